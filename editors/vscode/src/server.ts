@@ -1,0 +1,81 @@
+import * as vscode from "vscode";
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  TransportKind,
+} from "vscode-languageclient/node";
+import { findProgram } from "./program";
+import { configuredServerPath, SECTION, SERVER_PATH_SETTING, serverSettings } from "./settings";
+
+/** The life of the one server process in a window. */
+export class Server {
+  private client: LanguageClient | undefined;
+  /** Starts and stops take turns, so that two quick restarts cannot leave two servers. */
+  private lastTurn = Promise.resolve();
+
+  constructor(
+    private readonly bundleFolder: string,
+    private readonly output: vscode.LogOutputChannel,
+  ) {}
+
+  async restart(): Promise<void> {
+    await Promise.all([this.stop(), this.takeTurn(() => this.start())]);
+  }
+
+  stop(): Promise<void> {
+    return this.takeTurn(async () => {
+      const client = this.client;
+      this.client = undefined;
+      await client?.dispose();
+    });
+  }
+
+  sendSettings(): Promise<void> {
+    return this.takeTurn(async () => {
+      await this.client?.sendNotification(DidChangeConfigurationNotification.type, {
+        settings: { [SECTION]: serverSettings() },
+      });
+    });
+  }
+
+  private takeTurn(step: () => Promise<void>): Promise<void> {
+    this.lastTurn = this.lastTurn.then(step).catch((error: unknown) => {
+      this.output.error(String(error));
+    });
+    return this.lastTurn;
+  }
+
+  private async start(): Promise<void> {
+    const configured = configuredServerPath();
+    const command = findProgram(configured, this.bundleFolder);
+    if (command === undefined) {
+      void this.reportMissingProgram(configured);
+      return;
+    }
+    this.output.info(`Starting ${command}`);
+    this.client = new LanguageClient(
+      SECTION,
+      "puzzle-ls",
+      { command, transport: TransportKind.stdio },
+      {
+        // No scheme is named, so that untitled buffers are served too.
+        documentSelector: [{ language: "sudoku" }, { language: "wordgrid" }],
+        initializationOptions: serverSettings,
+        outputChannel: this.output,
+      },
+    );
+    await this.client.start();
+  }
+
+  private async reportMissingProgram(configured: string): Promise<void> {
+    const message = configured
+      ? `${SERVER_PATH_SETTING} is "${configured}", which is not the absolute path of a program. ` +
+        "Correct the setting, or clear it to use the bundled server."
+      : 'The puzzle-ls program was not found. Run "cargo install --locked --path ." in its ' +
+        `source folder and then "Puzzle: Restart Server", or set ${SERVER_PATH_SETTING}.`;
+    this.output.error(message);
+    if (await vscode.window.showErrorMessage(message, "Open Settings")) {
+      await vscode.commands.executeCommand("workbench.action.openSettings", SERVER_PATH_SETTING);
+    }
+  }
+}
