@@ -1,0 +1,4 @@
+-- Simple Sudoku's `.ss` is left to Scheme.
+vim.filetype.add({
+  extension = { sudoku = "sudoku", sdk = "sudoku", sdm = "sudoku", wordgrid = "wordgrid" },
+})

@@ -1,0 +1,1 @@
+require("puzzle-ls.buffer").set_up()

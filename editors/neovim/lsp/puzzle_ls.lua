@@ -1,0 +1,9 @@
+local unnamed = require("puzzle-ls.unnamed")
+
+---@type vim.lsp.Config
+return {
+  cmd = { require("puzzle-ls.program").find(), "--stdio" },
+  filetypes = { "sudoku", "wordgrid" },
+  reuse_client = unnamed.reuse_client,
+  handlers = { ["textDocument/publishDiagnostics"] = unnamed.on_publish_diagnostics },
+}
