@@ -1,0 +1,56 @@
+use std::fmt;
+
+/// A cell of a grid. It counts from 0 here, and from 1 wherever a person sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Pos {
+    pub(crate) row: usize,
+    pub(crate) column: usize,
+}
+
+impl Pos {
+    /// The cell at `index`, in reading order.
+    pub(crate) fn at(index: usize, columns: usize) -> Pos {
+        Pos { row: index / columns, column: index % columns }
+    }
+
+    pub(crate) fn index(self, columns: usize) -> usize {
+        self.row * columns + self.column
+    }
+
+    /// How many rows and how many columns lie between the two.
+    pub(crate) fn distance(self, other: Pos) -> (usize, usize) {
+        (self.row.abs_diff(other.row), self.column.abs_diff(other.column))
+    }
+
+    /// The cell so many rows down and columns right, if a grid of this extent has it.
+    pub(crate) fn moved(
+        self,
+        (down, right): (isize, isize),
+        rows: usize,
+        columns: usize,
+    ) -> Option<Pos> {
+        let row = self.row.checked_add_signed(down).filter(|&row| row < rows)?;
+        let column = self.column.checked_add_signed(right).filter(|&column| column < columns)?;
+        Some(Pos { row, column })
+    }
+
+    /// Reads `r3c5`, in either letter case. Row or column 0 is none.
+    pub(crate) fn parse(text: &str) -> Option<Pos> {
+        let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let index = |text: &str| {
+            text.parse::<usize>().ok().filter(|_| !text.starts_with('+'))?.checked_sub(1)
+        };
+        Some(Pos { row: index(row)?, column: index(column)? })
+    }
+
+    /// Row and column, counted from 1.
+    pub(crate) fn numbers(self) -> [usize; 2] {
+        [self.row + 1, self.column + 1]
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+    }
+}

@@ -1,0 +1,107 @@
+//! Pieces of English for messages.
+
+use std::fmt::Display;
+
+/// "a, b and c"
+pub(crate) fn and<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "and")
+}
+
+/// "a, b or c"
+pub(crate) fn or<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "or")
+}
+
+/// "a, b and 7 more"
+pub(crate) fn first_few<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        rest => shown.push(format!("{rest} more")),
+    }
+    and(shown)
+}
+
+fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [head @ .., last] if !head.is_empty() => {
+            format!("{} {conjunction} {last}", head.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "1 cell", "2 cells"
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "once", "twice", "3 times"
+pub(crate) fn times(number: usize) -> String {
+    match number {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{number} times"),
+    }
+}
+
+/// The user's text, cut to a length that suits a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const MOST: usize = 60;
+    let mut chars = text.chars();
+    let mut shown: String = chars.by_ref().take(MOST).map(printable).collect();
+    if chars.next().is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// A visible stand-in for a character that would steer a terminal or reorder a line.
+pub(crate) fn printable(c: char) -> char {
+    match c {
+        '\t' => ' ',
+        '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or('\u{fffd}'),
+        '\x7f' => '\u{2421}',
+        '\u{80}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ => c,
+    }
+}
+
+/// The known name that `typed` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    if typed.len() > 40 {
+        return None;
+    }
+    let typed = typed.to_lowercase();
+    let distances = known.into_iter().map(|name| (strsim::osa_distance(&typed, name), name));
+    distances
+        .filter(|&(distance, name)| distance <= (name.len().max(typed.len()) / 3).min(3))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists() {
+        assert_eq!([and([1]), and([1, 2]), or([1, 2, 3])], ["1", "1 and 2", "1, 2 or 3"]);
+        assert_eq!(first_few(1..=5, 2), "1, 2 and 3 more");
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        assert_eq!(nearest("Titel", ["title", "rules"]), Some("title"));
+        assert_eq!(nearest("date", ["cage", "title"]), None);
+    }
+}

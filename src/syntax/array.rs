@@ -1,0 +1,242 @@
+//! Nested arrays, as programs print them and as word processors mangle them.
+//!
+//! Nothing here recurses, so no depth of brackets can overflow the stack.
+
+use super::cells::is_quote;
+use super::{Code, Finding, Line, Span, is_space};
+
+/// An array that holds no other array.
+#[derive(Clone, Debug)]
+pub(crate) struct List {
+    pub(crate) span: Span,
+    /// Without their quotes.
+    pub(crate) items: Vec<Span>,
+    /// Whether an outer array ends after it.
+    pub(crate) ends_group: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Array {
+    pub(crate) lists: Vec<List>,
+    /// How many lines it takes.
+    pub(crate) lines: usize,
+    pub(crate) problems: Vec<Finding>,
+}
+
+fn is_open(c: char) -> bool {
+    matches!(c, '[' | '{')
+}
+
+fn is_close(c: char) -> bool {
+    matches!(c, ']' | '}')
+}
+
+fn is_punctuation(c: char) -> bool {
+    is_open(c) || is_close(c) || is_space(c) || matches!(c, ',' | ';' | '(' | ')')
+}
+
+/// Where an array starts on this line, after any `board =` or `"grid":` ahead of it.
+pub(crate) fn start(text: &str, content: Span) -> Option<usize> {
+    let line = content.of(text);
+    let at = memchr::memchr2(b'[', b'{', line.as_bytes())?;
+    // In `int[][] board = {`, the array starts after the sign.
+    let at = match line.find('=') {
+        Some(sign) => sign + line[sign..].find(is_open)?,
+        None => at,
+    };
+    let before = line[..at].trim_end_matches(is_space);
+    let introduced = before.is_empty() || before.ends_with(['=', ':', ',', '(', ']']);
+    // `[Puzzle]` is a label.
+    let inside = line[at + 1..].trim_end_matches(']');
+    let is_label = line.ends_with(']')
+        && inside.starts_with(char::is_alphabetic)
+        && inside.chars().any(char::is_lowercase)
+        && inside.chars().all(|c| c.is_alphanumeric() || c == ' ');
+    (introduced && !is_label).then_some(content.start() + at)
+}
+
+/// Reads the array that starts on the first of `lines`, and any that directly follow it.
+pub(crate) fn read(text: &str, lines: impl IntoIterator<Item = Line>) -> Array {
+    let mut reader = Reader { text, array: Array::default(), open: Vec::new(), list: None };
+    let mut after_gap = false;
+    for (index, line) in lines.into_iter().enumerate() {
+        let content = line.content.of(text);
+        let from = if reader.open.is_empty() {
+            let is_next_row = !after_gap
+                && content.starts_with(|c| is_open(c) || c == ',')
+                && reader.array.lists.last().is_some_and(|list| !list.ends_group);
+            match start(text, line.content) {
+                Some(from) if index == 0 || is_next_row => from,
+                _ => break,
+            }
+        } else if content.is_empty() {
+            after_gap = true;
+            continue;
+        } else if reader.continues_with(content, after_gap) {
+            line.content.start()
+        } else {
+            break;
+        };
+        reader.scan(Span::new(from, line.content.end()));
+        reader.array.lines = index + 1;
+        after_gap = false;
+    }
+    reader.finish()
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    array: Array,
+    /// The offsets of the brackets that are open.
+    open: Vec<usize>,
+    /// The innermost of them, while it holds no other.
+    list: Option<List>,
+}
+
+impl Reader<'_> {
+    /// An unclosed bracket must not swallow whatever follows the array.
+    fn continues_with(&self, content: &str, after_gap: bool) -> bool {
+        let is_second_array = content.starts_with("[[") && self.open.len() == 1 && after_gap;
+        let marked = content.starts_with(|c| is_punctuation(c) || is_quote(c));
+        let is_items = !after_gap
+            && self.list.is_some()
+            && (content.contains([',', ']', '}']) || content.len() <= 4);
+        !is_second_array && (marked || is_items)
+    }
+
+    fn scan(&mut self, span: Span) {
+        let mut at = span.start();
+        while let Some(c) = self.text[at..span.end()].chars().next() {
+            let after = at + c.len_utf8();
+            at = if is_open(c) {
+                self.open(at);
+                after
+            } else if is_close(c) {
+                self.close(at);
+                after
+            } else if is_punctuation(c) {
+                after
+            } else {
+                self.item(Span::new(at, span.end()), c)
+            };
+        }
+    }
+
+    fn open(&mut self, at: usize) {
+        // Items and then an opening bracket: the row before has lost its closing one.
+        if let Some(list) = self.list.take().filter(|list| !list.items.is_empty()) {
+            self.report_unclosed();
+            self.array.lists.push(list);
+        }
+        self.open.push(at);
+        self.list = Some(List { span: Span::at(at, 1), items: Vec::new(), ends_group: false });
+    }
+
+    fn close(&mut self, at: usize) {
+        self.open.pop();
+        match self.list.take() {
+            Some(list) if list.items.is_empty() => {}
+            Some(list) => {
+                self.array.lists.push(List { span: list.span.cover(Span::at(at, 1)), ..list })
+            }
+            None => {
+                if let Some(last) = self.array.lists.last_mut() {
+                    last.ends_group = true;
+                }
+            }
+        }
+    }
+
+    /// Reads the item at the start of `rest`, and returns the offset after it.
+    fn item(&mut self, rest: Span, first: char) -> usize {
+        let quoted = is_quote(first);
+        let start = rest.start() + if quoted { first.len_utf8() } else { 0 };
+        let tail = &self.text[start..rest.end()];
+        let ends = |&(at, c): &(usize, char)| match quoted {
+            // An apostrophe within a word does not close it.
+            true if is_quote(c) => !tail[at + c.len_utf8()..].starts_with(char::is_alphanumeric),
+            true => is_close(c),
+            false => at > 0 && (is_punctuation(c) || c == ':'),
+        };
+        let (len, closer) = tail.char_indices().find(ends).unwrap_or((tail.len(), ' '));
+        let item = Span::at(start, len);
+        let after = item.end() + if quoted && is_quote(closer) { closer.len_utf8() } else { 0 };
+        let following = self.text[after..rest.end()].trim_start_matches(is_space);
+        let is_key = following.starts_with([':', '=']);
+        if is_key {
+            // An object is not a row, and neither its keys nor its plain values are cells.
+            self.list = None;
+            return rest.end() - following.len() + 1;
+        }
+        match &mut self.list {
+            Some(list) => {
+                list.span = list.span.cover(Span::point(after));
+                list.items.push(item);
+            }
+            None if self.open.last().is_none_or(|&at| self.text[at..].starts_with('{')) => {}
+            None => {
+                let message = "this stands between the rows of an array; is a `[` missing?";
+                if self.array.problems.is_empty() {
+                    self.array.problems.push(Finding::new(Code::Syntax, item, message));
+                }
+            }
+        }
+        after
+    }
+
+    fn report_unclosed(&mut self) {
+        if let Some(at) = self.open.pop() {
+            let problem =
+                Finding::new(Code::Syntax, Span::at(at, 1), "this bracket is never closed");
+            self.array.problems.push(problem);
+        }
+    }
+
+    fn finish(mut self) -> Array {
+        self.array.lists.extend(self.list.take().filter(|list| !list.items.is_empty()));
+        self.report_unclosed();
+        self.array
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::lines;
+
+    fn shape(text: &str) -> (String, usize, usize) {
+        let array = read(text, lines(text, Span::whole(text)));
+        let row = |list: &List| {
+            let items: Vec<_> = list.items.iter().map(|item| item.of(text)).collect();
+            items.join(" ") + if list.ends_group { ";" } else { "/" }
+        };
+        (array.lists.iter().map(row).collect(), array.lines, array.problems.len())
+    }
+
+    #[test]
+    fn quotes_of_any_kind_or_none() {
+        assert_eq!(shape("[[“5”,”3”],\n ['.', 7]]\nnext"), ("5 3/. 7;".into(), 2, 0));
+    }
+
+    #[test]
+    fn rows_without_outer_brackets() {
+        assert_eq!(shape("[1,2],\n[3,4],\n\n[5,6]"), ("1 2/3 4/".into(), 2, 0));
+    }
+
+    #[test]
+    fn source_code_and_json() {
+        assert_eq!(shape("int[][] board = {{1, 2}, {3, 4}};"), ("1 2/3 4;".into(), 1, 0));
+        assert_eq!(shape("{\"id\": 7,\n\"grid\": [[1], [2]]}"), ("1/2;".into(), 2, 0));
+    }
+
+    #[test]
+    fn a_lost_bracket_costs_one_problem() {
+        assert_eq!(shape("[[1,2,\n[3,4]]"), ("1 2/3 4;".into(), 2, 1));
+        assert_eq!(shape("[[1,2],\n[3,4]\n\n5 6 7"), ("1 2/3 4/".into(), 2, 1));
+    }
+
+    #[test]
+    fn deep_brackets() {
+        assert_eq!(shape(&"[".repeat(1_000_000)), (String::new(), 1, 1));
+    }
+}

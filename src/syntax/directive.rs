@@ -1,0 +1,144 @@
+//! `name: value` and `name ARGUMENT: value`.
+
+use super::{Code, Finding, Fix, Line, Span, is_space};
+use crate::base::prose;
+
+/// A directive that a language knows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Keyword {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+}
+
+impl Keyword {
+    pub(crate) const fn new(name: &'static str, summary: &'static str) -> Keyword {
+        Keyword { name, summary }
+    }
+
+    /// The directives of both languages.
+    pub(crate) const COMMON: [Keyword; 4] = [
+        Keyword::new("title", "Starts a section, and names it."),
+        Keyword::new("author", "Who made the puzzle."),
+        Keyword::new("rules", "The rules that the puzzle follows."),
+        Keyword::new("allow", "Diagnostic codes to silence in this section."),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Directive {
+    /// The known name that `name` spells, if any.
+    pub(crate) keyword: Option<&'static str>,
+    pub(crate) name: Span,
+    /// Empty if there is none.
+    pub(crate) argument: Span,
+    pub(crate) value: Span,
+    /// The lines below that belong to it, as the grid under `regions:` does. Empty if none do.
+    pub(crate) block: Span,
+}
+
+impl Directive {
+    /// Reads a line that has the form of a directive, whatever its name.
+    pub(crate) fn parse(text: &str, whole: Span, keywords: &[Keyword]) -> Option<Directive> {
+        let start = whole.of(text).trim_start_matches(is_space);
+        // A spreadsheet puts a cell that holds a comma into quotes.
+        let quoted = start.starts_with('"');
+        let start = &start[usize::from(quoted)..];
+        if !start.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            return None;
+        }
+        let name_len = start.find(|c: char| !c.is_ascii_alphabetic() && c != '-')?;
+        let name = Span::at(whole.end() - start.len(), name_len);
+        let content = Line::new(text, whole).content;
+        let colon = name.end() + text.get(name.end()..content.end())?.find(':')?;
+        let between = &text[name.end()..colon];
+        let is_argument = |c: char| c.is_alphanumeric() || is_space(c) || "-+.".contains(c);
+        if !between.chars().next().is_none_or(is_space) || !between.chars().all(is_argument) {
+            return None;
+        }
+        let known = keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
+        let keyword = known.map(|keyword| keyword.name);
+        let end = if keyword == Some("title") { whole.end() } else { content.end() };
+        // A spreadsheet also pads each line with empty fields.
+        let value = text[colon + 1..end].trim_end_matches(|c| is_space(c) || c == ',' || c == ';');
+        let value = if quoted { value.strip_suffix('"').unwrap_or(value) } else { value };
+        Some(Directive {
+            keyword,
+            name,
+            argument: Span::new(name.end(), colon).trim(text),
+            value: Span::at(colon + 1, value.len()).trim(text),
+            block: Span::point(whole.end()),
+        })
+    }
+
+    pub(crate) fn is(&self, keyword: &str) -> bool {
+        self.keyword == Some(keyword)
+    }
+
+    /// From the name to the end of the value.
+    pub(crate) fn span(&self) -> Span {
+        self.name.cover(self.value)
+    }
+
+    /// The value's words, between commas or spaces.
+    pub(crate) fn words<'a>(&self, text: &'a str) -> impl Iterator<Item = Span> + use<'a> {
+        self.value.tokens(text, |c| is_space(c) || c == ',' || c == ';')
+    }
+
+    /// An error on the value, or on the whole directive if it has none.
+    pub(crate) fn error(&self, message: impl Into<String>) -> Finding {
+        let span = if self.value.is_empty() { self.span() } else { self.value };
+        Finding::new(Code::BadDirective, span, message)
+    }
+
+    /// Looks a word of a value up among `choices`. `what` names them in the error.
+    pub(crate) fn choose<T: Copy>(
+        text: &str,
+        word: Span,
+        what: &str,
+        choices: &[(&'static str, T)],
+    ) -> Result<T, Box<Finding>> {
+        let typed = word.of(text);
+        if let Some(&(_, choice)) = choices.iter().find(|it| it.0.eq_ignore_ascii_case(typed)) {
+            return Ok(choice);
+        }
+        let names = || choices.iter().map(|&(name, _)| name);
+        let nearest = prose::nearest(typed, names());
+        let advice = match nearest {
+            Some(name) => format!("; did you mean `{name}`?"),
+            None if choices.len() <= 16 => format!("; write {}", prose::or(names())),
+            None => String::new(),
+        };
+        let message = format!("`{}` is not {what}{advice}", prose::excerpt(typed));
+        let fix = nearest.map(|name| Fix::respell(word, name));
+        Err(Box::new(Finding::new(Code::BadDirective, word, message).with_fixes(fix)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(line: &str) -> Option<[&str; 3]> {
+        let it = Directive::parse(line, Span::whole(line), &Keyword::COMMON)?;
+        Some([it.name, it.argument, it.value].map(|span| span.of(line)))
+    }
+
+    #[test]
+    fn name_argument_and_value() {
+        assert_eq!(parts("  Cage 15 : r1c1 r1c2 # small"), Some(["Cage", "15", "r1c1 r1c2"]));
+        assert_eq!(parts("title: Monday #12"), Some(["title", "", "Monday #12"]));
+        assert_eq!(parts("words:"), Some(["words", "", ""]));
+    }
+
+    #[test]
+    fn as_a_spreadsheet_saves_it() {
+        assert_eq!(parts("\"rules: straight, wrap\",,,"), Some(["rules", "", "straight, wrap"]));
+    }
+
+    #[test]
+    fn other_lines() {
+        for line in ["r1: 5 3", "\"grid\": [", "easy # note: x", "12: a", "plain"] {
+            assert_eq!(parts(line), None, "{line}");
+        }
+    }
+}

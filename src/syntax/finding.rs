@@ -1,0 +1,83 @@
+//! Findings, and the edits that mend them.
+
+use super::{Code, Span, line_around, line_ending};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub(crate) code: Code,
+    pub(crate) span: Span,
+    pub(crate) message: String,
+    pub(crate) related: Vec<(Span, String)>,
+    pub(crate) fixes: Vec<Fix>,
+}
+
+impl Finding {
+    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Finding {
+        Finding { code, span, message: message.into(), related: Vec::new(), fixes: Vec::new() }
+    }
+
+    pub(crate) fn see(mut self, span: Span, note: impl Into<String>) -> Finding {
+        self.related.push((span, note.into()));
+        self
+    }
+
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Finding {
+        self.fixes.extend(fixes);
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fix {
+    pub(crate) title: String,
+    /// They do not overlap.
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) preferred: bool,
+}
+
+impl Fix {
+    pub(crate) fn new(title: impl Into<String>, edits: Vec<Edit>) -> Fix {
+        Fix { title: title.into(), edits, preferred: false }
+    }
+
+    /// The obvious correction of a misspelt word.
+    pub(crate) fn respell(span: Span, spelling: &str) -> Fix {
+        Fix::new(format!("Change to {spelling}"), vec![Edit::new(span, spelling)]).preferred(true)
+    }
+
+    pub(crate) fn preferred(self, preferred: bool) -> Fix {
+        Fix { preferred, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Edit {
+    pub(crate) span: Span,
+    pub(crate) text: String,
+}
+
+impl Edit {
+    pub(crate) fn new(span: Span, text: impl Into<String>) -> Edit {
+        Edit { span, text: text.into() }
+    }
+
+    /// Puts `lines` above the line that holds `offset`, with the document's own line ends.
+    pub(crate) fn insert_above(text: &str, offset: usize, lines: &str) -> Edit {
+        let start = line_around(text, Span::point(offset)).start();
+        Edit::new(Span::point(start), format!("{lines}\n").replace('\n', line_ending(text)))
+    }
+
+    /// Applies edits that do not overlap.
+    pub(crate) fn apply(edits: &[Edit], text: &str) -> String {
+        let mut edits: Vec<_> = edits.iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        let mut result = String::with_capacity(text.len());
+        let mut copied = 0;
+        for edit in edits {
+            result.push_str(&text[copied..edit.span.start()]);
+            result.push_str(&edit.text);
+            copied = edit.span.end();
+        }
+        result + &text[copied..]
+    }
+}

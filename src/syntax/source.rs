@@ -1,0 +1,153 @@
+//! A chunk as a reader sees it: its lines, and the directives that apply to it.
+
+use super::{Code, Directive, Edit, Finding, Fix, Keyword, Line, Span, lines};
+use crate::base::prose;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source<'a> {
+    /// The whole document. Every span counts from its start.
+    pub(crate) text: &'a str,
+    pub(crate) span: Span,
+    pub(crate) section: Span,
+    /// The directives of the whole section.
+    pub(crate) directives: &'a [Directive],
+    /// The lines ahead of the first title and their directives, if they are defaults.
+    pub(crate) defaults: Option<(Span, &'a [Directive])>,
+    /// Whether this chunk is those lines.
+    pub(crate) holds_defaults: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Item<'a> {
+    Directive(&'a Directive),
+    Line(Line),
+}
+
+/// What the directives of both languages say of a section.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Heading {
+    pub(crate) title: Option<Span>,
+    pub(crate) author: Option<Span>,
+    pub(crate) allowed: Vec<Code>,
+}
+
+impl<'a> Source<'a> {
+    /// Lines that no directive applies to.
+    pub(crate) fn bare(text: &'a str, span: Span) -> Source<'a> {
+        Source { text, span, section: span, directives: &[], defaults: None, holds_defaults: false }
+    }
+
+    /// The chunk's lines in order. A directive stands for all of its lines.
+    pub(crate) fn items(&self) -> impl Iterator<Item = Item<'a>> + use<'a> {
+        let first = self.directives.partition_point(|it| it.name.start() < self.span.start());
+        let mut directives = self.directives[first..].iter().peekable();
+        let mut block_end = 0;
+        lines(self.text, self.span).filter_map(move |line| {
+            if let Some(directive) = directives.next_if(|it| line.whole.contains(it.name)) {
+                block_end = directive.block.end();
+                return Some(Item::Directive(directive));
+            }
+            (line.whole.start() >= block_end).then_some(Item::Line(line))
+        })
+    }
+
+    fn default_directives(&self) -> &'a [Directive] {
+        self.defaults.map_or(&[], |(_, directives)| directives)
+    }
+
+    /// The defaults, then the section's own directives.
+    pub(crate) fn all_directives(&self) -> impl Iterator<Item = &'a Directive> + use<'a> {
+        self.default_directives().iter().chain(self.directives)
+    }
+
+    /// The section's directives of this name or, if it has none, the defaults.
+    pub(crate) fn named(&self, keyword: &'a str) -> impl Iterator<Item = &'a Directive> + use<'a> {
+        let is_own = self.directives.iter().any(|it| it.is(keyword));
+        let directives = if is_own { self.directives } else { self.default_directives() };
+        directives.iter().filter(move |it| it.is(keyword))
+    }
+
+    /// The directive of a name that a section may hold only once.
+    pub(crate) fn single(
+        &self,
+        keyword: &'a str,
+        problems: &mut Vec<Finding>,
+    ) -> Option<&'a Directive> {
+        let mut directives = self.named(keyword);
+        let first = directives.next()?;
+        let said = |it: &Directive| (it.value.of(self.text), it.block.of(self.text));
+        problems.extend(directives.filter(|it| said(it) != said(first)).map(|again| {
+            let message = format!(
+                "`{keyword}:` is already set for this section; a `title:` line starts another"
+            );
+            Finding::new(Code::BadDirective, again.span(), message).see(first.span(), "set here")
+        }));
+        Some(first)
+    }
+
+    /// Reads the directives of both languages, and reports the names that neither knows.
+    /// `takes_argument` tells the directives that may have something ahead of their colon.
+    pub(crate) fn heading(
+        &self,
+        keywords: &[Keyword],
+        takes_argument: impl Fn(&str) -> bool,
+        problems: &mut Vec<Finding>,
+    ) -> Heading {
+        for directive in self.directives {
+            match directive.keyword {
+                None => problems.push(self.unknown(directive, keywords)),
+                Some(name) if !directive.argument.is_empty() && !takes_argument(name) => {
+                    let message = format!("`{name}` takes nothing ahead of its colon");
+                    problems.push(Finding::new(Code::BadDirective, directive.argument, message));
+                }
+                Some(_) => {}
+            }
+        }
+        let mut allowed = Vec::new();
+        for directive in self.all_directives().filter(|it| it.is("allow")) {
+            let codes: Vec<_> = Code::ALL.iter().map(|&code| (code.name(), code)).collect();
+            for word in directive.words(self.text) {
+                match Directive::choose(self.text, word, "a diagnostic code", &codes) {
+                    Ok(code) if !allowed.contains(&code) => allowed.push(code),
+                    Ok(_) => {}
+                    Err(problem) => problems.push(*problem),
+                }
+            }
+        }
+        let value = |name| self.named(name).map(|it| it.value).find(|value| !value.is_empty());
+        Heading { title: value("title"), author: value("author"), allowed }
+    }
+
+    fn unknown(&self, directive: &Directive, keywords: &[Keyword]) -> Finding {
+        let typed = directive.name.of(self.text);
+        let nearest = prose::nearest(typed, keywords.iter().map(|keyword| keyword.name));
+        let (advice, fix) = match nearest {
+            Some(name) => (format!("; did you mean `{name}`?"), Fix::respell(directive.name, name)),
+            None => {
+                let edit = Edit::new(Span::point(directive.name.start()), "# ");
+                (", so this line has no effect".into(), Fix::new("Make it a comment", vec![edit]))
+            }
+        };
+        let message = format!("`{}` is not a directive{advice}", prose::excerpt(typed));
+        Finding::new(Code::UnknownDirective, directive.name, message).with_fixes([fix])
+    }
+
+    /// Gives the section's directive `name` this value, adding it above `anchor` if need be.
+    pub(crate) fn set_directive(&self, name: &str, value: &str, anchor: usize) -> Vec<Edit> {
+        let mut own = self.directives.iter().filter(|it| it.is(name));
+        let line = format!("{name}: {value}");
+        let Some(first) = own.next() else {
+            let above = self.directives.iter().take_while(|it| it.name.start() < anchor);
+            let title = above.filter(|it| it.is("title")).last();
+            return vec![match title {
+                Some(title) => {
+                    let line = format!("{}{line}", super::line_ending(self.text));
+                    Edit::new(Span::point(title.block.end()), line)
+                }
+                None => Edit::insert_above(self.text, anchor, &line),
+            }];
+        };
+        let others = own.map(|directive| Edit::new(directive.span(), ""));
+        std::iter::once(Edit::new(first.span(), line)).chain(others).collect()
+    }
+}
