@@ -1,0 +1,192 @@
+//! Puzzles without a solution: what is to blame, and what would mend it.
+
+use crate::base::Budget;
+use crate::sudoku::logic::{Board, End, Rating};
+use crate::sudoku::solve::{self, Verdict};
+use crate::sudoku::{Digit, Puzzle, Symbols};
+
+/// Givens and constraints that cannot all hold.
+#[derive(Clone, Debug)]
+pub(crate) struct Contradiction {
+    pub(crate) givens: Vec<usize>,
+    /// Indices into the puzzle's constraints.
+    pub(crate) constraints: Vec<usize>,
+    /// Whether it is proven that none of them can be left out.
+    pub(crate) is_minimal: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Given(usize),
+    Constraint(usize),
+}
+
+impl Contradiction {
+    /// Shrinks a puzzle that has no solution, leaving out halves at first and single parts at last.
+    pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Contradiction {
+        const STEPS_PER_QUESTION: u64 = 20_000_000;
+        let constraints = (0..puzzle.rules.constraints.len()).map(Part::Constraint);
+        let mut parts: Vec<Part> =
+            constraints.chain(puzzle.given_cells().map(Part::Given)).collect();
+        // A plain reason is worth keeping, so such a puzzle is shrunk for as long as it has one.
+        let symbols = Symbols::usual(puzzle.size());
+        let is_plain = |puzzle: &Puzzle| Board::new(puzzle, &symbols, false).dead_end().is_some();
+        if is_plain(puzzle) {
+            shrink(&mut parts, |parts| {
+                budget.poll().is_ok() && is_plain(&Contradiction::of(parts).apply(puzzle))
+            });
+        }
+        let mut doubts = Vec::new();
+        shrink(&mut parts, |parts| {
+            let outcome = budget.poll().and_then(|()| {
+                let rest = Contradiction::of(parts).apply(puzzle);
+                budget.within(STEPS_PER_QUESTION, |budget| {
+                    solve::any(&rest.rules, &rest.domains(), budget)
+                })
+            });
+            doubts.push(outcome.is_err());
+            outcome == Ok(None)
+        });
+        Contradiction { is_minimal: !doubts.contains(&true), ..Contradiction::of(&parts) }
+    }
+
+    fn of(parts: &[Part]) -> Contradiction {
+        let mut found =
+            Contradiction { givens: Vec::new(), constraints: Vec::new(), is_minimal: false };
+        for &part in parts {
+            match part {
+                Part::Given(cell) => found.givens.push(cell),
+                Part::Constraint(index) => found.constraints.push(index),
+            }
+        }
+        found
+    }
+
+    /// The puzzle with nothing but these parts.
+    fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+        let mut givens = vec![0; puzzle.givens.len()];
+        self.givens.iter().for_each(|&cell| givens[cell] = puzzle.givens[cell]);
+        let rules = match self.constraints.len() == puzzle.rules.constraints.len() {
+            true => puzzle.rules.clone(),
+            false => {
+                puzzle.rules.binding_only(|index| self.constraints.binary_search(&index).is_ok())
+            }
+        };
+        Puzzle { rules, givens }
+    }
+
+    /// The reason in words, where it is simple.
+    pub(crate) fn reason(
+        &self,
+        puzzle: &Puzzle,
+        symbols: &Symbols,
+        budget: &Budget,
+    ) -> Option<String> {
+        let core = self.apply(puzzle);
+        let most = if core.rules.is_classic() { Rating::SINGLES } else { Rating(24) };
+        let explanation = Board::new(&core, symbols, false).explain(most, budget);
+        let End::Contradiction(reason) = explanation.end else { return None };
+        Some(if explanation.steps.is_empty() {
+            reason
+        } else {
+            format!("after the steps that are forced, {reason}")
+        })
+    }
+}
+
+/// Leaves out parts for as long as the rest `still_fails`.
+fn shrink(parts: &mut Vec<Part>, mut still_fails: impl FnMut(&[Part]) -> bool) {
+    let mut width = parts.len();
+    while width > 0 {
+        width = if width == 1 { 1 } else { width.div_ceil(4) };
+        let mut at = 0;
+        while at < parts.len() {
+            let rest = [&parts[..at], &parts[parts.len().min(at + width)..]].concat();
+            if still_fails(&rest) { *parts = rest } else { at += width }
+        }
+        width -= usize::from(width == 1);
+    }
+}
+
+/// One changed given that gives the puzzle a solution.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Repair {
+    pub(crate) cell: usize,
+    /// 0 clears the cell.
+    pub(crate) digit: Digit,
+    pub(crate) is_unique: bool,
+}
+
+/// The repairs among `cells`, the likeliest typing mistake first: a change that leaves one solution,
+/// in the cell whose digit the other givens say most about.
+pub(crate) fn repairs(puzzle: &Puzzle, cells: &[usize], budget: &Budget) -> Vec<Repair> {
+    const MOST_COUNTED: usize = 200;
+    let mut ranked = Vec::new();
+    for &cell in cells {
+        let cleared = puzzle.with([(cell, 0)]);
+        let tally = solve::count(&cleared, MOST_COUNTED, budget);
+        if tally.count == 0 {
+            continue;
+        }
+        ranked.push((
+            tally.count,
+            Repair { cell, digit: 0, is_unique: tally.count == 1 && tally.is_finished },
+        ));
+        for digit in cleared.candidates(cell).iter().filter(|&digit| digit != puzzle.givens[cell]) {
+            let verdict = solve::verdict(&cleared.with([(cell, digit)]), budget);
+            if let Verdict::Unique(_) | Verdict::Multiple(..) = verdict {
+                ranked.push((
+                    tally.count,
+                    Repair { cell, digit, is_unique: verdict.unique().is_some() },
+                ));
+            }
+        }
+    }
+    ranked.sort_by_key(|&(count, repair)| {
+        (!repair.is_unique, (repair.digit == 0) == repair.is_unique, count)
+    });
+    ranked.into_iter().map(|(_, repair)| repair).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::variants::tests::random_grid;
+    use crate::sudoku::{BoxShape, Rules, Symmetry, generate};
+
+    #[test]
+    fn the_set_is_minimal_and_the_typo_is_among_the_repairs() {
+        let (mut rng, budget) = (fastrand::Rng::with_seed(11), Budget::unlimited());
+        let mut tried = 0;
+        while tried < 30 {
+            let full = Puzzle {
+                rules: Rules::classic(9, BoxShape::usual(9)),
+                givens: random_grid(9, &mut rng),
+            };
+            let right = generate::dig(&full, Symmetry::Rotational, &mut rng, &budget).0;
+            let cell = rng.choice(right.given_cells().collect::<Vec<_>>()).unwrap();
+            let typo = right.with([(
+                cell,
+                rng.choice(right.candidates(cell).iter().collect::<Vec<_>>()).unwrap(),
+            )]);
+            if solve::verdict(&typo, &budget) != Verdict::Unsolvable {
+                continue;
+            }
+            tried += 1;
+            let found = Contradiction::find(&typo, &budget);
+            let core = found.apply(&typo);
+            assert!(found.is_minimal && solve::count(&core, 1, &budget).count == 0);
+            assert!(
+                found
+                    .givens
+                    .iter()
+                    .all(|&cell| solve::count(&core.with([(cell, 0)]), 1, &budget).count == 1)
+            );
+            let repairs = repairs(&typo, &found.givens, &budget);
+            assert!(
+                repairs[0].is_unique
+                    && repairs.iter().any(|it| (it.cell, it.digit) == (cell, right.givens[cell]))
+            );
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Making new puzzles.
+
+use std::sync::Arc;
+
+use super::advice;
+use super::logic::{Band, Board, Rating};
+use super::solve::{self, Solution};
+use super::{Digit, Puzzle, Rules, Symbols, Symmetry};
+use crate::base::{Budget, Stopped};
+
+/// The steps that one question to the solver may take. A given whose need is in doubt stays.
+const STEPS_PER_QUESTION: u64 = 200_000;
+const MOST_ATTEMPTS: usize = 2000;
+
+/// A random solution of classic rules.
+pub(crate) fn solved_grid(
+    rules: &Arc<Rules>,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Solution, Stopped> {
+    loop {
+        budget.poll()?;
+        let mut seed = Puzzle { rules: rules.clone(), givens: vec![0; rules.cell_count()] };
+        for _ in 0..rules.cell_count() / 5 {
+            let cell = rng.usize(..rules.cell_count());
+            seed.givens[cell] =
+                rng.choice(seed.candidates(cell).iter().collect::<Vec<_>>()).unwrap_or(0);
+        }
+        let solved = budget
+            .within(STEPS_PER_QUESTION * 20, |budget| solve::any(rules, &seed.domains(), budget));
+        if let Ok(Some(solution)) = solved {
+            // The solver favours low digits.
+            let mut names: Vec<Digit> = (1..=rules.size as Digit).collect();
+            rng.shuffle(&mut names);
+            return Ok(solution.iter().map(|&digit| names[usize::from(digit) - 1]).collect());
+        }
+    }
+}
+
+/// Clears cells of a full grid in random order while it stays unique. Also gives the cleared orbits.
+pub(crate) fn dig(
+    full: &Puzzle,
+    symmetry: Symmetry,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> (Puzzle, Vec<Vec<usize>>) {
+    let mut orbits = symmetry.orbits(full.size());
+    rng.shuffle(&mut orbits);
+    let (cleared, _) = advice::spare_givens(full, &full.givens, orbits, STEPS_PER_QUESTION, budget);
+    (full.with(cleared.iter().flatten().map(|&cell| (cell, 0))), cleared)
+}
+
+#[derive(Debug)]
+pub(crate) struct Generated {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) rating: Rating,
+}
+
+/// A unique puzzle in the band, if one turns up within the budget and a fixed number of attempts.
+pub(crate) fn puzzle(
+    rules: &Arc<Rules>,
+    band: Band,
+    symmetry: Symmetry,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Option<Generated> {
+    let symbols = Symbols::usual(rules.size);
+    let rate = |puzzle: &Puzzle| {
+        Some(Board::new(puzzle, &symbols, true).explain(band.highest(), budget).hardest()?.rating)
+    };
+    for _ in 0..MOST_ATTEMPTS {
+        let full = Puzzle { rules: rules.clone(), givens: solved_grid(rules, rng, budget).ok()? };
+        let (mut puzzle, cleared) = dig(&full, symmetry, rng, budget);
+        let mut rating = rate(&puzzle);
+        if rating.is_none() {
+            // Too hard: find how many of the cleared cells the band can bear.
+            let clearing =
+                |count: usize| full.with(cleared[..count].iter().flatten().map(|&cell| (cell, 0)));
+            let counts: Vec<usize> = (1..cleared.len()).collect();
+            puzzle = clearing(counts.partition_point(|&count| rate(&clearing(count)).is_some()));
+            rating = rate(&puzzle);
+        }
+        // What a search makes of a clock that ran out would not repeat with the seed.
+        budget.poll().ok()?;
+        if let Some(rating) = rating.filter(|rating| rating.band() == band) {
+            return Some(Generated { puzzle, rating });
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::BoxShape;
+
+    #[test]
+    fn a_new_puzzle_is_unique_symmetric_and_in_its_band() {
+        let (mut rng, budget) = (fastrand::Rng::with_seed(10), Budget::unlimited());
+        let rules = Rules::classic(9, BoxShape::usual(9));
+        for ((_, band), (_, symmetry)) in Band::NAMES.into_iter().zip(Symmetry::NAMES) {
+            let made = puzzle(&rules, band, symmetry, &mut rng, &budget).unwrap().puzzle;
+            let explanation =
+                Board::new(&made, &Symbols::usual(9), true).explain(Rating::HIGHEST, &budget);
+            assert_eq!(solve::verdict(&made, &budget).name(), "unique");
+            assert_eq!(explanation.hardest().unwrap().rating.band(), band);
+            assert!(
+                made.given_cells()
+                    .flat_map(|cell| symmetry.orbit(cell, 9))
+                    .all(|cell| made.givens[cell] != 0)
+            );
+        }
+    }
+
+    #[test]
+    fn a_band_that_a_size_does_not_have_gives_nothing() {
+        let rules = Rules::classic(4, BoxShape::usual(4));
+        assert!(
+            puzzle(
+                &rules,
+                Band::Extreme,
+                Symmetry::None,
+                &mut fastrand::Rng::with_seed(1),
+                &Budget::unlimited()
+            )
+            .is_none()
+        );
+    }
+}

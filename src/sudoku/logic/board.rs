@@ -1,0 +1,228 @@
+//! A grid with its pencil marks.
+
+use super::Step;
+use crate::base::{Pos, bits, prose};
+use crate::sudoku::{Digit, Digits, Puzzle, Rules, Symbols, Unit};
+
+/// A digit in a cell.
+pub(crate) type Candidate = (usize, Digit);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board<'a> {
+    pub(super) rules: &'a Rules,
+    symbols: &'a Symbols,
+    /// With 0 for an empty cell.
+    pub(crate) placed: Vec<Digit>,
+    /// A filled cell has none.
+    pub(crate) candidates: Vec<Digits>,
+    /// Whether a step may rest on there being one solution.
+    pub(super) may_assume_unique: bool,
+    pub(super) houses: Vec<House<'a>>,
+    /// For each cell, the index of each of its houses and its place there.
+    memberships: Vec<Vec<(usize, usize)>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct House<'a> {
+    pub(super) unit: &'a Unit,
+    /// For each digit, the places among the unit's cells that may hold it.
+    places: [u32; 26],
+}
+
+impl House<'_> {
+    pub(super) fn places(&self, digit: Digit) -> u32 {
+        self.places[usize::from(digit)]
+    }
+
+    pub(super) fn cells_at(&self, places: u32) -> impl Iterator<Item = usize> + Clone {
+        bits(places.into()).map(|place| self.unit.cells[place])
+    }
+
+    pub(super) fn cells_for(&self, digit: Digit) -> impl Iterator<Item = usize> + Clone {
+        self.cells_at(self.places(digit))
+    }
+
+    /// The two places of a digit that has just two.
+    pub(super) fn conjugates(&self, digit: Digit) -> Option<[usize; 2]> {
+        let mut cells = self.cells_for(digit);
+        Some([cells.next()?, cells.next()?]).filter(|_| cells.next().is_none())
+    }
+}
+
+impl<'a> Board<'a> {
+    /// `is_unique` says that the puzzle is proven to have one solution.
+    pub(crate) fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, is_unique: bool) -> Board<'a> {
+        let rules = &*puzzle.rules;
+        let mut houses: Vec<_> =
+            rules.houses().map(|unit| House { unit, places: [0; 26] }).collect();
+        let marks = |cell: usize| {
+            if puzzle.givens[cell] == 0 { puzzle.candidates(cell) } else { Digits::NONE }
+        };
+        let candidates: Vec<Digits> = (0..rules.cell_count()).map(marks).collect();
+        let mut memberships = vec![Vec::new(); rules.cell_count()];
+        for (index, house) in houses.iter_mut().enumerate() {
+            for (place, &cell) in house.unit.cells.iter().enumerate() {
+                memberships[cell].push((index, place));
+                candidates[cell]
+                    .iter()
+                    .for_each(|digit| house.places[usize::from(digit)] |= 1 << place);
+            }
+        }
+        let may_assume_unique = is_unique && rules.is_classic();
+        Board {
+            rules,
+            symbols,
+            placed: puzzle.givens.clone(),
+            candidates,
+            may_assume_unique,
+            houses,
+            memberships,
+        }
+    }
+
+    pub(crate) fn apply(&mut self, step: &Step) {
+        step.eliminate.iter().for_each(|&candidate| self.eliminate(candidate));
+        for &(cell, digit) in &step.place {
+            self.placed[cell] = digit;
+            self.candidates[cell].iter().for_each(|own| self.eliminate((cell, own)));
+            self.rules.peers(cell).iter().for_each(|&peer| self.eliminate((peer, digit)));
+        }
+    }
+
+    pub(crate) fn eliminate(&mut self, (cell, digit): Candidate) {
+        self.candidates[cell] -= Digits::only(digit);
+        for &(house, place) in &self.memberships[cell] {
+            self.houses[house].places[usize::from(digit)] &= !(1 << place);
+        }
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        !self.placed.contains(&0) && self.broken_constraint().is_none()
+    }
+
+    /// The plain reason, if there is one, why the grid cannot be completed.
+    pub(crate) fn dead_end(&self) -> Option<String> {
+        let bare = (0..self.placed.len())
+            .find(|&cell| self.placed[cell] == 0 && self.candidates[cell].is_empty());
+        let homeless = || {
+            let (house, digit) = self.homeless_digit()?;
+            Some(format!("{} has no place in {house}", self.digit(digit)))
+        };
+        bare.map(|cell| format!("{} has no digit left", self.pos(cell)))
+            .or_else(homeless)
+            .or_else(|| self.broken_constraint())
+    }
+
+    /// A house, and a digit that it neither holds nor has a place for.
+    pub(crate) fn homeless_digit(&self) -> Option<(&'a Unit, Digit)> {
+        self.houses.iter().find_map(|house| {
+            let held = house
+                .unit
+                .cells
+                .iter()
+                .map(|&cell| self.candidates[cell] | Digits::only(self.placed[cell]));
+            Some((house.unit, (self.digits() - held.collect()).iter().next()?))
+        })
+    }
+
+    pub(super) fn digits(&self) -> Digits {
+        Digits::all(self.rules.size)
+    }
+
+    pub(super) fn has(&self, (cell, digit): Candidate) -> bool {
+        self.candidates[cell].contains(digit)
+    }
+
+    pub(super) fn open_cells(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.placed.len()).filter(|&cell| !self.candidates[cell].is_empty())
+    }
+
+    pub(super) fn all_candidates(&self) -> impl Iterator<Item = Candidate> {
+        self.open_cells()
+            .flat_map(|cell| self.candidates[cell].iter().map(move |digit| (cell, digit)))
+    }
+
+    /// The cells that have two candidates.
+    pub(super) fn pair_cells(&self) -> impl Iterator<Item = usize> + Clone {
+        self.open_cells().filter(|&cell| self.candidates[cell].len() == 2)
+    }
+
+    pub(super) fn house_indices(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.memberships[cell].iter().map(|it| it.0)
+    }
+
+    pub(super) fn houses_of(&self, cell: usize) -> impl Iterator<Item = &House<'a>> + Clone {
+        self.house_indices(cell).map(|index| &self.houses[index])
+    }
+
+    /// The houses that hold all of `cells`, of which there is at least one.
+    pub(super) fn houses_around<'b>(
+        &'b self,
+        cells: &'b [usize],
+    ) -> impl Iterator<Item = &'b House<'a>> {
+        let holds_all = |&index: &usize| {
+            cells[1..].iter().all(|&cell| self.house_indices(cell).any(|it| it == index))
+        };
+        self.house_indices(cells[0]).filter(holds_all).map(|index| &self.houses[index])
+    }
+
+    /// The candidates for `digit` that see all of `cells`.
+    pub(super) fn seeing(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
+        let Some((&first, rest)) = cells.split_first() else { return Vec::new() };
+        let peers = self.rules.peers(first).iter().map(|&peer| (peer, digit));
+        peers
+            .filter(|&it| self.has(it) && rest.iter().all(|&cell| self.rules.sees(it.0, cell)))
+            .collect()
+    }
+
+    /// The candidates among `digits` in `cells`.
+    pub(super) fn among(
+        &self,
+        cells: impl IntoIterator<Item = usize>,
+        digits: Digits,
+    ) -> Vec<Candidate> {
+        let own =
+            |cell: usize| (self.candidates[cell] & digits).iter().map(move |digit| (cell, digit));
+        cells.into_iter().flat_map(own).collect()
+    }
+
+    /// Whether two candidates cannot both be true.
+    pub(super) fn clash(&self, a: Candidate, b: Candidate) -> bool {
+        if a.0 == b.0 { a.1 != b.1 } else { a.1 == b.1 && self.rules.sees(a.0, b.0) }
+    }
+
+    /// The candidates that `candidate` would rule out, those of its own cell first.
+    pub(super) fn rivals(&self, (cell, digit): Candidate) -> impl Iterator<Item = Candidate> {
+        let own =
+            (self.candidates[cell] - Digits::only(digit)).iter().map(move |other| (cell, other));
+        own.chain(
+            self.rules
+                .peers(cell)
+                .iter()
+                .map(move |&peer| (peer, digit))
+                .filter(|&it| self.has(it)),
+        )
+    }
+
+    pub(super) fn pos(&self, cell: usize) -> Pos {
+        self.rules.pos(cell)
+    }
+
+    pub(super) fn digit(&self, digit: Digit) -> String {
+        self.symbols.name(digit)
+    }
+
+    pub(super) fn digit_names(&self, digits: Digits) -> impl Iterator<Item = String> {
+        self.symbols.names(digits)
+    }
+
+    /// "r1c1, r1c2 and r2c2"
+    pub(super) fn cell_list(&self, cells: &[usize]) -> String {
+        prose::and(cells.iter().map(|&cell| self.pos(cell)))
+    }
+
+    /// "5 in r1c1"
+    pub(super) fn candidate(&self, (cell, digit): Candidate) -> String {
+        format!("{} in {}", self.digit(digit), self.pos(cell))
+    }
+}

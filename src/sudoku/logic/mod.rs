@@ -1,0 +1,168 @@
+//! Solving as a person does: always the easiest step, each with its reason.
+
+mod board;
+mod chains;
+mod constraints;
+mod fish;
+mod forcing;
+mod implications;
+mod locked;
+mod rating;
+mod singles;
+mod step;
+mod subsets;
+#[cfg(test)]
+mod tests;
+mod uniqueness;
+mod wings;
+
+pub(crate) use self::board::{Board, Candidate};
+use self::implications::Depth;
+pub(crate) use self::rating::{Band, Rating};
+pub(crate) use self::step::Step;
+use self::step::{Flow, Sink};
+use crate::base::{Budget, Stopped};
+
+/// The lowest rating that a technique gives, and the function that finds its steps.
+type Technique = (u8, fn(&Board, &mut Sink) -> Flow);
+
+/// The easiest first.
+const TECHNIQUES: &[Technique] = &[
+    (10, singles::last_cell),
+    (12, singles::hidden),
+    (17, locked::direct),
+    (20, |board, sink| subsets::direct_hidden(board, sink, 2, 20)),
+    (23, singles::naked),
+    (24, constraints::direct),
+    (25, |board, sink| subsets::direct_hidden(board, sink, 3, 25)),
+    (26, locked::candidates),
+    (30, |board, sink| subsets::naked(board, sink, 2, 30)),
+    (31, constraints::derived),
+    (32, |board, sink| fish::plain(board, sink, 2, 32)),
+    (34, |board, sink| subsets::hidden(board, sink, 2, 34)),
+    (36, |board, sink| subsets::naked(board, sink, 3, 36)),
+    (38, |board, sink| fish::plain(board, sink, 3, 38)),
+    (40, |board, sink| subsets::hidden(board, sink, 3, 40)),
+    (40, fish::turbot),
+    (42, |board, sink| wings::almost_locked(board, sink, 2)),
+    (45, uniqueness::loops),
+    (50, |board, sink| subsets::naked(board, sink, 4, 50)),
+    (52, |board, sink| fish::plain(board, sink, 4, 52)),
+    (54, |board, sink| subsets::hidden(board, sink, 4, 54)),
+    (55, |board, sink| wings::almost_locked(board, sink, 3)),
+    (56, uniqueness::grave),
+    (62, |board, sink| wings::almost_locked(board, sink, 4)),
+    (65, |board, sink| chains::find(board, sink, chains::Links::OneDigit)),
+    (65, |board, sink| chains::find(board, sink, chains::Links::Pairs)),
+    (70, wings::w_wing),
+    (70, |board, sink| chains::find(board, sink, chains::Links::Any)),
+    (75, |board, sink| forcing::find(board, sink, Depth::OneDigit)),
+    (80, |board, sink| forcing::find(board, sink, Depth::Static)),
+    (85, |board, sink| forcing::find(board, sink, Depth::Dynamic)),
+    (90, |board, sink| forcing::find(board, sink, Depth::Patterns)),
+];
+
+impl Board<'_> {
+    /// The easiest step, rated at most `most`, among those that `accept` takes.
+    pub(crate) fn easiest(
+        &self,
+        most: Rating,
+        budget: &Budget,
+        accept: &mut dyn FnMut(&Step) -> bool,
+    ) -> Result<Option<Step>, Stopped> {
+        let mut sink = Sink::new(most, budget, accept);
+        for &(floor, find) in TECHNIQUES {
+            if !sink.wants(floor) {
+                break;
+            }
+            budget.spend(self.rules.cell_count() as u64)?;
+            sink.floor = floor;
+            // A technique also ends early once nothing easier can come of it.
+            if find(self, &mut sink).is_err() && sink.wants(floor) {
+                return Err(Stopped);
+            }
+        }
+        Ok(sink.best)
+    }
+
+    pub(crate) fn next_step(&self, budget: &Budget) -> Result<Option<Step>, Stopped> {
+        self.easiest(Rating::HIGHEST, budget, &mut |_| true)
+    }
+
+    /// Takes steps rated at most `most` for as long as there are any.
+    pub(crate) fn explain(mut self, most: Rating, budget: &Budget) -> Explanation {
+        let mut steps = Vec::new();
+        let end = loop {
+            if self.is_solved() {
+                break End::Solved;
+            }
+            if let Some(reason) = self.dead_end() {
+                break End::Contradiction(reason);
+            }
+            match self.easiest(most, budget, &mut |_| true) {
+                Ok(Some(step)) => {
+                    self.apply(&step);
+                    steps.push(step);
+                }
+                Ok(None) => break End::Stuck,
+                Err(Stopped) => break End::Stopped,
+            }
+        };
+        Explanation { steps, end, is_rated: self.rules.is_classic() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Solved,
+    /// No technique applies.
+    Stuck,
+    /// The steps show that there is no solution.
+    Contradiction(String),
+    Stopped,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Explanation {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) end: End,
+    is_rated: bool,
+}
+
+impl Explanation {
+    /// The step that gives a classic puzzle its rating, if logic solves it.
+    pub(crate) fn hardest(&self) -> Option<&Step> {
+        let steps = self.steps.iter().rev().filter(|_| self.is_rated && self.end == End::Solved);
+        steps.max_by_key(|step| step.rating)
+    }
+}
+
+/// Visits each choice of `count` items whose masks have at most `most` bits between them, with the
+/// chosen items and the union.
+fn subsets_within<T: Copy>(
+    items: &[(T, u32)],
+    count: usize,
+    most: usize,
+    visit: &mut dyn FnMut(&[T], u32) -> Flow,
+) -> Flow {
+    fn extend<T: Copy>(
+        rest: &[(T, u32)],
+        chosen: &mut Vec<T>,
+        union: u32,
+        (count, most): (usize, usize),
+        visit: &mut dyn FnMut(&[T], u32) -> Flow,
+    ) -> Flow {
+        if chosen.len() == count {
+            return visit(chosen, union);
+        }
+        for (index, &(item, mask)) in rest.iter().enumerate() {
+            if mask != 0 && (union | mask).count_ones() as usize <= most {
+                chosen.push(item);
+                extend(&rest[index + 1..], chosen, union | mask, (count, most), visit)?;
+                chosen.pop();
+            }
+        }
+        Ok(())
+    }
+    extend(items, &mut Vec::new(), 0, (count, most), visit)
+}

@@ -1,0 +1,46 @@
+use super::Board;
+use super::step::{Effect, Flow, Sink};
+use crate::sudoku::UnitKind;
+
+pub(super) fn last_cell(board: &Board, sink: &mut Sink) -> Flow {
+    for unit in board.houses.iter().map(|house| house.unit) {
+        let mut empty = unit.cells.iter().filter(|&&cell| board.placed[cell] == 0);
+        if let (Some(&cell), None) = (empty.next(), empty.next())
+            && board.candidates[cell].len() == 1
+        {
+            let effect = Effect::Place((cell, board.candidates[cell].lowest()));
+            sink.offer(board, ("Last Cell", 10), &unit.cells, effect, || {
+                format!("Only one cell of {unit} is empty")
+            })?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn hidden(board: &Board, sink: &mut Sink) -> Flow {
+    for house in &board.houses {
+        let rating = if house.unit.kind == UnitKind::Box { 12 } else { 15 };
+        for digit in board.digits().iter().filter(|&digit| house.places(digit).is_power_of_two()) {
+            for cell in house.cells_for(digit) {
+                let reason =
+                    || format!("In {}, {} has only one place", house.unit, board.digit(digit));
+                sink.offer(
+                    board,
+                    ("Hidden Single", rating),
+                    &house.unit.cells,
+                    Effect::Place((cell, digit)),
+                    reason,
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn naked(board: &Board, sink: &mut Sink) -> Flow {
+    board.open_cells().filter(|&cell| board.candidates[cell].len() == 1).try_for_each(|cell| {
+        let effect = Effect::Place((cell, board.candidates[cell].lowest()));
+        let reason = || format!("Every other digit is ruled out of {}", board.pos(cell));
+        sink.offer(board, ("Naked Single", 23), &[cell], effect, reason)
+    })
+}

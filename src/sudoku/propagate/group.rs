@@ -1,0 +1,124 @@
+//! Cells that all differ, and what follows when a digit must be among them.
+
+use std::collections::BTreeMap;
+
+use super::{Conflict, Domains, Outcome, Propagator};
+use crate::base::bits;
+use crate::sudoku::{Digits, Rules, Unit};
+
+/// Cells that all see each other.
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub(crate) cells: Vec<usize>,
+    onlookers: Vec<Onlookers>,
+}
+
+/// Cells outside a group that see the same two or more of its members.
+#[derive(Debug)]
+struct Onlookers {
+    cells: Vec<usize>,
+    /// The members that they do not see.
+    unseen: Vec<usize>,
+}
+
+impl Group {
+    pub(crate) fn new(cells: Vec<usize>, rules: &Rules) -> Group {
+        let mut seen = vec![0_u64; rules.cell_count()];
+        for (index, &cell) in cells.iter().enumerate() {
+            rules.peers(cell).iter().for_each(|&peer| seen[peer] |= 1 << index);
+        }
+        cells.iter().for_each(|&cell| seen[cell] = 0);
+        let mut classes: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+        for (outsider, &members) in seen.iter().enumerate().filter(|it| it.1.count_ones() >= 2) {
+            classes.entry(members).or_default().push(outsider);
+        }
+        let all = (1 << cells.len()) - 1;
+        let onlookers = classes.into_iter().map(|(members, outsiders)| Onlookers {
+            cells: outsiders,
+            unseen: bits(all & !members).map(|index| cells[index]).collect(),
+        });
+        Group { onlookers: onlookers.collect(), cells }
+    }
+
+    /// Each of `required` stands in one of these cells.
+    pub(crate) fn require(&self, required: Digits, domains: &mut Domains) -> Outcome {
+        place_hidden_singles(&self.cells, required, domains)?;
+        self.lock(required, domains)
+    }
+
+    /// Takes a required digit from the cells that see all of its places.
+    fn lock(&self, required: Digits, domains: &mut Domains) -> Outcome {
+        for onlookers in &self.onlookers {
+            let confined = required - domains.union(&onlookers.unseen);
+            if !confined.is_empty() {
+                onlookers.cells.iter().try_for_each(|&cell| domains.remove(cell, confined))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn place_hidden_singles(cells: &[usize], required: Digits, domains: &mut Domains) -> Outcome {
+    let (mut once, mut twice, mut open) = (Digits::NONE, Digits::NONE, Digits::NONE);
+    for &cell in cells {
+        let digits = domains[cell];
+        twice |= once & digits;
+        once |= digits;
+        open |= if digits.is_open() { digits } else { Digits::NONE };
+    }
+    if !required.is_subset(once) {
+        return Err(Conflict);
+    }
+    let singles = (required & open) - twice;
+    if singles.is_empty() {
+        return Ok(());
+    }
+    cells.iter().try_for_each(|&cell| match domains[cell] & singles {
+        Digits::NONE => Ok(()),
+        own if own.is_open() => Err(Conflict),
+        own => domains.keep(cell, own),
+    })
+}
+
+#[derive(Debug)]
+pub(super) struct HiddenSingles(Vec<usize>);
+
+impl HiddenSingles {
+    pub(super) fn new(house: &Unit) -> HiddenSingles {
+        HiddenSingles(house.cells.clone())
+    }
+}
+
+impl Propagator for HiddenSingles {
+    fn cells(&self) -> &[usize] {
+        &self.0
+    }
+
+    fn narrow(&self, domains: &mut Domains) -> Outcome {
+        place_hidden_singles(&self.0, Digits::all(self.0.len()), domains)
+    }
+}
+
+/// Pointing and claiming, for any house.
+#[derive(Debug)]
+pub(super) struct LockedDigits(Group);
+
+impl LockedDigits {
+    pub(super) fn new(house: &Unit, rules: &Rules) -> LockedDigits {
+        LockedDigits(Group::new(house.cells.clone(), rules))
+    }
+}
+
+impl Propagator for LockedDigits {
+    fn cells(&self) -> &[usize] {
+        &self.0.cells
+    }
+
+    fn narrow(&self, domains: &mut Domains) -> Outcome {
+        let open = self.0.cells.iter().map(|&cell| domains[cell]).filter(|digits| digits.is_open());
+        let fixed =
+            self.0.cells.iter().map(|&cell| domains[cell]).filter(|digits| !digits.is_open());
+        self.0.lock(open.collect::<Digits>() - fixed.collect(), domains)
+    }
+}

@@ -1,0 +1,318 @@
+//! Some cells, less some others, make a total.
+//!
+//! The cells are split into terms, each a group of different digits. Every term says which sums it
+//! can make, the equation says which of those are of use, and the terms keep the digits for them.
+
+use std::ops::ControlFlow;
+
+use super::digit_sets::{self, TABLE_DIGITS, Table};
+use super::{Conflict, Domains, Group, Outcome, Propagator};
+use crate::base::bits;
+use crate::sudoku::{Digits, Rules};
+
+/// With more terms than this, only their bounds are compared.
+const MOST_EXACT_TERMS: usize = 12;
+/// So many digit sets are each tried against the cells; more are only pooled.
+const MOST_SETS_TRIED: u32 = 8;
+/// Beyond the table, so many digit sets are listed before the term is left alone.
+const MOST_SETS_LISTED: usize = 200;
+
+#[derive(Debug)]
+pub(crate) struct Sum {
+    cells: Vec<usize>,
+    terms: Vec<Term>,
+    total: i32,
+}
+
+#[derive(Debug)]
+struct Term {
+    group: Group,
+    is_negative: bool,
+}
+
+/// What a term can still make.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    /// The sum of its fixed cells.
+    fixed: i32,
+    /// The number of its other cells, and their digits.
+    open: usize,
+    pool: Digits,
+    /// The digit sets for those cells, if the table has them.
+    sets: Option<u128>,
+    /// The bounds of the sum of those cells.
+    low: i32,
+    high: i32,
+}
+
+impl Sum {
+    pub(crate) fn new(plus: &[usize], minus: &[usize], total: i32, rules: &Rules) -> Sum {
+        let terms = [(plus, false), (minus, true)].into_iter().flat_map(|(cells, is_negative)| {
+            cliques(cells, rules)
+                .into_iter()
+                .map(move |it| Term { group: Group::new(it, rules), is_negative })
+        });
+        Sum { cells: [plus, minus].concat(), terms: terms.collect(), total }
+    }
+
+    /// How far the total lies above the least that the terms make, and below the most.
+    fn slack(
+        &self,
+        reaches: impl Iterator<Item = Result<Reach, Conflict>>,
+    ) -> Result<(i32, i32), Conflict> {
+        let (mut least, mut most) = (0, 0);
+        for (term, reach) in self.terms.iter().zip(reaches) {
+            let Reach { fixed, low, high, .. } = reach?;
+            let (low, high) = if term.is_negative {
+                (-fixed - high, -fixed - low)
+            } else {
+                (fixed + low, fixed + high)
+            };
+            (least, most) = (least + low, most + high);
+        }
+        if least <= self.total && self.total <= most {
+            Ok((self.total - least, most - self.total))
+        } else {
+            Err(Conflict)
+        }
+    }
+
+    fn narrow_by_bounds(&self, domains: &mut Domains) -> Outcome {
+        let before: Vec<Reach> =
+            self.terms.iter().map(|term| term.reach(domains)).collect::<Result<_, _>>()?;
+        let (above, below) = self.slack(before.iter().copied().map(Ok))?;
+        self.terms.iter().zip(&before).try_for_each(|(term, reach)| {
+            let (above, below) = if term.is_negative { (below, above) } else { (above, below) };
+            term.keep(
+                reach,
+                (reach.high - below).max(reach.low)..=(reach.low + above).min(reach.high),
+                domains,
+            )
+        })
+    }
+}
+
+impl Propagator for Sum {
+    fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    fn narrow(&self, domains: &mut Domains) -> Outcome {
+        if let [term] = self.terms.as_slice() {
+            let reach = term.reach(domains)?;
+            let needed = if term.is_negative { -self.total } else { self.total } - reach.fixed;
+            if needed < reach.low || reach.high < needed {
+                return Err(Conflict);
+            }
+            return term.keep(&reach, needed..=needed, domains);
+        }
+        let count = self.terms.len();
+        if count > MOST_EXACT_TERMS {
+            return self.narrow_by_bounds(domains);
+        }
+        let mut reaches = [Reach::default(); MOST_EXACT_TERMS];
+        for (reach, term) in reaches.iter_mut().zip(&self.terms) {
+            *reach = term.reach(domains)?;
+        }
+        let (above, _) = self.slack(reaches.iter().copied().map(Ok))?;
+        if above >= 64 {
+            return self.narrow_by_bounds(domains);
+        }
+        // Each term adds some excess over its least, and together they must add `above`.
+        let mut excesses = [0; MOST_EXACT_TERMS];
+        let mut before = [1_u64; MOST_EXACT_TERMS + 1];
+        for (index, term) in self.terms.iter().enumerate() {
+            excesses[index] = term.excesses(&reaches[index], above);
+            before[index + 1] =
+                bits(excesses[index]).fold(0, |made, it| made | before[index] << it);
+        }
+        let mut wanted = 1_u64 << above;
+        if before[count] & wanted == 0 {
+            return Err(Conflict);
+        }
+        for (index, term) in self.terms.iter().enumerate().rev().filter(|it| reaches[it.0].open > 0)
+        {
+            let reach = &reaches[index];
+            let is_useful = |excess: usize| u64::from(before[index] << excess & wanted != 0);
+            let useful = bits(excesses[index]).fold(0, |useful, it| useful | is_useful(it) << it);
+            wanted = bits(useful).fold(0, |rest, excess| rest | wanted >> excess);
+            term.keep(
+                reach,
+                bits(useful).map(|excess| term.sum_at(reach, excess as i32)),
+                domains,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Term {
+    #[inline]
+    fn reach(&self, domains: &Domains) -> Result<Reach, Conflict> {
+        let (mut reach, mut taken) = (Reach::default(), Digits::NONE);
+        for &cell in &self.group.cells {
+            let digits = domains[cell];
+            let is_open = digits.is_open();
+            reach.open += usize::from(is_open);
+            reach.pool |= if is_open { digits } else { Digits::NONE };
+            taken |= if is_open { Digits::NONE } else { digits };
+        }
+        reach.fixed = taken.sum();
+        reach.pool -= taken;
+        let open = || self.group.cells.iter().map(|&cell| domains[cell]).filter(|it| it.is_open());
+        (reach.low, reach.high) = match reach.open {
+            _ if reach.pool.len() < reach.open => return Err(Conflict),
+            0 => (0, 0),
+            1 => (reach.pool.lowest().into(), reach.pool.highest().into()),
+            count if reach.pool.is_subset(TABLE_DIGITS) => {
+                let table = Table::of(count);
+                let within = !table.meeting(TABLE_DIGITS - reach.pool);
+                let sets =
+                    open().fold(within, |sets, digits| sets & table.meeting(digits & reach.pool));
+                if sets == 0 {
+                    return Err(Conflict);
+                }
+                reach.sets = Some(sets);
+                table.sums(sets)
+            }
+            count => {
+                let (low, high) =
+                    digit_sets::reach(reach.pool, count).ok_or(Conflict)?.into_inner();
+                let lows = open().map(|digits| i32::from(digits.lowest())).sum();
+                (low.max(lows), high.min(open().map(|digits| i32::from(digits.highest())).sum()))
+            }
+        };
+        Ok(reach)
+    }
+
+    /// The sum of the open cells that adds this excess to the equation.
+    fn sum_at(&self, reach: &Reach, excess: i32) -> i32 {
+        if self.is_negative { reach.high - excess } else { reach.low + excess }
+    }
+
+    /// The excesses up to `most` that the term can add, as a bitset.
+    #[inline]
+    fn excesses(&self, reach: &Reach, most: i32) -> u64 {
+        let can_make = |sum: i32| match reach.sets {
+            Some(sets) => sets & Table::of(reach.open).with_sum(sum) != 0,
+            None => reach.open != 1 || reach.pool.contains(sum as u8),
+        };
+        let excesses = 0..=most.min(reach.high - reach.low);
+        excesses
+            .fold(0, |all, excess| all | u64::from(can_make(self.sum_at(reach, excess))) << excess)
+    }
+
+    /// Keeps the digits with which the open cells make one of `sums`, which lie within its reach.
+    #[inline]
+    fn keep(
+        &self,
+        reach: &Reach,
+        sums: impl Iterator<Item = i32>,
+        domains: &mut Domains,
+    ) -> Outcome {
+        let cells = &self.group.cells;
+        let mut supported = [Digits::NONE; 25];
+        let mut required = reach.pool;
+        let mut try_set = |set: Digits| {
+            if fit(cells, set, domains, &mut supported) {
+                required &= set;
+            }
+        };
+        match (reach.open, reach.sets) {
+            (0, _) => return Ok(()),
+            (1, _) => {
+                let digits = sums.map(|sum| sum as u8).collect();
+                let open = cells.iter().find(|&&cell| domains[cell].is_open());
+                return open.map_or(Ok(()), |&cell| domains.keep(cell, digits));
+            }
+            (count, Some(sets)) => {
+                let table = Table::of(count);
+                let sets = sets & sums.fold(0, |all, sum| all | table.with_sum(sum));
+                if sets.count_ones() <= MOST_SETS_TRIED {
+                    table.iter(sets).for_each(try_set);
+                } else {
+                    let holding = |digit| sets & table.meeting(Digits::only(digit));
+                    supported
+                        .fill(reach.pool.iter().filter(|&digit| holding(digit) != 0).collect());
+                    required = reach.pool.iter().filter(|&digit| holding(digit) == sets).collect();
+                }
+            }
+            (count, None) => {
+                let mut left = MOST_SETS_LISTED;
+                let mut visit = |set| {
+                    try_set(set);
+                    left -= 1;
+                    if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                };
+                if sums
+                    .into_iter()
+                    .try_for_each(|sum| digit_sets::each(reach.pool, count, sum..=sum, &mut visit))
+                    .is_break()
+                {
+                    return Ok(());
+                }
+            }
+        }
+        for (&cell, &digits) in cells.iter().zip(&supported) {
+            if domains[cell].is_open() {
+                domains.keep(cell, digits)?;
+            }
+        }
+        if required.is_empty() { Ok(()) } else { self.group.require(required, domains) }
+    }
+}
+
+/// Whether the open cells might hold `set`. If so, adds what each would hold to `supported`.
+#[inline]
+fn fit(cells: &[usize], set: Digits, domains: &Domains, supported: &mut [Digits]) -> bool {
+    let open = || {
+        cells
+            .iter()
+            .enumerate()
+            .filter(|it| domains[*it.1].is_open())
+            .map(|(at, &it)| (at, domains[it] & set))
+    };
+    let (mut once, mut twice, mut forced) = (Digits::NONE, Digits::NONE, Digits::NONE);
+    for (_, digits) in open() {
+        if !digits.is_open() {
+            if digits.is_subset(forced) {
+                return false;
+            }
+            forced |= digits;
+        }
+        twice |= once & digits;
+        once |= digits;
+    }
+    if once != set {
+        return false;
+    }
+    for (index, digits) in open() {
+        supported[index] |= match digits - twice {
+            Digits::NONE if digits.is_open() => digits - forced,
+            Digits::NONE => digits,
+            only_here => only_here,
+        };
+    }
+    true
+}
+
+/// Splits cells into groups that see each other, the largest first.
+fn cliques(cells: &[usize], rules: &Rules) -> Vec<Vec<usize>> {
+    let mut rest = cells.to_vec();
+    let mut cliques = Vec::new();
+    while let Some(&first) = rest.first() {
+        let shared = |unit: &crate::sudoku::Unit| {
+            rest.iter().copied().filter(|it| unit.cells.contains(it)).collect::<Vec<_>>()
+        };
+        let seeds = rest.iter().take(12).flat_map(|&cell| rules.units_of(cell)).map(shared);
+        let mut clique = seeds.max_by_key(Vec::len).unwrap_or(vec![first]);
+        for &cell in &rest {
+            if clique.len() < rules.size && clique.iter().all(|&member| rules.sees(cell, member)) {
+                clique.push(cell);
+            }
+        }
+        rest.retain(|cell| !clique.contains(cell));
+        cliques.push(clique);
+    }
+    cliques
+}

@@ -1,0 +1,73 @@
+//! Grids in nested arrays.
+
+use super::classify::{self, Entry, Kind, is_gap};
+use super::{Draft, Layout, Row, Taken, line};
+use crate::base::most_common;
+use crate::sudoku::SIZES;
+use crate::syntax::array::{self, List};
+use crate::syntax::{Code, Finding, Span};
+
+pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -> Taken {
+    let following = entries[1..].iter().take_while(|entry| !matches!(entry.kind, Kind::Break));
+    let array = array::read(text, entries[..1].iter().chain(following).map(|entry| entry.line));
+    let lines = array.lines.max(1);
+    if array.lists.is_empty() && array.problems.is_empty() {
+        // Objects without any array: their lines may still hold a puzzle each.
+        for entry in &mut entries[..lines] {
+            entry.kind = classify::classify(text, entry.line, declared, false);
+        }
+        return Taken::default();
+    }
+    let mut taken = Taken { lines, problems: array.problems, ..Taken::default() };
+    let mut rows = Vec::new();
+    for list in &array.lists {
+        let is_long = |item: &Span| item.len() >= line::fewest_cells(declared);
+        let is_row = |item: &&Span| item.len() >= 4 && !matches!(item.of(text), "null" | "None");
+        let holds_rows = list.items.iter().filter(is_row).count() * 2 > list.items.len();
+        let puzzles = || list.items.iter().filter_map(|&item| line::puzzle(text, item, declared));
+        if list.items.iter().any(is_long) && puzzles().next().is_some() {
+            taken.drafts.extend(puzzles().map(|row| Draft::flat(row, Layout::Line, declared)));
+        } else if holds_rows {
+            rows.extend(list.items.iter().map(|&item| string_row(text, item)));
+        } else if list.items.len() >= line::fewest_cells(declared)
+            || array.lists.len() == 1 && list.items.len() == 16
+        {
+            taken.drafts.push(Draft::flat(item_row(text, list), Layout::FlatArray, declared));
+        } else {
+            rows.push(item_row(text, list));
+        }
+        if list.ends_group || holds_rows && list.items.len() > 1 {
+            stack(std::mem::take(&mut rows), &mut taken);
+        }
+    }
+    stack(rows, &mut taken);
+    taken
+}
+
+fn string_row(text: &str, string: Span) -> Row {
+    Row::new(string, string.chars(text).filter(|&(_, c)| !is_gap(c)).map(|(span, _)| span))
+}
+
+fn item_row(text: &str, list: &List) -> Row {
+    // NumPy prints a whole float as `5.`.
+    let cell = |&item: &Span| match item.of(text).strip_suffix('.') {
+        Some(number) if number.parse::<u8>().is_ok() => Span::at(item.start(), number.len()),
+        _ => item,
+    };
+    Row::new(list.span, list.items.iter().map(cell))
+}
+
+fn stack(rows: Vec<Row>, taken: &mut Taken) {
+    let widths = || rows.iter().map(|row| row.cells.len());
+    let square = widths().find(|&width| width == rows.len());
+    match square.or(most_common(widths())) {
+        None => {}
+        Some(size) if SIZES.contains(&size) => {
+            taken.drafts.extend(Draft::stack(size, Layout::Array, rows))
+        }
+        Some(size) => {
+            let message = format!("a row has 4 to 25 cells, and this one has {size}");
+            taken.problems.push(Finding::new(Code::RowLength, rows[0].span, message));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! One puzzle a line, among other fields.
+
+use super::Row;
+use super::classify::is_gap;
+use crate::sudoku::symbols::is_blank;
+use crate::sudoku::{BoxShape, SIZES};
+use crate::syntax::Span;
+use crate::syntax::cells::Delimiter;
+
+/// More cells than a row has, even with a few too many.
+const BEYOND_ANY_ROW: usize = 28;
+
+/// The size whose number of cells is nearest to `cells`.
+pub(super) fn nearest_size(cells: usize, declared: Option<usize>) -> usize {
+    let is_exact = |size: usize| size * size == cells && !(8..=10).contains(&size);
+    let known =
+        |&size: &usize| BoxShape::usual(size).is_some() || declared == Some(size) || is_exact(size);
+    SIZES.filter(known).min_by_key(|size| (size * size).abs_diff(cells)).unwrap_or(9)
+}
+
+pub(super) fn fewest_cells(declared: Option<usize>) -> usize {
+    declared.map_or(BEYOND_ANY_ROW, |size| BEYOND_ANY_ROW.min((size + size * size) / 2))
+}
+
+/// The cells of the puzzle on this line, if it holds one.
+pub(super) fn puzzle(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
+    if content.len() < fewest_cells(declared).min(18) {
+        return None;
+    }
+    packed(text, content, declared)
+        .or_else(|| separated(text, content, declared))
+        .or_else(|| grouped(text, content))
+        .or_else(|| smallest(text, content, declared))
+}
+
+fn fields(text: &str, content: Span) -> impl Iterator<Item = Span> {
+    content.tokens(text, |c| is_gap(c) || "=()[]{}<>".contains(c))
+}
+
+fn characters(text: &str, field: Span) -> Row {
+    Row::new(field, field.chars(text).map(|(span, _)| span))
+}
+
+/// The first field that is a grid, or nearly one: a cell too few must not make the solution
+/// beside it pass for the puzzle.
+pub(super) fn packed(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
+    let fewest = fewest_cells(declared);
+    if content.len() < fewest {
+        return None;
+    }
+    // An id or a hash has more different characters than a grid of its length has symbols.
+    let is_grid = |field: &Span| {
+        let mut chars: Vec<char> = field.of(text).chars().take(1000).collect();
+        let len = chars.len();
+        chars.sort_unstable();
+        chars.dedup();
+        let is_plain = chars.iter().all(|&c| c.is_ascii_digit() || is_blank(c));
+        len >= fewest && (is_plain || chars.len() <= len.isqrt() + 4) && !chars.contains(&'/')
+    };
+    let grids: Vec<Span> =
+        fields(text, content).filter(|it| it.len() >= fewest).filter(is_grid).collect();
+    let longest = grids.iter().map(|field| field.len()).max()?;
+    let is_puzzle = |it: &&Span| it.len() * 4 >= longest * 3 || it.of(text).contains("..");
+    grids.iter().find(is_puzzle).map(|&field| characters(text, field))
+}
+
+/// The longest run of fields that are one cell each.
+fn separated(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
+    let line = content.of(text);
+    let delimiter = Delimiter::of(line)
+        .filter(|_| line.contains(",,") || line.contains(";;") || line.contains("\t\t"));
+    let mut all: Vec<Span> = fields(text, content).collect();
+    let fewest = fewest_cells(declared);
+    if let Some(delimiter) = delimiter {
+        let with_empty: Vec<Span> = delimiter.fields(text, content).collect();
+        // A spreadsheet pads short rows with empty fields.
+        let filled = with_empty.iter().rposition(|it| !it.is_empty()).unwrap_or(0);
+        if filled >= BEYOND_ANY_ROW {
+            all = with_empty;
+        }
+    }
+    let is_cell = |field: &Span| {
+        let cell = field.of(text);
+        cell.chars().nth(1).is_none()
+            || cell.len() == 2 && cell.parse::<u8>().is_ok_and(|it| it <= 25)
+    };
+    let run = all.split(|field| !is_cell(field)).max_by_key(|run| run.len())?;
+    (run.len() >= fewest).then(|| Row::new(run[0].cover(run[run.len() - 1]), run.iter().copied()))
+}
+
+/// Rows or thirds of rows side by side, as in `530070000 600195000 …`.
+fn grouped(text: &str, content: Span) -> Option<Row> {
+    let groups: Vec<Span> = content.tokens(text, |c| is_gap(c) || c == '/').collect();
+    let usual = crate::base::most_common(groups.iter().map(|group| group.len()))?;
+    let is_group = |it: &Span| {
+        it.len().abs_diff(usual) <= 1
+            && it.of(text).chars().all(|c| c.is_ascii_digit() || is_blank(c))
+    };
+    let run = groups.split(|group| !is_group(group)).max_by_key(|run| run.len())?;
+    let cells: Vec<Span> = run.iter().flat_map(|it| it.chars(text)).map(|it| it.0).collect();
+    let is_even = run.iter().filter(|group| group.len() != usual).count() <= 1;
+    let is_near = nearest_size(cells.len(), None).pow(2).abs_diff(cells.len()) <= 2;
+    (usual >= 3 && cells.len() >= BEYOND_ANY_ROW && is_even && is_near)
+        .then(|| Row::new(run[0].cover(run[run.len() - 1]), cells))
+}
+
+/// A 4 by 4 grid beside other fields. Alone on its line, it may be a row of a 16 by 16.
+fn smallest(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
+    let is_grid = |field: &Span| field.len() == 16 && is_four_by_four(field.of(text));
+    let field = fields(text, content).find(is_grid)?;
+    (declared.is_none() && content.len() > 18).then(|| characters(text, field))
+}
+
+pub(super) fn is_four_by_four(cells: &str) -> bool {
+    cells.chars().all(|c| ('1'..='4').contains(&c) || is_blank(c))
+}

@@ -1,0 +1,138 @@
+//! A puzzle together with its place in the text.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Mention;
+use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry};
+use crate::syntax::{Edit, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// All cells on one line.
+    Line,
+    /// A row a line, with a character for each empty cell.
+    Rows,
+    /// A row a line, between delimiters. An empty field is an empty cell.
+    Fields,
+    /// A row a line, in a frame. A space is an empty cell.
+    Frame,
+    /// An array of rows.
+    Array,
+    /// All cells in one array.
+    FlatArray,
+}
+
+impl Layout {
+    pub(crate) fn is_flat(self) -> bool {
+        matches!(self, Layout::Line | Layout::FlatArray)
+    }
+}
+
+/// Where a cell is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) span: Span,
+    /// For a cell of a frame that its line does not reach: the spaces missing before and after it.
+    pub(super) padding: Option<(u8, u8)>,
+}
+
+impl From<Span> for Place {
+    fn from(span: Span) -> Place {
+        Place { span, padding: None }
+    }
+}
+
+/// A solution that the file states.
+#[derive(Clone, Debug)]
+pub(crate) struct StatedSolution {
+    pub(crate) span: Span,
+    pub(crate) cells: Vec<(Digit, Span)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    /// The cells that could not be read are empty in it.
+    pub(crate) puzzle: Puzzle,
+    pub(crate) symbols: Symbols,
+    pub(crate) layout: Layout,
+    /// From the first row to the last.
+    pub(crate) span: Span,
+    /// The first row, where findings about the whole puzzle go.
+    pub(crate) anchor: Span,
+    pub(crate) label: Option<Span>,
+    /// Whether the whole grid and all its rules were read. Only then is there a verdict.
+    pub(crate) is_sound: bool,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) solution: Option<StatedSolution>,
+    /// One for each of the puzzle's constraints.
+    pub(crate) mentions: Arc<[Mention]>,
+    pub(super) places: Vec<Option<Place>>,
+}
+
+impl Written {
+    fn place(&self, cell: usize) -> Option<Place> {
+        self.places[cell]
+    }
+
+    /// The cell's own characters, or the first row if the cell's row could not be read.
+    pub(crate) fn span_of(&self, cell: usize) -> Span {
+        self.place(cell).map_or(self.anchor, |place| place.span)
+    }
+
+    /// The cells that were read, with their spans.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (usize, Span)> {
+        (0..self.puzzle.givens.len()).filter_map(|cell| Some((cell, self.place(cell)?.span)))
+    }
+
+    /// The cell under the cursor, or else the one that it stands right behind.
+    pub(crate) fn cell_at(&self, offset: usize) -> Option<usize> {
+        let under = self.cells().find(|(_, span)| span.range().contains(&offset));
+        under.or_else(|| self.cells().find(|(_, span)| span.end() == offset)).map(|it| it.0)
+    }
+
+    /// Writes digits into cells, or clears them with 0, and leaves all else as it is.
+    pub(crate) fn edits(
+        &self,
+        text: &str,
+        changes: impl IntoIterator<Item = (usize, Digit)>,
+    ) -> Vec<Edit> {
+        let changes: BTreeMap<_, _> = changes.into_iter().collect();
+        let blank = self.blank(text);
+        let mut edits: Vec<Edit> = Vec::new();
+        for cell in 0..self.puzzle.givens.len() {
+            let Some(place) = self.place(cell) else { continue };
+            let symbol = changes.get(&cell).map(|&digit| match digit {
+                0 => blank.to_owned(),
+                _ => self.symbols.name(digit),
+            });
+            match (place.padding, symbol) {
+                (None, None) => {}
+                (None, Some(symbol)) => edits.push(Edit::new(place.span, symbol)),
+                // The cells beyond one end of a line share a point, and so an edit.
+                (Some((before, after)), symbol) => {
+                    let [before, after] = [before, after].map(|it| " ".repeat(it.into()));
+                    let padded = before + symbol.as_deref().unwrap_or(" ") + &after;
+                    match edits.last_mut().filter(|edit| edit.span == place.span) {
+                        Some(edit) => edit.text += &padded,
+                        None => edits.push(Edit::new(place.span, padded)),
+                    }
+                }
+            }
+        }
+        edits.retain(|edit| edit.span.of(text).trim() != edit.text.trim());
+        edits
+    }
+
+    /// How this grid writes an empty cell.
+    pub(crate) fn blank<'a>(&self, text: &'a str) -> &'a str {
+        let empty = self.cells().filter(|&(cell, _)| self.puzzle.givens[cell] == 0);
+        let used = empty.map(|(_, span)| span.of(text)).find(|it| self.symbols.read(it) == Some(0));
+        match (self.layout, used) {
+            (Layout::Frame, _) => " ",
+            (_, Some(used)) => used,
+            (Layout::Array | Layout::FlatArray, None) if self.symbols.read("0") == Some(0) => "0",
+            _ => ".",
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Finding and counting solutions.
+//!
+//! Three engines take turns. Each is slower than the one before on an easy grid, and harder to lead
+//! astray. An engine hands over when it has gone too long without a solution.
+
+mod nine;
+mod sat;
+mod search;
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "internals")]
+pub(crate) use nine::Width;
+
+use super::{Digit, Digits, Puzzle, Rules};
+use crate::base::{Budget, Stopped};
+
+pub(crate) type Solution = Vec<Digit>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Unique(Solution),
+    /// Two of the solutions.
+    Multiple(Solution, Solution),
+    Unsolvable,
+    Undecided,
+}
+
+impl Verdict {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Verdict::Unique(_) => "unique",
+            Verdict::Multiple(..) => "multiple",
+            Verdict::Unsolvable => "unsolvable",
+            Verdict::Undecided => "undecided",
+        }
+    }
+
+    pub(crate) fn unique(&self) -> Option<&Solution> {
+        if let Verdict::Unique(solution) = self { Some(solution) } else { None }
+    }
+}
+
+/// The solutions that a search has found.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) count: usize,
+    /// The first two.
+    pub(crate) kept: [Option<Solution>; 2],
+    /// Whether the search reached its limit or its end, and did not run out of budget.
+    pub(crate) is_finished: bool,
+    limit: usize,
+}
+
+impl Tally {
+    /// The verdict of a search for two solutions or more.
+    pub(crate) fn verdict(self) -> Verdict {
+        match (self.kept, self.is_finished) {
+            ([Some(first), Some(second)], _) => Verdict::Multiple(first, second),
+            (_, false) => Verdict::Undecided,
+            ([Some(only), _], true) => Verdict::Unique(only),
+            ([None, _], true) => Verdict::Unsolvable,
+        }
+    }
+}
+
+/// Why an engine ended before it had seen every solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Halt {
+    Enough,
+    Lost,
+    Stopped,
+}
+
+/// One engine's turn.
+struct Turn<'a> {
+    tally: Tally,
+    budget: &'a Budget<'a>,
+    /// The steps that it may take without a solution, and what is left of them.
+    patience: u64,
+    left: u64,
+}
+
+impl<'a> Turn<'a> {
+    fn new(limit: usize, patience: u64, budget: &'a Budget<'a>) -> Turn<'a> {
+        Turn { tally: Tally { limit, ..Tally::default() }, budget, patience, left: patience }
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: u64) -> Result<(), Halt> {
+        self.left = self.left.checked_sub(steps).ok_or(Halt::Lost)?;
+        self.budget.spend(steps).map_err(|Stopped| Halt::Stopped)
+    }
+
+    #[inline]
+    fn found(&mut self, solution: impl FnOnce() -> Solution) -> Result<(), Halt> {
+        if let Some(slot) = self.tally.kept.get_mut(self.tally.count) {
+            *slot = Some(solution());
+        }
+        self.tally.count += 1;
+        self.left = self.patience;
+        if self.tally.count < self.tally.limit { Ok(()) } else { Err(Halt::Enough) }
+    }
+}
+
+/// Where a search starts.
+#[derive(Clone, Copy)]
+enum Start<'a> {
+    Givens(&'a Puzzle),
+    Domains(&'a [Digits]),
+}
+
+impl Start<'_> {
+    fn domains(self) -> Vec<Digits> {
+        match self {
+            Start::Givens(puzzle) => puzzle.domains(),
+            Start::Domains(domains) => domains.to_vec(),
+        }
+    }
+}
+
+struct Engine {
+    suits: fn(&Rules) -> bool,
+    run: fn(&Rules, Start, &mut Turn) -> Result<(), Halt>,
+    patience: u64,
+}
+
+const ENGINES: [Engine; 3] = [
+    Engine { suits: Rules::is_standard, run: nine::run, patience: 400_000 },
+    Engine { suits: |_| true, run: search::run, patience: 3_000_000 },
+    Engine { suits: sat::suits, run: sat::run, patience: u64::MAX },
+];
+
+fn tally(rules: &Rules, start: Start, limit: usize, budget: &Budget) -> Tally {
+    let mut best = Tally::default();
+    for (index, engine) in ENGINES.iter().enumerate().filter(|(_, engine)| (engine.suits)(rules)) {
+        let has_successor = ENGINES[index + 1..].iter().any(|next| (next.suits)(rules));
+        let mut turn =
+            Turn::new(limit, if has_successor { engine.patience } else { u64::MAX }, budget);
+        let halt = (engine.run)(rules, start, &mut turn).err();
+        if matches!(halt, None | Some(Halt::Enough)) {
+            return Tally { is_finished: true, ..turn.tally };
+        }
+        best = std::cmp::max_by_key(best, turn.tally, |tally| tally.count);
+        if halt == Some(Halt::Stopped) {
+            break;
+        }
+    }
+    best
+}
+
+/// Counts solutions up to `limit`, which is at least 1.
+pub(crate) fn count(puzzle: &Puzzle, limit: usize, budget: &Budget) -> Tally {
+    tally(&puzzle.rules, Start::Givens(puzzle), limit, budget)
+}
+
+pub(crate) fn verdict(puzzle: &Puzzle, budget: &Budget) -> Verdict {
+    count(puzzle, 2, budget).verdict()
+}
+
+/// A solution in which each cell holds one of its `domains`.
+pub(crate) fn any(
+    rules: &Rules,
+    domains: &[Digits],
+    budget: &Budget,
+) -> Result<Option<Solution>, Stopped> {
+    match tally(rules, Start::Domains(domains), 1, budget) {
+        Tally { is_finished: true, kept: [solution, _], .. } => Ok(solution),
+        _ => Err(Stopped),
+    }
+}
+
+/// Counts on the standard grid with vectors of one width, if this processor has them.
+#[cfg(feature = "internals")]
+pub(crate) fn count_with(width: Width, puzzle: &Puzzle, limit: usize) -> Option<usize> {
+    let budget = Budget::unlimited();
+    let mut turn = Turn::new(limit, u64::MAX, &budget);
+    width.run(Start::Givens(puzzle), &mut turn).map(|_| turn.tally.count)
+}

@@ -1,0 +1,119 @@
+//! The standard 9 by 9 grid, with all digits worked on at once.
+//!
+//! The board is 27 words: for each digit and each band of three rows, the 27 cells that may hold
+//! it. The words are the lanes of a few vectors, so every rule is a handful of shifts and masks.
+
+mod board;
+mod lanes;
+
+use self::board::{BAND, Board};
+use self::lanes::Lanes;
+pub(crate) use self::lanes::Width;
+use super::{Halt, Start, Turn};
+use crate::sudoku::Rules;
+
+/// The cost of one branch.
+const STEPS: u64 = 16;
+
+pub(super) fn run(_: &Rules, start: Start, turn: &mut Turn) -> Result<(), Halt> {
+    Width::ALL.iter().find_map(|width| width.run(start, turn)).unwrap_or(Err(Halt::Lost))
+}
+
+/// The words of the board, by digit and band.
+type Words = [[u32; 3]; 9];
+
+#[inline(always)]
+fn words(start: Start) -> Words {
+    let mut words = [[0; 3]; 10];
+    for band in 0..3 {
+        match start {
+            Start::Givens(puzzle) => {
+                for (index, &given) in puzzle.givens[band * 27..][..27].iter().enumerate() {
+                    words[usize::from(given)][band] |= 1 << index;
+                }
+                (1..10).for_each(|digit| words[digit][band] |= words[0][band]);
+            }
+            Start::Domains(domains) => {
+                for (index, digits) in domains[band * 27..][..27].iter().enumerate() {
+                    (1..10)
+                        .for_each(|digit| words[digit][band] |= (digits.0 >> digit & 1) << index);
+                }
+            }
+        }
+    }
+    std::array::from_fn(|digit| words[digit + 1])
+}
+
+/// Depth-first search. It is inlined into a function that may use the vectors `V`.
+#[inline(always)]
+fn search<V: Lanes, const N: usize>(start: Start, turn: &mut Turn) -> Result<(), Halt> {
+    let mut board = Board::<V, N>::new(&words(start));
+    let mut untried = Vec::with_capacity(24);
+    loop {
+        turn.spend(STEPS)?;
+        match board.settle() {
+            Some(open) if open != [0; 3] => {
+                let (band, cell) = choose(open, board.cells_with_two());
+                let (with, without) = board.split(band, cell);
+                untried.push(without);
+                board = with;
+                continue;
+            }
+            Some(_) => {
+                let words = if turn.tally.count < 2 { board.words() } else { Words::default() };
+                turn.found(|| solution(&words))?;
+            }
+            None => {}
+        }
+        match untried.pop() {
+            Some(next) => board = next,
+            None => return Ok(()),
+        }
+    }
+}
+
+/// The cell with two digits, or failing that any open cell, that sees the most open cells.
+#[inline(always)]
+fn choose(open: [u32; 3], with_two: [u32; 3]) -> (usize, u32) {
+    let pack = |bands: [u32; 3]| {
+        u128::from(bands[0]) | u128::from(bands[1]) << 32 | u128::from(bands[2]) << 64
+    };
+    let (open, with_two) = (pack(open), pack(with_two));
+    let mut rest = if with_two == 0 { open } else { with_two };
+    let mut best = 0;
+    while rest != 0 {
+        let cell = rest.trailing_zeros();
+        rest &= rest - 1;
+        let peers = PEERS[cell as usize];
+        best = best.max((peers & open).count_ones() << 8 | cell);
+    }
+    (best as usize % 256 / 32, best % 32)
+}
+
+/// The cells that each cell sees, with 32 bits for each band.
+static PEERS: [u128; 128] = {
+    let mut peers = [0; 128];
+    let mut cell = 0;
+    while cell < 81 {
+        let (band, row, column) = (cell / 27, cell % 27 / 9, cell % 9);
+        let in_column = (0x4_0201 << column) & BAND as u128;
+        let in_band = 0x1ff << (9 * row) | 0x1c_0e07 << (column / 3 * 3);
+        peers[band * 32 + cell % 27] =
+            in_band << (32 * band) | in_column | in_column << 32 | in_column << 64;
+        cell += 1;
+    }
+    peers
+};
+
+fn solution(words: &Words) -> Vec<u8> {
+    let mut solution = vec![0; 81];
+    for (digit, bands) in (1..).zip(words) {
+        for (band, &(mut word)) in bands.iter().enumerate() {
+            for _ in 0..3 {
+                solution[band * 27 + word.trailing_zeros() as usize] = digit;
+                word &= word - 1;
+            }
+        }
+    }
+    solution
+}

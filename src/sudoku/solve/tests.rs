@@ -1,0 +1,107 @@
+use super::nine::Width;
+use super::*;
+use crate::sudoku::variants::tests::random_grid;
+use crate::sudoku::{BoxShape, validate};
+
+fn random_puzzle(size: usize, kept: f32, rng: &mut fastrand::Rng) -> Puzzle {
+    let mut givens = random_grid(size, rng);
+    givens.iter_mut().filter(|_| rng.f32() > kept).for_each(|digit| *digit = 0);
+    if rng.u8(..3) == 0 {
+        givens[rng.usize(..size * size)] = rng.u8(1..=size as u8);
+    }
+    Puzzle { rules: Rules::classic(size, BoxShape::usual(size)), givens }
+}
+
+fn naive_count(puzzle: &mut Puzzle, limit: usize) -> usize {
+    let empty = (0..puzzle.givens.len()).filter(|&cell| puzzle.givens[cell] == 0);
+    let Some(cell) = empty.min_by_key(|&cell| puzzle.candidates(cell).len()) else { return 1 };
+    let mut count = 0;
+    for digit in puzzle.candidates(cell).iter() {
+        puzzle.givens[cell] = digit;
+        count += if count < limit { naive_count(puzzle, limit - count) } else { 0 };
+    }
+    puzzle.givens[cell] = 0;
+    count
+}
+
+#[test]
+fn every_engine_and_every_width_counts_as_plain_backtracking_does() {
+    let (mut rng, budget) = (fastrand::Rng::with_seed(5), Budget::unlimited());
+    let mut seen = [0; 3];
+    for round in 0..300 {
+        let size = [9, 9, 9, 4, 6, 8][round % 6];
+        let puzzle = random_puzzle(size, 0.35 + 0.25 * rng.f32(), &mut rng);
+        let expected =
+            if validate::is_valid(&puzzle) { naive_count(&mut puzzle.clone(), 30) } else { 0 };
+        seen[expected.min(2)] += 1;
+        let domains = puzzle.domains();
+        for start in [Start::Givens(&puzzle), Start::Domains(&domains)] {
+            let check = |run: &dyn Fn(&mut Turn) -> bool| {
+                let mut turn = Turn::new(30, u64::MAX, &budget);
+                assert!(!run(&mut turn) || turn.tally.count == expected, "{puzzle:?}");
+                for solution in turn.tally.kept.into_iter().flatten() {
+                    assert!(puzzle.given_cells().all(|cell| solution[cell] == puzzle.givens[cell]));
+                    assert!(
+                        !solution.contains(&0)
+                            && validate::is_valid(&Puzzle { givens: solution, ..puzzle.clone() })
+                    );
+                }
+            };
+            for engine in ENGINES.iter().filter(|engine| (engine.suits)(&puzzle.rules)) {
+                check(&|turn| (engine.run)(&puzzle.rules, start, turn) != Err(Halt::Lost));
+            }
+            for width in Width::ALL.into_iter().filter(|_| size == 9) {
+                check(&|turn| width.run(start, turn).is_some());
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
+}
+
+#[test]
+fn clauses_count_as_the_search_does_under_pairwise_rules() {
+    let budget = Budget::unlimited();
+    let puzzle = Puzzle::parse(&format!(
+        "rules: anti-king\nthermo: r1c1 r1c2 r2c3\nblack: r4c4 r4c5\n...456\n6.....\n{}",
+        "......\n".repeat(4)
+    ));
+    let counts = [search::run, sat::run].map(|run| {
+        let mut turn = Turn::new(usize::MAX, u64::MAX, &budget);
+        assert_eq!(run(&puzzle.rules, Start::Givens(&puzzle), &mut turn), Ok(()));
+        turn.tally.count
+    });
+    assert!(sat::suits(&puzzle.rules) && counts[0] > 0 && counts[0] == counts[1], "{counts:?}");
+}
+
+/// 1, 2 and 3 have two cells of the last box between them, which a search finds out last.
+#[test]
+fn a_sparse_contradiction_is_decided_in_few_steps() {
+    let rows =
+        ["........1", "........2", "........3", ".......1.", ".......2.", ".......3.", "123......"];
+    let puzzle = Puzzle::parse(&format!("{}\n.........\n.........", rows.join("\n")));
+    assert_eq!(
+        Budget::unlimited().within(3_000_000, |budget| verdict(&puzzle, budget)),
+        Verdict::Unsolvable
+    );
+}
+
+#[test]
+fn an_empty_grid_of_any_size_has_many_solutions() {
+    for size in crate::sudoku::SIZES {
+        let puzzle = Puzzle {
+            rules: Rules::classic(size, Some(BoxShape::squarest(size))),
+            givens: vec![0; size * size],
+        };
+        let verdict = Budget::unlimited().within(100_000_000, |budget| verdict(&puzzle, budget));
+        assert_eq!(verdict.name(), "multiple", "{size}");
+    }
+}
+
+#[test]
+fn a_search_without_budget_is_undecided() {
+    let puzzle = random_puzzle(9, 0.5, &mut fastrand::Rng::with_seed(1));
+    assert_eq!(
+        Budget::unlimited().within(0, |budget| verdict(&puzzle, budget)),
+        Verdict::Undecided
+    );
+}

@@ -1,0 +1,54 @@
+use super::{Breach, Constraint, Family};
+use crate::sudoku::propagate::{Domains, Outcome, Propagator, boxed};
+use crate::sudoku::{Digits, Puzzle, Rules, Symbols};
+
+pub(super) struct Parity {
+    name: &'static str,
+    digits: Digits,
+}
+
+pub(super) const ODD: Parity = Parity { name: "odd", digits: Digits(0xaaaa_aaaa) };
+pub(super) const EVEN: Parity = Parity { name: "even", digits: Digits(0x5555_5554) };
+
+impl Family for Parity {
+    fn check(&self, mark: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
+        let breach = |cell: usize| Breach {
+            cells: vec![cell],
+            message: format!(
+                "{} must be {}, and holds {}",
+                puzzle.rules.pos(cell),
+                self.name,
+                symbols.name(puzzle.givens[cell])
+            ),
+        };
+        mark.filled(puzzle)
+            .into_iter()
+            .filter(|&cell| !self.digits.contains(puzzle.givens[cell]))
+            .map(breach)
+            .collect()
+    }
+
+    fn propagators(&self, mark: &Constraint, _: &Rules) -> Vec<Box<dyn Propagator>> {
+        vec![boxed(Within { cells: mark.cells.clone(), digits: self.digits })]
+    }
+
+    fn describe(&self, _: &Constraint, _: usize) -> String {
+        format!("each digit is {}", self.name)
+    }
+}
+
+#[derive(Debug)]
+struct Within {
+    cells: Vec<usize>,
+    digits: Digits,
+}
+
+impl Propagator for Within {
+    fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    fn narrow(&self, domains: &mut Domains) -> Outcome {
+        self.cells.iter().try_for_each(|&cell| domains.keep(cell, self.digits))
+    }
+}
