@@ -1,0 +1,114 @@
+//! Lists of words to look for in any grid.
+
+use std::sync::{Arc, LazyLock};
+
+use super::letters::{Accents, Letters, clusters};
+use super::search::{Query, Searcher, Trie};
+use super::{Grid, Path, Rule};
+use crate::base::Budget;
+
+const SHORTEST: usize = 3;
+
+#[derive(Debug)]
+pub(crate) struct Dictionary {
+    /// Folded, in order, each with its spelling.
+    words: Vec<(Letters, String)>,
+    pub(crate) trie: Trie,
+}
+
+/// The words of a dictionary in a grid.
+#[derive(Debug)]
+pub(crate) struct Harvest<'a> {
+    /// In the dictionary's order.
+    pub(crate) words: Vec<(&'a str, Path)>,
+    /// Whether the search ran to its end.
+    pub(crate) is_complete: bool,
+}
+
+impl Dictionary {
+    /// Takes the first field of each line, so a list may carry counts, scores or Hunspell flags.
+    pub(crate) fn read(text: &str) -> Dictionary {
+        let lines = text.split(['\n', '\r']).filter(|line| !line.starts_with('#'));
+        let fields = lines.filter_map(|line| line.split(['\t', ',', ';', '/']).next());
+        Dictionary::new(
+            fields.map(|it| it.trim_end_matches(|c: char| c.is_ascii_digit()).trim()),
+            Accents::Count,
+        )
+    }
+
+    fn new<'a>(spellings: impl Iterator<Item = &'a str>, accents: Accents) -> Dictionary {
+        let words = spellings.map(|spelling| (accents.fold_entry(spelling), spelling.to_owned()));
+        let mut words: Vec<_> = words
+            .filter(|word| {
+                word.0.len() >= SHORTEST
+                    && (word.1.is_ascii() || clusters(&word.0).len() >= SHORTEST)
+            })
+            .collect();
+        words.sort();
+        words.dedup_by(|a, b| a.0 == b.0);
+        Dictionary { trie: Trie::new(words.iter().map(|word| word.0.as_slice())), words }
+    }
+
+    pub(crate) fn english() -> Arc<Dictionary> {
+        static ENGLISH: LazyLock<Arc<Dictionary>> =
+            LazyLock::new(|| Arc::new(Dictionary::new(english_words(), Accents::Count)));
+        ENGLISH.clone()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// The same words as a grid with `accents: ignore` matches them, if that makes a difference.
+    pub(crate) fn without_accents(&self) -> Option<Dictionary> {
+        let spellings = || self.words.iter().map(|word| word.1.as_str());
+        (!spellings().all(str::is_ascii)).then(|| Dictionary::new(spellings(), Accents::Ignore))
+    }
+
+    pub(crate) fn harvest(&self, grid: &Grid, rule: Rule, budget: &Budget) -> Harvest<'_> {
+        let mut found = std::collections::BTreeMap::new();
+        let steps = 20_000_000 + 5000 * grid.cells().len() as u64;
+        let mut keep =
+            |word: usize, path: &dyn Fn() -> Path| _ = found.entry(word).or_insert_with(path);
+        let mut is_complete =
+            budget.within(steps, |budget| self.trie.walk(grid, rule, budget, &mut keep)).is_ok();
+        if !is_complete && budget.poll().is_ok() {
+            let queries: Vec<_> = self.words.iter().map(|word| Query::first(&word.0)).collect();
+            let places = Searcher::new(grid, rule).locate(&queries, budget);
+            is_complete = places.iter().all(|it| it.is_exhaustive || it.first().is_some());
+            found.extend(
+                places
+                    .into_iter()
+                    .enumerate()
+                    .filter_map(|(word, mut it)| Some((word, it.paths.pop()?))),
+            );
+        }
+        Harvest {
+            words: found
+                .into_iter()
+                .map(|(word, path)| (self.words[word].1.as_str(), path))
+                .collect(),
+            is_complete,
+        }
+    }
+}
+
+fn english_words() -> impl Iterator<Item = &'static str> {
+    random_word::all(random_word::Lang::En).iter().copied()
+}
+
+pub(super) fn is_english(word: &str) -> bool {
+    english_words().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The points for a word of so many letters in Boggle.
+pub(crate) fn boggle_score(letters: usize) -> usize {
+    match letters {
+        ..=2 => 0,
+        3 | 4 => 1,
+        5 => 2,
+        6 => 3,
+        7 => 5,
+        _ => 11,
+    }
+}

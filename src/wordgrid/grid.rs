@@ -1,0 +1,118 @@
+use rustc_hash::FxHashMap;
+
+use super::{Direction, Letters};
+use crate::base::Pos;
+
+// Folding removes control characters, so no letter is one of these.
+const HOLE: char = '\0';
+const EMPTY: char = '\u{1}';
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    /// The first letter of each cell.
+    firsts: Vec<char>,
+    /// All letters of the cells that have several.
+    tiles: FxHashMap<usize, Letters>,
+}
+
+impl Grid {
+    /// The most rows, and the most columns.
+    pub(crate) const MOST_LINES: usize = 1000;
+
+    pub(crate) fn empty(rows: usize, columns: usize) -> Grid {
+        Grid { rows, columns, firsts: vec![EMPTY; rows * columns], tiles: FxHashMap::default() }
+    }
+
+    /// No letters make the cell empty.
+    pub(crate) fn set(&mut self, cell: usize, letters: &[char]) {
+        self.firsts[cell] = letters.first().copied().unwrap_or(EMPTY);
+        if letters.len() > 1 {
+            self.tiles.insert(cell, letters.to_vec());
+        } else if !self.tiles.is_empty() {
+            self.tiles.remove(&cell);
+        }
+    }
+
+    pub(crate) fn make_hole(&mut self, cell: usize) {
+        self.set(cell, &[HOLE]);
+    }
+
+    pub(crate) fn cells(&self) -> std::ops::Range<usize> {
+        0..self.firsts.len()
+    }
+
+    pub(crate) fn pos(&self, cell: usize) -> Pos {
+        Pos::at(cell, self.columns)
+    }
+
+    pub(crate) fn is_hole(&self, cell: usize) -> bool {
+        self.firsts[cell] == HOLE
+    }
+
+    pub(crate) fn is_empty(&self, cell: usize) -> bool {
+        self.firsts[cell] == EMPTY
+    }
+
+    /// None in a hole or an empty cell.
+    #[inline]
+    pub(crate) fn letters(&self, cell: usize) -> &[char] {
+        match &self.firsts[cell] {
+            &HOLE | &EMPTY => &[],
+            first if self.tiles.is_empty() => std::slice::from_ref(first),
+            first => self.tiles.get(&cell).map_or(std::slice::from_ref(first), Vec::as_slice),
+        }
+    }
+
+    /// How many letters at the start of `rest` the cell spells, if it does.
+    #[inline]
+    pub(crate) fn spells(&self, cell: usize, rest: &[char]) -> Option<usize> {
+        let letters = (rest.first() == Some(&self.firsts[cell])).then(|| self.letters(cell))?;
+        (letters.len() == 1 || rest.starts_with(letters)).then_some(letters.len())
+    }
+
+    pub(crate) fn spelling(&self, path: &[usize]) -> Letters {
+        path.iter().flat_map(|&cell| self.letters(cell)).copied().collect()
+    }
+
+    /// The cells' letters, where they are more than one.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = &[char]> {
+        self.tiles.values().map(Vec::as_slice)
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, from: Pos, direction: Direction, wraps: bool) -> Option<Pos> {
+        let (down, right) = direction.offset();
+        let along = |at: usize, by: isize, len: usize| match at.wrapping_add_signed(by) {
+            next if next < len => Some(next),
+            _ => wraps.then_some(if by < 0 { len - 1 } else { 0 }),
+        };
+        Some(Pos {
+            row: along(from.row, down, self.rows)?,
+            column: along(from.column, right, self.columns)?,
+        })
+    }
+
+    /// The direction of a path that runs in a straight line.
+    pub(crate) fn direction_of(&self, path: &[usize], wraps: bool) -> Option<Direction> {
+        let follows = |it: &[usize], direction| {
+            self.step(self.pos(it[0]), direction, wraps) == Some(self.pos(it[1]))
+        };
+        Direction::ALL
+            .into_iter()
+            .find(|&direction| path.len() > 1 && path.windows(2).all(|it| follows(it, direction)))
+    }
+}
+
+#[cfg(test)]
+impl Grid {
+    /// Packed rows between slashes.
+    pub(crate) fn parse(rows: &str) -> Grid {
+        let mut grid = Grid::empty(rows.split('/').count(), rows.split('/').next().unwrap().len());
+        for (cell, letter) in rows.replace('/', "").chars().enumerate() {
+            grid.set(cell, &[letter]);
+        }
+        grid
+    }
+}

@@ -1,0 +1,114 @@
+//! Text in the form in which it is matched: without case, in one normal form.
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::syntax::is_space;
+
+pub(crate) type Letters = Vec<char>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Accents {
+    #[default]
+    Count,
+    Ignore,
+}
+
+impl Accents {
+    pub(crate) const NAMES: [(&'static str, Accents); 2] =
+        [("count", Accents::Count), ("ignore", Accents::Ignore)];
+
+    /// The letters of a cell.
+    pub(crate) fn fold(self, text: &str) -> Letters {
+        let visible = text
+            .chars()
+            .filter(|&c| !c.is_control() && !matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{ad}'));
+        if text.is_ascii() {
+            return visible.map(|c| c.to_ascii_lowercase()).collect();
+        }
+        let is_kept = |c: &char| self == Accents::Count || !('\u{300}'..='\u{36f}').contains(c);
+        visible.nfd().default_case_fold().nfd().filter(is_kept).nfc().collect()
+    }
+
+    /// The letters of an entry, without the marks that take no cell.
+    pub(crate) fn fold_entry(self, text: &str) -> Letters {
+        let mut letters = self.fold(text);
+        letters.retain(|&c| {
+            !is_space(c) && !matches!(c, '-' | '‐' | '‑' | '–' | '\'' | '’' | 'ʼ' | '‘' | '.')
+        });
+        letters
+    }
+}
+
+pub(crate) fn without_accents(letters: &[char]) -> Letters {
+    Accents::Ignore.fold(&String::from_iter(letters))
+}
+
+/// The letters that each cell would take, were they written into a grid.
+pub(crate) fn clusters(letters: &[char]) -> Vec<&[char]> {
+    if letters.iter().all(char::is_ascii) {
+        return letters.chunks(1).collect();
+    }
+    let mut rest = letters;
+    let text = String::from_iter(letters);
+    text.graphemes(true).filter_map(|cluster| rest.split_off(..cluster.chars().count())).collect()
+}
+
+/// The letter case that a grid or an entry is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Case {
+    Upper,
+    Lower,
+}
+
+impl Case {
+    pub(crate) fn of(text: &str) -> Case {
+        let count = |is_case: fn(&char) -> bool| text.chars().take(4000).filter(is_case).count();
+        if count(|c| c.is_lowercase()) > count(|c| c.is_uppercase()) {
+            Case::Lower
+        } else {
+            Case::Upper
+        }
+    }
+
+    pub(crate) fn write(self, letters: &[char]) -> String {
+        let write = |&letter: &char| {
+            let mut upper = letter.to_uppercase();
+            // A capital that folds to another letter, as that of the dotless i does, would not match.
+            let upper =
+                upper.next().filter(|it| upper.next().is_none() && it.to_lowercase().eq([letter]));
+            upper.filter(|_| self == Case::Upper).unwrap_or(letter)
+        };
+        letters.iter().map(write).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_and_normal_form_do_not_count() {
+        let fold = |text| Accents::Count.fold_entry(text);
+        for (a, b) in [
+            ("Straße", "STRASSE"),
+            ("ΟΔΟΣ", "οδος"),
+            ("E\u{301}", "é"),
+            ("rock 'n'-roll", "ROCKNROLL"),
+        ] {
+            assert_eq!(fold(a), fold(b));
+        }
+        assert_ne!(fold("é"), fold("e"));
+        assert_eq!(Accents::Ignore.fold("É"), ['e']);
+    }
+
+    #[test]
+    fn what_is_written_folds_back() {
+        for text in ["ıiß", "οδος", "ǆé", "किता"] {
+            let letters = Accents::Count.fold(text);
+            assert_eq!(Accents::Count.fold(&Case::Upper.write(&letters)), letters);
+        }
+        assert_eq!(clusters(&Accents::Count.fold("किता")).len(), 2);
+    }
+}

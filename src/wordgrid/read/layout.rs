@@ -1,0 +1,535 @@
+//! Which lines of a section are its grid, and which its list.
+//!
+//! The lines fall into blocks. The block that looks most like a grid is the grid, less any lines
+//! at its ends that are plainly something else. All other lines are the list, or labels.
+
+use rustc_hash::FxHashSet;
+
+use super::rows::{Cut, Style, clusters};
+use crate::base::most_common;
+use crate::syntax::cells::{is_bar, is_rule, is_separator};
+use crate::syntax::{self, Code, Edit, Finding, Fix, Item, Line, Source, Span};
+use crate::wordgrid::{Grid, dictionary};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    pub(super) span: Span,
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ListLine {
+    pub(super) span: Span,
+    pub(super) spaces_separate: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Parts {
+    pub(super) rows: Vec<Cut>,
+    pub(super) size: Option<Size>,
+    pub(super) list: Vec<ListLine>,
+    /// Whether `words:` or a label like it starts the list.
+    pub(super) is_list_marked: bool,
+}
+
+/// Lines that nothing sets apart.
+#[derive(Debug, Default)]
+struct Block {
+    /// Each with its outer white space, and as a row if it could be one.
+    lines: Vec<(Span, Option<Cut>)>,
+    size: Option<Size>,
+    /// Whether a list marker stands anywhere above it, and whether one stands right above it.
+    is_after_marker: bool,
+    starts_list: bool,
+}
+
+/// Whether a label announces the list.
+pub(super) fn names_list(label: &str) -> bool {
+    label.len() <= 60
+        && label.to_lowercase().contains("word")
+        && !label.to_lowercase().contains("search")
+}
+
+fn size(text: &str, content: Span) -> Option<Size> {
+    let span = content.trim_by(text, is_separator);
+    let (rows, columns) = span.of(text).split_once(['x', 'X', '×'])?;
+    let number = |text: &str| text.trim().parse::<usize>().ok().filter(|&it| it > 0);
+    Some(Size { span, rows: number(rows)?, columns: number(columns)? })
+}
+
+/// Cuts a section into blocks. What follows a marker on its own line goes straight to the list.
+struct Splitter<'a> {
+    text: &'a str,
+    blocks: Vec<Block>,
+    open: Block,
+    parts: Parts,
+}
+
+impl Splitter<'_> {
+    fn close(&mut self) {
+        // Lines of empty fields are rows of holes only between other rows.
+        while self
+            .open
+            .lines
+            .last()
+            .is_some_and(|line| line.0.of(self.text).chars().all(is_separator))
+        {
+            self.open.lines.pop();
+        }
+        if !self.open.lines.is_empty() {
+            let next = Block { is_after_marker: self.parts.is_list_marked, ..Block::default() };
+            self.blocks.push(std::mem::replace(&mut self.open, next));
+        }
+    }
+
+    fn mark_list(&mut self, value: Span) {
+        self.close();
+        self.parts.is_list_marked = true;
+        (self.open.is_after_marker, self.open.starts_list) = (true, value.is_empty());
+        self.parts
+            .list
+            .extend((!value.is_empty()).then_some(ListLine { span: value, spaces_separate: true }));
+    }
+
+    fn line(&mut self, line: Line) {
+        let (text, bare) = (self.text, line.content.trim_by(self.text, is_separator));
+        let (typed, follows_row) = (
+            bare.of(text),
+            self.open.lines.last().is_some_and(|it| it.1.as_ref().is_some_and(Cut::is_separated)),
+        );
+        let label =
+            typed.split_once(':').filter(|(label, value)| value.is_empty() || names_list(label));
+        if typed.is_empty() && line.code != line.whole {
+            // A comment parts nothing.
+        } else if typed.is_empty()
+            && follows_row
+            && Cut::of(text, line.code).is_some_and(|it| it.cells.len() > 2)
+        {
+            self.open.lines.push((line.code, Cut::of(text, line.code)));
+        } else if typed.chars().all(|c| is_rule(c) || is_separator(c) || c == ':') {
+            let is_frame = !typed.is_empty()
+                && self.open.lines.last().is_some_and(|it| it.0.of(text).contains(is_bar));
+            if !is_frame {
+                self.close();
+            }
+        } else if let Some(size) = size(text, line.content)
+            .filter(|_| self.open.lines.len() <= 1 || self.parts.is_list_marked)
+        {
+            self.close();
+            self.open.size = Some(size);
+        } else if let Some((label, value)) = label.filter(|it| names_list(it.0)) {
+            self.mark_list(Span::at(bare.start() + label.len() + 1, value.len()).trim(text));
+        } else if ["word list", "word bank", "words to find"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(typed))
+        {
+            self.mark_list(Span::point(bare.end()));
+        } else if label.is_some() {
+            self.close();
+        } else {
+            // A list may be far longer than any grid, and its lines need not be cut.
+            let may_be_row = self.open.lines.len() <= 2 * Grid::MOST_LINES;
+            self.open.lines.push((line.code, Cut::of(text, line.code).filter(|_| may_be_row)));
+        }
+    }
+
+    /// The first array of rows is the grid, and any other holds entries.
+    fn array(&mut self, array: syntax::array::Array, line: Span) {
+        self.close();
+        let (text, name) =
+            (self.text, line.of(self.text).split(['[', '{']).next().unwrap_or_default());
+        for group in array.lists.split_inclusive(|list| list.ends_group) {
+            let is_cell = |item: &Span| clusters(text, *item).len() <= 1;
+            let rows: Vec<Cut> = match group {
+                [list] if !list.items.iter().all(is_cell) => {
+                    list.items.iter().map(|&it| row_in_string(text, it)).collect()
+                }
+                _ => group
+                    .iter()
+                    .map(|list| Cut {
+                        span: list.span,
+                        style: Style::Array,
+                        cells: list.items.clone(),
+                    })
+                    .collect(),
+            };
+            let width = most_common(rows.iter().map(|row| row.cells.len()));
+            let is_even = rows.iter().filter(|row| Some(row.cells.len()) == width).count() * 2
+                > rows.len()
+                || group.len() > 1;
+            let is_grid = |block: &Block| match block.likeness(text) {
+                4.. => true,
+                likeness => likeness >= 2 && block.area() > rows.len() * width.unwrap_or(0),
+            };
+            let has_grid = !self.parts.rows.is_empty()
+                || self.blocks.iter().any(|block| !block.is_after_marker && is_grid(block));
+            if is_even
+                && !has_grid
+                && !names_list(name)
+                && !(self.open.starts_list && group.len() == 1)
+            {
+                self.parts.rows = rows;
+            } else {
+                let items = group
+                    .iter()
+                    .flat_map(|list| &list.items)
+                    .map(|&span| ListLine { span, spaces_separate: false });
+                self.parts.list.extend(items);
+            }
+            self.open.starts_list = false;
+        }
+    }
+}
+
+fn row_in_string(text: &str, string: Span) -> Cut {
+    let cut = Cut::of(text, string).unwrap_or_else(|| Cut::forced(text, string, Style::Packed));
+    Cut { style: Style::Array, ..cut }
+}
+
+impl Block {
+    fn cuts(&self) -> impl Iterator<Item = &Cut> + Clone {
+        self.lines.iter().filter_map(|line| line.1.as_ref())
+    }
+
+    fn is_separated(&self) -> bool {
+        let wide = self.cuts().filter(|cut| cut.is_separated());
+        wide.clone().count() * 2 > self.lines.len()
+            || wide.filter(|cut| cut.cells.len() > 2).count() >= 2
+    }
+
+    fn width(&self) -> Option<usize> {
+        most_common(
+            self.cuts()
+                .filter(|cut| cut.is_separated() == self.is_separated())
+                .map(|cut| cut.cells.len()),
+        )
+    }
+
+    fn area(&self) -> usize {
+        self.lines.len() * self.width().unwrap_or(0)
+    }
+
+    /// How much it looks like a grid: 0 not at all, 1 barely, 2 nearly, 3 evenly, 4 surely, 5 by its size line.
+    fn likeness(&self, text: &str) -> u8 {
+        let width = self.width();
+        let is_even = |line: &&(Span, Option<Cut>)| {
+            line.1.as_ref().map(|cut| cut.cells.len()) == width && width.is_some()
+        };
+        let even = self.lines.iter().filter(is_even).count();
+        let leading = self
+            .lines
+            .iter()
+            .take_while(is_even)
+            .count()
+            .max(self.lines.iter().rev().take_while(is_even).count());
+        let has_blanks = self
+            .cuts()
+            .filter(|cut| cut.span.of(text).contains("..") || cut.span.of(text).contains('_'))
+            .count()
+            >= 2;
+        match even {
+            _ if self.size.is_some() => 5,
+            _ if self.is_separated() || has_blanks => 4,
+            0 => 0,
+            _ if even >= 2 && even == self.lines.len() => 3,
+            _ if even >= 2
+                && (even + 1 == self.lines.len()
+                    || leading >= 3
+                    || even * 4 >= self.lines.len() * 3) =>
+            {
+                2
+            }
+            _ => 1,
+        }
+    }
+
+    fn letters(&self, text: &str) -> FxHashSet<char> {
+        self.lines
+            .iter()
+            .take(200)
+            .flat_map(|line| line.0.of(text).chars().take(200))
+            .filter(|c| c.is_alphanumeric())
+            .flat_map(char::to_lowercase)
+            .collect()
+    }
+
+    /// The lines that are rows. Without `may_hold_list`, only labels can stand beside them.
+    fn extent(&self, text: &str, may_hold_list: bool) -> std::ops::Range<usize> {
+        let (is_separated, width, count) =
+            (self.is_separated(), self.width().unwrap_or(0), self.lines.len());
+        let cut = |index: usize| self.lines[index].1.as_ref();
+        let case = |index: usize| self.lines[index].0.of(text).contains(char::is_lowercase);
+        let is_fitting = |index: usize| {
+            cut(index).is_some_and(|it| {
+                it.is_separated() == is_separated && (is_separated || it.cells.len() == width)
+            })
+        };
+        let Some(first) = (0..count)
+            .find(|&it| is_fitting(it) && (it + 1 < count && is_fitting(it + 1)))
+            .or((0..count).find(|&it| is_fitting(it)))
+        else {
+            return 0..count;
+        };
+        // A row that is being typed: it is written as the others are, and has about their length.
+        let is_near = |index: usize| match cut(index) {
+            Some(cut) if is_separated => {
+                cut.is_separated() || cut.cells.len() == 1 && width > 1 && !may_hold_list
+            }
+            Some(cut) => {
+                !cut.is_separated()
+                    && case(index) == case(first)
+                    && (!may_hold_list
+                        || cut.cells.len().abs_diff(width) <= 2
+                        || cut.span.of(text).contains('.'))
+            }
+            None => false,
+        };
+        let is_row = |index: usize| {
+            is_fitting(index) && (is_separated || case(index) == case(first) || !may_hold_list)
+        };
+        if let Some(size) = self.size {
+            return 0..(size.rows..count).find(|&it| !is_separated || !is_row(it)).unwrap_or(count);
+        }
+        let mut end = first + 1;
+        while let Some(next) =
+            (end..count.min(end + if may_hold_list { 2 } else { count })).find(|&it| is_row(it))
+        {
+            // Beyond a line that is no row, one word of the right length does not make a grid.
+            if next > end
+                && may_hold_list
+                && !is_separated
+                && !(is_near(end) && (next + 1 == count || is_row(next + 1)))
+            {
+                break;
+            }
+            end = next + 1;
+        }
+        let is_tail = (end..count).all(is_near) && (count - end == 1 || !may_hold_list);
+        let start = match (0..first).rev().take_while(|&it| is_near(it) || is_row(it)).count() {
+            above if above <= 1 && above == first || !may_hold_list || first <= 2 && is_row(0) => {
+                first - above
+            }
+            _ => first,
+        };
+        start..if is_tail { count } else { end }
+    }
+}
+
+impl Parts {
+    pub(super) fn of(source: &Source, problems: &mut Vec<Finding>) -> Parts {
+        let text = source.text;
+        let mut splitter =
+            Splitter { text, blocks: Vec::new(), open: Block::default(), parts: Parts::default() };
+        let items: Vec<Item> = source.items().collect();
+        let mut at = 0;
+        while let Some(&item) = items.get(at) {
+            let lines = items[at..]
+                .iter()
+                .map_while(|it| if let Item::Line(line) = it { Some(*line) } else { None });
+            at += 1;
+            match item {
+                Item::Directive(directive) if directive.is("words") => {
+                    splitter.mark_list(directive.value)
+                }
+                Item::Directive(_) => splitter.close(),
+                Item::Line(line)
+                    if !line.content.of(text).starts_with("[ ]")
+                        && syntax::array::start(text, line.content).is_some() =>
+                {
+                    let mut array = syntax::array::read(text, lines);
+                    at += array.lines.saturating_sub(1);
+                    problems.append(&mut array.problems);
+                    splitter.array(array, line.content);
+                }
+                Item::Line(line) => splitter.line(line),
+            }
+        }
+        splitter.close();
+        let Splitter { mut blocks, mut parts, .. } = splitter;
+        join_spaced_rows(&mut blocks);
+        let chosen = parts
+            .rows
+            .is_empty()
+            .then(|| choose(text, &blocks, parts.is_list_marked, problems))
+            .flatten();
+        let (mut above, mut below) = (Vec::new(), Vec::new());
+        let has_other_list = parts.is_list_marked
+            || !parts.list.is_empty()
+            || chosen.is_some_and(|it| it + 1 < blocks.len());
+        for (index, block) in blocks.into_iter().enumerate() {
+            let mut lines = block.lines.iter().map(|line| line.0.trim(text));
+            if Some(index) == chosen {
+                let may_hold_list = block.starts_list || !has_other_list;
+                let rows = block.extent(text, may_hold_list);
+                above.extend(lines.by_ref().take(rows.start));
+                below.extend(lines.skip(rows.len()));
+                parts.take_rows(text, block, rows, problems);
+            } else if !parts.rows.is_empty()
+                && block.lines.len() > 1
+                && block.is_separated()
+                && block.width() > Some(2)
+            {
+                let message = "this looks like a second grid, and a section holds one; a `title:` line starts another";
+                let first = lines.next().unwrap_or_default();
+                let fix = Fix::new(
+                    "Start a section here",
+                    vec![Edit::insert_above(text, first.start(), "title:")],
+                );
+                problems.push(Finding::new(Code::Syntax, first, message).with_fixes([fix]));
+            } else {
+                let is_above = !block.is_after_marker
+                    && parts.rows.first().map_or(chosen.is_some(), |it| block.lines[0].0 < it.span);
+                if is_above { above.extend(lines) } else { below.extend(lines) }
+            }
+        }
+        parts.take_list(text, above, below, problems);
+        parts
+    }
+
+    fn take_rows(
+        &mut self,
+        text: &str,
+        block: Block,
+        rows: std::ops::Range<usize>,
+        problems: &mut Vec<Finding>,
+    ) {
+        let (is_abutting, lines) =
+            (rows.end < block.lines.len() && block.size.is_none(), &block.lines[rows]);
+        let style = most_common(lines.iter().filter_map(|line| Some(line.1.as_ref()?.style)))
+            .unwrap_or_default();
+        self.size = block.size;
+        self.rows = lines
+            .iter()
+            .map(|(code, cut)| cut.clone().unwrap_or_else(|| Cut::forced(text, *code, style)))
+            .collect();
+        let is_word =
+            |row: &&Cut| row.style == Style::Packed && dictionary::is_english(row.span.of(text));
+        if let Some(last) = self.rows.last().filter(|_| is_abutting).filter(is_word) {
+            let message = "this line is read as the grid's last row, but could be the first word; `words:` above the list settles it";
+            let fix = Fix::new(
+                "Start the list here",
+                vec![Edit::insert_above(text, last.span.start(), "words:")],
+            );
+            problems.push(Finding::new(Code::Ambiguous, last.span, message).with_fixes([fix]));
+        }
+    }
+
+    /// Above the grid, a line that is no word is a label. So is a lone line, if the list is elsewhere.
+    fn take_list(
+        &mut self,
+        text: &str,
+        mut above: Vec<Span>,
+        below: Vec<Span>,
+        problems: &mut Vec<Finding>,
+    ) {
+        let is_label = |line: &Span| {
+            let typed = line.of(text).to_lowercase();
+            let is_numbered =
+                typed.ends_with(|c: char| c.is_ascii_digit()) && !typed.contains([',', ';']);
+            is_numbered
+                || typed.contains(' ')
+                    && ["search", "puzzle", "grid"].iter().any(|word| typed.contains(word))
+        };
+        let has_other_list = !below.is_empty() || !self.list.is_empty();
+        if has_other_list || above.len() == 1 {
+            above.retain(|line| !is_label(line));
+        } else if above.last().is_some_and(is_label) {
+            above.pop();
+        }
+        if let ([line], true) = (above.as_slice(), has_other_list) {
+            let message = "this line is read as a label, not as a row or a word; write `title:` or `words:` ahead of it to say which";
+            let fix = |name: &str| {
+                Fix::new(
+                    format!("Put `{name}:` ahead of it"),
+                    vec![Edit::new(Span::point(line.start()), format!("{name}: "))],
+                )
+            };
+            problems.push(
+                Finding::new(Code::Ambiguous, *line, message)
+                    .with_fixes([fix("title"), fix("words")]),
+            );
+            above.clear();
+        }
+        self.list.extend(
+            above.into_iter().chain(below).map(|span| ListLine { span, spaces_separate: false }),
+        );
+        self.list.sort_by_key(|line| line.span);
+    }
+}
+
+/// Joins the rows of a grid that has a blank line after each.
+fn join_spaced_rows(blocks: &mut Vec<Block>) {
+    let shape = |block: &Block| match block.lines.as_slice() {
+        [(_, Some(cut))] if !block.starts_list => {
+            Some((cut.style, cut.cells.len(), block.is_after_marker))
+        }
+        _ => None,
+    };
+    let mut at = 0;
+    while at < blocks.len() {
+        let first = shape(&blocks[at]);
+        let run = blocks[at..]
+            .iter()
+            .take_while(|block| first.is_some() && shape(block) == first)
+            .count();
+        if first.is_some_and(|(style, _, is_after_marker)| {
+            if style == Style::Packed { run >= 3 && !is_after_marker } else { run >= 2 }
+        }) {
+            let lines: Vec<_> =
+                blocks.drain(at + 1..at + run).flat_map(|block| block.lines).collect();
+            blocks[at].lines.extend(lines);
+            return;
+        }
+        at += run.max(1);
+    }
+}
+
+/// The index of the block that holds the grid.
+fn choose(
+    text: &str,
+    blocks: &[Block],
+    is_list_marked: bool,
+    problems: &mut Vec<Finding>,
+) -> Option<usize> {
+    let has_rows_above =
+        blocks.iter().any(|block| !block.is_after_marker && block.likeness(text) > 0);
+    let likeness = |block: &Block| match block.likeness(text) {
+        _ if block.is_after_marker && has_rows_above => 0,
+        ..4 if block.starts_list => 0,
+        1 if block.is_after_marker && block.lines.len() > 1 => 0,
+        // Alone and uneven, lines are a list that has no grid yet.
+        1 if !is_list_marked && blocks.len() == 1 && block.lines.len() > 2 => 0,
+        likeness => likeness,
+    };
+    let mut ranked: Vec<(u8, usize)> =
+        blocks.iter().map(likeness).zip(0..).filter(|it| it.0 > 0).collect();
+    ranked.sort_by_key(|&(likeness, index)| (std::cmp::Reverse(likeness), index));
+    let &[(2 | 3, first), (2 | 3, second), ..] = ranked.as_slice() else {
+        return ranked.first().map(|it| it.1);
+    };
+
+    // Both are packed and even. A list has no letter that its grid lacks, and is mostly the smaller.
+    let (first, second) = (first.min(second), first.max(second));
+    let [a, b] = [first, second].map(|index| &blocks[index]);
+    let [a_letters, b_letters] = [a, b].map(|block| block.letters(text));
+    let is_sure = |grid: &Block, list: &Block| grid.area() >= 2 * list.area();
+    let (chosen, is_sure) = match (b_letters.is_subset(&a_letters), a_letters.is_subset(&b_letters))
+    {
+        _ if is_list_marked => (if b.area() > a.area() { second } else { first }, false),
+        (true, false) => (first, true),
+        (false, true) => (second, true),
+        _ if is_sure(b, a) => (second, true),
+        _ => (first, is_sure(a, b)),
+    };
+    if !is_sure {
+        let list = blocks[first + second - chosen].lines[0].0.trim(text);
+        let message = "these lines are read as words, but could be a grid; `words:` above the list, or `title:` above a second grid, settles it";
+        let fix = Fix::new(
+            "Put `words:` above them",
+            vec![Edit::insert_above(text, list.start(), "words:")],
+        );
+        problems.push(Finding::new(Code::Ambiguous, list, message).with_fixes([fix]));
+    }
+    Some(chosen)
+}

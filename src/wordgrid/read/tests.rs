@@ -1,0 +1,167 @@
+use super::*;
+use crate::syntax::Outline;
+
+/// The rows, the entries and the codes of the last section.
+fn parts(text: &str) -> (String, Vec<&str>, Vec<&'static str>) {
+    let outline = Outline::new(text, &WordgridGrammar);
+    let sheet = read(&outline.source(text, *outline.chunks.last().unwrap()), &[]);
+    let codes = sheet.problems.iter().map(|problem| problem.code.name()).collect();
+    let Some(Written { puzzle: Puzzle { grid, .. }, entries, .. }) = sheet.written else {
+        return (String::new(), Vec::new(), codes);
+    };
+    let cell = |cell: usize| match grid.letters(cell) {
+        [] => if grid.is_hole(cell) { "_" } else { "." }.to_owned(),
+        [letter] => letter.to_string(),
+        tile => format!("({})", String::from_iter(tile)),
+    };
+    let rows: Vec<String> = (0..grid.rows)
+        .map(|row| (0..grid.columns).map(|it| cell(row * grid.columns + it)).collect())
+        .collect();
+    (rows.join("/"), entries.iter().map(|it| it.0.span.of(text)).collect(), codes)
+}
+
+#[track_caller]
+fn check(text: &str, rows: &str, entries: &[&str], codes: &[&str]) {
+    assert_eq!(parts(text), (rows.to_owned(), entries.to_vec(), codes.to_vec()), "\n{text}");
+}
+
+const GRIDS: usize = 10;
+
+fn write_grid(rows: &[Vec<String>], layout: usize) -> String {
+    let each = |open: &str, between: &str, close: &str| {
+        rows.iter().map(|row| format!("{open}{}{close}\n", row.join(between))).collect::<String>()
+    };
+    match layout {
+        0 => each("", "", ""),
+        1 => each("  ", " ", " "),
+        2 => each("", ",", ""),
+        3 => each("", "; ", ";;"),
+        4 => each("\t", "\t", ""),
+        5 => each("| ", " | ", " |\n+---+---+"),
+        6 => format!("[{}]\n", each("\"", "", "\",").replace('\n', " ")),
+        7 => format!("board = [\n{}]\n", each("  [‘", "’, ‘", "’],")),
+        8 => each("\"", "\",\"", "\""),
+        _ => each("", "\u{a0}", " # a note"),
+    }
+}
+
+fn write_list(words: &[&str], layout: usize) -> String {
+    match layout {
+        0 => format!("words:\n{}\n", words.join("\n")),
+        1 => format!("Words: {}\n", words.join(", ")),
+        2 => format!(
+            "Word List:\n{}",
+            words
+                .iter()
+                .enumerate()
+                .map(|(at, it)| format!("{}. {it}\n", at + 1))
+                .collect::<String>()
+        ),
+        3 => words.iter().map(|word| format!("• “{word}”\n")).collect(),
+        4 => words.join(";\t") + "\n",
+        5 => format!("words = {words:?}\n"),
+        _ => words.join("\n") + "\n",
+    }
+}
+
+fn random_rows(rng: &mut fastrand::Rng) -> Vec<Vec<String>> {
+    let (rows, columns) = (rng.usize(4..9), rng.usize(4..9));
+    let mut cell =
+        || ["A", "B", "C", "D", "É", "O\u{308}", "Ж", "E", "T", "."][rng.usize(..10)].to_owned();
+    (0..rows).map(|_| (0..columns).map(|_| cell()).collect()).collect()
+}
+
+fn expected(rows: &[Vec<String>]) -> String {
+    String::from_iter(
+        Accents::Count.fold(&rows.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/")),
+    )
+}
+
+#[test]
+fn any_puzzle_in_any_layout_reads_back() {
+    let mut rng = fastrand::Rng::with_seed(13);
+    for _ in 0..1500 {
+        let rows = random_rows(&mut rng);
+        let mut words = ["cat", "ice tea", "abracadabra", "don't", "a-bet", "to"];
+        rng.shuffle(&mut words);
+        let words = &words[..rng.usize(2..6)];
+        let mut blocks = [write_grid(&rows, rng.usize(..GRIDS)), write_list(words, rng.usize(..7))];
+        blocks.rotate_left(rng.usize(..2));
+        let text = blocks
+            .join(["\n", "\n-----\n\n"][rng.usize(..2)])
+            .replace('\n', ["\n", "\r\n", "\r"][rng.usize(..3)]);
+        check(&text, &expected(&rows), words, &[]);
+    }
+}
+
+#[test]
+fn a_cell_too_few_or_too_many_costs_one_error_and_that_row() {
+    let mut rng = fastrand::Rng::with_seed(14);
+    for _ in 0..1500 {
+        let mut rows = random_rows(&mut rng);
+        let (row, columns) = (rng.usize(..rows.len()), rows[0].len());
+        rows[row].resize(if rng.bool() { columns + 1 } else { columns - 1 }, "A".into());
+        let text = format!(
+            "{}\n{}",
+            write_grid(&rows, rng.usize(..GRIDS)),
+            write_list(&["cat", "abracadabra"], rng.usize(..7))
+        );
+        rows[row] = vec![".".into(); columns];
+        check(&text, &expected(&rows), &["cat", "abracadabra"], &["row-length"]);
+    }
+}
+
+#[test]
+fn the_list_is_told_by_its_shape() {
+    let (grid, words) = ("abce/sfcs/adee", ["ABCCED", "SEE", "ABCB"]);
+    check("A B C E\nS F C S\nA D E E\nABCCED\nSEE\nABCB", grid, &words, &[]);
+    check("ABCE\nSFCS\nADEE\nABCCED\nSEE\nABCB", grid, &words, &[]);
+    check("3x4\nABCE\nSFCS\nADEE\nABCB\nSEE", grid, &["ABCB", "SEE"], &[]);
+    check("ABCCED,SEE,ABCB\nA,B,C,E\nS,F,C,S\nA,D,E,E", grid, &words, &[]);
+    check("[\"ABCE\", \"SFCS\", \"ADEE\"]\nwords: ABCCED SEE ABCB", grid, &words, &[]);
+    check("ABCE\nSFCS\nADEE\nsafe\nsee", grid, &["safe", "see"], &[]);
+    check("Grid 01\nABCE\nSFCS\nADEE\n\nSEE\nFED", grid, &["SEE", "FED"], &[]);
+    check("SEE\nFED\n\nABCE\nSFCS\nADEE", grid, &["SEE", "FED"], &[]);
+    check("A B C E\n\nS F C S\n\nA D E E\n\nSEE", grid, &["SEE"], &[]);
+    check(
+        "A,B,C,E,,\nS,F,C,S,,\nA,D,E,E,,\n,,,,,\nwords:,,,,,\nSEE,,,,,\n\"ice, tea\",,,,,",
+        grid,
+        &["SEE", "ice", "tea"],
+        &[],
+    );
+    check("words: SEE\ntitle: a\nABCE\nSFCS\nADEE", grid, &["SEE"], &[]);
+    check("B A A\nwords: AAB", "baa", &["AAB"], &[]);
+    check("B A A\n\nAAB", "baa", &["AAB"], &[]);
+    check("b\na\nwords:\nab\nba", "b/a", &["ab", "ba"], &[]);
+    check("str\neae\ndlp", "str/eae/dlp", &[], &[]);
+}
+
+#[test]
+fn tiles_holes_and_counts() {
+    check("Qu I T\n_ . 👍🏽\nwords: \"a b\" DOVE (2) X", "(qu)it/_.(👍🏽)", &["a b", "DOVE", "X"], &[]);
+    check(",A,\nB,C,D\n,,\n,E,", "_a_/bcd/___/_e_", &[], &[]);
+}
+
+#[test]
+fn nothing_is_dropped_or_guessed_in_silence() {
+    check("Animals\n\nA B C\nD E F\n\nBAD\nFE", "abc/def", &["BAD", "FE"], &["ambiguous"]);
+    check("ABC\nDEF\n\nFED\nCBA", "abc/def", &["FED", "CBA"], &["ambiguous"]);
+    check(
+        "ABCE\nSFCS\nADEE\nFACE\nSEE\nABCCED",
+        "abce/sfcs/adee/face",
+        &["SEE", "ABCCED"],
+        &["ambiguous"],
+    );
+    check("A B C\nD E F\n\nG H I\nJ K L", "abc/def", &[], &["syntax"]);
+    check("words:\nCAT\nDOG", "", &["CAT", "DOG"], &["missing-grid"]);
+    check("4x3\nA B C\nD E F\n\nBAD", "abc/def", &["BAD"], &["row-count"]);
+    check("ABCE\nSFCS\nADE", "abce/sfcs/....", &[], &["row-length"]);
+    check("", "", &[], &[]);
+}
+
+#[test]
+fn limits() {
+    check(&format!("{}\n", "A".repeat(1001)).repeat(3), "", &[], &["too-large"]);
+    check(&"A B\n".repeat(1001), "", &[], &["too-large"]);
+    check(&format!("A B\nwords: {}", "AB,".repeat(MOST_ENTRIES + 1)), "", &[], &["too-large"]);
+}

@@ -1,0 +1,169 @@
+//! How words may run.
+
+use std::fmt;
+
+use crate::base::prose;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Walk {
+    #[default]
+    Snake,
+    Boggle,
+    Straight,
+    Strands,
+}
+
+impl Walk {
+    pub(crate) const NAMES: [(&'static str, Walk); 4] = [
+        ("snake", Walk::Snake),
+        ("boggle", Walk::Boggle),
+        ("straight", Walk::Straight),
+        ("strands", Walk::Strands),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Walk::NAMES[self as usize].0
+    }
+
+    pub(crate) fn summary(self) -> &'static str {
+        match self {
+            Walk::Snake => {
+                "A word is a path of level or upright neighbours that uses no cell twice."
+            }
+            Walk::Boggle => {
+                "A word is a path of neighbours, diagonal ones too, that uses no cell twice."
+            }
+            Walk::Straight => "A word runs in a straight line.",
+            Walk::Strands => {
+                "The words are paths of neighbours that together cover each cell once, and do not cross."
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Direction(u8);
+
+/// Its name, its word, its arrow, and its rows down and columns right.
+type Bearing = (&'static str, &'static str, char, (isize, isize));
+
+/// Opposites are four apart.
+const BEARINGS: [Bearing; 8] = [
+    ("E", "east", '→', (0, 1)),
+    ("S", "south", '↓', (1, 0)),
+    ("SE", "south-east", '↘', (1, 1)),
+    ("NE", "north-east", '↗', (-1, 1)),
+    ("W", "west", '←', (0, -1)),
+    ("N", "north", '↑', (-1, 0)),
+    ("NW", "north-west", '↖', (-1, -1)),
+    ("SW", "south-west", '↙', (1, -1)),
+];
+
+impl Direction {
+    pub(crate) const ALL: [Direction; 8] = [
+        Direction(0),
+        Direction(1),
+        Direction(2),
+        Direction(3),
+        Direction(4),
+        Direction(5),
+        Direction(6),
+        Direction(7),
+    ];
+
+    pub(crate) fn names() -> [(&'static str, Direction); 8] {
+        Direction::ALL.map(|direction| (direction.name(), direction))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        BEARINGS[usize::from(self.0)].0
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        BEARINGS[usize::from(self.0)].1
+    }
+
+    pub(crate) fn arrow(self) -> char {
+        BEARINGS[usize::from(self.0)].2
+    }
+
+    #[inline]
+    pub(crate) fn offset(self) -> (isize, isize) {
+        BEARINGS[usize::from(self.0 % 8)].3
+    }
+
+    pub(crate) fn opposite(self) -> Direction {
+        Direction(self.0 ^ 4)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Directions(u8);
+
+impl Directions {
+    pub(crate) const ALL: Directions = Directions(0xff);
+    const ORTHOGONAL: Directions = Directions(0b0011_0011);
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = Direction> + Clone {
+        Direction::ALL.into_iter().filter(move |direction| self.0 >> direction.0 & 1 == 1)
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Directions {
+        Directions(directions.into_iter().fold(0, |all, direction| all | 1 << direction.0))
+    }
+}
+
+impl fmt::Display for Directions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&prose::join(self.iter().map(Direction::name), ", "))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rule {
+    pub(crate) walk: Walk,
+    /// Only `straight` heeds them.
+    pub(crate) directions: Directions,
+    pub(crate) wraps: bool,
+}
+
+impl Default for Rule {
+    fn default() -> Rule {
+        Rule::new(Walk::Snake)
+    }
+}
+
+impl Rule {
+    pub(crate) fn new(walk: Walk) -> Rule {
+        Rule { walk, directions: Directions::ALL, wraps: false }
+    }
+
+    /// The rule that these names give. Names of the other language are passed over.
+    pub(crate) fn named(names: &[String]) -> Rule {
+        let is_named = |name: &str| names.iter().any(|it| it == name);
+        let walk = Walk::NAMES.iter().find(|it| is_named(it.0)).map(|it| it.1);
+        Rule { wraps: is_named("wrap"), ..Rule::new(walk.unwrap_or_default()) }
+    }
+
+    pub(crate) fn is_straight(self) -> bool {
+        self.walk == Walk::Straight
+    }
+
+    /// The directions of a single step.
+    pub(crate) fn steps(self) -> Directions {
+        match self.walk {
+            Walk::Snake => Directions::ORTHOGONAL,
+            Walk::Boggle | Walk::Strands => Directions::ALL,
+            Walk::Straight => self.directions,
+        }
+    }
+}
+
+/// The value of its `rules:` directive.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.walk.name(), if self.wraps { ", wrap" } else { "" })
+    }
+}

@@ -1,0 +1,173 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::wordgrid::{Letters, Walk};
+
+/// Every path, by plain recursion, with the rules written out a second time.
+fn naive(
+    grid: &Grid,
+    rule: Rule,
+    rest: &[char],
+    path: &mut Path,
+    along: Option<(isize, isize)>,
+    all: &mut BTreeSet<Path>,
+) {
+    let Some(&last) = path.last().filter(|_| !rest.is_empty()) else {
+        if rest.is_empty() {
+            all.insert(path.clone().min(path.iter().rev().copied().collect()));
+        }
+        return grid
+            .cells()
+            .filter(|_| !rest.is_empty())
+            .for_each(|cell| enter(grid, rule, rest, path, None, all, cell));
+    };
+    let (rows, columns) = (grid.rows as isize, grid.columns as isize);
+    for step @ (down, right) in Direction::ALL.map(Direction::offset) {
+        let is_allowed = match rule.walk {
+            Walk::Snake => down == 0 || right == 0,
+            Walk::Straight => {
+                along.is_none_or(|it| it == step)
+                    && rule.directions.iter().any(|it| it.offset() == step)
+            }
+            _ => true,
+        };
+        let (row, column) = (last as isize / columns + down, last as isize % columns + right);
+        if is_allowed && (rule.wraps || (0..rows).contains(&row) && (0..columns).contains(&column))
+        {
+            enter(
+                grid,
+                rule,
+                rest,
+                path,
+                Some(step),
+                all,
+                (row.rem_euclid(rows) * columns + column.rem_euclid(columns)) as usize,
+            );
+        }
+    }
+}
+
+fn enter(
+    grid: &Grid,
+    rule: Rule,
+    rest: &[char],
+    path: &mut Path,
+    along: Option<(isize, isize)>,
+    all: &mut BTreeSet<Path>,
+    cell: usize,
+) {
+    if let Some(rest) = rest
+        .strip_prefix(grid.letters(cell))
+        .filter(|it| it.len() < rest.len() && !path.contains(&cell))
+    {
+        path.push(cell);
+        naive(grid, rule, rest, path, along, all);
+        path.pop();
+    }
+}
+
+#[test]
+fn every_search_finds_what_a_naive_one_does() {
+    let (mut rng, budget) = (fastrand::Rng::with_seed(12), Budget::unlimited());
+    let mut found = [0, 0];
+    for round in 0..600 {
+        let is_large = round % 30 == 0;
+        let (rows, columns) = if is_large { (9, 8) } else { (rng.usize(1..=4), rng.usize(1..=4)) };
+        let alphabet: &[char] = [&['a', 'a', 'a', 'b'][..], &['a', 'b'], &['a', 'b', 'é']]
+            [if is_large { 2 } else { round % 3 }];
+        let mut letters = |count: std::ops::Range<usize>| -> Letters {
+            (0..rng.usize(count)).map(|_| alphabet[rng.usize(..alphabet.len())]).collect()
+        };
+        let mut grid = Grid::empty(rows, columns);
+        grid.cells()
+            .for_each(|cell| grid.set(cell, &letters(if round % 5 == 0 { 0..3 } else { 1..2 })));
+        let mut words: Vec<Letters> = (0..8).map(|_| letters(1..7)).collect();
+        // These crowd the grid's letters out of the trie's short symbols.
+        words.extend((round % 4 == 0).then(|| ('а'..='я').cycle().take(2000).collect()));
+        let directions = Direction::ALL
+            .into_iter()
+            .filter(|_| rng.u8(..4) > 0)
+            .chain([Direction::ALL[round % 8]])
+            .collect();
+        let rule =
+            Rule { walk: Walk::NAMES[rng.usize(..3)].1, directions, wraps: rng.u8(..3) == 0 };
+
+        let searcher = Searcher::new(&grid, rule);
+        let queries: Vec<_> =
+            words.iter().map(|word| Query { word, least: 60, most: 60 }).collect();
+        let mut swept = vec![Places::default(); words.len()];
+        searcher.sweep(&queries, &mut swept, &budget).unwrap();
+        for (&query, swept) in queries.iter().zip(swept) {
+            let mut expected = BTreeSet::new();
+            naive(&grid, rule, query.word, &mut Vec::new(), None, &mut expected);
+            found[usize::from(expected.is_empty())] += 1;
+            let [plain, careful] = [false, true].map(|is_careful| {
+                let mut places = Places::default();
+                searcher.search(query, &mut places, is_careful, &budget).unwrap();
+                places
+            });
+            for places in [plain, careful, swept] {
+                assert_eq!(
+                    (places.paths.len(), places.is_exhaustive),
+                    (expected.len().min(60), expected.len() < 60),
+                    "{query:?} {rule:?} {grid:?}"
+                );
+                assert!(places.paths.iter().all(|path| grid.spelling(path) == query.word));
+                assert!(places.paths.iter().all(|it| expected.contains(it)
+                    || expected.contains(&it.iter().rev().copied().collect::<Path>())));
+            }
+        }
+    }
+    assert!(found[0] > 1000 && found[1] > 1000, "{found:?}");
+}
+
+fn verdicts(rows: &str, walk: Walk, words: &[&str], steps: u64) -> Vec<&'static str> {
+    let (grid, words) =
+        (Grid::parse(rows), words.iter().map(|it| it.chars().collect()).collect::<Vec<Letters>>());
+    let queries: Vec<_> = words.iter().map(|word| Query::first(word)).collect();
+    let places = Budget::unlimited()
+        .within(steps, |budget| Searcher::new(&grid, Rule::new(walk)).locate(&queries, budget));
+    places.iter().map(Places::verdict).collect()
+}
+
+#[test]
+fn a_failed_start_is_free_again() {
+    assert_eq!(verdicts("baa", Walk::Snake, &["aab"], 1000), ["found"]);
+}
+
+#[test]
+fn grids_of_nearly_one_letter_are_decided_in_few_steps() {
+    let (a, row) = (|count| "a".repeat(count), "aaaaaaaa/");
+    let corner = format!("{}aaaaaaab", row.repeat(7));
+    let cases = [
+        (corner.clone(), a(64), "missing"),
+        (corner.clone(), a(63), "found"),
+        (corner.clone(), a(62) + "b", "found"),
+        // No b stands beside a c.
+        (format!("caaaaaaa/{}aaaaaaab", row.repeat(6)), a(20) + "bc" + &a(20), "missing"),
+        // A wall leaves two regions that are each too small.
+        (format!("{0}bbbbbbbb/{0}aaaaaaaa", row.repeat(4)), a(41), "missing"),
+        // Opposite corners have the same colour.
+        (format!("baaaaaaa/{}aaaaaaab", row.repeat(6)), a(62), "missing"),
+    ];
+    for (rows, word, verdict) in cases {
+        assert_eq!(verdicts(&rows, Walk::Snake, &[&word], 500_000), [verdict], "{word}");
+    }
+    assert_eq!(verdicts(&corner, Walk::Boggle, &[&(a(30) + "b" + &a(20))], 500_000), ["found"]);
+}
+
+#[test]
+fn a_hard_word_is_undecided_and_starves_no_other() {
+    // Three cells are dead ends, and a path has two ends.
+    let rows = format!("abaabaab/{}aaaaaaaa/bbabbabb", "aaaaaaaa/".repeat(5));
+    assert_eq!(
+        verdicts(&rows, Walk::Snake, &[&"a".repeat(55), "aab", "bbb"], 300_000),
+        ["undecided", "found", "missing"]
+    );
+}
+
+#[test]
+fn a_very_long_word_needs_no_deep_stack() {
+    let rows = vec!["a".repeat(400); 400].join("/");
+    assert_eq!(verdicts(&rows, Walk::Snake, &[&"a".repeat(150_000)], u64::MAX), ["found"]);
+}

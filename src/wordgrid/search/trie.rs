@@ -1,0 +1,247 @@
+//! Many words at once.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{Budget, Stopped};
+use crate::wordgrid::{Grid, Path, Rule};
+
+/// The commonest letters are one symbol each. Any other is this symbol, and then its number.
+const ESCAPE: u8 = 30;
+const ENDS_WORD: u32 = 1 << 31;
+/// Paths from so many cells are followed side by side.
+const BATCH: usize = 64;
+const MOST_PATHS: usize = 2_000_000;
+
+/// Receives the index of a word, and a way to get the path that spells it.
+pub(crate) type Visitor<'a> = dyn FnMut(usize, &dyn Fn() -> Path) + 'a;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    /// A bit for each symbol that leads on, and `ENDS_WORD`.
+    symbols: u32,
+    /// The children stand together, in the order of their symbols.
+    first_child: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Trie {
+    alphabet: FxHashMap<char, u8>,
+    nodes: Vec<Node>,
+    /// For each node that ends a word, the word's index.
+    words: Vec<u32>,
+}
+
+/// The grid's cells in the trie's symbols.
+struct Spelling {
+    /// The bit of each cell's first symbol, or none. One more stands for "off the grid".
+    firsts: Vec<u32>,
+    further: FxHashMap<usize, Vec<u8>>,
+}
+
+impl Trie {
+    /// The words all differ.
+    pub(crate) fn new<'a>(words: impl Iterator<Item = &'a [char]> + Clone) -> Trie {
+        let mut counts: FxHashMap<char, usize> = FxHashMap::default();
+        words.clone().flatten().for_each(|&letter| *counts.entry(letter).or_default() += 1);
+        let mut letters: Vec<_> = counts.into_iter().collect();
+        letters.sort_by_key(|&(letter, count)| (std::cmp::Reverse(count), letter));
+        let alphabet = letters.into_iter().map(|it| it.0).zip(0..ESCAPE).collect();
+        let mut trie = Trie { alphabet, nodes: Vec::new(), words: Vec::new() };
+
+        let mut spelt: Vec<(Vec<u8>, u32)> =
+            words.map(|word| trie.symbols(word).collect()).zip(0..).collect();
+        spelt.sort_unstable();
+        let mut queue = VecDeque::from([(spelt.as_slice(), 0)]);
+        while let Some((below, depth)) = queue.pop_front() {
+            let mut node =
+                Node { symbols: 0, first_child: (trie.nodes.len() + queue.len() + 1) as u32 };
+            for group in below.chunk_by(|a, b| a.0.get(depth) == b.0.get(depth)) {
+                let symbol = group[0].0.get(depth);
+                node.symbols |= symbol.map_or(ENDS_WORD, |symbol| 1 << symbol);
+                queue.extend(symbol.map(|_| (group, depth + 1)));
+            }
+            trie.nodes.push(node);
+            trie.words.push(below.first().map_or(0, |first| first.1));
+        }
+        trie
+    }
+
+    fn symbols(&self, letters: &[char]) -> impl Iterator<Item = u8> {
+        letters.iter().flat_map(|letter| {
+            let digit =
+                |place| (*letter as u32 / u32::from(ESCAPE).pow(place) % u32::from(ESCAPE)) as u8;
+            let (symbols, count) = match self.alphabet.get(letter) {
+                Some(&symbol) => ([symbol; 6], 1),
+                None => ([ESCAPE, digit(0), digit(1), digit(2), digit(3), digit(4)], 6),
+            };
+            symbols.into_iter().take(count)
+        })
+    }
+
+    #[inline]
+    fn child(&self, node: Node, bit: u32) -> Option<u32> {
+        (node.symbols & bit != 0)
+            .then(|| node.first_child + (node.symbols & (bit - 1)).count_ones())
+    }
+
+    /// The node that a cell leads to.
+    #[inline]
+    fn enter(&self, node: Node, cell: usize, spelling: &Spelling) -> Option<u32> {
+        let child = self.child(node, spelling.firsts[cell])?;
+        if spelling.further.is_empty() {
+            return Some(child);
+        }
+        let mut further = spelling.further.get(&cell).into_iter().flatten();
+        further.try_fold(child, |at, symbol| self.child(self.nodes[at as usize], 1 << symbol))
+    }
+
+    /// Visits every place of every word.
+    pub(crate) fn walk(
+        &self,
+        grid: &Grid,
+        rule: Rule,
+        budget: &Budget,
+        visit: &mut Visitor,
+    ) -> Result<(), Stopped> {
+        let mut spelling =
+            Spelling { firsts: vec![0; grid.cells().len() + 1], further: FxHashMap::default() };
+        for cell in grid.cells() {
+            let mut symbols = self.symbols(grid.letters(cell)).peekable();
+            spelling.firsts[cell] = symbols.next().map_or(0, |first| 1 << first);
+            if symbols.peek().is_some() {
+                spelling.further.insert(cell, symbols.collect());
+            }
+        }
+        let walk = if rule.is_straight() { Trie::walk_lines } else { Trie::walk_paths };
+        walk(self, grid, rule, &spelling, budget, visit)
+    }
+
+    fn walk_lines(
+        &self,
+        grid: &Grid,
+        rule: Rule,
+        spelling: &Spelling,
+        budget: &Budget,
+        visit: &mut Visitor,
+    ) -> Result<(), Stopped> {
+        for start in grid.cells() {
+            let Some(first) = self.enter(self.nodes[0], start, spelling) else { continue };
+            let (start_pos, mut steps) = (grid.pos(start), 0);
+            for direction in rule.steps().iter() {
+                let line = || {
+                    std::iter::successors(Some(start_pos), move |&pos| {
+                        grid.step(pos, direction, rule.wraps).filter(|&it| it != start_pos)
+                    })
+                };
+                let (mut at, mut cells, mut length) = (Some(first), line().skip(1), 1);
+                while let Some(index) = at {
+                    let node = self.nodes[index as usize];
+                    if node.symbols & ENDS_WORD != 0 {
+                        visit(self.words[index as usize] as usize, &|| {
+                            line().take(length).map(|it| it.index(grid.columns)).collect()
+                        });
+                    }
+                    at = cells
+                        .next()
+                        .and_then(|pos| self.enter(node, pos.index(grid.columns), spelling));
+                    length += 1;
+                }
+                steps += length as u64;
+            }
+            budget.spend(steps)?;
+        }
+        Ok(())
+    }
+
+    /// Breadth first. A path is extended to all its neighbours without a branch, and the nodes of
+    /// one level are fetched side by side, which is what makes this faster than recursion.
+    fn walk_paths(
+        &self,
+        grid: &Grid,
+        rule: Rule,
+        spelling: &Spelling,
+        budget: &Budget,
+        visit: &mut Visitor,
+    ) -> Result<(), Stopped> {
+        #[derive(Clone, Copy)]
+        struct Reached {
+            node: Node,
+            cell: u32,
+            before: u32,
+            /// The `marks` of the path's cells.
+            marks: u64,
+        }
+        const START: u32 = u32::MAX;
+        let off_grid = grid.cells().len();
+        // In a small grid each cell has its own mark. In a large one a mark is only a hint.
+        let is_small = off_grid <= 64;
+        let mark = |cell: u32| 1_u64 << (cell % 64);
+        let neighbours = |cell: usize| {
+            let (mut all, pos) = ([off_grid as u32; 8], grid.pos(cell));
+            let beside =
+                rule.steps().iter().filter_map(|direction| grid.step(pos, direction, rule.wraps));
+            all.iter_mut()
+                .zip(beside)
+                .for_each(|(slot, pos)| *slot = pos.index(grid.columns) as u32);
+            all
+        };
+        let neighbours: Vec<[u32; 8]> = grid.cells().map(neighbours).collect();
+        let cells_back = |paths: &[Reached], from: u32| {
+            std::iter::successors(paths.get(from as usize), |it| paths.get(it.before as usize))
+                .map(|it| it.cell as usize)
+                .collect::<Path>()
+        };
+
+        let (mut paths, mut moves): (Vec<Reached>, Vec<(u32, u32)>) =
+            (Vec::with_capacity(1024), Vec::with_capacity(2048));
+        for batch in grid.cells().step_by(BATCH) {
+            paths.clear();
+            moves.extend((batch..off_grid.min(batch + BATCH)).map(|cell| (START, cell as u32)));
+            while !moves.is_empty() {
+                let level = paths.len();
+                for &(before, cell) in &moves {
+                    let (node, marks) = paths
+                        .get(before as usize)
+                        .map_or((self.nodes[0], 0), |it| (it.node, it.marks));
+                    let is_repeat = marks & mark(cell) != 0
+                        && cells_back(&paths, before).contains(&(cell as usize));
+                    if let Some(child) =
+                        self.enter(node, cell as usize, spelling).filter(|_| !is_repeat)
+                    {
+                        let node = self.nodes[child as usize];
+                        paths.push(Reached { node, cell, before, marks: marks | mark(cell) });
+                        if node.symbols & ENDS_WORD != 0 {
+                            let path = || {
+                                cells_back(&paths, paths.len() as u32 - 1)
+                                    .into_iter()
+                                    .rev()
+                                    .collect()
+                            };
+                            visit(self.words[child as usize] as usize, &path);
+                        }
+                    }
+                }
+                budget.spend(moves.len() as u64 * 2)?;
+                if paths.len() > MOST_PATHS {
+                    return Err(Stopped);
+                }
+                moves.resize((paths.len() - level) * 8, (0, 0));
+                let mut count = 0;
+                for (index, path) in paths.iter().enumerate().skip(level) {
+                    let taken = if is_small { path.marks } else { 0 };
+                    for &cell in &neighbours[path.cell as usize] {
+                        moves[count] = (index as u32, cell);
+                        count += usize::from(
+                            (path.node.symbols & spelling.firsts[cell as usize] != 0)
+                                & (taken & mark(cell) == 0),
+                        );
+                    }
+                }
+                moves.truncate(count);
+            }
+        }
+        Ok(())
+    }
+}
