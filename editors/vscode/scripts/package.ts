@@ -47,6 +47,13 @@ async function main(): Promise<void> {
     target: "node20",
     external: ["vscode"],
   });
+  await build({
+    entryPoints: ["preview.ts", "preview.css"].map((name) => path.join(extension, "webview", name)),
+    outdir: path.join(dist, "webview"),
+    bundle: true,
+    minify: true,
+    target: "es2022",
+  });
   await createVSIX({
     cwd: extension,
     packagePath: path.join(extension, "puzzle-ls.vsix"),

@@ -3,7 +3,10 @@ import {
   DidChangeConfigurationNotification,
   LanguageClient,
   TransportKind,
+  type RequestParam,
+  type RequestType,
 } from "vscode-languageclient/node";
+import { PUZZLE_DOCUMENTS } from "./documents";
 import { findProgram } from "./program";
 import { configuredServerPath, SECTION, SERVER_PATH_SETTING, serverSettings } from "./settings";
 
@@ -38,6 +41,18 @@ export class Server {
     });
   }
 
+  async request<Params, Result>(
+    type: RequestType<Params, Result, unknown>,
+    params: RequestParam<Params>,
+    token: vscode.CancellationToken,
+  ): Promise<Result> {
+    await this.lastTurn;
+    if (!this.client?.isRunning()) {
+      throw new Error('The server is not running. "Puzzle: Show Server Output" says why.');
+    }
+    return this.client.sendRequest(type, params, token);
+  }
+
   private takeTurn(step: () => Promise<void>): Promise<void> {
     this.lastTurn = this.lastTurn.then(step).catch((error: unknown) => {
       this.output.error(String(error));
@@ -58,8 +73,7 @@ export class Server {
       "puzzle-ls",
       { command, transport: TransportKind.stdio },
       {
-        // No scheme is named, so that untitled buffers are served too.
-        documentSelector: [{ language: "sudoku" }, { language: "wordgrid" }],
+        documentSelector: PUZZLE_DOCUMENTS,
         initializationOptions: serverSettings,
         outputChannel: this.output,
       },

@@ -1,0 +1,50 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+
+/** The empty page. No text from a puzzle passes through here: that arrives in messages. */
+export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
+  const asset = (name: string) =>
+    webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
+  const nonce = randomUUID();
+  const policy = [
+    "default-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    `style-src ${webview.cspSource}`,
+    `script-src 'nonce-${nonce}'`,
+  ];
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Puzzle preview</title>
+    <link rel="stylesheet" href="${asset("preview.css")}">
+  </head>
+  <body>
+    <p id="notice" role="status">Drawing…</p>
+    <main id="puzzle" hidden>
+      <h1 id="title"></h1>
+      <p id="summary"></p>
+      <div class="controls">
+        <label id="candidates-label"><input id="candidates" type="checkbox">Candidates</label>
+        <label><input id="solution" type="checkbox"><span id="solution-name"></span></label>
+        <label id="steps-label"><input id="steps" type="checkbox">Steps</label>
+        <span id="no-spoilers">Spoilers are off in the settings.</span>
+      </div>
+      <div id="stepper">
+        <div class="controls">
+          <button id="previous" type="button">Previous</button>
+          <button id="next" type="button">Next</button>
+          <input id="step" type="range" min="0" aria-label="Step">
+          <span id="step-number"></span>
+        </div>
+        <p id="step-text" aria-live="polite"></p>
+      </div>
+      <div id="board"></div>
+    </main>
+    <script nonce="${nonce}" src="${asset("preview.js")}"></script>
+  </body>
+</html>`;
+}

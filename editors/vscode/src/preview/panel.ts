@@ -1,0 +1,200 @@
+import * as path from "node:path";
+import * as vscode from "vscode";
+import type { Range } from "vscode-languageclient/node";
+import { activePuzzleEditor, isPuzzle } from "../documents";
+import { messageOf } from "../errors";
+import { PREVIEW, type PreviewResult } from "../protocol";
+import type { Server } from "../server";
+import { SECTION } from "../settings";
+import type { FromPage, Layers, ToPage } from "./messages";
+import { pageHtml } from "./page";
+
+/** One keystroke fires several events. The wait joins them, and lets the edit go out first. */
+const REDRAW_DELAY_MS = 20;
+
+function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+/** A panel beside the text that shows the puzzle under the cursor. */
+export class PreviewPanel {
+  private readonly panel: vscode.WebviewPanel;
+  private layers: Layers = { candidates: false, solution: false, step: null };
+  private shown: PreviewResult | null = null;
+  private timer: NodeJS.Timeout | undefined;
+  private request: vscode.CancellationTokenSource | undefined;
+
+  constructor(
+    private readonly server: Server,
+    assets: vscode.Uri,
+    private editor: vscode.TextEditor,
+    onClose: () => void,
+  ) {
+    this.panel = vscode.window.createWebviewPanel(
+      "puzzle-ls.preview",
+      this.title(),
+      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+      { enableScripts: true, enableForms: false, localResourceRoots: [assets] },
+    );
+    const listeners = this.listen();
+    this.panel.onDidDispose(() => {
+      listeners.dispose();
+      this.cancelRedraw();
+      onClose();
+    });
+    this.panel.webview.html = pageHtml(this.panel.webview, assets);
+  }
+
+  get document(): vscode.TextDocument {
+    return this.editor.document;
+  }
+
+  reveal(): void {
+    this.panel.reveal(vscode.ViewColumn.Beside, true);
+  }
+
+  private listen(): vscode.Disposable {
+    const redrawIf = (changed: boolean) => {
+      if (changed) {
+        this.redrawSoon();
+      }
+    };
+    const isShown = (uri: vscode.Uri) => uri.toString() === this.document.uri.toString();
+    const followActiveEditor = () => {
+      this.follow(activePuzzleEditor() ?? this.editor);
+    };
+    return vscode.Disposable.from(
+      this.panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message)),
+      vscode.window.onDidChangeActiveTextEditor(followActiveEditor),
+      vscode.window.onDidChangeTextEditorSelection(followActiveEditor),
+      // A change of language closes a document and opens it again.
+      vscode.workspace.onDidOpenTextDocument(followActiveEditor),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => {
+        redrawIf(isShown(uri));
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        redrawIf(isShown(document.uri));
+      }),
+      // These tell of a slow search that has ended, or of a restarted server.
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => {
+        redrawIf(uris.some(isShown));
+      }),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        redrawIf(change.affectsConfiguration(SECTION));
+      }),
+    );
+  }
+
+  private async receive(message: FromPage): Promise<void> {
+    switch (message.type) {
+      // VS Code loads the page again each time that it comes into view.
+      case "ready":
+        this.redrawSoon();
+        break;
+      case "layers":
+        this.layers = message.layers;
+        this.redrawSoon();
+        break;
+      case "reveal":
+        await this.moveCursorTo(message.cell);
+        break;
+    }
+  }
+
+  private follow(editor: vscode.TextEditor): void {
+    if (editor.document !== this.document) {
+      this.shown = null;
+      this.layers.step = null;
+    }
+    this.editor = editor;
+    this.panel.title = this.title();
+    const cursor = editor.selection.active;
+    const range = this.shown && toRange(this.shown.range);
+    // The end of one puzzle may be the start of the next. A redraw under way is for the old cursor.
+    if (!this.request && range?.contains(cursor) && !range.end.isEqual(cursor)) {
+      this.markCursor();
+    } else {
+      this.redrawSoon();
+    }
+  }
+
+  private redrawSoon(): void {
+    this.cancelRedraw();
+    const request = new vscode.CancellationTokenSource();
+    this.request = request;
+    this.timer = setTimeout(() => void this.redraw(request.token), REDRAW_DELAY_MS);
+  }
+
+  private cancelRedraw(): void {
+    clearTimeout(this.timer);
+    this.request?.cancel();
+    this.request = undefined;
+  }
+
+  private async redraw(token: vscode.CancellationToken): Promise<void> {
+    const answer = await this.askServer(token).catch(messageOf);
+    if (token.isCancellationRequested) {
+      return;
+    }
+    this.request = undefined;
+    if (typeof answer === "string") {
+      this.shown = null;
+      this.post({ type: "notice", text: answer });
+      return;
+    }
+    const samePuzzle = answer.range.start.line === this.shown?.range.start.line;
+    this.shown = answer;
+    if (this.layers.step !== null && !samePuzzle) {
+      // The step belonged to the puzzle that the cursor has left.
+      this.layers.step = null;
+      this.redrawSoon();
+      return;
+    }
+    this.post({ type: "drawing", drawing: answer, layers: this.layers });
+    this.markCursor();
+  }
+
+  /** Gives the puzzle under the cursor, or the reason why there is none. */
+  private async askServer(token: vscode.CancellationToken): Promise<PreviewResult | string> {
+    if (this.document.isClosed || !isPuzzle(this.document)) {
+      return "Open a sudoku or a word grid to see it here.";
+    }
+    const { line, character } = this.editor.selection.active;
+    const params = {
+      textDocument: { uri: this.document.uri.toString() },
+      position: { line, character },
+      ...this.layers,
+    };
+    const answer = await this.server.request(PREVIEW, params, token);
+    return answer ?? "There is no puzzle at the cursor.";
+  }
+
+  private markCursor(): void {
+    const cursor = this.editor.selection.active;
+    const cells = this.shown?.cells.map(toRange) ?? [];
+    // In a packed row the cursor touches two cells; the one after it wins.
+    const cell = cells.findLastIndex((range) => range.contains(cursor));
+    this.post({ type: "cursor", cell: cell < 0 ? null : cell });
+  }
+
+  private async moveCursorTo(cell: number): Promise<void> {
+    const range = this.shown?.cells[cell];
+    if (range) {
+      // With the cell selected, the next key replaces it and the row keeps its length.
+      const { start, end } = toRange(range);
+      const editor = await vscode.window.showTextDocument(this.document, {
+        viewColumn: this.editor.viewColumn ?? vscode.ViewColumn.One,
+      });
+      editor.selection = new vscode.Selection(end, start);
+      editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }
+  }
+
+  private title(): string {
+    return `Preview ${path.posix.basename(this.document.uri.path)}`;
+  }
+
+  private post(message: ToPage): void {
+    void this.panel.webview.postMessage(message);
+  }
+}

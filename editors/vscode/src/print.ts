@@ -1,0 +1,85 @@
+// The command "Export for Printing".
+
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { ResponseError } from "vscode-languageclient/node";
+import { messageOf } from "./errors";
+import { PRINT, type PerPage } from "./protocol";
+import type { Server } from "./server";
+
+const LAYOUTS: (vscode.QuickPickItem & { perPage: PerPage })[] = [
+  { label: "1 puzzle a page", perPage: 1 },
+  { label: "2 puzzles a page", perPage: 2 },
+  { label: "4 puzzles a page", perPage: 4 },
+  { label: "6 puzzles a page", perPage: 6 },
+];
+
+/** The server's message may quote the file, and a notification would make links of its brackets. */
+const AS_DIALOG = { modal: true };
+
+export async function exportForPrinting(
+  server: Server,
+  document: vscode.TextDocument,
+): Promise<void> {
+  const layout = await vscode.window.showQuickPick(LAYOUTS, { title: "Export for Printing" });
+  if (!layout) {
+    return;
+  }
+  try {
+    const html = await requestSheet(server, document, layout.perPage);
+    if (html !== undefined) {
+      await save(html, document);
+    }
+  } catch (error) {
+    void vscode.window.showErrorMessage(`Could not export: ${messageOf(error)}`, AS_DIALOG);
+  }
+}
+
+/** Undefined if the puzzles have errors and the user would rather mend them. */
+async function requestSheet(
+  server: Server,
+  document: vscode.TextDocument,
+  perPage: PerPage,
+): Promise<string | undefined> {
+  const request = async (force: boolean) => {
+    const params = { textDocument: { uri: document.uri.toString() }, perPage, force };
+    const { html } = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: "Drawing the puzzles" },
+      (_, token) => server.request(PRINT, params, token),
+    );
+    return html;
+  };
+  try {
+    return await request(false);
+  } catch (error) {
+    if (!canForce(error)) {
+      throw error;
+    }
+    const choice = await vscode.window.showWarningMessage(
+      messageOf(error),
+      AS_DIALOG,
+      "Export Anyway",
+    );
+    return choice && request(true);
+  }
+}
+
+function canForce(error: unknown): boolean {
+  const data: unknown = error instanceof ResponseError ? error.data : undefined;
+  return typeof data === "object" && data !== null && "canForce" in data && data.canForce === true;
+}
+
+async function save(html: string, document: vscode.TextDocument): Promise<void> {
+  const { name } = path.posix.parse(document.uri.path);
+  const folder = document.isUntitled
+    ? vscode.workspace.workspaceFolders?.[0]?.uri
+    : vscode.Uri.joinPath(document.uri, "..");
+  const target = await vscode.window.showSaveDialog({
+    defaultUri: folder && vscode.Uri.joinPath(folder, `${name}.html`),
+    filters: { HTML: ["html"] },
+  });
+  if (target) {
+    await vscode.workspace.fs.writeFile(target, Buffer.from(html));
+    void vscode.window.showInformationMessage("Exported. Open the file in a browser to print it.");
+  }
+}
