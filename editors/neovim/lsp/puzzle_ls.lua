@@ -5,5 +5,9 @@ return {
   cmd = { require("puzzle-ls.program").find(), "--stdio" },
   filetypes = { "sudoku", "wordgrid" },
   reuse_client = unnamed.reuse_client,
-  handlers = { ["textDocument/publishDiagnostics"] = unnamed.on_publish_diagnostics },
+  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
+  handlers = {
+    ["textDocument/publishDiagnostics"] = unnamed.on_publish_diagnostics,
+    ["workspace/codeLens/refresh"] = require("puzzle-ls.lenses").on_refresh,
+  },
 }

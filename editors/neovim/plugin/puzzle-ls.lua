@@ -8,4 +8,15 @@ if vim.fn.has("nvim-0.11") == 0 then
   return
 end
 
+-- An `on_attach` in the server's configuration would displace the user's own, or be displaced by it.
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = vim.api.nvim_create_augroup("puzzle-ls", {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "puzzle_ls" then
+      require("puzzle-ls.attach").on_attach(client, event.buf)
+    end
+  end,
+})
+
 vim.lsp.enable("puzzle_ls")
