@@ -9,6 +9,7 @@ function M.on_attach(client, bufnr)
   vim.lsp.inlay_hint.enable(true, { bufnr = bufnr })
   require("puzzle-ls.lenses").enable(client, bufnr, group)
   require("puzzle-ls.highlights").enable(client, bufnr, group)
+  require("puzzle-ls.unnamed").reopen_when_named(client, bufnr, group)
   vim.api.nvim_create_autocmd("LspDetach", {
     group = group,
     buffer = bufnr,

@@ -75,4 +75,28 @@ function M.on_publish_diagnostics(err, params, context)
   vim.diagnostic.set(vim.lsp.diagnostic.get_namespace(client.id, false), bufnr, diagnostics)
 end
 
+---`:write NAME` wipes out an unnamed buffer's autocommands, among them Neovim's own that would tell
+---the server of the name. So the buffer is closed under the old URI and opened under the new.
+---@param client vim.lsp.Client
+---@param bufnr integer
+---@param group integer
+function M.reopen_when_named(client, bufnr, group)
+  vim.api.nvim_create_autocmd("BufWipeout", {
+    group = group,
+    buffer = bufnr,
+    nested = true,
+    callback = function()
+      if not is_unnamed(bufnr) then
+        return
+      end
+      vim.lsp.buf_detach_client(bufnr, client.id)
+      vim.schedule(function()
+        if vim.api.nvim_buf_is_loaded(bufnr) then
+          vim.lsp.buf_attach_client(bufnr, client.id)
+        end
+      end)
+    end,
+  })
+end
+
 return M
