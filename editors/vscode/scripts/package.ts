@@ -52,7 +52,8 @@ async function main(): Promise<void> {
     outdir: path.join(dist, "webview"),
     bundle: true,
     minify: true,
-    target: "es2022",
+    // The Chromium in the oldest VS Code that package.json allows.
+    target: "chrome122",
   });
   await createVSIX({
     cwd: extension,
