@@ -1,0 +1,28 @@
+return function(test)
+  test("a repeated digit is underlined until corrected, and a cell has a hover", function(editor)
+    editor:start({ file = "typo.sudoku" })
+    editor:expect_diagnostics({ "3:11 ERROR duplicate-digit 6", "3:17 ERROR duplicate-digit 6" })
+    editor:type("3G17|r4")
+    editor:expect_diagnostics({})
+    editor:type("5|")
+    editor:expect_parts(editor:hover(), { "r1c3", "Candidates" })
+  end)
+
+  test("a missing word is underlined until corrected, and its hover has its path", function(editor)
+    editor:start({ file = "typo.wordgrid" })
+    editor:expect_diagnostics({ "8:1 ERROR word-not-found SOIL" })
+    editor:type("8G0cwSAIL<Esc>")
+    editor:expect_diagnostics({})
+    editor:expect_parts(editor:hover(), { "SAIL", "r1c1", "r1c4" })
+  end)
+
+  test("settings reach the server", function(editor)
+    editor:start({
+      file = "typo.wordgrid",
+      init = [[vim.lsp.config('puzzle_ls', {
+        settings = { ['puzzle-ls'] = { severity = { ['word-not-found'] = 'warning' } } },
+      })]],
+    })
+    editor:expect_diagnostics({ "8:1 WARN word-not-found SOIL" })
+  end)
+end

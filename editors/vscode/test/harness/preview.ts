@@ -1,0 +1,46 @@
+// What a user does and sees in the preview.
+
+import type { FrameLocator, Locator } from "playwright-core";
+import { eventually, type Workbench } from "./workbench";
+
+export class Preview {
+  private constructor(readonly frame: FrameLocator) {}
+
+  /** Presses the button in the editor's title bar. */
+  static async open({ page }: Workbench): Promise<Preview> {
+    await page.getByRole("button", { name: "Open Preview to the Side" }).click();
+    const preview = new Preview(page.frameLocator("iframe.webview").frameLocator("#active-frame"));
+    await preview.cell(0).waitFor();
+    return preview;
+  }
+
+  cell(index: number): Locator {
+    return this.frame.locator(`.cell[data-cell="${index}"]`);
+  }
+
+  toggle(name: string): Locator {
+    return this.frame.getByRole("checkbox", { name });
+  }
+
+  async expectText(id: string, expected: string): Promise<void> {
+    await eventually(() => this.frame.locator(`#${id}`).innerText(), expected);
+  }
+
+  async expectDrawn(layer: "error" | "solved" | "marks", drawn: boolean): Promise<void> {
+    const parts = this.frame.locator(`svg .${layer}:not(g:empty)`);
+    await eventually(async () => (await parts.count()) > 0, drawn);
+  }
+
+  /** The text that is drawn inside a cell. */
+  textIn(index: number): Promise<string> {
+    return this.frame.locator("#board").evaluate((board, index) => {
+      const cell = board.querySelector(`.cell[data-cell="${index}"]`)?.getBoundingClientRect();
+      const inside = [...board.querySelectorAll("text")].filter((text) => {
+        const box = text.getBoundingClientRect();
+        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+        return cell && cell.left < x && x < cell.right && cell.top < y && y < cell.bottom;
+      });
+      return inside.map((text) => text.textContent).join("");
+    }, index);
+  }
+}

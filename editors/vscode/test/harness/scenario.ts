@@ -1,0 +1,101 @@
+// A test in a VS Code of its own, with a copy of the fixtures as its workspace.
+
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { test } from "node:test";
+import { chromium, type Browser } from "playwright-core";
+import { CodeServer } from "./code-server";
+import { requiredVariable } from "./environment";
+import { Workbench } from "./workbench";
+
+const FIXTURES = path.resolve(__dirname, "..", "..", "..", "fixtures");
+const SCENARIO_TIMEOUT_MS = 180_000;
+
+const QUIET_WINDOW = {
+  "chat.disableAIFeatures": true,
+  "editor.fontSize": 16,
+  "editor.hover.above": false,
+  "editor.minimap.enabled": false,
+  "files.autoSave": "off",
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+type Settings = Record<string, unknown>;
+
+function writeSettings(folder: string, settings: Settings): void {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path.join(folder, "settings.json"), JSON.stringify(settings));
+}
+
+class Installation {
+  readonly home = mkdtempSync(path.join(tmpdir(), "puzzle-ls-"));
+  readonly codeServer = new CodeServer(this.home);
+  readonly workspace = path.join(this.home, "puzzles");
+  private browser: Browser | undefined;
+
+  setUp(): void {
+    cpSync(FIXTURES, this.workspace, { recursive: true });
+    writeSettings(path.join(this.codeServer.userData, "User"), QUIET_WINDOW);
+    this.codeServer.installExtension();
+  }
+
+  writeFile(name: string, text: string): void {
+    writeFileSync(path.join(this.workspace, name), text);
+  }
+
+  setMachineSettings(settings: Settings): void {
+    writeSettings(path.join(this.codeServer.userData, "Machine"), settings);
+  }
+
+  setWorkspaceSettings(settings: Settings): void {
+    writeSettings(path.join(this.workspace, ".vscode"), settings);
+  }
+
+  async open(fixture: string): Promise<Workbench> {
+    const address = await this.codeServer.start();
+    const file = `vscode-remote://${address.host}${path.join(this.workspace, fixture)}`;
+    address.searchParams.set("folder", this.workspace);
+    address.searchParams.set("payload", JSON.stringify([["openFile", file]]));
+
+    this.browser = await chromium.launch({
+      executablePath: requiredVariable("CHROMIUM"),
+      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+    const page = await this.browser.newPage({
+      viewport: { width: 1200, height: 800 },
+      deviceScaleFactor: 2,
+    });
+    return Workbench.load(page, address);
+  }
+
+  /** Keeps a picture of the window, which explains most failures. Says where it is. */
+  async photograph(): Promise<string> {
+    const file = `${this.home}.png`;
+    const page = this.browser?.contexts()[0]?.pages()[0];
+    const picture = await page?.screenshot({ path: file }).catch(() => undefined);
+    return picture ? `The window at the failure: ${file}` : "There was no window to photograph.";
+  }
+
+  async tearDown(): Promise<void> {
+    await this.browser?.close();
+    await this.codeServer.stop();
+    rmSync(this.home, { recursive: true, maxRetries: 5 });
+  }
+}
+
+export function scenario(name: string, body: (vscode: Installation) => Promise<void>): void {
+  void test(name, { timeout: SCENARIO_TIMEOUT_MS }, async (context) => {
+    const vscode = new Installation();
+    context.after(() => vscode.tearDown());
+    vscode.setUp();
+    try {
+      await body(vscode);
+    } catch (error) {
+      context.diagnostic(await vscode.photograph());
+      throw error;
+    }
+  });
+}

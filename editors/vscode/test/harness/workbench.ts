@@ -1,0 +1,194 @@
+// What a user does and sees in a VS Code window. Lines and columns count from 1.
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import type { Locator, Page } from "playwright-core";
+
+const TIMEOUT_MS = 60_000;
+const POP_UP_WAIT_MS = 1000;
+
+/** Waits until `read` gives the expected value. */
+export async function eventually<T>(read: () => Promise<T>, expected: T): Promise<void> {
+  const deadline = Date.now() + TIMEOUT_MS;
+  let actual = await read();
+  while (!isDeepStrictEqual(actual, expected) && Date.now() < deadline) {
+    await sleep(200);
+    actual = await read();
+  }
+  assert.deepEqual(actual, expected);
+}
+
+interface Character {
+  line: number;
+  column: number;
+  text: string;
+  colour: string;
+  x: number;
+  y: number;
+}
+
+export class Workbench {
+  readonly editor: Locator;
+  readonly hoverBox: Locator;
+  readonly lenses: Locator;
+
+  private constructor(readonly page: Page) {
+    this.editor = page.locator(".editor-instance .monaco-editor").first();
+    this.hoverBox = page.locator(".monaco-editor .monaco-hover:not(.hidden)");
+    this.lenses = this.editor.locator(".codelens-decoration > *");
+  }
+
+  static async load(page: Page, address: URL): Promise<Workbench> {
+    page.setDefaultTimeout(TIMEOUT_MS);
+    await page.goto(address.href);
+    const workbench = new Workbench(page);
+    await workbench.editor.locator(".view-line").first().waitFor();
+    return workbench;
+  }
+
+  async runCommand(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(title, ">");
+  }
+
+  /** Chooses from the list that is open at the top of the window. */
+  async pick(label: string, prefix = ""): Promise<void> {
+    const list = this.page.locator(".quick-input-widget");
+    await list.locator("input[type=text]").fill(prefix + label);
+    await list.getByText(label, { exact: true }).first().click();
+  }
+
+  /** Selects text by its position and types over it. */
+  async replace(line: number, column: number, length: number, text: string): Promise<void> {
+    await this.moveCursor(line, column);
+    for (let selected = 0; selected < length; selected++) {
+      await this.page.keyboard.press("Shift+ArrowRight");
+    }
+    await this.page.keyboard.type(text);
+  }
+
+  /** By keys, since a code lens that arrives between aiming and clicking moves the text. */
+  async moveCursor(line: number, column: number): Promise<void> {
+    await this.page.locator(".tabs-container .tab.active").first().click();
+    await this.page.keyboard.press("Control+Home");
+    for (let at = 1; at < line; at++) {
+      await this.page.keyboard.press("ArrowDown");
+    }
+    for (let at = 1; at < column; at++) {
+      await this.page.keyboard.press("ArrowRight");
+    }
+    await this.expectCursor(line, column);
+  }
+
+  async expectCursor(line: number, column: number): Promise<void> {
+    const status = this.page.locator('[id="status.editor.selection"]');
+    await eventually(
+      async () => /Ln \d+, Col \d+/.exec(await status.innerText())?.[0],
+      `Ln ${line}, Col ${column}`,
+    );
+  }
+
+  /** Rests the mouse on a character until a hover shows all the parts. */
+  async expectHover(line: number, column: number, parts: string[]): Promise<void> {
+    await eventually(async () => {
+      const text = (await this.hoverBox.allInnerTexts()).join("\n");
+      if (parts.every((part) => text.includes(part))) {
+        return parts;
+      }
+      // A redraw can close the hover, and only a new approach opens it again.
+      await this.page.mouse.move(0, 0);
+      const { x, y } = await this.characterAt(line, column);
+      await this.page.mouse.move(x, y, { steps: 5 });
+      await sleep(POP_UP_WAIT_MS);
+      return [text];
+    }, parts);
+  }
+
+  async expectLenses(expected: RegExp[]): Promise<void> {
+    await eventually(async () => {
+      const texts = (await this.lenses.allInnerTexts()).map((text) => text.replace(/\s/g, " "));
+      return texts.map((text, index) => (expected[index]?.test(text) ? expected[index] : text));
+    }, expected);
+  }
+
+  /** Chooses from the quick fixes at the cursor. */
+  async quickFix(title: RegExp): Promise<void> {
+    const fix = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    await eventually(async () => {
+      await this.page.keyboard.press("Control+.");
+      await sleep(POP_UP_WAIT_MS);
+      return fix.count();
+    }, 1);
+    // The menu ignores clicks until the mouse has moved over it.
+    await fix.hover({ force: true });
+    await fix.click();
+  }
+
+  notification(text: string): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  /** Each is written "LINE:COLUMN TEXT", where TEXT is what the red squiggle is under. */
+  async expectErrors(expected: string[]): Promise<void> {
+    await eventually(() => this.underlinedErrors(), expected);
+    // Doubled diagnostics would draw one squiggle, but the status bar counts them.
+    await eventually(async () => {
+      const label = await this.page.locator('[id="status.problems"]').getAttribute("aria-label");
+      return Number(/Errors: (\d+)/.exec(label ?? "")?.[1] ?? 0);
+    }, expected.length);
+  }
+
+  async characterAt(line: number, column: number): Promise<Character> {
+    const found = (await this.characters()).find((c) => c.line === line && c.column === column);
+    assert.ok(found, `no character at ${line}:${column}`);
+    return found;
+  }
+
+  async lineText(line: number): Promise<string> {
+    const characters = (await this.characters()).filter((c) => c.line === line);
+    return characters.map((c) => c.text).join("");
+  }
+
+  private async underlinedErrors(): Promise<string[]> {
+    const characters = await this.characters();
+    const boxes = await this.editor
+      .locator(".squiggly-error")
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON() as DOMRect));
+    const errors = boxes.map(({ left, right, top, bottom }) => {
+      const above = characters.filter(({ x, y }) => left < x && x < right && top < y && y < bottom);
+      const text = above.map((c) => c.text).join("");
+      return above[0] ? `${above[0].line}:${above[0].column} ${text}` : "under no text";
+    });
+    return errors.sort();
+  }
+
+  /** Every character as it is drawn, with its centre. The whole file must fit in the window. */
+  private characters(): Promise<Character[]> {
+    return this.editor.locator(".view-line").evaluateAll((lines) => {
+      lines.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top);
+      return lines.flatMap((line, index) => {
+        const characters: Character[] = [];
+        const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+        for (let node = walker.nextNode(); node?.parentElement; node = walker.nextNode()) {
+          const text = (node.textContent ?? "").replaceAll("\u00a0", " ");
+          for (let offset = 0; offset < text.length; offset++) {
+            const range = new Range();
+            range.setStart(node, offset);
+            range.setEnd(node, offset + 1);
+            const box = range.getBoundingClientRect();
+            characters.push({
+              line: index + 1,
+              column: characters.length + 1,
+              text: text.charAt(offset),
+              colour: getComputedStyle(node.parentElement).color,
+              x: box.x + box.width / 2,
+              y: box.y + box.height / 2,
+            });
+          }
+        }
+        return characters;
+      });
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { Preview } from "./harness/preview";
+import { scenario } from "./harness/scenario";
+import { saveRequestedScreenshot } from "./harness/screenshot";
+import { eventually } from "./harness/workbench";
+
+scenario("the preview redraws a sudoku on each edit, with its layers and steps", async (vscode) => {
+  const window = await vscode.open("typo.sudoku");
+  // The screenshot needs room for the hover between the two grids.
+  await window.page.setViewportSize({ width: 1280, height: 530 });
+  await window.runCommand("View: Toggle Primary Side Bar Visibility");
+  const preview = await Preview.open(window);
+  await preview.expectText("title", "Monday #12");
+  await preview.expectDrawn("error", true);
+  await window.expectErrors(["3:11 6", "3:17 6"]);
+  await window.expectLenses([/has errors/]);
+  await window.expectHover(3, 21, ["r1c9", "Candidates"]);
+  await saveRequestedScreenshot(window);
+
+  await preview.cell(6).click();
+  await window.expectCursor(3, 17);
+  await preview.cell(6).and(preview.frame.locator(".cursor")).waitFor();
+  await window.page.keyboard.type("4");
+  await eventually(() => preview.textIn(6), "4");
+  await preview.expectDrawn("error", false);
+
+  await preview.toggle("Candidates").click();
+  await eventually(() => preview.textIn(2), "179");
+  await preview.toggle("Candidates").click();
+  await eventually(() => preview.textIn(2), "");
+  await preview.toggle("Solution").click();
+  await eventually(async () => (await preview.textIn(2)).length, 1);
+  await preview.toggle("Solution").click();
+  await preview.expectDrawn("solved", false);
+
+  const stepNumber = async () => parseInt(await preview.frame.locator("#step-number").innerText());
+  const stepText = () => preview.frame.locator("#step-text").innerText();
+  await preview.toggle("Steps").click();
+  await eventually(stepNumber, 1);
+  await preview.expectDrawn("solved", true);
+  const first = await stepText();
+  assert.match(first, /r\dc\d/);
+  await preview.frame.getByRole("button", { name: "Next" }).click();
+  await eventually(stepNumber, 2);
+  assert.notEqual(await stepText(), first);
+  await preview.frame.getByRole("button", { name: "Previous" }).click();
+  await eventually(stepText, first);
+
+  vscode.setWorkspaceSettings({ "puzzle-ls.spoilers": false });
+  await eventually(() => preview.toggle("Steps").isDisabled(), true);
+  await preview.expectDrawn("solved", false);
+});
+
+scenario("the preview follows the cursor, the open file and the theme", async (vscode) => {
+  const window = await vscode.open("pair.sudoku");
+  const preview = await Preview.open(window);
+  await preview.expectText("title", "First");
+  await preview.toggle("Steps").click();
+  await preview.frame.locator("#stepper").waitFor();
+  await window.moveCursor(11, 1);
+  await preview.expectText("title", "<b>Second</b> & <script>last</script>");
+  await preview.frame.locator("#stepper").waitFor({ state: "hidden" });
+
+  await window.page.getByRole("treeitem", { name: "typo.wordgrid" }).click();
+  await preview.expectText("title", "Harbour");
+  await preview.expectDrawn("solved", false);
+  await preview.toggle("Word paths").click();
+  await preview.expectDrawn("solved", true);
+  await preview.cell(5).click();
+  await window.expectCursor(4, 3);
+
+  const style = (selector: string, property: string) =>
+    preview.frame
+      .locator(selector)
+      .first()
+      .evaluate((one, name) => getComputedStyle(one).getPropertyValue(name), property);
+  const inkAndPaper = () => Promise.all([style("svg", "color"), style(".paper", "fill")]);
+  await eventually(inkAndPaper, ["rgb(204, 204, 204)", "rgb(31, 31, 31)"]);
+  vscode.setWorkspaceSettings({ "workbench.colorTheme": "Default High Contrast" });
+  await eventually(inkAndPaper, ["rgb(255, 255, 255)", "rgb(0, 0, 0)"]);
+  vscode.setWorkspaceSettings({ "workbench.colorTheme": "Default Light Modern" });
+  await eventually(inkAndPaper, ["rgb(59, 59, 59)", "rgb(255, 255, 255)"]);
+});
