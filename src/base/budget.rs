@@ -10,15 +10,24 @@ const POLL_INTERVAL: u64 = 8192;
 
 /// A flag by which another thread stops a search.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cancel(Arc<AtomicBool>);
+pub(crate) struct Cancel {
+    own: Arc<AtomicBool>,
+    other: Option<Arc<AtomicBool>>,
+}
 
 impl Cancel {
     pub(crate) fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.own.store(true, Ordering::Relaxed);
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.own.load(Ordering::Relaxed)
+            || self.other.as_ref().is_some_and(|it| it.load(Ordering::Relaxed))
+    }
+
+    /// A flag that is set when either of the two is.
+    pub(crate) fn or(&self, other: &Cancel) -> Cancel {
+        Cancel { own: self.own.clone(), other: Some(other.own.clone()) }
     }
 }
 

@@ -37,6 +37,19 @@ pub(crate) fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &s
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+/// With a capital first letter.
+pub(crate) fn sentence(text: &str) -> String {
+    // The name of a cell keeps its case.
+    match text.as_bytes() {
+        [first, second, ..]
+            if first.is_ascii_lowercase() && !second.is_ascii_digit() && *second != b' ' =>
+        {
+            text[..1].to_uppercase() + &text[1..]
+        }
+        _ => text.to_owned(),
+    }
+}
+
 /// "1 cell", "2 cells"
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

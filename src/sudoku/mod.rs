@@ -3,6 +3,7 @@
 pub(crate) mod advice;
 mod digits;
 pub(crate) mod generate;
+pub(crate) mod link;
 pub(crate) mod logic;
 pub(crate) mod propagate;
 pub(crate) mod read;
@@ -12,6 +13,7 @@ mod symbols;
 mod symmetry;
 pub(crate) mod validate;
 pub(crate) mod variants;
+pub(crate) mod write;
 
 use std::sync::Arc;
 

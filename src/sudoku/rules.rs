@@ -230,10 +230,6 @@ impl Rules {
         self.units.iter().filter(|unit| unit.cells.len() == self.size)
     }
 
-    pub(crate) fn houses_of(&self, cell: usize) -> impl Iterator<Item = &Unit> + Clone {
-        self.units_of(cell).filter(|unit| unit.cells.len() == self.size)
-    }
-
     pub(crate) fn units_of(&self, cell: usize) -> impl Iterator<Item = &Unit> + Clone {
         self.units_of[cell].iter().map(|&unit| &self.units[unit])
     }

@@ -115,7 +115,7 @@ impl Outline {
         }
     }
 
-    /// The chunks that `span` reaches into. There is always one.
+    /// The chunks that `span` reaches into.
     pub(crate) fn chunks_in(&self, span: Span) -> &[Chunk] {
         let last = self.chunks.partition_point(|chunk| chunk.span.start() <= span.end());
         let first = self.chunks.partition_point(|chunk| chunk.span.start() <= span.start());

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::missing::Writing;
 use super::search::{Query, Searcher};
 use super::{Grid, Letters, Path, Puzzle, Survey, letters, rude};
 use crate::base::{Budget, prose};
@@ -13,7 +14,7 @@ const PLACES_COMPARED: usize = 12;
 
 /// The places that must not be there: those of unwanted words, and those that a listed word has
 /// beyond the ones it is `meant` to have.
-fn strays<'a>(survey: &'a Survey, meant: impl Fn(usize, &Path) -> bool) -> Vec<&'a Path> {
+fn strays(survey: &Survey, meant: impl Fn(usize, &Path) -> bool) -> Vec<&Path> {
     let unwanted = survey.forbidden.iter().flat_map(|it| &it.paths).chain(&survey.offensive);
     let extra = (0..survey.places.len())
         .flat_map(|word| survey.own_places(word).map(move |path| (word, path)));
@@ -128,9 +129,6 @@ pub(crate) fn place(
     best
 }
 
-/// The cells of a place, with the letters of each.
-type Writing<'a> = Vec<(usize, &'a [char])>;
-
 struct Draft<'a> {
     puzzle: &'a Puzzle,
     placed: Vec<(usize, Writing<'a>)>,
@@ -231,21 +229,64 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The side of a square grid that leaves the words room.
-pub(crate) fn side_for(puzzle: &Puzzle) -> usize {
+/// Places all words in `shape`, or in a square that is large enough, and fills the rest. Gives the
+/// grid, and the indices of the words that did not fit. Cells stay empty if no filler suits them.
+pub(crate) fn build(
+    puzzle: &Puzzle,
+    shape: Option<Grid>,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> (Grid, Vec<usize>) {
+    const GROWTHS: usize = 4;
     let lengths = || {
         puzzle
             .words
             .iter()
-            .map(|word| letters::clusters(&word.letters).len() * word.count.unwrap_or(1))
+            .map(|word| (letters::clusters(&word.letters).len(), word.count.unwrap_or(1)))
     };
-    let longest = puzzle
-        .words
-        .iter()
-        .map(|word| letters::clusters(&word.letters).len())
-        .max()
-        .filter(|_| puzzle.rule.is_straight());
-    ((lengths().sum::<usize>() * 17 / 10).isqrt() + 1)
-        .max(longest.unwrap_or(0))
-        .min(Grid::MOST_LINES)
+    let longest = lengths().map(|it| it.0).max().filter(|_| puzzle.rule.is_straight()).unwrap_or(0);
+    let side =
+        ((lengths().map(|it| it.0 * it.1).sum::<usize>() * 17 / 10).isqrt() + 1).max(longest);
+    let squares = (side..)
+        .take(GROWTHS)
+        .map(|side| side.min(Grid::MOST_LINES))
+        .map(|side| Grid::empty(side, side));
+    let mut best: Option<(Grid, Vec<usize>)> = None;
+    for grid in shape.clone().into_iter().chain(squares.take_while(|_| shape.is_none())) {
+        let attempt = place(&Puzzle { grid, ..puzzle.clone() }, rng, budget);
+        best = best.filter(|best| best.1.len() <= attempt.1.len()).or(Some(attempt));
+        if best.as_ref().is_some_and(|best| best.1.is_empty()) {
+            break;
+        }
+    }
+    let (grid, left_out) = best.unwrap_or_default();
+    let placed = Puzzle { grid, ..puzzle.clone() };
+    (fill(&placed, rng, budget).unwrap_or(placed.grid), left_out)
+}
+
+/// Gives one word a place of its own among free cells, where it brings no new fault.
+pub(crate) fn place_one(
+    puzzle: &Puzzle,
+    survey: &Survey,
+    word: usize,
+    is_free: &dyn Fn(usize) -> bool,
+    budget: &Budget,
+) -> Option<Grid> {
+    let faults = |puzzle: &Puzzle, survey: &Survey| {
+        strays(survey, |it, _| {
+            it == word && puzzle.words[it].count.is_some() || !survey.is_miscounted(puzzle, it)
+        })
+        .len()
+    };
+    let (mut trial, before) = (puzzle.clone(), faults(puzzle, survey));
+    let searcher = Searcher::new(&puzzle.grid, puzzle.rule);
+    let place = searcher.room_for(&puzzle.words[word].letters, is_free, None, budget, |writing| {
+        trial.grid.clone_from(&puzzle.grid);
+        writing.iter().for_each(|&(cell, letters)| trial.grid.set(cell, letters));
+        let after = Survey::new(&trial, budget);
+        budget.spend(trial.grid.cells().len() as u64).is_ok()
+            && after.own_places(word).next().is_some()
+            && faults(&trial, &after) <= before
+    });
+    place.ok()?.map(|_| trial.grid)
 }

@@ -1,20 +1,21 @@
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
+use super::letters::Case;
 use super::{Direction, Letters};
-use crate::base::Pos;
+use crate::base::{Pos, prose};
 
 // Folding removes control characters, so no letter is one of these.
 const HOLE: char = '\0';
 const EMPTY: char = '\u{1}';
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
     /// The first letter of each cell.
     firsts: Vec<char>,
     /// All letters of the cells that have several.
-    tiles: FxHashMap<usize, Letters>,
+    tiles: BTreeMap<usize, Letters>,
 }
 
 impl Grid {
@@ -22,7 +23,7 @@ impl Grid {
     pub(crate) const MOST_LINES: usize = 1000;
 
     pub(crate) fn empty(rows: usize, columns: usize) -> Grid {
-        Grid { rows, columns, firsts: vec![EMPTY; rows * columns], tiles: FxHashMap::default() }
+        Grid { rows, columns, firsts: vec![EMPTY; rows * columns], tiles: BTreeMap::new() }
     }
 
     /// No letters make the cell empty.
@@ -74,6 +75,15 @@ impl Grid {
 
     pub(crate) fn spelling(&self, path: &[usize]) -> Letters {
         path.iter().flat_map(|&cell| self.letters(cell)).copied().collect()
+    }
+
+    /// The rows as text.
+    pub(crate) fn drawn(&self, case: Case) -> impl Iterator<Item = String> {
+        let shown = move |cell: usize| {
+            if self.is_hole(cell) { "_".into() } else { case.cell(self.letters(cell)) }
+        };
+        (0..self.rows)
+            .map(move |row| prose::join((row * self.columns..).take(self.columns).map(shown), " "))
     }
 
     /// The cells' letters, where they are more than one.

@@ -72,6 +72,11 @@ impl Case {
         }
     }
 
+    /// The text of a cell, which is a dot if it has no letters.
+    pub(crate) fn cell(self, letters: &[char]) -> String {
+        if letters.is_empty() { ".".into() } else { self.write(letters) }
+    }
+
     pub(crate) fn write(self, letters: &[char]) -> String {
         let write = |&letter: &char| {
             let mut upper = letter.to_uppercase();

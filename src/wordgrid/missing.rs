@@ -8,6 +8,9 @@ use crate::base::{Budget, Stopped};
 /// A shorter word is one letter off somewhere in almost any grid.
 const SHORTEST_NEAR_MISS: usize = 3;
 
+/// The cells of a place, with the letters of each.
+pub(crate) type Writing<'a> = Vec<(usize, &'a [char])>;
+
 /// A path that spells the word but for one cell.
 #[derive(Clone, Debug)]
 pub(crate) struct NearMiss {
@@ -99,7 +102,7 @@ impl Searcher<'_> {
         seed: Option<u64>,
         budget: &Budget,
         mut accept: impl FnMut(&[(usize, &'w [char])]) -> bool,
-    ) -> Result<Option<Vec<(usize, &'w [char])>>, Stopped> {
+    ) -> Result<Option<Writing<'w>>, Stopped> {
         let mut cluster_at = vec![1; word.len()];
         letters::clusters(word).into_iter().fold(0, |at, cluster| {
             cluster_at[at] = cluster.len();
@@ -138,10 +141,17 @@ impl Searcher<'_> {
 pub(crate) struct Alternative {
     pub(crate) rule: Rule,
     pub(crate) places: Vec<Places>,
+    /// Whether it finds most of the missing words, and more than it loses.
+    pub(crate) suits_most: bool,
 }
 
 /// The rules that the author may have meant, the nearest to the present one first.
-pub(crate) fn alternatives(puzzle: &Puzzle, steps: u64, budget: &Budget) -> Vec<Alternative> {
+pub(crate) fn alternatives(
+    puzzle: &Puzzle,
+    present: &[Places],
+    steps: u64,
+    budget: &Budget,
+) -> Vec<Alternative> {
     let now = puzzle.rule;
     let walking = |walk| Rule { walk, directions: Directions::ALL, ..now };
     let wrapping = Rule { wraps: true, ..now };
@@ -153,9 +163,19 @@ pub(crate) fn alternatives(puzzle: &Puzzle, steps: u64, budget: &Budget) -> Vec<
         Walk::Boggle | Walk::Strands => vec![wrapping],
     };
     let queries: Vec<_> = puzzle.words.iter().map(|word| Query::first(&word.letters)).collect();
-    let locate = |rule| Alternative {
-        rule,
-        places: budget.within(steps, |it| Searcher::new(&puzzle.grid, rule).locate(&queries, it)),
+    let locate = |rule| {
+        let places =
+            budget.within(steps, |it| Searcher::new(&puzzle.grid, rule).locate(&queries, it));
+        let gains = |from: &[Places], to: &[Places]| {
+            from.iter().zip(to).filter(|(a, b)| a.is_missing() && b.first().is_some()).count()
+        };
+        let (gained, missing) =
+            (gains(present, &places), present.iter().filter(|it| it.is_missing()).count());
+        Alternative {
+            rule,
+            suits_most: gained * 2 > missing && gained > gains(&places, present),
+            places,
+        }
     };
     rules.into_iter().filter(|&rule| rule != now).map(locate).collect()
 }

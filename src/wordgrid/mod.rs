@@ -21,7 +21,7 @@ pub(crate) use survey::{Leftover, Survey};
 pub(crate) type Path = Vec<usize>;
 
 /// A puzzle without its text.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Puzzle {
     pub(crate) grid: Grid,
     pub(crate) rule: Rule,
@@ -33,7 +33,25 @@ pub(crate) struct Puzzle {
     pub(crate) spangram: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+impl Puzzle {
+    /// The rules as sentences for a solver.
+    pub(crate) fn rules_in_words(&self) -> Vec<String> {
+        let ways = crate::base::prose::or(self.rule.directions.iter().map(Direction::word));
+        let sentences = [
+            (true, self.rule.walk.summary().to_owned()),
+            (
+                self.rule.is_straight() && self.rule.directions != Directions::ALL,
+                format!("It goes {ways}."),
+            ),
+            (self.rule.wraps, "Opposite edges are neighbours.".into()),
+            (self.spangram.is_some(), "One word joins two opposite sides.".into()),
+            (self.message.is_some(), "The letters that are left spell a message.".into()),
+        ];
+        sentences.into_iter().filter(|it| it.0).map(|it| it.1).collect()
+    }
+}
+
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Word {
     pub(crate) letters: Letters,
     /// How often it is meant to be there, if the list says.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::base::prose;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Walk {
     #[default]
     Snake,
@@ -41,7 +41,7 @@ impl Walk {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Direction(u8);
 
 /// Its name, its word, its arrow, and its rows down and columns right.
@@ -97,7 +97,7 @@ impl Direction {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Directions(u8);
 
 impl Directions {
@@ -121,7 +121,7 @@ impl fmt::Display for Directions {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
     pub(crate) walk: Walk,
     /// Only `straight` heeds them.

@@ -4,7 +4,7 @@ mod ambiguity;
 mod contradiction;
 
 pub(crate) use self::ambiguity::{differing_cells, ways_to_unique};
-pub(crate) use self::contradiction::{Contradiction, repairs};
+pub(crate) use self::contradiction::{Contradiction, Repair, repairs};
 use super::{Digit, Digits, Puzzle, solve};
 use crate::base::{Budget, Stopped};
 

@@ -122,6 +122,17 @@ pub(crate) enum End {
     Stopped,
 }
 
+impl End {
+    pub(crate) fn words(&self) -> String {
+        match self {
+            End::Solved => "The puzzle is solved.".into(),
+            End::Stuck => "Logic stops here: no known technique applies.".into(),
+            End::Contradiction(reason) => format!("There is no solution: {reason}."),
+            End::Stopped => "Logic stops here: the time limit ran out.".into(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Explanation {
     pub(crate) steps: Vec<Step>,

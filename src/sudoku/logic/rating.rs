@@ -7,6 +7,8 @@ pub(crate) struct Rating(pub(crate) u8);
 impl Rating {
     pub(crate) const HIGHEST: Rating = Rating(200);
     pub(crate) const SINGLES: Rating = Rating(23);
+    /// The hardest step that places a digit with no pencil marks.
+    pub(crate) const DIRECT: Rating = Rating(25);
 
     pub(crate) fn value(self) -> f64 {
         f64::from(self.0) / 10.0

@@ -9,8 +9,16 @@ use super::Sum;
 use crate::base::prose;
 use crate::sudoku::{Digits, Rules, Unit, UnitKind};
 
-/// A longer equation seldom rules anything out.
-const MOST_CELLS: usize = 9;
+/// An equation that says less than this for each of its cells costs more than it saves.
+const LEAST_INFORMATION: f64 = 0.45;
+/// Sums that overlap are split into so many layers that do not.
+const MOST_LAYERS: usize = 3;
+const MOST_EQUATIONS: usize = 100;
+
+type Cage<'a> = (&'a [usize], i32);
+
+/// The first cells less the second make the total.
+type Equation = (Vec<usize>, Vec<usize>, i32);
 
 struct Area {
     name: String,
@@ -18,67 +26,102 @@ struct Area {
     holds: Vec<bool>,
 }
 
-/// Each sum with the reason for it.
-pub(super) fn sums(rules: &Rules) -> Vec<(String, Sum)> {
-    let mut cages: Vec<(&[usize], i32)> = Vec::new();
-    let mut stated = FxHashSet::default();
-    let mut is_caged = vec![false; rules.cell_count()];
-    for (_, constraint) in rules.binding() {
-        let Some(total) = constraint.family().total(constraint) else { continue };
-        let mut cells = constraint.cells.clone();
-        cells.sort_unstable();
-        if cells.iter().all(|&cell| !is_caged[cell]) {
-            cells.iter().for_each(|&cell| is_caged[cell] = true);
-            cages.push((&constraint.cells, total));
-        }
-        stated.insert((cells, Vec::new(), total));
+impl Area {
+    fn total(&self, rules: &Rules) -> i32 {
+        self.houses * Digits::all(rules.size).sum()
     }
-    if cages.is_empty() {
-        return Vec::new();
-    }
-    let mut sums = Vec::new();
-    for area in areas(rules) {
-        // Which cages to take away: those wholly inside, mostly inside, or inside at all.
-        let choices: [fn(usize, usize) -> bool; 3] =
-            [|inside, all| inside == all, |inside, all| inside * 2 > all, |inside, _| inside > 0];
-        for is_taken in choices {
-            let mut weights: Vec<i8> = area.holds.iter().map(|&holds| holds.into()).collect();
-            let whole = area.houses * Digits::all(rules.size).sum();
-            let mut total = whole;
-            for &(cells, sum) in &cages {
-                if is_taken(cells.iter().filter(|&&cell| area.holds[cell]).count(), cells.len()) {
-                    cells.iter().for_each(|&cell| weights[cell] -= 1);
-                    total -= sum;
-                }
-            }
-            let with =
-                |weight| (0..weights.len()).filter(|&it| weights[it] == weight).collect::<Vec<_>>();
-            let equation = match (with(1), with(-1)) {
-                (plus, minus) if plus.is_empty() => (minus, plus, -total),
-                (plus, minus) => (plus, minus, total),
-            };
-            let (plus, minus, rest) = &equation;
-            let is_useful = total != whole
-                && plus.len() + minus.len() <= MOST_CELLS
-                && (*rest != 0 || !plus.is_empty());
-            if is_useful && stated.insert(equation.clone()) {
-                sums.push((
-                    reason(&area, whole, &equation, rules),
-                    Sum::new(plus, minus, *rest, rules),
-                ));
-            }
-        }
-    }
-    sums.sort_by_key(|(_, sum)| super::Propagator::cells(sum).len());
-    sums
 }
 
-fn reason(
-    area: &Area,
-    whole: i32,
-    (plus, minus, total): &(Vec<usize>, Vec<usize>, i32),
-    rules: &Rules,
-) -> String {
+/// Each sum with the reason for it.
+pub(super) fn sums(rules: &Rules) -> Vec<(String, Sum)> {
+    let mut cages: Vec<Cage> = rules
+        .binding()
+        .filter_map(|(_, it)| Some((it.cells.as_slice(), it.family().total(it)?)))
+        .collect();
+    let sorted = |cells: &[usize]| {
+        Vec::from_iter(std::collections::BTreeSet::from_iter(cells.iter().copied()))
+    };
+    let mut known: FxHashSet<Equation> =
+        cages.iter().map(|&(cells, total)| (sorted(cells), Vec::new(), total)).collect();
+    let areas = if cages.is_empty() { Vec::new() } else { areas(rules) };
+    // A diagonal or a window is a cage too, and often lies between two others.
+    let extra = rules.houses().filter(|house| house.kind == UnitKind::Extra && !areas.is_empty());
+    cages.extend(extra.map(|house| (house.cells.as_slice(), Digits::all(rules.size).sum())));
+    let mut found = Vec::new();
+    for layer in layers(&cages, rules) {
+        for area in &areas {
+            let useful = equations(area, &layer, rules)
+                .into_iter()
+                .filter(|it| information(it, rules.size) >= LEAST_INFORMATION);
+            found.extend(useful.filter(|it| known.insert(it.clone())).map(|it| (area, it)));
+        }
+    }
+    found.sort_by(|a, b| information(&b.1, rules.size).total_cmp(&information(&a.1, rules.size)));
+    let build = |(area, it): &(&Area, Equation)| {
+        (reason(area, it, rules), Sum::new(&it.0, &it.1, it.2, rules))
+    };
+    found.iter().take(MOST_EQUATIONS).map(build).collect()
+}
+
+/// Sets of cages that do not overlap. Each starts with the cages that no earlier one has.
+fn layers<'a>(cages: &[Cage<'a>], rules: &Rules) -> Vec<Vec<Cage<'a>>> {
+    let mut layers: Vec<Vec<Cage>> = Vec::new();
+    while layers.len() < MOST_LAYERS {
+        let (used, new): (Vec<Cage>, Vec<Cage>) =
+            cages.iter().partition(|cage| layers.iter().any(|layer| layer.contains(cage)));
+        if new.is_empty() {
+            break;
+        }
+        let mut is_caged = vec![false; rules.cell_count()];
+        let fits = |cage: &Cage| {
+            let fits = cage.0.iter().all(|&cell| !is_caged[cell]);
+            cage.0.iter().for_each(|&cell| is_caged[cell] |= fits);
+            fits
+        };
+        layers.push(new.into_iter().chain(used).filter(fits).collect());
+    }
+    layers
+}
+
+/// The area less the cages that lie wholly inside it, mostly inside it, or inside it at all.
+fn equations(area: &Area, cages: &[Cage], rules: &Rules) -> Vec<Equation> {
+    let mut weights: Vec<i8> = area.holds.iter().map(|&holds| holds.into()).collect();
+    let (mut total, mut equations) = (area.total(rules), Vec::new());
+    let rank = |&(cells, _): &Cage| match cells.iter().filter(|&&cell| area.holds[cell]).count() {
+        0 => 3,
+        inside => usize::from(inside < cells.len()) + usize::from(inside * 2 <= cells.len()),
+    };
+    let ranks: Vec<usize> = cages.iter().map(rank).collect();
+    for taken in (0..3).filter(|rank| ranks.contains(rank)) {
+        for (&(cells, sum), _) in cages.iter().zip(&ranks).filter(|it| *it.1 == taken) {
+            cells.iter().for_each(|&cell| weights[cell] -= 1);
+            total -= sum;
+        }
+        let with =
+            |weight| (0..weights.len()).filter(|&it| weights[it] == weight).collect::<Vec<_>>();
+        let (plus, minus) = (with(1), with(-1));
+        equations.push(if plus.is_empty() { (minus, plus, -total) } else { (plus, minus, total) });
+    }
+    equations
+}
+
+/// How surprising it would be for random digits to make the total, in nats for each cell.
+fn information((plus, minus, total): &Equation, size: usize) -> f64 {
+    let (count, size) = ((plus.len() + minus.len()) as f64, size as f64);
+    if count == 0.0 {
+        return if *total == 0 { 0.0 } else { f64::INFINITY };
+    }
+    let (mean, variance) = (
+        (plus.len() as f64 - minus.len() as f64) * (size + 1.0) / 2.0,
+        count * (size * size - 1.0) / 12.0,
+    );
+    ((f64::from(*total) - mean).powi(2) / variance + (std::f64::consts::TAU * variance).ln())
+        / 2.0
+        / count
+}
+
+fn reason(area: &Area, (plus, minus, total): &Equation, rules: &Rules) -> String {
+    let whole = area.total(rules);
     let names =
         |cells: &[usize], sign| prose::join(cells.iter().map(|&cell| rules.pos(cell)), sign);
     let less =
@@ -90,7 +133,7 @@ fn reason(
     )
 }
 
-/// Single houses, runs of rows and of columns, and connected groups of two to four boxes.
+/// Single houses, runs of rows and of columns, and groups of a few boxes.
 fn areas(rules: &Rules) -> Vec<Area> {
     let area = |name: String, houses: &[&Unit]| {
         let mut holds = vec![false; rules.cell_count()];
@@ -109,24 +152,12 @@ fn areas(rules: &Rules) -> Vec<Area> {
         }
     }
     let boxes = of_kind(UnitKind::Box);
-    let are_beside =
-        |a: usize, b: usize| matches!(rules.pos(a).distance(rules.pos(b)), (0, 1) | (1, 0));
-    let touch =
-        |a: &Unit, b: &Unit| a.cells.iter().any(|&a| b.cells.iter().any(|&b| are_beside(a, b)));
-    let neighbours = |a: &&Unit| {
-        (0..boxes.len()).filter(|&it| touch(a, boxes[it])).fold(0, |all, it| all | 1_u64 << it)
-    };
-    let neighbours: Vec<u64> = boxes.iter().map(neighbours).collect();
     let mut groups: Vec<u64> = (0..boxes.len()).map(|index| 1 << index).collect();
-    for _ in 1..if rules.size <= 9 { 4 } else { 2 } {
-        let around =
-            |group: u64| crate::base::bits(group).fold(0, |all, it| all | neighbours[it]) & !group;
-        groups = groups
-            .iter()
-            .flat_map(|&group| crate::base::bits(around(group)).map(move |it| group | 1 << it))
-            .collect();
-        groups.sort_unstable();
-        groups.dedup();
+    for _ in 1..if rules.size <= 9 { 5 } else { 2 } {
+        let larger = |&group: &u64| {
+            (group.ilog2() as usize + 1..boxes.len()).map(move |index| group | 1 << index)
+        };
+        groups = groups.iter().flat_map(larger).collect();
         areas.extend(groups.iter().map(|&group| {
             let houses: Vec<&Unit> = crate::base::bits(group).map(|index| boxes[index]).collect();
             area(prose::and(&houses), &houses)

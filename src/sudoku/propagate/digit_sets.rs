@@ -40,6 +40,31 @@ pub(crate) fn reach(pool: Digits, count: usize) -> Option<RangeInclusive<i32>> {
     Some(digits.clone().take(count).sum()..=digits.skip(spare).sum())
 }
 
+/// Whether each cell can take a different digit of `set`, given what each may hold.
+pub(crate) fn can_hold(options: &[Digits], set: Digits) -> bool {
+    /// Finds the cell a digit, moving other cells on to theirs if need be.
+    fn seat(
+        cell: usize,
+        options: &[Digits],
+        untried: &mut Digits,
+        holders: &mut [Option<usize>; 26],
+    ) -> bool {
+        (options[cell] & *untried).iter().any(|digit| {
+            let is_new = untried.contains(digit);
+            *untried -= Digits::only(digit);
+            let is_free = is_new
+                && holders[usize::from(digit)]
+                    .is_none_or(|other| seat(other, options, untried, holders));
+            if is_free {
+                holders[usize::from(digit)] = Some(cell);
+            }
+            is_free
+        })
+    }
+    let mut holders = [None; 26];
+    (0..options.len()).all(|cell| seat(cell, options, &mut { set }, &mut holders))
+}
+
 /// The digits that a [`Table`] covers.
 pub(super) const TABLE_DIGITS: Digits = Digits::all(9);
 

@@ -40,6 +40,49 @@ impl Group {
         Group { onlookers: onlookers.collect(), cells }
     }
 
+    /// Whether the open cells might hold `set`. If so, adds what each would hold to `supported`.
+    #[inline]
+    pub(crate) fn fit(&self, set: Digits, domains: &Domains, supported: &mut [Digits]) -> bool {
+        let open = || {
+            self.cells
+                .iter()
+                .enumerate()
+                .filter(|it| domains[*it.1].is_open())
+                .map(|(at, &it)| (at, domains[it] & set))
+        };
+        let (mut once, mut twice, mut forced) = (Digits::NONE, Digits::NONE, Digits::NONE);
+        for (_, digits) in open() {
+            if !digits.is_open() {
+                if digits.is_subset(forced) {
+                    return false;
+                }
+                forced |= digits;
+            }
+            twice |= once & digits;
+            once |= digits;
+        }
+        if once != set {
+            return false;
+        }
+        for (index, digits) in open() {
+            supported[index] |= match digits - twice {
+                Digits::NONE if digits.is_open() => digits - forced,
+                Digits::NONE => digits,
+                only_here => only_here,
+            };
+        }
+        true
+    }
+
+    /// Narrows each open cell to its `supported` digits.
+    #[inline]
+    pub(crate) fn keep_open(&self, supported: &[Digits], domains: &mut Domains) -> Outcome {
+        let mut cells = self.cells.iter().zip(supported);
+        cells.try_for_each(|(&cell, &digits)| {
+            if domains[cell].is_open() { domains.keep(cell, digits) } else { Ok(()) }
+        })
+    }
+
     /// Each of `required` stands in one of these cells.
     pub(crate) fn require(&self, required: Digits, domains: &mut Domains) -> Outcome {
         place_hidden_singles(&self.cells, required, domains)?;

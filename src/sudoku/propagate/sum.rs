@@ -214,7 +214,7 @@ impl Term {
         let mut supported = [Digits::NONE; 25];
         let mut required = reach.pool;
         let mut try_set = |set: Digits| {
-            if fit(cells, set, domains, &mut supported) {
+            if self.group.fit(set, domains, &mut supported) {
                 required &= set;
             }
         };
@@ -253,47 +253,9 @@ impl Term {
                 }
             }
         }
-        for (&cell, &digits) in cells.iter().zip(&supported) {
-            if domains[cell].is_open() {
-                domains.keep(cell, digits)?;
-            }
-        }
+        self.group.keep_open(&supported, domains)?;
         if required.is_empty() { Ok(()) } else { self.group.require(required, domains) }
     }
-}
-
-/// Whether the open cells might hold `set`. If so, adds what each would hold to `supported`.
-#[inline]
-fn fit(cells: &[usize], set: Digits, domains: &Domains, supported: &mut [Digits]) -> bool {
-    let open = || {
-        cells
-            .iter()
-            .enumerate()
-            .filter(|it| domains[*it.1].is_open())
-            .map(|(at, &it)| (at, domains[it] & set))
-    };
-    let (mut once, mut twice, mut forced) = (Digits::NONE, Digits::NONE, Digits::NONE);
-    for (_, digits) in open() {
-        if !digits.is_open() {
-            if digits.is_subset(forced) {
-                return false;
-            }
-            forced |= digits;
-        }
-        twice |= once & digits;
-        once |= digits;
-    }
-    if once != set {
-        return false;
-    }
-    for (index, digits) in open() {
-        supported[index] |= match digits - twice {
-            Digits::NONE if digits.is_open() => digits - forced,
-            Digits::NONE => digits,
-            only_here => only_here,
-        };
-    }
-    true
 }
 
 /// Splits cells into groups that see each other, the largest first.

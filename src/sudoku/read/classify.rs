@@ -23,6 +23,8 @@ pub(super) enum Kind {
     Row(Traits),
     /// A whole puzzle.
     Puzzle(Row),
+    /// A whole 9 by 9 puzzle, with one byte for each cell.
+    Standard(Span),
     /// The first line of an array.
     Array,
     Prose,
@@ -49,7 +51,13 @@ pub(super) fn is_gap(c: char) -> bool {
 impl Entry {
     pub(super) fn new(text: &str, item: Item, declared: Option<usize>) -> Entry {
         match item {
-            Item::Line(line) => Entry { line, kind: classify(text, line, declared, true) },
+            Item::Line(line) => {
+                let standard = line::standard(text, line.content, declared).map(Kind::Standard);
+                Entry {
+                    line,
+                    kind: standard.unwrap_or_else(|| classify(text, line, declared, true)),
+                }
+            }
             Item::Directive(directive) => Entry {
                 line: Line::new(text, Span::point(directive.name.start())),
                 kind: Kind::Break,

@@ -132,10 +132,13 @@ fn named_cells(
         if pos.row >= size || pos.column >= size {
             return Err(bad(word, format!("{typed} is off the grid, which is {size} by {size}")));
         }
-        let closes_loop =
-            kind == Kind::Whisper && cells.len() >= 3 && word.end() == directive.value.end();
-        if let Some((_, first)) =
-            cells.iter().skip(closes_loop.into()).find(|it| it.0 == pos.index(size))
+        // A whisper may end in a loop, of three cells or more.
+        let may_close = kind == Kind::Whisper && word.end() == directive.value.end();
+        if let Some((_, first)) = cells
+            .iter()
+            .rev()
+            .take(if may_close { 2 } else { usize::MAX })
+            .find(|it| it.0 == pos.index(size))
         {
             return Err(Box::new(
                 bad(word, format!("{pos} is named twice")).see(*first, "named here first"),

@@ -1,7 +1,7 @@
 //! From cells with spans to digits: which symbols a grid uses, and what is wrong with its shape.
 
 use super::setup::{Ruling, Setup};
-use super::{Draft, Layout, Place, Row, Written};
+use super::{Draft, Layout, Place, Places, Row, Written};
 use crate::base::prose;
 use crate::sudoku::symbols::is_blank;
 use crate::sudoku::{Digit, Puzzle, Symbols, validate};
@@ -13,6 +13,29 @@ pub(super) fn interpret(
     setup: &mut Setup,
     problems: &mut Vec<Finding>,
 ) -> Written {
+    if let Some(span) = draft.standard {
+        let (symbols, layout, label, symmetry) =
+            (Symbols::usual(9), draft.layout, draft.label, setup.symmetry);
+        let Ruling { rules, mentions, is_sound } = setup.rules(source, 9, span, problems);
+        let puzzle = Puzzle {
+            rules,
+            givens: span.of(source.text).bytes().map(|byte| byte.saturating_sub(b'0')).collect(),
+        };
+        let solution = is_sound.then(|| setup.solution(source.text, &symbols, problems)).flatten();
+        return Written {
+            puzzle,
+            symbols,
+            layout,
+            span,
+            anchor: span,
+            label,
+            is_sound,
+            symmetry,
+            solution,
+            mentions,
+            places: Places::Bytes,
+        };
+    }
     let (text, size, anchor) = (source.text, draft.size, draft.rows[0].span);
     let before = problems.len();
     let width = if draft.layout.is_flat() { size * size } else { size };
@@ -60,7 +83,7 @@ pub(super) fn interpret(
         is_sound,
         symmetry: setup.symmetry,
         mentions,
-        places,
+        places: Places::Listed(places),
     }
 }
 

@@ -22,6 +22,17 @@ pub(super) fn fewest_cells(declared: Option<usize>) -> usize {
     declared.map_or(BEYOND_ANY_ROW, |size| BEYOND_ANY_ROW.min((size + size * size) / 2))
 }
 
+/// The commonest line of a large collection: 81 digits and dots, and perhaps a solution or a rating
+/// after them. It is read without a span for each cell, and means what [`packed`] would make of it.
+pub(super) fn standard(text: &str, content: Span, declared: Option<usize>) -> Option<Span> {
+    let (cells, rest) = content.of(text).as_bytes().split_at_checked(81)?;
+    let are_plain =
+        cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
+    let is_first = rest.len() <= 100
+        && rest.first().is_none_or(|&byte| is_gap(byte.into()) && byte.is_ascii());
+    (are_plain && is_first && declared.is_none()).then(|| Span::at(content.start(), 81))
+}
+
 /// The cells of the puzzle on this line, if it holds one.
 pub(super) fn puzzle(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
     if content.len() < fewest_cells(declared).min(18) {

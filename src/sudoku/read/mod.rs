@@ -18,8 +18,10 @@ mod written;
 use self::classify::{Entry, Kind};
 pub(crate) use self::constraints::Mention;
 use self::setup::Setup;
+use self::written::Places;
 pub(crate) use self::written::{Layout, Place, Written};
-use crate::sudoku::variants;
+use crate::sudoku::link::Shared;
+use crate::sudoku::{Digit, Symbols, variants, write};
 use crate::syntax::{self, Code, Directive, Finding, Grammar, Heading, Keyword, Source, Span};
 
 /// What one chunk holds. Reading never fails: what could not be read is a problem.
@@ -28,6 +30,18 @@ pub(crate) struct Sheet {
     pub(crate) heading: Heading,
     pub(crate) puzzles: Vec<Written>,
     pub(crate) problems: Vec<Finding>,
+}
+
+impl Sheet {
+    /// A puzzle with its title and rules, as a link carries it.
+    pub(crate) fn shared(&self, index: usize, text: &str, solution: Option<Vec<Digit>>) -> Shared {
+        let (puzzle, value) =
+            (self.puzzles[index].puzzle.clone(), |span: Span| span.of(text).to_owned());
+        let ruleset =
+            write::rules_in_words(&puzzle.rules, &Symbols::usual(puzzle.size())).join("\n");
+        let (title, author) = (self.heading.title.map(value), self.heading.author.map(value));
+        Shared { puzzle, title, author, ruleset: Some(ruleset), solution }
+    }
 }
 
 /// `default_rules` are the rule names for a section that gives none.
@@ -74,6 +88,8 @@ struct Draft {
     /// The cells of a line above the grid that may name its symbols.
     header: Option<Row>,
     label: Option<Span>,
+    /// In place of rows, for a line that [`line::standard`] reads.
+    standard: Option<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -103,7 +119,7 @@ impl Draft {
         std::iter::from_fn(|| {
             rows.peek()?;
             let rows = rows.by_ref().take(height).collect();
-            Some(Draft { size, layout, rows, header: None, label: None })
+            Some(Draft { size, layout, rows, header: None, label: None, standard: None })
         })
         .collect()
     }
@@ -111,7 +127,7 @@ impl Draft {
     /// A whole puzzle in one run of cells, whose number may be a little off.
     fn flat(row: Row, layout: Layout, declared: Option<usize>) -> Draft {
         let size = line::nearest_size(row.cells.len(), declared);
-        Draft { size, layout, rows: vec![row], header: None, label: None }
+        Draft { size, layout, rows: vec![row], header: None, label: None, standard: None }
     }
 
     fn span(&self) -> Span {
@@ -120,6 +136,7 @@ impl Draft {
 
     fn is_whole(&self) -> bool {
         match self.rows.as_slice() {
+            [] => self.standard.is_some(),
             [row] if self.layout.is_flat() => row.fits(self.size * self.size),
             rows => rows.len() == self.size && rows.iter().all(|row| row.fits(self.size)),
         }
@@ -139,7 +156,7 @@ struct Taken {
 fn drafts(source: &Source, declared: Option<usize>, problems: &mut Vec<Finding>) -> Vec<Draft> {
     let text = source.text;
     let mut entries: Vec<Entry> = source.items().map(|it| Entry::new(text, it, declared)).collect();
-    let mut drafts: Vec<Draft> = Vec::new();
+    let mut drafts: Vec<Draft> = Vec::with_capacity(entries.len());
     // Lines of text that become labels when a grid follows.
     let mut labels = Vec::new();
     let mut at = 0;
@@ -149,6 +166,17 @@ fn drafts(source: &Source, declared: Option<usize>, problems: &mut Vec<Finding>)
             Kind::Blank | Kind::Break => {}
             Kind::Prose => taken.text.push(entry.line.content),
             Kind::Puzzle(row) => taken.drafts.push(Draft::flat(row, Layout::Line, declared)),
+            Kind::Standard(span) => {
+                drafts.push(Draft {
+                    size: 9,
+                    layout: Layout::Line,
+                    rows: Vec::new(),
+                    header: None,
+                    label: labels.pop(),
+                    standard: Some(span),
+                });
+                labels.clear();
+            }
             Kind::Refused(reason) => {
                 labels.clear();
                 problems.push(Finding::new(Code::Syntax, entry.line.content, reason));

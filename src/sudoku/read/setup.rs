@@ -260,7 +260,7 @@ impl<'a> Setup<'a> {
             );
             problems.push(Finding::new(Code::BadDirective, span, message));
         });
-        Some(StatedSolution { span, cells: cells.ok()? })
+        Some(StatedSolution { cells: cells.ok()? })
     }
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::sudoku::{BoxShape, Digit, Symbols};
+use crate::sudoku::BoxShape;
 use crate::syntax::Edit;
 
 const ROWS: [&str; 9] = [

@@ -46,7 +46,6 @@ impl From<Span> for Place {
 /// A solution that the file states.
 #[derive(Clone, Debug)]
 pub(crate) struct StatedSolution {
-    pub(crate) span: Span,
     pub(crate) cells: Vec<(Digit, Span)>,
 }
 
@@ -67,12 +66,23 @@ pub(crate) struct Written {
     pub(crate) solution: Option<StatedSolution>,
     /// One for each of the puzzle's constraints.
     pub(crate) mentions: Arc<[Mention]>,
-    pub(super) places: Vec<Option<Place>>,
+    pub(super) places: Places,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Places {
+    /// Each cell is one byte of the puzzle's span.
+    Bytes,
+    /// None for a cell of a row that could not be read.
+    Listed(Vec<Option<Place>>),
 }
 
 impl Written {
     fn place(&self, cell: usize) -> Option<Place> {
-        self.places[cell]
+        match &self.places {
+            Places::Bytes => Some(Span::at(self.span.start() + cell, 1).into()),
+            Places::Listed(places) => places[cell],
+        }
     }
 
     /// The cell's own characters, or the first row if the cell's row could not be read.

@@ -150,17 +150,17 @@ families! {
     Cage "cage" "cage" Cells Optional cage::Cage,
         "The digits in a cage differ, and sum to its number if it has one.";
     Sum "sum" "sum" Cells Required cage::PlainSum,
-        "The digits of a sum add up to its number, and may repeat.";
+        "The digits of a sum, or of a diagonal with a number outside, add up to that number and may repeat.";
     Thermo "thermo" "thermometer" Line Never thermo::Thermo,
         "Digits rise along a thermometer from its bulb.";
     Arrow "arrow" "arrow" Line Never arrow::Arrow,
         "The digit in a circle is the sum of the digits on its arrow.";
     Whisper "whisper" "whisper line" Line Optional pairwise::WHISPER,
-        "Neighbours on a whisper line differ by at least its number, or else by half the size.";
+        "Neighbours on a thin whisper line differ at least by its number, or else by half the size.";
     Renban "renban" "renban line" Line Never renban::Renban,
-        "A renban line holds a run of consecutive digits, in any order.";
+        "A broad renban line holds a run of consecutive digits, in any order.";
     Palindrome "palindrome" "palindrome" Line Never pairwise::PALINDROME,
-        "A palindrome line reads the same both ways.";
+        "A dotted palindrome line reads the same both ways.";
     White "white" "white dot" Domino Never pairwise::WHITE,
         "Digits beside a white dot are consecutive.";
     Black "black" "black dot" Domino Never pairwise::BLACK,
@@ -239,6 +239,21 @@ impl Constraint {
                 "{a} and {b} do not touch; a line names every cell that it passes, in order"
             ),
             _ => return self.family().validate(self, rules),
+        })
+    }
+
+    /// For a sum along a whole diagonal, which is a little killer: its first cell and its step.
+    pub(crate) fn diagonal(&self, size: usize) -> Option<(Pos, (isize, isize))> {
+        let starts =
+            self.cells.iter().filter(|_| self.kind == Kind::Sum && self.cells.len() <= size);
+        let mut rays = starts.flat_map(|&cell| {
+            [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|step| (Pos::at(cell, size), step))
+        });
+        rays.find(|&(start, step)| {
+            let ray = || std::iter::successors(Some(start), |pos| pos.moved(step, size, size));
+            start.moved((-step.0, -step.1), size, size).is_none()
+                && ray().count() == self.cells.len()
+                && ray().all(|pos| self.cells.contains(&pos.index(size)))
         })
     }
 

@@ -1,5 +1,5 @@
 use super::{Breach, Constraint, Family};
-use crate::sudoku::propagate::{Domains, Group, Outcome, Propagator, boxed};
+use crate::sudoku::propagate::{Conflict, Domains, Group, Outcome, Propagator, boxed};
 use crate::sudoku::{Digits, Puzzle, Rules, Symbols};
 
 pub(super) struct Renban;
@@ -65,15 +65,16 @@ impl Propagator for Run {
         let pool = domains.union(cells);
         let starts =
             Digits((0..cells.len()).fold(pool.0, |starts, offset| starts & pool.0 >> offset));
-        let (mut allowed, mut required) = (Digits::NONE, pool);
-        for start in starts.iter() {
-            let run = Digits(((1 << cells.len()) - 1) << start);
-            if cells.iter().all(|&cell| domains[cell].meets(run)) {
-                allowed |= run;
-                required &= run;
+        let fixed: Digits =
+            cells.iter().map(|&cell| domains[cell]).filter(|digits| !digits.is_open()).collect();
+        let (mut supported, mut required) = ([Digits::NONE; 25], None);
+        for run in starts.iter().map(|start| Digits(((1 << cells.len()) - 1) << start)) {
+            if fixed.is_subset(run) && self.0.fit(run - fixed, domains, &mut supported) {
+                required = Some(required.unwrap_or(pool - fixed) & run);
             }
         }
-        cells.iter().try_for_each(|&cell| domains.keep(cell, allowed))?;
+        let required = required.ok_or(Conflict)?;
+        self.0.keep_open(&supported, domains)?;
         self.0.require(required, domains)
     }
 }

@@ -3,6 +3,7 @@
 //! `layout` decides which lines are the grid and which the list. `rows` and `entries` cut those
 //! lines up, and `setup` reads the directives.
 
+mod block;
 mod entries;
 mod layout;
 mod rows;
@@ -14,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::entries::Entry;
 use self::layout::Parts;
-pub(crate) use self::rows::{Cells, Style};
+pub(crate) use self::rows::Cells;
 use super::letters::{Accents, Case};
 use super::{Grid, Letters, Puzzle, Word};
 use crate::syntax::{
@@ -77,7 +78,7 @@ impl Written {
         let changed =
             grid.cells().filter(|&cell| grid.letters(cell) != self.puzzle.grid.letters(cell));
         changed
-            .map(|cell| Edit::new(self.cells.span_of(cell), self.case.write(grid.letters(cell))))
+            .map(|cell| Edit::new(self.cells.span_of(cell), self.case.cell(grid.letters(cell))))
             .collect()
     }
 }

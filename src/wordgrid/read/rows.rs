@@ -13,7 +13,7 @@ use crate::wordgrid::letters::Accents;
 const LONGEST_TILE: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Style {
+pub(super) enum Style {
     #[default]
     Packed,
     Spaced,
@@ -117,7 +117,6 @@ pub(crate) struct Row {
 #[derive(Debug, Default)]
 pub(crate) struct Cells {
     pub(crate) rows: Vec<Row>,
-    pub(crate) style: Style,
     /// For a cell of a row that could not be read, that row.
     spans: Vec<Span>,
 }
@@ -200,7 +199,7 @@ pub(super) fn read(
     }
 
     let mut grid = Grid::empty(rows.len(), columns);
-    let mut cells = Cells { style, ..Cells::default() };
+    let mut cells = Cells::default();
     for (index, (row, cut)) in rows.iter().zip(&parts.rows).enumerate() {
         let is_read = row.len() == columns;
         cells.rows.push(Row { span: cut.span, is_read });

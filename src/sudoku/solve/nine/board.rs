@@ -70,14 +70,17 @@ impl<V: Lanes, const N: usize> Board<V, N> {
                 claimed = claimed.or(*claim);
             }
             claimed = claimed.in_any_digit();
-            let mut changes = V::splat(0);
+            let (mut changes, mut alive) = (V::splat(0), 0);
             for ((vector, claim), before) in self.digits.iter_mut().zip(claims).zip(before) {
                 *vector = vector.and_not(claimed).or(claim);
                 changes = changes.or(before.and_not(*vector));
+                alive += vector.nonzero_lanes().count_ones();
             }
             counts = self.counts::<2>();
             let [once, twice, _] = counts.0;
-            if !faults.or(V::whole_bands().and_not(once)).or(claimed.and(twice)).is_zero() {
+            if alive < 27
+                || !faults.or(V::whole_bands().and_not(once)).or(claimed.and(twice)).is_zero()
+            {
                 return None;
             }
             if changes.is_zero() {

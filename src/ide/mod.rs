@@ -1,0 +1,79 @@
+//! What an editor or the command line asks of a document: text and offsets in, plain data out.
+
+mod cache;
+mod check;
+mod directives;
+mod document;
+#[cfg(any(test, feature = "internals"))]
+mod exercise;
+#[cfg(test)]
+mod fixture;
+mod markup;
+mod page;
+mod redraw;
+mod settings;
+mod sudoku;
+#[cfg(test)]
+mod tests;
+mod wordgrid;
+
+pub(crate) use self::cache::Cache;
+pub(crate) use self::check::{Memo, Merger, Report};
+pub(crate) use self::document::{Document, Language};
+#[cfg(any(test, feature = "internals"))]
+pub(crate) use self::exercise::exercise;
+pub(crate) use self::markup::Markup;
+pub(crate) use self::page::{Completion, Hint, Listing, Preview, Token, View};
+pub(crate) use self::settings::{Settings, rule_names};
+use crate::base::{Budget, Cancel};
+
+/// What an analysis runs with.
+#[derive(Clone, Copy)]
+pub(crate) struct Env<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) cancel: &'a Cancel,
+    /// A batch that sees each puzzle once has no use for one.
+    pub(crate) cache: Option<&'a Cache>,
+    pub(crate) effort: Effort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Only what can be said at once. What is undecided goes unmentioned.
+    Quick,
+    /// As much as a person will wait for with the mouse held still.
+    Brief,
+    /// Up to the time limit.
+    Full,
+}
+
+impl<'a> Env<'a> {
+    /// The budget for one puzzle.
+    pub(crate) fn budget(&self) -> Budget<'a> {
+        let most = match self.effort {
+            Effort::Quick => std::time::Duration::from_millis(20),
+            Effort::Brief => std::time::Duration::from_millis(250),
+            Effort::Full => std::time::Duration::MAX,
+        };
+        Budget::new(most.min(self.settings.time_limit), self.cancel)
+    }
+
+    /// The remembered value for `key`, or else that of `compute`. It is remembered unless the
+    /// budget ran out, since more time might then give a better one.
+    fn remember<T: Send + Sync + 'static>(
+        &self,
+        key: u128,
+        bytes: impl FnOnce(&T) -> usize,
+        compute: impl FnOnce(&Budget) -> T,
+    ) -> std::sync::Arc<T> {
+        if let Some(known) = self.cache.and_then(|cache| cache.get(key)) {
+            return known;
+        }
+        let budget = self.budget();
+        let value = std::sync::Arc::new(compute(&budget));
+        if let Some(cache) = self.cache.filter(|_| !budget.is_interrupted()) {
+            cache.insert(key, value.clone(), bytes(&value));
+        }
+        value
+    }
+}

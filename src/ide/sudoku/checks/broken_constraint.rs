@@ -1,0 +1,79 @@
+use super::Sudoku;
+use crate::sudoku::validate;
+use crate::syntax::{Code, Finding};
+
+pub(super) fn check(sudoku: Sudoku, findings: &mut Vec<Finding>) {
+    let written = sudoku.written;
+    // An unread row would count as empty cells, and an unread dot as no dot.
+    for (index, breach) in validate::breaches(&written.puzzle, &written.symbols)
+        .into_iter()
+        .filter(|it| written.is_sound || !written.puzzle.rules.constraints[it.0].cells.is_empty())
+    {
+        let name = written.puzzle.rules.constraints[index].name(written.puzzle.size());
+        findings.extend(breach.cells.iter().map(|&cell| {
+            let mut finding =
+                Finding::new(Code::BrokenConstraint, written.span_of(cell), &breach.message);
+            finding.related.extend(written.mentions[index].span.map(|span| (span, name.clone())));
+            finding.with_fixes(super::fixes_for_given(sudoku, cell))
+        }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::sudoku;
+
+    #[test]
+    fn the_cells_are_underlined_in_plain_words() {
+        let broken = sudoku(
+            "
+cage 6: r1c1 r1c2 r1c3
+thermo: r4c1 r4c2 r4c3
+3 4 . .
+^ broken-constraint: this cage already sums to 7, and needs 6
+  ^ broken-constraint
+. . . .
+. . . .
+2 . 1 .
+^ broken-constraint: this thermometer must rise, but 1 in r4c3 follows 2 in r4c1
+    ^ broken-constraint
+",
+        );
+        assert_eq!(broken.check().fix("Clear r1c2").codes(), ["broken-constraint"; 2]);
+    }
+
+    #[test]
+    fn what_cannot_be_right_is_a_bad_directive() {
+        for (line, cause) in [
+            ("cage: r1c5", "off the grid"),
+            ("cage: r1c1 R1C1", "named twice"),
+            ("cage 8: r1c1 r1c2", "the most is 7"),
+            ("sum: r1c1", "needs its number"),
+            ("thermo: r1c1 r1c2 r1c3 r1c4 r2c4", "too long"),
+            ("renban: r1c1 r1c3", "do not touch"),
+            ("white: r1c1 r2c2", "share an edge"),
+            ("x: r1c1 r1c2", "no two up to 4"),
+            ("sandwich 4: r1", "no different digits"),
+            ("sandwich 2: r9", "one row or column"),
+            ("regions:\naaab\naabb\nccdd\nccdd", "`a` has 5 and `b` has 3"),
+            ("rules: anti-nite, diagonl", "did you mean `diagonal`"),
+        ] {
+            let found = sudoku(&format!("{line}\n\n{}", "....\n".repeat(4)));
+            assert!(
+                found.codes().iter().all(|&code| code == "bad-directive")
+                    && found.messages().concat().contains(cause),
+                "{:?}",
+                found.messages()
+            );
+        }
+    }
+
+    #[test]
+    fn a_misspelt_constraint_leaves_no_verdict() {
+        let misspelt = sudoku(&format!("thremo: r1c1 r1c2\n{}", "....\n".repeat(4)));
+        assert_eq!(
+            (misspelt.codes(), misspelt.fix("Change to thermo").codes()),
+            (vec!["unknown-directive"], vec!["multiple-solutions"])
+        );
+    }
+}

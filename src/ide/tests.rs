@@ -1,0 +1,393 @@
+use super::fixture::{EXAMPLE, Fixture, sudoku, wordgrid};
+use super::*;
+use crate::syntax::{Code, Edit, Span};
+
+const WORDS: &str = "A B C E\nS F C S\nA D E E\n\nwords:\nABCCED\nSEE\nABCB\n";
+const KILLER: &str =
+    "cage 3: r1c1 r1c2\ncage 9: r3c1 r4c1 r4c2\nodd: r1c1\n.23.\n3.1.\n2..3\n.3..\n";
+
+impl Fixture {
+    fn at(&self, needle: &str) -> usize {
+        self.text().find(needle).unwrap()
+    }
+
+    fn hover(&self, needle: &str) -> String {
+        self.document.hover(self.at(needle), self.env()).unwrap().1.render(false)
+    }
+
+    fn texts(&self, spans: impl IntoIterator<Item = Span>) -> String {
+        spans.into_iter().map(|span| span.of(self.text())).collect()
+    }
+
+    fn formatted(&self) -> Fixture {
+        self.edited(&self.document.format(self.env()).unwrap())
+    }
+}
+
+#[test]
+fn hover_on_a_sudoku() {
+    let example = sudoku(EXAMPLE);
+    let empty = example.hover(". | . 7");
+    assert!(
+        empty.starts_with("r1c3\n\nCandidates: 1, 2, 4\n\n- 3 is ruled out by r1c2 (row 1)\n"),
+        "{empty}"
+    );
+    assert!(empty.contains("Solution: 4\n\nNext step: Hidden Single. In box"), "{empty}");
+    assert!(
+        example
+            .hover(". | . . .\n6")
+            .contains("Placed by: Hidden Single. In box 2, 8 has only one place, so r1c6 is 8.")
+    );
+    assert_eq!(
+        example.hover("5"),
+        "r1c1\n\nGiven: 5\n\nNot needed: the solution stays unique without it."
+    );
+    assert!(
+        sudoku(&EXAMPLE.replacen('5', "8", 1))
+            .hover("8")
+            .ends_with("8 repeats in column 1 (r4c1) and box 1 (r3c3).")
+    );
+    assert!(sudoku("..34\n3...\n....\n.1..").hover(".").contains("Candidates: 1, 2"));
+    assert!(sudoku("..34\n3412\n..43\n4321").hover(".").contains("In some solution: 1, 2"));
+}
+
+#[test]
+fn without_spoilers_no_digit_of_the_solution_shows() {
+    let quiet = sudoku(EXAMPLE).without_spoilers();
+    assert!(quiet.hover(". | . 7").ends_with("(box 1)\n\nNext step: Hidden Single"));
+    assert!(
+        quiet
+            .document
+            .tools(0, quiet.env())
+            .iter()
+            .all(|tool| !tool.contains("solution") && !tool.contains("step"))
+    );
+    let preview = |view| quiet.document.preview(0, view, quiet.env()).unwrap().2.svg;
+    assert_eq!(
+        preview(View { solution: true, step: Some(3), ..View::default() }),
+        preview(View::default())
+    );
+    for text in [EXAMPLE.replacen("5 3", "5 2", 1), "..34\n3412\n..43\n4321".into()] {
+        assert!(
+            sudoku(&text)
+                .without_spoilers()
+                .fixes()
+                .iter()
+                .all(|fix| fix.title.starts_with("Clear"))
+        );
+    }
+}
+
+#[test]
+fn constraints_have_hovers_highlights_and_jumps() {
+    let killer = sudoku(KILLER).clean();
+    assert_eq!(
+        killer.hover("cage 3"),
+        "The cage at r1c1\n\nThe digits differ, and sum to 3.\n\nDigit sets: 12\n\nNot needed: the solution stays unique without it."
+    );
+    assert!(killer.hover(".23").ends_with("- The cage at r1c1: the digits differ, and sum to 3\n- The odd mark at r1c1: each digit is odd"));
+    assert_eq!(killer.texts(killer.document.highlights(killer.at("cage 3"), killer.env())), ".2");
+    assert_eq!(killer.texts(killer.document.highlights(killer.at("3."), killer.env())), "3333");
+    assert_eq!(
+        killer.document.definition(killer.at("r3c1"), killer.env()),
+        Some(Span::at(killer.at("2..3"), 1))
+    );
+}
+
+#[test]
+fn hover_and_navigation_in_a_word_grid() {
+    let (words, drawing) = (wordgrid(WORDS), " ·  ·  ·  ·\n ·  ·  · [S]\n ·  ·  E  E");
+    assert_eq!(
+        words.hover("SEE"),
+        format!("SEE\n\nFound from r2c4 to r3c3: r2c4 → r3c4 → r3c3\n\n{drawing}")
+    );
+    assert!(
+        words
+            .hover("ABCB")
+            .contains("Not found. The longest part found is ABC: r1c1 → r1c2 → r1c3")
+    );
+    assert_eq!(words.hover("E E"), "r3c3\n\nThis E is part of ABCCED and SEE.");
+    assert_eq!(words.texts(words.document.highlights(words.at("SEE"), words.env())), "SEE");
+    assert_eq!(
+        words.document.definition(words.at("SEE"), words.env()),
+        Some(Span::at(words.at("S\nA"), 1))
+    );
+}
+
+#[test]
+fn summaries_and_hints() {
+    let (example, words) = (sudoku(EXAMPLE), wordgrid(WORDS));
+    assert_eq!(
+        example.document.summary(0, example.env()).unwrap(),
+        "30 givens · unique · easy 1.2, Hidden Single"
+    );
+    assert_eq!(words.document.summary(0, words.env()).unwrap(), "2 of 3 words found");
+    let hints = |it: &Fixture| it.document.hints(Span::whole(it.text()), it.env());
+    assert_eq!(hints(&example)[0], Hint { offset: example.at("\n"), text: "needs 124689".into() });
+    assert_eq!(
+        Vec::from_iter(hints(&words).into_iter().map(|hint| hint.text)),
+        ["r1c1 →…", "r2c4 ↓…"]
+    );
+    assert_eq!(hints(&example.with(|settings| settings.hints = false)), []);
+}
+
+#[test]
+fn tokens_tell_used_letters_from_filler() {
+    let words = wordgrid("rules: snake # a\nA|B\nC|D\nwords: AB");
+    let tokens = words.document.tokens(Span::whole(words.text()), words.env());
+    let of = |kind| words.texts(tokens.iter().filter(|it| it.1 == kind).map(|it| it.0));
+    let kinds =
+        [Token::Directive, Token::Text, Token::Comment, Token::Given, Token::Blank, Token::Frame];
+    assert_eq!(kinds.map(of), ["ruleswords", "snakeAB", "# a", "AB", "CD", "||"]);
+}
+
+#[test]
+fn completion_of_directives_values_candidates_and_words() {
+    let complete = |it: &Fixture, offset| {
+        Vec::from_iter(it.document.completions(offset, it.env()).into_iter().map(|it| it.edit))
+    };
+    assert_eq!(complete(&sudoku("ther"), 4), [Edit::new(Span::at(0, 4), "thermo: ")]);
+    assert!(
+        complete(&sudoku("rules: diagonal, an"), 19)
+            .contains(&Edit::new(Span::at(17, 2), "anti-king"))
+    );
+    assert_eq!(
+        complete(&sudoku(EXAMPLE), 4),
+        ["1", "2", "4"].map(|digit| Edit::new(Span::at(4, 1), digit))
+    );
+    let words = wordgrid("C A T\nX R S\nwords:\nCAT\nCA");
+    let offered = complete(&words, words.text().len());
+    assert!(
+        offered.contains(&Edit::new(Span::at(23, 2), "CARS"))
+            && offered.iter().all(|it| it.text.starts_with("CA") && it.text != "CAT")
+    );
+}
+
+#[test]
+fn the_readers_fixes_mend_their_faults() {
+    sudoku(&EXAMPLE.replacen("3 .", "3 4.", 1)).fix("Remove the `.` after 4").clean();
+    sudoku(&EXAMPLE.replacen('.', "O", 1)).fix("Change to 0").clean();
+    sudoku(&format!("titel: a\nsymmetry: rotatoinal\n{EXAMPLE}"))
+        .fix("Change to title")
+        .fix("Change to rotational")
+        .clean();
+    sudoku(&format!("date: today\n{EXAMPLE}")).fix("Make it a comment").clean();
+    assert_eq!(sudoku(&".....\n".repeat(5)).fix("Add box").codes(), ["multiple-solutions"]);
+    assert!(
+        !sudoku(&"1..2..3..4..1...\n".repeat(16))
+            .fix("Read as sixteen")
+            .codes()
+            .contains(&"ambiguous")
+    );
+    assert_eq!(
+        sudoku(&format!("A..5............\n{}", "................\n".repeat(15)))
+            .fix("Add symbols")
+            .codes(),
+        ["multiple-solutions"]
+    );
+    wordgrid("ABC\nD.EF\nGHI\n\nwords: BE").fix("Remove the `.` before E").clean();
+    wordgrid("ABCE\nSFCS\nSEC").fix("Start the list").clean();
+    wordgrid("Pets\n\nC A T\nX X X\n\nCAT\nTA").fix("Put `title:`").fix("Remove TA").clean();
+    wordgrid("ABC\nFED\n\nFED\nCBA").fix("Put `words:`").clean();
+    wordgrid("A B C\nD E F\n\nG H I\nJ K L").fix("Start a section").clean();
+    wordgrid("3x3\nA B C\nD E F").fix("Change to 2x3").clean();
+    wordgrid("directions: E\nA B\nwords: AB").fix("Set rules").clean();
+}
+
+#[test]
+fn the_same_givens_twice() {
+    let flat = sudoku(EXAMPLE).tool("Write on");
+    assert_eq!(sudoku(&format!("{EXAMPLE}\n{}", flat.text())).codes(), ["duplicate-puzzle"]);
+    sudoku(&format!(
+        "{EXAMPLE}title: b\nodd: r1c1\n{EXAMPLE}title: c\nallow: duplicate-puzzle\n{EXAMPLE}"
+    ))
+    .clean();
+}
+
+#[test]
+fn no_time_means_undecided() {
+    for fixture in [sudoku(EXAMPLE), wordgrid("A B\nwords: BB")] {
+        assert_eq!(
+            fixture.with(|settings| settings.time_limit = std::time::Duration::ZERO).codes(),
+            ["undecided"]
+        );
+    }
+}
+
+#[test]
+fn formatting_keeps_comments_fields_and_broken_grids() {
+    let messy = "TITLE:a #1\r\n+--+--+\r\n|21|34| # top\r\n# between\r\n|0000|\r\n+--+--+ # rule\r\n0,0,0,0\r\n 0 0 0 1\r\n+--+--+\r\n";
+    let neat = "title: a #1\r\n2 1 | 3 4  # top\r\n# between\r\n. . | . .\r\n----+----\r\n# rule\r\n. . | . .\r\n. . | . 1\r\n";
+    assert_eq!(
+        sudoku(messy)
+            .formatted()
+            .text()
+            .lines()
+            .filter(|it| !it.starts_with('-'))
+            .collect::<Vec<_>>(),
+        neat.lines().filter(|it| !it.starts_with('-')).collect::<Vec<_>>()
+    );
+    for kept in [
+        EXAMPLE,
+        "1234\n...\n....\n....",
+        &format!("a,{},3.5\n", ".".repeat(81)),
+        "board = [[1,0,0,0],\n[0,0,0,0],\n[0,0,0,0],\n[0,0,0,0]]",
+    ] {
+        assert_eq!(sudoku(kept).formatted().text(), kept);
+    }
+    assert_eq!(wordgrid("Qu,a,\nb,c,d\n\n1. cab").formatted().text(), "Qu a  _\nb  c  d\n\n1. cab");
+}
+
+const PIECES: &[&str] = &[
+    "\n",
+    "\n",
+    "\r\n",
+    "\r",
+    " ",
+    "\t",
+    ",",
+    "|",
+    ".",
+    "0",
+    "1",
+    "2",
+    "_",
+    "-",
+    "A",
+    "b",
+    "é",
+    "😀",
+    "\u{301}",
+    "\u{feff}",
+    "#",
+    " # c",
+    "[",
+    "]",
+    "\"",
+    ":",
+    "(2)",
+    "\ntitle: t\n",
+    "\nwords:",
+    "\nrules: straight, wrap\n",
+    "\nrules: strands\n",
+    "\nbox: 2x2\n",
+    "\nregions:\n",
+    "\nsolution:\n",
+    "\nmessage: ab\n",
+    "\n3x3\n",
+    "\ncage 5: r1c1 r1c2\n",
+    "\nsymbols: 0-3\n",
+    "\nforbid: ab\n",
+    "\n1234\n",
+    "\n--+--\n",
+    "\nA B C\n",
+];
+
+fn random_edit(text: &str, rng: &mut fastrand::Rng) -> Edit {
+    let boundary =
+        |at: usize| (at..text.len()).find(|&it| text.is_char_boundary(it)).unwrap_or(text.len());
+    let start = boundary(rng.usize(..=text.len()));
+    Edit::new(
+        Span::new(start, boundary(start + rng.usize(..3) * rng.usize(..4))),
+        if rng.u8(..4) == 0 { "" } else { PIECES[rng.usize(..PIECES.len())] },
+    )
+}
+
+#[test]
+fn any_text_is_analysed_and_formatted_without_loss() {
+    let seeds = [
+        KILLER,
+        WORDS,
+        "",
+        "[[1,0,0,0],[0,0,0,0],\n[0,0,0,0],[0,0,0,0]]",
+        "|1  |   |\n|   |2 3|\n+---+---+\n|   |   |\n|4  |   |\n",
+        "abc\ndef\n\n- bad\n- fe",
+    ];
+    let mut rng = fastrand::Rng::with_seed(16);
+    for round in 0..2500 {
+        let mut text = seeds[round % seeds.len()].to_owned();
+        (0..rng.usize(..8))
+            .for_each(|_| text = Edit::apply(&[random_edit(&text, &mut rng)], &text));
+        let fixture = Fixture::new(text, Language::NAMES[rng.usize(..2)].1)
+            .with(|it| it.time_limit = std::time::Duration::from_millis(2));
+        exercise(&fixture.document, fixture.env());
+        let kept = |text: &str| {
+            Vec::from_iter(
+                text.to_lowercase()
+                    .chars()
+                    .filter(|&c| c == '#' || c.is_alphanumeric() && !"0x".contains(c)),
+            )
+        };
+        let formatted = Edit::apply(
+            &fixture.document.format(fixture.env()).unwrap_or_default(),
+            fixture.text(),
+        );
+        assert_eq!(kept(&formatted), kept(fixture.text()), "{:?}", fixture.text());
+    }
+}
+
+#[test]
+fn any_series_of_edits_gives_what_opening_the_result_does() {
+    let mut rng = fastrand::Rng::with_seed(17);
+    let line = |rng: &mut fastrand::Rng| {
+        (0..36)
+            .map(|_| if rng.u8(..6) == 0 { rng.char('1'..='6') } else { '.' })
+            .chain(['\n'])
+            .collect::<String>()
+    };
+    let collection: String = (0..150).map(|_| line(&mut rng)).collect();
+    let texts = [
+        (
+            format!("allow: multiple-solutions\nalow: a\n{collection}box: 2x3\ntitle: b\n{KILLER}"),
+            Language::Sudoku,
+        ),
+        (format!("words: AB\ntitle: a\nA B\ntitle: b\n{WORDS}"), Language::Wordgrid),
+    ];
+    for (mut text, language) in texts {
+        let (memo, cache) = (Memo::default(), Cache::default());
+        for _ in 0..40 {
+            text = Edit::apply(&[random_edit(&text, &mut rng)], &text);
+            let fixture = Fixture::new(text.clone(), language);
+            let env = Env { cache: Some(&cache), ..fixture.env() };
+            assert_eq!(
+                fixture.document.check(env, &memo, &|_| ()),
+                fixture.document.check(env, &Memo::default(), &|_| ())
+            );
+        }
+    }
+}
+
+#[test]
+fn deep_brackets_overflow_nothing() {
+    for language in [Language::Sudoku, Language::Wordgrid] {
+        assert!(Fixture::new("[".repeat(300_000), language).codes().contains(&"syntax"));
+    }
+}
+
+/// Each code has a section in the manual, and its example shows it.
+#[test]
+fn the_manual_has_a_true_example_of_each_code() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/diagnostics.md"))
+            .unwrap()
+            .replace("\r\n", "\n");
+    for code in Code::ALL {
+        let section = manual
+            .split("\n## ")
+            .find(|it| it.starts_with(&format!("{}\n", code.name())))
+            .unwrap_or_else(|| panic!("{code:?} is not in the manual"));
+        assert!(section.to_lowercase().contains(code.severity().name()), "{code:?}");
+        // These come from limits, which no short example reaches.
+        if !matches!(code, Code::TooLarge | Code::MoreDiagnostics | Code::Undecided) {
+            let (language, example) =
+                section.split("```").nth(1).and_then(|it| it.split_once('\n')).unwrap();
+            assert!(
+                Fixture::marked(example, Language::named(language).unwrap())
+                    .check()
+                    .codes()
+                    .contains(&code.name()),
+                "{code:?}"
+            );
+        }
+    }
+}

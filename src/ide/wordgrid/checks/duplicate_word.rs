@@ -1,0 +1,41 @@
+use crate::base::prose;
+use crate::ide::page::Context;
+use crate::syntax::{Code, Finding};
+use crate::wordgrid::read::Written;
+
+pub(in crate::ide::wordgrid) fn check(
+    cx: &Context,
+    written: &Written,
+    findings: &mut Vec<Finding>,
+) {
+    let text = cx.source.text;
+    for (entry, word) in
+        written.entries.iter().filter(|(entry, word)| written.entry_of(*word).span != entry.span)
+    {
+        let message = format!("{} is already in the list", prose::excerpt(entry.span.of(text)));
+        let fix = cx.wants_fixes(entry.span).then(|| super::removal(text, entry).preferred(true));
+        findings.push(
+            Finding::new(Code::DuplicateWord, entry.span, message)
+                .see(written.entry_of(*word).span, "listed here first")
+                .with_fixes(fix),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::wordgrid;
+
+    #[test]
+    fn the_later_entry_goes_with_its_separator_or_its_line() {
+        for (list, rest) in [
+            ("AB, a-b, BA", "AB, BA"),
+            ("AB BA ab # note", "AB BA # note"),
+            ("\n1. AB\n2. Ab\n", "\n1. AB\n"),
+        ] {
+            let found = wordgrid(&format!("rules: straight\ndirections: E, W\nA B\nwords: {list}"));
+            assert_eq!(found.codes(), ["duplicate-word"]);
+            assert!(found.fix("Remove").clean().text().ends_with(&format!("words: {rest}")));
+        }
+    }
+}
