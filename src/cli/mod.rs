@@ -1,0 +1,146 @@
+//! The command line: one file for each command.
+
+mod batch;
+mod check;
+mod explain;
+mod export;
+mod fmt;
+mod input;
+mod new;
+mod report;
+mod solve;
+mod words;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::base::prose;
+
+#[derive(Parser)]
+#[command(name = "puzzle-ls", version, about)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Run the language server on standard input and output
+    #[arg(long, global = true, hide_short_help = true)]
+    stdio: bool,
+    /// Some editors pass their own process id
+    #[arg(long = "clientProcessId", global = true, hide = true)]
+    client_process_id: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the diagnostics that an editor would show
+    Check(check::Arguments),
+    /// Print verdicts, solutions and word paths
+    Solve(solve::Arguments),
+    /// Print a sudoku's logical steps and its rating
+    Explain(explain::Arguments),
+    /// List every dictionary word in a word grid
+    Words(words::Arguments),
+    /// Format files in place
+    Fmt(fmt::Arguments),
+    /// Generate puzzles
+    #[command(subcommand)]
+    New(new::Arguments),
+    /// Make a print sheet, an image or a link
+    Export(export::Arguments),
+    /// Turn a SudokuPad or f-puzzles link into .sudoku text
+    Import {
+        /// The link, or - to read it from standard input
+        link: String,
+    },
+    /// Run the language server on standard input and output
+    Serve,
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    /// JSON Lines
+    Json,
+}
+
+/// The exit status. The worst one of a run counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine,
+    Faults,
+    Misuse,
+}
+
+impl Status {
+    fn faults_if(has_faults: bool) -> Status {
+        if has_faults { Status::Faults } else { Status::Fine }
+    }
+
+    /// Says what went wrong.
+    fn because(self, cause: impl std::fmt::Display) -> Status {
+        let _ = writeln!(io::stderr(), "error: {}", printable(&cause.to_string()));
+        self
+    }
+}
+
+/// Text from a file or a path, made safe for a terminal.
+fn printable(text: &str) -> String {
+    text.chars().map(prose::printable).collect()
+}
+
+/// Parses one of a table's names.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    table: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.map(|it| it.0)).try_map(move |name| {
+        table
+            .iter()
+            .find(|it| it.0.eq_ignore_ascii_case(&name))
+            .map(|it| it.1)
+            .ok_or("unknown name")
+    })
+}
+
+pub(crate) fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode {
+    let outcome = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => dispatch(arguments),
+        Err(error) => {
+            error.print().map(|()| if error.use_stderr() { Status::Misuse } else { Status::Fine })
+        }
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Status::Fine
+        } else {
+            Status::Misuse.because(error)
+        }
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(arguments: Arguments) -> io::Result<Status> {
+    match arguments.command {
+        None if !arguments.stdio && io::stdin().is_terminal() => {
+            Arguments::command().print_help().map(|()| Status::Fine)
+        }
+        None | Some(Command::Serve) => match crate::lsp::serve()? {},
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Explain(arguments)) => explain::run(&arguments),
+        Some(Command::Words(arguments)) => words::run(&arguments),
+        Some(Command::Fmt(arguments)) => fmt::run(&arguments),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments),
+        Some(Command::Import { link }) => export::import(link),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "puzzle-ls", &mut script);
+            io::stdout().write_all(&script).map(|()| Status::Fine)
+        }
+    }
+}

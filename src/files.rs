@@ -1,0 +1,45 @@
+//! Reading files, for the command line and for the server's dictionary setting.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::syntax::encoding::{self, Encoding};
+use crate::wordgrid::dictionary::Dictionary;
+
+pub(crate) const MOST_MIB: usize = 256;
+const MOST_BYTES: u64 = (MOST_MIB as u64) << 20;
+
+/// The text of a file, or of standard input for `-`. None if it is too large.
+pub(crate) fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
+    let mut bytes = Vec::new();
+    if path == Path::new("-") {
+        io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    } else {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        if length > MOST_BYTES {
+            return Ok(None);
+        }
+        bytes.reserve_exact(length as usize + 1);
+        file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    }
+    Ok((bytes.len() as u64 <= MOST_BYTES).then(|| encoding::decode(bytes)))
+}
+
+pub(crate) fn dictionary(path: &Path) -> Result<Dictionary, String> {
+    let refusal = |cause: &dyn std::fmt::Display| {
+        format!("cannot read the dictionary {}: {cause}", path.display())
+    };
+    // A pipe or a terminal could keep the server waiting for ever.
+    if !path.metadata().map_err(|error| refusal(&error))?.is_file() {
+        return Err(refusal(&"it is not a file"));
+    }
+    let (text, _) =
+        read(path).map_err(|error| refusal(&error))?.ok_or_else(|| refusal(&"it is too large"))?;
+    let dictionary =
+        Some(text).filter(|text| !text.contains('\0')).map(|text| Dictionary::read(&text));
+    dictionary
+        .filter(|it| !it.is_empty())
+        .ok_or_else(|| refusal(&"it is not a list of words, one a line"))
+}

@@ -1,0 +1,109 @@
+//! The language server: the only user of tower-lsp, tokio and ropey.
+//!
+//! A thread reads frames, and one task hands them to tower-lsp in order. A handler's work up to its
+//! first `await` is done before the next message is looked at, so edits cannot change places.
+
+mod capabilities;
+mod configuration;
+mod convert;
+mod diagnostics;
+mod documents;
+mod frames;
+mod handlers;
+pub(crate) mod messages;
+mod positions;
+mod requests;
+mod server;
+
+use std::io::{self, Write};
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use futures::{FutureExt, SinkExt, StreamExt};
+use serde::Serialize;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tower_lsp::jsonrpc::{Error, Request, Response};
+use tower_service::Service;
+
+use self::messages::Incoming;
+
+/// How long the answers that are under way may take once the input has ended.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// Serves on standard input and output, and ends the process.
+pub(crate) fn serve() -> io::Result<std::convert::Infallible> {
+    let (sender, receiver) = mpsc::unbounded_channel();
+    let reader = std::thread::Builder::new().name("frames".into());
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .thread_stack_size(8 << 20)
+        .build()?;
+    reader.spawn(move || {
+        let status = messages::read_all(io::stdin().lock(), |message| _ = sender.send(message));
+        let _ = sender.send(Incoming::End(status));
+        // The other thread may be stuck writing to a client that has stopped reading.
+        std::thread::sleep(4 * GRACE);
+        std::process::exit(status);
+    })?;
+    // Not through the runtime's end, which would wait for searches.
+    std::process::exit(runtime.block_on(dispatch(receiver)))
+}
+
+async fn dispatch(mut messages: mpsc::UnboundedReceiver<Incoming>) -> i32 {
+    let (mut service, socket) = server::service();
+    let (outgoing, mut answers) = socket.split();
+    tokio::spawn(outgoing.for_each(|request| async move { send(&request) }));
+    let mut running = JoinSet::new();
+    while let Some(message) = messages.recv().await {
+        while running.try_join_next().is_some() {}
+        match message {
+            Incoming::Response(response) => {
+                _ = AssertUnwindSafe(answers.send(response)).catch_unwind().await
+            }
+            Incoming::Invalid(id) => send(&Response::from_error(id, Error::invalid_request())),
+            Incoming::Request(request) => {
+                let mut handling = Box::pin(answer(&mut service, request));
+                if handling.as_mut().now_or_never().is_none() {
+                    running.spawn(handling);
+                }
+            }
+            Incoming::End(status) => {
+                let _ = tokio::time::timeout(GRACE, async {
+                    while running.join_next().await.is_some() {}
+                })
+                .await;
+                return status;
+            }
+        }
+    }
+    1
+}
+
+/// Every request gets one answer, even if its handler panics or tower-lsp has none.
+fn answer<S>(service: &mut S, request: Request) -> impl Future<Output = ()> + Send + use<S>
+where
+    S: Service<Request, Response = Option<Response>, Future: Send>,
+{
+    let id = request.id().cloned();
+    let call = AssertUnwindSafe(service.call(request).map(|outcome| outcome.ok().flatten()));
+    call.catch_unwind().map(move |outcome| match (outcome, id) {
+        (Ok(Some(response)), _) => send(&response),
+        (Ok(None), Some(id)) => send(&Response::from_error(id, Error::method_not_found())),
+        (Err(_), Some(id)) => send(&Response::from_error(id, Error::internal_error())),
+        (_, None) => {}
+    })
+}
+
+fn send(message: &impl Serialize) {
+    let mut out = io::stdout().lock();
+    let written = messages::encode(message).and_then(|body| out.write_all(&frames::framed(&body)));
+    if written.and_then(|()| out.flush()).is_err() {
+        std::process::exit(1);
+    }
+}
+
+/// Standard error is where editors collect a server's log.
+fn log(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "puzzle-ls: {text}");
+}

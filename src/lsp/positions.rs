@@ -1,0 +1,102 @@
+//! Between byte offsets and the protocol's positions. Nothing else counts columns.
+
+use ropey::Rope;
+use tower_lsp::lsp_types::{Position, Range};
+
+use crate::syntax::Span;
+
+/// What a column counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Unit {
+    Utf8,
+    #[default]
+    Utf16,
+    Utf32,
+}
+
+/// A text whose positions count in one unit.
+#[derive(Clone, Debug)]
+pub(super) struct Buffer {
+    pub(super) rope: Rope,
+    pub(super) unit: Unit,
+}
+
+impl Buffer {
+    fn units_before(&self, char_index: usize) -> usize {
+        match self.unit {
+            Unit::Utf8 => self.rope.char_to_byte(char_index),
+            Unit::Utf16 => self.rope.char_to_utf16_cu(char_index),
+            Unit::Utf32 => char_index,
+        }
+    }
+
+    /// A position beyond its line is the line's end, and one within a character is that character's start.
+    fn char_index(&self, position: Position) -> usize {
+        let Some(line) = self.rope.get_line(position.line as usize) else {
+            return self.rope.len_chars();
+        };
+        let start = self.rope.line_to_char(position.line as usize);
+        let ending = line
+            .chars_at(line.len_chars())
+            .reversed()
+            .take_while(|c| matches!(c, '\n' | '\r'))
+            .count();
+        let end = self.units_before(start + line.len_chars() - ending);
+        let units = end.min(self.units_before(start).saturating_add(position.character as usize));
+        match self.unit {
+            Unit::Utf8 => self.rope.byte_to_char(units),
+            Unit::Utf16 => self.rope.utf16_cu_to_char(units),
+            Unit::Utf32 => units,
+        }
+    }
+
+    pub(super) fn offset(&self, position: Position) -> usize {
+        self.rope.char_to_byte(self.char_index(position))
+    }
+
+    pub(super) fn span(&self, range: Range) -> Span {
+        Span::point(self.offset(range.start)).cover(Span::point(self.offset(range.end)))
+    }
+
+    pub(super) fn position(&self, offset: usize) -> Position {
+        let index = self.rope.byte_to_char(offset.min(self.rope.len_bytes()));
+        let line = self.rope.char_to_line(index);
+        Position::new(
+            line as u32,
+            (self.units_before(index) - self.units_before(self.rope.line_to_char(line))) as u32,
+        )
+    }
+
+    pub(super) fn range(&self, span: Span) -> Range {
+        Range::new(self.position(span.start()), self.position(span.end()))
+    }
+
+    /// No range stands for the whole text.
+    pub(super) fn replace(&mut self, range: Option<Range>, text: &str) {
+        let Some(range) = range else { return self.rope = Rope::from_str(text) };
+        let (a, b) = (self.char_index(range.start), self.char_index(range.end));
+        self.rope.remove(a.min(b)..a.max(b));
+        self.rope.insert(a.min(b), text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_unit_and_each_line_end() {
+        let text = "a\r\nb\r😀e\u{301}\u{2028}x\ny";
+        for (unit, column) in [(Unit::Utf8, 10), (Unit::Utf16, 5), (Unit::Utf32, 4)] {
+            let (buffer, x) = (Buffer { rope: text.into(), unit }, text.find('x').unwrap());
+            assert_eq!(
+                (buffer.position(x), buffer.offset(Position::new(2, column))),
+                (Position::new(2, column), x)
+            );
+            let clamped = [(0, 9), (2, u32::MAX), (3, 5), (9, 0)]
+                .map(|(line, column)| buffer.offset(Position::new(line, column)));
+            assert_eq!(clamped, [1, x + 1, text.len(), text.len()]);
+        }
+        assert_eq!(Buffer { rope: text.into(), unit: Unit::Utf16 }.offset(Position::new(2, 1)), 5);
+    }
+}
