@@ -25,7 +25,9 @@ impl Accents {
             .chars()
             .filter(|&c| !c.is_control() && !matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{ad}'));
         if text.is_ascii() {
-            return visible.map(|c| c.to_ascii_lowercase()).collect();
+            let mut letters = Vec::with_capacity(text.len());
+            letters.extend(visible.map(|c| c.to_ascii_lowercase()));
+            return letters;
         }
         let is_kept = |c: &char| self == Accents::Count || !('\u{300}'..='\u{36f}').contains(c);
         visible.nfd().default_case_fold().nfd().filter(is_kept).nfc().collect()

@@ -1,7 +1,5 @@
 //! Everything that the searches have to say about a puzzle.
 
-use rustc_hash::FxHashMap;
-
 use super::search::{Places, Query, Searcher};
 use super::tiling::{self, Tiling};
 use super::{Letters, Path, Puzzle, Walk, rude};
@@ -62,7 +60,7 @@ impl Survey {
         let offensive = places.split_off(puzzle.words.len() + puzzle.forbidden.len());
         let forbidden = places.split_off(puzzle.words.len());
 
-        let index = Hosts::new(&places);
+        let index = Hosts::new(&places, puzzle.grid.cells().len());
         let longer = |path: &Path| index.around(path).find(|it| it.1 > path.len()).map(|it| it.0);
         let hosts = places.iter().map(|places| places.paths.iter().map(longer).collect()).collect();
         let offensive = offensive
@@ -194,25 +192,43 @@ impl Survey {
 }
 
 /// The places of the listed words, by the cells that they pass.
-struct Hosts<'a>(FxHashMap<usize, Vec<(usize, &'a Path, usize)>>);
+struct Hosts<'a> {
+    /// For each cell, its latest passage. An index beyond `passages` is none.
+    latest: Vec<u32>,
+    passages: Vec<Passage<'a>>,
+}
+
+struct Passage<'a> {
+    word: usize,
+    path: &'a Path,
+    at: u32,
+    /// The passage before it through the same cell.
+    earlier: u32,
+}
 
 impl<'a> Hosts<'a> {
     /// More places than this through one cell are not all compared.
     const MOST_PER_CELL: usize = 256;
 
-    fn new(places: &'a [Places]) -> Hosts<'a> {
-        let mut by_cell: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (word, path) in places
-            .iter()
-            .enumerate()
-            .flat_map(|(word, it)| it.paths.iter().map(move |path| (word, path)))
-        {
-            for (at, &cell) in path.iter().enumerate() {
-                let through = by_cell.entry(cell).or_default();
-                through.extend((through.len() < Hosts::MOST_PER_CELL).then_some((word, path, at)));
+    fn new(places: &'a [Places], cells: usize) -> Hosts<'a> {
+        let paths = || {
+            places
+                .iter()
+                .enumerate()
+                .flat_map(|(word, it)| it.paths.iter().map(move |path| (word, path)))
+        };
+        let mut hosts = Hosts {
+            latest: vec![u32::MAX; cells],
+            passages: Vec::with_capacity(paths().map(|it| it.1.len()).sum()),
+        };
+        for (word, path) in paths() {
+            for (&cell, at) in path.iter().zip(0..) {
+                let earlier =
+                    std::mem::replace(&mut hosts.latest[cell], hosts.passages.len() as u32);
+                hosts.passages.push(Passage { word, path, at, earlier });
             }
         }
-        Hosts(by_cell)
+        hosts
     }
 
     /// The words whose places hold all of `path`, either way round, with the lengths of those places.
@@ -220,11 +236,12 @@ impl<'a> Hosts<'a> {
         let holds = move |host: &Path, at: usize| {
             host[at..].starts_with(path) || host[..=at].iter().rev().take(path.len()).eq(path)
         };
-        self.0
-            .get(&path[0])
-            .into_iter()
-            .flatten()
-            .filter(move |it| holds(it.1, it.2))
-            .map(|it| (it.0, it.1.len()))
+        let passage = |index: u32| self.passages.get(index as usize);
+        let through =
+            std::iter::successors(passage(self.latest[path[0]]), move |it| passage(it.earlier));
+        through
+            .take(Hosts::MOST_PER_CELL)
+            .filter(move |it| holds(it.path, it.at as usize))
+            .map(|it| (it.word, it.path.len()))
     }
 }

@@ -31,6 +31,18 @@ pub(super) fn on_line(
     spaces_separate: bool,
     has_digits: bool,
 ) -> Vec<Entry> {
+    if line.of(text).bytes().all(|byte| byte.is_ascii_alphabetic())
+        && !spaces_separate
+        && text[..line.start()].ends_with('\n')
+    {
+        return vec![Entry {
+            span: line,
+            item: line,
+            count: None,
+            is_alone: true,
+            separator: ", ",
+        }];
+    }
     let is_array = line.of(text).starts_with('[') && !line.of(text).starts_with("[ ]");
     let line =
         if is_array { line.trim_by(text, |c| is_space(c) || "[],;".contains(c)) } else { line };

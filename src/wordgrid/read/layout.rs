@@ -101,6 +101,8 @@ impl Splitter<'_> {
             if !is_frame {
                 self.close();
             }
+        } else if typed.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            self.push(line);
         } else if let Some(size) = size(text, line.content)
             .filter(|_| self.open.lines.len() <= 1 || self.parts.is_list_marked)
         {
@@ -116,10 +118,16 @@ impl Splitter<'_> {
         } else if label.is_some() {
             self.close();
         } else {
-            // A list may be far longer than any grid, and its lines need not be cut.
-            let may_be_row = self.open.lines.len() <= 2 * Grid::MOST_LINES;
-            self.open.lines.push((line.code, Cut::of(text, line.code).filter(|_| may_be_row)));
+            self.push(line);
         }
+    }
+
+    fn push(&mut self, line: Line) {
+        // A list may be far longer than any grid, and its lines need not be cut.
+        let may_be_row = self.open.lines.len() <= 2 * Grid::MOST_LINES;
+        self.open
+            .lines
+            .push((line.code, may_be_row.then(|| Cut::of(self.text, line.code)).flatten()));
     }
 
     /// The first array of rows is the grid, and any other holds entries.

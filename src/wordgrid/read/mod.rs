@@ -149,7 +149,8 @@ fn written(
         anchor,
         has_sound_rule: setup.is_sound,
     };
-    let mut known: FxHashMap<Letters, usize> = FxHashMap::default();
+    let mut known: FxHashMap<Letters, usize> =
+        FxHashMap::with_capacity_and_hasher(listed.len(), Default::default());
     for entry in listed {
         let letters = setup.accents.fold_entry(entry.span.of(text));
         if letters.is_empty() {

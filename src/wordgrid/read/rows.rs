@@ -51,6 +51,9 @@ impl Cut {
     /// The line as a row, if it could be one. `code` is the line with its outer white space.
     pub(super) fn of(text: &str, code: Span) -> Option<Cut> {
         let (span, most) = (code.trim(text), 2 * Grid::MOST_LINES);
+        if code.of(text).bytes().all(|byte| byte.is_ascii_alphabetic()) && !code.is_empty() {
+            return Some(Cut { span, style: Style::Packed, cells: clusters(text, span) });
+        }
         let is_row = |cells: &[Span]| {
             let widths = || {
                 cells.iter().map(|cell| width(cell.trim(text).of(text))).filter(|&width| width > 0)

@@ -93,10 +93,11 @@ impl<'a> Searcher<'a> {
 
     pub(crate) fn index(&self) -> &FxHashMap<char, Vec<usize>> {
         self.index.get_or_init(|| {
-            let mut index: FxHashMap<char, Vec<usize>> = FxHashMap::default();
+            let mut index: FxHashMap<char, Vec<usize>> =
+                FxHashMap::with_capacity_and_hasher(32, Default::default());
             for cell in self.grid.cells() {
                 if let Some(&first) = self.grid.letters(cell).first() {
-                    index.entry(first).or_default().push(cell);
+                    index.entry(first).or_insert_with(|| Vec::with_capacity(16)).push(cell);
                 }
             }
             index
@@ -112,6 +113,11 @@ impl<'a> Searcher<'a> {
         let tiles = self.tiles.get_or_init(|| self.grid.tiles().collect());
         tiles.len() < 200
             && tiles.iter().all(|tile| word.windows(tile.len()).all(|part| part != *tile))
+    }
+
+    /// A plain word may be sought backwards, and then a tile could seem to spell a part of it.
+    pub(crate) fn exact_fit(&self, cell: usize, rest: &[char], is_plain: bool) -> Option<Fit> {
+        self.grid.spells(cell, rest).filter(|&letters| letters == 1 || !is_plain).map(Fit::exact)
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
@@ -179,27 +185,68 @@ impl<'a> Searcher<'a> {
         let rarity = |at: usize| self.cells_starting(word[at]).len();
         let rarest = (0..word.len())
             .min_by_key(|&at| rarity(at))
-            .filter(|&at| is_plain && rarity(at) * 2 < rarity(0));
+            .filter(|&at| is_plain && rarity(at) < rarity(0));
         let anchor = rarest.unwrap_or(0);
-        let (ordered, turn) = outwards_from(word, anchor);
         let starts = match is_careful && is_plain {
             true => self.viable_starts(word, anchor, budget)?.into(),
             false => std::borrow::Cow::Borrowed(self.cells_starting(word[anchor])),
         };
-        let trace = Trace {
-            turn,
-            is_careful: is_careful && is_plain && !self.rule.is_straight(),
-            ..Trace::exact(&ordered)
-        };
-        let fit = |cell, at| self.grid.spells(cell, &ordered[at..]).map(Fit::exact);
         let mut is_cut = false;
-        self.trace(&trace, starts.iter().copied(), fit, budget, &mut |path| {
+        let mut visit = |path: &[usize]| {
             places.add(path);
             is_cut = budget.spend(places.paths.len() as u64).is_err()
                 || places.paths.len() >= query.most;
             !is_cut
-        })?;
+        };
+        if is_plain && self.rule.is_straight() && !self.rule.wraps {
+            self.scan_lines(word, anchor, &starts, budget, &mut visit)?;
+        } else {
+            let (ordered, turn) = outwards_from(word, anchor);
+            let is_careful = is_careful && is_plain && !self.rule.is_straight();
+            let fit = |cell, at| self.exact_fit(cell, &ordered[at..], is_plain);
+            self.trace(
+                &Trace { turn, is_careful, ..Trace::exact(&ordered) },
+                starts.iter().copied(),
+                fit,
+                budget,
+                &mut visit,
+            )?;
+        }
         places.is_exhaustive = !is_cut;
         if is_cut && places.paths.len() < query.most { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The classic word search needs no stack: a line is a first cell and a stride.
+    fn scan_lines(
+        &self,
+        word: &[char],
+        anchor: usize,
+        starts: &[usize],
+        budget: &Budget,
+        visit: &mut dyn FnMut(&[usize]) -> bool,
+    ) -> Result<(), Stopped> {
+        let Grid { rows, columns, .. } = *self.grid;
+        let (before, after) = (-(anchor as isize), (word.len() - 1 - anchor) as isize);
+        for &start in starts {
+            let (pos, mut steps) = (self.grid.pos(start), 4);
+            for (down, right) in self.steps.iter().map(|direction| direction.offset()) {
+                let end = |far: isize| pos.moved((down * far, right * far), rows, columns);
+                let (Some(first), Some(_)) = (end(before), end(after)) else { continue };
+                let line = (0..word.len() as isize).map(|at| {
+                    first.index(columns).wrapping_add_signed(at * (down * columns as isize + right))
+                });
+                let spelt = line
+                    .clone()
+                    .zip(word)
+                    .take_while(|&(cell, &letter)| self.grid.letters(cell) == [letter])
+                    .count();
+                steps += spelt as u64;
+                if spelt == word.len() && !visit(&line.collect::<Path>()) {
+                    return Ok(());
+                }
+            }
+            budget.spend(steps)?;
+        }
+        Ok(())
     }
 }

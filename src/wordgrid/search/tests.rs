@@ -131,6 +131,15 @@ fn verdicts(rows: &str, walk: Walk, words: &[&str], steps: u64) -> Vec<&'static 
 }
 
 #[test]
+fn a_tile_is_not_read_backwards() {
+    let mut grid = Grid::parse("u.u");
+    grid.set(1, &['q', 'u']);
+    let places = Searcher::new(&grid, Rule::default())
+        .locate(&[Query::first(&['u', 'q'])], &Budget::unlimited());
+    assert!(places[0].is_missing());
+}
+
+#[test]
 fn a_failed_start_is_free_again() {
     assert_eq!(verdicts("baa", Walk::Snake, &["aab"], 1000), ["found"]);
 }
