@@ -1,0 +1,115 @@
+//! Every figure of docs/performance.md, each as a ratio to a baseline from the same run.
+//!
+//! This program also stands in for the others that it times: `puzzle-ls` itself, a server that does
+//! nothing, and a batch solver on the `sudoku` crate.
+
+mod batch;
+mod editor;
+mod logic;
+mod solver;
+mod words;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::time::Instant;
+
+const USAGE: &str = "usage: benches/run CORPORA [editor|solver|variants|batch|words|logic]...";
+
+type Section = (&'static str, fn(&Path));
+
+const SECTIONS: [Section; 6] = [
+    ("editor", editor::run),
+    ("solver", solver::classic),
+    ("variants", solver::variants),
+    ("batch", batch::run),
+    ("words", words::run),
+    ("logic", logic::run),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.split_first().map(|(first, rest)| (first.as_str(), rest)) {
+        Some(("--as-product", _)) => return puzzle_ls::run(std::env::args_os().skip(1)),
+        Some(("--as-idle-server", _)) => editor::idle_server(),
+        Some(("--as-peer", [path])) => batch::peer(path),
+        Some((corpora, chosen))
+            if Path::new(corpora).is_dir()
+                && chosen.iter().all(|name| SECTIONS.iter().any(|it| it.0 == name)) =>
+        {
+            println!("| Work | Measured | Baseline | Ratio |\n|---|---|---|---|");
+            let sections = SECTIONS
+                .iter()
+                .filter(|it| chosen.is_empty() || chosen.iter().any(|name| name == it.0));
+            sections.for_each(|section| section.1(Path::new(corpora)));
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// This program in one of its other roles.
+fn role(name: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg(format!("--as-{name}"));
+    command
+}
+
+fn classic_set(corpora: &Path, name: &str) -> PathBuf {
+    corpora.join("classic").join(format!("{name}.sudoku"))
+}
+
+fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+/// The best time of each. They take turns, so that a busy moment does not fall on one alone.
+fn race<const N: usize>(rounds: usize, runners: [&dyn Fn(); N]) -> [f64; N] {
+    (0..rounds).fold([f64::MAX; N], |best, _| {
+        std::array::from_fn(|index| best[index].min(seconds(runners[index])))
+    })
+}
+
+fn time(seconds: f64) -> String {
+    match seconds {
+        ..0.001 => format!("{:.1} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+fn row(work: &str, measured: f64, baseline: f64) {
+    println!("| {work} | {} | {} | {:.2} |", time(measured), time(baseline), measured / baseline);
+}
+
+/// A process's figure of this name from Linux, in MB.
+fn memory(process: u32, name: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    Some(
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(name))?
+            .trim_matches(|c: char| !c.is_ascii_digit())
+            .parse::<f64>()
+            .ok()?
+            / 1000.0,
+    )
+}
+
+fn memory_row(work: &str, measured: Option<f64>, baseline: Option<f64>) {
+    match measured.zip(baseline) {
+        Some((measured, baseline)) => println!(
+            "| {work} | {measured:.1} MB | {baseline:.1} MB | {:.2} |",
+            measured / baseline
+        ),
+        None => println!("| {work} | measured only on Linux | | |"),
+    }
+}
