@@ -147,16 +147,17 @@ fn wordgrid(arguments: &WordgridArguments, seed: u64) -> io::Result<Status> {
     let list = files::read(&arguments.list)
         .map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
     // The list is read as any list is. Its own directives, such as a title, go into the output.
+    let Some((list, _)) = list else {
+        return Ok(Status::Faults.because(format_args!("{name} is too large")));
+    };
+    let lines = list.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let (directives, entries): (Vec<_>, Vec<_>) =
+        lines.partition(|line| line.contains(':') && !line.starts_with(char::is_numeric));
     let document = Document::new(
-        format!("words:\n{}", list.map(|it| it.0).unwrap_or_default()),
+        [directives, vec!["words:"], entries].concat().join("\n"),
         Language::Wordgrid,
     );
-    let Some(source) = document
-        .chunks()
-        .last()
-        .map(|&chunk| document.source(chunk))
-        .filter(|it| !it.section.is_empty())
-    else {
+    let Some(source) = document.chunks().last().map(|&chunk| document.source(chunk)) else {
         return Ok(Status::Misuse.because(format_args!("{name} is not a list of words")));
     };
     let (sheet, text) = (read::read(&source, &arguments.rules), document.text.as_str());

@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LspService};
 
 use super::capabilities::Abilities;
-use super::documents::Revision;
+use super::documents::{self, Revision};
 use super::positions::Buffer;
 use super::requests::{self, Bookmark, PreviewParams, PrintParams};
 use super::{configuration, diagnostics, messages};
@@ -216,7 +216,8 @@ impl Server {
 
     async fn lose_edit(&self, params: DidCloseTextDocumentParams) {
         let uri = params.text_document.uri;
-        let fresh = || self.open(uri.clone(), 0, Language::Sudoku, "");
+        let language = documents::language("", &uri).unwrap_or(Language::Sudoku);
+        let fresh = || self.open(uri.clone(), 0, language, "");
         let mut revision = self.revision(&uri).map_or_else(fresh, |old| old.successor());
         revision.is_lost = true;
         self.install(revision);

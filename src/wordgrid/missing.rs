@@ -55,9 +55,8 @@ impl Searcher<'_> {
                 (grid.letters(cell).len() == 1 || grid.is_empty(cell))
                     .then_some(Fit { letters: 1, is_fault: true })
             };
-            let fit = |cell, at| {
-                grid.spells(cell, &ordered[at..]).map(Fit::exact).or_else(|| wrong(cell))
-            };
+            let fit =
+                |cell, at| self.exact_fit(cell, &ordered[at..], anchor > 0).or_else(|| wrong(cell));
             let trace = Trace { turn, faults: 1, ..Trace::exact(ordered) };
             let is_wanted = |path: &[usize]| describe(path).is_some_and(|it| accept(&it));
             describe(&self.trace_first(&trace, self.starts(ordered), fit, budget, is_wanted).ok()??)

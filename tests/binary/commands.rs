@@ -207,7 +207,7 @@ fn fmt_keeps_the_encoding_and_the_line_ends() {
 
 #[test]
 fn new_puzzles_repeat_with_their_seed_and_pass_a_strict_check() {
-    let list = "otter\nbadger\nred fox\nheron\nOtter\n";
+    let list = "title: Wild\nbadger\nred fox\n\notter\nheron\nOtter\n";
     for (language, options) in [
         ("sudoku", "--count 3 --difficulty hard"),
         ("sudoku", "--size 14 --difficulty easy"),

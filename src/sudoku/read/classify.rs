@@ -115,7 +115,9 @@ fn decoration(content: &str) -> Option<Kind> {
 fn refusal(content: &str) -> Option<&'static str> {
     let is_rounded = |(at, _): (usize, &str)| {
         let exponent = content[at + 2..].bytes().take_while(u8::is_ascii_digit).count();
-        content[..at].ends_with(|c: char| c.is_ascii_digit()) && (2..=3).contains(&exponent)
+        content[..at].ends_with(|c: char| c.is_ascii_digit())
+            && (2..=3).contains(&exponent)
+            && !content[at + 2..].starts_with('0')
     };
     if content.match_indices("E+").chain(content.match_indices("e+")).any(is_rounded) {
         Some(

@@ -37,6 +37,21 @@ impl Block {
         )
     }
 
+    /// Takes over the block below if a stray blank line has cut one row off a grid.
+    pub(super) fn take_stray_row(&mut self, below: &mut Block) -> bool {
+        let is_stray = self.lines.len().min(below.lines.len()) == 1
+            && (self.is_after_marker, None)
+                == (below.is_after_marker, below.size.map(|it| it.span))
+            && !(self.starts_list || below.starts_list)
+            && self.is_separated()
+            && below.is_separated()
+            && below.width().is_some_and(|width| width > 2 && self.width() == Some(width));
+        if is_stray {
+            self.lines.append(&mut below.lines);
+        }
+        is_stray
+    }
+
     pub(super) fn area(&self) -> usize {
         self.lines.len() * self.width().unwrap_or(0)
     }

@@ -212,6 +212,7 @@ impl Parts {
         splitter.close();
         let Splitter { mut blocks, mut parts, .. } = splitter;
         join_spaced_rows(&mut blocks);
+        blocks.dedup_by(|below, above| above.take_stray_row(below));
         let chosen = parts
             .rows
             .is_empty()
