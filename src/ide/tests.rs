@@ -172,7 +172,7 @@ fn the_readers_fixes_mend_their_faults() {
         .fix("Change to rotational")
         .clean();
     sudoku(&format!("date: today\n{EXAMPLE}")).fix("Make it a comment").clean();
-    assert_eq!(sudoku(&".....\n".repeat(5)).fix("Add box").codes(), ["multiple-solutions"]);
+    assert_eq!(sudoku(&".....\n".repeat(5)).fix("Set box").codes(), ["multiple-solutions"]);
     assert!(
         !sudoku(&"1..2..3..4..1...\n".repeat(16))
             .fix("Read as sixteen")
@@ -181,7 +181,7 @@ fn the_readers_fixes_mend_their_faults() {
     );
     assert_eq!(
         sudoku(&format!("A..5............\n{}", "................\n".repeat(15)))
-            .fix("Add symbols")
+            .fix("Set symbols")
             .codes(),
         ["multiple-solutions"]
     );

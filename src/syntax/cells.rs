@@ -1,6 +1,6 @@
 //! The characters that stand between cells, and rows of delimited fields.
 
-use super::{Span, is_space};
+use super::{Edit, Fix, Span, is_space};
 
 /// An upright line of a frame, in ASCII or in box-drawing characters.
 pub(crate) fn is_bar(c: char) -> bool {
@@ -34,7 +34,8 @@ impl Delimiter {
     pub(crate) fn of(line: &str) -> Option<Delimiter> {
         let all = [Delimiter::Bar, Delimiter::Tab, Delimiter::Semicolon, Delimiter::Comma];
         let counts = all.map(|it| (line.chars().filter(|&c| it.matches(c)).count(), it));
-        counts.into_iter().filter(|it| it.0 > 0).max_by_key(|it| it.0).map(|it| it.1)
+        let (count, commonest) = counts.into_iter().max_by_key(|&(count, _)| count)?;
+        (count > 0).then_some(commonest)
     }
 
     pub(crate) fn matches(self, c: char) -> bool {
@@ -76,9 +77,42 @@ pub(crate) fn is_empty_field(text: &str, field: Span) -> bool {
 }
 
 /// How many fields at the start and at the end are empty in every row.
-pub(crate) fn empty_margins(text: &str, rows: &[Vec<Span>]) -> (usize, usize) {
+pub(crate) fn empty_margins(text: &str, rows: &[impl AsRef<[Span]>]) -> (usize, usize) {
     let empty = |field: &&Span| is_empty_field(text, **field);
-    let left = rows.iter().map(|row| row.iter().take_while(empty).count()).min();
-    let right = rows.iter().map(|row| row.iter().rev().take_while(empty).count()).min();
+    let left = rows.iter().map(|row| row.as_ref().iter().take_while(empty).count()).min();
+    let right = rows.iter().map(|row| row.as_ref().iter().rev().take_while(empty).count()).min();
     (left.unwrap_or(0), right.unwrap_or(0))
+}
+
+/// The row without up to so many empty fields at its start and at its end.
+pub(crate) fn without_margins<'a>(
+    text: &str,
+    row: &'a [Span],
+    (left, right): (usize, usize),
+) -> &'a [Span] {
+    let empty = |field: &&Span| is_empty_field(text, **field);
+    let row = &row[..row.len() - row.iter().rev().take(right).take_while(empty).count()];
+    &row[row.iter().take(left).take_while(empty).count()..]
+}
+
+/// Where a symbol was typed beside an empty cell instead of over it, removes the empty cell.
+/// `is_blank` has no answer for a cell that is neither.
+pub(crate) fn overtyping_fixes(
+    text: &str,
+    row: &[Span],
+    is_blank: impl Fn(Span) -> Option<bool>,
+) -> Vec<Fix> {
+    const MOST: usize = 8;
+    let touching = || row.windows(2).filter(|pair| pair[0].end() == pair[1].start());
+    let is_sure = touching().count() == 1;
+    let fix = |pair: &[Span]| {
+        let (symbol, blank, side) = match (is_blank(pair[0])?, is_blank(pair[1])?) {
+            (false, true) => (pair[0], pair[1], "after"),
+            (true, false) => (pair[1], pair[0], "before"),
+            _ => return None,
+        };
+        let title = format!("Remove the `{}` {side} {}", blank.of(text), symbol.of(text));
+        Some(Fix::new(title, vec![Edit::new(blank, "")]).preferred(is_sure))
+    };
+    touching().filter_map(fix).take(MOST).collect()
 }

@@ -27,6 +27,24 @@ impl Finding {
     }
 }
 
+/// Reading goes on after a problem.
+pub(crate) trait OrReport<T> {
+    /// The value, or else nothing and one more of `problems`.
+    fn or_report(self, problems: &mut Vec<Finding>) -> Option<T>;
+}
+
+impl<T> OrReport<T> for Result<T, Box<Finding>> {
+    fn or_report(self, problems: &mut Vec<Finding>) -> Option<T> {
+        match self {
+            Ok(value) => Some(value),
+            Err(problem) => {
+                problems.push(*problem);
+                None
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fix {
     pub(crate) title: String,
@@ -43,6 +61,11 @@ impl Fix {
     /// The obvious correction of a misspelt word.
     pub(crate) fn respell(span: Span, spelling: &str) -> Fix {
         Fix::new(format!("Change to {spelling}"), vec![Edit::new(span, spelling)]).preferred(true)
+    }
+
+    /// Puts `line` above the line that `span` starts on.
+    pub(crate) fn insert_above(title: &str, text: &str, span: Span, line: &str) -> Fix {
+        Fix::new(title, vec![Edit::insert_above(text, span.start(), line)])
     }
 
     pub(crate) fn preferred(self, preferred: bool) -> Fix {

@@ -34,6 +34,13 @@ impl Line {
         Line { whole, code, content: code.trim(text) }
     }
 
+    /// The run of `is_part` characters that the cursor is in or beside.
+    pub(crate) fn word_around(&self, text: &str, offset: usize, is_part: fn(char) -> bool) -> Span {
+        let before = text[self.whole.start()..offset].trim_end_matches(is_part);
+        let after = text[offset..self.whole.end()].trim_start_matches(is_part);
+        Span::new(self.whole.start() + before.len(), self.whole.end() - after.len())
+    }
+
     pub(crate) fn comment(&self, text: &str) -> Option<Span> {
         let comment = Span::new(self.code.end(), self.whole.end()).trim(text);
         (!comment.is_empty()).then_some(comment)

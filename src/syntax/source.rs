@@ -1,6 +1,6 @@
 //! A chunk as a reader sees it: its lines, and the directives that apply to it.
 
-use super::{Code, Directive, Edit, Finding, Fix, Keyword, Line, Span, lines};
+use super::{Code, Directive, Edit, Finding, Fix, Keyword, Line, OrReport, Span, lines};
 use crate::base::prose;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,12 @@ pub(crate) struct Source<'a> {
 pub(crate) enum Item<'a> {
     Directive(&'a Directive),
     Line(Line),
+}
+
+impl Item<'_> {
+    pub(crate) fn line(&self) -> Option<Line> {
+        if let Item::Line(line) = self { Some(*line) } else { None }
+    }
 }
 
 /// What the directives of both languages say of a section.
@@ -76,12 +82,13 @@ impl<'a> Source<'a> {
         let mut directives = self.named(keyword);
         let first = directives.next()?;
         let said = |it: &Directive| (it.value.of(self.text), it.block.of(self.text));
-        problems.extend(directives.filter(|it| said(it) != said(first)).map(|again| {
+        for again in directives.filter(|it| said(it) != said(first)) {
             let message = format!(
                 "`{keyword}:` is already set for this section; a `title:` line starts another"
             );
-            Finding::new(Code::BadDirective, again.span(), message).see(first.span(), "set here")
-        }));
+            let finding = Finding::new(Code::BadDirective, again.span(), message);
+            problems.push(finding.see(first.span(), "set here"));
+        }
         Some(first)
     }
 
@@ -107,11 +114,8 @@ impl<'a> Source<'a> {
         for directive in self.all_directives().filter(|it| it.is("allow")) {
             let codes: Vec<_> = Code::ALL.iter().map(|&code| (code.name(), code)).collect();
             for word in directive.words(self.text) {
-                match Directive::choose(self.text, word, "a diagnostic code", &codes) {
-                    Ok(code) if !allowed.contains(&code) => allowed.push(code),
-                    Ok(_) => {}
-                    Err(problem) => problems.push(*problem),
-                }
+                let code = Directive::choose(self.text, word, "a diagnostic code", &codes);
+                allowed.extend(code.or_report(problems).filter(|code| !allowed.contains(code)));
             }
         }
         let value = |name| self.named(name).map(|it| it.value).find(|value| !value.is_empty());
@@ -132,22 +136,25 @@ impl<'a> Source<'a> {
         Finding::new(Code::UnknownDirective, directive.name, message).with_fixes([fix])
     }
 
+    pub(crate) fn setting_fix(&self, name: &str, value: &str, anchor: Span) -> Fix {
+        Fix::new(format!("Set {name}: {value}"), self.set_directive(name, value, anchor))
+    }
+
     /// Gives the section's directive `name` this value, adding it above `anchor` if need be.
-    pub(crate) fn set_directive(&self, name: &str, value: &str, anchor: usize) -> Vec<Edit> {
-        let mut own = self.directives.iter().filter(|it| it.is(name));
+    pub(crate) fn set_directive(&self, name: &str, value: &str, anchor: Span) -> Vec<Edit> {
         let line = format!("{name}: {value}");
-        let Some(first) = own.next() else {
-            let above = self.directives.iter().take_while(|it| it.name.start() < anchor);
-            let title = above.filter(|it| it.is("title")).last();
-            return vec![match title {
-                Some(title) => {
-                    let line = format!("{}{line}", super::line_ending(self.text));
-                    Edit::new(Span::point(title.block.end()), line)
-                }
-                None => Edit::insert_above(self.text, anchor, &line),
-            }];
+        let mut own = self.directives.iter().filter(|it| it.is(name));
+        if let Some(first) = own.next() {
+            let others = own.map(|directive| Edit::new(directive.span(), ""));
+            return std::iter::once(Edit::new(first.span(), line)).chain(others).collect();
+        }
+        let edit = match self.directives.iter().find(|it| it.is("title")) {
+            Some(title) => {
+                let below = format!("{}{line}", super::line_ending(self.text));
+                Edit::new(Span::point(title.block.end()), below)
+            }
+            None => Edit::insert_above(self.text, anchor.start(), &line),
         };
-        let others = own.map(|directive| Edit::new(directive.span(), ""));
-        std::iter::once(Edit::new(first.span(), line)).chain(others).collect()
+        vec![edit]
     }
 }

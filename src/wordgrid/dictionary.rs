@@ -1,9 +1,10 @@
 //! Lists of words to look for in any grid.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::letters::{Accents, Letters, clusters};
-use super::search::{Query, Searcher, Trie};
+use super::search::{Places, Query, Searcher, Trie};
 use super::{Grid, Path, Rule};
 use crate::base::Budget;
 
@@ -30,23 +31,20 @@ impl Dictionary {
     pub(crate) fn read(text: &str) -> Dictionary {
         let lines = text.split(['\n', '\r']).filter(|line| !line.starts_with('#'));
         let fields = lines.filter_map(|line| line.split(['\t', ',', ';', '/']).next());
-        Dictionary::new(
-            fields.map(|it| it.trim_end_matches(|c: char| c.is_ascii_digit()).trim()),
-            Accents::Count,
-        )
+        let words = fields.map(|it| it.trim_end_matches(|c: char| c.is_ascii_digit()).trim());
+        Dictionary::new(words, Accents::Count)
     }
 
     fn new<'a>(spellings: impl Iterator<Item = &'a str>, accents: Accents) -> Dictionary {
-        let words = spellings.map(|spelling| (accents.fold_entry(spelling), spelling.to_owned()));
-        let mut words: Vec<_> = words
-            .filter(|word| {
-                word.0.len() >= SHORTEST
-                    && (word.1.is_ascii() || clusters(&word.0).len() >= SHORTEST)
-            })
-            .collect();
+        let mut words: Vec<_> =
+            spellings.map(|spelling| (accents.fold_entry(spelling), spelling.to_owned())).collect();
+        words.retain(|(letters, spelling)| {
+            letters.len() >= SHORTEST
+                && (spelling.is_ascii() || clusters(letters).len() >= SHORTEST)
+        });
         words.sort();
-        words.dedup_by(|a, b| a.0 == b.0);
-        Dictionary { trie: Trie::new(words.iter().map(|word| word.0.as_slice())), words }
+        words.dedup_by(|(a, _), (b, _)| a == b);
+        Dictionary { trie: Trie::new(words.iter().map(|(letters, _)| letters.as_slice())), words }
     }
 
     pub(crate) fn english() -> Arc<Dictionary> {
@@ -61,35 +59,29 @@ impl Dictionary {
 
     /// The same words as a grid with `accents: ignore` matches them, if that makes a difference.
     pub(crate) fn without_accents(&self) -> Option<Dictionary> {
-        let spellings = || self.words.iter().map(|word| word.1.as_str());
+        let spellings = || self.words.iter().map(|(_, spelling)| spelling.as_str());
         (!spellings().all(str::is_ascii)).then(|| Dictionary::new(spellings(), Accents::Ignore))
     }
 
     pub(crate) fn harvest(&self, grid: &Grid, rule: Rule, budget: &Budget) -> Harvest<'_> {
-        let mut found = std::collections::BTreeMap::new();
+        let mut found = BTreeMap::new();
+        let mut keep = |word: usize, path: &dyn Fn() -> Path| {
+            found.entry(word).or_insert_with(path);
+        };
         let steps = 20_000_000 + 5000 * grid.cells().len() as u64;
-        let mut keep =
-            |word: usize, path: &dyn Fn() -> Path| _ = found.entry(word).or_insert_with(path);
         let mut is_complete =
             budget.within(steps, |budget| self.trie.walk(grid, rule, budget, &mut keep)).is_ok();
+        // The trie follows every path, which in a grid of few letters is too many.
         if !is_complete && budget.poll().is_ok() {
-            let queries: Vec<_> = self.words.iter().map(|word| Query::first(&word.0)).collect();
-            let places = Searcher::new(grid, rule).locate(&queries, budget);
-            is_complete = places.iter().all(|it| it.is_exhaustive || it.first().is_some());
-            found.extend(
-                places
-                    .into_iter()
-                    .enumerate()
-                    .filter_map(|(word, mut it)| Some((word, it.paths.pop()?))),
-            );
+            let queries: Vec<_> = self.words.iter().map(|(word, _)| Query::first(word)).collect();
+            let all = Searcher::new(grid, rule).locate(&queries, budget);
+            is_complete = !all.iter().any(Places::is_undecided);
+            for (word, mut places) in all.into_iter().enumerate() {
+                found.extend(places.paths.pop().map(|path| (word, path)));
+            }
         }
-        Harvest {
-            words: found
-                .into_iter()
-                .map(|(word, path)| (self.words[word].1.as_str(), path))
-                .collect(),
-            is_complete,
-        }
+        let words = found.into_iter().map(|(word, path)| (self.words[word].1.as_str(), path));
+        Harvest { words: words.collect(), is_complete }
     }
 }
 

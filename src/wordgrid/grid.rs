@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::letters::Case;
-use super::{Direction, Letters};
+use super::{Direction, Letters, Path};
 use crate::base::{Pos, prose};
 
 // Folding removes control characters, so no letter is one of these.
@@ -44,6 +44,34 @@ impl Grid {
         0..self.firsts.len()
     }
 
+    pub(crate) fn empty_cells(&self) -> impl Iterator<Item = usize> {
+        self.cells().filter(|&cell| self.is_empty(cell))
+    }
+
+    /// The same shape with no letters.
+    pub(crate) fn emptied(&self) -> Grid {
+        let firsts = self.firsts.iter().map(|&it| if it == HOLE { HOLE } else { EMPTY }).collect();
+        Grid { firsts, tiles: BTreeMap::new(), ..*self }
+    }
+
+    /// For each cell, whether one of the paths passes it.
+    pub(super) fn covered_by<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Vec<bool> {
+        let mut is_covered = vec![false; self.firsts.len()];
+        for &cell in paths.into_iter().flatten() {
+            is_covered[cell] = true;
+        }
+        is_covered
+    }
+
+    /// The cells that none of the paths passes, without the holes.
+    pub(super) fn cells_outside<'a>(
+        &self,
+        paths: impl IntoIterator<Item = &'a Path>,
+    ) -> Vec<usize> {
+        let is_covered = self.covered_by(paths);
+        self.cells().filter(|&cell| !is_covered[cell] && !self.is_hole(cell)).collect()
+    }
+
     pub(crate) fn pos(&self, cell: usize) -> Pos {
         Pos::at(cell, self.columns)
     }
@@ -66,6 +94,12 @@ impl Grid {
         }
     }
 
+    /// False for a number that is no cell.
+    #[inline]
+    pub(super) fn starts_with(&self, cell: usize, letter: char) -> bool {
+        self.firsts.get(cell) == Some(&letter)
+    }
+
     /// How many letters at the start of `rest` the cell spells, if it does.
     #[inline]
     pub(crate) fn spells(&self, cell: usize, rest: &[char]) -> Option<usize> {
@@ -82,8 +116,8 @@ impl Grid {
         let shown = move |cell: usize| {
             if self.is_hole(cell) { "_".into() } else { case.cell(self.letters(cell)) }
         };
-        (0..self.rows)
-            .map(move |row| prose::join((row * self.columns..).take(self.columns).map(shown), " "))
+        let cells_of = |row: usize| (row * self.columns..).take(self.columns);
+        (0..self.rows).map(move |row| prose::join(cells_of(row).map(shown), " "))
     }
 
     /// The cells' letters, where they are more than one.
@@ -106,12 +140,11 @@ impl Grid {
 
     /// The direction of a path that runs in a straight line.
     pub(crate) fn direction_of(&self, path: &[usize], wraps: bool) -> Option<Direction> {
-        let follows = |it: &[usize], direction| {
-            self.step(self.pos(it[0]), direction, wraps) == Some(self.pos(it[1]))
+        let is_step = |pair: &[usize], direction| {
+            self.step(self.pos(pair[0]), direction, wraps) == Some(self.pos(pair[1]))
         };
-        Direction::ALL
-            .into_iter()
-            .find(|&direction| path.len() > 1 && path.windows(2).all(|it| follows(it, direction)))
+        let runs = |direction| path.len() > 1 && path.windows(2).all(|it| is_step(it, direction));
+        Direction::ALL.into_iter().find(|&direction| runs(direction))
     }
 }
 

@@ -80,14 +80,17 @@ impl Case {
     }
 
     pub(crate) fn write(self, letters: &[char]) -> String {
-        let write = |&letter: &char| {
-            let mut upper = letter.to_uppercase();
-            // A capital that folds to another letter, as that of the dotless i does, would not match.
-            let upper =
-                upper.next().filter(|it| upper.next().is_none() && it.to_lowercase().eq([letter]));
-            upper.filter(|_| self == Case::Upper).unwrap_or(letter)
-        };
+        let write = |&letter: &char| if self == Case::Upper { capital(letter) } else { letter };
         letters.iter().map(write).collect()
+    }
+}
+
+/// A letter stays small if its capital would not fold back to it, as that of the dotless i would not.
+fn capital(letter: char) -> char {
+    let mut upper = letter.to_uppercase();
+    match (upper.next(), upper.next()) {
+        (Some(capital), None) if capital.to_lowercase().eq([letter]) => capital,
+        _ => letter,
     }
 }
 

@@ -1,8 +1,10 @@
 //! Why a word is not in the grid, and where it could go.
 
+use rustc_hash::FxHashSet;
+
 use super::letters::{self, Letters};
 use super::search::{Fit, Places, Query, Searcher, Trace, outwards_from};
-use super::{Directions, Path, Puzzle, Rule, Walk};
+use super::{Directions, Grid, Path, Puzzle, Rule, Walk};
 use crate::base::{Budget, Stopped};
 
 /// A shorter word is one letter off somewhere in almost any grid.
@@ -20,6 +22,20 @@ pub(crate) struct NearMiss {
     pub(crate) wanted: Letters,
 }
 
+impl NearMiss {
+    /// None if the path spells the word.
+    fn along(path: &[usize], word: &[char], grid: &Grid) -> Option<NearMiss> {
+        let mut rest = word;
+        for &cell in path {
+            let Some(letters) = grid.spells(cell, rest) else {
+                return Some(NearMiss { path: path.to_vec(), cell, wanted: vec![rest[0]] });
+            };
+            rest = &rest[letters..];
+        }
+        None
+    }
+}
+
 impl Searcher<'_> {
     fn starts(&self, word: &[char]) -> impl Iterator<Item = usize> {
         self.cells_starting(word[0]).iter().copied()
@@ -28,7 +44,7 @@ impl Searcher<'_> {
     /// The longest start of the word that was seen within the budget.
     pub(crate) fn furthest(&self, word: &[char], budget: &Budget) -> Path {
         let fit = |cell, at| self.grid.spells(cell, &word[at..]).map(Fit::exact);
-        self.trace_furthest(&Trace::exact(word), self.starts(word), fit, budget, &mut |_| false).1
+        self.trace(&Trace::exact(word), self.starts(word), fit, budget, &mut |_| false).furthest
     }
 
     pub(crate) fn near_miss(
@@ -37,48 +53,45 @@ impl Searcher<'_> {
         budget: &Budget,
         accept: impl Fn(&NearMiss) -> bool,
     ) -> Option<NearMiss> {
+        if word.len() < SHORTEST_NEAR_MISS {
+            return None;
+        }
         let grid = self.grid;
-        let describe = |path: &[usize]| {
-            let mut at = 0;
-            let cell = *path
-                .iter()
-                .find(|&&cell| grid.spells(cell, &word[at..]).map(|it| at += it).is_none())?;
-            Some(NearMiss { path: path.to_vec(), cell, wanted: vec![word[at]] })
+        let as_fault = |cell: usize| {
+            let takes_one_letter = grid.letters(cell).len() == 1 || grid.is_empty(cell);
+            takes_one_letter.then_some(Fit { letters: 1, is_fault: true })
+        };
+        let from = |anchor: usize| {
+            let (ordered, turn) = outwards_from(word, anchor);
+            let trace = Trace { turn, faults: 1, ..Trace::exact(&ordered) };
+            let fit = |cell, at| {
+                self.exact_fit(cell, &ordered[at..], anchor > 0).or_else(|| as_fault(cell))
+            };
+            let is_wanted =
+                |path: &[usize]| NearMiss::along(path, word, grid).is_some_and(|it| accept(&it));
+            let path = self.trace_first(&trace, self.starts(&ordered), fit, budget, is_wanted);
+            NearMiss::along(&path.ok()??, word, grid)
         };
         // The wrong letter is not the first or not the last, so one end can be looked up.
-        let anchors =
-            [0, word.len() - 1].into_iter().filter(|&anchor| anchor == 0 || self.is_plain(word));
-        anchors.filter(|_| word.len() >= SHORTEST_NEAR_MISS).find_map(|anchor| {
-            let (ordered, turn) = outwards_from(word, anchor);
-            let ordered = ordered.as_slice();
-            let wrong = |cell: usize| {
-                (grid.letters(cell).len() == 1 || grid.is_empty(cell))
-                    .then_some(Fit { letters: 1, is_fault: true })
-            };
-            let fit =
-                |cell, at| self.exact_fit(cell, &ordered[at..], anchor > 0).or_else(|| wrong(cell));
-            let trace = Trace { turn, faults: 1, ..Trace::exact(ordered) };
-            let is_wanted = |path: &[usize]| describe(path).is_some_and(|it| accept(&it));
-            describe(&self.trace_first(&trace, self.starts(ordered), fit, budget, is_wanted).ok()??)
-        })
+        from(0).or_else(|| if self.is_plain(word) { from(word.len() - 1) } else { None })
     }
 
     /// A path that spells the word but for its accents.
     pub(crate) fn but_for_accents(&self, word: &[char], budget: &Budget) -> Option<Path> {
-        if word.iter().chain(self.index().keys()).all(char::is_ascii) {
+        let grid = self.grid;
+        if word.iter().all(char::is_ascii) && self.index().is_ascii() {
             return None;
         }
         let bare = letters::without_accents(word);
         let fit = |cell: usize, at: usize| {
-            let letters = letters::without_accents(self.grid.letters(cell));
-            (!letters.is_empty() && bare[at..].starts_with(&letters))
-                .then(|| Fit::exact(letters.len()))
+            let letters = letters::without_accents(grid.letters(cell));
+            let is_next = !letters.is_empty() && bare[at..].starts_with(&letters);
+            is_next.then(|| Fit::exact(letters.len()))
         };
-        let alike = self
-            .index()
-            .iter()
-            .filter(|it| letters::without_accents(&[*it.0]).first() == bare.first());
-        let mut starts: Vec<usize> = alike.flat_map(|it| it.1).copied().collect();
+        let is_alike = |letter| letters::without_accents(&[letter]).first() == bare.first();
+        let alike = self.index().letters().filter(|&letter| is_alike(letter));
+        let mut starts: Vec<usize> =
+            alike.flat_map(|it| self.cells_starting(it)).copied().collect();
         starts.sort_unstable();
         self.trace_first(&Trace::exact(&bare), starts, fit, budget, |_| true).ok()?
     }
@@ -88,51 +101,48 @@ impl Searcher<'_> {
         let trace = Trace { may_reuse: true, ..Trace::exact(word) };
         let fit = |cell, at| self.grid.spells(cell, &word[at..]).map(Fit::exact);
         let path = self.trace_first(&trace, self.starts(word), fit, budget, |_| true).ok()??;
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         path.into_iter().find(|&cell| !seen.insert(cell))
     }
 
-    /// A place for the word in which each cell is right already, or `is_free`. Each comes with the
-    /// letters that it would take. `seed` makes the choice random.
+    /// A place for the word in which each cell is right already, or `is_free`. `seed` makes the
+    /// choice random.
     pub(crate) fn room_for<'w>(
         &self,
         word: &'w [char],
         is_free: impl Fn(usize) -> bool,
         seed: Option<u64>,
         budget: &Budget,
-        mut accept: impl FnMut(&[(usize, &'w [char])]) -> bool,
+        mut accept: impl FnMut(&Writing<'w>) -> bool,
     ) -> Result<Option<Writing<'w>>, Stopped> {
-        let mut cluster_at = vec![1; word.len()];
-        letters::clusters(word).into_iter().fold(0, |at, cluster| {
-            cluster_at[at] = cluster.len();
-            at + cluster.len()
-        });
+        // For each letter, how many from it on go into one free cell.
+        let mut cluster_at = Vec::with_capacity(word.len());
+        for cluster in letters::clusters(word) {
+            cluster_at.push(cluster.len());
+            cluster_at.extend(std::iter::repeat_n(1, cluster.len() - 1));
+        }
         let taken = |cell, at: usize| {
             self.grid.spells(cell, &word[at..]).or_else(|| is_free(cell).then(|| cluster_at[at]))
         };
-        let written = |path: &[usize]| {
+        let writing = |path: &[usize]| -> Writing<'w> {
             let mut rest = word;
-            let mut write =
-                |cell| Some((cell, rest.split_off(..taken(cell, word.len() - rest.len())?)?));
-            path.iter().filter_map(|&cell| write(cell)).collect::<Vec<_>>()
+            let mut letters_of = |cell| rest.split_off(..taken(cell, word.len() - rest.len())?);
+            path.iter().filter_map(|&cell| Some((cell, letters_of(cell)?))).collect()
         };
-        // A stride that is prime visits each cell once, in a scattered order.
-        let cells = self.grid.cells().len();
-        let starts = (0..cells).map(|it| {
-            seed.map_or(it, |seed| {
-                ((seed % 1_000_003 + it as u64 * 15_485_863) % cells as u64) as usize
-            })
-        });
+        let fit = |cell, at| taken(cell, at).map(Fit::exact);
         let trace = Trace { seed, ..Trace::exact(word) };
-        let path = self.trace_first(
-            &trace,
-            starts,
-            |cell, at| taken(cell, at).map(Fit::exact),
-            budget,
-            |path| accept(&written(path)),
-        )?;
-        Ok(path.map(|path| written(&path)))
+        let starts = scattered(self.grid.cells().len(), seed);
+        let path = self.trace_first(&trace, starts, fit, budget, |path| accept(&writing(path)))?;
+        Ok(path.map(|path| writing(&path)))
     }
+}
+
+/// Each number below `count` once: in order, or with a seed in a scattered order.
+fn scattered(count: usize, seed: Option<u64>) -> impl Iterator<Item = usize> {
+    // It is larger than any grid, so it has no factor in common with `count`.
+    const PRIME: u64 = 15_485_863;
+    let (first, stride) = seed.map_or((0, 1), |seed| (seed % PRIME, PRIME));
+    (0..count as u64).map(move |index| ((first + index * stride) % count as u64) as usize)
 }
 
 /// Another rule, and where each of the puzzle's words stands under it.
@@ -144,7 +154,8 @@ pub(crate) struct Alternative {
     pub(crate) suits_most: bool,
 }
 
-/// The rules that the author may have meant, the nearest to the present one first.
+/// The rules that the author may have meant, the nearest to the present one first. Each is searched
+/// for so many `steps`.
 pub(crate) fn alternatives(
     puzzle: &Puzzle,
     present: &[Places],
@@ -162,19 +173,15 @@ pub(crate) fn alternatives(
         Walk::Boggle | Walk::Strands => vec![wrapping],
     };
     let queries: Vec<_> = puzzle.words.iter().map(|word| Query::first(&word.letters)).collect();
+    let missing = present.iter().filter(|places| places.is_missing()).count();
+    let gains = |from: &[Places], to: &[Places]| {
+        from.iter().zip(to).filter(|(from, to)| from.is_missing() && to.is_found()).count()
+    };
     let locate = |rule| {
-        let places =
-            budget.within(steps, |it| Searcher::new(&puzzle.grid, rule).locate(&queries, it));
-        let gains = |from: &[Places], to: &[Places]| {
-            from.iter().zip(to).filter(|(a, b)| a.is_missing() && b.first().is_some()).count()
-        };
-        let (gained, missing) =
-            (gains(present, &places), present.iter().filter(|it| it.is_missing()).count());
-        Alternative {
-            rule,
-            suits_most: gained * 2 > missing && gained > gains(&places, present),
-            places,
-        }
+        let searcher = Searcher::new(&puzzle.grid, rule);
+        let places = budget.within(steps, |budget| searcher.locate(&queries, budget));
+        let (gained, lost) = (gains(present, &places), gains(&places, present));
+        Alternative { rule, places, suits_most: gained * 2 > missing && gained > lost }
     };
     rules.into_iter().filter(|&rule| rule != now).map(locate).collect()
 }

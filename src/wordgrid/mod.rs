@@ -3,7 +3,9 @@
 pub(crate) mod compose;
 pub(crate) mod dictionary;
 mod grid;
+mod hosts;
 pub(crate) mod letters;
+pub(crate) mod message;
 pub(crate) mod missing;
 pub(crate) mod read;
 mod rude;
@@ -15,7 +17,9 @@ pub(crate) mod tiling;
 pub(crate) use grid::Grid;
 pub(crate) use letters::Letters;
 pub(crate) use rule::{Direction, Directions, Rule, Walk};
-pub(crate) use survey::{Leftover, Survey};
+pub(crate) use survey::Survey;
+
+use crate::base::prose;
 
 /// Cells in the order in which they spell a word.
 pub(crate) type Path = Vec<usize>;
@@ -34,20 +38,28 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
+    pub(crate) fn with_grid(&self, grid: Grid) -> Puzzle {
+        Puzzle { grid, ..self.clone() }
+    }
+
     /// The rules as sentences for a solver.
     pub(crate) fn rules_in_words(&self) -> Vec<String> {
-        let ways = crate::base::prose::or(self.rule.directions.iter().map(Direction::word));
-        let sentences = [
-            (true, self.rule.walk.summary().to_owned()),
-            (
-                self.rule.is_straight() && self.rule.directions != Directions::ALL,
-                format!("It goes {ways}."),
-            ),
-            (self.rule.wraps, "Opposite edges are neighbours.".into()),
-            (self.spangram.is_some(), "One word joins two opposite sides.".into()),
-            (self.message.is_some(), "The letters that are left spell a message.".into()),
-        ];
-        sentences.into_iter().filter(|it| it.0).map(|it| it.1).collect()
+        let rule = self.rule;
+        let mut sentences = vec![rule.walk.summary().to_owned()];
+        if rule.is_straight() && rule.directions != Directions::ALL {
+            let ways = prose::or(rule.directions.iter().map(Direction::word));
+            sentences.push(format!("It goes {ways}."));
+        }
+        if rule.wraps {
+            sentences.push("Opposite edges are neighbours.".into());
+        }
+        if self.spangram.is_some() {
+            sentences.push("One word joins two opposite sides.".into());
+        }
+        if self.message.is_some() {
+            sentences.push("The letters that are left spell a message.".into());
+        }
+        sentences
     }
 }
 
@@ -56,4 +68,16 @@ pub(crate) struct Word {
     pub(crate) letters: Letters,
     /// How often it is meant to be there, if the list says.
     pub(crate) count: Option<usize>,
+}
+
+impl Word {
+    /// How many places it needs.
+    pub(crate) fn times(&self) -> usize {
+        self.count.unwrap_or(1)
+    }
+
+    /// How many cells it takes, without tiles.
+    fn cells(&self) -> usize {
+        letters::clusters(&self.letters).len()
+    }
 }

@@ -35,7 +35,8 @@ impl Walk {
             }
             Walk::Straight => "A word runs in a straight line.",
             Walk::Strands => {
-                "The words are paths of neighbours that together cover each cell once, and do not cross."
+                "The words are paths of neighbours that together cover each cell once, \
+                 and do not cross."
             }
         }
     }
@@ -44,19 +45,24 @@ impl Walk {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Direction(u8);
 
-/// Its name, its word, its arrow, and its rows down and columns right.
-type Bearing = (&'static str, &'static str, char, (isize, isize));
+struct Bearing {
+    name: &'static str,
+    word: &'static str,
+    arrow: char,
+    /// Rows down and columns right.
+    offset: (isize, isize),
+}
 
 /// Opposites are four apart.
 const BEARINGS: [Bearing; 8] = [
-    ("E", "east", '→', (0, 1)),
-    ("S", "south", '↓', (1, 0)),
-    ("SE", "south-east", '↘', (1, 1)),
-    ("NE", "north-east", '↗', (-1, 1)),
-    ("W", "west", '←', (0, -1)),
-    ("N", "north", '↑', (-1, 0)),
-    ("NW", "north-west", '↖', (-1, -1)),
-    ("SW", "south-west", '↙', (1, -1)),
+    Bearing { name: "E", word: "east", arrow: '→', offset: (0, 1) },
+    Bearing { name: "S", word: "south", arrow: '↓', offset: (1, 0) },
+    Bearing { name: "SE", word: "south-east", arrow: '↘', offset: (1, 1) },
+    Bearing { name: "NE", word: "north-east", arrow: '↗', offset: (-1, 1) },
+    Bearing { name: "W", word: "west", arrow: '←', offset: (0, -1) },
+    Bearing { name: "N", word: "north", arrow: '↑', offset: (-1, 0) },
+    Bearing { name: "NW", word: "north-west", arrow: '↖', offset: (-1, -1) },
+    Bearing { name: "SW", word: "south-west", arrow: '↙', offset: (1, -1) },
 ];
 
 impl Direction {
@@ -71,25 +77,30 @@ impl Direction {
         Direction(7),
     ];
 
+    #[inline]
+    fn bearing(self) -> &'static Bearing {
+        &BEARINGS[usize::from(self.0) % BEARINGS.len()]
+    }
+
     pub(crate) fn names() -> [(&'static str, Direction); 8] {
         Direction::ALL.map(|direction| (direction.name(), direction))
     }
 
     pub(crate) fn name(self) -> &'static str {
-        BEARINGS[usize::from(self.0)].0
+        self.bearing().name
     }
 
     pub(crate) fn word(self) -> &'static str {
-        BEARINGS[usize::from(self.0)].1
+        self.bearing().word
     }
 
     pub(crate) fn arrow(self) -> char {
-        BEARINGS[usize::from(self.0)].2
+        self.bearing().arrow
     }
 
     #[inline]
     pub(crate) fn offset(self) -> (isize, isize) {
-        BEARINGS[usize::from(self.0 % 8)].3
+        self.bearing().offset
     }
 
     pub(crate) fn opposite(self) -> Direction {
@@ -143,7 +154,7 @@ impl Rule {
     /// The rule that these names give. Names of the other language are passed over.
     pub(crate) fn named(names: &[String]) -> Rule {
         let is_named = |name: &str| names.iter().any(|it| it == name);
-        let walk = Walk::NAMES.iter().find(|it| is_named(it.0)).map(|it| it.1);
+        let walk = Walk::NAMES.into_iter().find(|(name, _)| is_named(name)).map(|(_, walk)| walk);
         Rule { wraps: is_named("wrap"), ..Rule::new(walk.unwrap_or_default()) }
     }
 

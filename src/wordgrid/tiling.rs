@@ -8,6 +8,8 @@ use crate::base::{Budget, Pos, Stopped};
 
 /// The search recurses once for each word.
 const MOST_WORDS: usize = 1000;
+/// Where there is no tiling, so many steps are spent on one that crosses.
+const STEPS_FOR_CROSSING: u64 = 5_000_000;
 
 /// Words with their paths.
 pub(crate) type Layout = Vec<(usize, Path)>;
@@ -30,12 +32,10 @@ pub(crate) enum Tiling {
 }
 
 impl Tiling {
-    pub(crate) fn first(&self) -> Option<&Layout> {
-        if let Tiling::Unique(first) | Tiling::Multiple(first, _) = self {
-            Some(first)
-        } else {
-            None
-        }
+    /// The word's path in the first tiling.
+    pub(super) fn path_of(&self, word: usize) -> Option<&Path> {
+        let (Tiling::Unique(first) | Tiling::Multiple(first, _)) = self else { return None };
+        first.iter().find(|&&(tiled, _)| tiled == word).map(|(_, path)| path)
     }
 }
 
@@ -62,69 +62,67 @@ fn squares(grid: &Grid, path: &Path) -> Vec<[usize; 4]> {
     path.windows(2).filter_map(square).collect()
 }
 
+/// A word that is still to be placed, with the paths that it has left.
+#[derive(Clone)]
+struct Slot<'a> {
+    word: usize,
+    paths: Vec<&'a Path>,
+}
+
 pub(super) fn find(puzzle: &Puzzle, places: &[Places], budget: &Budget) -> Tiling {
     let grid = &puzzle.grid;
-    let options = |word: usize| {
-        places[word].paths.iter().filter(move |it| puzzle.spangram != Some(word) || spans(grid, it))
+    let slot = |word: usize| {
+        let suits = |path: &&Path| puzzle.spangram != Some(word) || spans(grid, path);
+        Slot { word, paths: places[word].paths.iter().filter(suits).collect() }
     };
     let is_exhaustive = places.iter().all(|places| places.is_exhaustive);
-    if is_exhaustive && puzzle.spangram.is_some_and(|word| options(word).next().is_none()) {
+    if is_exhaustive && puzzle.spangram.is_some_and(|word| slot(word).paths.is_empty()) {
         return Tiling::NoSpan;
     }
-    let slots = (0..places.len())
-        .flat_map(|word| std::iter::repeat_n(word, puzzle.words[word].count.unwrap_or(1)));
-    let slots: Vec<(usize, Vec<&Path>)> =
-        slots.take(MOST_WORDS + 1).map(|word| (word, options(word).collect())).collect();
+    let copies = |word: usize| std::iter::repeat_n(word, puzzle.words[word].times());
+    let slots: Vec<_> = (0..places.len()).flat_map(copies).take(MOST_WORDS + 1).map(slot).collect();
     if slots.len() > MOST_WORDS {
         return Tiling::Undecided;
     }
-    let run = |may_cross, wanted, budget: &Budget| {
-        let is_covered = grid.cells().map(|cell| grid.is_hole(cell)).collect();
-        let mut search = Search {
-            grid,
-            may_cross,
-            wanted,
-            budget,
-            is_covered,
-            chosen: Vec::new(),
-            found: Vec::new(),
-            best: Vec::new(),
-        };
-        let is_finished = search.extend(slots.clone()).is_ok() && is_exhaustive;
-        (search.found, search.best, is_finished)
-    };
-    let (mut found, best, is_finished) = run(false, 2, budget);
-    match (found.pop(), found.pop()) {
-        (Some(second), Some(first)) => return Tiling::Multiple(first, second),
-        _ if !is_finished => return Tiling::Undecided,
-        (Some(only), None) => return Tiling::Unique(only),
-        (None, _) => {}
+
+    let mut search = Search::new(grid);
+    let is_finished = search.extend(slots.clone(), budget).is_ok() && is_exhaustive;
+    let mut found = search.found.into_iter();
+    match (found.next(), found.next()) {
+        (Some(first), Some(second)) => Tiling::Multiple(first, second),
+        _ if !is_finished => Tiling::Undecided,
+        (Some(only), None) => Tiling::Unique(only),
+        (None, _) => crossing(grid, slots, budget).unwrap_or_else(|| gaps(puzzle, &search.best)),
     }
-    let crossed = budget.within(5_000_000, |budget| run(true, 1, budget).0);
-    let mut all: Vec<_> =
-        crossed.iter().flatten().flat_map(|(_, path)| squares(grid, path)).collect();
+}
+
+fn crossing(grid: &Grid, slots: Vec<Slot>, budget: &Budget) -> Option<Tiling> {
+    let mut search = Search { may_cross: true, wanted: 1, ..Search::new(grid) };
+    let _ = budget.within(STEPS_FOR_CROSSING, |budget| search.extend(slots, budget));
+    let mut all = diagonal_steps(grid, search.found.first()?);
     all.sort_unstable();
-    if let Some(pair) = all.windows(2).find(|pair| pair[0] == pair[1]) {
-        return Tiling::Crossing(pair[0]);
-    }
-    let covered = owners(&best);
-    let times = |word: usize| best.iter().filter(|it| it.0 == word).count();
+    all.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| Tiling::Crossing(pair[0]))
+}
+
+fn gaps(puzzle: &Puzzle, attempt: &Layout) -> Tiling {
+    let is_short = |&word: &usize| {
+        attempt.iter().filter(|&&(placed, _)| placed == word).count() < puzzle.words[word].times()
+    };
     Tiling::Gaps {
-        cells: grid
-            .cells()
-            .filter(|cell| !grid.is_hole(*cell) && !covered.contains_key(cell))
-            .collect(),
-        words: (0..places.len())
-            .filter(|&word| times(word) < puzzle.words[word].count.unwrap_or(1))
-            .collect(),
+        cells: puzzle.grid.cells_outside(attempt.iter().map(|(_, path)| path)),
+        words: (0..puzzle.words.len()).filter(is_short).collect(),
     }
+}
+
+fn diagonal_steps(grid: &Grid, layout: &Layout) -> Vec<[usize; 4]> {
+    layout.iter().flat_map(|(_, path)| squares(grid, path)).collect()
 }
 
 struct Search<'a> {
     grid: &'a Grid,
     may_cross: bool,
+    /// It ends once it has so many tilings.
     wanted: usize,
-    budget: &'a Budget<'a>,
     is_covered: Vec<bool>,
     chosen: Layout,
     found: Vec<Layout>,
@@ -133,57 +131,67 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Places the word with the fewest paths left. An error ends the search.
-    fn extend(&mut self, mut slots: Vec<(usize, Vec<&Path>)>) -> Result<(), Stopped> {
-        let crossings: Vec<_> = self
-            .chosen
-            .iter()
-            .filter(|_| !self.may_cross)
-            .flat_map(|it| squares(self.grid, &it.1))
-            .collect();
-        for (_, paths) in &mut slots {
-            self.budget.spend(10 + paths.len() as u64 * 10)?;
-            paths.retain(|path| {
-                path.iter().all(|&cell| !self.is_covered[cell]) && !self.crosses(path, &crossings)
-            });
+    fn new(grid: &Grid) -> Search<'_> {
+        Search {
+            grid,
+            may_cross: false,
+            wanted: 2,
+            is_covered: grid.cells().map(|cell| grid.is_hole(cell)).collect(),
+            chosen: Layout::new(),
+            found: Vec::new(),
+            best: Layout::new(),
         }
-        let is_hopeless = slots.iter().any(|slot| slot.1.is_empty());
-        let Some(next) = (0..slots.len())
-            .filter(|&it| !slots[it].1.is_empty())
-            .min_by_key(|&it| slots[it].1.len())
-        else {
+    }
+
+    /// Places the word with the fewest paths left. An error ends the search.
+    fn extend(&mut self, mut slots: Vec<Slot>, budget: &Budget) -> Result<(), Stopped> {
+        let taken = diagonal_steps(self.grid, &self.chosen);
+        for slot in &mut slots {
+            budget.spend(10 + slot.paths.len() as u64 * 10)?;
+            slot.paths.retain(|path| self.has_room_for(path, &taken));
+        }
+        let is_hopeless = slots.iter().any(|slot| slot.paths.is_empty());
+        let open = (0..slots.len()).filter(|&index| !slots[index].paths.is_empty());
+        let Some(next) = open.min_by_key(|&index| slots[index].paths.len()) else {
             return self.finish(!is_hopeless);
         };
-        let (word, paths) = slots.swap_remove(next);
-        // A hopeless attempt is still filled up once, to show how near it comes.
-        for path in paths.into_iter().take(if is_hopeless { 1 } else { usize::MAX }) {
-            path.iter().for_each(|&cell| self.is_covered[cell] = true);
+        let Slot { word, mut paths } = slots.swap_remove(next);
+        if is_hopeless {
+            // It is still filled up once, to show how near it comes.
+            paths.truncate(1);
+        }
+        for path in paths {
+            self.cover(path, true);
             self.chosen.push((word, path.clone()));
-            self.extend(slots.clone())?;
+            self.extend(slots.clone(), budget)?;
             self.chosen.pop();
-            path.iter().for_each(|&cell| self.is_covered[cell] = false);
+            self.cover(path, false);
         }
         Ok(())
     }
 
-    fn crosses(&self, path: &Path, others: &[[usize; 4]]) -> bool {
-        let own = squares(self.grid, path);
-        !self.may_cross
-            && own
-                .iter()
-                .enumerate()
-                .any(|(index, it)| others.contains(it) || own[..index].contains(it))
+    fn cover(&mut self, path: &Path, is_covered: bool) {
+        for &cell in path {
+            self.is_covered[cell] = is_covered;
+        }
+    }
+
+    /// `taken` are the squares that a diagonal step goes through already.
+    fn has_room_for(&self, path: &Path, taken: &[[usize; 4]]) -> bool {
+        let crosses = || {
+            let own = squares(self.grid, path);
+            own.iter().enumerate().any(|(at, it)| taken.contains(it) || own[..at].contains(it))
+        };
+        path.iter().all(|&cell| !self.is_covered[cell]) && (self.may_cross || !crosses())
     }
 
     fn finish(&mut self, has_all_words: bool) -> Result<(), Stopped> {
-        let covered = |layout: &Layout| layout.iter().map(|it| it.1.len()).sum::<usize>();
+        let covered = |layout: &Layout| layout.iter().map(|(_, path)| path.len()).sum::<usize>();
         if covered(&self.chosen) > covered(&self.best) {
             self.best.clone_from(&self.chosen);
         }
-        if has_all_words
-            && !self.is_covered.contains(&false)
-            && self.found.iter().all(|it| owners(it) != owners(&self.chosen))
-        {
+        let is_tiling = has_all_words && !self.is_covered.contains(&false);
+        if is_tiling && self.found.iter().all(|known| owners(known) != owners(&self.chosen)) {
             self.found.push(self.chosen.clone());
         }
         if self.found.len() < self.wanted { Ok(()) } else { Err(Stopped) }

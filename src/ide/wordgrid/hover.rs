@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::Wordgrid;
@@ -11,36 +13,32 @@ const WINDOW: usize = 20;
 const MOST_NAMED: usize = 30;
 
 pub(super) fn hover(wordgrid: Wordgrid, offset: usize) -> Option<(Span, Markup)> {
-    let written = wordgrid.written;
-    match written.entry_at(offset) {
-        Some(&(entry, word)) => Some((entry.span, on_word(wordgrid, word))),
-        None => written
-            .cells
-            .cell_at(offset)
-            .map(|cell| (written.cells.span_of(cell), on_cell(wordgrid, cell))),
+    if let Some(&(entry, word)) = wordgrid.written.entry_at(offset) {
+        return Some((entry.span, on_word(wordgrid, word)));
     }
+    let cell = wordgrid.written.cells.cell_at(offset)?;
+    let mut markup = Markup::titled(wordgrid.grid().pos(cell));
+    markup.say(about_cell(wordgrid, cell));
+    Some((wordgrid.span_of(cell), markup))
 }
 
 fn on_word(wordgrid: Wordgrid, word: usize) -> Markup {
-    let (puzzle, places) = (&wordgrid.written.puzzle, &wordgrid.survey.places[word]);
-    let mut markup = Markup::titled(wordgrid.name(word));
+    let (puzzle, places) = (wordgrid.puzzle(), &wordgrid.survey.places[word]);
     let path = wordgrid.survey.answer(word).cloned().unwrap_or_else(|| {
-        Searcher::new(&puzzle.grid, puzzle.rule)
-            .furthest(&puzzle.words[word].letters, &wordgrid.cx.env.budget())
+        let searcher = Searcher::new(&puzzle.grid, puzzle.rule);
+        searcher.furthest(&puzzle.words[word].letters, &wordgrid.cx.env.budget())
     });
-    let cells = prose::join(path.iter().take(MOST_NAMED).map(|&cell| puzzle.grid.pos(cell)), " → ")
-        + if path.len() > MOST_NAMED { " → …" } else { "" };
+    let named = path.iter().take(MOST_NAMED).map(|&cell| puzzle.grid.pos(cell));
+    let cells = prose::join(named, " → ") + if path.len() > MOST_NAMED { " → …" } else { "" };
     let status = if places.is_missing() { "Not found" } else { "Undecided" };
-    markup.say(match (places.paths.len(), path.is_empty()) {
-        (0, true) => format!("{status}. No cell starts it."),
-        (0, false) => {
-            format!("{status}. The longest part found is {}: {cells}", wordgrid.spelling(&path))
-        }
-        (1, _) => format!("Found {}: {cells}", wordgrid.place(&path)),
-        (count, _) => format!(
-            "Found in {}{count} places. One is {cells}",
-            if places.is_exhaustive { "" } else { "at least " }
-        ),
+
+    let mut markup = Markup::titled(wordgrid.name(word));
+    markup.say(match places.paths.len() {
+        0 if path.is_empty() => format!("{status}. No cell starts it."),
+        0 => format!("{status}. The longest part found is {}: {cells}", wordgrid.spelling(&path)),
+        1 => format!("Found {}: {cells}", wordgrid.place(&path)),
+        count if places.is_exhaustive => format!("Found in {count} places. One is {cells}"),
+        count => format!("Found in at least {count} places. One is {cells}"),
     });
     if !path.is_empty() {
         markup.draw(drawing(wordgrid, &path));
@@ -50,55 +48,46 @@ fn on_word(wordgrid: Wordgrid, word: usize) -> Markup {
 
 /// The path's letters among dots, with the first in brackets.
 fn drawing(wordgrid: Wordgrid, path: &[usize]) -> Vec<String> {
-    let (grid, cells) = (&wordgrid.written.puzzle.grid, &wordgrid.written.cells);
-    let window = |along: fn(Pos) -> usize, len: usize| {
-        let least = path
-            .iter()
-            .map(|&cell| along(grid.pos(cell)))
-            .min()
-            .unwrap_or(0)
-            .max(along(grid.pos(path[0])).saturating_sub(WINDOW - 2));
-        let start = least.saturating_sub(1).min(len.saturating_sub(WINDOW));
-        start..len.min(start + WINDOW)
+    let grid = wordgrid.grid();
+    let width = path.iter().map(|&cell| wordgrid.typed(cell).width()).max().unwrap_or(1);
+    let shown = |pos: Pos| {
+        let cell = pos.index(grid.columns);
+        let filler = if grid.is_hole(cell) { " " } else { "·" };
+        let label = if path.contains(&cell) { wordgrid.typed(cell) } else { filler };
+        let padding = " ".repeat(width.saturating_sub(label.width()));
+        if cell == path[0] { format!("[{label}]{padding}") } else { format!(" {label} {padding}") }
     };
-    let letter = |cell: usize| cells.span_of(cell).of(wordgrid.text());
-    let width = path.iter().map(|&cell| letter(cell).width()).max().unwrap_or(1);
-    let shown = |cell: usize| {
-        let shown = if path.contains(&cell) {
-            letter(cell)
-        } else if grid.is_hole(cell) {
-            " "
-        } else {
-            "·"
-        };
-        let [open, close] = if cell == path[0] { ['[', ']'] } else { [' ', ' '] };
-        format!("{open}{shown}{close}{}", " ".repeat(width.saturating_sub(shown.width())))
+    let positions = || path.iter().map(|&cell| grid.pos(cell));
+    let columns = window(positions().map(|pos| pos.column), grid.columns);
+    let line = |row: usize| {
+        let cells: String = columns.clone().map(|column| shown(Pos { row, column })).collect();
+        cells.trim_end().to_owned()
     };
-    let row = |row: usize| {
-        window(|it| it.column, grid.columns)
-            .map(|it| shown(row * grid.columns + it))
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
-    };
-    window(|it| it.row, grid.rows).map(row).collect()
+    window(positions().map(|pos| pos.row), grid.rows).map(line).collect()
 }
 
-fn on_cell(wordgrid: Wordgrid, cell: usize) -> Markup {
-    let (grid, places) = (&wordgrid.written.puzzle.grid, &wordgrid.survey.places);
-    let mut markup = Markup::titled(grid.pos(cell));
-    let words: Vec<usize> = (0..places.len())
-        .filter(|&word| places[word].paths.iter().any(|path| path.contains(&cell)))
-        .collect();
-    markup.say(match words.as_slice() {
-        _ if grid.is_hole(cell) => "A hole in the grid.".into(),
-        _ if grid.is_empty(cell) => "This cell has no letter yet.".into(),
-        [] => format!("No word was found to pass through this {}.", wordgrid.spelling(&[cell])),
-        _ => format!(
-            "This {} is part of {}.",
-            wordgrid.spelling(&[cell]),
-            prose::first_few(words.iter().map(|&it| wordgrid.name(it)), MOST_NAMED)
-        ),
-    });
-    markup
+/// The rows or columns to show, out of `len`: the first that the path is in, and most of the others.
+fn window(mut path: impl Iterator<Item = usize>, len: usize) -> Range<usize> {
+    let first = path.next().unwrap_or(0);
+    let least = path.fold(first, usize::min).max(first.saturating_sub(WINDOW - 2));
+    let start = least.saturating_sub(1).min(len.saturating_sub(WINDOW));
+    start..len.min(start + WINDOW)
+}
+
+fn about_cell(wordgrid: Wordgrid, cell: usize) -> String {
+    let places = &wordgrid.survey.places;
+    if wordgrid.grid().is_hole(cell) {
+        return "A hole in the grid.".into();
+    }
+    if wordgrid.grid().is_empty(cell) {
+        return "This cell has no letter yet.".into();
+    }
+    let passes = |&word: &usize| places[word].paths.iter().any(|path| path.contains(&cell));
+    let words: Vec<_> = (0..places.len()).filter(passes).map(|word| wordgrid.name(word)).collect();
+    let letter = wordgrid.spelling(&[cell]);
+    if words.is_empty() {
+        format!("No word was found to pass through this {letter}.")
+    } else {
+        format!("This {letter} is part of {}.", prose::first_few(words, MOST_NAMED))
+    }
 }

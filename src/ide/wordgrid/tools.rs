@@ -3,9 +3,10 @@
 
 use super::WordgridPage;
 use crate::base::prose;
-use crate::syntax::{self, Edit};
+use crate::syntax::{self, Edit, Span};
 use crate::wordgrid::read::Written;
-use crate::wordgrid::{Grid, Puzzle, Walk, compose};
+use crate::wordgrid::search::Places;
+use crate::wordgrid::{Grid, Walk, compose};
 
 const FILL: &str = "Fill the empty cells";
 const PLACE: &str = "Place the missing words in the empty cells";
@@ -16,78 +17,57 @@ pub(super) fn offered(page: &WordgridPage) -> Vec<&'static str> {
     let Some(written) = page.sheet.written.as_ref().filter(|it| it.has_sound_rule) else {
         return Vec::new();
     };
-    let (grid, can_place) = (
-        &written.puzzle.grid,
-        written.puzzle.rule.walk != Walk::Strands && !written.puzzle.words.is_empty(),
-    );
-    let has_room = written.is_sound() && grid.cells().any(|cell| grid.is_empty(cell));
+    let puzzle = &written.puzzle;
+    let can_place = puzzle.rule.walk != Walk::Strands && !puzzle.words.is_empty();
+    let has_room = written.is_sound() && puzzle.grid.empty_cells().next().is_some();
     let has_missing =
-        || page.puzzle().is_some_and(|it| it.survey.places.iter().any(|it| it.is_missing()));
+        || page.wordgrid().is_some_and(|it| it.survey.places.iter().any(Places::is_missing));
     let tools = [
         (PLACE, has_room && can_place && has_missing()),
         (FILL, has_room),
         (BUILD, can_place && !written.has_grid()),
         (REBUILD, can_place && written.is_sound()),
     ];
-    tools.into_iter().filter(|it| it.1).map(|it| it.0).collect()
+    tools.into_iter().filter_map(|(title, suits)| suits.then_some(title)).collect()
 }
 
 pub(super) fn run(page: &WordgridPage, title: &str) -> Result<Vec<Edit>, String> {
-    let written = page
-        .sheet
-        .written
-        .as_ref()
-        .filter(|_| offered(page).contains(&title))
-        .ok_or("this action does not suit the puzzle")?;
-    let (puzzle, rng, budget) = (&written.puzzle, &mut fastrand::Rng::new(), &page.cx.env.budget());
-    let grid = match title {
-        FILL => compose::fill(puzzle, rng, budget)?,
-        PLACE => Some(compose::place(puzzle, rng, budget).0)
-            .filter(|it| *it != puzzle.grid)
-            .ok_or("no missing word fits in the empty cells")?,
+    let (Some(written), true) = (&page.sheet.written, offered(page).contains(&title)) else {
+        return Err("this action does not suit the puzzle".into());
+    };
+    let puzzle = &written.puzzle;
+    let rng = &mut fastrand::Rng::new();
+    let budget = &page.cx.env.budget();
+    match title {
+        FILL => Ok(written.edits(&compose::fill(puzzle, rng, budget)?)),
+        PLACE => match compose::place(puzzle, rng, budget) {
+            (grid, _) if grid != puzzle.grid => Ok(written.edits(&grid)),
+            _ => Err("no missing word fits in the empty cells".into()),
+        },
         BUILD => {
-            return Ok(vec![insertion(
-                page,
-                written,
-                &compose::build(puzzle, None, rng, budget).0,
-            )]);
+            let (grid, _) = compose::build(puzzle, None, rng, budget);
+            Ok(vec![insertion(page, written, &grid)])
         }
         _ => {
-            let mut shape = puzzle.grid.clone();
-            puzzle
-                .grid
-                .cells()
-                .filter(|&cell| !puzzle.grid.is_hole(cell))
-                .for_each(|cell| shape.set(cell, &[]));
-            compose::build(
-                &Puzzle { grid: Grid::default(), ..puzzle.clone() },
-                Some(shape),
-                rng,
-                budget,
-            )
-            .0
+            let (grid, _) = compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
+            Ok(written.edits(&grid))
         }
-    };
-    Ok(written.edits(&grid))
+    }
 }
 
 /// Puts the grid above the list, with `words:` between them.
 fn insertion(page: &WordgridPage, written: &Written, grid: &Grid) -> Edit {
     let (source, text) = (page.cx.source, page.cx.source.text);
     let rows = prose::join(grid.drawn(written.case), "\n");
-    match source
-        .directives
-        .iter()
-        .find(|it| it.is("words") && it.name.start() < written.anchor.start())
-    {
+    let list = written.anchor;
+    if !source.span.contains(list) {
+        // The list is a default, ahead of the first title.
+        let lines = format!("\n{rows}\n\n").replace('\n', syntax::line_ending(text));
+        return Edit::new(Span::point(source.span.end()), lines);
+    }
+    match source.directives.iter().find(|it| it.is("words") && it.name < list) {
         Some(marker) => Edit::insert_above(text, marker.name.start(), &format!("{rows}\n")),
-        None if source.span.contains(written.anchor) => {
-            Edit::insert_above(text, written.anchor.start(), &format!("{rows}\n\nwords:"))
-        }
-        None => Edit::new(
-            syntax::Span::point(source.span.end()),
-            format!("\n{rows}\n\n").replace('\n', syntax::line_ending(text)),
-        ),
+        None => Edit::insert_above(text, list.start(), &format!("{rows}\n\nwords:")),
     }
 }
 
@@ -108,6 +88,12 @@ mod tests {
                     .clean();
             }
         }
+    }
+
+    #[test]
+    fn a_built_grid_leaves_just_the_cells_for_its_message() {
+        let text = format!("rules: straight\nmessage: Down by the river bank\nwords:\n{LIST}");
+        assert!(!wordgrid(&text).tool("Build a grid").clean().text().contains('.'));
     }
 
     #[test]

@@ -245,10 +245,7 @@ fn infer_symbols(source: &Source, draft: &Draft, problems: &mut Vec<Finding>) ->
             "the symbols are read as {chosen}, but could be {rival}; `symbols:` settles it"
         );
         let fixes = [chosen, rival].map(|it| {
-            Fix::new(
-                format!("Add symbols: {it}"),
-                source.set_directive("symbols", &it, anchor.start()),
-            )
+            Fix::new(format!("Add symbols: {it}"), source.set_directive("symbols", &it, anchor))
         });
         problems.push(Finding::new(Code::Ambiguous, anchor, message).with_fixes(fixes));
     }

@@ -278,7 +278,7 @@ fn missing_box(source: &Source, size: usize, anchor: Span) -> Finding {
     let fixes = [wide, tall].into_iter().filter(|shape| shape.columns > 1).map(|shape| {
         Fix::new(
             format!("Add box: {shape}"),
-            source.set_directive("box", &shape.to_string(), anchor.start()),
+            source.set_directive("box", &shape.to_string(), anchor),
         )
     });
     Finding::new(Code::MissingBox, anchor, message).with_fixes(fixes)

@@ -1,48 +1,77 @@
 //! A run of lines, and how much of it looks like a grid.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
-use super::layout::Size;
-use super::rows::Cut;
+use super::cut::Cut;
+use super::split::Size;
 use crate::base::most_common;
 use crate::syntax::Span;
 
 /// Lines that nothing sets apart.
 #[derive(Debug, Default)]
 pub(super) struct Block {
-    /// Each with its outer white space, and as a row if it could be one.
-    pub(super) lines: Vec<(Span, Option<Cut>)>,
+    pub(super) lines: Vec<BlockLine>,
     pub(super) size: Option<Size>,
-    /// Whether a list marker stands anywhere above it, and whether one stands right above it.
+    /// Whether a list marker stands anywhere above it.
     pub(super) is_after_marker: bool,
+    /// Whether one stands right above it.
     pub(super) starts_list: bool,
 }
 
+#[derive(Debug)]
+pub(super) struct BlockLine {
+    /// With its outer white space.
+    pub(super) code: Span,
+    /// The line as a row, if it could be one.
+    pub(super) cut: Option<Cut>,
+}
+
+/// How much a block looks like a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Unlike,
+    Bare,
+    /// Packed lines, most of one length.
+    Near,
+    /// Packed lines, all of one length.
+    Even,
+    /// It has separated cells, or empty ones.
+    Sure,
+    /// A size line stands above it.
+    Declared,
+}
+
 impl Block {
-    pub(super) fn cuts(&self) -> impl Iterator<Item = &Cut> + Clone {
-        self.lines.iter().filter_map(|line| line.1.as_ref())
+    fn cuts(&self) -> impl Iterator<Item = &Cut> + Clone {
+        self.lines.iter().filter_map(|line| line.cut.as_ref())
     }
 
     pub(super) fn is_separated(&self) -> bool {
-        let wide = self.cuts().filter(|cut| cut.is_separated());
-        wide.clone().count() * 2 > self.lines.len()
-            || wide.filter(|cut| cut.cells.len() > 2).count() >= 2
+        let separated = self.cuts().filter(|cut| cut.is_separated());
+        separated.clone().count() * 2 > self.lines.len()
+            || separated.filter(|cut| cut.cells.len() > 2).count() >= 2
     }
 
     pub(super) fn width(&self) -> Option<usize> {
-        most_common(
-            self.cuts()
-                .filter(|cut| cut.is_separated() == self.is_separated())
-                .map(|cut| cut.cells.len()),
-        )
+        let is_separated = self.is_separated();
+        let alike = self.cuts().filter(|cut| cut.is_separated() == is_separated);
+        most_common(alike.map(|cut| cut.cells.len()))
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.lines.len() * self.width().unwrap_or(0)
     }
 
     /// Takes over the block below if a stray blank line has cut one row off a grid.
     pub(super) fn take_stray_row(&mut self, below: &mut Block) -> bool {
-        let is_stray = self.lines.len().min(below.lines.len()) == 1
-            && (self.is_after_marker, None)
-                == (below.is_after_marker, below.size.map(|it| it.span))
-            && !(self.starts_list || below.starts_list)
+        let is_parted = self.is_after_marker != below.is_after_marker
+            || self.starts_list
+            || below.starts_list
+            || below.size.is_some();
+        let is_stray = !is_parted
+            && self.lines.len().min(below.lines.len()) == 1
             && self.is_separated()
             && below.is_separated()
             && below.width().is_some_and(|width| width > 2 && self.width() == Some(width));
@@ -52,112 +81,130 @@ impl Block {
         is_stray
     }
 
-    pub(super) fn area(&self) -> usize {
-        self.lines.len() * self.width().unwrap_or(0)
-    }
-
-    /// How much it looks like a grid: 0 not at all, 1 barely, 2 nearly, 3 evenly, 4 surely, 5 by its size line.
-    pub(super) fn likeness(&self, text: &str) -> u8 {
-        let width = self.width();
-        let is_even = |line: &&(Span, Option<Cut>)| {
-            line.1.as_ref().map(|cut| cut.cells.len()) == width && width.is_some()
+    pub(super) fn likeness(&self, text: &str) -> Likeness {
+        if self.size.is_some() {
+            return Likeness::Declared;
+        }
+        let has_blanks = |cut: &&Cut| {
+            let row = cut.span.of(text);
+            row.contains('_') || row.as_bytes().windows(2).any(|pair| pair == b"..")
         };
-        let even = self.lines.iter().filter(is_even).count();
-        let leading = self
-            .lines
-            .iter()
-            .take_while(is_even)
-            .count()
-            .max(self.lines.iter().rev().take_while(is_even).count());
-        let has_blanks = self
-            .cuts()
-            .filter(|cut| cut.span.of(text).contains("..") || cut.span.of(text).contains('_'))
-            .count()
-            >= 2;
-        match even {
-            _ if self.size.is_some() => 5,
-            _ if self.is_separated() || has_blanks => 4,
-            0 => 0,
-            _ if even >= 2 && even == self.lines.len() => 3,
-            _ if even >= 2
-                && (even + 1 == self.lines.len()
-                    || leading >= 3
-                    || even * 4 >= self.lines.len() * 3) =>
-            {
-                2
-            }
-            _ => 1,
+        if self.is_separated() || self.cuts().filter(has_blanks).count() >= 2 {
+            return Likeness::Sure;
+        }
+        let Some(width) = self.width() else { return Likeness::Unlike };
+        let is_even =
+            |line: &&BlockLine| line.cut.as_ref().is_some_and(|it| it.cells.len() == width);
+        let (count, even) = (self.lines.len(), self.lines.iter().filter(is_even).count());
+        let at_top = self.lines.iter().take_while(is_even).count();
+        let at_bottom = self.lines.iter().rev().take_while(is_even).count();
+        if even < 2 {
+            Likeness::Bare
+        } else if even == count {
+            Likeness::Even
+        } else if even + 1 == count || at_top.max(at_bottom) >= 3 || even * 4 >= count * 3 {
+            Likeness::Near
+        } else {
+            Likeness::Bare
         }
     }
 
+    /// The letters in its top left corner.
     pub(super) fn letters(&self, text: &str) -> FxHashSet<char> {
-        self.lines
-            .iter()
-            .take(200)
-            .flat_map(|line| line.0.of(text).chars().take(200))
-            .filter(|c| c.is_alphanumeric())
-            .flat_map(char::to_lowercase)
-            .collect()
+        const SIDE: usize = 200;
+        let lines = self.lines.iter().take(SIDE);
+        let corner = lines.flat_map(|line| line.code.of(text).chars().take(SIDE));
+        corner.filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
     }
 
     /// The lines that are rows. Without `may_hold_list`, only labels can stand beside them.
-    pub(super) fn extent(&self, text: &str, may_hold_list: bool) -> std::ops::Range<usize> {
-        let (is_separated, width, count) =
-            (self.is_separated(), self.width().unwrap_or(0), self.lines.len());
-        let cut = |index: usize| self.lines[index].1.as_ref();
-        let case = |index: usize| self.lines[index].0.of(text).contains(char::is_lowercase);
-        let is_fitting = |index: usize| {
-            cut(index).is_some_and(|it| {
-                it.is_separated() == is_separated && (is_separated || it.cells.len() == width)
-            })
+    pub(super) fn extent(&self, text: &str, may_hold_list: bool) -> Range<usize> {
+        let count = self.lines.len();
+        let mut model = Model {
+            text,
+            lines: &self.lines,
+            may_hold_list,
+            is_separated: self.is_separated(),
+            width: self.width().unwrap_or(0),
+            has_lowercase: false,
         };
-        let Some(first) = (0..count)
-            .find(|&it| is_fitting(it) && (it + 1 < count && is_fitting(it + 1)))
-            .or((0..count).find(|&it| is_fitting(it)))
-        else {
-            return 0..count;
-        };
-        // A row that is being typed: it is written as the others are, and has about their length.
-        let is_near = |index: usize| match cut(index) {
-            Some(cut) if is_separated => {
-                cut.is_separated() || cut.cells.len() == 1 && width > 1 && !may_hold_list
-            }
-            Some(cut) => {
-                !cut.is_separated()
-                    && case(index) == case(first)
-                    && (!may_hold_list
-                        || cut.cells.len().abs_diff(width) <= 2
-                        || cut.span.of(text).contains('.'))
-            }
-            None => false,
-        };
-        let is_row = |index: usize| {
-            is_fitting(index) && (is_separated || case(index) == case(first) || !may_hold_list)
-        };
+        let fitting = || (0..count).filter(|&index| model.fits(index));
+        let pair = fitting().find(|&index| index + 1 < count && model.fits(index + 1));
+        let Some(first) = pair.or_else(|| fitting().next()) else { return 0..count };
+        model.has_lowercase = model.has_lowercase(first);
         if let Some(size) = self.size {
-            return 0..(size.rows..count).find(|&it| !is_separated || !is_row(it)).unwrap_or(count);
+            let ends_grid = |&index: &usize| !model.is_separated || !model.is_row(index);
+            return 0..(size.rows..count).find(ends_grid).unwrap_or(count);
         }
+        model.start(first)..model.end(first)
+    }
+}
+
+/// How the rows of a block are written.
+struct Model<'a> {
+    text: &'a str,
+    lines: &'a [BlockLine],
+    may_hold_list: bool,
+    is_separated: bool,
+    width: usize,
+    has_lowercase: bool,
+}
+
+impl Model<'_> {
+    fn has_lowercase(&self, index: usize) -> bool {
+        self.lines[index].code.of(self.text).contains(char::is_lowercase)
+    }
+
+    fn has_same_case(&self, index: usize) -> bool {
+        self.has_lowercase(index) == self.has_lowercase
+    }
+
+    fn fits(&self, index: usize) -> bool {
+        self.lines[index].cut.as_ref().is_some_and(|cut| {
+            cut.is_separated() == self.is_separated
+                && (self.is_separated || cut.cells.len() == self.width)
+        })
+    }
+
+    fn is_row(&self, index: usize) -> bool {
+        self.fits(index) && (self.is_separated || !self.may_hold_list || self.has_same_case(index))
+    }
+
+    /// A row that is being typed: it is written as the others are, and has about their length.
+    fn is_near(&self, index: usize) -> bool {
+        let Some(cut) = &self.lines[index].cut else { return false };
+        if self.is_separated {
+            let is_first_cell = cut.cells.len() == 1 && self.width > 1 && !self.may_hold_list;
+            return cut.is_separated() || is_first_cell;
+        }
+        let is_no_word = !self.may_hold_list
+            || cut.cells.len().abs_diff(self.width) <= 2
+            || cut.span.of(self.text).contains('.');
+        !cut.is_separated() && self.has_same_case(index) && is_no_word
+    }
+
+    /// Where the grid starts, given a line that is surely one of its rows.
+    fn start(&self, first: usize) -> usize {
+        let above = (0..first).rev().take_while(|&it| self.is_near(it) || self.is_row(it)).count();
+        let are_rows =
+            !self.may_hold_list || first == 1 && above == 1 || first <= 2 && self.is_row(0);
+        if are_rows { first - above } else { first }
+    }
+
+    fn end(&self, first: usize) -> usize {
+        let count = self.lines.len();
+        let reach = if self.may_hold_list { 2 } else { count };
         let mut end = first + 1;
-        while let Some(next) =
-            (end..count.min(end + if may_hold_list { 2 } else { count })).find(|&it| is_row(it))
-        {
+        while let Some(next) = (end..count.min(end + reach)).find(|&index| self.is_row(index)) {
             // Beyond a line that is no row, one word of the right length does not make a grid.
-            if next > end
-                && may_hold_list
-                && !is_separated
-                && !(is_near(end) && (next + 1 == count || is_row(next + 1)))
-            {
+            let may_be_word = next > end && self.may_hold_list && !self.is_separated;
+            let goes_on = || self.is_near(end) && (next + 1 == count || self.is_row(next + 1));
+            if may_be_word && !goes_on() {
                 break;
             }
             end = next + 1;
         }
-        let is_tail = (end..count).all(is_near) && (count - end == 1 || !may_hold_list);
-        let start = match (0..first).rev().take_while(|&it| is_near(it) || is_row(it)).count() {
-            above if above <= 1 && above == first || !may_hold_list || first <= 2 && is_row(0) => {
-                first - above
-            }
-            _ => first,
-        };
-        start..if is_tail { count } else { end }
+        let may_be_rows = count - end == 1 || !self.may_hold_list;
+        if may_be_rows && (end..count).all(|index| self.is_near(index)) { count } else { end }
     }
 }

@@ -1,7 +1,8 @@
 //! The entries on a line of the list.
 
+use super::cut::is_plain_word;
 use crate::syntax::cells::{is_bar, is_quote};
-use crate::syntax::{Edit, Span, is_space, line_around, raw_lines};
+use crate::syntax::{Edit, Span, is_space, line_around, line_ending, raw_lines};
 
 /// A higher number in brackets is part of the entry, as a year is.
 const MOST_COUNT: usize = 999;
@@ -14,9 +15,9 @@ pub(crate) struct Entry {
     pub(crate) item: Span,
     pub(crate) count: Option<usize>,
     /// Whether it has its line to itself.
-    pub(crate) is_alone: bool,
-    /// What stands between the entries of its line.
-    pub(crate) separator: &'static str,
+    is_alone: bool,
+    /// Whether spaces part the entries of its line.
+    is_spaced: bool,
 }
 
 fn is_between(c: char) -> bool {
@@ -31,41 +32,34 @@ pub(super) fn on_line(
     spaces_separate: bool,
     has_digits: bool,
 ) -> Vec<Entry> {
-    if line.of(text).bytes().all(|byte| byte.is_ascii_alphabetic())
-        && !spaces_separate
-        && text[..line.start()].ends_with('\n')
-    {
-        return vec![Entry {
-            span: line,
-            item: line,
-            count: None,
-            is_alone: true,
-            separator: ", ",
-        }];
+    let starts_line = |span: Span| {
+        let before =
+            text[..span.start()].trim_end_matches(|c| is_space(c) && c != '\n' && c != '\r');
+        before.is_empty() || before.ends_with(['\n', '\r'])
+    };
+    let typed = line.of(text);
+    if is_plain_word(typed) {
+        let is_alone = starts_line(line);
+        return vec![Entry { span: line, item: line, count: None, is_alone, is_spaced: false }];
     }
-    let is_array = line.of(text).starts_with('[') && !line.of(text).starts_with("[ ]");
+    let is_array = typed.starts_with('[') && !typed.starts_with("[ ]");
     let line =
         if is_array { line.trim_by(text, |c| is_space(c) || "[],;".contains(c)) } else { line };
-    let by_spaces = spaces_separate && !is_array && !line.of(text).contains(is_between);
+    let is_spaced = spaces_separate && !is_array && !typed.contains(is_between);
     let mut items: Vec<Span> =
-        if by_spaces { spaced(text, line) } else { line.tokens(text, is_between).collect() };
+        if is_spaced { spaced(text, line) } else { line.tokens(text, is_between).collect() };
     let is_number = |item: &Span| {
         item.of(text).trim_end_matches(['.', ')']).bytes().all(|it| it.is_ascii_digit())
     };
     if !has_digits && !items.iter().all(is_number) {
         items.retain(|item| !is_number(item));
     }
-    let is_alone = items.len() == 1
-        && text[..line.start()]
-            .chars()
-            .rev()
-            .take_while(|c| !matches!(c, '\n' | '\r'))
-            .all(is_space);
+    let is_alone = items.len() == 1 && starts_line(line);
     let entry = |item: Span| {
-        let (bare, count) =
-            without_count(text, without_bullet(text, item, has_digits).trim_by(text, |c| c == '"'));
+        let unmarked = without_bullet(text, item, has_digits).trim_by(text, |c| c == '"');
+        let (bare, count) = without_count(text, unmarked);
         let span = bare.trim_by(text, |c| is_space(c) || is_quote(c));
-        Entry { span, item, count, is_alone, separator: if by_spaces { " " } else { ", " } }
+        Entry { span, item, count, is_alone, is_spaced }
     };
     items.into_iter().map(entry).collect()
 }
@@ -75,14 +69,13 @@ fn spaced(text: &str, line: Span) -> Vec<Span> {
     let mut items: Vec<Span> = Vec::new();
     let mut is_open = false;
     for token in line.tokens(text, is_space) {
-        let (typed, closes) = (token.of(text), token.of(text).ends_with(['"', '”']));
+        let is_count = without_count(text, token).0.is_empty();
         match items.last_mut() {
-            Some(last) if is_open || without_count(text, token).0.is_empty() => {
-                *last = last.cover(token)
-            }
+            Some(last) if is_open || is_count => *last = last.cover(token),
             _ => items.push(token),
         }
-        is_open = (is_open || typed.starts_with(['"', '“'])) && !closes;
+        let typed = token.of(text);
+        is_open = (is_open || typed.starts_with(['"', '“'])) && !typed.ends_with(['"', '”']);
     }
     items
 }
@@ -94,10 +87,11 @@ fn without_bullet(text: &str, item: Span, has_digits: bool) -> Span {
     let numbered = unmarked.strip_prefix('(').unwrap_or(unmarked);
     let after_number = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
     let ends_number = |c: char| matches!(c, '.' | ')' | ':') || !has_digits && is_space(c);
-    let rest = after_number
-        .strip_prefix(ends_number)
-        .filter(|it| after_number.len() < numbered.len() && !it.is_empty());
-    Span::new(item.end() - rest.unwrap_or(unmarked).len(), item.end()).trim(text)
+    let word = match after_number.strip_prefix(ends_number) {
+        Some(word) if after_number.len() < numbered.len() && !word.is_empty() => word,
+        _ => unmarked,
+    };
+    Span::new(item.end() - word.len(), item.end()).trim(text)
 }
 
 fn without_count(text: &str, item: Span) -> (Span, Option<usize>) {
@@ -110,25 +104,28 @@ fn without_count(text: &str, item: Span) -> (Span, Option<usize>) {
 }
 
 impl Entry {
+    /// What would set another entry apart from this one.
+    pub(crate) fn separator(&self, text: &str) -> &'static str {
+        match (self.is_alone, self.is_spaced) {
+            (true, _) => line_ending(text),
+            (false, true) => " ",
+            (false, false) => ", ",
+        }
+    }
+
     /// Takes the entry out, with its line if nothing else is on it, and else with one separator.
     pub(crate) fn removal(&self, text: &str) -> Edit {
         let line = line_around(text, self.item);
-        let (before, after) =
-            (&text[line.start()..self.item.start()], &text[self.item.end()..line.end()]);
         let is_gap = |c: char| is_space(c) || is_between(c);
-        let (kept_before, kept_after) =
-            (before.trim_end_matches(is_gap), after.trim_start_matches(is_gap));
-        let span = match (kept_before, kept_after) {
-            ("", "") => Span::new(
-                line.start(),
-                raw_lines(text, Span::new(line.start(), text.len()))
-                    .next()
-                    .map_or(line.end(), |it| it.1),
-            ),
-            _ if kept_after.is_empty() || kept_after.starts_with(['#', ']', '/']) => {
-                Span::new(line.start() + kept_before.len(), self.item.end())
-            }
-            _ => Span::new(self.item.start(), line.end() - kept_after.len()),
+        let before = text[line.start()..self.item.start()].trim_end_matches(is_gap);
+        let after = text[self.item.end()..line.end()].trim_start_matches(is_gap);
+        let span = if before.is_empty() && after.is_empty() {
+            let own = raw_lines(text, Span::new(line.start(), text.len())).next();
+            Span::new(line.start(), own.map_or(line.end(), |(_, next)| next))
+        } else if after.is_empty() || after.starts_with(['#', ']', '/']) {
+            Span::new(line.start() + before.len(), self.item.end())
+        } else {
+            Span::new(self.item.start(), line.end() - after.len())
         };
         Edit::new(span, "")
     }

@@ -1,25 +1,27 @@
 //! From `.wordgrid` text to a puzzle whose cells and entries know their place in it.
 //!
-//! `layout` decides which lines are the grid and which the list. `rows` and `entries` cut those
-//! lines up, and `setup` reads the directives.
+//! `split` cuts a section into blocks, and `layout` decides which lines are the grid and which the
+//! list. `rows` and `entries` read those lines, and `setup` the directives.
 
 mod block;
+mod cut;
 mod entries;
 mod layout;
 mod rows;
 mod setup;
+mod split;
 #[cfg(test)]
 mod tests;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use self::entries::Entry;
-use self::layout::Parts;
+use self::layout::{ListLine, Parts};
 pub(crate) use self::rows::Cells;
 use super::letters::{Accents, Case};
 use super::{Grid, Letters, Puzzle, Word};
 use crate::syntax::{
-    self, Code, Directive, Edit, Finding, Grammar, Heading, Keyword, Source, Span,
+    self, Code, Directive, Edit, Finding, Grammar, Heading, Keyword, OrReport, Source, Span,
 };
 
 pub(crate) const MOST_ENTRIES: usize = 200_000;
@@ -73,13 +75,40 @@ impl Written {
         self.entries.iter().find(|(entry, _)| entry.item.touches(Span::point(offset)))
     }
 
+    /// The entries that repeat an earlier one, each with that one.
+    pub(crate) fn repeats(&self) -> impl Iterator<Item = (&Entry, &Entry)> {
+        let with_first = self.entries.iter().map(|(entry, word)| (entry, self.entry_of(*word)));
+        with_first.filter(|(entry, first)| entry.span != first.span)
+    }
+
     /// The edits that turn the written grid into `grid`, in its own letter case.
     pub(crate) fn edits(&self, grid: &Grid) -> Vec<Edit> {
         let changed =
             grid.cells().filter(|&cell| grid.letters(cell) != self.puzzle.grid.letters(cell));
-        changed
-            .map(|cell| Edit::new(self.cells.span_of(cell), self.case.cell(grid.letters(cell))))
-            .collect()
+        let edit = |cell| Edit::new(self.cells.span_of(cell), self.case.cell(grid.letters(cell)));
+        changed.map(edit).collect()
+    }
+
+    fn add_entries(&mut self, text: &str, entries: Vec<Entry>, problems: &mut Vec<Finding>) {
+        let mut folded: Vec<Letters> =
+            entries.iter().map(|entry| self.accents.fold_entry(entry.span.of(text))).collect();
+        let mut known = FxHashMap::with_capacity_and_hasher(entries.len(), FxBuildHasher);
+        let mut firsts = Vec::with_capacity(entries.len());
+        self.entries.reserve(entries.len());
+        for (index, (entry, letters)) in entries.into_iter().zip(&folded).enumerate() {
+            if letters.is_empty() {
+                problems.push(Finding::new(Code::Syntax, entry.item, "this entry has no letters"));
+                continue;
+            }
+            let word = *known.entry(letters).or_insert(firsts.len());
+            if word == firsts.len() {
+                firsts.push((index, entry.count));
+                self.first_entries.push(self.entries.len());
+            }
+            self.entries.push((entry, word));
+        }
+        let word = |(index, count)| Word { letters: std::mem::take(&mut folded[index]), count };
+        self.puzzle.words = firsts.into_iter().map(word).collect();
     }
 }
 
@@ -100,45 +129,28 @@ fn written(
     let setup = setup::Setup::read(source, default_rules, problems);
     let mut parts = Parts::of(source, problems);
     if source.holds_defaults {
-        let message = "these words belong to no grid; put `words:` above them to make them every section's list";
-        problems.extend(
-            parts
-                .list
-                .first()
-                .filter(|_| !parts.is_list_marked)
-                .map(|it| Finding::new(Code::MissingGrid, it.span, message)),
-        );
+        if let Some(first) = parts.list.first()
+            && !parts.is_list_marked
+        {
+            let message = "these words belong to no grid; \
+                           put `words:` above them to make them every section's list";
+            problems.push(Finding::new(Code::MissingGrid, first.span, message));
+        }
         return None;
     }
-    if let (Some((span, directives)), []) = (source.defaults, parts.list.as_slice()) {
-        let defaults =
-            Parts::of(&Source { directives, ..Source::bare(text, span) }, &mut Vec::new());
-        parts.list = if defaults.is_list_marked { defaults.list } else { Vec::new() };
+    if parts.list.is_empty() {
+        parts.list = default_list(source);
     }
     let (grid, cells) = rows::read(text, &parts, setup.accents, problems)?;
-    let has_digits =
-        grid.cells().any(|cell| grid.letters(cell).first().is_some_and(char::is_ascii_digit));
-    let listed = parts
-        .list
-        .iter()
-        .flat_map(|line| entries::on_line(text, line.span, line.spaces_separate, has_digits));
-    let listed: Vec<Entry> = listed.take(MOST_ENTRIES + 1).collect();
-    if let Some(extra) = listed.get(MOST_ENTRIES) {
-        problems.push(Finding::new(
-            Code::TooLarge,
-            extra.span,
-            "a list has at most 200,000 entries",
-        ));
-        return None;
-    }
-    let anchor =
-        cells.rows.first().map(|row| row.span).or(listed.first().map(|entry| entry.span))?;
-    if cells.rows.is_empty() {
+    let entries = read_entries(text, &parts.list, &grid).or_report(problems)?;
+    let first_row = cells.rows.first().map(|row| row.span);
+    let anchor = first_row.or(entries.first().map(|entry| entry.span))?;
+    if first_row.is_none() {
         problems.push(Finding::new(Code::MissingGrid, anchor, "this list has no grid"));
     }
     let mut written = Written {
         puzzle: Puzzle { grid, rule: setup.rule, ..Puzzle::default() },
-        case: if cells.rows.is_empty() { Case::Upper } else { Case::of(cells.span().of(text)) },
+        case: Case::of(cells.span().of(text)),
         cells,
         entries: Vec::new(),
         first_entries: Vec::new(),
@@ -149,23 +161,26 @@ fn written(
         anchor,
         has_sound_rule: setup.is_sound,
     };
-    let mut known: FxHashMap<Letters, usize> =
-        FxHashMap::with_capacity_and_hasher(listed.len(), Default::default());
-    for entry in listed {
-        let letters = setup.accents.fold_entry(entry.span.of(text));
-        if letters.is_empty() {
-            problems.push(Finding::new(Code::Syntax, entry.item, "this entry has no letters"));
-            continue;
-        }
-        let word = *known.entry(letters).or_insert_with_key(|letters| {
-            written.puzzle.words.push(Word { letters: letters.clone(), count: entry.count });
-            written.first_entries.push(written.entries.len());
-            written.puzzle.words.len() - 1
-        });
-        written.entries.push((entry, word));
-    }
-    setup::read_words(source, &known, &mut written, problems);
+    written.add_entries(text, entries, problems);
+    setup::read_words(source, &mut written, problems);
     Some(written)
+}
+
+/// The list ahead of the first title, if a marker shows that it is one.
+fn default_list(source: &Source) -> Vec<ListLine> {
+    let Some((span, directives)) = source.defaults else { return Vec::new() };
+    let defaults = Source { directives, ..Source::bare(source.text, span) };
+    let parts = Parts::of(&defaults, &mut Vec::new());
+    if parts.is_list_marked { parts.list } else { Vec::new() }
+}
+
+fn read_entries(text: &str, list: &[ListLine], grid: &Grid) -> Result<Vec<Entry>, Box<Finding>> {
+    let is_digit = |cell| grid.letters(cell).first().is_some_and(char::is_ascii_digit);
+    let has_digits = grid.cells().any(is_digit);
+    let on_line = |it: &ListLine| entries::on_line(text, it.span, it.spaces_separate, has_digits);
+    let entries: Vec<Entry> = list.iter().flat_map(on_line).take(MOST_ENTRIES + 1).collect();
+    let Some(extra) = entries.get(MOST_ENTRIES) else { return Ok(entries) };
+    Err(Finding::new(Code::TooLarge, extra.span, "a list has at most 200,000 entries").into())
 }
 
 pub(crate) struct WordgridGrammar;
@@ -176,7 +191,7 @@ impl Grammar for WordgridGrammar {
     }
 
     fn is_content(&self, text: &str, candidate: &Directive) -> bool {
-        layout::names_list(candidate.name.cover(candidate.argument).of(text))
+        split::names_list(candidate.name.cover(candidate.argument).of(text))
             || syntax::array::start(text, candidate.span()).is_some()
     }
 

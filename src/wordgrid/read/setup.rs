@@ -2,13 +2,11 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 use super::{Written, entries};
 use crate::base::prose;
-use crate::syntax::{Code, Directive, Edit, Finding, Fix, Keyword, Source};
+use crate::syntax::{Code, Directive, Edit, Finding, Fix, Keyword, OrReport, Source, Span};
 use crate::wordgrid::letters::Accents;
-use crate::wordgrid::{Direction, Letters, Rule, Walk};
+use crate::wordgrid::{Direction, Rule, Walk};
 
 const KEYWORDS: [Keyword; 6] = [
     Keyword::new("words", "Starts the list of words."),
@@ -38,136 +36,129 @@ impl Setup {
         default_rules: &[String],
         problems: &mut Vec<Finding>,
     ) -> Setup {
-        let (text, before) = (source.text, problems.len());
+        let text = source.text;
+        let before = problems.len();
         let mut rule = named_rule(source, default_rules, problems);
         let accents = source.single("accents", problems).and_then(|directive| {
             Directive::choose(text, directive.value, "a way to treat accents", &Accents::NAMES)
-                .map_err(|it| problems.push(*it))
-                .ok()
+                .or_report(problems)
         });
         if let Some(directive) = source.single("directions", problems) {
-            let choose = |word| {
-                Directive::choose(text, word, "a direction", &Direction::names())
-                    .map_err(|it| problems.push(*it))
-                    .ok()
-            };
-            rule.directions = directive.words(text).filter_map(choose).collect();
-            if directive.value.is_empty() {
-                problems.push(directive.error("name the directions, as in `directions: E, S, SE`"));
-            } else if !rule.is_straight()
-                && source.directives.contains(directive)
-                && !source.holds_defaults
-            {
-                let fix = Fix::new(
-                    "Set rules: straight",
-                    source.set_directive(
-                        "rules",
-                        &Rule { walk: Walk::Straight, ..rule }.to_string(),
-                        directive.name.start(),
-                    ),
-                );
-                let message = format!(
-                    "directions are for `rules: straight`, and the rule here is {}",
-                    rule.walk.name()
-                );
-                problems.push(directive.error(message).with_fixes([fix.preferred(true)]));
-            }
+            read_directions(source, directive, &mut rule, problems);
         }
-        let is_lost = |it: &Directive| {
+        let is_misspelt = |it: &Directive| {
             it.keyword.is_none()
                 && prose::nearest(it.name.of(text), ["rules", "directions", "accents"]).is_some()
         };
-        Setup {
-            rule,
-            accents: accents.unwrap_or_default(),
-            is_sound: problems.len() == before && !source.all_directives().any(is_lost),
-        }
+        let is_sound = problems.len() == before && !source.all_directives().any(is_misspelt);
+        Setup { rule, accents: accents.unwrap_or_default(), is_sound }
     }
 }
 
 fn named_rule(source: &Source, default_rules: &[String], problems: &mut Vec<Finding>) -> Rule {
     let mut rule = Rule::named(default_rules);
-    rule.wraps &= source.named("rules").next().is_none();
-    let choices: Vec<_> = Walk::NAMES
-        .iter()
-        .map(|&(name, walk)| (name, Some(walk)))
-        .chain([("wrap", None)])
-        .collect();
-    let mut chosen = None;
+    if source.named("rules").next().is_none() {
+        return rule;
+    }
+    rule.wraps = false;
+    let mut choices = Vec::from(Walk::NAMES.map(|(name, walk)| (name, Some(walk))));
+    choices.push(("wrap", None));
+    let mut named_at = None;
     for word in source.named("rules").flat_map(|directive| directive.words(source.text)) {
-        match (Directive::choose(source.text, word, "a word rule", &choices), chosen) {
-            (Err(problem), _) => problems.push(*problem),
-            (Ok(None), _) => rule.wraps = true,
-            (Ok(Some(walk)), Some(first)) if walk != rule.walk => {
+        let choice = Directive::choose(source.text, word, "a word rule", &choices);
+        match (choice.or_report(problems), named_at) {
+            (None, _) => {}
+            (Some(None), _) => rule.wraps = true,
+            (Some(Some(walk)), Some(first)) if walk != rule.walk => {
                 let message =
                     format!("a grid has one rule, and this one has `{}` already", rule.walk.name());
-                problems
-                    .push(Finding::new(Code::BadDirective, word, message).see(first, "named here"));
+                let finding = Finding::new(Code::BadDirective, word, message);
+                problems.push(finding.see(first, "named here"));
             }
-            (Ok(Some(walk)), _) => (rule.walk, chosen) = (walk, Some(word)),
+            (Some(Some(walk)), _) => (rule.walk, named_at) = (walk, Some(word)),
         }
     }
     rule
 }
 
-/// Reads the directives whose values are words. `known` gives the index of each listed word.
-pub(super) fn read_words(
+fn read_directions(
     source: &Source,
-    known: &FxHashMap<Letters, usize>,
-    written: &mut Written,
+    directive: &Directive,
+    rule: &mut Rule,
     problems: &mut Vec<Finding>,
 ) {
-    let (text, accents) = (source.text, written.accents);
-    let forbidden = source
-        .all_directives()
-        .filter(|it| it.is("forbid"))
-        .flat_map(|it| entries::on_line(text, it.value, true, true));
-    let forbidden = forbidden
-        .map(|entry| (accents.fold_entry(entry.span.of(text)), entry.span))
-        .filter(|it| !it.0.is_empty());
-    (written.puzzle.forbidden, written.forbidden) = forbidden.unzip();
-
-    if let Some(directive) = source.single("message", problems) {
-        let mut letters = accents.fold_entry(directive.value.of(text));
-        let grid = &written.puzzle.grid;
-        let marks: Vec<char> = grid
-            .cells()
-            .flat_map(|cell| grid.letters(cell))
-            .copied()
-            .filter(char::is_ascii_punctuation)
-            .collect();
-        letters
-            .retain(|c| marks.contains(c) || !c.is_ascii_punctuation() && !"¡¿…—“”«»".contains(*c));
-        (written.puzzle.message, written.message) = (Some(letters), Some(directive.span()));
+    let choose = |word| {
+        Directive::choose(source.text, word, "a direction", &Direction::names()).or_report(problems)
+    };
+    rule.directions = directive.words(source.text).filter_map(choose).collect();
+    // As a default, it is for whichever sections are straight.
+    let is_own = source.directives.contains(directive) && !source.holds_defaults;
+    if directive.value.is_empty() {
+        problems.push(directive.error("name the directions, as in `directions: E, S, SE`"));
+    } else if is_own && !rule.is_straight() {
+        let straight = Rule { walk: Walk::Straight, ..*rule }.to_string();
+        let fix = source.setting_fix("rules", &straight, directive.name).preferred(true);
+        let walk = rule.walk.name();
+        let message = format!("directions are for `rules: straight`, and the rule here is {walk}");
+        problems.push(directive.error(message).with_fixes([fix]));
     }
-    if let Some(directive) = source.single("spangram", problems) {
-        let typed = directive.value.of(text);
-        match (written.puzzle.rule.walk, known.get(&accents.fold_entry(typed))) {
-            (Walk::Strands, Some(&word)) => {
-                (written.puzzle.spangram, written.spangram) = (Some(word), Some(directive.value))
+}
+
+/// Reads the directives whose values are words.
+pub(super) fn read_words(source: &Source, written: &mut Written, problems: &mut Vec<Finding>) {
+    let text = source.text;
+    for directive in source.all_directives().filter(|it| it.is("forbid")) {
+        for entry in entries::on_line(text, directive.value, true, true) {
+            let letters = written.accents.fold_entry(entry.span.of(text));
+            if !letters.is_empty() {
+                written.puzzle.forbidden.push(letters);
+                written.forbidden.push(entry.span);
             }
-            (Walk::Strands, None) => {
-                let add =
-                    written.entries.first().filter(|_| !typed.is_empty()).map(|(first, _)| {
-                        let between = if first.is_alone {
-                            crate::syntax::line_ending(text)
-                        } else {
-                            first.separator
-                        };
-                        Fix::new(
-                            "Add it to the list",
-                            vec![Edit::new(
-                                crate::syntax::Span::point(first.item.start()),
-                                format!("{typed}{between}"),
-                            )],
-                        )
-                    });
-                problems.push(
-                    directive.error("the spangram must be one of the listed words").with_fixes(add),
-                );
-                written.has_sound_rule = false;
-            }
-            _ => problems.push(directive.error("a spangram is for `rules: strands`")),
         }
     }
+    if let Some(directive) = source.single("message", problems) {
+        read_message(text, directive, written);
+    }
+    if let Some(directive) = source.single("spangram", problems) {
+        problems.extend(read_spangram(text, directive, written).err().map(|problem| *problem));
+    }
+}
+
+/// Punctuation takes no cell, unless the grid has it.
+fn read_message(text: &str, directive: &Directive, written: &mut Written) {
+    let grid = &written.puzzle.grid;
+    let in_grid = grid.cells().flat_map(|cell| grid.letters(cell)).copied();
+    let marks_in_grid: Vec<char> = in_grid.filter(char::is_ascii_punctuation).collect();
+    let is_mark = |c: char| c.is_ascii_punctuation() || "¡¿…—“”«»".contains(c);
+    let mut letters = written.accents.fold_entry(directive.value.of(text));
+    letters.retain(|&c| !is_mark(c) || marks_in_grid.contains(&c));
+    written.puzzle.message = Some(letters);
+    written.message = Some(directive.span());
+}
+
+fn read_spangram(
+    text: &str,
+    directive: &Directive,
+    written: &mut Written,
+) -> Result<(), Box<Finding>> {
+    if written.puzzle.rule.walk != Walk::Strands {
+        return Err(directive.error("a spangram is for `rules: strands`").into());
+    }
+    let typed = directive.value.of(text);
+    let letters = written.accents.fold_entry(typed);
+    written.puzzle.spangram = written.puzzle.words.iter().position(|word| word.letters == letters);
+    if written.puzzle.spangram.is_some() {
+        written.spangram = Some(directive.value);
+        return Ok(());
+    }
+    written.has_sound_rule = false;
+    let mut problem = directive.error("the spangram must be one of the listed words");
+    if let Some((first, _)) = written.entries.first()
+        && !typed.is_empty()
+    {
+        let entry = format!("{typed}{}", first.separator(text));
+        let edit = Edit::new(Span::point(first.item.start()), entry);
+        problem.fixes.push(Fix::new("Add it to the list", vec![edit]));
+    }
+    Err(problem.into())
 }

@@ -3,16 +3,21 @@
 //! A long list goes through the grid once, as a trie. A short list, and whatever the trie had no
 //! time for, is traced word by word, in rounds of growing length so that no word starves the others.
 
+mod index;
+mod lines;
 mod prune;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod trie;
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use self::index::Index;
+pub(crate) use self::prune::Shortage;
 pub(crate) use self::trace::{Fit, Trace, outwards_from};
 pub(crate) use self::trie::Trie;
 use super::{Direction, Grid, Path, Rule};
@@ -22,6 +27,8 @@ use crate::base::{Budget, Stopped};
 const LONG_LIST: usize = 100;
 /// The steps that a word has in the first round, beyond those that the grid's size calls for.
 const FIRST_ROUND: u64 = 2000;
+/// Among more kinds of tile, no word is taken for plain: finding out would cost too much.
+const MOST_TILES_COMPARED: usize = 200;
 
 /// Where a word stands. A path and its reverse count as one place.
 #[derive(Clone, Debug, Default)]
@@ -36,8 +43,16 @@ impl Places {
         self.paths.first()
     }
 
+    pub(crate) fn is_found(&self) -> bool {
+        !self.paths.is_empty()
+    }
+
     pub(crate) fn is_missing(&self) -> bool {
         self.paths.is_empty() && self.is_exhaustive
+    }
+
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.paths.is_empty() && !self.is_exhaustive
     }
 
     pub(crate) fn verdict(&self) -> &'static str {
@@ -76,8 +91,7 @@ pub(crate) struct Searcher<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) rule: Rule,
     steps: Vec<Direction>,
-    /// The cells, by their first letter.
-    index: OnceCell<FxHashMap<char, Vec<usize>>>,
+    index: OnceCell<Index>,
     /// The letters that stand one step apart.
     pairs: OnceCell<FxHashSet<(char, char)>>,
     tiles: OnceCell<FxHashSet<&'a [char]>>,
@@ -87,32 +101,30 @@ pub(crate) struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     pub(crate) fn new(grid: &'a Grid, rule: Rule) -> Searcher<'a> {
-        let (index, pairs, tiles, is_used) = Default::default();
-        Searcher { grid, rule, steps: rule.steps().iter().collect(), index, pairs, tiles, is_used }
+        Searcher {
+            grid,
+            rule,
+            steps: rule.steps().iter().collect(),
+            index: OnceCell::new(),
+            pairs: OnceCell::new(),
+            tiles: OnceCell::new(),
+            is_used: RefCell::default(),
+        }
     }
 
-    pub(crate) fn index(&self) -> &FxHashMap<char, Vec<usize>> {
-        self.index.get_or_init(|| {
-            let mut index: FxHashMap<char, Vec<usize>> =
-                FxHashMap::with_capacity_and_hasher(32, Default::default());
-            for cell in self.grid.cells() {
-                if let Some(&first) = self.grid.letters(cell).first() {
-                    index.entry(first).or_insert_with(|| Vec::with_capacity(16)).push(cell);
-                }
-            }
-            index
-        })
+    pub(crate) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::new(self.grid))
     }
 
     pub(crate) fn cells_starting(&self, letter: char) -> &[usize] {
-        self.index().get(&letter).map_or(&[], Vec::as_slice)
+        self.index().cells(letter)
     }
 
     /// Whether the word takes one cell for each letter, because no tile could be part of it.
     pub(crate) fn is_plain(&self, word: &[char]) -> bool {
         let tiles = self.tiles.get_or_init(|| self.grid.tiles().collect());
-        tiles.len() < 200
-            && tiles.iter().all(|tile| word.windows(tile.len()).all(|part| part != *tile))
+        let holds = |tile: &[char]| word.windows(tile.len()).any(|part| part == tile);
+        tiles.len() < MOST_TILES_COMPARED && !tiles.iter().any(|tile| holds(tile))
     }
 
     /// A plain word may be sought backwards, and then a tile could seem to spell a part of it.
@@ -121,37 +133,37 @@ impl<'a> Searcher<'a> {
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let pos = self.grid.pos(cell);
-        self.steps.iter().filter_map(move |&it| {
-            Some(self.grid.step(pos, it, self.rule.wraps)?.index(self.grid.columns))
-        })
+        let (grid, pos) = (self.grid, self.grid.pos(cell));
+        let beside = self.steps.iter().filter_map(move |&it| grid.step(pos, it, self.rule.wraps));
+        beside.map(|pos| pos.index(grid.columns))
     }
 
     /// The places of each word. No word is empty.
     pub(crate) fn locate(&self, queries: &[Query], budget: &Budget) -> Vec<Places> {
         let mut all = vec![Places::default(); queries.len()];
         let cells = self.grid.cells().len() as u64;
-        if queries.len() >= LONG_LIST
-            && budget
-                .within(cells * 400 + 2_000_000, |budget| self.sweep(queries, &mut all, budget))
-                .is_ok()
-        {
-            return all;
+        if queries.len() >= LONG_LIST {
+            let steps = 2_000_000 + 400 * cells;
+            if budget.within(steps, |budget| self.sweep(queries, &mut all, budget)).is_ok() {
+                return all;
+            }
         }
         let mut waiting: Vec<usize> = (0..queries.len()).collect();
-        let (mut steps, mut is_first_round) = (FIRST_ROUND + cells, true);
+        let mut steps = FIRST_ROUND + cells;
+        let mut is_careful = false;
         while !waiting.is_empty() && budget.poll().is_ok() {
             waiting.retain(|&index| {
                 let (query, places) = (queries[index], &mut all[index]);
-                let outcome = budget
-                    .within(steps, |budget| self.search(query, places, !is_first_round, budget));
+                let outcome = budget.within(steps, |it| self.search(query, places, is_careful, it));
                 outcome.is_err() && places.paths.len() < query.least
             });
-            (steps, is_first_round) = (steps.saturating_mul(4), false);
+            steps = steps.saturating_mul(4);
+            is_careful = true;
         }
         all
     }
 
+    /// Looks for all words at once.
     fn sweep(&self, queries: &[Query], all: &mut [Places], budget: &Budget) -> Result<(), Stopped> {
         let mut order: Vec<usize> = (0..queries.len()).collect();
         order.sort_by_key(|&index| queries[index].word);
@@ -165,13 +177,13 @@ impl<'a> Searcher<'a> {
                 }
             }
         })?;
-        all.iter_mut()
-            .zip(queries)
-            .for_each(|(places, query)| places.is_exhaustive = places.paths.len() < query.most);
+        for (places, query) in all.iter_mut().zip(queries) {
+            places.is_exhaustive = places.paths.len() < query.most;
+        }
         Ok(())
     }
 
-    /// Adds to `places`. A `careful` search costs more for each step, and prunes more.
+    /// Adds to `places`. A careful search costs more for each step, and prunes more.
     fn search(
         &self,
         query: Query,
@@ -182,71 +194,36 @@ impl<'a> Searcher<'a> {
         let word = query.word;
         budget.spend(1)?;
         let is_plain = self.is_plain(word);
-        let rarity = |at: usize| self.cells_starting(word[at]).len();
-        let rarest = (0..word.len())
-            .min_by_key(|&at| rarity(at))
-            .filter(|&at| is_plain && rarity(at) < rarity(0));
-        let anchor = rarest.unwrap_or(0);
-        let starts = match is_careful && is_plain {
-            true => self.viable_starts(word, anchor, budget)?.into(),
-            false => std::borrow::Cow::Borrowed(self.cells_starting(word[anchor])),
+        let is_careful = is_careful && is_plain;
+        let anchor = if is_plain { self.rarest_letter(word) } else { 0 };
+        let starts = if is_careful {
+            Cow::Owned(self.viable_starts(word, anchor, budget)?)
+        } else {
+            Cow::Borrowed(self.cells_starting(word[anchor]))
         };
-        let mut is_cut = false;
+        let mut is_cut_short = false;
         let mut visit = |path: &[usize]| {
             places.add(path);
-            is_cut = budget.spend(places.paths.len() as u64).is_err()
-                || places.paths.len() >= query.most;
-            !is_cut
+            let count = places.paths.len();
+            is_cut_short = budget.spend(count as u64).is_err() || count >= query.most;
+            !is_cut_short
         };
         if is_plain && self.rule.is_straight() && !self.rule.wraps {
             self.scan_lines(word, anchor, &starts, budget, &mut visit)?;
         } else {
             let (ordered, turn) = outwards_from(word, anchor);
-            let is_careful = is_careful && is_plain && !self.rule.is_straight();
+            let is_careful = is_careful && !self.rule.is_straight();
+            let trace = Trace { turn, is_careful, ..Trace::exact(&ordered) };
             let fit = |cell, at| self.exact_fit(cell, &ordered[at..], is_plain);
-            self.trace(
-                &Trace { turn, is_careful, ..Trace::exact(&ordered) },
-                starts.iter().copied(),
-                fit,
-                budget,
-                &mut visit,
-            )?;
+            self.trace(&trace, starts.iter().copied(), fit, budget, &mut visit).outcome?;
         }
-        places.is_exhaustive = !is_cut;
-        if is_cut && places.paths.len() < query.most { Err(Stopped) } else { Ok(()) }
+        places.is_exhaustive = !is_cut_short;
+        if is_cut_short && places.paths.len() < query.most { Err(Stopped) } else { Ok(()) }
     }
 
-    /// The classic word search needs no stack: a line is a first cell and a stride.
-    fn scan_lines(
-        &self,
-        word: &[char],
-        anchor: usize,
-        starts: &[usize],
-        budget: &Budget,
-        visit: &mut dyn FnMut(&[usize]) -> bool,
-    ) -> Result<(), Stopped> {
-        let Grid { rows, columns, .. } = *self.grid;
-        let (before, after) = (-(anchor as isize), (word.len() - 1 - anchor) as isize);
-        for &start in starts {
-            let (pos, mut steps) = (self.grid.pos(start), 4);
-            for (down, right) in self.steps.iter().map(|direction| direction.offset()) {
-                let end = |far: isize| pos.moved((down * far, right * far), rows, columns);
-                let (Some(first), Some(_)) = (end(before), end(after)) else { continue };
-                let line = (0..word.len() as isize).map(|at| {
-                    first.index(columns).wrapping_add_signed(at * (down * columns as isize + right))
-                });
-                let spelt = line
-                    .clone()
-                    .zip(word)
-                    .take_while(|&(cell, &letter)| self.grid.letters(cell) == [letter])
-                    .count();
-                steps += spelt as u64;
-                if spelt == word.len() && !visit(&line.collect::<Path>()) {
-                    return Ok(());
-                }
-            }
-            budget.spend(steps)?;
-        }
-        Ok(())
+    /// The index of the word's letter that the fewest cells hold.
+    fn rarest_letter(&self, word: &[char]) -> usize {
+        let index = self.index();
+        (0..word.len()).min_by_key(|&at| index.cells(word[at]).len()).unwrap_or(0)
     }
 }

@@ -1,33 +1,52 @@
 //! Reasons why a word cannot be in a grid, for words that take one cell for each letter.
 
+use std::hash::Hash;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Searcher;
 use crate::base::{Budget, Stopped};
 use crate::wordgrid::Walk;
 
+/// The search for room looks no further than so many cells.
+const HORIZON: usize = 128;
+
+/// A letter of which the grid has too few.
+pub(crate) struct Shortage {
+    pub(crate) letter: char,
+    pub(crate) held: usize,
+    pub(crate) needed: usize,
+}
+
+fn tally<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> FxHashMap<T, usize> {
+    let mut counts = FxHashMap::default();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts
+}
+
 impl Searcher<'_> {
     fn letter(&self, cell: usize) -> Option<char> {
         if let [letter] = self.grid.letters(cell) { Some(*letter) } else { None }
     }
 
-    /// A letter of which the grid has too few: how many it has, and how many the word needs.
-    pub(crate) fn shortage(&self, word: &[char]) -> Option<(char, usize, usize)> {
-        let mut needed: FxHashMap<char, usize> = FxHashMap::default();
-        word.iter().for_each(|&letter| *needed.entry(letter).or_default() += 1);
-        word.iter()
-            .map(|&it| (it, self.cells_starting(it).len(), needed[&it]))
-            .find(|&(_, has, needs)| has < needs)
+    pub(crate) fn shortage(&self, word: &[char]) -> Option<Shortage> {
+        let needed = tally(word);
+        let supply = |&letter: &char| Shortage {
+            letter,
+            held: self.cells_starting(letter).len(),
+            needed: needed[&letter],
+        };
+        word.iter().map(supply).find(|it| it.held < it.needed)
     }
 
+    /// Whether each two letters in a row of the word are neighbours somewhere.
     fn has_pairs(&self, word: &[char]) -> bool {
-        let pairs = self.pairs.get_or_init(|| {
-            let from = |cell| {
-                self.neighbours(cell)
-                    .filter_map(move |next| self.letter(cell).zip(self.letter(next)))
-            };
-            self.grid.cells().flat_map(from).collect()
-        });
+        let pairs_from = |cell| {
+            self.neighbours(cell).filter_map(move |next| self.letter(cell).zip(self.letter(next)))
+        };
+        let pairs = self.pairs.get_or_init(|| self.grid.cells().flat_map(pairs_from).collect());
         word.windows(2).all(|pair| pairs.contains(&(pair[0], pair[1])))
     }
 
@@ -37,13 +56,13 @@ impl Searcher<'_> {
         self.rule.walk == Walk::Snake && (!self.rule.wraps || is_even)
     }
 
-    fn colour(&self, cell: usize) -> usize {
+    fn is_dark(&self, cell: usize) -> bool {
         let pos = self.grid.pos(cell);
-        if self.alternates() { (pos.row + pos.column) % 2 } else { 0 }
+        self.alternates() && (pos.row + pos.column) % 2 == 1
     }
 
     /// The cells for the letter at `anchor` whose region has the letters for the word, on the
-    /// right colours. A region is joined by the steps that the word could take.
+    /// right colours.
     pub(super) fn viable_starts(
         &self,
         word: &[char],
@@ -59,50 +78,55 @@ impl Searcher<'_> {
         }
         let steps: FxHashSet<_> =
             word.windows(2).flat_map(|it| [(it[0], it[1]), (it[1], it[0])]).collect();
-        let flip = usize::from(self.alternates());
-        // By letter, and by whether its colour differs from that of the anchor.
-        let mut needed: FxHashMap<(char, usize), usize> = FxHashMap::default();
-        word.iter().enumerate().for_each(|(at, &it)| {
-            *needed.entry((it, at.abs_diff(anchor) & flip)).or_default() += 1
-        });
+        let differs_in_colour = |at: usize| self.alternates() && at.abs_diff(anchor) % 2 == 1;
+        let needed = tally((0..word.len()).map(|at| (word[at], differs_in_colour(at))));
 
-        let (mut seen, mut starts) = (FxHashSet::default(), Vec::new());
+        let mut seen = FxHashSet::default();
+        let mut starts = Vec::new();
         for &start in self.cells_starting(first) {
-            let mut region = Vec::from_iter(seen.insert(start).then_some(start));
-            let mut held: FxHashMap<(char, usize), usize> = FxHashMap::default();
-            let mut next = 0;
-            while let Some(&cell) = region.get(next) {
-                budget.spend(12)?;
-                next += 1;
-                let Some(letter) = self.letter(cell) else { continue };
-                *held.entry((letter, self.colour(cell))).or_default() += 1;
-                let is_step = |&other: &usize| {
-                    self.letter(other).is_some_and(|other| steps.contains(&(letter, other)))
-                };
-                region.extend(
-                    self.neighbours(cell).filter(is_step).filter(|&other| seen.insert(other)),
-                );
+            let mut region = self.region(start, &steps, &mut seen, budget)?;
+            if region.len() < word.len() {
+                continue;
             }
-            let suffices = [0, 1].map(|colour| {
-                region.len() >= word.len()
-                    && needed.iter().all(|(&(letter, offset), count)| {
-                        held.get(&(letter, colour ^ offset)) >= Some(count)
-                    })
+            let held = tally(region.iter().map(|&cell| (self.letter(cell), self.is_dark(cell))));
+            let [from_light, from_dark] = [false, true].map(|is_dark| {
+                needed.iter().all(|(&(letter, differs), count)| {
+                    held.get(&(Some(letter), is_dark != differs)) >= Some(count)
+                })
             });
-            starts.extend(
-                region.into_iter().filter(|&cell| {
-                    self.letter(cell) == Some(first) && suffices[self.colour(cell)]
-                }),
-            );
+            region.retain(|&cell| self.letter(cell) == Some(first));
+            region.retain(|&cell| if self.is_dark(cell) { from_dark } else { from_light });
+            starts.append(&mut region);
         }
         // A long path is likelier to start in a corner than in the open.
-        starts.sort_by_cached_key(|&cell| {
-            self.neighbours(cell).filter(|it| seen.contains(it)).count()
-        });
+        starts.sort_by_cached_key(|&it| self.neighbours(it).filter(|it| seen.contains(it)).count());
         Ok(starts)
     }
 
-    /// Whether enough unused cells can be reached from `cell`. Far from the end it looks only so far.
+    /// The cells not yet `seen` that can be reached from `start` by `steps` from letter to letter.
+    fn region(
+        &self,
+        start: usize,
+        steps: &FxHashSet<(char, char)>,
+        seen: &mut FxHashSet<usize>,
+        budget: &Budget,
+    ) -> Result<Vec<usize>, Stopped> {
+        let mut region = Vec::from_iter(seen.insert(start).then_some(start));
+        let mut next = 0;
+        while let Some(&cell) = region.get(next) {
+            budget.spend(12)?;
+            next += 1;
+            for other in self.neighbours(cell) {
+                let step = self.letter(cell).zip(self.letter(other));
+                if step.is_some_and(|step| steps.contains(&step)) && seen.insert(other) {
+                    region.push(other);
+                }
+            }
+        }
+        Ok(region)
+    }
+
+    /// Whether enough unused cells for `rest` can be reached from `cell`.
     pub(super) fn has_room(
         &self,
         cell: usize,
@@ -110,21 +134,22 @@ impl Searcher<'_> {
         is_used: &mut [bool],
         budget: &Budget,
     ) -> bool {
-        const HORIZON: usize = 128;
         let needed = rest.len().min(HORIZON);
-        let may_hold = |cell: usize| {
-            self.letter(cell).is_some_and(|it| rest.len() > HORIZON || rest.contains(&it))
-        };
+        let is_wanted = |letter: char| rest.len() > HORIZON || rest.contains(&letter);
         let mut reached = vec![cell];
         let mut next = 0;
-        while let Some(&from) = reached.get(next).filter(|_| reached.len() <= needed) {
+        while next < reached.len() && reached.len() <= needed {
+            for other in self.neighbours(reached[next]) {
+                if !is_used[other] && self.letter(other).is_some_and(is_wanted) {
+                    is_used[other] = true;
+                    reached.push(other);
+                }
+            }
             next += 1;
-            reached.extend(
-                self.neighbours(from)
-                    .filter(|&it| may_hold(it) && !std::mem::replace(&mut is_used[it], true)),
-            );
         }
-        reached[1..].iter().for_each(|&cell| is_used[cell] = false);
+        for &cell in &reached[1..] {
+            is_used[cell] = false;
+        }
         // The trace notices at its next step if this was too much.
         let _ = budget.spend(next as u64 * 4);
         reached.len() > needed

@@ -1,5 +1,7 @@
 //! The depth-first search for one word. It keeps its own stack, so no word is too long for it.
 
+use std::cmp::Reverse;
+
 use super::Searcher;
 use crate::base::{Budget, Pos, Stopped};
 use crate::wordgrid::{Direction, Path};
@@ -37,130 +39,74 @@ impl<'a> Trace<'a> {
     pub(crate) fn exact(word: &'a [char]) -> Trace<'a> {
         Trace { word, turn: word.len(), faults: 0, may_reuse: false, is_careful: false, seed: None }
     }
+
+    /// The letters still to be found before the turn, or after it before the end.
+    fn leg(&self, spelt: usize) -> &'a [char] {
+        &self.word[spelt..if spelt < self.turn { self.turn } else { self.word.len() }]
+    }
+
+    /// The cells of a whole trace in the order of the word.
+    fn unfolded(&self, path: &[usize]) -> Path {
+        let turn = if self.turn < self.word.len() { self.turn } else { path.len() };
+        path[turn..].iter().rev().chain(&path[..turn]).copied().collect()
+    }
 }
 
 /// The word as a search from its letter at `anchor` meets it, and the [`Trace::turn`] for that.
 pub(crate) fn outwards_from(word: &[char], anchor: usize) -> (Vec<char>, usize) {
-    (
-        word[anchor..].iter().chain(word[..anchor].iter().rev()).copied().collect(),
-        word.len() - anchor,
-    )
+    let (before, after) = word.split_at(anchor);
+    (after.iter().chain(before.iter().rev()).copied().collect(), after.len())
 }
 
+pub(crate) struct Traced {
+    pub(crate) outcome: Result<(), Stopped>,
+    /// The path that spelt most, even if the search was stopped.
+    pub(crate) furthest: Path,
+}
+
+/// A cell of the path, and what remains to be tried after it.
 struct Frame {
+    /// Where the next step starts.
     pos: Pos,
     /// The letters and the faults up to and including this cell.
     spelt: usize,
     faults: usize,
-    /// The directions left to try, the next one last.
-    untried: ([Direction; 8], usize),
+    untried: Untried,
+}
+
+/// A stack of directions.
+#[derive(Clone, Copy)]
+struct Untried {
+    directions: [Direction; 8],
+    len: usize,
+}
+
+impl Untried {
+    const NONE: Untried = Untried { directions: Direction::ALL, len: 0 };
+
+    /// They are popped in this order.
+    fn of(directions: impl DoubleEndedIterator<Item = Direction>) -> Untried {
+        let mut untried = Untried::NONE;
+        for direction in directions.rev() {
+            untried.directions[untried.len] = direction;
+            untried.len += 1;
+        }
+        untried
+    }
+
+    fn pop(&mut self) -> Option<Direction> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.directions[self.len])
+    }
+
+    fn as_mut_slice(&mut self) -> &mut [Direction] {
+        &mut self.directions[..self.len]
+    }
 }
 
 impl Searcher<'_> {
     /// Reports each path until `visit` says false. `fit` is asked about a cell and the number of
-    /// letters spelt before it. Gives the path that spelt most, and that also when it is stopped.
-    pub(crate) fn trace_furthest(
-        &self,
-        trace: &Trace,
-        starts: impl IntoIterator<Item = usize>,
-        fit: impl Fn(usize, usize) -> Option<Fit>,
-        budget: &Budget,
-        visit: &mut dyn FnMut(&[usize]) -> bool,
-    ) -> (Result<(), Stopped>, Path) {
-        let (grid, mut is_used) = (self.grid, self.is_used.borrow_mut());
-        is_used.resize(grid.cells().len(), false);
-        let mut all = ([Direction::ALL[0]; 8], self.steps.len());
-        for (slot, &step) in all.0.iter_mut().zip(self.steps.iter().rev()) {
-            *slot = if trace.turn == 1 { step.opposite() } else { step };
-        }
-        let mut rng = trace.seed.map(fastrand::Rng::with_seed);
-        let (mut stack, mut path): (Vec<Frame>, Path) = Default::default();
-        // `furthest` is copied only when the search turns back from it.
-        let (mut furthest, mut most_spelt, mut is_at_furthest) = (Path::new(), 0, false);
-        let mut starts = starts.into_iter();
-
-        let outcome = loop {
-            if let Err(stopped) = budget.spend(1) {
-                break Err(stopped);
-            }
-            let (pos, came_by, spelt, faults) = match stack.last_mut() {
-                None => match starts.next() {
-                    Some(cell) => (grid.pos(cell), None, 0, 0),
-                    None => break Ok(()),
-                },
-                Some(Frame { untried: (_, 0), .. }) => {
-                    if std::mem::take(&mut is_at_furthest) {
-                        furthest.clone_from(&path);
-                    }
-                    stack.pop();
-                    path.pop().into_iter().for_each(|cell| is_used[cell] = false);
-                    continue;
-                }
-                Some(Frame { pos, spelt, faults, untried: (directions, left) }) => {
-                    *left -= 1;
-                    let Some(next) = grid.step(*pos, directions[*left], self.rule.wraps) else {
-                        continue;
-                    };
-                    (next, Some(directions[*left]), *spelt, *faults)
-                }
-            };
-            let cell = pos.index(grid.columns);
-            let Some(fit) = fit(cell, spelt).filter(|_| trace.may_reuse || !is_used[cell]) else {
-                continue;
-            };
-            let (spelt, faults) = (spelt + fit.letters, faults + usize::from(fit.is_fault));
-            if faults > trace.faults {
-                continue;
-            }
-            path.push(cell);
-            is_used[cell] = true;
-            if spelt > most_spelt {
-                (most_spelt, is_at_furthest) = (spelt, true);
-            }
-            let (mut untried, from) = (all, if spelt == trace.turn { path[0] } else { cell });
-            let pos = if from == cell { pos } else { grid.pos(from) };
-            let leg = &trace.word[spelt.min(trace.word.len())..if spelt < trace.turn {
-                trace.turn
-            } else {
-                trace.word.len()
-            }];
-            match came_by {
-                _ if spelt >= trace.word.len() => {
-                    untried.1 = 0;
-                    let turned: Option<Path> = (trace.turn < spelt).then(|| {
-                        path[trace.turn..]
-                            .iter()
-                            .rev()
-                            .chain(&path[..trace.turn])
-                            .copied()
-                            .collect()
-                    });
-                    if !visit(turned.as_ref().unwrap_or(&path)) {
-                        break Ok(());
-                    }
-                }
-                Some(direction) if self.rule.is_straight() => {
-                    untried = ([if from == cell { direction } else { direction.opposite() }; 8], 1)
-                }
-                _ if !trace.is_careful => {
-                    rng.iter_mut().for_each(|rng| rng.shuffle(&mut untried.0[..untried.1]))
-                }
-                _ if !self.has_room(from, leg, &mut is_used, budget) => untried.1 = 0,
-                // The cell with the fewest ways on goes first, or it would be cut off.
-                _ => untried.0[..untried.1].sort_by_cached_key(|&direction| {
-                    let next =
-                        grid.step(pos, direction, self.rule.wraps).map(|it| it.index(grid.columns));
-                    std::cmp::Reverse(
-                        next.map(|next| self.neighbours(next).filter(|&it| !is_used[it]).count()),
-                    )
-                }),
-            }
-            stack.push(Frame { pos, spelt, faults, untried });
-        };
-        path.iter().for_each(|&cell| is_used[cell] = false);
-        (outcome, if is_at_furthest { path } else { furthest })
-    }
-
+    /// letters spelt before it.
     pub(crate) fn trace(
         &self,
         trace: &Trace,
@@ -168,8 +114,99 @@ impl Searcher<'_> {
         fit: impl Fn(usize, usize) -> Option<Fit>,
         budget: &Budget,
         visit: &mut dyn FnMut(&[usize]) -> bool,
-    ) -> Result<(), Stopped> {
-        self.trace_furthest(trace, starts, fit, budget, visit).0
+    ) -> Traced {
+        let grid = self.grid;
+        let mut is_used = self.is_used.borrow_mut();
+        is_used.resize(grid.cells().len(), false);
+        // From a word's last letter, the very first step goes backwards.
+        let first_step = |&it: &Direction| if trace.turn == 1 { it.opposite() } else { it };
+        let all_steps = Untried::of(self.steps.iter().map(first_step));
+        let mut rng = trace.seed.map(fastrand::Rng::with_seed);
+        let mut starts = starts.into_iter();
+        let mut stack: Vec<Frame> = Vec::new();
+        let mut path = Path::new();
+        // `furthest` is copied only when the search turns back from it.
+        let (mut furthest, mut most_spelt, mut is_at_furthest) = (Path::new(), 0, false);
+
+        let outcome = loop {
+            if let Err(stopped) = budget.spend(1) {
+                break Err(stopped);
+            }
+            let (pos, came_by, spelt, faults) = if let Some(frame) = stack.last_mut() {
+                let Some(direction) = frame.untried.pop() else {
+                    if std::mem::take(&mut is_at_furthest) {
+                        furthest.clone_from(&path);
+                    }
+                    stack.pop();
+                    if let Some(cell) = path.pop() {
+                        is_used[cell] = false;
+                    }
+                    continue;
+                };
+                let Some(next) = grid.step(frame.pos, direction, self.rule.wraps) else { continue };
+                (next, Some(direction), frame.spelt, frame.faults)
+            } else {
+                let Some(cell) = starts.next() else { break Ok(()) };
+                (grid.pos(cell), None, 0, 0)
+            };
+
+            let cell = pos.index(grid.columns);
+            let Some(fit) = fit(cell, spelt) else { continue };
+            let (spelt, faults) = (spelt + fit.letters, faults + usize::from(fit.is_fault));
+            if faults > trace.faults || is_used[cell] && !trace.may_reuse {
+                continue;
+            }
+            path.push(cell);
+            is_used[cell] = true;
+            if spelt > most_spelt {
+                (most_spelt, is_at_furthest) = (spelt, true);
+            }
+
+            let turns = spelt == trace.turn;
+            let pos = if turns { grid.pos(path[0]) } else { pos };
+            let mut untried = all_steps;
+            if spelt >= trace.word.len() {
+                if !visit(&trace.unfolded(&path)) {
+                    break Ok(());
+                }
+                untried = Untried::NONE;
+            } else if let (Some(direction), true) = (came_by, self.rule.is_straight()) {
+                let onwards = if turns { direction.opposite() } else { direction };
+                untried = Untried::of(std::iter::once(onwards));
+            } else if trace.is_careful {
+                untried = self.careful_steps(pos, untried, trace.leg(spelt), &mut is_used, budget);
+            } else if let Some(rng) = &mut rng {
+                rng.shuffle(untried.as_mut_slice());
+            }
+            stack.push(Frame { pos, spelt, faults, untried });
+        };
+        for &cell in &path {
+            is_used[cell] = false;
+        }
+        Traced { outcome, furthest: if is_at_furthest { path } else { furthest } }
+    }
+
+    /// None if there is no room for `rest`. Else the cell with the fewest ways on goes first, or it
+    /// would be cut off.
+    fn careful_steps(
+        &self,
+        from: Pos,
+        mut steps: Untried,
+        rest: &[char],
+        is_used: &mut [bool],
+        budget: &Budget,
+    ) -> Untried {
+        let grid = self.grid;
+        if !self.has_room(from.index(grid.columns), rest, is_used, budget) {
+            return Untried::NONE;
+        }
+        let ways_on = |pos: Pos| {
+            self.neighbours(pos.index(grid.columns)).filter(|&cell| !is_used[cell]).count()
+        };
+        steps.as_mut_slice().sort_by_cached_key(|&direction| {
+            Reverse(grid.step(from, direction, self.rule.wraps).map(ways_on))
+        });
+        steps
     }
 
     /// The first path that `accept` takes.
@@ -182,10 +219,11 @@ impl Searcher<'_> {
         mut accept: impl FnMut(&[usize]) -> bool,
     ) -> Result<Option<Path>, Stopped> {
         let mut found = None;
-        self.trace(trace, starts, fit, budget, &mut |path| {
+        let mut visit = |path: &[usize]| {
             found = accept(path).then(|| path.to_vec());
             found.is_none()
-        })?;
+        };
+        self.trace(trace, starts, fit, budget, &mut visit).outcome?;
         Ok(found)
     }
 }

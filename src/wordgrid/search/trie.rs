@@ -44,10 +44,12 @@ impl Trie {
     /// The words all differ.
     pub(crate) fn new<'a>(words: impl Iterator<Item = &'a [char]> + Clone) -> Trie {
         let mut counts: FxHashMap<char, usize> = FxHashMap::default();
-        words.clone().flatten().for_each(|&letter| *counts.entry(letter).or_default() += 1);
+        for &letter in words.clone().flatten() {
+            *counts.entry(letter).or_default() += 1;
+        }
         let mut letters: Vec<_> = counts.into_iter().collect();
         letters.sort_by_key(|&(letter, count)| (std::cmp::Reverse(count), letter));
-        let alphabet = letters.into_iter().map(|it| it.0).zip(0..ESCAPE).collect();
+        let alphabet = letters.into_iter().map(|(letter, _)| letter).zip(0..ESCAPE).collect();
         let mut trie = Trie { alphabet, nodes: Vec::new(), words: Vec::new() };
 
         let mut spelt: Vec<(Vec<u8>, u32)> =
@@ -55,15 +57,20 @@ impl Trie {
         spelt.sort_unstable();
         let mut queue = VecDeque::from([(spelt.as_slice(), 0)]);
         while let Some((below, depth)) = queue.pop_front() {
-            let mut node =
-                Node { symbols: 0, first_child: (trie.nodes.len() + queue.len() + 1) as u32 };
-            for group in below.chunk_by(|a, b| a.0.get(depth) == b.0.get(depth)) {
-                let symbol = group[0].0.get(depth);
-                node.symbols |= symbol.map_or(ENDS_WORD, |symbol| 1 << symbol);
-                queue.extend(symbol.map(|_| (group, depth + 1)));
+            let first_child = (trie.nodes.len() + queue.len() + 1) as u32;
+            let mut symbols = 0;
+            for group in below.chunk_by(|(a, _), (b, _)| a.get(depth) == b.get(depth)) {
+                let (spelling, _) = &group[0];
+                match spelling.get(depth) {
+                    Some(symbol) => {
+                        symbols |= 1 << symbol;
+                        queue.push_back((group, depth + 1));
+                    }
+                    None => symbols |= ENDS_WORD,
+                }
             }
-            trie.nodes.push(node);
-            trie.words.push(below.first().map_or(0, |first| first.1));
+            trie.nodes.push(Node { symbols, first_child });
+            trie.words.push(below.first().map_or(0, |&(_, word)| word));
         }
         trie
     }
@@ -165,63 +172,18 @@ impl Trie {
         budget: &Budget,
         visit: &mut Visitor,
     ) -> Result<(), Stopped> {
-        #[derive(Clone, Copy)]
-        struct Reached {
-            node: Node,
-            cell: u32,
-            before: u32,
-            /// The `marks` of the path's cells.
-            marks: u64,
-        }
-        const START: u32 = u32::MAX;
-        let off_grid = grid.cells().len();
-        // In a small grid each cell has its own mark. In a large one a mark is only a hint.
-        let is_small = off_grid <= 64;
-        let mark = |cell: u32| 1_u64 << (cell % 64);
-        let neighbours = |cell: usize| {
-            let (mut all, pos) = ([off_grid as u32; 8], grid.pos(cell));
-            let beside =
-                rule.steps().iter().filter_map(|direction| grid.step(pos, direction, rule.wraps));
-            all.iter_mut()
-                .zip(beside)
-                .for_each(|(slot, pos)| *slot = pos.index(grid.columns) as u32);
-            all
-        };
-        let neighbours: Vec<[u32; 8]> = grid.cells().map(neighbours).collect();
-        let cells_back = |paths: &[Reached], from: u32| {
-            std::iter::successors(paths.get(from as usize), |it| paths.get(it.before as usize))
-                .map(|it| it.cell as usize)
-                .collect::<Path>()
-        };
-
-        let (mut paths, mut moves): (Vec<Reached>, Vec<(u32, u32)>) =
-            (Vec::with_capacity(1024), Vec::with_capacity(2048));
+        let cells = grid.cells().len();
+        let neighbours: Vec<_> = grid.cells().map(|cell| neighbours(grid, rule, cell)).collect();
+        let mut paths: Vec<Reached> = Vec::with_capacity(1024);
+        // Each is the index of a path, and a cell to extend it with.
+        let mut moves: Vec<(u32, u32)> = Vec::with_capacity(2048);
         for batch in grid.cells().step_by(BATCH) {
             paths.clear();
-            moves.extend((batch..off_grid.min(batch + BATCH)).map(|cell| (START, cell as u32)));
+            moves.extend((batch..cells.min(batch + BATCH)).map(|cell| (NO_PATH, cell as u32)));
             while !moves.is_empty() {
                 let level = paths.len();
                 for &(before, cell) in &moves {
-                    let (node, marks) = paths
-                        .get(before as usize)
-                        .map_or((self.nodes[0], 0), |it| (it.node, it.marks));
-                    let is_repeat = marks & mark(cell) != 0
-                        && cells_back(&paths, before).contains(&(cell as usize));
-                    if let Some(child) =
-                        self.enter(node, cell as usize, spelling).filter(|_| !is_repeat)
-                    {
-                        let node = self.nodes[child as usize];
-                        paths.push(Reached { node, cell, before, marks: marks | mark(cell) });
-                        if node.symbols & ENDS_WORD != 0 {
-                            let path = || {
-                                cells_back(&paths, paths.len() as u32 - 1)
-                                    .into_iter()
-                                    .rev()
-                                    .collect()
-                            };
-                            visit(self.words[child as usize] as usize, &path);
-                        }
-                    }
+                    self.extend(&mut paths, before, cell, spelling, visit);
                 }
                 budget.spend(moves.len() as u64 * 2)?;
                 if paths.len() > MOST_PATHS {
@@ -230,13 +192,11 @@ impl Trie {
                 moves.resize((paths.len() - level) * 8, (0, 0));
                 let mut count = 0;
                 for (index, path) in paths.iter().enumerate().skip(level) {
-                    let taken = if is_small { path.marks } else { 0 };
+                    let taken = if cells <= MARKS { path.marks } else { 0 };
                     for &cell in &neighbours[path.cell as usize] {
+                        let leads_on = path.node.symbols & spelling.firsts[cell as usize] != 0;
                         moves[count] = (index as u32, cell);
-                        count += usize::from(
-                            (path.node.symbols & spelling.firsts[cell as usize] != 0)
-                                & (taken & mark(cell) == 0),
-                        );
+                        count += usize::from(leads_on & (taken & mark(cell) == 0));
                     }
                 }
                 moves.truncate(count);
@@ -244,4 +204,64 @@ impl Trie {
         }
         Ok(())
     }
+
+    /// Adds the path that goes on to `cell` from the one at index `before`, if it starts a word.
+    #[inline]
+    fn extend(
+        &self,
+        paths: &mut Vec<Reached>,
+        before: u32,
+        cell: u32,
+        spelling: &Spelling,
+        visit: &mut Visitor,
+    ) {
+        let (node, marks) =
+            paths.get(before as usize).map_or((self.nodes[0], 0), |it| (it.node, it.marks));
+        if marks & mark(cell) != 0 && cells_of(paths, before).contains(&(cell as usize)) {
+            return;
+        }
+        let Some(child) = self.enter(node, cell as usize, spelling) else { return };
+        let node = self.nodes[child as usize];
+        paths.push(Reached { node, cell, before, marks: marks | mark(cell) });
+        if node.symbols & ENDS_WORD != 0 {
+            visit(self.words[child as usize] as usize, &|| cells_of(paths, paths.len() as u32 - 1));
+        }
+    }
+}
+
+/// The last cell of a path that starts a word.
+#[derive(Clone, Copy)]
+struct Reached {
+    node: Node,
+    cell: u32,
+    /// The index of the path that is one cell shorter.
+    before: u32,
+    /// The [`mark`] of each of its cells.
+    marks: u64,
+}
+
+const NO_PATH: u32 = u32::MAX;
+const MARKS: usize = u64::BITS as usize;
+
+/// In a small grid each cell has its own mark. In a large one a mark is only a hint.
+fn mark(cell: u32) -> u64 {
+    1 << (cell as usize % MARKS)
+}
+
+fn cells_of(paths: &[Reached], index: u32) -> Path {
+    let back = std::iter::successors(paths.get(index as usize), |it| paths.get(it.before as usize));
+    let mut cells: Path = back.map(|it| it.cell as usize).collect();
+    cells.reverse();
+    cells
+}
+
+/// Padded with the number that stands for "off the grid".
+fn neighbours(grid: &Grid, rule: Rule, cell: usize) -> [u32; 8] {
+    let mut all = [grid.cells().len() as u32; 8];
+    let pos = grid.pos(cell);
+    let beside = rule.steps().iter().filter_map(|direction| grid.step(pos, direction, rule.wraps));
+    for (slot, pos) in all.iter_mut().zip(beside) {
+        *slot = pos.index(grid.columns) as u32;
+    }
+    all
 }

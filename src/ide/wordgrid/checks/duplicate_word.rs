@@ -1,3 +1,4 @@
+use super::fixes;
 use crate::base::prose;
 use crate::ide::page::Context;
 use crate::syntax::{Code, Finding};
@@ -9,16 +10,14 @@ pub(in crate::ide::wordgrid) fn check(
     findings: &mut Vec<Finding>,
 ) {
     let text = cx.source.text;
-    for (entry, word) in
-        written.entries.iter().filter(|(entry, word)| written.entry_of(*word).span != entry.span)
-    {
+    for (entry, first) in written.repeats() {
         let message = format!("{} is already in the list", prose::excerpt(entry.span.of(text)));
-        let fix = cx.wants_fixes(entry.span).then(|| super::removal(text, entry).preferred(true));
-        findings.push(
-            Finding::new(Code::DuplicateWord, entry.span, message)
-                .see(written.entry_of(*word).span, "listed here first")
-                .with_fixes(fix),
-        );
+        let mut finding = Finding::new(Code::DuplicateWord, entry.span, message)
+            .see(first.span, "listed here first");
+        if cx.wants_fixes(entry.span) {
+            finding.fixes.push(fixes::removal(text, entry).preferred(true));
+        }
+        findings.push(finding);
     }
 }
 

@@ -1,25 +1,22 @@
-use super::Wordgrid;
+use super::{Wordgrid, fixes};
 use crate::syntax::{Code, Finding};
 use crate::wordgrid::Walk;
 
 pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
     let written = wordgrid.written;
     // Under strands, such a word leaves no tiling.
-    for word in
-        (0..written.puzzle.words.len()).filter(|_| written.puzzle.rule.walk != Walk::Strands)
-    {
+    if written.puzzle.rule.walk == Walk::Strands {
+        return;
+    }
+    for word in 0..written.puzzle.words.len() {
         let Some(host) = wordgrid.survey.nested_in(word) else { continue };
         let entry = written.entry_of(word);
         let message = format!("{} occurs only inside {}", wordgrid.name(word), wordgrid.name(host));
         let mut finding = Finding::new(Code::NestedWord, entry.span, message)
             .see(written.entry_of(host).span, "the longer word");
         if wordgrid.cx.wants_fixes(entry.span) {
-            finding.fixes.extend(
-                wordgrid
-                    .placement(word)
-                    .into_iter()
-                    .chain([super::removal(wordgrid.text(), entry)]),
-            );
+            finding.fixes.extend(fixes::placement(wordgrid, word));
+            finding.fixes.push(fixes::removal(wordgrid.text(), entry));
         }
         findings.push(finding);
     }
@@ -31,7 +28,16 @@ mod tests {
 
     #[test]
     fn a_place_of_its_own_mends_it() {
-        let found = wordgrid("\nrules: straight\nS T A R\nX X X X\nwords:\nSTAR\nRAT\n^^^ nested-word: RAT occurs only inside STAR\n").check();
+        let text = "
+rules: straight
+S T A R
+X X X X
+words:
+STAR
+RAT
+^^^ nested-word: RAT occurs only inside STAR
+";
+        let found = wordgrid(text).check();
         found.fix("Place RAT").clean();
         found.fix("Remove RAT").clean();
     }

@@ -1,64 +1,53 @@
-use super::Wordgrid;
+use super::{Wordgrid, fixes};
 use crate::base::prose;
 use crate::syntax::{Code, Edit, Finding, Fix, Span};
+use crate::wordgrid::read::Entry;
 
 pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
-    let (written, survey) = (wordgrid.written, wordgrid.survey);
-    for (word, places) in survey.places.iter().enumerate() {
-        let (entry, stated) = (written.entry_of(word), written.puzzle.words[word].count);
-        if !survey.is_miscounted(&written.puzzle, word) {
-            let is_open = places.first().is_some()
-                && !places.is_exhaustive
-                && (stated.is_some()
-                    || written.puzzle.rule.is_straight() && places.paths.len() < 2);
-            findings.extend(
-                is_open
-                    .then(|| {
-                        wordgrid.cx.undecided(entry.span, "how often this word is in the grid")
-                    })
-                    .flatten(),
-            );
-            continue;
+    let puzzle = wordgrid.puzzle();
+    for (word, places) in wordgrid.survey.places.iter().enumerate() {
+        let needs_all_places = puzzle.words[word].count.is_some()
+            || puzzle.rule.is_straight() && places.paths.len() < 2;
+        if wordgrid.survey.is_miscounted(puzzle, word) {
+            findings.push(finding(wordgrid, word));
+        } else if needs_all_places && places.is_found() && !places.is_exhaustive {
+            let span = wordgrid.written.entry_of(word).span;
+            findings.extend(wordgrid.cx.undecided(span, "how often this word is in the grid"));
         }
-        let own: Vec<_> = survey.own_places(word).collect();
-        let paths = if own.is_empty() { places.paths.iter().collect() } else { own };
-        let times = format!(
-            "{}{}",
-            if places.is_exhaustive { "" } else { "at least " },
-            prose::times(paths.len())
-        );
-        let meant = stated
-            .map_or(String::new(), |count| format!(", and the list says {}", prose::times(count)));
-        let mut finding = Finding::new(
-            Code::RepeatedWord,
-            entry.span,
-            format!("{} is in the grid {times}{meant}", wordgrid.name(word)),
-        );
-        finding
-            .related
-            .extend(paths.iter().map(|path| (wordgrid.start_of(path), wordgrid.place(path))));
-        if wordgrid.cx.wants_fixes(entry.span) {
-            let after = Span::new(entry.span.end(), entry.item.end());
-            let count = after
-                .of(wordgrid.text())
-                .find('(')
-                .map_or(Span::point(after.end()), |at| Span::new(after.start() + at, after.end()));
-            let edit = Edit::new(
-                count,
-                format!("{}({})", if count.is_empty() { " " } else { "" }, paths.len()),
-            );
-            finding.fixes.extend(
-                paths
-                    .iter()
-                    .skip(stated.unwrap_or(1))
-                    .take(1)
-                    .filter_map(|path| wordgrid.spoil(path)),
-            );
-            finding.fixes.extend(places.is_exhaustive.then(|| {
-                Fix::new(format!("Say that it is meant to be there {times}"), vec![edit])
-            }));
+    }
+}
+
+fn finding(wordgrid: Wordgrid, word: usize) -> Finding {
+    let (entry, places) = (wordgrid.written.entry_of(word), &wordgrid.survey.places[word]);
+    let mut paths: Vec<_> = wordgrid.survey.own_places(word).collect();
+    if paths.is_empty() {
+        paths.extend(&places.paths);
+    }
+    let bound = if places.is_exhaustive { "" } else { "at least " };
+    let times = prose::times(paths.len());
+    let mut message = format!("{} is in the grid {bound}{times}", wordgrid.name(word));
+    if let Some(stated) = entry.count {
+        message += &format!(", and the list says {}", prose::times(stated));
+    }
+    let mut finding = Finding::new(Code::RepeatedWord, entry.span, message);
+    finding.related.extend(paths.iter().map(|path| wordgrid.mention(path)));
+    if wordgrid.cx.wants_fixes(entry.span) {
+        if let Some(extra) = paths.get(entry.count.unwrap_or(1)) {
+            finding.fixes.extend(fixes::spoiling(wordgrid, extra));
         }
-        findings.push(finding);
+        if places.is_exhaustive {
+            let title = format!("Say that it is meant to be there {times}");
+            finding.fixes.push(Fix::new(title, vec![recount(wordgrid.text(), entry, paths.len())]));
+        }
+    }
+    finding
+}
+
+fn recount(text: &str, entry: &Entry, count: usize) -> Edit {
+    let after = Span::new(entry.span.end(), entry.item.end());
+    match after.of(text).find('(') {
+        Some(at) => Edit::new(Span::new(after.start() + at, after.end()), format!("({count})")),
+        None => Edit::new(Span::point(after.end()), format!(" ({count})")),
     }
 }
 
@@ -68,7 +57,15 @@ mod tests {
 
     #[test]
     fn twice_under_straight_but_a_palindrome_counts_once() {
-        let found = wordgrid("\nrules: straight\nC A T\nE Y E\nT A C\nwords: EYE CAT\n           ^^^ repeated-word: CAT is in the grid twice\n").check();
+        let text = "
+rules: straight
+C A T
+E Y E
+T A C
+words: EYE CAT
+           ^^^ repeated-word: CAT is in the grid twice
+";
+        let found = wordgrid(text).check();
         found.fix("Change r3").clean();
         assert!(found.fix("Say that").clean().text().contains("CAT (2)"));
     }

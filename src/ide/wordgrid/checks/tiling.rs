@@ -3,27 +3,13 @@
 use super::Wordgrid;
 use crate::base::prose;
 use crate::syntax::{Code, Finding};
-use crate::wordgrid::tiling::{Tiling, owners};
+use crate::wordgrid::tiling::{Layout, Tiling, owners};
 
 const MOST_NAMED: usize = 12;
+const MOST_RELATED: usize = 100;
 
 pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
-    let (written, grid) = (wordgrid.written, &wordgrid.written.puzzle.grid);
-    let names =
-        |cells: &[usize]| prose::first_few(cells.iter().map(|&cell| grid.pos(cell)), MOST_NAMED);
-    let on_cells =
-        |code, cells: &[usize], message: String, note: &dyn Fn(usize) -> String| Finding {
-            related: cells
-                .iter()
-                .take(100)
-                .map(|&cell| (written.cells.span_of(cell), note(cell)))
-                .collect(),
-            ..Finding::new(
-                code,
-                cells.first().map_or(written.anchor, |&cell| written.cells.span_of(cell)),
-                message,
-            )
-        };
+    let written = wordgrid.written;
     findings.extend(match &wordgrid.survey.tiling {
         None | Some(Tiling::Unique(_)) => None,
         Some(Tiling::Undecided) => {
@@ -32,61 +18,103 @@ pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
         Some(Tiling::NoSpan) => written.spangram.map(|span| {
             Finding::new(Code::NoTiling, span, "no path of the spangram joins two opposite sides")
         }),
-        Some(Tiling::Crossing(cells)) => {
-            let message =
-                format!("the words cover the grid only by crossing between {}", names(cells));
-            Some(on_cells(Code::NoTiling, cells, message, &|_| "at the crossing".into()))
-        }
-        Some(Tiling::Gaps { cells, words }) => {
-            let gaps = (!cells.is_empty()).then(|| format!("leaves {} uncovered", names(cells)));
-            let rest = (!words.is_empty()).then(|| {
-                format!(
-                    "has no room for {}",
-                    prose::first_few(words.iter().map(|&it| wordgrid.name(it)), MOST_NAMED)
-                )
-            });
-            let message = format!(
-                "the words do not tile the grid; the nearest attempt {}",
-                prose::and(gaps.into_iter().chain(rest))
-            );
-            Some(on_cells(Code::NoTiling, cells, message, &|_| "uncovered".into()))
-        }
-        Some(Tiling::Multiple(first, second)) => {
-            let (first, second) = (owners(first), owners(second));
-            let cells: Vec<usize> =
-                grid.cells().filter(|cell| first.get(cell) != second.get(cell)).collect();
-            let message = format!(
-                "the words tile the grid in more than one way; two of them differ in {}",
-                names(&cells)
-            );
-            Some(on_cells(Code::MultipleTilings, &cells, message, &|cell| {
-                format!(
-                    "part of {} or of {}",
-                    wordgrid.name(first[&cell]),
-                    wordgrid.name(second[&cell])
-                )
-            }))
-        }
+        Some(Tiling::Crossing(cells)) => Some(crossing(wordgrid, cells)),
+        Some(Tiling::Gaps { cells, words }) => Some(gaps(wordgrid, cells, words)),
+        Some(Tiling::Multiple(first, second)) => Some(multiple(wordgrid, first, second)),
     });
+}
+
+fn crossing(wordgrid: Wordgrid, cells: &[usize]) -> Finding {
+    let message =
+        format!("the words cover the grid only by crossing between {}", names(wordgrid, cells));
+    on_cells(wordgrid, Code::NoTiling, cells, message, |_| "at the crossing".into())
+}
+
+fn gaps(wordgrid: Wordgrid, cells: &[usize], words: &[usize]) -> Finding {
+    let mut faults = Vec::new();
+    if !cells.is_empty() {
+        faults.push(format!("leaves {} uncovered", names(wordgrid, cells)));
+    }
+    if !words.is_empty() {
+        let words = words.iter().map(|&word| wordgrid.name(word));
+        faults.push(format!("has no room for {}", prose::first_few(words, MOST_NAMED)));
+    }
+    let message =
+        format!("the words do not tile the grid; the nearest attempt {}", prose::and(faults));
+    on_cells(wordgrid, Code::NoTiling, cells, message, |_| "uncovered".into())
+}
+
+fn multiple(wordgrid: Wordgrid, first: &Layout, second: &Layout) -> Finding {
+    let (first, second) = (owners(first), owners(second));
+    let cells: Vec<usize> =
+        wordgrid.grid().cells().filter(|cell| first.get(cell) != second.get(cell)).collect();
+    let message = format!(
+        "the words tile the grid in more than one way; two of them differ in {}",
+        names(wordgrid, &cells)
+    );
+    on_cells(wordgrid, Code::MultipleTilings, &cells, message, |cell| {
+        format!("part of {} or of {}", wordgrid.name(first[&cell]), wordgrid.name(second[&cell]))
+    })
+}
+
+fn names(wordgrid: Wordgrid, cells: &[usize]) -> String {
+    prose::first_few(cells.iter().map(|&cell| wordgrid.grid().pos(cell)), MOST_NAMED)
+}
+
+/// A finding on the first cell, with a note on each.
+fn on_cells(
+    wordgrid: Wordgrid,
+    code: Code,
+    cells: &[usize],
+    message: String,
+    note: impl Fn(usize) -> String,
+) -> Finding {
+    let span = cells.first().map_or(wordgrid.written.anchor, |&cell| wordgrid.span_of(cell));
+    let notes = cells.iter().take(MOST_RELATED).map(|&cell| (wordgrid.span_of(cell), note(cell)));
+    Finding { related: notes.collect(), ..Finding::new(code, span, message) }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::ide::fixture::wordgrid;
+    use crate::ide::fixture::{Fixture, wordgrid};
+
+    fn strands(rest: &str) -> Fixture {
+        wordgrid(&format!("rules: strands\n{rest}"))
+    }
 
     #[test]
-    fn each_way_to_fail() {
-        let strands = |rest: &str| wordgrid(&format!("rules: strands\n{rest}"));
-        strands("spangram: CAT\nC A T\nD O G\nwords: CAT DOG").clean();
+    fn uncovered_cells_and_crossings() {
         strands("C A T\nD O G\n^ no-tiling: leaves r2c1 uncovered\nwords: CAT GO").check();
-        strands("A C\n^ no-tiling: crossing between r1c1, r1c2, r2c1 and r2c2\nD B\nwords: AB CD")
-            .check();
-        strands("spangram: AB\n          ^^ no-tiling: opposite sides\nA B C\nF E D\nG H I\nwords: AB CDEFGHI").check();
-        strands(
-            "X A B C Y\n    ^ multiple-tilings: differ in r1c3 and r2c3\n_ _ B _ _\nwords: XAB YCB",
-        )
-        .check();
-        strands("X A B C Y\n_ _ B _ _\nwords: XAB YCB\nallow: multiple-tilings").clean();
+        let text = "
+A C
+^ no-tiling: crossing between r1c1, r1c2, r2c1 and r2c2
+D B
+words: AB CD";
+        strands(text).check();
+    }
+
+    #[test]
+    fn the_spangram_is_listed_and_joins_two_sides() {
+        strands("spangram: CAT\nC A T\nD O G\nwords: CAT DOG").clean();
         strands("spangram: DOG\nC A T\nD O G\nwords: CAT").fix("Add it").clean();
+        let text = "
+spangram: AB
+          ^^ no-tiling: opposite sides
+A B C
+F E D
+G H I
+words: AB CDEFGHI";
+        strands(text).check();
+    }
+
+    #[test]
+    fn two_tilings() {
+        let text = "
+X A B C Y
+    ^ multiple-tilings: differ in r1c3 and r2c3
+_ _ B _ _
+words: XAB YCB";
+        strands(text).check();
+        strands(&format!("{text}\nallow: multiple-tilings")).clean();
     }
 }

@@ -1,52 +1,41 @@
 //! `forbidden-word` and `offensive-word`.
 
-use super::Wordgrid;
+use super::{Wordgrid, fixes};
 use crate::base::prose;
 use crate::syntax::{Code, Finding};
 
 pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
-    let (written, survey, cx) = (wordgrid.written, wordgrid.survey, wordgrid.cx);
+    let Wordgrid { cx, written, survey } = wordgrid;
+    let with_fix = |finding: Finding, path: &[usize]| {
+        if cx.wants_fixes(finding.span) {
+            finding.with_fixes(fixes::spoiling(wordgrid, path))
+        } else {
+            finding
+        }
+    };
     for (places, &span) in survey.forbidden.iter().zip(&written.forbidden) {
-        let Some(path) = places.first() else {
-            findings.extend(
-                (!places.is_exhaustive)
-                    .then(|| cx.undecided(span, "whether this word is in the grid"))
-                    .flatten(),
-            );
-            continue;
-        };
-        let message = format!(
-            "{} is forbidden, but is in the grid {}",
-            prose::excerpt(span.of(wordgrid.text())),
-            wordgrid.place(path)
-        );
-        let mut finding = Finding::new(Code::ForbiddenWord, span, message);
-        finding.related.extend(
-            places.paths.iter().map(|path| (wordgrid.start_of(path), wordgrid.place(path))),
-        );
-        findings
-            .push(finding.with_fixes(cx.wants_fixes(span).then(|| wordgrid.spoil(path)).flatten()));
+        if let Some(path) = places.first() {
+            let word = prose::excerpt(span.of(wordgrid.text()));
+            let message =
+                format!("{word} is forbidden, but is in the grid {}", wordgrid.place(path));
+            let mut finding = Finding::new(Code::ForbiddenWord, span, message);
+            finding.related.extend(places.paths.iter().map(|path| wordgrid.mention(path)));
+            findings.push(with_fix(finding, path));
+        } else if places.is_undecided() {
+            findings.extend(cx.undecided(span, "whether this word is in the grid"));
+        }
     }
-    for path in survey
-        .offensive
-        .iter()
-        .filter(|path| !survey.forbidden.iter().any(|it| it.paths.contains(path)))
-    {
-        let span = wordgrid.start_of(path);
-        let mut finding = Finding::new(
-            Code::OffensiveWord,
-            span,
-            format!(
-                "the grid spells {} by chance, {}",
-                wordgrid.spelling(path),
-                wordgrid.place(path)
-            ),
-        );
-        finding.related.extend(
-            path[1..].iter().map(|&cell| (written.cells.span_of(cell), "part of it".into())),
-        );
-        findings
-            .push(finding.with_fixes(cx.wants_fixes(span).then(|| wordgrid.spoil(path)).flatten()));
+    for path in &survey.offensive {
+        if survey.forbidden.iter().any(|places| places.paths.contains(path)) {
+            continue;
+        }
+        let (word, place) = (wordgrid.spelling(path), wordgrid.place(path));
+        let message = format!("the grid spells {word} by chance, {place}");
+        let mut finding = Finding::new(Code::OffensiveWord, wordgrid.span_of(path[0]), message);
+        for &cell in &path[1..] {
+            finding = finding.see(wordgrid.span_of(cell), "part of it");
+        }
+        findings.push(with_fix(finding, path));
     }
 }
 
@@ -56,7 +45,14 @@ mod tests {
 
     #[test]
     fn a_forbidden_word_is_spoilt_in_its_filler() {
-        let found = wordgrid("\nforbid: COW, BAT\n             ^^^ forbidden-word: from r1c1 to r2c2\nB A D\nX T X\nwords: BAD\n").check();
+        let text = "
+forbid: COW, BAT
+             ^^^ forbidden-word: from r1c1 to r2c2
+B A D
+X T X
+words: BAD
+";
+        let found = wordgrid(text).check();
         assert!(found.fix("Change r2c2").clean().text().contains("B A D"));
     }
 

@@ -1,42 +1,37 @@
 use super::Wordgrid;
 use crate::base::prose;
-use crate::syntax::{Code, Finding, Fix};
-use crate::wordgrid::Leftover;
+use crate::syntax::{Code, Finding, Fix, Span};
+use crate::wordgrid::message::{self, Leftover};
 
 pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
-    let (written, survey) = (wordgrid.written, wordgrid.survey);
+    let Wordgrid { cx, written, survey } = wordgrid;
     let (Some(message), Some(span)) = (&written.puzzle.message, written.message) else { return };
     // The cells of a missing word would count as unused.
-    if survey.places.iter().any(|places| places.first().is_none()) {
+    if !survey.places.iter().all(|places| places.is_found()) {
         return;
     }
-    match survey.leftover(&written.puzzle, message, &wordgrid.cx.env.budget()) {
-        Leftover::Right => {}
-        Leftover::Undecided => {
-            findings.extend(wordgrid.cx.undecided(span, "whether the unused cells spell this"))
-        }
-        Leftover::Wrong(cells) => {
-            let spelt: String =
-                cells.iter().map(|&cell| written.cells.span_of(cell).of(wordgrid.text())).collect();
-            let said = match cells.len() {
-                0 => "the words use every cell, so none is left for the message".into(),
-                count => format!(
-                    "the unused cells spell {} ({})",
-                    wordgrid.spelling(&cells),
-                    prose::count(count, "cell")
-                ),
-            };
-            let is_written =
-                !cells.is_empty() && cells.iter().all(|&cell| !written.puzzle.grid.is_empty(cell));
-            let fix = Fix::new(
-                "Make that the message",
-                wordgrid.cx.source.set_directive("message", &spelt, written.anchor.start()),
-            );
-            findings.push(
-                Finding::new(Code::WrongMessage, span, said).with_fixes(is_written.then_some(fix)),
-            );
-        }
+    findings.extend(match message::judge(&written.puzzle, survey, message, &cx.env.budget()) {
+        Leftover::Right => None,
+        Leftover::Wrong => Some(finding(wordgrid, span)),
+        Leftover::Undecided => cx.undecided(span, "whether the unused cells spell this"),
+    });
+}
+
+fn finding(wordgrid: Wordgrid, span: Span) -> Finding {
+    let cells = wordgrid.survey.unused_cells(wordgrid.puzzle());
+    if cells.is_empty() {
+        let message = "the words use every cell, so none is left for the message";
+        return Finding::new(Code::WrongMessage, span, message);
     }
+    let count = prose::count(cells.len(), "cell");
+    let message = format!("the unused cells spell {} ({count})", wordgrid.spelling(&cells));
+    let mut finding = Finding::new(Code::WrongMessage, span, message);
+    if cells.iter().all(|&cell| !wordgrid.grid().is_empty(cell)) {
+        let spelt: String = cells.iter().map(|&cell| wordgrid.typed(cell)).collect();
+        let edits = wordgrid.cx.source.set_directive("message", &spelt, wordgrid.written.anchor);
+        finding.fixes.push(Fix::new("Make that the message", edits));
+    }
+    finding
 }
 
 #[cfg(test)]

@@ -1,0 +1,154 @@
+//! A missing word, the most useful true reason, and the fixes for every reason that holds.
+
+mod reasons;
+
+use self::reasons::{Inquiry, Missing, Reason};
+use super::{Wordgrid, fixes};
+use crate::base::{Budget, prose};
+use crate::syntax::{Code, Finding, Fix};
+
+/// The steps for one reason of one word, beyond those that the grid's size calls for.
+const STEPS_PER_REASON: u64 = 20_000;
+/// The steps for the reasons of all words together, likewise.
+const STEPS_IN_ALL: u64 = 20_000_000;
+
+pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+    let cx = wordgrid.cx;
+    let inquiry = Inquiry::new(wordgrid);
+    let steps = STEPS_IN_ALL + 50 * wordgrid.grid().cells().len() as u64;
+    cx.env.budget().within(steps, |shared| {
+        for &(ref entry, word) in &wordgrid.written.entries {
+            let places = &wordgrid.survey.places[word];
+            let missing = Missing { inquiry: &inquiry, entry, word };
+            if places.is_undecided() {
+                findings.extend(cx.undecided(entry.span, "whether this word is in the grid"));
+            } else if places.is_missing() && cx.wants_fixes(entry.span) {
+                findings.extend(finding(&missing, &cx.env.budget()));
+            } else if places.is_missing() && cx.fixes_at.is_none() {
+                findings.extend(finding(&missing, shared));
+            }
+        }
+    });
+}
+
+/// None if the word may run through a row that could not be read.
+fn finding(missing: &Missing, budget: &Budget) -> Option<Finding> {
+    let (Inquiry { wordgrid, searcher, .. }, entry) = (missing.inquiry, missing.entry);
+    let steps = STEPS_PER_REASON + wordgrid.grid().cells().len() as u64;
+    let is_unread = |cell| !wordgrid.written.cells.is_read(cell);
+    let room = |it: &Budget| searcher.room_for(missing.letters(), is_unread, None, it, |_| true);
+    if !wordgrid.written.is_sound() && budget.within(10 * steps, room) != Ok(None) {
+        return None;
+    }
+    let wants_fixes = wordgrid.cx.wants_fixes(entry.span);
+    let wanted = if wants_fixes { usize::MAX } else { 1 };
+    let reasons: Vec<Reason> = missing.reasons(steps, budget).take(wanted).collect();
+    let furthest = budget.within(steps, |budget| searcher.furthest(missing.letters(), budget));
+
+    let (mut details, mut related) = (Vec::new(), Vec::new());
+    if let Some(&last) = furthest.last() {
+        let (spelt, pos) = (wordgrid.spelling(&furthest), wordgrid.grid().pos(last));
+        details.push(format!("it gets as far as {spelt}, and stops at {pos}"));
+        related.push((wordgrid.span_of(last), "the search stops here".into()));
+    }
+    if let Some(reason) = reasons.first() {
+        details.push(reason.words.clone());
+        related.splice(..0, reason.related.clone());
+    }
+    let mut message = prose::excerpt(entry.span.of(wordgrid.text())) + " is not in the grid";
+    if !details.is_empty() {
+        message = format!("{message}: {}", details.join("; "));
+    }
+    let fixes = if wants_fixes { all_fixes(missing, reasons) } else { Vec::new() };
+    Some(Finding { related, fixes, ..Finding::new(Code::WordNotFound, entry.span, message) })
+}
+
+/// Only the reason that the message gives has a preferred fix.
+fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
+    let wordgrid = missing.inquiry.wordgrid;
+    let mut reasons = reasons.into_iter().map(|reason| reason.fixes);
+    let mut all = reasons.next().unwrap_or_default();
+    all.extend(reasons.flatten().map(|fix| fix.preferred(false)));
+    all.extend(fixes::placement(wordgrid, missing.word));
+    all.push(fixes::removal(wordgrid.text(), missing.entry));
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::wordgrid;
+
+    #[test]
+    fn how_far_it_got_and_where_it_stopped() {
+        for grid in ["A B C E\nS F C S\nA D E E", "[\"ABCE\", \"SFCS\", \"ADEE\"]"] {
+            let mark = "^^^^ word-not-found: it gets as far as ABC, and stops at r1c3; \
+                        it would have to use r1c2 twice";
+            wordgrid(&format!("{grid}\n\nwords:\nABCCED\nSEE\nABCB\n{mark}\n"))
+                .check()
+                .fix("Remove ABCB")
+                .clean();
+        }
+    }
+
+    #[test]
+    fn another_rule_is_preferred_where_it_mends_most() {
+        let found = wordgrid("title: t\nC X D\nX A O\nX X T\nwords: CAT DOT");
+        assert!(
+            found.messages()[0].ends_with(
+                "it is there from r1c1 to r3c3, going south-east, under `rules: straight`"
+            )
+        );
+        assert!(found.fixes()[0].preferred);
+        found.fix("Set rules: straight").clean();
+        wordgrid("rules: straight\ndirections: E\nT A C\nwords: CAT")
+            .fix("Set directions: E, W")
+            .clean();
+        wordgrid("rules: straight\nT C A\nwords: CAT").fix("Set rules: straight, wrap").clean();
+        wordgrid("rules: straight\ndirections: E\nC A\nX T\nwords: CAT")
+            .fix("Set rules: snake")
+            .clean();
+    }
+
+    #[test]
+    fn one_letter_off() {
+        let found = wordgrid("rules: straight\nW I R E L E S C\nX X X X X X S X\nwords: Wireless");
+        assert!(found.messages()[0].contains(
+            "the grid spells WIRELESC from r1c1 to r1c8, going east, where r1c8 would have to be S"
+        ));
+        found.fix("Change r1c8 to S").clean();
+        found.fix("Respell the entry as wirelesc").clean();
+        let needed = wordgrid("rules: straight\nC A R\nX X O\nwords: CAT RO");
+        assert!(needed.fixes().iter().all(|fix| !fix.title.starts_with("Change")));
+    }
+
+    #[test]
+    fn accents_phrases_and_lacking_letters() {
+        let accents = wordgrid("C A F E\nwords: café");
+        accents.fix("Set accents").clean();
+        accents.fix("Respell").clean();
+        wordgrid("C A T\nX X X\nD O G\nwords:\nCAT DOG").fix("Split").clean();
+        assert_eq!(
+            wordgrid("A B\nwords: QQQQ").messages(),
+            ["QQQQ is not in the grid: the grid has no Q"]
+        );
+    }
+
+    #[test]
+    fn it_is_placed_without_breaking_another() {
+        wordgrid("C A T\n. . .\nwords: CAT DOG").fix("Place DOG in empty cells").clean();
+        wordgrid("rules: straight\nC A T\nX Y Z\nwords: CAT DOG").fix("Place DOG over").clean();
+    }
+
+    #[test]
+    fn an_unread_row_makes_no_word_missing_that_it_might_hold() {
+        let text = "
+A B C
+D E
+^^^ row-length
+G H I
+words: BEH QQQQQQQ
+           ^^^^^^^ word-not-found
+";
+        wordgrid(text).check();
+    }
+}

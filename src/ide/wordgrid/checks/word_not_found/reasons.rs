@@ -1,0 +1,204 @@
+//! The reasons why a word can be missing, each with its fixes.
+
+use std::cell::OnceCell;
+
+use crate::base::{Budget, prose};
+use crate::ide::wordgrid::Wordgrid;
+use crate::syntax::{Edit, Fix, Span, is_space};
+use crate::wordgrid::letters::Case;
+use crate::wordgrid::missing::{self, Alternative, NearMiss};
+use crate::wordgrid::read::Entry;
+use crate::wordgrid::search::{Places, Query, Searcher, Shortage};
+use crate::wordgrid::{Directions, Path, Rule};
+
+/// The steps for one other rule, beyond those that the grid's size calls for.
+const STEPS_PER_RULE: u64 = 1_000_000;
+
+pub(super) struct Reason {
+    pub(super) words: String,
+    /// The place in the grid that it is about.
+    pub(super) related: Option<(Span, String)>,
+    pub(super) fixes: Vec<Fix>,
+}
+
+/// What the missing words of a puzzle share.
+pub(super) struct Inquiry<'a> {
+    pub(super) wordgrid: Wordgrid<'a>,
+    pub(super) searcher: Searcher<'a>,
+    alternatives: OnceCell<Vec<Alternative>>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub(super) fn new(wordgrid: Wordgrid<'a>) -> Inquiry<'a> {
+        let searcher = Searcher::new(wordgrid.grid(), wordgrid.puzzle().rule);
+        Inquiry { wordgrid, searcher, alternatives: OnceCell::new() }
+    }
+
+    fn alternatives(&self, budget: &Budget) -> &[Alternative] {
+        let wordgrid = self.wordgrid;
+        let steps = STEPS_PER_RULE + 10 * wordgrid.grid().cells().len() as u64;
+        self.alternatives.get_or_init(|| {
+            missing::alternatives(wordgrid.puzzle(), &wordgrid.survey.places, steps, budget)
+        })
+    }
+}
+
+/// An entry whose word is not in the grid.
+pub(super) struct Missing<'a> {
+    pub(super) inquiry: &'a Inquiry<'a>,
+    pub(super) entry: &'a Entry,
+    pub(super) word: usize,
+}
+
+type Question<'a> = fn(&Missing<'a>, &Budget) -> Option<Reason>;
+
+impl<'a> Missing<'a> {
+    pub(super) fn letters(&self) -> &'a [char] {
+        &self.inquiry.wordgrid.puzzle().words[self.word].letters
+    }
+
+    /// The reasons that hold, the most useful first. Each is sought for so many `steps`.
+    pub(super) fn reasons(&self, steps: u64, budget: &Budget) -> impl Iterator<Item = Reason> {
+        // Under straight, a bent path is more often chance than a slip of one letter is.
+        let is_bent = self.inquiry.searcher.rule.is_straight()
+            && self.alternative(budget).is_some_and(|(other, _)| !other.rule.is_straight());
+        let mut questions: Vec<Question<'a>> =
+            vec![Self::phrase, Self::accents, Self::reuse, Self::near_miss, Self::shortage];
+        questions.insert(if is_bent { 4 } else { 1 }, Self::other_rule);
+        questions.into_iter().filter_map(move |ask| budget.within(steps, |it| ask(self, it)))
+    }
+
+    fn at(&self, cell: usize, note: impl Into<String>) -> Option<(Span, String)> {
+        Some((self.inquiry.wordgrid.span_of(cell), note.into()))
+    }
+
+    fn phrase(&self, budget: &Budget) -> Option<Reason> {
+        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let text = wordgrid.text();
+        let parts: Vec<_> = self.entry.span.tokens(text, is_space).map(|it| it.of(text)).collect();
+        let mut words: Vec<_> =
+            parts.iter().map(|part| wordgrid.written.accents.fold_entry(part)).collect();
+        words.retain(|word| !word.is_empty());
+        let queries: Vec<_> = words.iter().map(|word| Query::first(word)).collect();
+        if queries.len() < 2 || !searcher.locate(&queries, budget).iter().all(Places::is_found) {
+            return None;
+        }
+        let edit = Edit::new(self.entry.item, parts.join(self.entry.separator(text)));
+        let fix = Fix::new(format!("Split it into {} entries", parts.len()), vec![edit]);
+        let words = "each of its parts is there on its own".into();
+        Some(Reason { words, related: None, fixes: vec![fix.preferred(true)] })
+    }
+
+    /// The rule to offer for this word, and its path under that rule.
+    fn alternative(&self, budget: &Budget) -> Option<(&'a Alternative, &'a Path)> {
+        let all = self.inquiry.alternatives(budget).iter();
+        let finding = all.filter_map(|other| Some((other, other.places[self.word].first()?)));
+        finding.min_by_key(|(other, _)| !other.suits_most)
+    }
+
+    /// All missing words share its search, so no one word's steps bound it.
+    fn other_rule(&self, _: &Budget) -> Option<Reason> {
+        let wordgrid = self.inquiry.wordgrid;
+        let (source, now) = (wordgrid.cx.source, wordgrid.puzzle().rule);
+        let (other, path) = self.alternative(&wordgrid.cx.env.budget())?;
+        let rule = other.rule;
+        let (why, fix) = if rule == (Rule { directions: rule.directions, ..now }) {
+            let paths = other.places.iter().filter_map(Places::first);
+            let used = paths.filter_map(|path| wordgrid.grid().direction_of(path, rule.wraps));
+            let directions: Directions = now.directions.iter().chain(used).collect();
+            let fix = wordgrid.setting_fix("directions", &directions.to_string());
+            ("which `directions:` does not allow".into(), fix)
+        } else {
+            let mut fix = wordgrid.setting_fix("rules", &rule.to_string());
+            if !rule.is_straight() {
+                let directions = source.directives.iter().filter(|it| it.is("directions"));
+                fix.edits.extend(directions.map(|directive| Edit::new(directive.span(), "")));
+            }
+            (format!("under `rules: {rule}`"), fix)
+        };
+        Some(Reason {
+            words: format!("it is there {}, {why}", wordgrid.place(path)),
+            related: self.at(path[0], "it starts here"),
+            fixes: vec![fix.preferred(other.suits_most)],
+        })
+    }
+
+    fn accents(&self, budget: &Budget) -> Option<Reason> {
+        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let path = searcher.but_for_accents(self.letters(), budget)?;
+        let spelling = wordgrid.spelling(&path);
+        let ignore = wordgrid.setting_fix("accents", "ignore").preferred(true);
+        Some(Reason {
+            words: format!("the grid spells {spelling}, which differs only in accents"),
+            related: self.at(path[0], "it starts here"),
+            fixes: vec![ignore, self.respelling(&path)],
+        })
+    }
+
+    fn respelling(&self, path: &[usize]) -> Fix {
+        let wordgrid = self.inquiry.wordgrid;
+        let case = Case::of(self.entry.span.of(wordgrid.text()));
+        let spelling = case.write(&wordgrid.grid().spelling(path));
+        let title = format!("Respell the entry as {}", prose::excerpt(&spelling));
+        Fix::new(title, vec![Edit::new(self.entry.span, spelling)])
+    }
+
+    fn reuse(&self, budget: &Budget) -> Option<Reason> {
+        let searcher = &self.inquiry.searcher;
+        let cell = searcher.reused_cell(self.letters(), budget)?;
+        Some(Reason {
+            words: format!("it would have to use {} twice", searcher.grid.pos(cell)),
+            related: self.at(cell, "needed twice"),
+            fixes: Vec::new(),
+        })
+    }
+
+    fn near_miss(&self, budget: &Budget) -> Option<Reason> {
+        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let miss = searcher.near_miss(self.letters(), budget, |_| true)?;
+        let wanted = wordgrid.written.case.write(&miss.wanted);
+        let words = format!(
+            "the grid spells {} {}, where {} would have to be {wanted}",
+            wordgrid.spelling(&miss.path),
+            wordgrid.place(&miss.path),
+            searcher.grid.pos(miss.cell),
+        );
+        let mut fixes = Vec::new();
+        if wordgrid.cx.wants_fixes(self.entry.span) {
+            fixes.extend(self.letter_change(&miss, budget));
+            if !searcher.grid.is_empty(miss.cell) {
+                fixes.push(self.respelling(&miss.path));
+            }
+        }
+        let related = self.at(miss.cell, format!("this would have to be {wanted}"));
+        Some(Reason { words, related, fixes })
+    }
+
+    /// Mends this miss or, if a word needs its cell, another one.
+    fn letter_change(&self, miss: &NearMiss, budget: &Budget) -> Option<Fix> {
+        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let is_used = wordgrid.survey.used_cells(wordgrid.puzzle());
+        let is_harmless = |miss: &NearMiss| !is_used[miss.cell];
+        let miss = Some(miss.clone()).filter(is_harmless);
+        let miss = miss.or_else(|| searcher.near_miss(self.letters(), budget, is_harmless))?;
+        let wanted = wordgrid.written.case.write(&miss.wanted);
+        let title = format!("Change {} to {wanted}", searcher.grid.pos(miss.cell));
+        Some(Fix::new(title, vec![Edit::new(wordgrid.span_of(miss.cell), wanted)]).preferred(true))
+    }
+
+    fn shortage(&self, _: &Budget) -> Option<Reason> {
+        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        if !searcher.is_plain(self.letters()) {
+            return None;
+        }
+        let Shortage { letter, held, needed } = searcher.shortage(self.letters())?;
+        let letter = prose::excerpt(&wordgrid.written.case.write(&[letter]));
+        let words = if held == 0 {
+            format!("the grid has no {letter}")
+        } else {
+            let (needed, held) = (prose::times(needed), prose::times(held));
+            format!("it needs {letter} {needed}, and the grid has it {held}")
+        };
+        Some(Reason { words, related: None, fixes: Vec::new() })
+    }
+}

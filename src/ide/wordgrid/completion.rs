@@ -1,0 +1,65 @@
+//! Completion in the list.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::Wordgrid;
+use crate::ide::Completion;
+use crate::syntax::cells::{is_quote, is_separator};
+use crate::syntax::{self, Edit, Line, Span};
+use crate::wordgrid::Path;
+use crate::wordgrid::letters::{Accents, Case};
+
+const MOST_COMPLETIONS: usize = 500;
+
+/// The dictionary's words that the grid holds and the list lacks, the longest first.
+pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
+    let (written, puzzle, text) = (wordgrid.written, wordgrid.puzzle(), wordgrid.text());
+    let line = Line::new(text, syntax::line_around(text, Span::point(offset)));
+    if !is_in_list(wordgrid, line, offset) {
+        return Vec::new();
+    }
+    let span = line.word_around(text, offset, |c| !is_separator(c) && !is_quote(c) && c != ':');
+    let typed = &text[span.start()..offset];
+    let case = match written.entries.first() {
+        _ if !typed.is_empty() => Case::of(typed),
+        Some((first, _)) => Case::of(first.span.of(text)),
+        None => written.case,
+    };
+
+    let dictionary = wordgrid.cx.env.settings.dictionary();
+    let bare = if written.accents == Accents::Ignore { dictionary.without_accents() } else { None };
+    let dictionary = bare.as_ref().unwrap_or(&dictionary);
+    let mut words = dictionary.harvest(&puzzle.grid, puzzle.rule, &wordgrid.cx.env.budget()).words;
+
+    let others = written.entries.iter().filter(|(entry, _)| !entry.span.touches(span));
+    let listed = others.map(|&(_, word)| &puzzle.words[word].letters);
+    let unwanted: FxHashSet<_> = listed.chain(&puzzle.forbidden).collect();
+    let prefix = written.accents.fold_entry(typed);
+    words.retain(|(word, _)| {
+        let letters = written.accents.fold_entry(word);
+        letters.starts_with(&prefix) && !unwanted.contains(&letters)
+    });
+    words.sort_by_key(|(_, path)| Reverse(path.len()));
+    let complete = |(word, path): (&str, Path)| {
+        let label = case.write(&Accents::Count.fold(word));
+        let edit = Edit::new(span, &label);
+        Completion { label, detail: wordgrid.place(&path), edit, is_keyword: false }
+    };
+    words.into_iter().take(MOST_COMPLETIONS).map(complete).collect()
+}
+
+fn is_in_list(wordgrid: Wordgrid, line: Line, offset: usize) -> bool {
+    let (written, directives) = (wordgrid.written, wordgrid.cx.source.directives);
+    let grid = written.cells.span();
+    if offset > line.code.end() || line.whole.touches(grid) {
+        return false;
+    }
+    if let Some(directive) = directives.iter().find(|it| line.whole.contains(it.name)) {
+        return directive.is("words") && wordgrid.text()[line.whole.start()..offset].contains(':');
+    }
+    offset > grid.end()
+        || directives.iter().any(|it| it.is("words") && it.name.start() < offset)
+        || written.entry_at(offset).is_some()
+}

@@ -1,0 +1,29 @@
+//! The formatter's layout of a grid.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::prose;
+use crate::ide::redraw::Redraw;
+use crate::syntax::cells::is_separator;
+use crate::syntax::{Edit, Source, Span};
+use crate::wordgrid::read::Written;
+
+/// A grid is left as it is if a cell of it could be taken for punctuation.
+pub(super) fn redraw(source: &Source, written: &Written) -> Option<Edit> {
+    let (grid, text) = (&written.puzzle.grid, source.text);
+    if !written.is_sound() || grid.columns == 1 {
+        return None;
+    }
+    let cells: Vec<Span> = grid.cells().map(|cell| written.cells.span_of(cell)).collect();
+    let label = |cell: usize| if grid.is_hole(cell) { "_" } else { cells[cell].of(text) };
+    let labels: Vec<&str> = grid.cells().map(label).collect();
+    let is_punctuation = |c| is_separator(c) || "#/:[{\"'".contains(c);
+    if labels.iter().any(|label| label.contains(is_punctuation)) {
+        return None;
+    }
+    let width = labels.iter().map(|label| label.width()).max().unwrap_or(1);
+    let padded = |label: &&str| format!("{label}{}", " ".repeat(width - label.width()));
+    let row = |labels: &[&str]| prose::join(labels.iter().map(padded), " ").trim_end().to_owned();
+    let rows: Vec<_> = labels.chunks(grid.columns).map(|it| (it.len(), row(it))).collect();
+    Redraw { text, cells, bounds: source.span }.with(&rows)
+}

@@ -1,0 +1,98 @@
+//! Letters for the cells that no word uses.
+
+use rustc_hash::FxHashSet;
+
+use super::strays;
+use crate::base::{Budget, prose};
+use crate::wordgrid::{Grid, Letters, Path, Puzzle, Survey, letters, rude};
+
+const MOST_ROUNDS: usize = 300;
+/// So many of the puzzle's own letters show its alphabet.
+const SAMPLE: usize = 400;
+
+/// Fills the empty cells: with the message if there is one, and else with random letters.
+pub(crate) fn fill(
+    puzzle: &Puzzle,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Grid, String> {
+    match &puzzle.message {
+        Some(message) => write_message(puzzle, message, budget),
+        None => scatter(puzzle, &Vec::from_iter(puzzle.grid.empty_cells()), rng, budget),
+    }
+}
+
+/// Gives each of `cells` a letter, so that none of them is part of a listed, forbidden or rude word.
+pub(crate) fn scatter(
+    puzzle: &Puzzle,
+    cells: &[usize],
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Grid, String> {
+    let pool = alphabet(puzzle);
+    let is_filler: FxHashSet<usize> = cells.iter().copied().collect();
+    let filler_in = |path: &Path| -> Vec<usize> {
+        path.iter().copied().filter(|cell| is_filler.contains(cell)).collect()
+    };
+    let mut trial = puzzle.clone();
+    let mut to_draw = cells.to_vec();
+    for _ in 0..MOST_ROUNDS {
+        for &cell in &to_draw {
+            trial.grid.set(cell, &pool[rng.usize(..pool.len())]);
+        }
+        let survey = Survey::shunning(&trial, rude::avoided(), budget);
+        budget.poll().map_err(|_| "the time limit ran out before the filler was found")?;
+        let strays = strays(&survey, |_, path| filler_in(path).is_empty());
+        to_draw = strays.into_iter().filter_map(|path| rng.choice(filler_in(path))).collect();
+        if to_draw.is_empty() {
+            return Ok(trial.grid);
+        }
+    }
+    Err("no filler was found that spells no listed, forbidden or offensive word".into())
+}
+
+/// The letters that filler is drawn from, the commoner ones several times.
+fn alphabet(puzzle: &Puzzle) -> Vec<Letters> {
+    let in_grid = puzzle.grid.cells().map(|cell| puzzle.grid.letters(cell));
+    let in_grid = in_grid.filter(|cell| letters::clusters(cell).len() == 1);
+    let in_list = puzzle.words.iter().flat_map(|word| letters::clusters(&word.letters));
+    let mut pool: Vec<Letters> = in_grid.chain(in_list).take(SAMPLE).map(Vec::from).collect();
+    let latin = pool.iter().filter(|letters| letters[0].is_ascii_alphabetic()).count();
+    if latin * 2 >= pool.len() {
+        // About half as many again, spread evenly.
+        let copies = 1 + pool.len() / (2 * 26);
+        pool.extend(('a'..='z').flat_map(|letter| std::iter::repeat_n(vec![letter], copies)));
+    }
+    pool
+}
+
+fn write_message(puzzle: &Puzzle, message: &[char], budget: &Budget) -> Result<Grid, String> {
+    let grid = &puzzle.grid;
+    let unused = Survey::new(puzzle, budget).unused_cells(puzzle);
+    let clusters = letters::clusters(message);
+    if unused.len() != clusters.len() {
+        let letters = prose::count(clusters.len(), "letter");
+        let cells = prose::count(unused.len(), "cell");
+        return Err(format!("the message has {letters}, and the words leave {cells}"));
+    }
+    let mut filled = puzzle.clone();
+    for (cell, cluster) in unused.into_iter().zip(clusters) {
+        if !grid.is_empty(cell) && grid.letters(cell) != cluster {
+            let pos = grid.pos(cell);
+            return Err(format!("{pos} already holds another letter than the message needs"));
+        }
+        filled.grid.set(cell, cluster);
+    }
+
+    let survey = Survey::new(&filled, budget);
+    let is_new = |&cell: &usize| grid.is_empty(cell);
+    // Under the other rules, a listed word may be there any number of times.
+    let strays = strays(&survey, |_, path| !puzzle.rule.is_straight() || !path.iter().any(is_new));
+    match strays.into_iter().flatten().copied().find(is_new) {
+        Some(cell) => Err(format!(
+            "the message would spell a listed, forbidden or offensive word through {}",
+            grid.pos(cell)
+        )),
+        None => Ok(filled.grid),
+    }
+}
