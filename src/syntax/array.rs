@@ -9,15 +9,25 @@ use super::{Code, Finding, Line, Span, is_space};
 #[derive(Clone, Debug)]
 pub(crate) struct List {
     pub(crate) span: Span,
+    /// The name of the variable or the key that it is the first list of.
+    pub(crate) key: Option<Span>,
     /// Without their quotes.
     pub(crate) items: Vec<Span>,
     /// Whether an outer array ends after it.
     pub(crate) ends_group: bool,
 }
 
+/// An item that stands in no list, but in an object or after the array.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Value {
+    pub(crate) span: Span,
+    pub(crate) key: Option<Span>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Array {
     pub(crate) lists: Vec<List>,
+    pub(crate) values: Vec<Value>,
     /// How many lines it takes.
     pub(crate) lines: usize,
     pub(crate) problems: Vec<Finding>,
@@ -57,7 +67,7 @@ pub(crate) fn start(text: &str, content: Span) -> Option<usize> {
 
 /// Reads the array that starts on the first of `lines`, and any that directly follow it.
 pub(crate) fn read(text: &str, lines: impl IntoIterator<Item = Line>) -> Array {
-    let mut reader = Reader { text, array: Array::default(), open: Vec::new(), list: None };
+    let mut reader = Reader { text, ..Reader::default() };
     let mut after_gap = false;
     for (index, line) in lines.into_iter().enumerate() {
         let content = line.content.of(text);
@@ -77,6 +87,10 @@ pub(crate) fn read(text: &str, lines: impl IntoIterator<Item = Line>) -> Array {
         } else {
             break;
         };
+        let name = Span::new(line.content.start(), from);
+        if name.of(text).contains(['=', ':']) {
+            reader.key = Some(name);
+        }
         reader.scan(Span::new(from, line.content.end()));
         reader.array.lines = index + 1;
         after_gap = false;
@@ -84,6 +98,7 @@ pub(crate) fn read(text: &str, lines: impl IntoIterator<Item = Line>) -> Array {
     reader.finish()
 }
 
+#[derive(Default)]
 struct Reader<'a> {
     text: &'a str,
     array: Array,
@@ -91,6 +106,8 @@ struct Reader<'a> {
     open: Vec<usize>,
     /// The innermost of them, while it holds no other.
     list: Option<List>,
+    /// A key whose value has not begun.
+    key: Option<Span>,
 }
 
 impl Reader<'_> {
@@ -129,7 +146,8 @@ impl Reader<'_> {
             self.array.lists.push(list);
         }
         self.open.push(at);
-        self.list = Some(List { span: Span::at(at, 1), items: Vec::new(), ends_group: false });
+        self.list =
+            Some(List { span: Span::at(at, 1), key: None, items: Vec::new(), ends_group: false });
     }
 
     fn close(&mut self, at: usize) {
@@ -166,14 +184,19 @@ impl Reader<'_> {
         if is_key {
             // An object is not a row, and neither its keys nor its plain values are cells.
             self.list = None;
+            self.key = Some(item);
             return rest.end() - following.len() + 1;
         }
+        let key = self.key.take();
         match &mut self.list {
             Some(list) => {
+                list.key = list.key.or(key);
                 list.span = list.span.cover(Span::point(after));
                 list.items.push(item);
             }
-            None if self.open.last().is_none_or(|&at| self.text[at..].starts_with('{')) => {}
+            None if self.open.last().is_none_or(|&at| self.text[at..].starts_with('{')) => {
+                self.array.values.push(Value { span: item, key });
+            }
             None => {
                 let message = "this stands between the rows of an array; is a `[` missing?";
                 if self.array.problems.is_empty() {

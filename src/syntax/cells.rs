@@ -16,8 +16,13 @@ pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '“' | '”' | '„' | '‘' | '’' | '«' | '»' | '`')
 }
 
+/// With those of Chinese, Japanese and Arabic.
+pub(crate) fn is_comma(c: char) -> bool {
+    matches!(c, ',' | '，' | '、' | '،')
+}
+
 pub(crate) fn is_separator(c: char) -> bool {
-    is_space(c) || is_bar(c) || matches!(c, ',' | ';')
+    is_space(c) || is_bar(c) || is_comma(c) || c == ';'
 }
 
 /// What stands between the fields of a row in which an empty field counts.
@@ -40,7 +45,7 @@ impl Delimiter {
 
     pub(crate) fn matches(self, c: char) -> bool {
         match self {
-            Delimiter::Comma => c == ',',
+            Delimiter::Comma => is_comma(c),
             Delimiter::Semicolon => c == ';',
             Delimiter::Tab => c == '\t',
             Delimiter::Bar => is_bar(c),
@@ -67,6 +72,16 @@ pub(crate) fn unquoted(text: &str, span: Span) -> Span {
     match (chars.next(), chars.next_back()) {
         (Some(open), Some(close)) if is_quote(open) && is_quote(close) => {
             Span::new(span.start() + open.len_utf8(), span.end() - close.len_utf8())
+        }
+        _ => span,
+    }
+}
+
+/// The span with the quotes that stand right around it, if any do.
+pub(crate) fn with_quotes(text: &str, span: Span) -> Span {
+    match (text[..span.start()].chars().next_back(), text[span.end()..].chars().next()) {
+        (Some(open), Some(close)) if is_quote(open) && is_quote(close) => {
+            Span::new(span.start() - open.len_utf8(), span.end() + close.len_utf8())
         }
         _ => span,
     }

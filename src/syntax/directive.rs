@@ -28,6 +28,8 @@ impl Keyword {
 pub(crate) struct Directive {
     /// The known name that `name` spells, if any.
     pub(crate) keyword: Option<&'static str>,
+    /// Whether it has lost its colon or its name, which its language then reports.
+    pub(crate) is_slip: bool,
     pub(crate) name: Span,
     /// Empty if there is none.
     pub(crate) argument: Span,
@@ -63,6 +65,7 @@ impl Directive {
         let value = if quoted { value.strip_suffix('"').unwrap_or(value) } else { value };
         Some(Directive {
             keyword,
+            is_slip: false,
             name,
             argument: Span::new(name.end(), colon).trim(text),
             value: Span::at(colon + 1, value.len()).trim(text),
@@ -90,6 +93,11 @@ impl Directive {
         Finding::new(Code::BadDirective, span, message)
     }
 
+    /// What was read from the value, or why it could not be.
+    pub(crate) fn checked<T>(&self, read: Result<T, String>) -> Result<T, Box<Finding>> {
+        read.map_err(|message| Box::new(self.error(message)))
+    }
+
     /// Looks a word of a value up among `choices`. `what` names them in the error.
     pub(crate) fn choose<T: Copy>(
         text: &str,
@@ -98,7 +106,7 @@ impl Directive {
         choices: &[(&'static str, T)],
     ) -> Result<T, Box<Finding>> {
         let typed = word.of(text);
-        if let Some(&(_, choice)) = choices.iter().find(|it| it.0.eq_ignore_ascii_case(typed)) {
+        if let Some(&(_, choice)) = choices.iter().find(|(it, _)| it.eq_ignore_ascii_case(typed)) {
             return Ok(choice);
         }
         let names = || choices.iter().map(|&(name, _)| name);

@@ -20,6 +20,11 @@ pub(crate) trait Grammar {
     /// Whether a line with an unknown name and a colon is content, such as a named puzzle.
     fn is_content(&self, text: &str, candidate: &Directive) -> bool;
 
+    /// A line that is no directive, but was plainly meant to be one.
+    fn slip(&self, _text: &str, _line: Span) -> Option<Directive> {
+        None
+    }
+
     /// The lines of `below` that belong to `directive`.
     fn block(&self, _text: &str, _directive: &Directive, _below: Span) -> Option<Span> {
         None
@@ -127,7 +132,9 @@ fn directive_on(text: &str, line: Span, grammar: &dyn Grammar) -> Option<Directi
     if matches!(text.as_bytes().get(line.start()), Some(b'.' | b'0'..=b'9')) {
         return None;
     }
-    let directive = Directive::parse(text, line, grammar.keywords())?;
+    let Some(directive) = Directive::parse(text, line, grammar.keywords()) else {
+        return grammar.slip(text, line);
+    };
     if directive.keyword.is_some() {
         return Some(directive);
     }

@@ -102,6 +102,7 @@ impl<'a> Source<'a> {
     ) -> Heading {
         for directive in self.directives {
             match directive.keyword {
+                None if directive.is_slip => {}
                 None => problems.push(self.unknown(directive, keywords)),
                 Some(name) if !directive.argument.is_empty() && !takes_argument(name) => {
                     let message = format!("`{name}` takes nothing ahead of its colon");
@@ -129,7 +130,7 @@ impl<'a> Source<'a> {
             Some(name) => (format!("; did you mean `{name}`?"), Fix::respell(directive.name, name)),
             None => {
                 let edit = Edit::new(Span::point(directive.name.start()), "# ");
-                (", so this line has no effect".into(), Fix::new("Make it a comment", vec![edit]))
+                (", so this line is not heeded".into(), Fix::new("Make it a comment", vec![edit]))
             }
         };
         let message = format!("`{}` is not a directive{advice}", prose::excerpt(typed));

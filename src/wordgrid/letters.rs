@@ -29,8 +29,11 @@ impl Accents {
             letters.extend(visible.map(|c| c.to_ascii_lowercase()));
             return letters;
         }
-        let is_kept = |c: &char| self == Accents::Count || !('\u{300}'..='\u{36f}').contains(c);
-        visible.nfd().default_case_fold().nfd().filter(is_kept).nfc().collect()
+        let folded = visible.nfd().default_case_fold().nfd();
+        match self {
+            Accents::Count => folded.nfc().collect(),
+            Accents::Ignore => folded.filter_map(plain).nfc().collect(),
+        }
     }
 
     /// The letters of an entry, without the marks that take no cell.
@@ -41,6 +44,24 @@ impl Accents {
         });
         letters
     }
+}
+
+/// Nothing for an accent. Some letters have theirs built in, and Hebrew has final forms.
+fn plain(c: char) -> Option<char> {
+    Some(match c {
+        '\u{300}'..='\u{36f}' => return None,
+        'đ' => 'd',
+        'ħ' => 'h',
+        'ı' => 'i',
+        'ł' => 'l',
+        'ø' => 'o',
+        'ך' => 'כ',
+        'ם' => 'מ',
+        'ן' => 'נ',
+        'ף' => 'פ',
+        'ץ' => 'צ',
+        _ => c,
+    })
 }
 
 pub(crate) fn without_accents(letters: &[char]) -> Letters {
@@ -110,7 +131,7 @@ mod tests {
             assert_eq!(fold(a), fold(b));
         }
         assert_ne!(fold("é"), fold("e"));
-        assert_eq!(Accents::Ignore.fold("É"), ['e']);
+        assert_eq!(String::from_iter(Accents::Ignore.fold("ÉŁØİı")), "eloii");
     }
 
     #[test]

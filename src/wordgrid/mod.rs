@@ -76,6 +76,11 @@ impl Word {
         self.count.unwrap_or(1)
     }
 
+    /// A character of it that cannot be written as a cell, since it means something else in a row.
+    pub(crate) fn unwritable(&self) -> Option<char> {
+        self.letters.iter().copied().find(|&c| !read::can_be_cell(c))
+    }
+
     /// How many cells it takes, without tiles.
     fn cells(&self) -> usize {
         letters::clusters(&self.letters).len()

@@ -4,9 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::prose;
 use crate::ide::redraw::Redraw;
-use crate::syntax::cells::is_separator;
 use crate::syntax::{Edit, Source, Span};
-use crate::wordgrid::read::Written;
+use crate::wordgrid::read::{self, Written};
 
 /// A grid is left as it is if a cell of it could be taken for punctuation.
 pub(super) fn redraw(source: &Source, written: &Written) -> Option<Edit> {
@@ -17,8 +16,7 @@ pub(super) fn redraw(source: &Source, written: &Written) -> Option<Edit> {
     let cells: Vec<Span> = grid.cells().map(|cell| written.cells.span_of(cell)).collect();
     let label = |cell: usize| if grid.is_hole(cell) { "_" } else { cells[cell].of(text) };
     let labels: Vec<&str> = grid.cells().map(label).collect();
-    let is_punctuation = |c| is_separator(c) || "#/:[{\"'".contains(c);
-    if labels.iter().any(|label| label.contains(is_punctuation)) {
+    if !labels.iter().all(|&label| label == "_" || label.chars().all(read::can_be_cell)) {
         return None;
     }
     let width = labels.iter().map(|label| label.width()).max().unwrap_or(1);

@@ -13,6 +13,8 @@ const PLACE: &str = "Place the missing words in the empty cells";
 const BUILD: &str = "Build a grid from the list";
 const REBUILD: &str = "Build a new grid of this shape from the list";
 
+const MOST_NAMED: usize = 5;
+
 pub(super) fn offered(page: &WordgridPage) -> Vec<&'static str> {
     let Some(written) = page.sheet.written.as_ref().filter(|it| it.has_sound_rule) else {
         return Vec::new();
@@ -49,8 +51,14 @@ pub(super) fn run(page: &WordgridPage, title: &str) -> Result<Vec<Edit>, String>
             Ok(vec![insertion(page, written, &grid)])
         }
         _ => {
-            let (grid, _) = compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
-            Ok(written.edits(&grid))
+            let (grid, left_out) = compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
+            if left_out.is_empty() {
+                return Ok(written.edits(&grid));
+            }
+            // The author's own letters are not given up for less than a whole puzzle.
+            let typed = |word| prose::excerpt(written.entry_of(word).span.of(page.cx.source.text));
+            let words = prose::first_few(left_out.into_iter().map(typed), MOST_NAMED);
+            Err(format!("no room was found for {words} in a grid of this shape"))
         }
     }
 }
@@ -94,6 +102,23 @@ mod tests {
     fn a_built_grid_leaves_just_the_cells_for_its_message() {
         let text = format!("rules: straight\nmessage: Down by the river bank\nwords:\n{LIST}");
         assert!(!wordgrid(&text).tool("Build a grid").clean().text().contains('.'));
+    }
+
+    #[test]
+    fn a_word_shares_the_cells_of_its_reverse() {
+        wordgrid("rules: straight\nwords: stop pots loop").tool("Build a grid").clean();
+    }
+
+    #[test]
+    fn what_cannot_be_a_cell_is_not_written() {
+        let built = wordgrid("rules: straight\nwords: Java, C#, AT&T").tool("Build a grid");
+        assert_eq!((built.codes(), built.text().matches('&').count()), (vec!["word-not-found"], 2));
+    }
+
+    #[test]
+    fn a_grid_is_not_replaced_by_one_that_lacks_a_word() {
+        let refusal = wordgrid("rules: straight\nC A T\nwords: CAT ZEBRA").try_tool("Build a new");
+        assert_eq!(refusal.err().unwrap(), "no room was found for ZEBRA in a grid of this shape");
     }
 
     #[test]

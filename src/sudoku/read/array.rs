@@ -1,6 +1,6 @@
 //! Grids in nested arrays.
 
-use super::classify::{self, Entry, Kind, is_gap};
+use super::classify::{self, Entry, Kind};
 use super::{Draft, Layout, Row, Taken, line};
 use crate::base::most_common;
 use crate::sudoku::SIZES;
@@ -26,13 +26,14 @@ pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -
         let holds_rows = list.items.iter().filter(is_row).count() * 2 > list.items.len();
         let puzzles = || list.items.iter().filter_map(|&item| line::puzzle(text, item, declared));
         if list.items.iter().any(is_long) && puzzles().next().is_some() {
-            taken.drafts.extend(puzzles().map(|row| Draft::flat(row, Layout::Line, declared)));
+            taken.drafts.extend(puzzles().map(|row| line::draft(text, row, declared)));
         } else if holds_rows {
-            rows.extend(list.items.iter().map(|&item| string_row(text, item)));
+            rows.extend(list.items.iter().map(|&item| Row::packed(text, item)));
         } else if list.items.len() >= line::fewest_cells(declared)
             || array.lists.len() == 1 && list.items.len() == 16
         {
-            taken.drafts.push(Draft::flat(item_row(text, list), Layout::FlatArray, declared));
+            let draft = line::draft(text, item_row(text, list), declared);
+            taken.drafts.push(Draft { layout: Layout::FlatArray, ..draft });
         } else {
             rows.push(item_row(text, list));
         }
@@ -41,11 +42,11 @@ pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -
         }
     }
     stack(rows, &mut taken);
+    // An object may have a puzzle in a string beside its arrays.
+    let strings = array.values.iter().filter_map(|value| line::packed(text, value.span, declared));
+    taken.drafts.extend(strings.map(|row| line::draft(text, row, declared)));
+    taken.drafts.sort_by_key(Draft::span);
     taken
-}
-
-fn string_row(text: &str, string: Span) -> Row {
-    Row::new(string, string.chars(text).filter(|&(_, c)| !is_gap(c)).map(|(span, _)| span))
 }
 
 fn item_row(text: &str, list: &List) -> Row {

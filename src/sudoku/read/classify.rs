@@ -45,18 +45,22 @@ pub(super) struct Traits {
 
 /// Anything that stands between the cells of a row.
 pub(super) fn is_gap(c: char) -> bool {
-    is_separator(c) || is_quote(c) || matches!(c, '!' | ':')
+    is_separator(c) || is_quote(c) || matches!(c, '!' | ':' | '(' | ')')
+}
+
+pub(super) fn is_date(line: &str) -> bool {
+    line.split('-').map(str::len).eq([4, 2, 2])
 }
 
 impl Entry {
     pub(super) fn new(text: &str, item: Item, declared: Option<usize>) -> Entry {
         match item {
             Item::Line(line) => {
-                let standard = line::standard(text, line.content, declared).map(Kind::Standard);
-                Entry {
-                    line,
-                    kind: standard.unwrap_or_else(|| classify(text, line, declared, true)),
-                }
+                let kind = match line::standard(text, line.content, declared) {
+                    Some(cells) => Kind::Standard(cells),
+                    None => classify(text, line, declared, true),
+                };
+                Entry { line, kind }
             }
             Item::Directive(directive) => Entry {
                 line: Line::new(text, Span::point(directive.name.start())),
@@ -87,7 +91,12 @@ pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: 
         return if starts_array() { Kind::Array } else { kind };
     }
     if let Some(row) = line::packed(text, line.content, declared) {
-        return Kind::Puzzle(row);
+        // Or the solution would pass for the puzzle that has been lost.
+        let is_lost = is_rounded(&text[line.content.start()..row.span.start()]);
+        return if is_lost { Kind::Refused(ROUNDED) } else { Kind::Puzzle(row) };
+    }
+    if is_saved_move(content) {
+        return Kind::Break;
     }
     if let Some(reason) = refusal(content) {
         return Kind::Refused(reason);
@@ -103,6 +112,10 @@ pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: 
 
 fn decoration(content: &str) -> Option<Kind> {
     let only = |allowed: &dyn Fn(char) -> bool| content.chars().all(|c| is_gap(c) || allowed(c));
+    // Markdown aligns columns with colons.
+    if content.contains(":-") && only(&|c| c == '-') || content.chars().all(|c| "()".contains(c)) {
+        return Some(Kind::Frame);
+    }
     if only(&|c| c == '-') || only(&|c| c == '_') || only(&|c| c == '*') {
         return Some(Kind::Doubtful);
     }
@@ -112,18 +125,31 @@ fn decoration(content: &str) -> Option<Kind> {
     (is_frame || only(&|c| "[]{}()%".contains(c))).then_some(Kind::Frame)
 }
 
-fn refusal(content: &str) -> Option<&'static str> {
-    let is_rounded = |(at, _): (usize, &str)| {
-        let exponent = content[at + 2..].bytes().take_while(u8::is_ascii_digit).count();
+const ROUNDED: &str = "a spreadsheet took this puzzle for a number and rounded it, so its digits \
+                       are lost; go back to the original file, and import its columns as text";
+
+/// Whether it holds a huge number such as `4.3E+78`.
+fn is_rounded(content: &str) -> bool {
+    let is_huge = |(at, mark): (usize, &str)| {
+        let exponent = &content[at + mark.len()..];
+        let digits = exponent.bytes().take_while(u8::is_ascii_digit).count();
         content[..at].ends_with(|c: char| c.is_ascii_digit())
-            && (2..=3).contains(&exponent)
-            && !content[at + 2..].starts_with('0')
+            && (2..=3).contains(&digits)
+            && !exponent.starts_with('0')
     };
-    if content.match_indices("E+").chain(content.match_indices("e+")).any(is_rounded) {
-        Some(
-            "a spreadsheet took this puzzle for a number and rounded it, so its digits are lost; \
-             go back to the original file, and import its columns as text",
-        )
+    !content.is_empty()
+        && content.match_indices("E+").chain(content.match_indices("e+")).any(is_huge)
+}
+
+/// Simple Sudoku saves the moves of a game below its grid, as `I171` or `E60002`.
+fn is_saved_move(content: &str) -> bool {
+    matches!(content.as_bytes(), [b'I', _, _, _] | [b'E', _, _, _, _, _])
+        && content.bytes().skip(1).all(|byte| byte.is_ascii_digit())
+}
+
+fn refusal(content: &str) -> Option<&'static str> {
+    if is_rounded(content) {
+        Some(ROUNDED)
     } else if content.contains("f-puzzles.com/") || content.contains("sudokupad.app/") {
         Some("a link is not a puzzle here; `puzzle-ls import LINK` turns it into text")
     } else if content.starts_with(':') && content.matches(':').count() >= 6 && content.len() > 81 {
@@ -135,6 +161,7 @@ fn refusal(content: &str) -> Option<&'static str> {
 
 fn row_or_prose(content: &str) -> Kind {
     let mut traits = Traits::default();
+    // The letters in a row so far, and whether they are a capital and then small ones.
     let (mut run, mut capitalised) = (0, false);
     // `Row 1:` labels a row, and is not prose.
     let is_row_label = |(label, _): &(&str, &str)| label.to_lowercase().starts_with("row");

@@ -1,7 +1,8 @@
 //! One puzzle a line, among other fields.
 
-use super::Row;
 use super::classify::is_gap;
+use super::{Draft, Layout, Row};
+use crate::base::most_common;
 use crate::sudoku::symbols::is_blank;
 use crate::sudoku::{BoxShape, SIZES};
 use crate::syntax::Span;
@@ -9,9 +10,24 @@ use crate::syntax::cells::Delimiter;
 
 /// More cells than a row has, even with a few too many.
 const BEYOND_ANY_ROW: usize = 28;
+/// A field of so many digits and blanks ahead of a full grid is a puzzle that has been cut short.
+const SHORTEST_REMNANT: usize = 20;
+
+/// A puzzle on one line. Unless it is plainly of another size, a short one is a 9 by 9 being typed.
+pub(super) fn draft(text: &str, row: Row, declared: Option<usize>) -> Draft {
+    let mut size = nearest_size(row.cells.len(), declared);
+    if size < 9 && declared != Some(size) {
+        let digits = row.cells.iter().filter_map(|cell| cell.span.of(text).parse::<usize>().ok());
+        let too_high = digits.filter(|&digit| digit > size).count();
+        if too_high > 1 || row.cells.len().abs_diff(size * size) > 2 {
+            size = 9;
+        }
+    }
+    Draft::flat(row, size, Layout::Line)
+}
 
 /// The size whose number of cells is nearest to `cells`.
-pub(super) fn nearest_size(cells: usize, declared: Option<usize>) -> usize {
+fn nearest_size(cells: usize, declared: Option<usize>) -> usize {
     let is_exact = |size: usize| size * size == cells && !(8..=10).contains(&size);
     let known =
         |&size: &usize| BoxShape::usual(size).is_some() || declared == Some(size) || is_exact(size);
@@ -45,11 +61,7 @@ pub(super) fn puzzle(text: &str, content: Span, declared: Option<usize>) -> Opti
 }
 
 fn fields(text: &str, content: Span) -> impl Iterator<Item = Span> {
-    content.tokens(text, |c| is_gap(c) || "=()[]{}<>".contains(c))
-}
-
-fn characters(text: &str, field: Span) -> Row {
-    Row::new(field, field.chars(text).map(|(span, _)| span))
+    content.tokens(text, |c| is_gap(c) || "=[]{}<>".contains(c))
 }
 
 /// The first field that is a grid, or nearly one: a cell too few must not make the solution
@@ -68,11 +80,19 @@ pub(super) fn packed(text: &str, content: Span, declared: Option<usize>) -> Opti
         let is_plain = chars.iter().all(|&c| c.is_ascii_digit() || is_blank(c));
         len >= fewest && (is_plain || chars.len() <= len.isqrt() + 4) && !chars.contains(&'/')
     };
-    let grids: Vec<Span> =
-        fields(text, content).filter(|it| it.len() >= fewest).filter(is_grid).collect();
-    let longest = grids.iter().map(|field| field.len()).max()?;
-    let is_puzzle = |it: &&Span| it.len() * 4 >= longest * 3 || it.of(text).contains("..");
-    grids.iter().find(is_puzzle).map(|&field| characters(text, field))
+    let grids = || fields(text, content).filter(|it| it.len() >= fewest).filter(is_grid);
+    let longest = grids().map(|field| field.len()).max()?;
+    let is_puzzle = |it: &Span| it.len() * 4 >= longest * 3 || it.of(text).contains("..");
+    let grid = grids().find(is_puzzle)?;
+    let is_remnant = |field: &Span| {
+        let cells = field.of(text);
+        cells.len() >= SHORTEST_REMNANT
+            && cells.chars().all(|c| c.is_ascii_digit() || is_blank(c))
+            && cells.matches(is_blank).count() * 3 >= cells.len()
+            && !grid.of(text).contains(is_blank)
+    };
+    let remnant = fields(text, Span::new(content.start(), grid.start())).find(is_remnant);
+    Some(Row::packed(text, remnant.unwrap_or(grid)))
 }
 
 /// The longest run of fields that are one cell each.
@@ -102,13 +122,13 @@ fn separated(text: &str, content: Span, declared: Option<usize>) -> Option<Row> 
 /// Rows or thirds of rows side by side, as in `530070000 600195000 …`.
 fn grouped(text: &str, content: Span) -> Option<Row> {
     let groups: Vec<Span> = content.tokens(text, |c| is_gap(c) || c == '/').collect();
-    let usual = crate::base::most_common(groups.iter().map(|group| group.len()))?;
+    let usual = most_common(groups.iter().map(|group| group.len()))?;
     let is_group = |it: &Span| {
         it.len().abs_diff(usual) <= 1
             && it.of(text).chars().all(|c| c.is_ascii_digit() || is_blank(c))
     };
     let run = groups.split(|group| !is_group(group)).max_by_key(|run| run.len())?;
-    let cells: Vec<Span> = run.iter().flat_map(|it| it.chars(text)).map(|it| it.0).collect();
+    let cells: Vec<Span> = run.iter().flat_map(|it| it.chars(text)).map(|(cell, _)| cell).collect();
     let is_even = run.iter().filter(|group| group.len() != usual).count() <= 1;
     let is_near = nearest_size(cells.len(), None).pow(2).abs_diff(cells.len()) <= 2;
     (usual >= 3 && cells.len() >= BEYOND_ANY_ROW && is_even && is_near)
@@ -119,7 +139,7 @@ fn grouped(text: &str, content: Span) -> Option<Row> {
 fn smallest(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
     let is_grid = |field: &Span| field.len() == 16 && is_four_by_four(field.of(text));
     let field = fields(text, content).find(is_grid)?;
-    (declared.is_none() && content.len() > 18).then(|| characters(text, field))
+    (declared.is_none() && content.len() > 18).then(|| Row::packed(text, field))
 }
 
 pub(super) fn is_four_by_four(cells: &str) -> bool {

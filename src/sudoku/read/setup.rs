@@ -2,13 +2,18 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::classify::{Kind, classify, is_gap};
 use super::constraints::{self, Mention};
 use super::written::StatedSolution;
+use super::{regions, slip, solution, symbols};
 use crate::base::{Pos, prose};
-use crate::sudoku::variants::{self, Form, Number};
+use crate::sudoku::variants::{Form, Kind, Number};
 use crate::sudoku::{BoxShape, Rules, SIZES, Symbols, Symmetry};
-use crate::syntax::{self, Code, Directive, Finding, Fix, Keyword, Source, Span};
+use crate::syntax::{Code, Directive, Edit, Finding, Fix, Keyword, OrReport, Source, Span};
+
+/// No grid under a directive takes more lines, even with its frame.
+pub(super) const MOST_BLOCK_LINES: usize = 100;
+/// The directives that have no bearing on the verdict.
+const NEUTRAL: [&str; 5] = ["title", "author", "allow", "symmetry", "solution"];
 
 const KEYWORDS: [Keyword; 4] = [
     Keyword::new("box", "Rows by columns of a box, such as `2x3`."),
@@ -19,71 +24,36 @@ const KEYWORDS: [Keyword; 4] = [
 
 pub(super) fn keywords() -> &'static [Keyword] {
     static ALL: LazyLock<Vec<Keyword>> = LazyLock::new(|| {
-        let specs =
-            variants::Kind::ALL.iter().map(|kind| kind.spec()).filter(|it| it.form != Form::Rule);
-        Keyword::COMMON
-            .into_iter()
-            .chain(KEYWORDS)
-            .chain(specs.map(|it| Keyword::new(it.name, it.summary)))
-            .collect()
+        let specs = Kind::ALL.iter().map(|kind| kind.spec()).filter(|it| it.form != Form::Rule);
+        let constraints = specs.map(|spec| Keyword::new(spec.name, spec.summary));
+        Keyword::COMMON.into_iter().chain(KEYWORDS).chain(constraints).collect()
     });
     &ALL
 }
 
 pub(super) fn takes_argument(keyword: &str) -> bool {
-    variants::Kind::of_directive(keyword).is_some_and(|kind| kind.spec().number != Number::Never)
+    Kind::of_directive(keyword).is_some_and(|kind| kind.spec().number != Number::Never)
+}
+
+pub(super) fn is_directive(text: &str, line: Span) -> bool {
+    Directive::parse(text, line, keywords()).is_some()
 }
 
 /// The lines of `below` that stand in for a directive's value.
 pub(super) fn block(text: &str, directive: &Directive, below: Span) -> Option<Span> {
-    match directive.keyword.filter(|_| directive.value.is_empty())? {
-        "solution" => solution_lines(text, below),
-        "regions" => constraints::map_lines(text, below, |line| {
-            Directive::parse(text, line, keywords()).is_some()
-        }),
+    match (directive.keyword?, directive.value.is_empty()) {
+        ("solution", true) => solution::lines(text, below),
+        ("regions", true) => regions::lines(text, below),
         _ => None,
     }
 }
 
-/// The square grid at the start of `below`, with its frame.
-fn solution_lines(text: &str, below: Span) -> Option<Span> {
-    let mut block: Option<Span> = None;
-    let mut widths = Vec::new();
-    for line in syntax::lines(text, below).take(100) {
-        let width = crate::base::most_common(widths.iter().copied());
-        let is_full = width.is_some_and(|width| widths.len() >= width);
-        match classify(text, line, None, false) {
-            _ if Directive::parse(text, line.whole, keywords()).is_some() => break,
-            // Blank lines may part bands, which are of equal height.
-            Kind::Blank if !is_full && width.is_none_or(|width| widths.len() + 1 < width) => {
-                continue;
-            }
-            Kind::Frame | Kind::Doubtful => {}
-            Kind::Row(_) if !is_full => widths.push(cells(text, line.content, true).len()),
-            Kind::Puzzle(_) if widths.is_empty() => return Some(line.whole),
-            _ => break,
-        }
-        block = Some(block.map_or(line.whole, |block| block.cover(line.whole)));
-    }
-    block
-}
-
-/// The cells of a directive's value or block: its characters, or its numbers if some are above 9
-/// and `may_be_numbers`.
-pub(super) fn cells(text: &str, span: Span, may_be_numbers: bool) -> Vec<Span> {
-    let is_cells = |line: &syntax::Line| {
-        !matches!(classify(text, *line, None, false), Kind::Frame | Kind::Doubtful)
+/// Whether these are the cells of a grid whose numbers go above 9, and not runs of packed cells.
+pub(super) fn are_numbers(text: &str, words: &[Span]) -> bool {
+    let is_number = |word: &Span| {
+        word.len() <= 2 && word.of(text).parse().is_ok_and(|number: usize| number <= *SIZES.end())
     };
-    let lines = syntax::lines(text, span).filter(is_cells);
-    let tokens: Vec<Span> = lines
-        .flat_map(|line| line.content.tokens(text, |c| is_gap(c) || "[]".contains(c)))
-        .collect();
-    let is_number =
-        |token: &Span| token.len() <= 2 && token.of(text).parse::<u8>().is_ok_and(|it| it <= 25);
-    if may_be_numbers && tokens.len() > 9 && tokens.iter().all(is_number) {
-        return tokens;
-    }
-    tokens.iter().flat_map(|token| token.chars(text)).map(|(span, _)| span).collect()
+    words.len() > 9 && words.iter().all(is_number)
 }
 
 pub(super) struct Setup<'a> {
@@ -91,7 +61,7 @@ pub(super) struct Setup<'a> {
     symbols: Option<(Symbols, &'a Directive)>,
     pub(super) symmetry: Symmetry,
     solution: Option<&'a Directive>,
-    named_rules: Vec<(variants::Kind, Option<Span>)>,
+    named_rules: Vec<(Kind, Option<Span>)>,
     /// Whether every directive that bears on the verdict was understood.
     is_sound: bool,
     /// The rules for each size so far.
@@ -116,55 +86,32 @@ impl<'a> Setup<'a> {
     ) -> Setup<'a> {
         let text = source.text;
         let symmetry = source.single("symmetry", problems).and_then(|directive| {
-            let chosen = Directive::choose(text, directive.value, "a symmetry", &Symmetry::NAMES);
-            chosen.map_err(|problem| problems.push(*problem)).ok()
+            Directive::choose(text, directive.value, "a symmetry", &Symmetry::NAMES)
+                .or_report(problems)
         });
         let solution = source.single("solution", problems);
         let before = problems.len();
         let boxes = source.single("box", problems).and_then(|directive| {
-            let shape = BoxShape::parse(directive.value.of(text));
-            let message =
-                "a box is written as rows by columns, such as `2x3`, and has 4 to 25 cells";
-            problems.extend(shape.is_none().then(|| directive.error(message)));
-            Some((shape?, directive))
+            let message = "a box is written as rows by columns, such as `2x3`, \
+                           and has 4 to 25 cells";
+            let shape = BoxShape::parse(directive.value.of(text)).ok_or(message.into());
+            Some((directive.checked(shape).or_report(problems)?, directive))
         });
         let symbols = source.single("symbols", problems).and_then(|directive| {
-            let symbols = read_symbols(text, directive.value);
-            Some((
-                symbols.map_err(|message| problems.push(directive.error(message))).ok()?,
-                directive,
-            ))
+            let symbols = symbols::declared(text, directive.value);
+            Some((directive.checked(symbols).or_report(problems)?, directive))
         });
         let named_rules = constraints::named_rules(source, default_rules, problems);
-        // A line that names cells, or a misspelt constraint, may be a rule that would go unheeded.
-        let is_lost = |it: &Directive| match it.keyword {
-            Some(name) => {
-                !it.argument.is_empty()
-                    && !takes_argument(name)
-                    && !matches!(name, "title" | "author")
-            }
-            None => {
-                let names = keywords().iter().map(|it| it.name).filter(|it| {
-                    !matches!(*it, "title" | "author" | "allow" | "symmetry" | "solution")
-                });
-                prose::nearest(it.name.of(text), names).is_some()
-                    || it.words(text).next().is_some_and(|it| Pos::parse(it.of(text)).is_some())
-            }
-        };
-        let is_sound = problems.len() == before && !source.all_directives().any(is_lost);
-        Setup {
-            boxes,
-            symbols,
-            symmetry: symmetry.unwrap_or_default(),
-            solution,
-            named_rules,
-            is_sound,
-            made: Vec::new(),
-        }
+        let is_sound =
+            problems.len() == before && !source.all_directives().any(|it| is_lost_rule(text, it));
+        report_lost_rules(source, problems);
+        let symmetry = symmetry.unwrap_or_default();
+        Setup { boxes, symbols, symmetry, solution, named_rules, is_sound, made: Vec::new() }
     }
 
     pub(super) fn declared_size(&self) -> Option<usize> {
-        self.boxes.map(|it| it.0.size()).or(self.symbols.as_ref().map(|it| it.0.size()))
+        let of_symbols = self.symbols.as_ref().map(|(symbols, _)| symbols.size());
+        self.boxes.map(|(shape, _)| shape.size()).or(of_symbols)
     }
 
     /// The declared symbols, if they suit a grid of this size.
@@ -191,41 +138,42 @@ impl<'a> Setup<'a> {
         }
         let before = problems.len();
         let is_jigsaw = source.named("regions").next().is_some();
-        let boxes = match self.boxes {
-            _ if is_jigsaw => None,
-            Some((shape, _)) if shape.size() == size => Some(shape),
-            Some((shape, directive)) => {
-                let message = format!(
-                    "a {shape} box has {} cells, but the grid is {size} by {size}",
-                    shape.size()
-                );
-                problems.push(directive.error(message));
-                None
-            }
-            None if source.named("box").next().is_some() => None,
-            None => BoxShape::usual(size).or_else(|| {
-                problems.push(missing_box(source, size, anchor));
-                None
-            }),
-        };
-        let read = constraints::read(
-            source,
-            &self.named_rules,
-            &Rules::classic(size, boxes),
-            anchor,
-            problems,
-        );
+        let boxes = if is_jigsaw { None } else { self.boxes(source, size, anchor, problems) };
+        let classic = Rules::classic(size, boxes);
+        let read = constraints::read(source, &self.named_rules, &classic, anchor, problems);
         let (constraints, mentions): (_, Vec<_>) = read.into_iter().unzip();
-        let is_sound = self.is_sound && (boxes.is_some() || is_jigsaw) && problems.len() == before;
         let ruling = Ruling {
             rules: Rules::new(size, boxes, constraints),
             mentions: mentions.into(),
-            is_sound,
+            is_sound: self.is_sound && (boxes.is_some() || is_jigsaw) && problems.len() == before,
         };
         if problems.len() == before {
             self.made.push(ruling.clone());
         }
         ruling
+    }
+
+    fn boxes(
+        &self,
+        source: &Source,
+        size: usize,
+        anchor: Span,
+        problems: &mut Vec<Finding>,
+    ) -> Option<BoxShape> {
+        match self.boxes {
+            Some((shape, _)) if shape.size() == size => return Some(shape),
+            Some((shape, directive)) => {
+                let cells = shape.size();
+                let message =
+                    format!("a box of {shape} has {cells} cells, but the grid is {size} by {size}");
+                problems.push(directive.error(message));
+            }
+            // It could not be read, which has been said.
+            None if source.named("box").next().is_some() => {}
+            None if BoxShape::usual(size).is_some() => return BoxShape::usual(size),
+            None => problems.push(missing_box(source, size, anchor)),
+        }
+        None
     }
 
     pub(super) fn solution(
@@ -234,99 +182,57 @@ impl<'a> Setup<'a> {
         symbols: &Symbols,
         problems: &mut Vec<Finding>,
     ) -> Option<StatedSolution> {
-        let directive = self.solution?;
-        let span = if directive.value.is_empty() && !directive.block.is_empty() {
-            directive.block.trim(text)
-        } else {
-            directive.value
-        };
-        let spans = cells(text, span, symbols.width() > 1);
-        let needed = symbols.size().pow(2);
-        if spans.len() != needed {
-            let found = prose::count(spans.len(), "cell");
-            problems.push(
-                directive.error(format!("this solution has {found}, and the grid has {needed}")),
-            );
-            return None;
-        }
-        let read = |span: Span| match symbols.read(span.of(text)) {
-            Some(digit @ 1..) => Ok((digit, span)),
-            _ => Err(span),
-        };
-        let cells = spans.into_iter().map(read).collect::<Result<_, _>>().map_err(|span| {
-            let message = format!(
-                "`{}` is not one of the grid's symbols, and a solution has one in every cell",
-                prose::excerpt(span.of(text))
-            );
-            problems.push(Finding::new(Code::BadDirective, span, message));
-        });
-        Some(StatedSolution { cells: cells.ok()? })
+        solution::read(text, self.solution?, symbols).or_report(problems)
     }
+}
+
+/// The rule that a line such as `diagonal: yes` names.
+fn rule_named_by(text: &str, directive: &Directive) -> Option<&'static str> {
+    prose::nearest(directive.name.of(text), Kind::rules().map(|kind| kind.spec().name))
+}
+
+/// Whether the line may be a rule that would go unheeded: it is misspelt, or it names cells.
+fn is_lost_rule(text: &str, directive: &Directive) -> bool {
+    if let Some(name) = directive.keyword {
+        let has_stray_argument = !directive.argument.is_empty() && !takes_argument(name);
+        return has_stray_argument && !matches!(name, "title" | "author");
+    }
+    let binding = keywords().iter().map(|it| it.name).filter(|name| !NEUTRAL.contains(name));
+    directive.is_slip
+        || prose::nearest(directive.name.of(text), binding).is_some()
+        || rule_named_by(text, directive).is_some()
+        || directive.words(text).next().is_some_and(|word| Pos::parse(word.of(text)).is_some())
+}
+
+/// Reports the slips, and adds to what has been said of unknown names.
+fn report_lost_rules(source: &Source, problems: &mut Vec<Finding>) {
+    let text = source.text;
+    for unknown in problems.iter_mut().filter(|it| it.code == Code::UnknownDirective) {
+        let at = source.directives.partition_point(|it| it.name < unknown.span);
+        let directive = &source.directives[at];
+        if let Some(rule) = rule_named_by(text, directive) {
+            let typed = directive.name.of(text);
+            unknown.message =
+                format!("`{typed}` is not a directive; did you mean `rules: {rule}`?");
+            let edit = Edit::new(directive.span(), format!("rules: {rule}"));
+            unknown.fixes.insert(0, Fix::new(format!("Change to rules: {rule}"), vec![edit]));
+        }
+        if is_lost_rule(text, directive) {
+            unknown.message += " (there is no verdict while it may be a rule)";
+        }
+    }
+    let slips = source.directives.iter().filter(|it| it.is_slip && source.span.contains(it.name));
+    problems.extend(slips.map(|it| slip::finding(source, it)));
 }
 
 fn missing_box(source: &Source, size: usize, anchor: Span) -> Finding {
     let wide = BoxShape::squarest(size);
     let tall = BoxShape { rows: wide.columns, columns: wide.rows };
-    let message = match wide.rows {
-        1 => format!(
-            "a {size} by {size} grid has no boxes; give it `regions:`, or write `box: {wide}` for none"
-        ),
-        _ => format!(
-            "a {size} by {size} grid has no usual box; name its rows by columns, as in `box: {wide}`"
-        ),
+    let advice = match wide.rows {
+        1 => format!("no boxes; give it `regions:`, or write `box: {wide}` for none"),
+        _ => format!("no usual box; name its rows by columns, as in `box: {wide}`"),
     };
-    let fixes = [wide, tall].into_iter().filter(|shape| shape.columns > 1).map(|shape| {
-        Fix::new(
-            format!("Add box: {shape}"),
-            source.set_directive("box", &shape.to_string(), anchor),
-        )
-    });
-    Finding::new(Code::MissingBox, anchor, message).with_fixes(fixes)
-}
-
-/// Reads `0123456789ABCDEF`, `0,1,2`, `1-9A-G` or the numbers up to the size.
-fn read_symbols(text: &str, value: Span) -> Result<Symbols, String> {
-    let words: Vec<&str> = value.tokens(text, is_gap).map(|word| word.of(text)).collect();
-    let numbers: Option<Vec<u8>> = match words.as_slice() {
-        [range] => range
-            .split_once('-')
-            .and_then(|(a, b)| Some((a.parse().ok()?..=b.parse().ok()?).collect())),
-        _ => words.iter().map(|word| word.parse().ok()).collect(),
-    };
-    if let Some(numbers @ [first @ (0 | 1), ..]) = numbers.as_deref()
-        && SIZES.contains(&numbers.len())
-        && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
-    {
-        return Ok(Symbols::Numbers { first: *first, size: numbers.len() as u8 });
-    }
-    let typed: Vec<char> = words.concat().chars().take(200).collect();
-    let mut symbols = Vec::new();
-    let mut rest = typed.as_slice();
-    loop {
-        rest = match rest {
-            [from, '-', to, rest @ ..]
-                if from < to && from.is_ascii_alphanumeric() && to.is_ascii_alphanumeric() =>
-            {
-                symbols.extend((*from..=*to).filter(char::is_ascii_alphanumeric));
-                rest
-            }
-            [symbol, rest @ ..] => {
-                symbols.push(*symbol);
-                rest
-            }
-            [] => break,
-        };
-    }
-    let repeated =
-        symbols.iter().enumerate().find(|&(index, symbol)| symbols[..index].contains(symbol));
-    match repeated {
-        Some((_, &symbol)) => {
-            Err(format!("the symbol `{}` is listed twice", prose::printable(symbol)))
-        }
-        None if symbols.contains(&'.') => {
-            Err("`.` is an empty cell, and cannot be a symbol".into())
-        }
-        None if SIZES.contains(&symbols.len()) => Ok(Symbols::Characters(symbols.into())),
-        None => Err(format!("a grid has 4 to 25 symbols, and these are {}", symbols.len())),
-    }
+    let shapes = [wide, tall].into_iter().filter(|shape| shape.columns > 1);
+    Finding::new(Code::MissingBox, anchor, format!("a grid of {size} by {size} has {advice}"))
+        .with_fixes(shapes.map(|shape| source.setting_fix("box", &shape.to_string(), anchor)))
 }

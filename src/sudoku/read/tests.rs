@@ -55,7 +55,7 @@ fn fails_with(text: &str, code: &str, cause: &str) {
     assert!(read.problems[0].message.contains(cause), "{}", read.problems[0].message);
 }
 
-const LAYOUTS: usize = 14;
+const LAYOUTS: usize = 15;
 
 /// Writes rows of cells, in which an empty string is an empty cell.
 fn write(rows: &[Vec<String>], shape: BoxShape, layout: usize, blank: &str) -> String {
@@ -90,6 +90,7 @@ fn write(rows: &[Vec<String>], shape: BoxShape, layout: usize, blank: &str) -> S
         10 => each(&|_, it| row(it, blank, "", ""), ""),
         11 => each(&|_, it| format!("| {} |", row(it, " ", " ", " | ")), "+---+---+\n"),
         12 => each(&|_, it| row(it, blank, "", "!"), "---+---\n"),
+        13 => each(&|_, it| format!("|{}|", row(it, blank, "", "|")), "+--+--+\n"),
         _ => format!("a17,{},4.5,Some Name\n", row(&rows.concat(), blank, "", "")),
     }
 }
@@ -171,7 +172,7 @@ fn a_cell_too_few_or_too_many_costs_one_error_and_that_row() {
             false => rows[row].insert(rng.usize(..size), symbols.name(2)),
         }
         // Two tabs are a blank line, and 15 cells beside other fields are just another field.
-        if matches!(layout, 5 | 13) && size == 4 {
+        if matches!(layout, 5 | 14) && size == 4 {
             continue;
         }
         let text = format!("{}\n{whole}", write(&rows, shape, layout, blank));
@@ -291,6 +292,71 @@ fn the_cause_is_named() {
     fails_with(&format!("box: 2x3\n{rows}"), "bad-directive", "the grid is 9 by 9");
     fails_with(&".....\n".repeat(5), "missing-box", "box: 1x5");
     fails_with("WORD\nRDWO\nOWDR\nDROW", "bad-symbol", "`symbols:`");
+}
+
+#[test]
+fn a_damaged_puzzle_is_not_replaced_by_its_solution() {
+    let (line, full) = (ROWS.concat().replace('.', "0"), "123456789".repeat(9));
+    fails_with(&format!("4.30021E+78,{full}"), "syntax", "spreadsheet");
+    for cells in [24, 36, 50, 64, 72] {
+        fails_with(&format!("{},{full}", &line[..cells]), "row-length", "9 by 9 has 81");
+    }
+}
+
+#[test]
+fn a_rule_with_a_slip_is_no_label() {
+    let rows = ROWS.join("\n");
+    for (slip, mended) in [
+        ("cage 3 r2c2 r2c3", "cage 3: r2c2 r2c3"),
+        ("cage3: r2c2 r2c3", "cage 3: r2c2 r2c3"),
+        ("thermo: r1c3 r2c3\n  r2c2", "thermo: r1c3 r2c3 r2c2"),
+        ("rules = diagonal", "rules: diagonal"),
+        ("sandwich 10 r3", "sandwich 10: r3"),
+        ("anti-knight: yes", "rules: anti-knight"),
+    ] {
+        let text = format!("{slip}\n{rows}");
+        let read = read_text(&text);
+        assert!(read.problems.len() == 1 && !read.puzzles[0].is_sound, "{slip}");
+        let fixed = Edit::apply(&read.problems[0].fixes[0].edits, &text);
+        assert_eq!(fixed, format!("{mended}\n{rows}"));
+    }
+    reads_as_example(&format!("Rules apply\nCage 3\n{rows}"));
+}
+
+#[test]
+fn no_line_of_cells_is_a_label_in_silence() {
+    let rows = ROWS.join("\n");
+    assert_eq!(read_text(&format!("1134341221434321\n\n{rows}")).puzzles.len(), 2);
+    fails_with(&format!("120406\n\n{rows}"), "ambiguous", "could be a row");
+    assert_ne!(read_text(&format!("1 2 . 4 . 6\n\n{rows}")).problems, []);
+}
+
+#[test]
+fn headings_above_a_puzzle_on_one_line() {
+    for above in ["1,2,3,4,5,6,7,8,9", "9x9", "49151", "2024-01-05"] {
+        reads_as_example(&format!("{above}\n{}", ROWS.concat()));
+    }
+}
+
+#[test]
+fn tables_tuples_and_saved_games() {
+    let each = |line: &dyn Fn(usize, Vec<String>) -> String| -> String {
+        let cells = |row: &[Digit]| row.iter().map(Digit::to_string).collect();
+        example().chunks(9).enumerate().map(|(at, row)| line(at, cells(row)) + "\n").collect()
+    };
+    reads_as_example(&each(&|_, row| format!("({}),", row.join(", "))));
+    reads_as_example(&each(&|_, row| row.join("-")));
+    let numbered = each(&|at, row| format!("{at},{}", row.join(",")));
+    reads_as_example(&format!(",0,1,2,3,4,5,6,7,8\n{numbered}"));
+    let table = each(&|_, row| format!("| {} |", row.join(" | ").replace('0', " ")));
+    reads_as_example(&format!("|A|B|C|D|E|F|G|H|I|\n{}|\n{table}", "|:-:".repeat(9)));
+    reads_as_example(&format!("{}\n\nI001\nI171\nE60002\nE45002", ROWS.join("\n")));
+}
+
+#[test]
+fn a_grid_beyond_25_is_one_error() {
+    fails_with(&format!("{}\n", ".".repeat(26)).repeat(26), "too-large", "26 by 26");
+    fails_with(&format!("{}\n", "36 0 0 ".repeat(12)).repeat(36), "too-large", "36 by 36");
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Written {
     /// The cell under the cursor, or else the one that it stands right behind.
     pub(crate) fn cell_at(&self, offset: usize) -> Option<usize> {
         let under = self.cells().find(|(_, span)| span.range().contains(&offset));
-        under.or_else(|| self.cells().find(|(_, span)| span.end() == offset)).map(|it| it.0)
+        under.or_else(|| self.cells().find(|(_, span)| span.end() == offset)).map(|(cell, _)| cell)
     }
 
     /// Writes digits into cells, or clears them with 0, and leaves all else as it is.

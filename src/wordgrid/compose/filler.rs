@@ -57,6 +57,7 @@ fn alphabet(puzzle: &Puzzle) -> Vec<Letters> {
     let in_grid = in_grid.filter(|cell| letters::clusters(cell).len() == 1);
     let in_list = puzzle.words.iter().flat_map(|word| letters::clusters(&word.letters));
     let mut pool: Vec<Letters> = in_grid.chain(in_list).take(SAMPLE).map(Vec::from).collect();
+    pool.retain(|letters| !letters[0].is_ascii_punctuation());
     let latin = pool.iter().filter(|letters| letters[0].is_ascii_alphabetic()).count();
     if latin * 2 >= pool.len() {
         // About half as many again, spread evenly.

@@ -4,7 +4,7 @@ mod filler;
 mod placing;
 
 pub(crate) use self::filler::{fill, scatter};
-pub(crate) use self::placing::{place, place_one};
+pub(crate) use self::placing::{brings_no_fault, place, place_one};
 use super::{Grid, Path, Puzzle, Survey, letters};
 use crate::base::Budget;
 

@@ -105,6 +105,12 @@ impl<'a> Draft<'a> {
 
     /// Writes the word as often as it is meant to be there, or not at all.
     fn add(&mut self, word: usize, rng: &mut fastrand::Rng, budget: &Budget) {
+        if self.puzzle.words[word].unwritable().is_some() {
+            return;
+        }
+        if let Some(writing) = self.as_reverse(word) {
+            return self.placed.push((word, writing));
+        }
         for copy in 0..self.puzzle.words[word].times() {
             let Some(writing) = self.best_place(word, rng, budget) else {
                 if copy > 0 {
@@ -115,6 +121,20 @@ impl<'a> Draft<'a> {
             write(&mut self.grid, &writing);
             self.placed.push((word, writing));
         }
+    }
+
+    /// The place of a word that is this one backwards. A place of its own would repeat both.
+    fn as_reverse(&self, word: usize) -> Option<Writing<'a>> {
+        let (rule, words) = (self.puzzle.rule, &self.puzzle.words);
+        let is_reverse = |other: usize| words[other].letters.iter().rev().eq(&words[word].letters);
+        let (_, writing) = self.placed.iter().find(|&&(other, _)| is_reverse(other))?;
+        let reversed: Writing = writing.iter().rev().copied().collect();
+        let path: Path = reversed.iter().map(|&(cell, _)| cell).collect();
+        let direction = self.grid.direction_of(&path, rule.wraps)?;
+        let is_found = rule.is_straight()
+            && rule.directions.iter().any(|allowed| allowed == direction)
+            && self.grid.spelling(&path) == words[word].letters;
+        is_found.then_some(reversed)
     }
 
     fn take_back(&mut self, words: &[usize]) {
@@ -193,22 +213,35 @@ pub(crate) fn place_one(
     is_free: &dyn Fn(usize) -> bool,
     budget: &Budget,
 ) -> Option<Grid> {
+    if puzzle.words[word].unwritable().is_some() {
+        return None;
+    }
+    let mut trial = puzzle.clone();
+    let is_harmless = |writing: &Writing| {
+        trial.grid.clone_from(&puzzle.grid);
+        write(&mut trial.grid, writing);
+        brings_no_fault(puzzle, survey, &trial, word, budget)
+    };
+    let searcher = Searcher::new(&puzzle.grid, puzzle.rule);
+    searcher.room_for(&puzzle.words[word].letters, is_free, None, budget, is_harmless).ok()??;
+    Some(trial.grid)
+}
+
+/// Whether `changed` gives the word a place of its own, and has no more strays than `puzzle` has.
+pub(crate) fn brings_no_fault(
+    puzzle: &Puzzle,
+    survey: &Survey,
+    changed: &Puzzle,
+    word: usize,
+    budget: &Budget,
+) -> bool {
     // A word with a stated count is miscounted until its last copy is placed.
     let is_counted = puzzle.words[word].count.is_some();
     let faults = |puzzle: &Puzzle, survey: &Survey| {
         strays(survey, |it, _| it == word && is_counted || !survey.is_miscounted(puzzle, it)).len()
     };
-    let before = faults(puzzle, survey);
-    let mut trial = puzzle.clone();
-    let is_harmless = |writing: &Writing| {
-        trial.grid.clone_from(&puzzle.grid);
-        write(&mut trial.grid, writing);
-        let after = Survey::new(&trial, budget);
-        budget.spend(trial.grid.cells().len() as u64).is_ok()
-            && after.own_places(word).next().is_some()
-            && faults(&trial, &after) <= before
-    };
-    let searcher = Searcher::new(&puzzle.grid, puzzle.rule);
-    searcher.room_for(&puzzle.words[word].letters, is_free, None, budget, is_harmless).ok()??;
-    Some(trial.grid)
+    let after = Survey::new(changed, budget);
+    budget.spend(changed.grid.cells().len() as u64).is_ok()
+        && after.own_places(word).next().is_some()
+        && faults(changed, &after) <= faults(puzzle, survey)
 }

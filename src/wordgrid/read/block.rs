@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::cut::Cut;
+use super::cut::{Cut, Style};
+use super::layout::is_label;
 use super::split::Size;
 use crate::base::most_common;
 use crate::syntax::Span;
+use crate::wordgrid::dictionary;
 
 /// Lines that nothing sets apart.
 #[derive(Debug, Default)]
@@ -96,7 +98,8 @@ impl Block {
         let is_even =
             |line: &&BlockLine| line.cut.as_ref().is_some_and(|it| it.cells.len() == width);
         let (count, even) = (self.lines.len(), self.lines.iter().filter(is_even).count());
-        let at_top = self.lines.iter().take_while(is_even).count();
+        let below_labels = self.lines.iter().skip_while(|line| line.cut.is_none());
+        let at_top = below_labels.take_while(is_even).count();
         let at_bottom = self.lines.iter().rev().take_while(is_even).count();
         if even < 2 {
             Likeness::Bare
@@ -107,6 +110,16 @@ impl Block {
         } else {
             Likeness::Bare
         }
+    }
+
+    /// Whether a cell is a dot or a hole.
+    pub(super) fn has_blanks(&self, text: &str) -> bool {
+        self.lines.iter().any(|line| line.code.of(text).contains(['.', '_']))
+    }
+
+    /// Whether its first lines are English words.
+    pub(super) fn is_english(&self, text: &str) -> bool {
+        self.lines.iter().take(3).all(|line| dictionary::is_english(line.code.trim(text).of(text)))
     }
 
     /// The letters in its top left corner.
@@ -172,6 +185,9 @@ impl Model<'_> {
 
     /// A row that is being typed: it is written as the others are, and has about their length.
     fn is_near(&self, index: usize) -> bool {
+        if !self.may_hold_list && self.has_wrong_spaces(index) {
+            return true;
+        }
         let Some(cut) = &self.lines[index].cut else { return false };
         if self.is_separated {
             let is_first_cell = cut.cells.len() == 1 && self.width > 1 && !self.may_hold_list;
@@ -181,6 +197,15 @@ impl Model<'_> {
             || cut.cells.len().abs_diff(self.width) <= 2
             || cut.span.of(self.text).contains('.');
         !cut.is_separated() && self.has_same_case(index) && is_no_word
+    }
+
+    /// Whether it has a row's letters, with a space too many or too few between them.
+    fn has_wrong_spaces(&self, index: usize) -> bool {
+        let code = self.lines[index].code;
+        let letters = Cut::forced(self.text, code, Style::Packed).cells.len();
+        letters.abs_diff(self.width) <= 1
+            && self.has_same_case(index)
+            && !is_label(code.trim(self.text).of(self.text))
     }
 
     /// Where the grid starts, given a line that is surely one of its rows.

@@ -8,6 +8,7 @@ use crate::wordgrid::Grid;
 
 /// A tile has at most so many letters. Anything longer is a word.
 const LONGEST_TILE: usize = 3;
+const SHORTEST_WORD: usize = 3;
 /// A line with more cells is too long for any grid, and is cut only in part.
 const MOST_CELLS: usize = 2 * Grid::MOST_LINES;
 
@@ -27,30 +28,65 @@ pub(super) struct Cut {
     pub(super) span: Span,
     pub(super) style: Style,
     pub(super) cells: Vec<Span>,
+    /// Words of the list that stand to the right of the row.
+    pub(super) beside: Option<Span>,
 }
 
 impl Cut {
+    pub(super) fn new(span: Span, style: Style, cells: Vec<Span>) -> Cut {
+        Cut { span, style, cells, beside: None }
+    }
+
     /// The line as a row, if it could be one. `code` is the line with its outer white space.
     pub(super) fn of(text: &str, code: Span) -> Option<Cut> {
         if is_plain_word(code.of(text)) {
-            return Some(Cut { span: code, style: Style::Packed, cells: clusters(text, code) });
+            return Some(Cut::new(code, Style::Packed, clusters(text, code)));
         }
         let span = code.trim(text);
         if let Some(delimiter) = Delimiter::of(code.of(text)) {
             let cells: Vec<Span> = delimiter.fields(text, code).take(MOST_CELLS).collect();
             let holds_several = |cell: &Span| cell.trim(text).of(text).contains(is_space);
-            if are_cells(text, &cells) && !cells.iter().any(holds_several) {
-                let span = if span.is_empty() { code } else { span };
-                return Some(Cut { span, style: Style::Fields(delimiter), cells });
+            let span = if span.is_empty() { code } else { span };
+            let cut = Cut::new(span, Style::Fields(delimiter), cells).without_words(text);
+            if are_cells(text, &cut.cells) && !cut.cells.iter().any(holds_several) {
+                return Some(cut);
             }
         }
         let tokens = span.tokens(text, is_separator).take(MOST_CELLS);
         let cells: Vec<Span> = tokens.map(|token| cells::unquoted(text, token)).collect();
         if let [only] = cells[..] {
-            let cells = clusters(text, only.trim_by(text, is_quote));
-            return Some(Cut { span, style: Style::Packed, cells });
+            return Some(Cut::new(
+                span,
+                Style::Packed,
+                clusters(text, only.trim_by(text, is_quote)),
+            ));
         }
-        are_cells(text, &cells).then_some(Cut { span, style: Style::Spaced, cells })
+        let cut = Cut::new(span, Style::Spaced, cells).without_words(text);
+        are_cells(text, &cut.cells).then_some(cut)
+    }
+
+    /// Sets apart the words that follow three cells or more after a gap, as a list beside its grid does.
+    fn without_words(mut self, text: &str) -> Cut {
+        let Some(at) = self.cells.iter().position(|&it| width(text, it) >= SHORTEST_WORD) else {
+            return self;
+        };
+        let (row, words) = self.cells.split_at(at);
+        let filled = || row.iter().filter(|&&cell| width(text, cell) > 0);
+        let Some(&last) = filled().next_back() else { return self };
+        let gap = Span::new(last.end(), words[0].start()).of(text);
+        let is_wide = gap.contains('\t') && self.style == Style::Spaced
+            || gap.replace(", ", ",").matches(is_separator).count() > 1;
+        let are_words = words.iter().all(|&word| width(text, word) != 1);
+        if filled().count() < 3 || !is_wide || !are_words {
+            return self;
+        }
+        self.beside = Some(Span::new(words[0].start(), self.span.end()));
+        self.span = Span::new(self.span.start(), last.end());
+        // The other rows have empty fields in their place.
+        let fields = if self.style == Style::Spaced { at } else { self.cells.len() };
+        self.cells.truncate(at);
+        self.cells.resize(fields, Span::point(last.end()));
+        self
     }
 
     /// Any line that stands among rows.
@@ -62,12 +98,17 @@ impl Cut {
             Style::Spaced => tokens.collect(),
             Style::Packed | Style::Array => tokens.flat_map(|it| clusters(text, it)).collect(),
         };
-        Cut { span, style, cells }
+        Cut::new(span, style, cells)
     }
 
     pub(super) fn is_separated(&self) -> bool {
         self.style != Style::Packed
     }
+}
+
+/// Whether a character that is written into a row of spaced cells is read back as a cell.
+pub(crate) fn can_be_cell(c: char) -> bool {
+    !is_separator(c) && !is_quote(c) && !"#/:=[{_".contains(c)
 }
 
 /// The commonest line of a grid or a list, which needs none of the readers' care.
@@ -84,17 +125,23 @@ pub(super) fn clusters(text: &str, span: Span) -> Vec<Span> {
     clusters.map(|(at, cluster)| Span::at(span.start() + at, cluster.len())).collect()
 }
 
-/// Whether these are the cells of a row, and not words: none is long, and most are one letter.
-fn are_cells(text: &str, pieces: &[Span]) -> bool {
-    let width = |piece: &Span| match piece.trim(text).of(text) {
+/// Its letters, counted only as far as a tile has them.
+fn width(text: &str, piece: Span) -> usize {
+    match piece.trim(text).of(text) {
         ascii if ascii.is_ascii() => ascii.len(),
         typed => typed.graphemes(true).take(LONGEST_TILE + 1).count(),
-    };
-    let widths = || pieces.iter().map(width).filter(|&width| width > 0);
+    }
+}
+
+/// Whether these are the cells of a row, and not words: most are one letter, or all are short.
+fn are_cells(text: &str, pieces: &[Span]) -> bool {
+    let widths: Vec<_> = pieces.iter().map(|&it| width(text, it)).filter(|&it| it > 0).collect();
+    let longest = widths.iter().copied().max().unwrap_or(0);
+    let are_letters = widths.iter().filter(|&&width| width == 1).count() * 2 >= widths.len();
+    let are_syllables = widths.len() >= 3 && longest < SHORTEST_WORD;
     pieces.len() >= 2
         && !is_bulleted_word(text, pieces)
-        && widths().all(|width| width <= LONGEST_TILE)
-        && widths().filter(|&width| width == 1).count() * 2 >= widths().count()
+        && (are_letters && longest <= LONGEST_TILE || are_syllables)
 }
 
 /// As in `- OWL` or `3 OWL`.

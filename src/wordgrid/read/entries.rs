@@ -1,7 +1,7 @@
 //! The entries on a line of the list.
 
 use super::cut::is_plain_word;
-use crate::syntax::cells::{is_bar, is_quote};
+use crate::syntax::cells::{is_bar, is_comma, is_quote};
 use crate::syntax::{Edit, Span, is_space, line_around, line_ending, raw_lines};
 
 /// A higher number in brackets is part of the entry, as a year is.
@@ -18,10 +18,12 @@ pub(crate) struct Entry {
     is_alone: bool,
     /// Whether spaces part the entries of its line.
     is_spaced: bool,
+    /// Whether spaces would part the phrase beside it, were it not for the comma between them.
+    guards_phrase: bool,
 }
 
 fn is_between(c: char) -> bool {
-    matches!(c, ',' | ';' | '\t' | '，' | '、') || is_bar(c)
+    matches!(c, ';' | '\t') || is_comma(c) || is_bar(c)
 }
 
 /// `spaces_separate` lets spaces part the entries if nothing else does. `has_digits` says that the
@@ -40,7 +42,8 @@ pub(super) fn on_line(
     let typed = line.of(text);
     if is_plain_word(typed) {
         let is_alone = starts_line(line);
-        return vec![Entry { span: line, item: line, count: None, is_alone, is_spaced: false }];
+        let (count, is_spaced, guards_phrase) = (None, false, false);
+        return vec![Entry { span: line, item: line, count, is_alone, is_spaced, guards_phrase }];
     }
     let is_array = typed.starts_with('[') && !typed.starts_with("[ ]");
     let line =
@@ -55,13 +58,16 @@ pub(super) fn on_line(
         items.retain(|item| !is_number(item));
     }
     let is_alone = items.len() == 1 && starts_line(line);
+    let needs_commas = spaces_separate && !is_spaced && !is_array && items.len() == 2;
     let entry = |item: Span| {
-        let unmarked = without_bullet(text, item, has_digits).trim_by(text, |c| c == '"');
+        let unmarked = without_bullet(text, item, has_digits).trim_by(text, is_quote);
         let (bare, count) = without_count(text, unmarked);
         let span = bare.trim_by(text, |c| is_space(c) || is_quote(c));
-        Entry { span, item, count, is_alone, is_spaced }
+        let is_phrase = |&other: &Span| other != item && other.of(text).contains(is_space);
+        let guards_phrase = needs_commas && items.iter().any(is_phrase);
+        Entry { span, item, count, is_alone, is_spaced, guards_phrase }
     };
-    items.into_iter().map(entry).collect()
+    items.iter().copied().map(entry).collect()
 }
 
 /// The words of a line. A quoted phrase is one, and a count belongs to the word before it.
@@ -122,6 +128,8 @@ impl Entry {
         let span = if before.is_empty() && after.is_empty() {
             let own = raw_lines(text, Span::new(line.start(), text.len())).next();
             Span::new(line.start(), own.map_or(line.end(), |(_, next)| next))
+        } else if self.guards_phrase {
+            self.item
         } else if after.is_empty() || after.starts_with(['#', ']', '/']) {
             Span::new(line.start() + before.len(), self.item.end())
         } else {

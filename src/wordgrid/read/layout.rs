@@ -8,8 +8,10 @@ use std::ops::Range;
 
 use super::block::{Block, BlockLine, Likeness};
 use super::cut::{Cut, Style};
-use super::split::{self, Size};
+use super::labels;
+use super::split::{self, Size, is_list_heading};
 use crate::base::most_common;
+use crate::syntax::cells::is_separator;
 use crate::syntax::{Code, Edit, Finding, Fix, Source, Span};
 use crate::wordgrid::dictionary;
 
@@ -32,6 +34,8 @@ pub(super) struct Parts {
     pub(super) list: Vec<ListLine>,
     /// Whether `words:` or a label like it starts the list.
     pub(super) is_list_marked: bool,
+    /// The other lines that end in a colon.
+    pub(super) headings: Vec<Span>,
 }
 
 impl Parts {
@@ -65,6 +69,7 @@ impl Parts {
             }
         }
         parts.take_list(text, above, below, problems);
+        problems.extend(parts.headings_among_words().map(heading_or_word));
         parts
     }
 
@@ -81,6 +86,10 @@ impl Parts {
         let row = |line: BlockLine| line.cut.unwrap_or_else(|| Cut::forced(text, line.code, style));
         self.rows = block.lines.drain(rows).map(row).collect();
         self.size = block.size;
+        labels::strip_numbering(text, &mut self.rows);
+        let beside = self.rows.iter().filter_map(|row| row.beside);
+        let beside = beside.map(|words| words.trim_by(text, is_separator));
+        self.list.extend(beside.filter(|it| !is_list_heading(it.of(text))).map(ListLine::plain));
 
         if abuts_list
             && let Some(last) = self.rows.last()
@@ -114,9 +123,19 @@ impl Parts {
         self.list.extend(above.into_iter().chain(below).map(ListLine::plain));
         self.list.sort_by_key(|line| line.span);
     }
+
+    /// A heading may start the list or the grid. Any other could be a word with a stray colon.
+    fn headings_among_words(&self) -> impl Iterator<Item = Span> {
+        let first_row = self.rows.first().map(|row| row.span);
+        self.headings.iter().copied().filter(move |&heading| {
+            let words_above = self.list.partition_point(|line| line.span < heading);
+            let is_ahead = |row| self.list.get(words_above).is_none_or(|line| row < line.span);
+            words_above > 0 && !first_row.is_some_and(|row| heading < row && is_ahead(row))
+        })
+    }
 }
 
-fn is_label(line: &str) -> bool {
+pub(super) fn is_label(line: &str) -> bool {
     let line = line.to_lowercase();
     let is_numbered = line.ends_with(|c: char| c.is_ascii_digit()) && !line.contains([',', ';']);
     let names_puzzle = ["search", "puzzle", "grid"].iter().any(|word| line.contains(word));
@@ -131,6 +150,15 @@ fn lone_line(line: Span) -> Finding {
         Fix::new(format!("Put `{name}:` ahead of it"), vec![edit])
     });
     Finding::new(Code::Ambiguous, line, message).with_fixes(fixes)
+}
+
+fn heading_or_word(heading: Span) -> Finding {
+    let message = "this line is read as a heading, because of its colon, but could be a word";
+    let colon = Edit::new(Span::at(heading.end() - 1, 1), "");
+    let mark = Edit::new(Span::point(heading.start()), "# ");
+    let fixes =
+        [Fix::new("Remove the colon", vec![colon]), Fix::new("Make it a comment", vec![mark])];
+    Finding::new(Code::Ambiguous, heading, message).with_fixes(fixes)
 }
 
 fn second_grid(text: &str, first_row: Span) -> Finding {
@@ -186,19 +214,25 @@ fn likeness_below_marker(text: &str, block: &Block) -> Likeness {
     }
 }
 
-/// Whether the upper of two packed blocks is the grid, and whether that is sure. A list has no letter
-/// that its grid lacks, and is mostly the smaller.
+/// Whether the upper of two packed blocks is the grid, and whether that is sure.
 fn weigh(text: &str, upper: &Block, lower: &Block, known: &Parts) -> (bool, bool) {
     if known.is_list_marked {
         return (upper.area() >= lower.area(), false);
     }
-    let (upper_letters, lower_letters) = (upper.letters(text), lower.letters(text));
+    let holds = |grid: &Block, list: &Block| grid.letters(text).is_superset(&list.letters(text));
     let dwarfs = |grid: &Block, list: &Block| grid.area() >= 2 * list.area();
-    match (upper_letters.is_superset(&lower_letters), lower_letters.is_superset(&upper_letters)) {
-        (true, false) => (true, true),
-        (false, true) => (false, true),
-        _ if dwarfs(lower, upper) => (false, true),
-        _ => (true, dwarfs(upper, lower)),
+    // The signs of a grid, the surest first. One counts if it is true of just one of the two.
+    type Sign<'a> = &'a dyn Fn(&Block, &Block) -> bool;
+    let signs: [Sign; 4] = [
+        &|grid, _| grid.has_blanks(text),
+        &|grid, list| dwarfs(grid, list) && holds(grid, list),
+        &|grid, list| list.is_english(text) && !grid.is_english(text),
+        &dwarfs,
+    ];
+    match signs.iter().find(|sign| sign(upper, lower) != sign(lower, upper)) {
+        Some(sign) => (sign(upper, lower), true),
+        // A list has no letter that its grid lacks, and mostly stands below it.
+        None => (true, holds(upper, lower) && !holds(lower, upper)),
     }
 }
 

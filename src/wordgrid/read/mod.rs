@@ -6,6 +6,7 @@
 mod block;
 mod cut;
 mod entries;
+mod labels;
 mod layout;
 mod rows;
 mod setup;
@@ -15,6 +16,7 @@ mod tests;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub(crate) use self::cut::can_be_cell;
 pub(crate) use self::entries::Entry;
 use self::layout::{ListLine, Parts};
 pub(crate) use self::rows::Cells;
@@ -178,7 +180,12 @@ fn read_entries(text: &str, list: &[ListLine], grid: &Grid) -> Result<Vec<Entry>
     let is_digit = |cell| grid.letters(cell).first().is_some_and(char::is_ascii_digit);
     let has_digits = grid.cells().any(is_digit);
     let on_line = |it: &ListLine| entries::on_line(text, it.span, it.spaces_separate, has_digits);
-    let entries: Vec<Entry> = list.iter().flat_map(on_line).take(MOST_ENTRIES + 1).collect();
+    let mut entries: Vec<Entry> = list.iter().flat_map(on_line).take(MOST_ENTRIES + 2).collect();
+    // Programs put the number of words ahead of them.
+    let counts_others = |first: &Entry| first.span.of(text).parse() == Ok(entries.len() - 1);
+    if !has_digits && entries.first().is_some_and(counts_others) {
+        entries.remove(0);
+    }
     let Some(extra) = entries.get(MOST_ENTRIES) else { return Ok(entries) };
     Err(Finding::new(Code::TooLarge, extra.span, "a list has at most 200,000 entries").into())
 }

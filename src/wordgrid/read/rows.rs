@@ -1,6 +1,8 @@
 //! From the rows of a grid to its cells.
 
-use super::cut::Style;
+use std::borrow::Cow;
+
+use super::cut::{Cut, Style};
 use super::layout::Parts;
 use super::split::Size;
 use crate::base::{most_common, prose};
@@ -52,7 +54,8 @@ pub(super) fn read(
     let Some(style) = most_common(parts.rows.iter().map(|row| row.style)) else {
         return Some(Default::default());
     };
-    let mut rows: Vec<&[Span]> = parts.rows.iter().map(|row| row.cells.as_slice()).collect();
+    let rows: Vec<_> = parts.rows.iter().map(|row| parted_from_dots(text, row)).collect();
+    let mut rows: Vec<&[Span]> = rows.iter().map(AsRef::as_ref).collect();
     let declared = parts.size.map(|size| size.columns);
     let declared = declared.filter(|&columns| rows.iter().any(|row| row.len() >= columns));
     let columns = trim_margins(text, &mut rows, declared);
@@ -64,6 +67,8 @@ pub(super) fn read(
     problems.extend(parts.size.and_then(|size| wrong_size(size, rows.len(), columns)));
 
     let may_hold_words = style == Style::Packed && !parts.is_list_marked && parts.list.is_empty();
+    let misfits = rows.iter().filter(|row| row.len() != columns).count();
+    let may_be_shaped = misfits > 1 && misfits * 2 >= rows.len();
     let mut grid = Grid::empty(rows.len(), columns);
     let mut cells = Cells { rows: Vec::new(), spans: Vec::with_capacity(grid.cells().len()) };
     for (row, cut) in rows.into_iter().zip(&parts.rows) {
@@ -75,11 +80,35 @@ pub(super) fn read(
                 cells.spans.push(span);
             }
         } else {
-            problems.push(row_length(text, cut.span, row, columns, may_hold_words));
+            let mut problem = row_length(text, cut.span, row, columns, may_hold_words);
+            if may_be_shaped {
+                problem.message += "; in a shaped grid, write `_` for each hole";
+            }
+            problems.push(problem);
             cells.spans.extend(std::iter::repeat_n(cut.span, columns));
         }
     }
     Some((grid, cells))
+}
+
+/// `O.` is a letter typed beside a dot, and not a tile.
+fn parted_from_dots<'a>(text: &str, row: &'a Cut) -> Cow<'a, [Span]> {
+    if !row.is_separated() || !row.span.of(text).contains('.') {
+        return Cow::Borrowed(&row.cells);
+    }
+    let mut cells = Vec::new();
+    for &cell in &row.cells {
+        let at = match cell.of(text).as_bytes() {
+            [b'.', _, ..] => cell.start() + 1,
+            [_, .., b'.'] => cell.end() - 1,
+            _ => {
+                cells.push(cell);
+                continue;
+            }
+        };
+        cells.extend([Span::new(cell.start(), at), Span::new(at, cell.end())]);
+    }
+    Cow::Owned(cells)
 }
 
 fn write_cell(grid: &mut Grid, cell: usize, text: &str, span: Span, accents: Accents) {

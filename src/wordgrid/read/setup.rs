@@ -108,6 +108,9 @@ fn read_directions(
 pub(super) fn read_words(source: &Source, written: &mut Written, problems: &mut Vec<Finding>) {
     let text = source.text;
     for directive in source.all_directives().filter(|it| it.is("forbid")) {
+        if directive.value.is_empty() {
+            problems.push(directive.error("name the words on this line, as in `forbid: RAT, PIG`"));
+        }
         for entry in entries::on_line(text, directive.value, true, true) {
             let letters = written.accents.fold_entry(entry.span.of(text));
             if !letters.is_empty() {

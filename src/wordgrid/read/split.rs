@@ -2,10 +2,11 @@
 
 use super::block::{Block, BlockLine, Likeness};
 use super::cut::{self, Cut, Style};
+use super::labels;
 use super::layout::{ListLine, Parts};
 use crate::base::most_common;
 use crate::syntax::array::{self, Array, List};
-use crate::syntax::cells::{is_bar, is_rule, is_separator};
+use crate::syntax::cells::{self, is_bar, is_rule, is_separator};
 use crate::syntax::{Finding, Item, Line, Source, Span};
 use crate::wordgrid::Grid;
 
@@ -31,22 +32,32 @@ impl Size {
 
 /// Whether a label announces the list.
 pub(super) fn names_list(label: &str) -> bool {
-    label.len() <= LONGEST_LABEL && {
-        let label = label.to_lowercase();
-        label.contains("word") && !label.contains("search")
+    if label.len() > LONGEST_LABEL {
+        return false;
     }
+    let label = label.to_lowercase();
+    let is_about_words = |part: &str| part.starts_with("word") || part.ends_with("words");
+    label.split(|c: char| !c.is_alphabetic()).any(is_about_words) && !label.contains("search")
+}
+
+/// Whether the whole line announces the list.
+pub(super) fn is_list_heading(line: &str) -> bool {
+    let is_label = line.strip_suffix(':').is_some_and(names_list);
+    is_label || LIST_HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(line))
 }
 
 /// The blocks, and the parts that are known already: arrays, and words on a marker's own line.
 pub(super) fn split(source: &Source, problems: &mut Vec<Finding>) -> (Vec<Block>, Parts) {
     let text = source.text;
-    let mut splitter =
-        Splitter { text, blocks: Vec::new(), open: Block::default(), parts: Parts::default() };
+    let mut splitter = Splitter { text, ..Splitter::default() };
     // `[ ]` is a box to tick.
     let starts_array = |line: Line| {
         array::start(text, line.content).is_some() && !line.content.of(text).starts_with("[ ]")
     };
-    let items: Vec<Item> = source.items().collect();
+    let mut items: Vec<Item> = source.items().collect();
+    if let Some(at) = labels::numeric_heading(text, &items) {
+        items.remove(at);
+    }
     let mut at = 0;
     while let Some(&item) = items.get(at) {
         match item {
@@ -59,7 +70,7 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Finding>) -> (Vec<Block>
                 let mut array = array::read(text, items[at..].iter().map_while(Item::line));
                 at += array.lines.saturating_sub(1);
                 problems.append(&mut array.problems);
-                splitter.array(&array, line.content);
+                splitter.array(&array);
             }
             Item::Line(line) => splitter.line(line),
         }
@@ -72,18 +83,19 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Finding>) -> (Vec<Block>
     (blocks, parts)
 }
 
+#[derive(Default)]
 struct Splitter<'a> {
     text: &'a str,
     blocks: Vec<Block>,
     open: Block,
+    /// Lines of empty fields or of dashes. They are rows only between other rows.
+    doubtful: Vec<BlockLine>,
     parts: Parts,
 }
 
 impl Splitter<'_> {
     fn close(&mut self) {
-        // Lines of empty fields are rows of holes only between other rows.
-        let is_empty = |line: &mut BlockLine| line.code.of(self.text).chars().all(is_separator);
-        while self.open.lines.pop_if(is_empty).is_some() {}
+        self.doubtful.clear();
         if !self.open.lines.is_empty() {
             let next = Block { is_after_marker: self.parts.is_list_marked, ..Block::default() };
             self.blocks.push(std::mem::replace(&mut self.open, next));
@@ -97,7 +109,10 @@ impl Splitter<'_> {
         self.open.is_after_marker = true;
         self.open.starts_list = words.is_empty();
         if !words.is_empty() {
-            self.parts.list.push(ListLine { span: words, spaces_separate: true });
+            // One comma after a phrase says that it is one. A spreadsheet adds more.
+            let after = &self.text[words.end()..];
+            let spaces_separate = !after.starts_with(',') || after.starts_with(",,");
+            self.parts.list.push(ListLine { span: words, spaces_separate });
         }
     }
 
@@ -105,16 +120,12 @@ impl Splitter<'_> {
         let text = self.text;
         let bare = line.content.trim_by(text, is_separator);
         let typed = bare.of(text);
-        if typed.is_empty() {
-            return self.empty_line(line);
+        if typed.is_empty() && line.code != line.whole {
+            // A comment parts nothing.
+            return;
         }
         if typed.chars().all(|c| is_rule(c) || is_separator(c) || c == ':') {
-            let above = self.open.lines.last();
-            let is_frame = above.is_some_and(|line| line.code.of(text).contains(is_bar));
-            if !is_frame {
-                self.close();
-            }
-            return;
+            return self.line_without_letters(line);
         }
         // Further down a block of letters, it could be a row or a word.
         let may_be_size = self.open.lines.len() <= 1 || self.parts.is_list_marked;
@@ -123,29 +134,39 @@ impl Splitter<'_> {
             self.open.size = Some(size);
             return;
         }
-        match typed.split_once(':') {
+        match typed.split_once([':', '=']) {
+            Some(_) if Cut::of(text, line.code).is_some_and(|cut| cut.beside.is_some()) => {
+                self.push(line);
+            }
             Some((label, words)) if names_list(label) => {
                 self.mark_list(Span::new(bare.end() - words.len(), bare.end()).trim(text));
             }
-            Some((_, "")) => self.close(),
-            _ if LIST_HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(typed)) => {
-                self.mark_list(Span::point(bare.end()));
+            Some((_, "")) if typed.ends_with(':') => {
+                self.close();
+                self.parts.headings.push(bare);
             }
+            _ if is_list_heading(typed) => self.mark_list(Span::point(bare.end())),
             _ => self.push(line),
         }
     }
 
-    /// A blank line, a comment, or a row of empty fields.
-    fn empty_line(&mut self, line: Line) {
-        let above = self.open.lines.last().and_then(|line| line.cut.as_ref());
-        let is_row = above.is_some_and(Cut::is_separated)
-            && Cut::of(self.text, line.code).is_some_and(|cut| cut.cells.len() > 2);
-        if line.code != line.whole {
-            // A comment parts nothing.
-        } else if is_row {
-            self.push(line);
-        } else {
-            self.close();
+    /// A blank line, a rule, or what may be a row of holes or of dashes.
+    fn line_without_letters(&mut self, line: Line) {
+        let text = self.text;
+        let Some(above) = self.open.lines.last() else { return };
+        let is_rule = line.content.of(text).contains(|c| !is_separator(c));
+        if is_rule && above.code.of(text).contains(is_bar) {
+            // It is part of a frame.
+            return;
+        }
+        let cut = Cut::of(text, line.code).filter(|cut| cut.is_separated() && cut.cells.len() > 2);
+        let width_above =
+            above.cut.as_ref().filter(|it| it.is_separated()).map(|it| it.cells.len());
+        match (&cut, width_above) {
+            (Some(row), Some(width)) if !is_rule || row.cells.len() == width => {
+                self.doubtful.push(BlockLine { code: line.code, cut });
+            }
+            _ => self.close(),
         }
     }
 
@@ -153,30 +174,49 @@ impl Splitter<'_> {
         // A list may be far longer than any grid, and its lines need not be cut.
         let may_be_row = self.open.lines.len() <= 2 * Grid::MOST_LINES;
         let cut = if may_be_row { Cut::of(self.text, line.code) } else { None };
+        if cut.as_ref().is_some_and(Cut::is_separated) {
+            self.open.lines.append(&mut self.doubtful);
+        } else if !self.doubtful.is_empty() {
+            self.close();
+        }
         self.open.lines.push(BlockLine { code: line.code, cut });
     }
 
     /// The first array of rows is the grid, and any other holds entries.
-    fn array(&mut self, array: &Array, first_line: Span) {
+    fn array(&mut self, array: &Array) {
         self.close();
-        let name = first_line.of(self.text).split(['[', '{']).next().unwrap_or_default();
-        for group in array.lists.split_inclusive(|list| list.ends_group) {
-            let rows = array_rows(self.text, group);
+        let text = self.text;
+        let is_for_list = |key: Option<Span>| key.is_some_and(|key| names_list(key.of(text)));
+        let holds_strings = |list: &List| {
+            let is_string = |&&item: &&Span| cut::clusters(text, item).len() > 2;
+            list.items.iter().filter(is_string).count() * 2 > list.items.len()
+        };
+        let goes_on = |list: &List, next: &List| {
+            !(list.ends_group || next.key.is_some() || holds_strings(list) || holds_strings(next))
+        };
+        for group in array.lists.chunk_by(goes_on) {
+            let rows = array_rows(text, group);
             let width = most_common(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
             let even = rows.iter().filter(|row| row.cells.len() == width).count();
             let is_nested = group.len() > 1;
-            let is_marked = names_list(name) || self.open.starts_list && !is_nested;
+            let is_marked = is_for_list(group[0].key) || self.open.starts_list && !is_nested;
             if (is_nested || even * 2 > rows.len())
                 && !is_marked
                 && !self.has_better_grid(rows.len() * width)
             {
                 self.parts.rows = rows;
             } else {
-                let items = group.iter().flat_map(|list| &list.items);
-                self.parts.list.extend(items.map(|&span| ListLine::plain(span)));
+                self.add_entries(group.iter().flat_map(|list| &list.items).copied());
             }
             self.open.starts_list = false;
         }
+        let words = array.values.iter().filter(|it| it.key.is_none() || is_for_list(it.key));
+        self.add_entries(words.map(|value| value.span));
+    }
+
+    fn add_entries(&mut self, items: impl Iterator<Item = Span>) {
+        let items = items.map(|item| ListLine::plain(cells::with_quotes(self.text, item)));
+        self.parts.list.extend(items);
     }
 
     /// Whether the lines so far make a better grid than an array of so many cells does.
@@ -198,8 +238,7 @@ fn array_rows(text: &str, lists: &[List]) -> Vec<Cut> {
         let cut = Cut::of(text, string).unwrap_or_else(|| Cut::forced(text, string, Style::Packed));
         Cut { style: Style::Array, ..cut }
     };
-    let of_list =
-        |list: &List| Cut { span: list.span, style: Style::Array, cells: list.items.clone() };
+    let of_list = |list: &List| Cut::new(list.span, Style::Array, list.items.clone());
     match lists {
         [list] if !list.items.iter().all(is_cell) => list.items.iter().map(of_string).collect(),
         _ => lists.iter().map(of_list).collect(),

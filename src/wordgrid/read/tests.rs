@@ -157,7 +157,80 @@ fn nothing_is_dropped_or_guessed_in_silence() {
     check("words:\nCAT\nDOG", "", &["CAT", "DOG"], &["missing-grid"]);
     check("4x3\nA B C\nD E F\n\nBAD", "abc/def", &["BAD"], &["row-count"]);
     check("ABCE\nSFCS\nADE", "abce/sfcs/....", &[], &["row-length"]);
+    check("C A T\nwords:\nCAT\nZEBRA:", "cat", &["CAT"], &["ambiguous"]);
+    check("Grid:\nC A T\nFind these:\nCAT", "cat", &["CAT"], &[]);
+    check("forbid:\nRAT\nC A T\nX Y Z", "cat/xyz", &["RAT"], &["bad-directive"]);
     check("", "", &[], &[]);
+}
+
+#[test]
+fn words_beside_or_after_an_array() {
+    for text in [
+        r#"board = [["C","A","T"],["D","O","G"]], word = "COW""#,
+        r#"["CAT", "DOG"] COW"#,
+        "[\"CAT\", \"DOG\"]\nword = \"COW\"",
+        r#"{"id": 7, "grid": ["CAT", "DOG"], "words": ["COW"]}"#,
+        r#"{"words": ["COW"], "grid": [["C","A","T"], ["D","O","G"]]}"#,
+        "['CAT', 'DOG']\n['COW']",
+    ] {
+        check(text, "cat/dog", &["COW"], &[]);
+    }
+}
+
+#[test]
+fn a_list_beside_the_grid() {
+    for text in [
+        "C,A,T,,Words:\nD,O,G,,COW\nX,Y,Z,,\n,,,,SEA LION",
+        "C A T   COW\nD O G   SEA LION\nX Y Z",
+        "C\tA\tT\t\tCOW\nD\tO\tG\t\tSEA LION\nX\tY\tZ\t\t",
+    ] {
+        check(text, "cat/dog/xyz", &["COW", "SEA LION"], &[]);
+    }
+}
+
+#[test]
+fn numbers_around_a_grid_of_letters_are_labels() {
+    for text in [
+        "3 3\nC A T\nD O G\nX Y Z\n2\nZEBRA\nOX",
+        "3,3\n\nCAT\nDOG\nXYZ\n\nZEBRA\nOX",
+        "Grid 01\nCAT\nDOG\nXYZ\nZEBRA\nOX",
+        "  1 2 3\n1 C A T\n2 D O G\n3 X Y Z\nwords: ZEBRA OX",
+        "0. C A T\n1. D O G\n2. X Y Z\n\nZEBRA\nOX",
+    ] {
+        check(text, "cat/dog/xyz", &["ZEBRA", "OX"], &[]);
+    }
+    check("1 2\n3 4\nwords: 12", "12/34", &["12"], &[]);
+}
+
+#[test]
+fn a_slip_in_one_row_leaves_the_others_rows() {
+    check(
+        "ABCDE\nFG IJ\nKLMNO\nPQRST\nwords: AB",
+        "abcde/...../klmno/pqrst",
+        &["AB"],
+        &["row-length"],
+    );
+    check(
+        "A B C D\nE FGH\nI J K L\nMNOP\nwords: AB",
+        "abcd/..../ijkl/mnop",
+        &["AB"],
+        &["row-length"],
+    );
+    check("C A T\nD O. G\nX Y Z\nwords: AT", "cat/.../xyz", &["AT"], &["row-length"]);
+    check("LIO.\nBEA.\nWOL.\n\nLION\nBEAR\nWOLF", "lio./bea./wol.", &["LION", "BEAR", "WOLF"], &[]);
+}
+
+#[test]
+fn a_line_without_letters_is_a_row_only_between_rows() {
+    check("C A T\n- - -\nD O G\n- - -\nCOW", "cat/---/dog", &["COW"], &[]);
+    check("C,A,T\nD,O,G\n,,\nCOW,,", "cat/dog", &["COW"], &[]);
+}
+
+#[test]
+fn syllables_and_other_commas() {
+    check("ka ki ku\nsa si su\nwords: kaki", "(ka)(ki)(ku)/(sa)(si)(su)", &["kaki"], &[]);
+    check("中，国\n人，民\nwords: 中国، 人民", "中国/人民", &["中国", "人民"], &[]);
+    check("A B\nwords: NEW YORK,", "ab", &["NEW YORK"], &[]);
 }
 
 #[test]

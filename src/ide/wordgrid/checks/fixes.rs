@@ -1,33 +1,43 @@
 //! The fixes that several diagnostics offer.
 
 use super::Wordgrid;
-use crate::base::prose;
+use crate::base::{most_common, prose};
 use crate::syntax::Fix;
-use crate::wordgrid::compose;
 use crate::wordgrid::read::Entry;
+use crate::wordgrid::{Path, compose};
 
-const STEPS_FOR_PLACING: u64 = 20_000_000;
+/// The steps for a fix that has to be searched for.
+pub(super) const STEPS: u64 = 20_000_000;
 
 pub(super) fn removal(text: &str, entry: &Entry) -> Fix {
     let title = format!("Remove {} from the list", prose::excerpt(entry.span.of(text)));
     Fix::new(title, vec![entry.removal(text)])
 }
 
-/// Changes one letter of `path` that no word needs, into one that spells nothing new.
-pub(super) fn spoiling(wordgrid: Wordgrid, path: &[usize]) -> Option<Fix> {
+/// Changes a letter that no word needs in each of `paths`, into one that spells nothing new.
+pub(super) fn spoiling<'a>(
+    wordgrid: Wordgrid,
+    paths: impl IntoIterator<Item = &'a Path>,
+) -> Option<Fix> {
     let (written, puzzle) = (wordgrid.written, wordgrid.puzzle());
     if puzzle.message.is_some() || !written.is_sound() {
         return None;
     }
     let is_used = wordgrid.survey.used_cells(puzzle);
-    let budget = wordgrid.cx.env.budget();
-    path.iter().filter(|&&cell| !is_used[cell]).find_map(|&cell| {
-        let rng = &mut fastrand::Rng::with_seed(0);
-        let grid = compose::scatter(puzzle, &[cell], rng, &budget).ok()?;
-        let letter = written.case.write(grid.letters(cell));
-        let title = format!("Change {} to {letter}", grid.pos(cell));
-        Some(Fix::new(title, written.edits(&grid)).preferred(true))
-    })
+    let mut paths: Vec<&Path> = paths.into_iter().collect();
+    let mut cells = Vec::new();
+    while !paths.is_empty() {
+        let filler = paths.iter().copied().flatten().copied().filter(|&cell| !is_used[cell]);
+        let cell = most_common(filler)?;
+        paths.retain(|path| !path.contains(&cell));
+        cells.push(cell);
+    }
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let grid = compose::scatter(puzzle, &cells, rng, &wordgrid.cx.env.budget()).ok()?;
+    let change =
+        |&cell| format!("{} to {}", grid.pos(cell), written.case.write(grid.letters(cell)));
+    let title = format!("Change {}", prose::first_few(cells.iter().map(change), 3));
+    (!cells.is_empty()).then(|| Fix::new(title, written.edits(&grid)).preferred(true))
 }
 
 /// Writes the word into empty cells or, failing that, over cells that no word needs.
@@ -38,9 +48,8 @@ pub(super) fn placement(wordgrid: Wordgrid, word: usize) -> Option<Fix> {
     }
     let (puzzle, budget) = (&written.puzzle, cx.env.budget());
     let place = |area: &str, is_free: &dyn Fn(usize) -> bool| {
-        let grid = budget.within(STEPS_FOR_PLACING, |budget| {
-            compose::place_one(puzzle, survey, word, is_free, budget)
-        })?;
+        let grid = budget
+            .within(STEPS, |budget| compose::place_one(puzzle, survey, word, is_free, budget))?;
         Some(Fix::new(format!("Place {} {area}", wordgrid.name(word)), written.edits(&grid)))
     };
     let is_used = survey.used_cells(puzzle);

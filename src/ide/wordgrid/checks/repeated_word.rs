@@ -32,9 +32,8 @@ fn finding(wordgrid: Wordgrid, word: usize) -> Finding {
     let mut finding = Finding::new(Code::RepeatedWord, entry.span, message);
     finding.related.extend(paths.iter().map(|path| wordgrid.mention(path)));
     if wordgrid.cx.wants_fixes(entry.span) {
-        if let Some(extra) = paths.get(entry.count.unwrap_or(1)) {
-            finding.fixes.extend(fixes::spoiling(wordgrid, extra));
-        }
+        let extras = paths.iter().copied().skip(entry.count.unwrap_or(1));
+        finding.fixes.extend(fixes::spoiling(wordgrid, extras));
         if places.is_exhaustive {
             let title = format!("Say that it is meant to be there {times}");
             finding.fixes.push(Fix::new(title, vec![recount(wordgrid.text(), entry, paths.len())]));

@@ -3,12 +3,13 @@
 use super::{Wordgrid, fixes};
 use crate::base::prose;
 use crate::syntax::{Code, Finding};
+use crate::wordgrid::Path;
 
 pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
     let Wordgrid { cx, written, survey } = wordgrid;
-    let with_fix = |finding: Finding, path: &[usize]| {
+    let with_fix = |finding: Finding, paths: &[Path]| {
         if cx.wants_fixes(finding.span) {
-            finding.with_fixes(fixes::spoiling(wordgrid, path))
+            finding.with_fixes(fixes::spoiling(wordgrid, paths))
         } else {
             finding
         }
@@ -20,7 +21,7 @@ pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
                 format!("{word} is forbidden, but is in the grid {}", wordgrid.place(path));
             let mut finding = Finding::new(Code::ForbiddenWord, span, message);
             finding.related.extend(places.paths.iter().map(|path| wordgrid.mention(path)));
-            findings.push(with_fix(finding, path));
+            findings.push(with_fix(finding, &places.paths));
         } else if places.is_undecided() {
             findings.extend(cx.undecided(span, "whether this word is in the grid"));
         }
@@ -35,7 +36,7 @@ pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
         for &cell in &path[1..] {
             finding = finding.see(wordgrid.span_of(cell), "part of it");
         }
-        findings.push(with_fix(finding, path));
+        findings.push(with_fix(finding, std::slice::from_ref(path)));
     }
 }
 
@@ -54,6 +55,11 @@ words: BAD
 ";
         let found = wordgrid(text).check();
         assert!(found.fix("Change r2c2").clean().text().contains("B A D"));
+    }
+
+    #[test]
+    fn the_fix_spoils_every_place() {
+        wordgrid("forbid: RAT\nR A T\nB O X\nR A T\nwords: BOX").fix("Change").clean();
     }
 
     #[test]

@@ -122,6 +122,20 @@ mod tests {
     }
 
     #[test]
+    fn no_change_spells_a_forbidden_word() {
+        let found = wordgrid("rules: straight\nforbid: TUB\nC A R\nX X U\nX X B\nwords: CAT");
+        assert!(found.fixes().iter().all(|fix| !fix.title.starts_with("Change")));
+    }
+
+    #[test]
+    fn a_removal_changes_no_other_entry() {
+        for list in ["words: A B, OWL", "words: OWL, A B", "words = ['OWL', 'A B']"] {
+            let rest = wordgrid(&format!("A X B\n{list}")).fix("Remove OWL");
+            assert!(matches!(&rest.messages()[..], [only] if only.starts_with("A B is not")));
+        }
+    }
+
+    #[test]
     fn accents_phrases_and_lacking_letters() {
         let accents = wordgrid("C A F E\nwords: café");
         accents.fix("Set accents").clean();

@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 
 use crate::base::{Budget, prose};
 use crate::ide::wordgrid::Wordgrid;
+use crate::ide::wordgrid::checks::fixes;
 use crate::syntax::{Edit, Fix, Span, is_space};
-use crate::wordgrid::letters::Case;
+use crate::wordgrid::letters::{self, Case};
 use crate::wordgrid::missing::{self, Alternative, NearMiss};
 use crate::wordgrid::read::Entry;
 use crate::wordgrid::search::{Places, Query, Searcher, Shortage};
-use crate::wordgrid::{Directions, Path, Rule};
+use crate::wordgrid::{Directions, Path, Rule, compose};
 
 /// The steps for one other rule, beyond those that the grid's size calls for.
 const STEPS_PER_RULE: u64 = 1_000_000;
@@ -165,7 +166,7 @@ impl<'a> Missing<'a> {
         );
         let mut fixes = Vec::new();
         if wordgrid.cx.wants_fixes(self.entry.span) {
-            fixes.extend(self.letter_change(&miss, budget));
+            fixes.extend(self.letter_change());
             if !searcher.grid.is_empty(miss.cell) {
                 fixes.push(self.respelling(&miss.path));
             }
@@ -174,13 +175,19 @@ impl<'a> Missing<'a> {
         Some(Reason { words, related, fixes })
     }
 
-    /// Mends this miss or, if a word needs its cell, another one.
-    fn letter_change(&self, miss: &NearMiss, budget: &Budget) -> Option<Fix> {
+    /// Mends a near miss in a cell that no word needs, where that spells nothing unwanted.
+    fn letter_change(&self) -> Option<Fix> {
         let Inquiry { wordgrid, searcher, .. } = self.inquiry;
-        let is_used = wordgrid.survey.used_cells(wordgrid.puzzle());
-        let is_harmless = |miss: &NearMiss| !is_used[miss.cell];
-        let miss = Some(miss.clone()).filter(is_harmless);
-        let miss = miss.or_else(|| searcher.near_miss(self.letters(), budget, is_harmless))?;
+        let (puzzle, survey) = (wordgrid.puzzle(), wordgrid.survey);
+        let is_used = survey.used_cells(puzzle);
+        let miss = wordgrid.cx.env.budget().within(fixes::STEPS, |budget| {
+            let is_harmless = |miss: &NearMiss| {
+                let mut changed = puzzle.clone();
+                changed.grid.set(miss.cell, &miss.wanted);
+                compose::brings_no_fault(puzzle, survey, &changed, self.word, budget)
+            };
+            searcher.near_miss(self.letters(), budget, |it| !is_used[it.cell] && is_harmless(it))
+        })?;
         let wanted = wordgrid.written.case.write(&miss.wanted);
         let title = format!("Change {} to {wanted}", searcher.grid.pos(miss.cell));
         Some(Fix::new(title, vec![Edit::new(wordgrid.span_of(miss.cell), wanted)]).preferred(true))
@@ -188,7 +195,9 @@ impl<'a> Missing<'a> {
 
     fn shortage(&self, _: &Budget) -> Option<Reason> {
         let Inquiry { wordgrid, searcher, .. } = self.inquiry;
-        if !searcher.is_plain(self.letters()) {
+        // An unread row may have the letter, and a part of a cluster is no letter to a reader.
+        let are_letters = letters::clusters(self.letters()).len() == self.letters().len();
+        if !wordgrid.written.is_sound() || !are_letters || !searcher.is_plain(self.letters()) {
             return None;
         }
         let Shortage { letter, held, needed } = searcher.shortage(self.letters())?;

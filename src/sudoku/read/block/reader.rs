@@ -1,0 +1,206 @@
+//! Reading a block in one style and size: which lines are rows, headers and labels.
+
+use super::reading::Reading;
+use super::style::{self, Style};
+use super::{Entry, Kind, paragraphs};
+use crate::sudoku::read::classify::{Traits, is_date};
+use crate::sudoku::read::{Draft, Layout, Place, Row};
+use crate::syntax::cells;
+
+/// A row that is being typed has at most so many cells too few or too many.
+const SLACK: usize = 2;
+/// After more lines without a row, no grid is coming.
+const MOST_HEADINGS: usize = 8;
+
+pub(super) struct Reader<'a> {
+    pub(super) text: &'a str,
+    pub(super) style: Style,
+    pub(super) size: usize,
+    /// Whether empty cells are dots or the like, so that a line of dashes is no row.
+    pub(super) has_blanks: bool,
+    /// Whether letters are symbols, so that they do not mark a line as text.
+    pub(super) is_lettered: bool,
+}
+
+/// A line that may be a row. A doubtful one has no traits.
+struct Candidate {
+    row: Row,
+    traits: Option<Traits>,
+    /// Whether it is a paragraph of its own, above one of several rows.
+    stands_apart: bool,
+}
+
+impl Candidate {
+    fn is_sure(&self) -> bool {
+        self.traits.is_some()
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn read(&self, entries: &[Entry]) -> Reading {
+        let (candidates, lines) = self.gather(entries);
+        let is_cells = |it: &Candidate| {
+            self.is_near(&it.row) && it.traits.is_some_and(|it| !it.has_letter || it.blanks >= 2)
+        };
+        let fitting = candidates.iter().filter(|it| it.row.fits(self.size)).count();
+        let has_rows = candidates.iter().any(is_cells) || fitting + 1 >= self.size;
+        let reading = self.settle_doubts(&candidates);
+        Reading { lines, is_plausible: has_rows && !reading.drafts.is_empty(), ..reading }
+    }
+
+    /// The doubtful lines that are rows are those that make the grids complete.
+    fn settle_doubts(&self, candidates: &[Candidate]) -> Reading {
+        let first = candidates.iter().position(Candidate::is_sure).unwrap_or(0);
+        let last = candidates.iter().rposition(Candidate::is_sure).unwrap_or(0);
+        let is_exact = |index: usize| self.is_empty_row(&candidates[index].row, 0);
+        let is_near = |index: usize| self.is_empty_row(&candidates[index].row, 1);
+        let is_inside = |index: usize| is_exact(index) && (first..last).contains(&index);
+        let arrange = |is_row: &dyn Fn(usize) -> bool| {
+            let chosen = (0..candidates.len()).filter(|&it| candidates[it].is_sure() || is_row(it));
+            self.arrange(&Vec::from_iter(chosen.map(|index| &candidates[index])))
+        };
+        if !candidates.iter().all(Candidate::is_sure) {
+            let choices: [&dyn Fn(usize) -> bool; 4] =
+                [&is_exact, &|_| false, &is_inside, &is_near];
+            if let Some(reading) = choices.into_iter().map(arrange).find(Reading::is_complete) {
+                return reading;
+            }
+        }
+        arrange(&is_inside)
+    }
+
+    fn is_near(&self, row: &Row) -> bool {
+        row.cells.len().abs_diff(self.size) <= SLACK
+    }
+
+    fn is_empty_row(&self, row: &Row, slack: usize) -> bool {
+        let texts = || row.cells.iter().map(|cell| cell.span.of(self.text));
+        let is_dashes = texts().any(|cell| cell == "-");
+        !row.is_misaligned
+            && row.cells.len().abs_diff(self.size) <= slack
+            && texts().all(|cell| cell.chars().nth(1).is_none())
+            && !(is_dashes && (self.has_blanks || self.style.layout() == Layout::Frame))
+    }
+
+    fn candidate(&self, entry: &Entry) -> Candidate {
+        let row = self.style.row(self.text, entry.line, Some(self.size));
+        Candidate { row, traits: entry.traits(), stands_apart: false }
+    }
+
+    /// Takes paragraphs for as long as they bring the grid nearer to its height. Gives their lines,
+    /// and the number of entries that they span.
+    fn gather(&self, entries: &[Entry]) -> (Vec<Candidate>, usize) {
+        let mut candidates: Vec<Candidate> = Vec::new();
+        let (mut height, mut lines) = (0, 0);
+        for (paragraph, end) in paragraphs(entries) {
+            let is_first = height == 0;
+            // Whether a further paragraph joins is plain from its first lines.
+            let most = if is_first { usize::MAX } else { 3 * self.size };
+            let unframed = paragraph.iter().filter(|entry| !matches!(entry.kind, Kind::Frame));
+            let new: Vec<_> = unframed.take(most).map(|entry| self.candidate(entry)).collect();
+
+            let is_heading =
+                |it: &&Candidate| is_first && (self.is_header(&it.row) || self.is_label(it));
+            let is_row = |it: &&Candidate| it.is_sure() || self.is_empty_row(&it.row, 0);
+            let rows = || new.iter().skip_while(is_heading).filter(is_row);
+            let added = rows().count();
+            let near = rows().filter(|it| self.is_near(&it.row)).count();
+            let is_band = added < self.size && (near * 2 >= added || added == 1);
+            let is_nearer = (height + added).abs_diff(self.size) < self.size.abs_diff(height);
+            let joins = is_first || is_band && (is_nearer || added == 0);
+            if !joins {
+                break;
+            }
+            if is_first && added > 1 {
+                for above in &mut candidates {
+                    above.stands_apart = true;
+                }
+            }
+            candidates.extend(new);
+            height += added;
+            lines = end;
+            if height >= self.size || height == 0 && candidates.len() > MOST_HEADINGS {
+                break;
+            }
+        }
+        (candidates, lines)
+    }
+
+    /// Whether the cells count up, as column names and lists of symbols do.
+    fn is_header(&self, row: &Row) -> bool {
+        let ordinal = |cell: &Place| style::ordinal(cell.span.of(self.text));
+        // Letters often skip I.
+        let counts_up = |pair: &[Place]| {
+            ordinal(&pair[0]).zip(ordinal(&pair[1])).is_some_and(|(a, b)| b > a && b - a <= 2)
+        };
+        let is_wide = row.cells.len() == self.size
+            || self.style.is_labelled && row.cells.len() + 1 == self.size;
+        is_wide && row.cells.windows(2).all(counts_up)
+    }
+
+    /// Whether the line could be an id, a date or a name rather than a row.
+    fn is_label(&self, candidate: &Candidate) -> bool {
+        let (row, typed) = (&candidate.row, candidate.row.span.of(self.text));
+        let is_framed = typed.matches(cells::is_bar).count() >= 2;
+        let (Some(traits), false) = (candidate.traits, is_framed) else { return false };
+        let is_far = !self.is_near(row) || self.is_padded_text(row);
+        let is_foreign = traits.has_letter && !self.is_lettered || typed.contains(['/', '(', ')']);
+        let is_odd = is_far || is_date(typed) || is_foreign && !row.fits(self.size);
+        self.is_text(candidate) || traits.blanks < 2 && is_odd
+    }
+
+    /// A spreadsheet gives a title as many fields as the rows have.
+    fn is_padded_text(&self, row: &Row) -> bool {
+        let filled = row.cells.iter().filter(|cell| !cells::is_empty_field(self.text, cell.span));
+        let is_long = |cell: &Place| cell.span.len() > 3;
+        filled.count() == 1 && (row.is_misaligned || row.cells.iter().any(is_long))
+    }
+
+    fn is_text(&self, candidate: &Candidate) -> bool {
+        !self.is_lettered && candidate.traits.is_some_and(|traits| traits.has_word)
+    }
+
+    /// Parts the lines into labels, headers and grids.
+    fn arrange(&self, candidates: &[&Candidate]) -> Reading {
+        let mut reading = Reading::default();
+        let (mut rows, mut header) = (Vec::new(), None);
+        for (index, &candidate) in candidates.iter().enumerate() {
+            let row = &candidate.row;
+            let left = candidates.len() - index;
+            let at_start = rows.len().is_multiple_of(self.size);
+            let is_spare =
+                candidate.stands_apart || left > self.size && !left.is_multiple_of(self.size);
+            let has_stray_letter =
+                !self.is_lettered && candidate.traits.is_some_and(|traits| traits.has_letter);
+            let may_be_label = at_start && (is_spare || left > 2 * self.size);
+
+            if at_start && (is_spare || has_stray_letter) && self.is_header(row) {
+                self.close(&mut rows, &mut header, &mut reading);
+                header = Some(row.clone());
+            } else if self.is_text(candidate) && !row.fits(self.size)
+                || may_be_label && self.is_label(candidate)
+            {
+                self.close(&mut rows, &mut header, &mut reading);
+                reading.text.push(row.span);
+            } else {
+                rows.push(row.clone());
+            }
+        }
+        self.close(&mut rows, &mut header, &mut reading);
+        reading.text.extend(header.map(|header| header.span));
+        reading
+    }
+
+    /// Makes grids of the rows so far, which take the header and the labels above them.
+    fn close(&self, rows: &mut Vec<Row>, header: &mut Option<Row>, reading: &mut Reading) {
+        let mut drafts = Draft::stack(self.size, self.style.layout(), std::mem::take(rows));
+        let Some(first) = drafts.first_mut() else { return };
+        first.label = reading.text.last().copied();
+        reading.labels.append(&mut reading.text);
+        let header = header.take();
+        for draft in &mut drafts {
+            draft.header.clone_from(&header);
+        }
+        reading.drafts.append(&mut drafts);
+    }
+}

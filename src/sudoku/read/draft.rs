@@ -1,0 +1,86 @@
+//! A grid that has been cut into cells, which have no meaning yet.
+
+use super::classify::is_gap;
+use super::{Layout, Place};
+use crate::syntax::Span;
+
+#[derive(Debug)]
+pub(super) struct Draft {
+    pub(super) size: usize,
+    pub(super) layout: Layout,
+    /// A puzzle on one line is a single row.
+    pub(super) rows: Vec<Row>,
+    /// The cells of a line above the grid that may name its symbols.
+    pub(super) header: Option<Row>,
+    pub(super) label: Option<Span>,
+    /// In place of rows, for a line that [`super::line::standard`] reads.
+    pub(super) standard: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub(super) span: Span,
+    pub(super) cells: Vec<Place>,
+    /// Whether its characters do not stand where the frame has cells.
+    pub(super) is_misaligned: bool,
+}
+
+impl Row {
+    pub(super) fn new(span: Span, cells: impl IntoIterator<Item = Span>) -> Row {
+        Row { span, cells: cells.into_iter().map(Place::from).collect(), is_misaligned: false }
+    }
+
+    /// A cell for each character that is not a gap.
+    pub(super) fn packed(text: &str, span: Span) -> Row {
+        Row::new(span, span.chars(text).filter(|&(_, c)| !is_gap(c)).map(|(cell, _)| cell))
+    }
+
+    pub(super) fn fits(&self, size: usize) -> bool {
+        self.cells.len() == size && !self.is_misaligned
+    }
+}
+
+impl Draft {
+    fn new(size: usize, layout: Layout, rows: Vec<Row>) -> Draft {
+        Draft { size, layout, rows, header: None, label: None, standard: None }
+    }
+
+    /// Whole grids, if the rows divide into them. If not, one grid with a wrong number of rows:
+    /// any other cut could put rows of two puzzles together.
+    pub(super) fn stack(size: usize, layout: Layout, rows: Vec<Row>) -> Vec<Draft> {
+        let height = if rows.len().is_multiple_of(size) { size } else { rows.len() };
+        let mut rows = rows.into_iter().peekable();
+        let mut drafts = Vec::new();
+        while rows.peek().is_some() {
+            drafts.push(Draft::new(size, layout, rows.by_ref().take(height).collect()));
+        }
+        drafts
+    }
+
+    /// A whole puzzle in one run of cells, whose number may be off.
+    pub(super) fn flat(row: Row, size: usize, layout: Layout) -> Draft {
+        Draft::new(size, layout, vec![row])
+    }
+
+    pub(super) fn standard(span: Span) -> Draft {
+        Draft { standard: Some(span), ..Draft::new(9, Layout::Line, Vec::new()) }
+    }
+
+    pub(super) fn span(&self) -> Span {
+        let rows = self.rows.iter().map(|row| row.span).reduce(Span::cover);
+        self.standard.or(rows).unwrap_or_default()
+    }
+
+    /// The cells that each of its rows needs.
+    pub(super) fn width(&self) -> usize {
+        if self.layout.is_flat() { self.size * self.size } else { self.size }
+    }
+
+    pub(super) fn has_height(&self) -> bool {
+        self.layout.is_flat() || self.rows.len() == self.size
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.has_height() && self.rows.iter().all(|row| row.fits(self.width()))
+    }
+}

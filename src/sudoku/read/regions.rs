@@ -1,0 +1,94 @@
+//! The map of jigsaw regions.
+
+use std::collections::BTreeMap;
+
+use super::Mention;
+use super::classify::is_gap;
+use super::constraints::bad;
+use super::setup::{self, MOST_BLOCK_LINES};
+use crate::base::{most_common, prose};
+use crate::sudoku::SIZES;
+use crate::sudoku::variants::{Constraint, Kind};
+use crate::syntax::cells::is_rule;
+use crate::syntax::{self, Directive, Finding, Span, is_space};
+
+/// The labels in a line of the map: its numbers if it has more than nine, or else its characters.
+fn labels(text: &str, line: Span) -> Vec<Span> {
+    let is_between = |c: char| is_gap(c) || is_rule(c) || "[]".contains(c);
+    let words: Vec<Span> = line.tokens(text, is_between).collect();
+    if setup::are_numbers(text, &words) {
+        return words;
+    }
+    line.chars(text).filter(|&(_, c)| !is_between(c)).map(|(label, _)| label).collect()
+}
+
+/// The map at the start of `below`: as many rows as it is wide, or one line that holds them all.
+pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
+    let mut block: Option<Span> = None;
+    let mut widths = Vec::new();
+    for line in syntax::lines(text, below).take(MOST_BLOCK_LINES) {
+        let row = labels(text, line.content);
+        let is_blank = line.whole.of(text).chars().all(is_space);
+        // A blank line also ends a map that is one row short.
+        let height = widths.len() + usize::from(is_blank);
+        let is_full = widths.len() >= 3 && Some(height) >= most_common(widths.iter().copied());
+        let is_frame = !is_blank && row.is_empty();
+        let is_grid = row.iter().any(|label| label.of(text) == ".");
+        if is_full && !is_frame || is_grid || setup::is_directive(text, line.whole) {
+            break;
+        }
+        if !is_blank {
+            block = Some(block.map_or(line.whole, |block| block.cover(line.whole)));
+        }
+        if !row.is_empty() {
+            widths.push(row.len());
+        }
+        if widths.len() == 1 && row.len() > SIZES.end() + 3 {
+            break;
+        }
+    }
+    block
+}
+
+/// The label of each cell, in reading order.
+fn map(text: &str, directive: &Directive, size: usize) -> Result<Vec<Span>, Box<Finding>> {
+    let span = if directive.value.is_empty() { directive.block } else { directive.value };
+    let mut rows: Vec<_> =
+        syntax::lines(text, span).map(|line| (line.content, labels(text, line.content))).collect();
+    rows.retain(|(_, row)| !row.is_empty());
+    let is_flat = matches!(rows.as_slice(), [(_, all)] if all.len() == size * size);
+    if !is_flat && let Some((line, row)) = rows.iter().find(|(_, row)| row.len() != size) {
+        let cells = prose::count(row.len(), "cell");
+        return Err(bad(*line, format!("this row of regions has {cells}, and needs {size}")));
+    }
+    if !is_flat && rows.len() != size {
+        let found = prose::count(rows.len(), "row");
+        let message = format!("`regions:` needs {size} rows of letters below it, and has {found}");
+        return Err(bad(directive.span(), message));
+    }
+    Ok(rows.into_iter().flat_map(|(_, row)| row).collect())
+}
+
+pub(super) fn read(
+    text: &str,
+    directive: &Directive,
+    size: usize,
+) -> Result<(Constraint, Mention), Box<Finding>> {
+    let labels = map(text, directive, size)?;
+    let mut by_label: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (cell, label) in labels.iter().enumerate() {
+        by_label.entry(label.of(text)).or_default().push(cell);
+    }
+    let misfits = || by_label.iter().filter(|(_, cells)| cells.len() != size);
+    if let Some((_, smallest)) = misfits().min_by_key(|(_, cells)| cells.len()) {
+        let sizes = misfits()
+            .map(|(label, cells)| format!("`{}` has {}", prose::excerpt(label), cells.len()));
+        let message = format!("each region needs {size} cells, but {}", prose::first_few(sizes, 4));
+        return Err(bad(labels[smallest[0]], message));
+    }
+    let mut regions: Vec<Vec<usize>> = by_label.into_values().collect();
+    regions.sort();
+    let constraint = Constraint { kind: Kind::Regions, number: None, cells: regions.concat() };
+    let cells = labels.into_iter().enumerate().collect();
+    Ok((constraint, Mention { span: Some(directive.span()), cells }))
+}

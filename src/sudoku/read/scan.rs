@@ -1,0 +1,174 @@
+//! Hands each stretch of a chunk to its reader, and decides what the other lines are.
+
+use super::classify::{Entry, Kind, is_date, is_gap};
+use super::{Draft, Layout, Row, array, block, line};
+use crate::sudoku::SIZES;
+use crate::sudoku::symbols::is_blank;
+use crate::syntax::{Code, Edit, Finding, Fix, Source, Span};
+
+/// A longer number above a grid could be a row, and not a count or a year.
+const LONGEST_NUMBER: usize = 5;
+/// No larger square of cells is looked for.
+const LARGEST_NAMED: usize = 100;
+
+/// What a reader made of the lines at the start of a slice.
+#[derive(Debug, Default)]
+pub(super) struct Taken {
+    pub(super) lines: usize,
+    pub(super) drafts: Vec<Draft>,
+    /// Lines of text above one of the grids.
+    pub(super) labels: Vec<Span>,
+    /// Lines of text after the last of them.
+    pub(super) text: Vec<Span>,
+    pub(super) problems: Vec<Finding>,
+}
+
+pub(super) fn drafts(
+    source: &Source,
+    declared: Option<usize>,
+    problems: &mut Vec<Finding>,
+) -> Vec<Draft> {
+    let text = source.text;
+    let mut entries: Vec<Entry> = source.items().map(|it| Entry::new(text, it, declared)).collect();
+    let mut all = Taken { drafts: Vec::with_capacity(entries.len()), ..Taken::default() };
+    while all.lines < entries.len() {
+        let rest = &mut entries[all.lines..];
+        if let Kind::Standard(span) = rest[0].kind {
+            all.push(Draft::standard(span));
+            all.lines += 1;
+        } else {
+            all.append(take(text, rest, declared));
+        }
+    }
+    problems.append(&mut all.problems);
+    reconsider_labels(text, &all.labels, &mut all.drafts, problems);
+    if !source.holds_defaults {
+        let message = "this line is not a row of 4 to 25 cells, a directive, or a label above \
+                       a grid; start it with `#` if it is a comment";
+        problems.extend(all.text.into_iter().map(|line| Finding::new(Code::Syntax, line, message)));
+    }
+    all.drafts
+}
+
+impl Taken {
+    /// The text above a grid becomes its labels.
+    fn push(&mut self, draft: Draft) {
+        self.drafts.push(Draft { label: draft.label.or(self.text.last().copied()), ..draft });
+        self.labels.append(&mut self.text);
+    }
+
+    fn append(&mut self, mut next: Taken) {
+        if next.drafts.is_empty() && !next.problems.is_empty() {
+            // It stood above something that was meant to be a grid.
+            self.text.clear();
+        }
+        for draft in next.drafts {
+            self.push(draft);
+        }
+        self.lines += next.lines;
+        self.labels.append(&mut next.labels);
+        self.text.append(&mut next.text);
+        self.problems.append(&mut next.problems);
+    }
+}
+
+/// Reads whatever starts with the first entry.
+fn take(text: &str, entries: &mut [Entry], declared: Option<usize>) -> Taken {
+    if let Some(refusal) = oversized(text, entries) {
+        return refusal;
+    }
+    let mut taken = Taken { lines: 1, ..Taken::default() };
+    let content = entries[0].line.content;
+    match &entries[0].kind {
+        Kind::Blank | Kind::Break => {}
+        Kind::Prose => taken.text.push(content),
+        Kind::Puzzle(row) => taken.drafts.push(line::draft(text, row.clone(), declared)),
+        Kind::Standard(span) => taken.drafts.push(Draft::standard(*span)),
+        Kind::Refused(reason) => taken.problems.push(Finding::new(Code::Syntax, content, *reason)),
+        Kind::Array => return array::read(text, entries, declared),
+        Kind::Row(_) if heads_collection(text, entries) => taken.text.push(content),
+        Kind::Row(_) | Kind::Frame | Kind::Doubtful => return block::read(text, entries, declared),
+    }
+    taken
+}
+
+/// Whether the first line is a count, a size, a date or the symbols, above a puzzle that has no rows.
+fn heads_collection(text: &str, entries: &[Entry]) -> bool {
+    let below = entries[1..].iter().map(|it| &it.kind).find(|kind| !matches!(kind, Kind::Blank));
+    if !matches!(below, Some(Kind::Puzzle(_) | Kind::Standard(_) | Kind::Array)) {
+        return false;
+    }
+    let typed = entries[0].line.content.of(text);
+    let symbols: String = typed.chars().filter(|&c| !is_gap(c)).collect();
+    let are_symbols =
+        symbols.len() >= 4 && "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ".contains(&symbols);
+    are_symbols || is_date(typed) || is_count_or_size(typed)
+}
+
+fn is_count_or_size(line: &str) -> bool {
+    let is_number = |typed: &str| {
+        typed.len() <= LONGEST_NUMBER && typed.parse::<u32>().is_ok() && !typed.starts_with('0')
+    };
+    line.split(['x', 'X', '×', ' ']).filter(|part| !part.is_empty()).count() <= 2
+        && line.split(['x', 'X', '×']).all(|part| part.split_whitespace().all(is_number))
+}
+
+/// A label that is a whole 4 by 4 puzzle is one, and one that could be a row is reported.
+fn reconsider_labels(
+    text: &str,
+    labels: &[Span],
+    drafts: &mut Vec<Draft>,
+    problems: &mut Vec<Finding>,
+) {
+    let count = drafts.len();
+    for &label in labels {
+        let typed = label.of(text);
+        let cells = typed.chars().filter(|&c| !is_gap(c));
+        if typed.len() == 16 && line::is_four_by_four(typed) {
+            drafts.push(Draft::flat(Row::packed(text, label), 4, Layout::Line));
+        } else if cells.clone().all(|c| c.is_ascii_digit() || is_blank(c))
+            && cells.clone().count() > LONGEST_NUMBER
+            && !cells.eq("123456789".chars())
+            && !is_date(typed)
+        {
+            let message = "this line is read as a label, but could be a row; \
+                           `title:` or `#` ahead of it settles it";
+            let fix =
+                Fix::new("Make it a comment", vec![Edit::new(Span::point(label.start()), "# ")]);
+            problems.push(Finding::new(Code::Ambiguous, label, message).with_fixes([fix]));
+        }
+    }
+    if drafts.len() > count {
+        drafts.sort_by_key(Draft::span);
+        for draft in drafts {
+            draft.label.take_if(|label| label.len() == 16 && line::is_four_by_four(label.of(text)));
+        }
+    }
+}
+
+/// One error for a square of more cells than any sudoku has.
+fn oversized(text: &str, entries: &[Entry]) -> Option<Taken> {
+    let width = |entry: &Entry| {
+        let content = entry.line.content;
+        if content.len() <= *SIZES.end() || matches!(entry.kind, Kind::Prose | Kind::Array) {
+            return None;
+        }
+        let fields = || content.tokens(text, is_gap).take(LARGEST_NAMED + 1);
+        let is_packed = fields().count() == 1;
+        let width = if is_packed { content.of(text).chars().count() } else { fields().count() };
+        // A whole puzzle on each line may look the same.
+        let is_puzzle =
+            width.isqrt().pow(2) == width && fields().all(|it| is_packed || it.len() == 1);
+        (width > *SIZES.end() && width <= LARGEST_NAMED && !is_puzzle).then_some(width)
+    };
+    let size = width(&entries[0])?;
+    let is_alike = |entry: &Entry| width(entry) == Some(size);
+    // Lines of small puzzles among numbers run on, or stop short.
+    let rows = entries.get(..size)?;
+    if !rows.iter().rev().all(is_alike) || entries.get(size).is_some_and(is_alike) {
+        return None;
+    }
+    let message = format!("this grid is {size} by {size}, and sizes run from 4 to 25");
+    let problem = Finding::new(Code::TooLarge, rows[0].line.content, message);
+    Some(Taken { lines: size, problems: vec![problem], ..Taken::default() })
+}

@@ -1,0 +1,73 @@
+//! A solution that the file states.
+
+use super::classify::{Kind, classify, is_gap};
+use super::constraints::bad;
+use super::setup::{self, MOST_BLOCK_LINES};
+use super::written::StatedSolution;
+use crate::base::{most_common, prose};
+use crate::sudoku::Symbols;
+use crate::syntax::{self, Directive, Finding, Line, Span};
+
+/// The square grid at the start of `below`, with its frame.
+pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
+    let mut block: Option<Span> = None;
+    let mut widths = Vec::new();
+    for line in syntax::lines(text, below).take(MOST_BLOCK_LINES) {
+        if setup::is_directive(text, line.whole) {
+            break;
+        }
+        let width = most_common(widths.iter().copied()).unwrap_or(usize::MAX);
+        match classify(text, line, None, false) {
+            // Blank lines may part bands, which have more than one row.
+            Kind::Blank if widths.len() + 1 < width => continue,
+            Kind::Frame | Kind::Doubtful => {}
+            Kind::Row(_) if widths.len() < width => {
+                widths.push(cells(text, line.content, true).len())
+            }
+            Kind::Puzzle(_) if widths.is_empty() => return Some(line.whole),
+            _ => break,
+        }
+        block = Some(block.map_or(line.whole, |block| block.cover(line.whole)));
+    }
+    block
+}
+
+/// Its characters, or its numbers if it has more than nine and they `may_be_numbers`.
+fn cells(text: &str, span: Span, may_be_numbers: bool) -> Vec<Span> {
+    let is_frame =
+        |line: &Line| matches!(classify(text, *line, None, false), Kind::Frame | Kind::Doubtful);
+    let is_between = |c| is_gap(c) || "[]".contains(c);
+    let lines = syntax::lines(text, span).filter(|line| !is_frame(line));
+    let tokens: Vec<Span> = lines.flat_map(|line| line.content.tokens(text, is_between)).collect();
+    if may_be_numbers && setup::are_numbers(text, &tokens) {
+        return tokens;
+    }
+    tokens.iter().flat_map(|token| token.chars(text)).map(|(span, _)| span).collect()
+}
+
+pub(super) fn read(
+    text: &str,
+    directive: &Directive,
+    symbols: &Symbols,
+) -> Result<StatedSolution, Box<Finding>> {
+    let span =
+        if directive.value.is_empty() { directive.block.trim(text) } else { directive.value };
+    let spans = cells(text, span, symbols.width() > 1);
+    let needed = symbols.size().pow(2);
+    if spans.len() != needed {
+        let found = prose::count(spans.len(), "cell");
+        let message = format!("this solution has {found}, and the grid has {needed}");
+        return Err(directive.error(message).into());
+    }
+    let read = |span: Span| {
+        if let Some(digit @ 1..) = symbols.read(span.of(text)) {
+            return Ok((digit, span));
+        }
+        let message = format!(
+            "`{}` is not one of the grid's symbols, and a solution has one in every cell",
+            prose::excerpt(span.of(text))
+        );
+        Err(bad(span, message))
+    };
+    Ok(StatedSolution { cells: spans.into_iter().map(read).collect::<Result<_, _>>()? })
+}

@@ -1,0 +1,134 @@
+//! Which symbols a grid uses: as declared, or as its cells show.
+
+use super::Draft;
+use super::classify::is_gap;
+use crate::base::prose;
+use crate::sudoku::symbols::is_blank;
+use crate::sudoku::{SIZES, Symbols};
+use crate::syntax::{Code, Finding, Source, Span};
+
+/// No more of a declaration is looked at.
+const LONGEST_DECLARATION: usize = 200;
+
+/// Reads `0123456789ABCDEF`, `0,1,2`, `1-9A-G` or the numbers up to the size.
+pub(super) fn declared(text: &str, value: Span) -> Result<Symbols, String> {
+    let words: Vec<&str> = value.tokens(text, is_gap).map(|word| word.of(text)).collect();
+    if let Some(numbers) = numbers(&words) {
+        return Ok(numbers);
+    }
+    let symbols = expanded(&Vec::from_iter(words.concat().chars().take(LONGEST_DECLARATION)));
+    if let Some(index) = (0..symbols.len()).find(|&it| symbols[..it].contains(&symbols[it])) {
+        return Err(format!("the symbol `{}` is listed twice", prose::printable(symbols[index])));
+    }
+    if symbols.contains(&'.') {
+        return Err("`.` is an empty cell, and cannot be a symbol".into());
+    }
+    if !SIZES.contains(&symbols.len()) {
+        return Err(format!("a grid has 4 to 25 symbols, and these are {}", symbols.len()));
+    }
+    Ok(Symbols::Characters(symbols.into()))
+}
+
+/// A range or a list that counts up from 0 or 1.
+fn numbers(words: &[&str]) -> Option<Symbols> {
+    let numbers: Vec<u8> = if let [range] = words {
+        let (first, last) = range.split_once('-')?;
+        (first.parse().ok()?..=last.parse().ok()?).collect()
+    } else {
+        words.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?
+    };
+    let &[first @ (0 | 1), ..] = numbers.as_slice() else { return None };
+    let size = numbers.len() as u8;
+    let counts_up = SIZES.contains(&numbers.len()) && numbers.into_iter().eq(first..first + size);
+    counts_up.then_some(Symbols::Numbers { first, size })
+}
+
+/// With each range such as `A-G` written out.
+fn expanded(mut typed: &[char]) -> Vec<char> {
+    let mut symbols = Vec::new();
+    loop {
+        typed = match *typed {
+            [from, '-', to, ref rest @ ..]
+                if from < to && from.is_ascii_alphanumeric() && to.is_ascii_alphanumeric() =>
+            {
+                symbols.extend((from..=to).filter(char::is_ascii_alphanumeric));
+                rest
+            }
+            [symbol, ref rest @ ..] => {
+                symbols.push(symbol);
+                rest
+            }
+            [] => return symbols,
+        };
+    }
+}
+
+/// The usual set of symbols that leaves the fewest cells unexplained.
+pub(super) fn inferred(source: &Source, draft: &Draft, problems: &mut Vec<Finding>) -> Symbols {
+    let (text, size) = (source.text, draft.size);
+    let places = draft.rows.iter().take(size).flat_map(|row| &row.cells);
+    let cells: Vec<&str> = places.map(|place| place.span.of(text)).collect();
+    let usual = Symbols::usual(size);
+    if size <= 9 && draft.header.is_none() && cells.iter().all(|cell| usual.read(cell).is_some()) {
+        return usual;
+    }
+    let header = header(text, draft);
+    let has_header = header.is_some();
+    let sets = candidates(header, size, &cells);
+    let misfits: Vec<usize> = sets.iter().map(|symbols| misfits(symbols, &cells)).collect();
+    let best = (0..sets.len()).min_by_key(|&index| misfits[index]).unwrap_or(0);
+    let chosen = &sets[best];
+
+    // Counting from 0 is usual only in hexadecimal.
+    let is_usual = |it: &Symbols| it.name(1) != "0" || size == 16 && it.width() == 1;
+    let differs = |it: &Symbols| cells.iter().any(|cell| it.read(cell) != chosen.read(cell));
+    let mut rivals = (best + 1..sets.len()).filter(|&it| misfits[it] == 0).map(|it| &sets[it]);
+    let is_settled = has_header && best == 0 || !draft.is_whole();
+    if !is_settled && let Some(rival) = rivals.find(|it| is_usual(it) && differs(it)) {
+        let anchor = draft.rows[0].span;
+        let [chosen, rival] = [chosen, rival].map(Symbols::declaration);
+        let message = format!(
+            "the symbols are read as {chosen}, but could be {rival}; `symbols:` settles it"
+        );
+        let fixes = [chosen, rival].map(|symbols| source.setting_fix("symbols", &symbols, anchor));
+        problems.push(Finding::new(Code::Ambiguous, anchor, message).with_fixes(fixes));
+    }
+    chosen.clone()
+}
+
+fn header(text: &str, draft: &Draft) -> Option<Symbols> {
+    let header = draft.header.as_ref().filter(|header| header.fits(draft.size))?;
+    let symbols = header.cells.iter().map(|cell| cell.span.of(text).parse::<char>().ok());
+    symbols.collect::<Option<_>>().map(Symbols::Characters)
+}
+
+/// The likeliest first, in the letter case of the cells.
+fn candidates(header: Option<Symbols>, size: usize, cells: &[&str]) -> Vec<Symbols> {
+    let mut sets = Vec::from_iter(header);
+    sets.push(Symbols::usual(size));
+    if size > 9 {
+        sets.extend(['0', 'A'].map(|first| Symbols::sequence(first, size)));
+        sets.extend([1, 0].map(|first| Symbols::Numbers { first, size: size as u8 }));
+    } else {
+        sets.push(Symbols::sequence('A', size));
+    }
+    let letters = || {
+        cells.iter().flat_map(|cell| cell.chars()).filter(|&c| c.is_alphabetic() && !is_blank(c))
+    };
+    let is_lowercase = letters().filter(|c| c.is_lowercase()).count() * 2 > letters().count();
+    if is_lowercase { sets.iter().map(Symbols::lowercase).collect() } else { sets }
+}
+
+fn misfits(symbols: &Symbols, cells: &[&str]) -> usize {
+    let count =
+        |is_counted: &dyn Fn(&str) -> bool| cells.iter().filter(|it| is_counted(it)).count();
+    let zeros = count(&|cell| cell == "0");
+    // A grid has one way to write an empty cell, and no symbol more often than it has rows.
+    let odd_zeros = if symbols.read("0") == Some(0) {
+        let usual = Symbols::usual(symbols.size());
+        zeros.min(count(&|cell| !matches!(cell, "0" | "X") && usual.read(cell) == Some(0)))
+    } else {
+        zeros.saturating_sub(symbols.size())
+    };
+    count(&|cell| symbols.read(cell).is_none()) + odd_zeros
+}
