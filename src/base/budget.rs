@@ -49,8 +49,13 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub(crate) fn unlimited() -> Self {
-        let (spent, next_poll) = Default::default();
-        Budget { cancel: None, deadline: None, limit: u64::MAX, spent, next_poll }
+        Budget {
+            cancel: None,
+            deadline: None,
+            limit: u64::MAX,
+            spent: Cell::new(0),
+            next_poll: Cell::new(0),
+        }
     }
 
     pub(crate) fn new(time: Duration, cancel: &'a Cancel) -> Self {

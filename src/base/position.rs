@@ -37,8 +37,11 @@ impl Pos {
     /// Reads `r3c5`, in either letter case. Row or column 0 is none.
     pub(crate) fn parse(text: &str) -> Option<Pos> {
         let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        let index = |text: &str| {
-            text.parse::<usize>().ok().filter(|_| !text.starts_with('+'))?.checked_sub(1)
+        let index = |number: &str| {
+            if number.starts_with('+') {
+                return None;
+            }
+            number.parse::<usize>().ok()?.checked_sub(1)
         };
         Some(Pos { row: index(row)?, column: index(column)? })
     }

@@ -16,9 +16,9 @@ pub(crate) fn or<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 pub(crate) fn first_few<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
     let mut items = items.into_iter();
     let mut shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => {}
-        rest => shown.push(format!("{rest} more")),
+    let rest = items.count();
+    if rest > 0 {
+        shown.push(format!("{rest} more"));
     }
     and(shown)
 }
@@ -52,7 +52,8 @@ pub(crate) fn sentence(text: &str) -> String {
 
 /// "1 cell", "2 cells"
 pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }
 
 /// "once", "twice", "3 times"
@@ -91,13 +92,18 @@ pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    if typed.len() > 40 {
+    const LONGEST_NAME: usize = 40;
+    const MOST_EDITS: usize = 3;
+    if typed.len() > LONGEST_NAME {
         return None;
     }
     let typed = typed.to_lowercase();
-    let distances = known.into_iter().map(|name| (strsim::osa_distance(&typed, name), name));
-    distances
-        .filter(|&(distance, name)| distance <= (name.len().max(typed.len()) / 3).min(3))
+    // One slip in three letters.
+    let tolerance = |name: &str| (name.len().max(typed.len()) / 3).min(MOST_EDITS);
+    known
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&typed, name), name))
+        .filter(|&(distance, name)| distance <= tolerance(name))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
 }
