@@ -37,7 +37,9 @@ impl Digits {
 
     /// The digits from `low` to `high`. Either may lie outside the range of digits.
     pub(crate) fn between(low: i32, high: i32) -> Digits {
-        Digits(((2 << high.clamp(0, 30)) - 1) & !((1 << low.clamp(1, 31)) - 1))
+        let up_to_high = (2 << high.clamp(0, 30)) - 1;
+        let below_low = (1 << low.clamp(1, 31)) - 1;
+        Digits(up_to_high & !below_low)
     }
 
     pub(crate) fn contains(self, digit: Digit) -> bool {
@@ -83,7 +85,10 @@ impl Digits {
     pub(crate) fn iter(self) -> impl Iterator<Item = Digit> + Clone {
         let mut rest = self;
         std::iter::from_fn(move || {
-            let digit = (!rest.is_empty()).then(|| rest.lowest())?;
+            if rest.is_empty() {
+                return None;
+            }
+            let digit = rest.lowest();
             rest.0 &= rest.0 - 1;
             Some(digit)
         })

@@ -18,7 +18,7 @@ pub(crate) mod write;
 use std::sync::Arc;
 
 pub(crate) use digits::{Digit, Digits};
-pub(crate) use rules::{BoxShape, Rules, SIZES, Unit, UnitKind};
+pub(crate) use rules::{BoxShape, MAX_SIZE, Rules, SIZES, Unit, UnitKind};
 pub(crate) use symbols::Symbols;
 pub(crate) use symmetry::Symmetry;
 
@@ -42,7 +42,9 @@ impl Puzzle {
     /// The same puzzle with other digits in some cells. A 0 clears its cell.
     pub(crate) fn with(&self, changes: impl IntoIterator<Item = (usize, Digit)>) -> Puzzle {
         let mut changed = self.clone();
-        changes.into_iter().for_each(|(cell, digit)| changed.givens[cell] = digit);
+        for (cell, digit) in changes {
+            changed.givens[cell] = digit;
+        }
         changed
     }
 

@@ -12,7 +12,8 @@ use super::propagate::Network;
 use super::variants::{Constraint, Kind};
 use crate::base::{Pos, fingerprint};
 
-pub(crate) const SIZES: std::ops::RangeInclusive<usize> = 4..=25;
+pub(crate) const MAX_SIZE: usize = 25;
+pub(crate) const SIZES: std::ops::RangeInclusive<usize> = 4..=MAX_SIZE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BoxShape {
@@ -89,7 +90,9 @@ impl Unit {
         let unit =
             |number| Unit { kind, name: format!("{noun} {}", number + 1), cells: Vec::new() };
         let mut units: Vec<Unit> = (0..size).map(unit).collect();
-        (0..size * size).for_each(|cell| units[number_of(Pos::at(cell, size))].cells.push(cell));
+        for cell in 0..size * size {
+            units[number_of(Pos::at(cell, size))].cells.push(cell);
+        }
         units
     }
 }
@@ -116,6 +119,7 @@ pub(crate) struct Rules {
     units_of: Vec<Vec<usize>>,
     /// For each cell, the others that cannot hold the same digit, in order.
     peers: Vec<Vec<usize>>,
+    /// The same as a table, with a row for each cell.
     sight: Vec<bool>,
     network: OnceLock<Network>,
 }
@@ -136,19 +140,20 @@ impl Rules {
         boxes: Option<BoxShape>,
         constraints: Vec<Constraint>,
     ) -> Arc<Rules> {
-        match constraints.len() {
-            0 => Rules::classic(size, boxes),
-            count => Arc::new(Rules::build(size, boxes, constraints, vec![true; count])),
+        if constraints.is_empty() {
+            return Rules::classic(size, boxes);
         }
+        let binds = vec![true; constraints.len()];
+        Arc::new(Rules::build(size, boxes, constraints, binds))
     }
 
     /// These rules with only the constraints at some indices binding.
     pub(crate) fn binding_only(&self, binds: impl Fn(usize) -> bool) -> Arc<Rules> {
         let binds: Vec<bool> = (0..self.constraints.len()).map(binds).collect();
-        match binds.contains(&true) {
-            true => Arc::new(Rules::build(self.size, self.boxes, self.constraints.clone(), binds)),
-            false => Rules::classic(self.size, self.boxes),
+        if !binds.contains(&true) {
+            return Rules::classic(self.size, self.boxes);
         }
+        Arc::new(Rules::build(self.size, self.boxes, self.constraints.clone(), binds))
     }
 
     fn build(
@@ -176,23 +181,39 @@ impl Rules {
             sight: vec![false; size.pow(4)],
             network: OnceLock::new(),
         };
-        let extra: Vec<_> =
-            rules.binding().flat_map(|(_, it)| it.family().units(it, &rules)).collect();
-        let distinct: Vec<_> =
-            rules.binding().flat_map(|(_, it)| it.family().distinct(it, &rules)).collect();
-        rules.units.extend(extra);
-        for (index, unit) in rules.units.iter().enumerate() {
-            unit.cells.iter().for_each(|&cell| rules.units_of[cell].push(index));
+        let mut extra_units = Vec::new();
+        let mut distinct = Vec::new();
+        for (_, constraint) in rules.binding() {
+            extra_units.extend(constraint.family().units(constraint, &rules));
+            distinct.extend(constraint.family().distinct(constraint, &rules));
         }
-        let cells = size * size;
-        for group in rules.units.iter().map(|unit| &unit.cells).chain(&distinct) {
-            for &cell in group {
-                group.iter().for_each(|&other| rules.sight[cell * cells + other] = other != cell);
+        rules.units.extend(extra_units);
+        rules.index_cells(&distinct);
+        rules
+    }
+
+    /// Works out each cell's units and peers. `distinct` has further groups of different digits.
+    fn index_cells(&mut self, distinct: &[Vec<usize>]) {
+        for (index, unit) in self.units.iter().enumerate() {
+            for &cell in &unit.cells {
+                self.units_of[cell].push(index);
             }
         }
-        let peers = |row: &[bool]| (0..cells).filter(|&other| row[other]).collect();
-        rules.peers = rules.sight.chunks(cells).map(peers).collect();
-        rules
+        let cell_count = self.cell_count();
+        for group in self.units.iter().map(|unit| &unit.cells).chain(distinct) {
+            for &cell in group {
+                for &other in group {
+                    self.sight[cell * cell_count + other] = other != cell;
+                }
+            }
+        }
+        let peers = |row: &[bool]| (0..cell_count).filter(|&other| row[other]).collect();
+        self.peers = self.sight.chunks(cell_count).map(peers).collect();
+    }
+
+    /// The boxes, unless they are mere rows or columns.
+    pub(crate) fn proper_boxes(&self) -> Option<BoxShape> {
+        self.boxes.filter(|boxes| !boxes.is_line())
     }
 
     pub(crate) fn is_classic(&self) -> bool {
@@ -211,6 +232,10 @@ impl Rules {
 
     pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Constraint> {
         self.constraints.iter().filter(move |constraint| constraint.kind == kind)
+    }
+
+    pub(crate) fn has(&self, kind: Kind) -> bool {
+        self.of_kind(kind).next().is_some()
     }
 
     /// The propagators, which are built when a search first needs them.

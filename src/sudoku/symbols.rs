@@ -48,17 +48,8 @@ impl Symbols {
         // Numeric libraries write whole numbers as `5.0`.
         let cell = cell.strip_suffix(".0").filter(|it| !it.is_empty()).unwrap_or(cell);
         let digit = match self {
-            Symbols::Characters(all) => only_char(cell).and_then(|c| {
-                let exact = all.iter().position(|&symbol| symbol == c);
-                // Beside capitals that run up to X, a small x is still an empty cell.
-                let other_case =
-                    |symbol: &char| c != 'x' && symbol.to_lowercase().eq(c.to_lowercase());
-                exact.or_else(|| all.iter().position(other_case)).map(|index| index as Digit + 1)
-            }),
-            Symbols::Numbers { first, size } => {
-                let number = cell.parse::<u8>().ok().filter(|_| !cell.starts_with('+'));
-                number.and_then(|it| it.checked_sub(*first)).filter(|it| it < size).map(|it| it + 1)
-            }
+            Symbols::Characters(all) => read_character(cell, all),
+            Symbols::Numbers { first, size } => read_number(cell, *first, *size),
         };
         digit.or_else(|| is_empty_cell(cell).then_some(0))
     }
@@ -76,8 +67,12 @@ impl Symbols {
 
     /// The value of a `symbols:` directive that names these.
     pub(crate) fn declaration(&self) -> String {
-        let separator = if self.width() > 1 { " " } else { "" };
-        self.names(Digits::all(self.size())).collect::<Vec<_>>().join(separator)
+        self.names(Digits::all(self.size())).collect::<Vec<_>>().join(self.separator())
+    }
+
+    /// What keeps one symbol apart from the next in a row of them.
+    pub(super) fn separator(&self) -> &'static str {
+        if self.width() > 1 { " " } else { "" }
     }
 
     /// The length of the longest symbol.
@@ -86,9 +81,27 @@ impl Symbols {
     }
 }
 
+fn read_character(cell: &str, symbols: &[char]) -> Option<Digit> {
+    let c = only_char(cell)?;
+    // Beside capitals that run up to X, a small x is still an empty cell.
+    let is_other_case = |symbol: &char| c != 'x' && symbol.to_lowercase().eq(c.to_lowercase());
+    let exact = symbols.iter().position(|&symbol| symbol == c);
+    let index = exact.or_else(|| symbols.iter().position(is_other_case))?;
+    Some(index as Digit + 1)
+}
+
+fn read_number(cell: &str, first: u8, size: u8) -> Option<Digit> {
+    if cell.starts_with('+') {
+        return None;
+    }
+    let index = cell.parse::<u8>().ok()?.checked_sub(first)?;
+    if index < size { Some(index + 1) } else { None }
+}
+
 fn only_char(text: &str) -> Option<char> {
     let mut chars = text.chars();
-    chars.next().filter(|_| chars.next().is_none())
+    let first = chars.next()?;
+    chars.next().is_none().then_some(first)
 }
 
 /// A character that stands for an empty cell, unless it is one of the symbols.

@@ -28,11 +28,13 @@ impl Symmetry {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        Symmetry::NAMES.iter().find(|it| it.1 == self).map_or("none", |it| it.0)
+        let entry = Symmetry::NAMES.into_iter().find(|&(_, symmetry)| symmetry == self);
+        entry.map_or("none", |(name, _)| name)
     }
 
     fn image(self, cell: usize, size: usize) -> usize {
-        let (Pos { row, column }, last) = (Pos::at(cell, size), size - 1);
+        let Pos { row, column } = Pos::at(cell, size);
+        let last = size - 1;
         let (row, column) = match self {
             Symmetry::None => (row, column),
             Symmetry::Rotational => (last - row, last - column),

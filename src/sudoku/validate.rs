@@ -16,7 +16,8 @@ pub(crate) struct Duplicate<'a> {
 pub(crate) fn duplicates(puzzle: &Puzzle) -> Vec<Duplicate<'_>> {
     let mut offenders = Vec::new();
     for unit in &puzzle.rules.units {
-        let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
+        let mut seen = Digits::NONE;
+        let mut repeated = Digits::NONE;
         for &cell in &unit.cells {
             let digit = Digits::only(puzzle.givens[cell]);
             repeated |= seen & digit;
@@ -24,7 +25,8 @@ pub(crate) fn duplicates(puzzle: &Puzzle) -> Vec<Duplicate<'_>> {
         }
         repeated -= Digits::only(0);
         if !repeated.is_empty() {
-            offenders.extend(unit.cells.iter().filter(|&&it| repeated.contains(puzzle.givens[it])));
+            let is_repeated = |&&cell: &&usize| repeated.contains(puzzle.givens[cell]);
+            offenders.extend(unit.cells.iter().filter(is_repeated));
         }
     }
     offenders.sort_unstable();
@@ -34,23 +36,29 @@ pub(crate) fn duplicates(puzzle: &Puzzle) -> Vec<Duplicate<'_>> {
 
 pub(crate) fn duplicate_at(puzzle: &Puzzle, cell: usize) -> Option<Duplicate<'_>> {
     let digit = puzzle.givens[cell];
-    let is_copy = |&other: &usize| digit != 0 && other != cell && puzzle.givens[other] == digit;
-    let copies = |unit: &Unit| unit.cells.iter().copied().filter(is_copy).collect::<Vec<_>>();
-    let units = puzzle.rules.units_of(cell).map(|unit| (unit, copies(unit)));
-    let units: Vec<_> = units.filter(|(_, copies)| !copies.is_empty()).collect();
+    if digit == 0 {
+        return None;
+    }
+    let is_copy = |&other: &usize| other != cell && puzzle.givens[other] == digit;
+    let mut units = Vec::new();
+    for unit in puzzle.rules.units_of(cell) {
+        let copies: Vec<usize> = unit.cells.iter().copied().filter(is_copy).collect();
+        if !copies.is_empty() {
+            units.push((unit, copies));
+        }
+    }
     (!units.is_empty()).then_some(Duplicate { cell, digit, units })
 }
 
 /// What the givens break, with the index of each constraint.
 pub(crate) fn breaches(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Breach)> {
-    let of = |(index, constraint): (usize, &super::variants::Constraint)| {
-        constraint
-            .family()
-            .check(constraint, puzzle, symbols)
-            .into_iter()
-            .map(move |it| (index, it))
-    };
-    puzzle.rules.binding().flat_map(of).collect()
+    let mut breaches = Vec::new();
+    for (index, constraint) in puzzle.rules.binding() {
+        for breach in constraint.family().check(constraint, puzzle, symbols) {
+            breaches.push((index, breach));
+        }
+    }
+    breaches
 }
 
 /// Whether the givens break no rule as they stand.
@@ -61,28 +69,35 @@ pub(crate) fn is_valid(puzzle: &Puzzle) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::Pos;
     use crate::sudoku::{BoxShape, Rules};
+
+    /// In how many of its row, its column and its box the given of `cell` stands again.
+    fn units_with_a_copy(cell: usize, givens: &[Digit], shape: BoxShape) -> usize {
+        let units = |cell| {
+            let Pos { row, column } = Pos::at(cell, shape.size());
+            [(row, 0), (0, column), (row / shape.rows, column / shape.columns)]
+        };
+        let copies = (0..givens.len()).filter(|&it| it != cell && givens[it] == givens[cell]);
+        (0..3).filter(|&kind| copies.clone().any(|it| units(it)[kind] == units(cell)[kind])).count()
+    }
 
     #[test]
     fn agrees_with_comparing_every_pair() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
-            let (rows, columns) = (rng.usize(2..=4), rng.usize(2..=4));
-            let size = rows * columns;
+            let shape = BoxShape { rows: rng.usize(2..=4), columns: rng.usize(2..=4) };
+            let size = shape.size();
             let density = rng.f32() * 0.4;
             let mut given = || if rng.f32() < density { rng.u8(1..=size as u8) } else { 0 };
             let givens: Vec<_> = (0..size * size).map(|_| given()).collect();
-            let shared = |a: usize, b: usize| {
-                let ((ar, ac), (br, bc)) = ((a / size, a % size), (b / size, b % size));
-                let same_box = ar / rows == br / rows && ac / columns == bc / columns;
-                [ar == br, ac == bc, same_box].map(|it| it && a != b && givens[a] == givens[b])
-            };
-            let units = |a| (0..3).filter(|&it| (0..size * size).any(|b| shared(a, b)[it])).count();
-            let filled = (0..size * size).filter(|&cell| givens[cell] != 0);
-            let expected: Vec<_> = filled.map(|it| (it, units(it))).filter(|it| it.1 > 0).collect();
+            let expected: Vec<_> = (0..size * size)
+                .filter(|&cell| givens[cell] != 0)
+                .map(|cell| (cell, units_with_a_copy(cell, &givens, shape)))
+                .filter(|&(_, units)| units > 0)
+                .collect();
 
-            let rules = Rules::classic(size, Some(BoxShape { rows, columns }));
-            let puzzle = Puzzle { rules, givens };
+            let puzzle = Puzzle { rules: Rules::classic(size, Some(shape)), givens };
             let found: Vec<_> =
                 duplicates(&puzzle).iter().map(|it| (it.cell, it.units.len())).collect();
             assert_eq!(found, expected);

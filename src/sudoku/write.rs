@@ -1,105 +1,118 @@
 //! From a puzzle to text.
 
-use super::variants::{Form, Kind};
+use super::variants::{Constraint, Form, Kind, Lane};
 use super::{BoxShape, Digit, Puzzle, Rules, Symbols};
 use crate::base::prose;
 
-fn cell(digit: Digit, symbols: &Symbols) -> String {
-    format!("{:>1$}", if digit == 0 { ".".into() } else { symbols.name(digit) }, symbols.width())
+fn padded_cell(digit: Digit, symbols: &Symbols) -> String {
+    let name = if digit == 0 { ".".into() } else { symbols.name(digit) };
+    format!("{name:>width$}", width = symbols.width())
 }
 
 /// The lines of the formatter's layout, each with the number of cells on it.
 pub(crate) fn drawn(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, String)> {
     let size = puzzle.size();
-    let shape = puzzle
-        .rules
-        .boxes
-        .filter(|it| !it.is_line())
-        .unwrap_or(BoxShape { rows: size, columns: size });
-    let part =
-        |digits: &[Digit]| prose::join(digits.iter().map(|&digit| cell(digit, symbols)), " ");
-    let rule = vec!["-".repeat(shape.columns * (symbols.width() + 1) - 1); size / shape.columns]
-        .join("-+-");
-    let rows: Vec<_> = puzzle
-        .givens
-        .chunks(size)
-        .map(|row| (size, prose::join(row.chunks(shape.columns).map(part), " | ")))
-        .collect();
-    rows.chunks(shape.rows).collect::<Vec<_>>().join(&(0, rule))
+    let shape = puzzle.rules.proper_boxes().unwrap_or(BoxShape { rows: size, columns: size });
+    let dashes = "-".repeat(shape.columns * (symbols.width() + 1) - 1);
+    let divider = vec![dashes; size / shape.columns].join("-+-");
+    let in_box = |digits: &[Digit]| {
+        prose::join(digits.iter().map(|&digit| padded_cell(digit, symbols)), " ")
+    };
+
+    let mut lines = Vec::new();
+    for (index, row) in puzzle.givens.chunks(size).enumerate() {
+        if index > 0 && index.is_multiple_of(shape.rows) {
+            lines.push((0, divider.clone()));
+        }
+        lines.push((size, prose::join(row.chunks(shape.columns).map(in_box), " | ")));
+    }
+    lines
 }
 
+/// All cells on one line.
 pub(crate) fn flat(digits: &[Digit], symbols: &Symbols) -> String {
-    prose::join(
-        digits.iter().map(|&digit| cell(digit, symbols).trim().to_owned()),
-        if symbols.width() > 1 { " " } else { "" },
-    )
+    let cells = digits.iter().map(|&digit| padded_cell(digit, symbols).trim().to_owned());
+    prose::join(cells, symbols.separator())
 }
 
 /// The grid with every directive that its rules need, in the usual symbols.
 pub(crate) fn section(puzzle: &Puzzle) -> String {
-    let (rules, size, symbols) = (&puzzle.rules, puzzle.size(), Symbols::usual(puzzle.size()));
-    let named: Vec<_> = Kind::rules()
-        .filter(|&kind| rules.of_kind(kind).next().is_some())
-        .map(|kind| kind.spec().name)
-        .collect();
-    let mut above = Vec::from_iter(
-        rules
-            .boxes
-            .filter(|&it| Some(it) != BoxShape::usual(size))
-            .map(|shape| format!("box: {shape}")),
-    );
-    above.extend((size > 9).then(|| format!("symbols: {}", symbols.declaration())));
-    above.extend((!named.is_empty()).then(|| format!("rules: {}", named.join(", "))));
-    let below = rules.constraints.iter().filter_map(|constraint| {
-        let (spec, cells) = (constraint.kind.spec(), &constraint.cells);
-        let value = match spec.form {
-            Form::Rule => return None,
-            Form::Lane if cells[1] == cells[0] + 1 => format!(" r{}", cells[0] / size + 1),
-            Form::Lane => format!(" c{}", cells[0] + 1),
-            Form::Map => {
-                let mut letters = vec!['a'; size * size];
-                cells.chunks(size).zip('a'..).for_each(|(region, letter)| {
-                    region.iter().for_each(|&cell| letters[cell] = letter)
-                });
-                letters
-                    .chunks(size)
-                    .map(|row| format!("\n{}", prose::join(row, " ")))
-                    .collect::<String>()
-                    + "\n"
-            }
-            _ => format!(" {}", prose::join(cells.iter().map(|&cell| rules.pos(cell)), " ")),
-        };
-        Some(format!(
-            "{}{}:{value}",
-            spec.name,
-            constraint.number.map_or(String::new(), |it| format!(" {it}"))
-        ))
-    });
-    let grid = drawn(puzzle, &symbols).into_iter().map(|line| line.1).collect();
-    let paragraphs = [above, grid, below.collect()].into_iter().filter(|lines| !lines.is_empty());
-    prose::join(paragraphs.map(|lines| lines.join("\n").trim_end().to_owned()), "\n\n") + "\n"
+    let rules = &puzzle.rules;
+    let symbols = Symbols::usual(rules.size);
+    let above = setup_directives(rules, &symbols);
+    let grid = drawn(puzzle, &symbols).into_iter().map(|(_, line)| line).collect();
+    let below = rules.constraints.iter().filter_map(|it| constraint_directive(it, rules)).collect();
+    let paragraphs = [above, grid, below]
+        .into_iter()
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| lines.join("\n").trim_end().to_owned());
+    prose::join(paragraphs, "\n\n") + "\n"
+}
+
+fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(shape) = rules.boxes
+        && rules.boxes != BoxShape::usual(rules.size)
+    {
+        lines.push(format!("box: {shape}"));
+    }
+    if rules.size > 9 {
+        lines.push(format!("symbols: {}", symbols.declaration()));
+    }
+    let named: Vec<_> =
+        Kind::rules().filter(|&kind| rules.has(kind)).map(|kind| kind.spec().name).collect();
+    if !named.is_empty() {
+        lines.push(format!("rules: {}", named.join(", ")));
+    }
+    lines
+}
+
+/// None for a constraint that `rules:` names.
+fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String> {
+    let spec = constraint.kind.spec();
+    let value = match spec.form {
+        Form::Rule => return None,
+        Form::Lane => match constraint.lane(rules.size)? {
+            Lane::Row(number) => format!(" r{number}"),
+            Lane::Column(number) => format!(" c{number}"),
+        },
+        Form::Map => format!("\n{}\n", region_map(constraint, rules.size)),
+        Form::Cells | Form::Line | Form::Domino => {
+            let cells = constraint.cells.iter().map(|&cell| rules.pos(cell));
+            format!(" {}", prose::join(cells, " "))
+        }
+    };
+    Some(match constraint.number {
+        Some(number) => format!("{} {number}:{value}", spec.name),
+        None => format!("{}:{value}", spec.name),
+    })
+}
+
+/// A grid with a letter for each region.
+fn region_map(regions: &Constraint, size: usize) -> String {
+    let mut letters = vec!['a'; size * size];
+    for (region, letter) in regions.cells.chunks(size).zip('a'..) {
+        for &cell in region {
+            letters[cell] = letter;
+        }
+    }
+    prose::join(letters.chunks(size).map(|row| prose::join(row, " ")), "\n")
 }
 
 /// The rules as sentences for a solver.
 pub(crate) fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
-    let units = if rules.boxes.is_some_and(|it| !it.is_line()) {
-        "row, column and box"
-    } else {
-        "row and column"
-    };
-    let basic = match symbols {
-        Symbols::Numbers { .. } => format!(
-            "Each {units} holds {} to {} once.",
-            symbols.name(1),
-            symbols.name(rules.size as Digit)
-        ),
-        Symbols::Characters(_) => {
-            format!("Each {units} holds each of {} once.", symbols.declaration())
+    let units =
+        if rules.proper_boxes().is_some() { "row, column and box" } else { "row and column" };
+    let digits = match symbols {
+        Symbols::Numbers { .. } => {
+            format!("{} to {}", symbols.name(1), symbols.name(rules.size as Digit))
         }
+        Symbols::Characters(_) => format!("each of {}", symbols.declaration()),
     };
-    let used = Kind::ALL.iter().filter(|&&kind| rules.of_kind(kind).next().is_some());
-    let gap = format!("by {}", rules.size.div_ceil(2));
-    std::iter::once(basic)
-        .chain(used.map(|kind| kind.spec().summary.replace("by half the size", &gap)))
-        .collect()
+    let mut sentences = vec![format!("Each {units} holds {digits} once.")];
+    let whisper_gap = format!("by {}", rules.size.div_ceil(2));
+    for kind in Kind::ALL.iter().filter(|&&kind| rules.has(kind)) {
+        sentences.push(kind.spec().summary.replace("by half the size", &whisper_gap));
+    }
+    sentences
 }

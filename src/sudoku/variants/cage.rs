@@ -1,6 +1,8 @@
 //! Cells with a stated sum: cages, whose digits differ, and plain sums, whose digits need not.
 
-use super::{Breach, Constraint, Family, missed_sum};
+use std::ops::RangeInclusive;
+
+use super::{Breach, Constraint, Family, Kind, missed_sum};
 use crate::base::prose;
 use crate::sudoku::propagate::{Propagator, Sum, boxed, digit_sets};
 use crate::sudoku::{Digits, Puzzle, Rules, Symbols, Unit, UnitKind};
@@ -18,19 +20,15 @@ impl Family for PlainSum {
     }
 
     fn check(&self, sum: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Breach> {
-        let subject = if sum.kind == super::Kind::Cage { "cage" } else { "set of cells" };
-        let missed = sum.number.and_then(|total| missed_sum(&sum.cells, total, puzzle));
-        missed
-            .map(|how| Breach {
-                cells: sum.filled(puzzle),
-                message: format!("this {subject} {how}"),
-            })
-            .into_iter()
-            .collect()
+        let Some(total) = sum.number else { return Vec::new() };
+        let Some(how) = missed_sum(&sum.cells, total, puzzle) else { return Vec::new() };
+        let subject = if sum.kind == Kind::Cage { "cage" } else { "set of cells" };
+        vec![Breach { cells: sum.filled(puzzle), message: format!("this {subject} {how}") }]
     }
 
     fn propagators(&self, sum: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
-        sum.number.map(|total| boxed(Sum::new(&sum.cells, &[], total, rules))).into_iter().collect()
+        let Some(total) = sum.number else { return Vec::new() };
+        vec![boxed(Sum::new(&sum.cells, &[], total, rules))]
     }
 
     fn describe(&self, sum: &Constraint, _: usize) -> String {
@@ -42,7 +40,8 @@ pub(super) struct Cage;
 
 impl Family for Cage {
     fn validate(&self, cage: &Constraint, rules: &Rules) -> Result<(), String> {
-        let (count, size) = (cage.cells.len(), rules.size);
+        let count = cage.cells.len();
+        let size = rules.size;
         match digit_sets::reach(Digits::all(size), count) {
             Some(reach) => within_reach(cage, "different digit", reach),
             None => Err(format!(
@@ -68,18 +67,16 @@ impl Family for Cage {
     }
 
     fn describe(&self, cage: &Constraint, _: usize) -> String {
-        cage.number.map_or("the digits differ".into(), |total| {
-            format!("the digits differ, and sum to {total}")
-        })
+        match cage.number {
+            Some(total) => format!("the digits differ, and sum to {total}"),
+            None => "the digits differ".into(),
+        }
     }
 }
 
-fn within_reach(
-    sum: &Constraint,
-    noun: &str,
-    reach: std::ops::RangeInclusive<i32>,
-) -> Result<(), String> {
+fn within_reach(sum: &Constraint, noun: &str, reach: RangeInclusive<i32>) -> Result<(), String> {
     let Some(total) = sum.number.filter(|total| !reach.contains(total)) else { return Ok(()) };
-    let (cells, (low, high)) = (prose::count(sum.cells.len(), noun), reach.into_inner());
+    let cells = prose::count(sum.cells.len(), noun);
+    let (low, high) = reach.into_inner();
     Err(format!("{cells} cannot sum to {total}; the least is {low}, and the most is {high}"))
 }

@@ -29,33 +29,48 @@ fn side(rules: &Rules) -> Option<usize> {
     Some(rules.size.isqrt()).filter(|side| side * side == rules.size)
 }
 
-/// Sorts the cells as `(band, stack)`. The windows come first; the rows and columns between them
-/// form the last band and the last stack.
-fn window_groups(rules: &Rules) -> Vec<(bool, Vec<usize>)> {
-    let Some(side) = side(rules) else { return Vec::new() };
-    let part =
-        |line: usize| if line.is_multiple_of(side + 1) { side - 1 } else { line / (side + 1) };
-    let groups = Unit::partition(UnitKind::Extra, "", rules.size, |pos| {
-        part(pos.row) * side + part(pos.column)
-    });
-    let is_window = |index: usize| index / side < side - 1 && index % side < side - 1;
-    groups.into_iter().enumerate().map(|(index, group)| (is_window(index), group.cells)).collect()
+#[derive(Default)]
+struct WindowGroups {
+    windows: Vec<Vec<usize>>,
+    /// What the windows leave of their rows and columns. These hold each digit once, too.
+    leftovers: Vec<Vec<usize>>,
+}
+
+/// Sorts the cells by band and stack. The rows and columns between the windows form the last band
+/// and the last stack.
+fn window_groups(rules: &Rules) -> WindowGroups {
+    let mut groups = WindowGroups::default();
+    let Some(side) = side(rules) else { return groups };
+    let last = side - 1;
+    let part = |line: usize| if line.is_multiple_of(side + 1) { last } else { line / (side + 1) };
+    let number_of = |pos: Pos| part(pos.row) * side + part(pos.column);
+    let units = Unit::partition(UnitKind::Extra, "", rules.size, number_of);
+    for (number, unit) in units.into_iter().enumerate() {
+        if number / side < last && number % side < last {
+            groups.windows.push(unit.cells);
+        } else {
+            groups.leftovers.push(unit.cells);
+        }
+    }
+    groups
 }
 
 impl Family for Windows {
     fn validate(&self, _: &Constraint, rules: &Rules) -> Result<(), String> {
-        side(rules).map(drop).ok_or("windoku needs a grid of size 4, 9, 16 or 25".into())
+        match side(rules) {
+            Some(_) => Ok(()),
+            None => Err("windoku needs a grid of size 4, 9, 16 or 25".into()),
+        }
     }
 
     fn units(&self, _: &Constraint, rules: &Rules) -> Vec<Unit> {
-        let windows = window_groups(rules).into_iter().filter(|it| it.0).map(|it| it.1);
+        let windows = window_groups(rules).windows.into_iter();
         let name = |cells: &[usize]| format!("the window at {}", rules.pos(cells[0]));
         windows.map(|cells| Unit { kind: UnitKind::Extra, name: name(&cells), cells }).collect()
     }
 
-    /// What the windows leave of their rows and columns holds each digit once, too.
     fn distinct(&self, _: &Constraint, rules: &Rules) -> Vec<Vec<usize>> {
-        window_groups(rules).into_iter().filter(|it| !it.0).map(|it| it.1).collect()
+        window_groups(rules).leftovers
     }
 
     fn describe(&self, _: &Constraint, _: usize) -> String {
@@ -67,8 +82,10 @@ pub(super) struct DisjointGroups;
 
 impl Family for DisjointGroups {
     fn validate(&self, _: &Constraint, rules: &Rules) -> Result<(), String> {
-        let boxes = rules.boxes.filter(|boxes| !boxes.is_line());
-        boxes.map(drop).ok_or("disjoint groups need boxes, and this grid has none".into())
+        match rules.proper_boxes() {
+            Some(_) => Ok(()),
+            None => Err("disjoint groups need boxes, and this grid has none".into()),
+        }
     }
 
     fn units(&self, _: &Constraint, rules: &Rules) -> Vec<Unit> {

@@ -42,6 +42,13 @@ pub(crate) enum Form {
     Map,
 }
 
+/// A whole row or column, with its number counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lane {
+    Row(usize),
+    Column(usize),
+}
+
 /// Whether a number stands ahead of the colon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Number {
@@ -104,7 +111,10 @@ pub(crate) struct Spec {
 }
 
 macro_rules! families {
-    ($($kind:ident $name:literal $noun:literal $form:ident $number:ident $family:path, $summary:literal;)*) => {
+    ($(
+        $kind:ident $name:literal $noun:literal $form:ident $number:ident $family:path,
+        $summary:literal;
+    )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) enum Kind {
             $($kind,)*
@@ -150,13 +160,15 @@ families! {
     Cage "cage" "cage" Cells Optional cage::Cage,
         "The digits in a cage differ, and sum to its number if it has one.";
     Sum "sum" "sum" Cells Required cage::PlainSum,
-        "The digits of a sum, or of a diagonal with a number outside, add up to that number and may repeat.";
+        "The digits of a sum, or of a diagonal with a number outside, add up to that number and \
+         may repeat.";
     Thermo "thermo" "thermometer" Line Never thermo::Thermo,
         "Digits rise along a thermometer from its bulb.";
     Arrow "arrow" "arrow" Line Never arrow::Arrow,
         "The digit in a circle is the sum of the digits on its arrow.";
     Whisper "whisper" "whisper line" Line Optional pairwise::WHISPER,
-        "Neighbours on a thin whisper line differ at least by its number, or else by half the size.";
+        "Neighbours on a thin whisper line differ at least by its number, or else by half the \
+         size.";
     Renban "renban" "renban line" Line Never renban::Renban,
         "A broad renban line holds a run of consecutive digits, in any order.";
     Palindrome "palindrome" "palindrome" Line Never pairwise::PALINDROME,
@@ -203,55 +215,72 @@ impl Constraint {
 
     /// "the cage at r1c1"
     pub(crate) fn name(&self, size: usize) -> String {
-        let (Spec { noun, form, .. }, pos) = (self.kind.spec(), |cell| Pos::at(cell, size));
-        match (form, self.cells.as_slice()) {
-            (Form::Domino, &[a, b]) => format!("the {noun} between {} and {}", pos(a), pos(b)),
-            (Form::Lane, &[a, b, ..]) if b == a + 1 => {
-                format!("the {noun} in row {}", pos(a).row + 1)
-            }
-            (Form::Lane, &[a, ..]) => format!("the {noun} in column {}", pos(a).column + 1),
-            (Form::Cells | Form::Line, &[first, ..]) => format!("the {noun} at {}", pos(first)),
+        let Spec { noun, form, .. } = self.kind.spec();
+        let pos = |cell| Pos::at(cell, size);
+        match (form, self.cells.as_slice(), self.lane(size)) {
+            (_, _, Some(Lane::Row(number))) => format!("the {noun} in row {number}"),
+            (_, _, Some(Lane::Column(number))) => format!("the {noun} in column {number}"),
+            (Form::Domino, &[a, b], _) => format!("the {noun} between {} and {}", pos(a), pos(b)),
+            (Form::Cells | Form::Line, &[first, ..], _) => format!("the {noun} at {}", pos(first)),
             _ => format!("the {noun}"),
         }
     }
 
+    /// The row or column of a constraint that is written with one.
+    pub(super) fn lane(&self, size: usize) -> Option<Lane> {
+        if self.kind.spec().form != Form::Lane {
+            return None;
+        }
+        let first = *self.cells.first()?;
+        let [row, column] = Pos::at(first, size).numbers();
+        let is_row = self.cells.get(1) == Some(&(first + 1));
+        Some(if is_row { Lane::Row(row) } else { Lane::Column(column) })
+    }
+
     /// Says what is wrong with the constraint in a grid with these classic rules.
     pub(crate) fn validate(&self, rules: &Rules) -> Result<(), String> {
+        self.validate_form(rules)?;
+        self.family().validate(self, rules)
+    }
+
+    fn validate_form(&self, rules: &Rules) -> Result<(), String> {
         let Spec { noun, form, .. } = self.kind.spec();
-        let is_apart = |&(a, b): &(Pos, Pos)| match (form, a.distance(b)) {
-            (Form::Line, (rows, columns)) => rows.max(columns) != 1,
-            (Form::Domino, (rows, columns)) => rows + columns != 1,
-            _ => false,
-        };
-        let gap =
-            self.cells.windows(2).map(|it| (rules.pos(it[0]), rules.pos(it[1]))).find(is_apart);
-        Err(match (form, self.cells.len(), gap) {
-            (Form::Cells, 0, _) => format!("this {noun} names no cell; write them as `r1c1 r1c2`"),
-            (Form::Line, ..2, _) => format!("this {noun} needs two cells or more"),
-            (Form::Domino, count, _) if count != 2 => {
-                format!(
-                    "this {noun} stands between two cells, and names {}",
-                    prose::count(count, "cell")
-                )
+        let count = self.cells.len();
+        let mut steps = self.cells.windows(2).map(|pair| (rules.pos(pair[0]), rules.pos(pair[1])));
+        match form {
+            Form::Cells if count == 0 => {
+                Err(format!("this {noun} names no cell; write them as `r1c1 r1c2`"))
             }
-            (Form::Domino, _, Some((a, b))) => format!("{a} and {b} do not share an edge"),
-            (_, _, Some((a, b))) => format!(
-                "{a} and {b} do not touch; a line names every cell that it passes, in order"
-            ),
-            _ => return self.family().validate(self, rules),
-        })
+            Form::Line if count < 2 => Err(format!("this {noun} needs two cells or more")),
+            Form::Line => match steps.find(|&(a, b)| !touch(a, b)) {
+                Some((a, b)) => Err(format!(
+                    "{a} and {b} do not touch; a line names every cell that it passes, in order"
+                )),
+                None => Ok(()),
+            },
+            Form::Domino if count != 2 => {
+                let cells = prose::count(count, "cell");
+                Err(format!("this {noun} stands between two cells, and names {cells}"))
+            }
+            Form::Domino => match steps.find(|&(a, b)| !share_an_edge(a, b)) {
+                Some((a, b)) => Err(format!("{a} and {b} do not share an edge")),
+                None => Ok(()),
+            },
+            Form::Rule | Form::Cells | Form::Lane | Form::Map => Ok(()),
+        }
     }
 
     /// For a sum along a whole diagonal, which is a little killer: its first cell and its step.
     pub(crate) fn diagonal(&self, size: usize) -> Option<(Pos, (isize, isize))> {
-        let starts =
-            self.cells.iter().filter(|_| self.kind == Kind::Sum && self.cells.len() <= size);
-        let mut rays = starts.flat_map(|&cell| {
+        if self.kind != Kind::Sum || self.cells.len() > size {
+            return None;
+        }
+        let mut rays = self.cells.iter().flat_map(|&cell| {
             [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|step| (Pos::at(cell, size), step))
         });
-        rays.find(|&(start, step)| {
+        rays.find(|&(start, step @ (down, right))| {
             let ray = || std::iter::successors(Some(start), |pos| pos.moved(step, size, size));
-            start.moved((-step.0, -step.1), size, size).is_none()
+            start.moved((-down, -right), size, size).is_none()
                 && ray().count() == self.cells.len()
                 && ray().all(|pos| self.cells.contains(&pos.index(size)))
         })
@@ -263,17 +292,31 @@ impl Constraint {
     }
 }
 
+fn touch(a: Pos, b: Pos) -> bool {
+    matches!(a.distance(b), (0, 1) | (1, 0) | (1, 1))
+}
+
+fn share_an_edge(a: Pos, b: Pos) -> bool {
+    matches!(a.distance(b), (0, 1) | (1, 0))
+}
+
+/// "5 in r1c1"
+fn given_at(cell: usize, puzzle: &Puzzle, symbols: &Symbols) -> String {
+    format!("{} in {}", symbols.name(puzzle.givens[cell]), puzzle.rules.pos(cell))
+}
+
 /// Says how the givens of `cells` miss `total`, as in "already sums to 17, and needs 15".
 fn missed_sum(cells: &[usize], total: i32, puzzle: &Puzzle) -> Option<String> {
     let sum: i32 = cells.iter().map(|&cell| i32::from(puzzle.givens[cell])).sum();
-    match cells.iter().filter(|&&cell| puzzle.givens[cell] == 0).count() {
-        0 if sum == total => None,
-        0 if sum < total => Some(format!("sums to {sum}, and needs {total}")),
-        _ if sum > total => Some(format!("already sums to {sum}, and needs {total}")),
-        empty if sum + empty as i32 > total => Some(format!(
-            "already sums to {sum} with {} to fill, and needs {total}",
-            prose::count(empty, "cell")
-        )),
-        _ => None,
+    let empty = cells.iter().filter(|&&cell| puzzle.givens[cell] == 0).count();
+    if sum > total {
+        Some(format!("already sums to {sum}, and needs {total}"))
+    } else if empty == 0 && sum < total {
+        Some(format!("sums to {sum}, and needs {total}"))
+    } else if sum + empty as i32 > total {
+        let cells = prose::count(empty, "cell");
+        Some(format!("already sums to {sum} with {cells} to fill, and needs {total}"))
+    } else {
+        None
     }
 }

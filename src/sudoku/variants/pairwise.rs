@@ -1,6 +1,8 @@
 //! Families that are a rule between pairs of cells.
 
-use super::{Breach, Constraint, Family, Kind};
+use rustc_hash::FxHashSet;
+
+use super::{Breach, Constraint, Family, Kind, given_at};
 use crate::sudoku::propagate::{Pair, Propagator, Relation, boxed};
 use crate::sudoku::{Digit, Digits, Puzzle, Rules, Symbols};
 
@@ -86,9 +88,7 @@ pub(super) const WHISPER: Pairwise = Pairwise {
     place: "next to each other on this line",
 };
 pub(super) const PALINDROME: Pairwise = Pairwise {
-    pairs: |Constraint { cells, .. }, _| {
-        (0..cells.len() / 2).map(|it| [cells[it], cells[cells.len() - 1 - it]]).collect()
-    },
+    pairs: mirrored,
     demand: |_, _| Demand::Equal,
     place: "equally far from the ends of this line",
 };
@@ -105,41 +105,52 @@ fn along(line: &Constraint, _: &Rules) -> Vec<[usize; 2]> {
     line.cells.windows(2).map(|pair| [pair[0], pair[1]]).collect()
 }
 
-fn moves(rules: &Rules, moves: &[(isize, isize)]) -> Vec<[usize; 2]> {
+fn mirrored(line: &Constraint, _: &Rules) -> Vec<[usize; 2]> {
+    let from_both_ends = line.cells.iter().zip(line.cells.iter().rev());
+    from_both_ends.take(line.cells.len() / 2).map(|(&a, &b)| [a, b]).collect()
+}
+
+/// Each two cells that are one of these steps apart.
+fn moves(rules: &Rules, steps: &[(isize, isize)]) -> Vec<[usize; 2]> {
     let size = rules.size;
-    let from = |cell| {
-        moves
-            .iter()
-            .filter_map(move |&by| Some([cell, rules.pos(cell).moved(by, size, size)?.index(size)]))
-    };
-    (0..rules.cell_count()).flat_map(from).collect()
+    let mut pairs = Vec::new();
+    for cell in 0..rules.cell_count() {
+        for &step in steps {
+            if let Some(other) = rules.pos(cell).moved(step, size, size) {
+                pairs.push([cell, other.index(size)]);
+            }
+        }
+    }
+    pairs
 }
 
 fn unmarked(rules: &Rules, marks: [Kind; 2]) -> Vec<[usize; 2]> {
     let marks = marks.into_iter().flat_map(|kind| rules.of_kind(kind));
-    let marked: rustc_hash::FxHashSet<_> =
+    let marked: FxHashSet<_> =
         marks.flat_map(|it| along(it, rules)).map(|[a, b]| [a.min(b), a.max(b)]).collect();
     moves(rules, EDGES).into_iter().filter(|pair| !marked.contains(pair)).collect()
 }
 
 impl Family for Pairwise {
     fn validate(&self, constraint: &Constraint, rules: &Rules) -> Result<(), String> {
-        let (demand, all) = ((self.demand)(constraint, rules.size), Digits::all(rules.size));
+        let size = rules.size;
+        let demand = (self.demand)(constraint, size);
         if demand == Demand::Equal {
-            let clash =
-                (self.pairs)(constraint, rules).into_iter().find(|&[a, b]| rules.sees(a, b));
-            return clash.map_or(Ok(()), |[a, b]| {
-                Err(format!(
-                    "{} and {} would be equal, but share a row, column or box",
-                    rules.pos(a),
-                    rules.pos(b)
-                ))
-            });
+            for [a, b] in (self.pairs)(constraint, rules) {
+                if rules.sees(a, b) {
+                    let [a, b] = [a, b].map(|cell| rules.pos(cell));
+                    return Err(format!(
+                        "{a} and {b} would be equal, but share a row, column or box"
+                    ));
+                }
+            }
+            return Ok(());
         }
-        let is_possible = all.iter().any(|a| all.iter().any(|b| a != b && demand.allows(a, b)));
-        is_possible.then_some(()).ok_or_else(|| {
-            format!("the digits {}, which no two up to {} do", demand.words(), rules.size)
-        })
+        let all = Digits::all(size);
+        if !all.iter().any(|a| all.iter().any(|b| a != b && demand.allows(a, b))) {
+            return Err(format!("the digits {}, which no two up to {size} do", demand.words()));
+        }
+        Ok(())
     }
 
     fn distinct(&self, constraint: &Constraint, rules: &Rules) -> Vec<Vec<usize>> {
@@ -157,35 +168,31 @@ impl Family for Pairwise {
 
     fn check(&self, constraint: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
         let demand = (self.demand)(constraint, puzzle.size());
-        let breach = |cells: [usize; 2]| {
+        let mut breaches = Vec::new();
+        for cells in (self.pairs)(constraint, &puzzle.rules) {
             let [a, b] = cells.map(|cell| puzzle.givens[cell]);
-            (a != 0 && b != 0 && !demand.allows(a, b)).then(|| {
-                let [a, b] = cells.map(|it| {
-                    format!("{} in {}", symbols.name(puzzle.givens[it]), puzzle.rules.pos(it))
-                });
-                Breach {
-                    cells: cells.into(),
-                    message: format!("{a} and {b} are {}, and {}", self.place, demand.words()),
-                }
-            })
-        };
-        (self.pairs)(constraint, &puzzle.rules).into_iter().filter_map(breach).collect()
+            if a != 0 && b != 0 && !demand.allows(a, b) {
+                let [a, b] = cells.map(|cell| given_at(cell, puzzle, symbols));
+                let message = format!("{a} and {b} are {}, and {}", self.place, demand.words());
+                breaches.push(Breach { cells: cells.into(), message });
+            }
+        }
+        breaches
     }
 
     fn propagators(&self, constraint: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
         let demand = (self.demand)(constraint, rules.size);
         if demand == Demand::Apart(1) {
+            // `distinct` has said it all.
             return Vec::new();
         }
-        let [any, different] = [false, true].map(|differ| {
-            Relation::new(rules.size, |a, b| demand.allows(a, b) && !(differ && a == b))
-        });
-        let relation =
-            |[a, b]: [usize; 2]| if rules.sees(a, b) { &different } else { &any }.clone();
-        (self.pairs)(constraint, rules)
-            .into_iter()
-            .map(|cells| boxed(Pair { cells, relation: relation(cells) }))
-            .collect()
+        let any = Relation::new(rules.size, |a, b| demand.allows(a, b));
+        let different = Relation::new(rules.size, |a, b| a != b && demand.allows(a, b));
+        let propagator = |cells @ [a, b]: [usize; 2]| {
+            let relation = if rules.sees(a, b) { &different } else { &any };
+            boxed(Pair { cells, relation: relation.clone() })
+        };
+        (self.pairs)(constraint, rules).into_iter().map(propagator).collect()
     }
 
     fn describe(&self, constraint: &Constraint, size: usize) -> String {

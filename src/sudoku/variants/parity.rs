@@ -12,20 +12,17 @@ pub(super) const EVEN: Parity = Parity { name: "even", digits: Digits(0x5555_555
 
 impl Family for Parity {
     fn check(&self, mark: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
-        let breach = |cell: usize| Breach {
-            cells: vec![cell],
-            message: format!(
-                "{} must be {}, and holds {}",
-                puzzle.rules.pos(cell),
-                self.name,
-                symbols.name(puzzle.givens[cell])
-            ),
-        };
-        mark.filled(puzzle)
-            .into_iter()
-            .filter(|&cell| !self.digits.contains(puzzle.givens[cell]))
-            .map(breach)
-            .collect()
+        let mut breaches = Vec::new();
+        for cell in mark.filled(puzzle) {
+            let digit = puzzle.givens[cell];
+            if !self.digits.contains(digit) {
+                let pos = puzzle.rules.pos(cell);
+                let message =
+                    format!("{pos} must be {}, and holds {}", self.name, symbols.name(digit));
+                breaches.push(Breach { cells: vec![cell], message });
+            }
+        }
+        breaches
     }
 
     fn propagators(&self, mark: &Constraint, _: &Rules) -> Vec<Box<dyn Propagator>> {

@@ -1,15 +1,19 @@
 use super::{Breach, Constraint, Family};
 use crate::sudoku::propagate::{Conflict, Domains, Group, Outcome, Propagator, boxed};
-use crate::sudoku::{Digits, Puzzle, Rules, Symbols};
+use crate::sudoku::{Digits, MAX_SIZE, Puzzle, Rules, Symbols};
 
 pub(super) struct Renban;
 
 impl Family for Renban {
     fn validate(&self, line: &Constraint, rules: &Rules) -> Result<(), String> {
-        let (count, size) = (line.cells.len(), rules.size);
-        (count <= size).then_some(()).ok_or_else(|| {
-            format!("this line is too long: it has {count} cells, and there are only {size} digits")
-        })
+        let count = line.cells.len();
+        let size = rules.size;
+        if count > size {
+            return Err(format!(
+                "this line is too long: it has {count} cells, and there are only {size} digits"
+            ));
+        }
+        Ok(())
     }
 
     fn distinct(&self, line: &Constraint, _: &Rules) -> Vec<Vec<usize>> {
@@ -17,21 +21,24 @@ impl Family for Renban {
     }
 
     fn check(&self, line: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
-        let (filled, count) = (line.filled(puzzle), line.cells.len());
+        let filled = line.filled(puzzle);
         let holding = |digit| {
             filled.iter().copied().filter(|&cell| puzzle.givens[cell] == digit).collect::<Vec<_>>()
         };
         let digits: Digits = filled.iter().map(|&cell| puzzle.givens[cell]).collect();
-        let repeat = |digit| Breach {
-            cells: holding(digit),
-            message: format!(
-                "{} repeats on this renban line, whose digits must differ",
-                symbols.name(digit)
-            ),
-        };
-        let mut breaches: Vec<_> =
-            digits.iter().map(repeat).filter(|breach| breach.cells.len() > 1).collect();
-        let (low, high) = (digits.lowest(), digits.highest());
+        let mut breaches = Vec::new();
+        for digit in digits.iter() {
+            let cells = holding(digit);
+            if cells.len() > 1 {
+                let name = symbols.name(digit);
+                let message =
+                    format!("{name} repeats on this renban line, whose digits must differ");
+                breaches.push(Breach { cells, message });
+            }
+        }
+        let count = line.cells.len();
+        let low = digits.lowest();
+        let high = digits.highest();
         if digits.is_open() && usize::from(high - low) >= count {
             let message = format!(
                 "{} and {} are too far apart for a run of {count} digits",
@@ -61,20 +68,24 @@ impl Propagator for Run {
     }
 
     fn narrow(&self, domains: &mut Domains) -> Outcome {
-        let cells = &self.0.cells;
+        let Run(group) = self;
+        let cells = &group.cells;
         let pool = domains.union(cells);
+        // The digits from which the pool has a whole run upwards.
         let starts =
             Digits((0..cells.len()).fold(pool.0, |starts, offset| starts & pool.0 >> offset));
         let fixed: Digits =
             cells.iter().map(|&cell| domains[cell]).filter(|digits| !digits.is_open()).collect();
-        let (mut supported, mut required) = ([Digits::NONE; 25], None);
-        for run in starts.iter().map(|start| Digits(((1 << cells.len()) - 1) << start)) {
-            if fixed.is_subset(run) && self.0.fit(run - fixed, domains, &mut supported) {
+        let mut supported = [Digits::NONE; MAX_SIZE];
+        let mut required = None;
+        for start in starts.iter() {
+            let run = Digits(((1 << cells.len()) - 1) << start);
+            if fixed.is_subset(run) && group.fit(run - fixed, domains, &mut supported) {
                 required = Some(required.unwrap_or(pool - fixed) & run);
             }
         }
         let required = required.ok_or(Conflict)?;
-        self.0.keep_open(&supported, domains)?;
-        self.0.require(required, domains)
+        group.keep_open(&supported, domains)?;
+        group.require(required, domains)
     }
 }

@@ -2,13 +2,14 @@ use std::ops::ControlFlow;
 
 use super::{Breach, Constraint, Family, missed_sum};
 use crate::sudoku::propagate::{Domains, Outcome, Propagator, boxed, digit_sets};
-use crate::sudoku::{Digit, Digits, Puzzle, Rules, Symbols};
+use crate::sudoku::{Digit, Digits, MAX_SIZE, Puzzle, Rules, Symbols};
 
 /// Beyond so many digit sets for one length of filling, only their bounds are used.
 const MOST_SETS: usize = 300;
 
 pub(super) struct Sandwich;
 
+/// Every digit but the two crusts.
 fn fillers(size: usize) -> Digits {
     Digits::between(2, size as i32 - 1)
 }
@@ -19,49 +20,60 @@ fn can_make(pool: Digits, count: usize, total: i32) -> bool {
 
 impl Family for Sandwich {
     fn validate(&self, clue: &Constraint, rules: &Rules) -> Result<(), String> {
-        let (total, size) = (clue.number.unwrap_or(0), rules.size);
-        let is_possible = (0..size).any(|count| can_make(fillers(size), count, total));
-        is_possible
-            .then_some(())
-            .ok_or_else(|| format!("no different digits from 2 to {} sum to {total}", size - 1))
+        let total = clue.number.unwrap_or(0);
+        let size = rules.size;
+        if !(0..size).any(|count| can_make(fillers(size), count, total)) {
+            return Err(format!("no different digits from 2 to {} sum to {total}", size - 1));
+        }
+        Ok(())
     }
 
     fn check(&self, clue: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Breach> {
-        let place = |digit: usize| {
-            clue.cells.iter().position(|&cell| usize::from(puzzle.givens[cell]) == digit)
-        };
-        let breach = place(1).zip(place(puzzle.size())).and_then(|(a, b)| {
-            let sandwich = &clue.cells[a.min(b)..=a.max(b)];
-            let how = missed_sum(&sandwich[1..sandwich.len() - 1], clue.number?, puzzle)?;
-            let cells = sandwich.iter().copied().filter(|&cell| puzzle.givens[cell] != 0).collect();
-            Some(Breach { cells, message: format!("the filling of this sandwich {how}") })
-        });
-        breach.into_iter().collect()
+        Vec::from_iter(breach(clue, puzzle))
     }
 
     fn propagators(&self, clue: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
-        let (total, pool) = (clue.number.unwrap_or(0), fillers(rules.size));
-        let filling = |count: usize| {
-            let mut sets = Vec::new();
-            let listed = digit_sets::each(pool, count, total..=total, &mut |set| {
-                sets.push(set);
-                if sets.len() < MOST_SETS {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
-            (!sets.is_empty()).then(|| (count, listed.is_continue().then_some(sets)))
-        };
-        vec![boxed(Crusts {
-            cells: clue.cells.clone(),
-            total,
-            fillings: (0..rules.size - 1).filter_map(filling).collect(),
-        })]
+        let total = clue.number.unwrap_or(0);
+        let lengths = 0..rules.size - 1;
+        let fillings = lengths.filter_map(|length| Filling::new(length, total, rules.size));
+        vec![boxed(Crusts { cells: clue.cells.clone(), total, fillings: fillings.collect() })]
     }
 
     fn describe(&self, clue: &Constraint, _: usize) -> String {
         format!("the digits between the lowest and the highest sum to {}", clue.number.unwrap_or(0))
+    }
+}
+
+/// A sandwich is judged once both of its crusts are given.
+fn breach(clue: &Constraint, puzzle: &Puzzle) -> Option<Breach> {
+    let place_of = |digit| clue.cells.iter().position(|&cell| puzzle.givens[cell] == digit);
+    let lowest = place_of(1)?;
+    let highest = place_of(puzzle.size() as Digit)?;
+    let sandwich = &clue.cells[lowest.min(highest)..=lowest.max(highest)];
+    let how = missed_sum(&sandwich[1..sandwich.len() - 1], clue.number?, puzzle)?;
+    let cells = sandwich.iter().copied().filter(|&cell| puzzle.givens[cell] != 0).collect();
+    Some(Breach { cells, message: format!("the filling of this sandwich {how}") })
+}
+
+/// A number of cells that can make the total.
+#[derive(Debug)]
+struct Filling {
+    length: usize,
+    /// Their digit sets, unless they are too many.
+    sets: Option<Vec<Digits>>,
+}
+
+impl Filling {
+    fn new(length: usize, total: i32, size: usize) -> Option<Filling> {
+        let mut sets = Vec::new();
+        let listed = digit_sets::each(fillers(size), length, total..=total, &mut |set| {
+            sets.push(set);
+            if sets.len() < MOST_SETS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if sets.is_empty() {
+            return None;
+        }
+        Some(Filling { length, sets: listed.is_continue().then_some(sets) })
     }
 }
 
@@ -70,8 +82,7 @@ impl Family for Sandwich {
 struct Crusts {
     cells: Vec<usize>,
     total: i32,
-    /// Each possible length of the filling, with its digit sets unless they are too many.
-    fillings: Vec<(usize, Option<Vec<Digits>>)>,
+    fillings: Vec<Filling>,
 }
 
 impl Crusts {
@@ -98,7 +109,8 @@ impl Crusts {
                 && (all - **set).is_subset(outside)
                 && inside.iter().all(|&it| domains[it].meets(**set))
         };
-        sets.iter().filter(fits).map(|&set| (set, all - set)).reduce(|a, b| (a.0 | b.0, a.1 | b.1))
+        let splits = sets.iter().filter(fits).map(|&set| (set, all - set));
+        splits.reduce(|(within, without), (set, rest)| (within | set, without | rest))
     }
 }
 
@@ -108,13 +120,15 @@ impl Propagator for Crusts {
     }
 
     fn narrow(&self, domains: &mut Domains) -> Outcome {
-        let (cells, size) = (&self.cells, self.cells.len());
+        let cells = &self.cells;
+        let size = cells.len();
         let ends = Digits::all(size) - fillers(size);
-        let mut supported = [Digits::NONE; 25];
-        for (count, sets) in &self.fillings {
-            for left in 0..size - count - 1 {
-                let right = left + count + 1;
-                let (first, last) = (domains[cells[left]] & ends, domains[cells[right]] & ends);
+        let mut supported = [Digits::NONE; MAX_SIZE];
+        for Filling { length, sets } in &self.fillings {
+            for left in 0..size - length - 1 {
+                let right = left + length + 1;
+                let first = domains[cells[left]] & ends;
+                let last = domains[cells[right]] & ends;
                 if first.is_empty() || last.is_empty() || first | last != ends {
                     continue;
                 }
@@ -124,25 +138,13 @@ impl Propagator for Crusts {
                 else {
                     continue;
                 };
-                for (index, digits) in supported[..size].iter_mut().enumerate() {
-                    *digits |= match index {
-                        _ if index == left => {
-                            if last.is_open() {
-                                first
-                            } else {
-                                ends - last
-                            }
-                        }
-                        _ if index == right => {
-                            if first.is_open() {
-                                last
-                            } else {
-                                ends - first
-                            }
-                        }
-                        _ if left < index && index < right => within,
-                        _ => without,
-                    };
+                supported[left] |= if last.is_open() { first } else { ends - last };
+                supported[right] |= if first.is_open() { last } else { ends - first };
+                for index in (0..left).chain(right + 1..size) {
+                    supported[index] |= without;
+                }
+                for digits in &mut supported[left + 1..right] {
+                    *digits |= within;
                 }
             }
         }

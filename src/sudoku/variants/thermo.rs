@@ -1,4 +1,4 @@
-use super::{Breach, Constraint, Family};
+use super::{Breach, Constraint, Family, given_at};
 use crate::sudoku::propagate::{Pair, Propagator, Relation, boxed};
 use crate::sudoku::{Puzzle, Rules, Symbols};
 
@@ -6,8 +6,15 @@ pub(super) struct Thermo;
 
 impl Family for Thermo {
     fn validate(&self, thermo: &Constraint, rules: &Rules) -> Result<(), String> {
-        let (count, size) = (thermo.cells.len(), rules.size);
-        (count <= size).then_some(()).ok_or_else(|| format!("this thermometer is too long: it has {count} cells, and only {size} digits to rise through"))
+        let count = thermo.cells.len();
+        let size = rules.size;
+        if count > size {
+            return Err(format!(
+                "this thermometer is too long: it has {count} cells, and only {size} digits to \
+                 rise through"
+            ));
+        }
+        Ok(())
     }
 
     fn distinct(&self, thermo: &Constraint, _: &Rules) -> Vec<Vec<usize>> {
@@ -15,23 +22,16 @@ impl Family for Thermo {
     }
 
     fn check(&self, thermo: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
-        let named = |cell: usize| {
-            format!("{} in {}", symbols.name(puzzle.givens[cell]), puzzle.rules.pos(cell))
-        };
-        let breach = |pair: &[usize]| Breach {
-            cells: pair.to_vec(),
-            message: format!(
-                "this thermometer must rise, but {} follows {}",
-                named(pair[1]),
-                named(pair[0])
-            ),
-        };
-        thermo
-            .filled(puzzle)
-            .windows(2)
-            .filter(|it| puzzle.givens[it[0]] >= puzzle.givens[it[1]])
-            .map(breach)
-            .collect()
+        let mut breaches = Vec::new();
+        for pair in thermo.filled(puzzle).windows(2) {
+            if puzzle.givens[pair[0]] >= puzzle.givens[pair[1]] {
+                let earlier = given_at(pair[0], puzzle, symbols);
+                let later = given_at(pair[1], puzzle, symbols);
+                let message = format!("this thermometer must rise, but {later} follows {earlier}");
+                breaches.push(Breach { cells: pair.to_vec(), message });
+            }
+        }
+        breaches
     }
 
     fn propagators(&self, thermo: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
@@ -39,7 +39,7 @@ impl Family for Thermo {
         thermo
             .cells
             .windows(2)
-            .map(|it| boxed(Pair { cells: [it[0], it[1]], relation: rising.clone() }))
+            .map(|pair| boxed(Pair { cells: [pair[0], pair[1]], relation: rising.clone() }))
             .collect()
     }
 
