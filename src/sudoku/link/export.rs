@@ -3,117 +3,141 @@
 use serde_json::{Value, json};
 
 use super::{DIAGONALS, FLAGS, LINES, Shared};
-use crate::sudoku::variants::{Constraint, Kind};
-use crate::sudoku::{BoxShape, Rules};
+use crate::sudoku::variants::{Constraint, Kind, Lane};
+use crate::sudoku::{BoxShape, Puzzle, Rules};
+
+/// What a constraint adds to the JSON.
+enum Entry {
+    /// A key to set to `true`.
+    Flag(&'static str),
+    /// An item for the list under a key.
+    Item(&'static str, Value),
+}
+
+/// An error says why a link cannot express the constraint.
+type Written<T> = Result<T, &'static str>;
 
 pub(super) fn json(shared: &Shared) -> Result<Value, String> {
-    let (rules, size) = (&shared.puzzle.rules, shared.puzzle.size());
-    let region = |cell: usize| match rules.of_kind(Kind::Regions).next() {
-        Some(regions) => regions.cells.iter().position(|&it| it == cell).map(|at| at / size),
-        None => rules
-            .boxes
-            .filter(|&it| it != BoxShape::squarest(size))
-            .map(|it| it.number_of(rules.pos(cell))),
-    };
-    let cell = |(cell, &given): (usize, &u8)| {
-        let mut json = if given == 0 { json!({}) } else { json!({"value": given, "given": true}) };
-        region(cell).into_iter().for_each(|region| json["region"] = region.into());
-        json
-    };
-    let cells: Vec<Value> = shared.puzzle.givens.iter().enumerate().map(cell).collect();
-    let mut json = json!({"size": size, "grid": cells.chunks(size).collect::<Vec<_>>()});
+    let rules = &shared.puzzle.rules;
+    let mut json = json!({"size": rules.size, "grid": grid(&shared.puzzle)});
     let extras = [
         ("title", json!(shared.title)),
         ("author", json!(shared.author)),
         ("ruleset", json!(shared.ruleset)),
         ("solution", json!(shared.solution)),
     ];
-    extras.into_iter().filter(|it| !it.1.is_null()).for_each(|(key, value)| json[key] = value);
+    for (key, value) in extras {
+        if !value.is_null() {
+            json[key] = value;
+        }
+    }
     for constraint in &rules.constraints {
-        let refusal = |why| format!("a link cannot express {}: {why}", constraint.name(size));
-        for (key, value) in entries(constraint, rules).map_err(refusal)? {
-            match (&mut json[key], value) {
-                (slot, Value::Bool(flag)) => *slot = flag.into(),
-                (Value::Array(all), value) => all.push(value),
-                (slot, value) => *slot = json!([value]),
+        let refusal = |why| format!("a link cannot express {}: {why}", constraint.name(rules.size));
+        for entry in entries(constraint, rules).map_err(refusal)? {
+            match entry {
+                Entry::Flag(key) => json[key] = true.into(),
+                Entry::Item(key, item) => match &mut json[key] {
+                    Value::Array(items) => items.push(item),
+                    unset => *unset = json!([item]),
+                },
             }
         }
     }
     Ok(json)
 }
 
-/// Flags to set, and items to add to lists.
-fn entries(
-    constraint: &Constraint,
-    rules: &Rules,
-) -> Result<Vec<(&'static str, Value)>, &'static str> {
-    let name = |&cell: &usize| rules.pos(cell).to_string().to_uppercase();
-    let names = |cells: &[usize]| cells.iter().map(name).collect::<Vec<_>>();
-    let (cells, value) = (names(&constraint.cells), constraint.number.map(|it| it.to_string()));
-    let has_dots = rules.of_kind(Kind::White).chain(rules.of_kind(Kind::Black)).next().is_some();
-    let key = |table: &[(Kind, &'static str)]| {
-        table.iter().find(|it| it.0 == constraint.kind).map(|it| it.1)
-    };
+fn grid(puzzle: &Puzzle) -> Value {
+    let mut cells = Vec::new();
+    for (cell, &given) in puzzle.givens.iter().enumerate() {
+        let mut json = if given == 0 { json!({}) } else { json!({"value": given, "given": true}) };
+        if let Some(region) = region_of(cell, &puzzle.rules) {
+            json["region"] = region.into();
+        }
+        cells.push(json);
+    }
+    cells.chunks(puzzle.size()).collect()
+}
+
+/// None where the boxes are those that the sites assume.
+fn region_of(cell: usize, rules: &Rules) -> Option<usize> {
+    if let Some(regions) = rules.of_kind(Kind::Regions).next() {
+        return regions.cells.chunks(rules.size).position(|region| region.contains(&cell));
+    }
+    let boxes = rules.boxes.filter(|&boxes| boxes != BoxShape::squarest(rules.size))?;
+    Some(boxes.number_of(rules.pos(cell)))
+}
+
+fn cell_names(cells: &[usize], rules: &Rules) -> Vec<String> {
+    cells.iter().map(|&cell| rules.pos(cell).to_string().to_uppercase()).collect()
+}
+
+fn entries(constraint: &Constraint, rules: &Rules) -> Written<Vec<Entry>> {
+    use Entry::{Flag, Item};
+
+    let spec = constraint.kind.spec();
+    let cells = cell_names(&constraint.cells, rules);
+    let usual_gap = rules.size.div_ceil(2);
     Ok(match constraint.kind {
         Kind::Regions => Vec::new(),
-        Kind::Diagonal => vec![("diagonal+", true.into()), ("diagonal-", true.into())],
-        Kind::NonConsecutive if has_dots => return Err("there it would not hold across the dots"),
-        Kind::NonConsecutive => vec![("nonconsecutive", true.into())],
-        Kind::AllDots => vec![("nonconsecutive", true.into()), ("negative", "ratio".into())],
-        Kind::AllXv => vec![("negative", "xv".into())],
-        Kind::Windoku => constraint
-            .family()
-            .units(constraint, rules)
-            .iter()
-            .map(|it| ("extraregion", json!({"cells": names(&it.cells)})))
-            .collect(),
-        Kind::Cage => vec![(
-            "killercage",
-            value.map_or(json!({"cells": cells}), |value| json!({"cells": cells, "value": value})),
-        )],
-        Kind::Sum => {
-            let (start, step) = constraint
-                .diagonal(rules.size)
-                .ok_or("it has such sums only along a whole diagonal")?;
-            let clue = format!(
-                "R{}C{}",
-                start.row as isize + 1 - step.0,
-                start.column as isize + 1 - step.1
-            );
-            let direction = DIAGONALS.iter().find(|it| it.1 == step).map(|it| it.0);
-            vec![(
-                "littlekillersum",
-                json!({"cell": clue, "cells": cells, "direction": direction, "value": value}),
-            )]
+        Kind::Diagonal => vec![Flag("diagonal+"), Flag("diagonal-")],
+        Kind::NonConsecutive if rules.has(Kind::White) || rules.has(Kind::Black) => {
+            return Err("there it would not hold across the dots");
         }
-        Kind::Whisper
-            if constraint.number.is_some_and(|gap| gap as usize != rules.size.div_ceil(2)) =>
-        {
+        Kind::NonConsecutive => vec![Flag("nonconsecutive")],
+        Kind::AllDots => vec![Flag("nonconsecutive"), Item("negative", "ratio".into())],
+        Kind::AllXv => vec![Item("negative", "xv".into())],
+        Kind::Windoku => {
+            let windows = constraint.family().units(constraint, rules);
+            let names = windows.iter().map(|window| cell_names(&window.cells, rules));
+            names.map(|cells| Item("extraregion", json!({"cells": cells}))).collect()
+        }
+        Kind::Cage => {
+            let mut cage = json!({"cells": cells});
+            if let Some(total) = constraint.number {
+                cage["value"] = total.to_string().into();
+            }
+            vec![Item("killercage", cage)]
+        }
+        Kind::Sum => vec![Item("littlekillersum", little_killer(constraint, rules)?)],
+        Kind::Whisper if constraint.number.is_some_and(|gap| gap as usize != usual_gap) => {
             return Err("its whispers all have the usual difference");
         }
-        Kind::Arrow => vec![("arrow", json!({"cells": [cells[0]], "lines": [cells]}))],
-        Kind::White => vec![("difference", json!({"cells": cells}))],
-        Kind::Black => vec![("ratio", json!({"cells": cells}))],
-        Kind::X | Kind::V => {
-            vec![("xv", json!({"cells": cells, "value": constraint.kind.spec().noun}))]
-        }
+        Kind::Arrow => vec![Item("arrow", json!({"cells": [cells[0]], "lines": [cells]}))],
+        Kind::White => vec![Item("difference", json!({"cells": cells}))],
+        Kind::Black => vec![Item("ratio", json!({"cells": cells}))],
+        Kind::X | Kind::V => vec![Item("xv", json!({"cells": cells, "value": spec.noun}))],
         Kind::Odd | Kind::Even => {
-            cells.iter().map(|cell| (constraint.kind.spec().name, json!({"cell": cell}))).collect()
+            cells.iter().map(|cell| Item(spec.name, json!({"cell": cell}))).collect()
         }
-        Kind::Sandwich => {
-            let [row, column] = rules.pos(constraint.cells[0]).numbers();
-            let clue = if constraint.cells[1] == constraint.cells[0] + 1 {
-                format!("R{row}C0")
-            } else {
-                format!("R0C{column}")
-            };
-            vec![("sandwichsum", json!({"cell": clue, "value": value}))]
-        }
-        _ => vec![
-            key(&FLAGS)
-                .map(|key| (key, true.into()))
-                .or(key(&LINES).map(|key| (key, json!({"lines": [cells]}))))
-                .ok_or("it has no such rule")?,
-        ],
+        Kind::Sandwich => vec![Item("sandwichsum", sandwich(constraint, rules)?)],
+        kind => vec![flag_or_line(kind, &cells)?],
     })
+}
+
+fn flag_or_line(kind: Kind, cells: &[String]) -> Written<Entry> {
+    if let Some(&(_, key)) = FLAGS.iter().find(|&&(it, _)| it == kind) {
+        return Ok(Entry::Flag(key));
+    }
+    let &(_, key) = LINES.iter().find(|&&(it, _)| it == kind).ok_or("it has no such rule")?;
+    Ok(Entry::Item(key, json!({"lines": [cells]})))
+}
+
+fn little_killer(sum: &Constraint, rules: &Rules) -> Written<Value> {
+    let (start, step @ (down, right)) =
+        sum.diagonal(rules.size).ok_or("it has such sums only along a whole diagonal")?;
+    let [row, column] = start.numbers();
+    let clue = format!("R{}C{}", row as isize - down, column as isize - right);
+    let direction = DIAGONALS.iter().find(|&&(_, it)| it == step).map(|&(name, _)| name);
+    let cells = cell_names(&sum.cells, rules);
+    let total = sum.number.map(|total| total.to_string());
+    Ok(json!({"cell": clue, "cells": cells, "direction": direction, "value": total}))
+}
+
+fn sandwich(sandwich: &Constraint, rules: &Rules) -> Written<Value> {
+    let clue = match sandwich.lane(rules.size).ok_or("it has no row or column")? {
+        Lane::Row(number) => format!("R{number}C0"),
+        Lane::Column(number) => format!("R0C{number}"),
+    };
+    let total = sandwich.number.map(|total| total.to_string());
+    Ok(json!({"cell": clue, "value": total}))
 }

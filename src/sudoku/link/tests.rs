@@ -1,0 +1,102 @@
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::base::Budget;
+use crate::sudoku::variants::tests::{random_constraint, random_grid};
+use crate::sudoku::{BoxShape, Rules, solve};
+
+/// A link to an empty 4 by 4 with one more key.
+fn link_with(key: &str, value: Value) -> String {
+    let json = json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], key: value});
+    let payload = lz_str::compress_to_base64(json.to_string().as_str());
+    format!("https://f-puzzles.com/?load={payload}")
+}
+
+fn untitled(puzzle: Puzzle) -> Shared {
+    Shared { puzzle, title: None, author: None, ruleset: None, solution: None }
+}
+
+fn random_puzzle(kind: Kind, size: usize, rng: &mut fastrand::Rng) -> Puzzle {
+    let shape = BoxShape::squarest(size);
+    let mut givens = random_grid(size, rng);
+    let constraints = Vec::from_iter(random_constraint(kind, shape, &givens, rng));
+    for digit in &mut givens {
+        if rng.bool() {
+            *digit = 0;
+        }
+    }
+    let boxes = if kind == Kind::Regions {
+        None
+    } else if constraints.is_empty() {
+        Some(BoxShape { rows: shape.columns, columns: shape.rows })
+    } else {
+        Some(shape)
+    };
+    Puzzle { rules: Rules::new(size, boxes, constraints), givens }
+}
+
+#[test]
+fn export_and_import_give_the_same_puzzle_as_text() {
+    let mut rng = fastrand::Rng::with_seed(15);
+    let mut exported = BTreeSet::new();
+    let count = |puzzle: &Puzzle| solve::count(puzzle, 50, &Budget::unlimited()).count;
+    for (round, &kind) in Kind::ALL.iter().cycle().take(Kind::ALL.len() * 12).enumerate() {
+        let size = if kind == Kind::Windoku { 9 } else { [4, 6, 9, 12][round % 4] };
+        let puzzle = random_puzzle(kind, size, &mut rng);
+        let shared = Shared { title: Some("a\nb #1".into()), ..untitled(puzzle.clone()) };
+        match export(&shared, [Site::SudokuPad, Site::FPuzzles][round % 2]) {
+            Err(error) => {
+                assert!(matches!(kind, Kind::Sum | Kind::Whisper), "{error}");
+                assert!(error.contains(kind.spec().noun), "{error}");
+            }
+            Ok(link) => {
+                let back = Puzzle::parse(&import(&link).unwrap().text());
+                assert_eq!(back.givens, puzzle.givens);
+                assert_eq!(back.rules.boxes, puzzle.rules.boxes);
+                assert_eq!(count(&back), count(&puzzle));
+                exported.extend(back.rules.constraints.iter().map(|it| it.kind));
+            }
+        }
+    }
+    for kind in Kind::ALL {
+        assert!(exported.contains(kind) || *kind == Kind::Sum, "{kind:?}");
+    }
+}
+
+#[test]
+fn a_little_killer_comes_back() {
+    let puzzle = Puzzle::parse(&format!("sum 6: r3c1 r2c2 r1c3\n{}", "....\n".repeat(4)));
+    let link = export(&untitled(puzzle.clone()), Site::SudokuPad).unwrap();
+    assert_eq!(import(&link).unwrap().puzzle.fingerprint(), puzzle.fingerprint());
+}
+
+#[test]
+fn a_payload_from_the_javascript_library() {
+    let link = "https://sudokupad.app/fpuz\
+                N4IgzglgXgpiBcAWANCALhNAbO90lQHMAnCAEwQG1LQA3AQywFdcBGIiWmAOwTWJ\
+                YBfZMGGiRggLrIaYuROmyJy0YvHq5kyYKA==";
+    assert!(import(link).unwrap().text().starts_with("title: t\n\n1 . | . .\n"));
+}
+
+#[test]
+fn one_diagonal_is_a_cage() {
+    let text = import(&link_with("diagonal+", json!(true))).unwrap().text();
+    assert!(text.contains("cage: r1c4 r2c3 r3c2 r4c1"), "{text}");
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    for (link, cause) in [
+        (link_with("quadruple", json!([{}])), "quadruple"),
+        (link_with("ratio", json!([{"cells": ["R1C1", "R1C2"], "value": "3"}])), "ratio"),
+        (link_with("odd", json!([{"cell": "R9C9"}])), "R9C9"),
+        (link_with("title", json!("a".repeat(5 << 20))), "4 MiB"),
+        ("https://sudokupad.app/abc123xyz".into(), "network"),
+        ("https://f-puzzles.com/?load=N4Igzg".into(), "damaged"),
+    ] {
+        let error = import(&link).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
