@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::base::{Pos, bits, prose};
-use crate::sudoku::{Digit, Digits, Puzzle, Rules, Symbols, Unit};
+use crate::sudoku::{Digit, Digits, MAX_SIZE, Puzzle, Rules, Symbols, Unit};
 
 /// A digit in a cell.
 pub(crate) type Candidate = (usize, Digit);
@@ -26,7 +26,7 @@ pub(crate) struct Board<'a> {
 pub(super) struct House<'a> {
     pub(super) unit: &'a Unit,
     /// For each digit, the places among the unit's cells that may hold it.
-    places: [u32; 26],
+    places: [u32; MAX_SIZE + 1],
 }
 
 impl House<'_> {
@@ -45,7 +45,19 @@ impl House<'_> {
     /// The two places of a digit that has just two.
     pub(super) fn conjugates(&self, digit: Digit) -> Option<[usize; 2]> {
         let mut cells = self.cells_for(digit);
-        Some([cells.next()?, cells.next()?]).filter(|_| cells.next().is_none())
+        let pair = [cells.next()?, cells.next()?];
+        cells.next().is_none().then_some(pair)
+    }
+
+    /// The place of a digit that has just two, other than `cell`, which is one of them.
+    pub(super) fn conjugate_of(&self, (cell, digit): Candidate) -> Option<usize> {
+        let [a, b] = self.conjugates(digit)?;
+        Some(if a == cell { b } else { a })
+    }
+
+    /// Its cells that are not among `cells`.
+    pub(super) fn other_cells(&self, cells: &[usize]) -> impl Iterator<Item = usize> + Clone {
+        self.unit.cells.iter().copied().filter(|cell| !cells.contains(cell))
     }
 }
 
@@ -54,7 +66,7 @@ impl<'a> Board<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, is_unique: bool) -> Board<'a> {
         let rules = &*puzzle.rules;
         let mut houses: Vec<_> =
-            rules.houses().map(|unit| House { unit, places: [0; 26] }).collect();
+            rules.houses().map(|unit| House { unit, places: [0; MAX_SIZE + 1] }).collect();
         let marks = |cell: usize| {
             if puzzle.givens[cell] == 0 { puzzle.candidates(cell) } else { Digits::NONE }
         };
@@ -63,9 +75,9 @@ impl<'a> Board<'a> {
         for (index, house) in houses.iter_mut().enumerate() {
             for (place, &cell) in house.unit.cells.iter().enumerate() {
                 memberships[cell].push((index, place));
-                candidates[cell]
-                    .iter()
-                    .for_each(|digit| house.places[usize::from(digit)] |= 1 << place);
+                for digit in candidates[cell].iter() {
+                    house.places[usize::from(digit)] |= 1 << place;
+                }
             }
         }
         let may_assume_unique = is_unique && rules.is_classic();
@@ -81,11 +93,21 @@ impl<'a> Board<'a> {
     }
 
     pub(crate) fn apply(&mut self, step: &Step) {
-        step.eliminate.iter().for_each(|&candidate| self.eliminate(candidate));
-        for &(cell, digit) in &step.place {
-            self.placed[cell] = digit;
-            self.candidates[cell].iter().for_each(|own| self.eliminate((cell, own)));
-            self.rules.peers(cell).iter().for_each(|&peer| self.eliminate((peer, digit)));
+        for &candidate in &step.eliminate {
+            self.eliminate(candidate);
+        }
+        for &candidate in &step.place {
+            self.place(candidate);
+        }
+    }
+
+    fn place(&mut self, (cell, digit): Candidate) {
+        self.placed[cell] = digit;
+        for own in self.candidates[cell].iter() {
+            self.eliminate((cell, own));
+        }
+        for &peer in self.rules.peers(cell) {
+            self.eliminate((peer, digit));
         }
     }
 
@@ -102,26 +124,22 @@ impl<'a> Board<'a> {
 
     /// The plain reason, if there is one, why the grid cannot be completed.
     pub(crate) fn dead_end(&self) -> Option<String> {
-        let bare = (0..self.placed.len())
-            .find(|&cell| self.placed[cell] == 0 && self.candidates[cell].is_empty());
-        let homeless = || {
-            let (house, digit) = self.homeless_digit()?;
-            Some(format!("{} has no place in {house}", self.digit(digit)))
-        };
-        bare.map(|cell| format!("{} has no digit left", self.pos(cell)))
-            .or_else(homeless)
-            .or_else(|| self.broken_constraint())
+        let is_bare = |&cell: &usize| self.placed[cell] == 0 && self.candidates[cell].is_empty();
+        if let Some(cell) = (0..self.placed.len()).find(is_bare) {
+            return Some(format!("{} has no digit left", self.pos(cell)));
+        }
+        if let Some((house, digit)) = self.homeless_digit() {
+            return Some(format!("{} has no place in {house}", self.digit(digit)));
+        }
+        self.broken_constraint()
     }
 
     /// A house, and a digit that it neither holds nor has a place for.
     pub(crate) fn homeless_digit(&self) -> Option<(&'a Unit, Digit)> {
+        let possible = |&cell: &usize| self.candidates[cell] | Digits::only(self.placed[cell]);
         self.houses.iter().find_map(|house| {
-            let held = house
-                .unit
-                .cells
-                .iter()
-                .map(|&cell| self.candidates[cell] | Digits::only(self.placed[cell]));
-            Some((house.unit, (self.digits() - held.collect()).iter().next()?))
+            let homeless = self.digits() - house.unit.cells.iter().map(possible).collect();
+            Some((house.unit, homeless.iter().next()?))
         })
     }
 
@@ -142,13 +160,24 @@ impl<'a> Board<'a> {
             .flat_map(|cell| self.candidates[cell].iter().map(move |digit| (cell, digit)))
     }
 
+    /// Each cell of a unit with its candidates, as [`super::subsets_within`] takes them.
+    pub(super) fn candidate_masks(&self, unit: &Unit) -> Vec<(usize, u32)> {
+        unit.cells.iter().map(|&cell| (cell, self.candidates[cell].0)).collect()
+    }
+
     /// The cells that have two candidates.
     pub(super) fn pair_cells(&self) -> impl Iterator<Item = usize> + Clone {
         self.open_cells().filter(|&cell| self.candidates[cell].len() == 2)
     }
 
     pub(super) fn house_indices(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.memberships[cell].iter().map(|it| it.0)
+        self.memberships[cell].iter().map(|&(house, _)| house)
+    }
+
+    /// The rows and the columns, which come first among the houses.
+    pub(super) fn rows_and_columns(&self) -> (&[House<'a>], &[House<'a>]) {
+        let size = self.rules.size;
+        self.houses[..2 * size].split_at(size)
     }
 
     pub(super) fn houses_of(&self, cell: usize) -> impl Iterator<Item = &House<'a>> + Clone {
@@ -169,10 +198,9 @@ impl<'a> Board<'a> {
     /// The candidates for `digit` that see all of `cells`.
     pub(super) fn seeing(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
         let Some((&first, rest)) = cells.split_first() else { return Vec::new() };
+        let sees_the_rest = |peer: usize| rest.iter().all(|&cell| self.rules.sees(peer, cell));
         let peers = self.rules.peers(first).iter().map(|&peer| (peer, digit));
-        peers
-            .filter(|&it| self.has(it) && rest.iter().all(|&cell| self.rules.sees(it.0, cell)))
-            .collect()
+        peers.filter(|&(peer, digit)| self.has((peer, digit)) && sees_the_rest(peer)).collect()
     }
 
     /// The candidates among `digits` in `cells`.
@@ -187,21 +215,16 @@ impl<'a> Board<'a> {
     }
 
     /// Whether two candidates cannot both be true.
-    pub(super) fn clash(&self, a: Candidate, b: Candidate) -> bool {
-        if a.0 == b.0 { a.1 != b.1 } else { a.1 == b.1 && self.rules.sees(a.0, b.0) }
+    pub(super) fn clash(&self, (a, a_digit): Candidate, (b, b_digit): Candidate) -> bool {
+        if a == b { a_digit != b_digit } else { a_digit == b_digit && self.rules.sees(a, b) }
     }
 
     /// The candidates that `candidate` would rule out, those of its own cell first.
     pub(super) fn rivals(&self, (cell, digit): Candidate) -> impl Iterator<Item = Candidate> {
-        let own =
-            (self.candidates[cell] - Digits::only(digit)).iter().map(move |other| (cell, other));
-        own.chain(
-            self.rules
-                .peers(cell)
-                .iter()
-                .map(move |&peer| (peer, digit))
-                .filter(|&it| self.has(it)),
-        )
+        let other_digits = self.candidates[cell] - Digits::only(digit);
+        let in_cell = other_digits.iter().map(move |other| (cell, other));
+        let in_peers = self.rules.peers(cell).iter().map(move |&peer| (peer, digit));
+        in_cell.chain(in_peers.filter(|&candidate| self.has(candidate)))
     }
 
     pub(super) fn pos(&self, cell: usize) -> Pos {
@@ -212,13 +235,29 @@ impl<'a> Board<'a> {
         self.symbols.name(digit)
     }
 
-    pub(super) fn digit_names(&self, digits: Digits) -> impl Iterator<Item = String> {
-        self.symbols.names(digits)
+    /// "1, 2 and 3"
+    pub(super) fn digit_list(&self, digits: Digits) -> String {
+        prose::and(self.symbols.names(digits))
+    }
+
+    /// "1, 2 or 3"
+    pub(super) fn digit_choice(&self, digits: Digits) -> String {
+        prose::or(self.symbols.names(digits))
     }
 
     /// "r1c1, r1c2 and r2c2"
     pub(super) fn cell_list(&self, cells: &[usize]) -> String {
         prose::and(cells.iter().map(|&cell| self.pos(cell)))
+    }
+
+    /// "r1c1, r1c2 or r2c2"
+    pub(super) fn cell_choice(&self, cells: &[usize]) -> String {
+        prose::or(cells.iter().map(|&cell| self.pos(cell)))
+    }
+
+    /// "r1c1 is 5"
+    pub(super) fn statement(&self, (cell, digit): Candidate) -> String {
+        format!("{} is {}", self.pos(cell), self.digit(digit))
     }
 
     /// "5 in r1c1"

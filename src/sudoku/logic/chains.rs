@@ -3,10 +3,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::step::{Effect, Flow, Sink};
+use super::step::{Effect, Flow, Sink, Technique};
 use super::{Board, Candidate, rating};
 use crate::base::prose;
 use crate::sudoku::Digits;
+
+/// Two strong links.
+const SHORTEST_CHAIN: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Links {
@@ -20,26 +23,41 @@ pub(super) enum Links {
 impl Links {
     /// The candidates that are true if this one is false.
     fn strong(self, board: &Board, (cell, digit): Candidate) -> Vec<Candidate> {
+        let mut partners = Vec::new();
         let others = board.candidates[cell] - Digits::only(digit);
-        let in_cell =
-            (self != Links::OneDigit && others.len() == 1).then(|| (cell, others.lowest()));
-        let houses = board.houses_of(cell).filter(|_| self != Links::Pairs);
-        let in_houses =
-            houses.filter_map(|house| house.conjugates(digit)).map(|[a, b]| (a + b - cell, digit));
-        in_cell.into_iter().chain(in_houses).collect()
-    }
-
-    fn joins(self, board: &Board, a: Candidate, b: Candidate) -> bool {
-        board.clash(a, b) && (self == Links::Any || a.0 != b.0)
-    }
-
-    /// For an open chain, and for one that closes into a loop.
-    fn techniques(self) -> [(&'static str, u8); 2] {
-        match self {
-            Links::OneDigit => [("X-Chain", 66), ("X-Cycle", 65)],
-            Links::Pairs => [("XY-Chain", 70), ("XY-Cycle", 65)],
-            Links::Any => [("Alternating Chain", 70), ("Alternating Cycle", 70)],
+        if self != Links::OneDigit && others.len() == 1 {
+            partners.push((cell, others.lowest()));
         }
+        if self != Links::Pairs {
+            let conjugates =
+                board.houses_of(cell).filter_map(|house| house.conjugate_of((cell, digit)));
+            partners.extend(conjugates.map(|other| (other, digit)));
+        }
+        partners
+    }
+
+    /// Whether a chain may go on from `a` being true to `b` being false.
+    fn joins(self, board: &Board, a @ (a_cell, _): Candidate, b @ (b_cell, _): Candidate) -> bool {
+        board.clash(a, b) && (self == Links::Any || a_cell != b_cell)
+    }
+
+    fn open_chain(self, length: usize) -> Technique {
+        let (name, base) = match self {
+            Links::OneDigit => ("X-Chain", 66),
+            Links::Pairs => ("XY-Chain", 70),
+            Links::Any => ("Alternating Chain", 70),
+        };
+        (name, base + rating::for_length(length))
+    }
+
+    /// A chain that closes into a loop. It is never rated above the open one.
+    fn cycle(self, length: usize) -> Technique {
+        let (name, base) = match self {
+            Links::OneDigit => ("X-Cycle", 65),
+            Links::Pairs => ("XY-Cycle", 65),
+            Links::Any => ("Alternating Cycle", 70),
+        };
+        (name, base + rating::for_length(length - 2))
     }
 }
 
@@ -51,79 +69,76 @@ struct Reached {
 
 pub(super) fn find(board: &Board, sink: &mut Sink, links: Links) -> Flow {
     for start in board.all_candidates() {
-        let first = links.strong(board, start).into_iter();
-        let mut queue: Vec<_> =
-            first.map(|next| Reached { link: [start, next], before: None }).collect();
-        let mut falsified = FxHashSet::from_iter([start]);
-        let mut index = 0;
-        while let Some(&Reached { link: [_, end], .. }) = queue.get(index) {
-            sink.budget.spend(60)?;
-            let backwards = std::iter::successors(Some(index), |&at| queue[at].before);
-            let mut chain: Vec<Candidate> =
-                backwards.flat_map(|at| [queue[at].link[1], queue[at].link[0]]).collect();
-            chain.reverse();
-            if !sink.wants(links.techniques()[1].1 + rating::for_length(chain.len() - 2)) {
-                break;
-            }
-            if chain.len() >= 4 {
-                offer(board, sink, links, &chain)?;
-            }
-            for rival in board
-                .rivals(end)
-                .filter(|&rival| links.joins(board, end, rival) && !chain.contains(&rival))
-            {
-                if falsified.insert(rival) {
-                    let onward = links
-                        .strong(board, rival)
-                        .into_iter()
-                        .filter(|it| *it == start || !chain.contains(it));
-                    queue.extend(
-                        onward.map(|next| Reached { link: [rival, next], before: Some(index) }),
-                    );
-                }
-            }
-            index += 1;
-        }
+        search_from(board, sink, links, start)?;
     }
     Ok(())
 }
 
+/// Breadth first, so that the shortest chains come first.
+fn search_from(board: &Board, sink: &mut Sink, links: Links, start: Candidate) -> Flow {
+    let first = links.strong(board, start).into_iter();
+    let mut queue: Vec<_> =
+        first.map(|next| Reached { link: [start, next], before: None }).collect();
+    let mut falsified = FxHashSet::from_iter([start]);
+    let mut index = 0;
+    while let Some(&Reached { link: [_, end], .. }) = queue.get(index) {
+        sink.budget.spend(60)?;
+        let chain = chain_to(index, &queue);
+        let (_, lowest_rating) = links.cycle(chain.len());
+        if !sink.wants(lowest_rating) {
+            break;
+        }
+        if chain.len() >= SHORTEST_CHAIN {
+            offer(board, sink, links, &chain)?;
+        }
+        for rival in board.rivals(end) {
+            if !links.joins(board, end, rival) || chain.contains(&rival) || !falsified.insert(rival)
+            {
+                continue;
+            }
+            for next in links.strong(board, rival) {
+                if next == start || !chain.contains(&next) {
+                    queue.push(Reached { link: [rival, next], before: Some(index) });
+                }
+            }
+        }
+        index += 1;
+    }
+    Ok(())
+}
+
+/// The candidates from the start to the end of the link at `index`.
+fn chain_to(index: usize, queue: &[Reached]) -> Vec<Candidate> {
+    let backwards = std::iter::successors(Some(index), |&at| queue[at].before);
+    let mut chain: Vec<_> = backwards.flat_map(|at| queue[at].link.into_iter().rev()).collect();
+    chain.reverse();
+    chain
+}
+
 fn offer(board: &Board, sink: &mut Sink, links: Links, chain: &[Candidate]) -> Flow {
-    let (first, last) = (chain[0], chain[chain.len() - 1]);
-    let cells: Vec<usize> = chain.iter().map(|it| it.0).collect();
+    let first = chain[0];
+    let last = chain[chain.len() - 1];
+    let cells: Vec<usize> = chain.iter().map(|&(cell, _)| cell).collect();
     let between =
         |a: Candidate, b: Candidate| board.rivals(a).filter(move |&it| board.clash(it, b));
-    let walk = || {
-        let later = chain
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .map(|&it| format!("{} is {}", board.pos(it.0), board.digit(it.1)));
-        format!(
-            "If {} is not {}, then in turn {}",
-            board.pos(first.0),
-            board.digit(first.1),
-            prose::and(later)
-        )
-    };
-    let [(open, open_rating), (closed, closed_rating)] = links.techniques();
-    if links.joins(board, last, first) {
+    let (technique, effect, ending) = if links.joins(board, last, first) {
         // Round a loop, every weak link is strong as well.
         let weak = chain[1..].chunks(2).map(|link| (link[0], *link.get(1).unwrap_or(&first)));
-        let victims =
-            weak.flat_map(|(a, b)| between(a, b)).filter(|it| !chain.contains(it)).collect();
-        let technique = (closed, closed_rating + rating::for_length(chain.len() - 2));
-        return sink.offer(board, technique, &cells, Effect::Eliminate(victims), || {
-            format!("{}, in a loop that also runs the other way", walk())
-        });
-    }
-    let effect = if first == last {
-        Effect::Place(first)
+        let victims = weak.flat_map(|(a, b)| between(a, b)).filter(|it| !chain.contains(it));
+        let effect = Effect::Eliminate(victims.collect());
+        (links.cycle(chain.len()), effect, ", in a loop that also runs the other way")
+    } else if first == last {
+        (links.open_chain(chain.len()), Effect::Place(first), "")
     } else {
-        Effect::Eliminate(between(first, last).collect())
+        let effect = Effect::Eliminate(between(first, last).collect());
+        (links.open_chain(chain.len()), effect, "; one end of the chain holds either way")
     };
-    let ending = if first == last { "" } else { "; one end of the chain holds either way" };
-    sink.offer(board, (open, open_rating + rating::for_length(chain.len())), &cells, effect, || {
-        walk() + ending
-    })
+    sink.offer(board, technique, &cells, effect, || in_words(board, chain) + ending)
+}
+
+fn in_words(board: &Board, chain: &[Candidate]) -> String {
+    let (cell, digit) = chain[0];
+    let true_ones = chain.iter().skip(1).step_by(2);
+    let outcomes = prose::and(true_ones.map(|&candidate| board.statement(candidate)));
+    format!("If {} is not {}, then in turn {outcomes}", board.pos(cell), board.digit(digit))
 }

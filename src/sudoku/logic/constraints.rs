@@ -1,48 +1,44 @@
 //! What each variant constraint rules out by itself.
 
 use super::step::{Effect, Flow, Sink};
-use super::{Board, Candidate};
+use super::{Board, Candidate, Rating};
 use crate::sudoku::Digits;
 use crate::sudoku::propagate::{Conflict, Domains, Origin, Propagator};
 
 pub(super) fn direct(board: &Board, sink: &mut Sink) -> Flow {
-    offer_each(board, sink, |origin| {
-        let Origin::Constraint(index) = origin else { return None };
-        let (constraint, size) = (&board.rules.constraints[*index], board.rules.size);
-        let reason = move || {
-            format!(
-                "For {}, {}",
-                constraint.name(size),
-                constraint.family().describe(constraint, size)
-            )
-        };
-        Some((("Constraint", 24), Box::new(reason)))
-    })
+    if board.rules.is_classic() {
+        return Ok(());
+    }
+    let size = board.rules.size;
+    let mut domains = board.domains();
+    for (origin, propagator) in &board.rules.network().propagators {
+        if let Origin::Constraint(index) = *origin
+            && let Ok(victims) = board.removals(&**propagator, &mut domains)
+        {
+            let constraint = &board.rules.constraints[index];
+            let reason = || {
+                let demand = constraint.family().describe(constraint, size);
+                format!("For {}, {demand}", constraint.name(size))
+            };
+            let technique = ("Constraint", Rating::CONSTRAINT.0);
+            sink.offer(board, technique, propagator.cells(), Effect::Eliminate(victims), reason)?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn derived(board: &Board, sink: &mut Sink) -> Flow {
-    offer_each(board, sink, |origin| match origin {
-        Origin::Derived(reason) => Some((("Innies and Outies", 31), Box::new(|| reason.clone()))),
-        _ => None,
-    })
-}
-
-type Described<'a> = ((&'static str, u8), Box<dyn Fn() -> String + 'a>);
-
-fn offer_each<'a>(
-    board: &'a Board,
-    sink: &mut Sink,
-    describe: impl Fn(&'a Origin) -> Option<Described<'a>>,
-) -> Flow {
     if board.rules.is_classic() {
         return Ok(());
     }
     let mut domains = board.domains();
     for (origin, propagator) in &board.rules.network().propagators {
-        if let Some((technique, reason)) = describe(origin)
+        if let Origin::Derived(reason) = origin
             && let Ok(victims) = board.removals(&**propagator, &mut domains)
         {
-            sink.offer(board, technique, propagator.cells(), Effect::Eliminate(victims), reason)?;
+            let technique = ("Innies and Outies", 31);
+            let effect = Effect::Eliminate(victims);
+            sink.offer(board, technique, propagator.cells(), effect, || reason.clone())?;
         }
     }
     Ok(())
@@ -50,12 +46,11 @@ fn offer_each<'a>(
 
 impl Board<'_> {
     fn domains(&self) -> Domains {
-        let cells = self.placed.iter().zip(&self.candidates);
-        Domains::new(
-            cells
-                .map(|(&digit, &marks)| if digit == 0 { marks } else { Digits::only(digit) })
-                .collect(),
-        )
+        let domain = |cell: usize| match self.placed[cell] {
+            0 => self.candidates[cell],
+            digit => Digits::only(digit),
+        };
+        Domains::new((0..self.placed.len()).map(domain).collect())
     }
 
     /// What the propagator would remove. It leaves `domains` as they were.
@@ -78,15 +73,18 @@ impl Board<'_> {
 
     /// Says which constraint the candidates can no longer keep.
     pub(super) fn broken_constraint(&self) -> Option<String> {
-        let mut domains = (!self.rules.is_classic()).then(|| self.domains())?;
-        self.rules.network().propagators.iter().find_map(|(origin, propagator)| match origin {
-            Origin::Constraint(index) if self.removals(&**propagator, &mut domains).is_err() => {
-                Some(format!(
-                    "{} cannot be kept",
-                    self.rules.constraints[*index].name(self.rules.size)
-                ))
+        if self.rules.is_classic() {
+            return None;
+        }
+        let mut domains = self.domains();
+        for (origin, propagator) in &self.rules.network().propagators {
+            if let Origin::Constraint(index) = *origin
+                && self.removals(&**propagator, &mut domains).is_err()
+            {
+                let name = self.rules.constraints[index].name(self.rules.size);
+                return Some(format!("{name} cannot be kept"));
             }
-            _ => None,
-        })
+        }
+        None
     }
 }

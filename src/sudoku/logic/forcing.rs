@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::implications::{Claim, Depth, Follower, Implications};
 use super::step::{Effect, Flow, Sink};
 use super::{Board, Candidate, rating};
-use crate::base::prose;
+use crate::base::{Stopped, prose};
 
 /// So many placements of a chain are spelt out.
 const MOST_SHOWN: usize = 12;
@@ -16,15 +16,13 @@ pub(super) fn find(board: &Board, sink: &mut Sink, depth: Depth) -> Flow {
         Forcing { board, sink, depth, reached: vec![Vec::new(); Claim::count(board)] };
     let mut if_true: FxHashMap<Candidate, Implications> = FxHashMap::default();
     for candidate in board.all_candidates() {
-        let [on, off] = [true, false]
-            .map(|holds| follower.follow(Claim { candidate, holds }, forcing.sink.budget));
-        let (on, off) = (on?, off?);
+        let on = follower.follow(Claim::truth(candidate), forcing.sink.budget)?;
+        let off = follower.follow(Claim::denial(candidate), forcing.sink.budget)?;
         forcing.contradiction(&on)?;
         forcing.contradiction(&off)?;
         if depth >= Depth::Dynamic {
-            forcing.cases(&[&on, &off], &|| {
-                format!("Whether or not {} is {}", board.pos(candidate.0), board.digit(candidate.1))
-            })?;
+            let opening = || format!("Whether or not {}", board.statement(candidate));
+            forcing.cases(&[&on, &off], &opening)?;
         }
         if_true.insert(candidate, on);
     }
@@ -36,13 +34,13 @@ pub(super) fn find(board: &Board, sink: &mut Sink, depth: Depth) -> Flow {
             board.candidates[cell].iter().map(|digit| &if_true[&(cell, digit)]).collect();
         forcing.cases(&cases, &|| format!("Whichever digit {} holds", board.pos(cell)))?;
     }
-    for (house, digit) in
-        board.houses.iter().flat_map(|house| board.digits().iter().map(move |digit| (house, digit)))
-    {
-        let cases: Vec<_> = house.cells_for(digit).map(|cell| &if_true[&(cell, digit)]).collect();
-        forcing.cases(&cases, &|| {
-            format!("Wherever {} stands in {}", board.digit(digit), house.unit)
-        })?;
+    for house in &board.houses {
+        for digit in board.digits().iter() {
+            let cases: Vec<_> =
+                house.cells_for(digit).map(|cell| &if_true[&(cell, digit)]).collect();
+            let opening = || format!("Wherever {} stands in {}", board.digit(digit), house.unit);
+            forcing.cases(&cases, &opening)?;
+        }
     }
     Ok(())
 }
@@ -56,31 +54,40 @@ struct Forcing<'a, 'b> {
 }
 
 impl Forcing<'_, '_> {
+    /// An assumption that leads to a contradiction is wrong.
     fn contradiction(&mut self, found: &Implications) -> Flow {
         let board = self.board;
-        found.contradictions.iter().try_for_each(|&pair| {
-            let (assumption, disputed) = (found.claims[0], found.claims[pair[0]].candidate);
-            self.offer(assumption.negated(), &pair.map(|index| found.support(index)), &|chains| {
-                let mut steps: Vec<Claim> = chains.concat();
-                steps.retain(|claim| claim.candidate != disputed && *claim != assumption);
-                steps.sort_by_key(|claim| found.claims.iter().position(|it| it == claim));
-                steps.dedup();
-                let (cell, digit) =
-                    (board.pos(assumption.candidate.0), board.digit(assumption.candidate.1));
-                let verb = if assumption.holds { "were" } else { "were not" };
-                let forced = placements(board, &steps)
-                    .map_or(String::new(), |it| format!(" force {it}, and"));
-                format!(
-                    "If {cell} {verb} {digit}, that would{forced} both demand and forbid {}",
-                    board.candidate(disputed)
-                )
-            })
-        })
+        for &pair in &found.contradictions {
+            let disputed = found.claims[pair[0]].candidate;
+            let chains = pair.map(|index| found.support(index));
+            let reason = || contradiction_in_words(board, found, &chains, disputed);
+            self.offer(found.assumption().negated(), &chains, reason)?;
+        }
+        Ok(())
     }
 
     /// One of the cases holds, so whatever follows from all of them does.
     fn cases(&mut self, cases: &[&Implications], opening: &dyn Fn() -> String) -> Flow {
-        let [first, _, ..] = cases else { return Ok(()) };
+        let board = self.board;
+        for (claim, indices) in self.common_claims(cases)? {
+            let chains: Vec<_> =
+                cases.iter().zip(indices).map(|(case, index)| case.support(index)).collect();
+            self.offer(claim, &chains, || {
+                let ways = chains.iter().filter_map(|chain| placements(board, chain));
+                let ways = prose::join(ways, "; or ");
+                let pos = board.pos(claim.cell());
+                format!("{}, the outcome for {pos} is the same (by way of {ways})", opening())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The claims that all of two cases or more come to, each with its index in every case.
+    fn common_claims(
+        &mut self,
+        cases: &[&Implications],
+    ) -> Result<Vec<(Claim, Vec<usize>)>, Stopped> {
+        let [first, _, ..] = cases else { return Ok(Vec::new()) };
         for (number, case) in cases.iter().enumerate() {
             self.sink.budget.spend(case.claims.len() as u64)?;
             for (index, claim) in case.claims.iter().enumerate() {
@@ -93,32 +100,19 @@ impl Forcing<'_, '_> {
         let mut common = Vec::new();
         for &claim in &first.claims {
             let reached = &mut self.reached[claim.index()];
-            common.extend((reached.len() == cases.len()).then(|| (claim, reached.clone())));
+            if reached.len() == cases.len() {
+                common.push((claim, reached.clone()));
+            }
             reached.clear();
         }
-        let board = self.board;
-        common.into_iter().try_for_each(|(claim, indices)| {
-            let chains: Vec<_> =
-                cases.iter().zip(indices).map(|(case, index)| case.support(index)).collect();
-            self.offer(claim, &chains, &|chains| {
-                let ways = prose::join(
-                    chains.iter().filter_map(|chain| placements(board, chain)),
-                    "; or ",
-                );
-                format!(
-                    "{}, the outcome for {} is the same (by way of {ways})",
-                    opening(),
-                    board.pos(claim.candidate.0)
-                )
-            })
-        })
+        Ok(common)
     }
 
     fn offer(
         &mut self,
         claim: Claim,
         chains: &[Vec<Claim>],
-        reason: &dyn Fn(&[Vec<Claim>]) -> String,
+        reason: impl FnOnce() -> String,
     ) -> Flow {
         let (name, base) = match self.depth {
             Depth::OneDigit => ("Nishio", 75),
@@ -133,16 +127,40 @@ impl Forcing<'_, '_> {
             return Ok(());
         }
         let cells: Vec<usize> =
-            chains.iter().flatten().filter(|it| it.holds).map(|it| it.candidate.0).collect();
+            chains.iter().flatten().filter(|claim| claim.holds).map(|claim| claim.cell()).collect();
         let effect = if claim.holds {
             Effect::Place(claim.candidate)
         } else {
             Effect::Eliminate(vec![claim.candidate])
         };
-        self.sink.offer(self.board, (name, rating), &cells, effect, || reason(chains))
+        self.sink.offer(self.board, (name, rating), &cells, effect, reason)
     }
 }
 
+/// One of the two `chains` demands the `disputed` candidate, and the other forbids it.
+fn contradiction_in_words(
+    board: &Board,
+    found: &Implications,
+    chains: &[Vec<Claim>],
+    disputed: Candidate,
+) -> String {
+    let assumption = found.assumption();
+    let mut steps: Vec<Claim> = chains.concat();
+    steps.retain(|claim| claim.candidate != disputed && *claim != assumption);
+    steps.sort_by_key(|claim| found.claims.iter().position(|it| it == claim));
+    steps.dedup();
+
+    let (cell, digit) = assumption.candidate;
+    let verb = if assumption.holds { "were" } else { "were not" };
+    let condition = format!("{} {verb} {}", board.pos(cell), board.digit(digit));
+    let clash = format!("both demand and forbid {}", board.candidate(disputed));
+    match placements(board, &steps) {
+        Some(forced) => format!("If {condition}, that would force {forced}, and {clash}"),
+        None => format!("If {condition}, that would {clash}"),
+    }
+}
+
+/// "5 in r1c1 and 7 in r2c2", if the chain places anything.
 fn placements(board: &Board, chain: &[Claim]) -> Option<String> {
     let placed =
         chain.iter().filter(|claim| claim.holds).map(|claim| board.candidate(claim.candidate));

@@ -1,8 +1,8 @@
 //! What follows from assuming that one candidate is true, or false.
 
-use super::{Board, Candidate, subsets_within};
+use super::{Board, Candidate, nested};
 use crate::base::{Budget, Stopped};
-use crate::sudoku::{Digit, Digits};
+use crate::sudoku::{Digits, MAX_SIZE};
 
 /// How much each consequence may draw on the ones before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,13 +24,27 @@ pub(super) struct Claim {
 }
 
 impl Claim {
+    pub(super) fn truth(candidate: Candidate) -> Claim {
+        Claim { candidate, holds: true }
+    }
+
+    pub(super) fn denial(candidate: Candidate) -> Claim {
+        Claim { candidate, holds: false }
+    }
+
+    pub(super) fn cell(self) -> usize {
+        let (cell, _) = self.candidate;
+        cell
+    }
+
     /// A number below [`Claim::count`].
     pub(super) fn index(self) -> usize {
-        (self.candidate.0 * 26 + usize::from(self.candidate.1)) * 2 + usize::from(self.holds)
+        let (cell, digit) = self.candidate;
+        (cell * (MAX_SIZE + 1) + usize::from(digit)) * 2 + usize::from(self.holds)
     }
 
     pub(super) fn count(board: &Board) -> usize {
-        board.placed.len() * 26 * 2
+        board.placed.len() * (MAX_SIZE + 1) * 2
     }
 
     pub(super) fn negated(self) -> Claim {
@@ -50,17 +64,34 @@ pub(super) struct Implications {
 }
 
 impl Implications {
-    /// The claims that the ones at these indices rest on, themselves included, in order.
+    pub(super) fn assumption(&self) -> Claim {
+        self.claims[0]
+    }
+
+    /// The claims that the one at `index` rests on, itself included, in order.
     pub(super) fn support(&self, index: usize) -> Vec<Claim> {
         let mut is_needed = vec![false; index + 1];
         is_needed[index] = true;
         for at in (1..=index).rev() {
             if is_needed[at] {
                 let premises = &self.premises[self.ends[at - 1] as usize..self.ends[at] as usize];
-                premises.iter().for_each(|&premise| is_needed[premise as usize] = true);
+                for &premise in premises {
+                    is_needed[premise as usize] = true;
+                }
             }
         }
-        self.claims.iter().zip(is_needed).filter(|it| it.1).map(|it| *it.0).collect()
+        (0..=index).filter(|&at| is_needed[at]).map(|at| self.claims[at]).collect()
+    }
+
+    /// The first claim from `cursor` on that `holds` or does not. The cursor moves past it.
+    fn next_claim(&self, cursor: &mut usize, holds: bool) -> Option<Claim> {
+        while let Some(&claim) = self.claims.get(*cursor) {
+            *cursor += 1;
+            if claim.holds == holds {
+                return Some(claim);
+            }
+        }
+        None
     }
 }
 
@@ -94,32 +125,27 @@ impl<'a> Follower<'a> {
         self.board.candidates.clone_from(&self.start.candidates);
         self.board.houses.clone_from(&self.start.houses);
         self.add(assumption, []);
-        // The next true claim and the next false one to look at. True ones go first.
-        let mut next = [0, 0];
+        let mut next_true = 0;
+        let mut next_false = 0;
         while self.found.contradictions.is_empty() {
-            let mut waiting = [true, false].into_iter().filter_map(|holds| {
-                let cursor = &mut next[usize::from(holds)];
-                *cursor +=
-                    self.found.claims[*cursor..].iter().take_while(|it| it.holds != holds).count();
-                let claim = *self.found.claims.get(*cursor)?;
-                *cursor += 1;
-                Some(claim)
-            });
-            let known = self.found.claims.len();
-            match waiting.next() {
-                Some(claim) if claim.holds => self.rule_out_rivals(claim),
-                Some(claim) => self.find_singles(claim),
-                None if self.depth == Depth::Patterns => {
-                    budget.spend(self.start.placed.len() as u64 * 20)?;
-                    self.find_patterns();
-                    if self.found.claims.len() == known {
-                        break;
-                    }
+            if let Some(claim) = self.found.next_claim(&mut next_true, true) {
+                self.rule_out_rivals(claim);
+            } else if let Some(claim) = self.found.next_claim(&mut next_false, false) {
+                self.find_singles(claim);
+            } else if self.depth == Depth::Patterns {
+                budget.spend(self.start.placed.len() as u64 * 20)?;
+                let count_before = self.found.claims.len();
+                self.find_patterns();
+                if self.found.claims.len() == count_before {
+                    break;
                 }
-                None => break,
+            } else {
+                break;
             }
         }
-        self.found.claims.iter().for_each(|claim| self.known[claim.index()] = 0);
+        for claim in &self.found.claims {
+            self.known[claim.index()] = 0;
+        }
         budget.spend(self.found.claims.len() as u64 * 8 + 50)?;
         Ok(std::mem::take(&mut self.found))
     }
@@ -135,40 +161,36 @@ impl<'a> Follower<'a> {
         self.found.ends.push(self.found.premises.len() as u32);
         self.found.claims.push(claim);
         self.known[claim.index()] = index as u32 + 1;
-        if let Some(opposite) = self.known[claim.negated().index()]
-            .checked_sub(1)
-            .filter(|_| self.depth != Depth::Static)
+        if self.depth != Depth::Static
+            && let Some(opposite) = self.known[claim.negated().index()].checked_sub(1)
         {
             self.found.contradictions.push([opposite as usize, index]);
         }
     }
 
     fn rule_out_rivals(&mut self, claim: Claim) {
-        let is_one_digit = self.depth == Depth::OneDigit;
-        for rival in self
-            .start
-            .rivals(claim.candidate)
-            .filter(|it| !is_one_digit || it.1 == claim.candidate.1)
-        {
-            self.add(denial(rival), [claim]);
+        let (_, digit) = claim.candidate;
+        for rival @ (_, rival_digit) in self.start.rivals(claim.candidate) {
+            if self.depth != Depth::OneDigit || rival_digit == digit {
+                self.add(Claim::denial(rival), [claim]);
+            }
         }
     }
 
     fn find_singles(&mut self, claim: Claim) {
-        let (start, (cell, digit)) = (self.start, claim.candidate);
+        let start = self.start;
+        let (cell, digit) = claim.candidate;
         let left = self.board.candidates[cell] - Digits::only(digit);
         if left.len() == 1 && self.depth != Depth::OneDigit {
-            let gone = (start.candidates[cell] - left).iter().map(|other| denial((cell, other)));
-            self.add(Claim { candidate: (cell, left.lowest()), holds: true }, gone);
+            let gone = (start.candidates[cell] - left).iter();
+            let premises = gone.map(|other| Claim::denial((cell, other)));
+            self.add(Claim::truth((cell, left.lowest())), premises);
         }
         for index in start.house_indices(cell) {
-            if let Some([a, b]) = self.board.houses[index].conjugates(digit) {
-                let only = a + b - cell;
-                let gone = start.houses[index]
-                    .cells_for(digit)
-                    .filter(|&it| it != only)
-                    .map(|it| denial((it, digit)));
-                self.add(Claim { candidate: (only, digit), holds: true }, gone);
+            if let Some(only) = self.board.houses[index].conjugate_of(claim.candidate) {
+                let gone = start.houses[index].cells_for(digit).filter(|&other| other != only);
+                let premises = gone.map(|other| Claim::denial((other, digit)));
+                self.add(Claim::truth((only, digit)), premises);
             }
         }
         if self.depth != Depth::Static {
@@ -177,74 +199,10 @@ impl<'a> Follower<'a> {
     }
 
     fn find_patterns(&mut self) {
-        let (start, board, size) = (self.start, &self.board, self.start.rules.size);
-        // Each with its victims, and the removals that made it.
-        let mut patterns: Vec<(Vec<Candidate>, Vec<Candidate>)> = Vec::new();
-        let gone_from = |house: usize, digit: Digit| {
-            let places = start.houses[house].places(digit) & !board.houses[house].places(digit);
-            start.houses[house].cells_at(places).map(move |cell| (cell, digit))
-        };
-        for (index, house) in board.houses.iter().enumerate() {
-            for digit in board.digits().iter().filter(|&it| house.places(it).count_ones() >= 2) {
-                if gone_from(index, digit).next().is_some() {
-                    let cells: Vec<usize> = house.cells_for(digit).collect();
-                    patterns.push((board.seeing(&cells, digit), gone_from(index, digit).collect()));
-                }
+        for pattern in nested::patterns(self.start, &self.board) {
+            for victim in pattern.victims {
+                self.add(Claim::denial(victim), pattern.causes.iter().copied().map(Claim::denial));
             }
-            let places = board.digits().iter().map(|digit| (digit, house.places(digit)));
-            each_pair(places, |digits, places| {
-                let victims = board
-                    .among(house.cells_at(places), board.digits() - digits.into_iter().collect());
-                patterns.push((
-                    victims,
-                    digits.into_iter().flat_map(|it| gone_from(index, it)).collect(),
-                ));
-            });
-            each_pair(
-                house.unit.cells.iter().map(|&cell| (cell, board.candidates[cell].0)),
-                |cells, digits| {
-                    let others =
-                        house.unit.cells.iter().copied().filter(|cell| !cells.contains(cell));
-                    patterns.push((
-                        board.among(others, Digits(digits)),
-                        start.among(cells, Digits(!digits)),
-                    ));
-                },
-            );
-        }
-        for (digit, (bases, covers)) in
-            board.digits().iter().flat_map(|it| [(it, (0, size)), (it, (size, 0))])
-        {
-            each_pair(
-                (0..size).map(|line| (line, board.houses[bases + line].places(digit))),
-                |lines, places| {
-                    let covers =
-                        crate::base::bits(places.into()).map(|cover| &board.houses[covers + cover]);
-                    let others = covers.flat_map(|it| {
-                        it.cells_at(it.places(digit) & !(1 << lines[0] | 1 << lines[1]))
-                    });
-                    let gone = lines.into_iter().flat_map(|line| gone_from(bases + line, digit));
-                    patterns.push((others.map(|cell| (cell, digit)).collect(), gone.collect()));
-                },
-            );
-        }
-        for (victims, gone) in patterns.into_iter().filter(|pattern| !pattern.1.is_empty()) {
-            victims
-                .into_iter()
-                .for_each(|victim| self.add(denial(victim), gone.iter().copied().map(denial)));
         }
     }
-}
-
-fn denial(candidate: Candidate) -> Claim {
-    Claim { candidate, holds: false }
-}
-
-/// Visits each two items that have the same mask of two bits.
-fn each_pair<T: Copy>(items: impl Iterator<Item = (T, u32)>, mut visit: impl FnMut([T; 2], u32)) {
-    let items: Vec<_> = items.filter(|item| item.1.count_ones() == 2).collect();
-    let _ = subsets_within(&items, 2, 2, &mut |pair, mask| {
-        visit([pair[0], pair[1]], mask);
-        Ok(())
-    });
 }

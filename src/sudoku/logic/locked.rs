@@ -3,7 +3,6 @@
 use super::board::House;
 use super::step::{Effect, Flow, Sink};
 use super::{Board, Candidate};
-use crate::base::prose;
 use crate::sudoku::{Digit, UnitKind};
 
 struct Lock<'a> {
@@ -14,37 +13,39 @@ struct Lock<'a> {
 }
 
 fn locks<'a>(board: &'a Board) -> impl Iterator<Item = Lock<'a>> {
-    let pairs = board
+    board
         .houses
         .iter()
-        .flat_map(|house| board.digits().iter().map(move |digit| (house, digit)));
-    pairs.filter(|(house, digit)| house.places(*digit).count_ones() >= 2).filter_map(
-        |(house, digit)| {
-            let cells: Vec<usize> = house.cells_for(digit).collect();
-            let victims = board.seeing(&cells, digit);
-            (!victims.is_empty()).then_some(Lock { house, digit, cells, victims })
-        },
-    )
+        .flat_map(|house| board.digits().iter().filter_map(|digit| Lock::find(board, house, digit)))
 }
 
-impl Lock<'_> {
+impl<'a> Lock<'a> {
+    fn find(board: &Board, house: &'a House<'a>, digit: Digit) -> Option<Lock<'a>> {
+        if house.places(digit).count_ones() < 2 {
+            return None;
+        }
+        let cells: Vec<usize> = house.cells_for(digit).collect();
+        let victims = board.seeing(&cells, digit);
+        (!victims.is_empty()).then_some(Lock { house, digit, cells, victims })
+    }
+
     fn is_pointing(&self) -> bool {
         self.house.unit.kind == UnitKind::Box
     }
 
     fn reason(&self, board: &Board) -> String {
-        let places = prose::or(self.cells.iter().map(|&cell| board.pos(cell)));
+        let places = board.cell_choice(&self.cells);
         format!("In {}, {} must be in {places}", self.house.unit, board.digit(self.digit))
     }
 }
 
 pub(super) fn candidates(board: &Board, sink: &mut Sink) -> Flow {
-    locks(board).try_for_each(|lock| {
+    for lock in locks(board) {
         let technique = if lock.is_pointing() { ("Pointing", 26) } else { ("Claiming", 28) };
-        sink.offer(board, technique, &lock.cells, Effect::Eliminate(lock.victims.clone()), || {
-            lock.reason(board)
-        })
-    })
+        let effect = Effect::Eliminate(lock.victims.clone());
+        sink.offer(board, technique, &lock.cells, effect, || lock.reason(board))?;
+    }
+    Ok(())
 }
 
 /// A lock that leaves one place for its digit in a house of the same kind.
@@ -52,21 +53,24 @@ pub(super) fn direct(board: &Board, sink: &mut Sink) -> Flow {
     for lock in locks(board) {
         let technique =
             if lock.is_pointing() { ("Direct Pointing", 17) } else { ("Direct Claiming", 19) };
-        let touched = lock.victims.iter().flat_map(|victim| board.houses_of(victim.0));
+        let touched = lock.victims.iter().flat_map(|&(cell, _)| board.houses_of(cell));
         for other in touched.filter(|other| other.unit.kind == lock.house.unit.kind) {
             let mut left = other
                 .cells_for(lock.digit)
                 .filter(|&cell| !lock.victims.contains(&(cell, lock.digit)));
             if let (Some(cell), None) = (left.next(), left.next()) {
-                let reason = || {
-                    format!("{}, which leaves it one place in {}", lock.reason(board), other.unit)
-                };
                 sink.offer(
                     board,
                     technique,
                     &lock.cells,
                     Effect::Place((cell, lock.digit)),
-                    reason,
+                    || {
+                        format!(
+                            "{}, which leaves it one place in {}",
+                            lock.reason(board),
+                            other.unit
+                        )
+                    },
                 )?;
             }
         }

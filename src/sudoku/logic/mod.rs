@@ -7,6 +7,7 @@ mod fish;
 mod forcing;
 mod implications;
 mod locked;
+mod nested;
 mod rating;
 mod singles;
 mod step;
@@ -24,10 +25,10 @@ use self::step::{Flow, Sink};
 use crate::base::{Budget, Stopped};
 
 /// The lowest rating that a technique gives, and the function that finds its steps.
-type Technique = (u8, fn(&Board, &mut Sink) -> Flow);
+type Finder = (u8, fn(&Board, &mut Sink) -> Flow);
 
 /// The easiest first.
-const TECHNIQUES: &[Technique] = &[
+const TECHNIQUES: &[Finder] = &[
     (10, singles::last_cell),
     (12, singles::hidden),
     (17, locked::direct),
@@ -143,8 +144,11 @@ pub(crate) struct Explanation {
 impl Explanation {
     /// The step that gives a classic puzzle its rating, if logic solves it.
     pub(crate) fn hardest(&self) -> Option<&Step> {
-        let steps = self.steps.iter().rev().filter(|_| self.is_rated && self.end == End::Solved);
-        steps.max_by_key(|step| step.rating)
+        if !self.is_rated || self.end != End::Solved {
+            return None;
+        }
+        // Reversed, so that the earliest of equals wins.
+        self.steps.iter().rev().max_by_key(|step| step.rating)
     }
 }
 

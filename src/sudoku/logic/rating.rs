@@ -7,6 +7,8 @@ pub(crate) struct Rating(pub(crate) u8);
 impl Rating {
     pub(crate) const HIGHEST: Rating = Rating(200);
     pub(crate) const SINGLES: Rating = Rating(23);
+    /// What one variant constraint rules out by itself.
+    pub(crate) const CONSTRAINT: Rating = Rating(24);
     /// The hardest step that places a digit with no pencil marks.
     pub(crate) const DIRECT: Rating = Rating(25);
 
@@ -15,11 +17,8 @@ impl Rating {
     }
 
     pub(crate) fn band(self) -> Band {
-        Band::NAMES
-            .iter()
-            .map(|it| it.1)
-            .find(|band| self <= band.highest())
-            .unwrap_or(Band::Extreme)
+        let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
+        bands.find(|band| self <= band.highest()).unwrap_or(Band::Extreme)
     }
 }
 
@@ -55,10 +54,17 @@ impl Band {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        Band::NAMES[self as usize].0
+        let (name, _) = Band::NAMES[self as usize];
+        name
     }
 
     pub(crate) fn highest(self) -> Rating {
-        [Rating(15), Rating(28), Rating(54), Rating(74), Rating::HIGHEST][self as usize]
+        match self {
+            Band::Easy => Rating(15),
+            Band::Medium => Rating(28),
+            Band::Hard => Rating(54),
+            Band::Expert => Rating(74),
+            Band::Extreme => Rating::HIGHEST,
+        }
     }
 }

@@ -9,9 +9,8 @@ pub(super) fn last_cell(board: &Board, sink: &mut Sink) -> Flow {
             && board.candidates[cell].len() == 1
         {
             let effect = Effect::Place((cell, board.candidates[cell].lowest()));
-            sink.offer(board, ("Last Cell", 10), &unit.cells, effect, || {
-                format!("Only one cell of {unit} is empty")
-            })?;
+            let reason = || format!("Only one cell of {unit} is empty");
+            sink.offer(board, ("Last Cell", 10), &unit.cells, effect, reason)?;
         }
     }
     Ok(())
@@ -19,18 +18,13 @@ pub(super) fn last_cell(board: &Board, sink: &mut Sink) -> Flow {
 
 pub(super) fn hidden(board: &Board, sink: &mut Sink) -> Flow {
     for house in &board.houses {
-        let rating = if house.unit.kind == UnitKind::Box { 12 } else { 15 };
+        let unit = house.unit;
+        let rating = if unit.kind == UnitKind::Box { 12 } else { 15 };
         for digit in board.digits().iter().filter(|&digit| house.places(digit).is_power_of_two()) {
             for cell in house.cells_for(digit) {
-                let reason =
-                    || format!("In {}, {} has only one place", house.unit, board.digit(digit));
-                sink.offer(
-                    board,
-                    ("Hidden Single", rating),
-                    &house.unit.cells,
-                    Effect::Place((cell, digit)),
-                    reason,
-                )?;
+                let effect = Effect::Place((cell, digit));
+                let reason = || format!("In {unit}, {} has only one place", board.digit(digit));
+                sink.offer(board, ("Hidden Single", rating), &unit.cells, effect, reason)?;
             }
         }
     }
@@ -38,9 +32,10 @@ pub(super) fn hidden(board: &Board, sink: &mut Sink) -> Flow {
 }
 
 pub(super) fn naked(board: &Board, sink: &mut Sink) -> Flow {
-    board.open_cells().filter(|&cell| board.candidates[cell].len() == 1).try_for_each(|cell| {
+    for cell in board.open_cells().filter(|&cell| board.candidates[cell].len() == 1) {
         let effect = Effect::Place((cell, board.candidates[cell].lowest()));
         let reason = || format!("Every other digit is ruled out of {}", board.pos(cell));
-        sink.offer(board, ("Naked Single", 23), &[cell], effect, reason)
-    })
+        sink.offer(board, ("Naked Single", 23), &[cell], effect, reason)?;
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! A step, and the place to which techniques bring theirs.
 
 use super::{Board, Candidate, Rating};
-use crate::base::{Budget, Stopped, prose};
+use crate::base::{Budget, Stopped};
 use crate::sudoku::Digits;
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,9 @@ pub(crate) struct Step {
     /// The cells that the reasoning runs through.
     pub(crate) cells: Vec<usize>,
 }
+
+/// A technique's name, and the rating of one use of it.
+pub(super) type Technique = (&'static str, u8);
 
 pub(super) enum Effect {
     Place(Candidate),
@@ -52,7 +55,7 @@ impl<'a> Sink<'a> {
     pub(super) fn offer(
         &mut self,
         board: &Board,
-        (technique, rating): (&'static str, u8),
+        (technique, rating): Technique,
         cells: &[usize],
         effect: Effect,
         reason: impl FnOnce() -> String,
@@ -62,13 +65,13 @@ impl<'a> Sink<'a> {
             Effect::Place(candidate) => (vec![candidate], Vec::new()),
             Effect::Eliminate(candidates) => (Vec::new(), candidates),
         };
-        if !self.wants(rating) || place.is_empty() && eliminate.is_empty() {
+        if !self.wants(rating) || (place.is_empty() && eliminate.is_empty()) {
             return Ok(());
         }
         eliminate.sort_unstable();
         eliminate.dedup();
         let conclusion = match place.first() {
-            Some(&(cell, digit)) => format!("{} is {}", board.pos(cell), board.digit(digit)),
+            Some(&candidate) => board.statement(candidate),
             None => removals(board, &eliminate),
         };
         let text = format!("{}, so {conclusion}.", reason());
@@ -81,7 +84,8 @@ impl<'a> Sink<'a> {
             cells: cells.to_vec(),
         };
         if (self.accept)(&step) {
-            (self.ceiling, self.best) = (rating, Some(step));
+            self.ceiling = rating;
+            self.best = Some(step);
         }
         if self.wants(self.floor) { Ok(()) } else { Err(Stopped) }
     }
@@ -90,15 +94,16 @@ impl<'a> Sink<'a> {
 /// "r1c1 and r1c2 cannot be 5, and r2c2 cannot be 5 or 7"
 fn removals(board: &Board, sorted: &[Candidate]) -> String {
     let mut groups: Vec<(Digits, Vec<usize>)> = Vec::new();
-    for in_cell in sorted.chunk_by(|a, b| a.0 == b.0) {
-        let (cell, digits) = (in_cell[0].0, in_cell.iter().map(|it| it.1).collect());
-        match groups.iter_mut().find(|group| group.0 == digits) {
-            Some(group) => group.1.push(cell),
+    for in_cell in sorted.chunk_by(|(cell, _), (other, _)| cell == other) {
+        let (cell, _) = in_cell[0];
+        let digits: Digits = in_cell.iter().map(|&(_, digit)| digit).collect();
+        match groups.iter_mut().find(|(shared, _)| *shared == digits) {
+            Some((_, cells)) => cells.push(cell),
             None => groups.push((digits, vec![cell])),
         }
     }
     let clause = |(digits, cells): &(Digits, Vec<usize>)| {
-        format!("{} cannot be {}", board.cell_list(cells), prose::or(board.digit_names(*digits)))
+        format!("{} cannot be {}", board.cell_list(cells), board.digit_choice(*digits))
     };
     let mut clauses: Vec<String> = groups.iter().map(clause).collect();
     if let [_, .., last] = clauses.as_mut_slice() {

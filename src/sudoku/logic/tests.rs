@@ -12,20 +12,30 @@ fn assert_sound(step: &Step, solution: &[Digit]) {
     assert!(step.text.ends_with('.') && !step.text.contains(". "), "{}", step.text);
 }
 
+/// The techniques that the random puzzles must bring out. Direct Claiming is too rare.
+const EXPECTED_TECHNIQUES: &str = "\
+    Alternating Chain, Alternating Cycle, BUG, Claiming, Direct Hidden Pair, Direct Hidden Triple, \
+    Direct Pointing, Dynamic Forcing Chain, Dynamic Forcing Chain with Patterns, Forcing Chain, \
+    Grouped Turbot Fish, Hidden Pair, Hidden Quad, Hidden Single, Hidden Triple, Jellyfish, \
+    Last Cell, Naked Pair, Naked Quad, Naked Single, Naked Triple, Nishio, Pointing, Skyscraper, \
+    Swordfish, Turbot Fish, Two-String Kite, Unique Loop, Unique Rectangle, VWXYZ-Wing, W-Wing, \
+    WXYZ-Wing, X-Chain, X-Cycle, X-Wing, XY-Chain, XY-Cycle, XY-Wing, XYZ-Wing";
+
 /// Every step of every technique is judged, not only the one that is taken.
 #[test]
 fn no_step_contradicts_the_solution() {
-    let (mut rng, budget) = (fastrand::Rng::with_seed(8), Budget::unlimited());
+    let mut rng = fastrand::Rng::with_seed(8);
+    let budget = Budget::unlimited();
     let mut seen = BTreeSet::new();
     for round in 0..260 {
         let size = if round % 20 == 0 { 6 } else { 9 };
         let solution = random_grid(size, &mut rng);
         let full =
             Puzzle { rules: Rules::classic(size, BoxShape::usual(size)), givens: solution.clone() };
-        let (puzzle, symbols) =
-            (generate::dig(&full, Symmetry::None, &mut rng, &budget).0, Symbols::usual(size));
+        let (puzzle, _) = generate::dig(&full, Symmetry::None, &mut rng, &budget);
+        let symbols = Symbols::usual(size);
         let mut board = Board::new(&puzzle, &symbols, true);
-        let mut most = Rating::HIGHEST;
+        let mut most = if round < 20 { Rating::HIGHEST } else { Rating(70) };
         while let Some(step) = board.next_step(&budget).unwrap() {
             assert_sound(&step, &solution);
             seen.insert(step.technique);
@@ -36,26 +46,17 @@ fn no_step_contradicts_the_solution() {
                     seen.insert(other.technique);
                     false
                 };
-                board
-                    .easiest(if round < 20 { most } else { Rating(70) }, &budget, &mut judge)
-                    .unwrap();
-                most = Rating(74);
+                board.easiest(most, &budget, &mut judge).unwrap();
+                // Judging every forcing chain is slow, so that is done once for a puzzle at most.
+                most = most.min(Rating(74));
             }
             board.apply(&step);
         }
         assert_eq!(board.placed, solution);
     }
-    let expected = "Alternating Chain, Alternating Cycle, BUG, Claiming, Direct Claiming, Direct Hidden Pair, \
-        Direct Hidden Triple, Direct Pointing, Dynamic Forcing Chain, Dynamic Forcing Chain with Patterns, Forcing Chain, \
-        Grouped Turbot Fish, Hidden Pair, Hidden Quad, Hidden Single, Hidden Triple, Jellyfish, Last Cell, Naked Pair, \
-        Naked Quad, Naked Single, Naked Triple, Nishio, Pointing, Skyscraper, Swordfish, Turbot Fish, Two-String Kite, \
-        Unique Loop, Unique Rectangle, VWXYZ-Wing, W-Wing, WXYZ-Wing, X-Chain, X-Cycle, X-Wing, XY-Chain, XY-Cycle, XY-Wing, XYZ-Wing";
-    assert_eq!(
-        Vec::from_iter(
-            expected.split(", ").filter(|it| !seen.contains(it) && *it != "Direct Claiming")
-        ),
-        [""; 0]
-    );
+    for technique in EXPECTED_TECHNIQUES.split(", ") {
+        assert!(seen.contains(technique), "{technique}");
+    }
 }
 
 /// These puzzles mostly have many solutions, and a step must hold in each.
@@ -64,7 +65,8 @@ fn steps_under_variants_are_sound_and_unrated() {
     let mut rng = fastrand::Rng::with_seed(9);
     let mut seen = BTreeSet::new();
     for _ in 0..40 {
-        let (shape, solution) = (BoxShape::squarest(6), random_grid(6, &mut rng));
+        let shape = BoxShape::squarest(6);
+        let solution = random_grid(6, &mut rng);
         let kinds: Vec<_> =
             (0..10).map(|_| Kind::ALL[rng.usize(Kind::Cage as usize..Kind::ALL.len())]).collect();
         let kinds = kinds.into_iter().chain([Kind::Cage; 4]);
@@ -73,17 +75,16 @@ fn steps_under_variants_are_sound_and_unrated() {
         let puzzle = Puzzle { rules: Rules::new(6, Some(shape), constraints), givens: vec![0; 36] };
         let explanation =
             Board::new(&puzzle, &Symbols::usual(6), true).explain(Rating(74), &Budget::unlimited());
-        explanation.steps.iter().for_each(|step| assert_sound(step, &solution));
-        assert!(
-            matches!(explanation.end, End::Solved | End::Stuck) && explanation.hardest().is_none()
-        );
-        seen.extend(explanation.steps.iter().map(|step| step.technique));
+        for step in &explanation.steps {
+            assert_sound(step, &solution);
+            seen.insert(step.technique);
+        }
+        assert!(matches!(explanation.end, End::Solved | End::Stuck));
+        assert!(explanation.hardest().is_none());
     }
-    assert!(
-        seen.contains("Constraint")
-            && seen.contains("Innies and Outies")
-            && !seen.contains("Unique Rectangle")
-    );
+    assert!(seen.contains("Constraint"));
+    assert!(seen.contains("Innies and Outies"));
+    assert!(!seen.contains("Unique Rectangle"));
 }
 
 #[test]

@@ -3,148 +3,178 @@
 //! A deadly pattern could be filled in two ways. So one of its cells holds an *escape*: a candidate
 //! that is no part of it.
 
-use super::step::{Effect, Flow, Sink};
-use super::{Board, subsets_within};
-use crate::base::prose;
-use crate::sudoku::Digits;
+use super::board::House;
+use super::step::{Effect, Flow, Sink, Technique};
+use super::{Board, Candidate, subsets_within};
+use crate::sudoku::{Digit, Digits};
 
 const LONGEST_LOOP: usize = 10;
+/// The most cells that form a naked subset with the escapes.
+const MOST_SUBSET_CELLS: usize = 3;
+
+/// The cells of a pattern that have escapes, each with its own.
+struct Escapes(Vec<(usize, Digits)>);
+
+impl Escapes {
+    fn cells(&self) -> Vec<usize> {
+        self.0.iter().map(|&(cell, _)| cell).collect()
+    }
+
+    fn digits(&self) -> Digits {
+        self.0.iter().map(|&(_, digits)| digits).collect()
+    }
+}
+
+struct Ratings {
+    /// Just one cell has escapes.
+    lone_cell: u8,
+    /// The escapes are all one digit, or another digit is locked in their cells.
+    one_digit: u8,
+    /// They form a naked pair with another cell. Each further cell adds a tenth.
+    naked_pair: u8,
+}
 
 struct Pattern<'a> {
+    board: &'a Board<'a>,
     name: &'static str,
-    /// With a lone cell of escapes, with a shared digit, and with a subset of two.
-    ratings: [u8; 3],
+    ratings: Ratings,
     cells: &'a [usize],
-    escapes: Vec<(usize, Digits)>,
+    escapes: Escapes,
+    /// What would follow if no escape were true.
     danger: &'a dyn Fn() -> String,
 }
 
 impl Pattern<'_> {
-    fn offer(&self, board: &Board, sink: &mut Sink) -> Flow {
-        let cells: Vec<usize> = self.escapes.iter().map(|it| it.0).collect();
-        let digits: Digits = self.escapes.iter().map(|it| it.1).collect();
-        let mut offer = |rating: u8, victims, further: &dyn Fn() -> String| {
-            sink.offer(board, (self.name, rating), self.cells, Effect::Eliminate(victims), || {
-                let (places, digits) = (
-                    prose::or(cells.iter().map(|&it| board.pos(it))),
-                    prose::or(board.digit_names(digits)),
-                );
-                format!("{places} must be {digits}, or {}{}", (self.danger)(), further())
-            })
-        };
-        match self.escapes.as_slice() {
-            [] => return Ok(()),
-            &[(cell, own)] => {
-                return offer(
-                    self.ratings[0],
-                    board.among([cell], board.digits() - own),
-                    &String::new,
-                );
-            }
-            _ if !digits.is_open() => {
-                offer(self.ratings[1], board.seeing(&cells, digits.lowest()), &String::new)?
-            }
-            _ => {}
+    fn offer_steps(&self, sink: &mut Sink) -> Flow {
+        let board = self.board;
+        let cells = self.escapes.cells();
+        let digits = self.escapes.digits();
+        if cells.is_empty() {
+            return Ok(());
+        }
+        if let [cell] = cells[..] {
+            let victims = board.among([cell], board.digits() - digits);
+            return self.offer(sink, self.ratings.lone_cell, victims, String::new);
+        }
+        if !digits.is_open() {
+            let victims = board.seeing(&cells, digits.lowest());
+            self.offer(sink, self.ratings.one_digit, victims, String::new)?;
         }
         for house in board.houses_around(&cells) {
-            let is_locked = |&digit: &u8| {
-                house
-                    .conjugates(digit)
-                    .is_some_and(|it| cells.len() == 2 && it.iter().all(|it| cells.contains(it)))
-            };
-            for digit in (board.digits() - digits).iter().filter(is_locked) {
-                let victims = self.escapes.iter().flat_map(|&(cell, own)| {
-                    board.among([cell], board.digits() - own - Digits::only(digit))
-                });
-                offer(self.ratings[1], victims.collect(), &|| {
-                    format!(", and the other is the {} of {}", board.digit(digit), house.unit)
-                })?;
-            }
-            // The escapes act as one more cell of a naked subset.
-            let others = house.unit.cells.iter().copied().filter(|cell| !cells.contains(cell));
-            let marks = others.clone().filter(|&it| !board.candidates[it].is_empty());
-            let marks: Vec<_> =
-                marks.map(|cell| (cell, (board.candidates[cell] | digits).0)).collect();
-            for count in 1..=3 {
-                subsets_within(&marks, count, count + 1, &mut |set, held| {
-                    let victims = board
-                        .among(others.clone().filter(|cell| !set.contains(cell)), Digits(held));
-                    offer(self.ratings[2] + count as u8 - 1, victims, &|| {
-                        format!(
-                            ", and with {} that takes {} for {}",
-                            board.cell_list(set),
-                            prose::and(board.digit_names(Digits(held))),
-                            house.unit
-                        )
-                    })
-                })?;
-            }
+            self.offer_locked_digits(sink, house, &cells)?;
+            self.offer_subsets(sink, house, &cells)?;
         }
         Ok(())
+    }
+
+    /// Two cells with escapes that are a digit's only places hold that digit and an escape.
+    fn offer_locked_digits(&self, sink: &mut Sink, house: &House, cells: &[usize]) -> Flow {
+        if cells.len() != 2 {
+            return Ok(());
+        }
+        let board = self.board;
+        for digit in (board.digits() - self.escapes.digits()).iter() {
+            let Some([a, b]) = house.conjugates(digit) else { continue };
+            if !cells.contains(&a) || !cells.contains(&b) {
+                continue;
+            }
+            let victims = self.escapes.0.iter().flat_map(|&(cell, own)| {
+                board.among([cell], board.digits() - own - Digits::only(digit))
+            });
+            self.offer(sink, self.ratings.one_digit, victims.collect(), || {
+                format!(", and the other is the {} of {}", board.digit(digit), house.unit)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The escapes act as one more cell of a naked subset.
+    fn offer_subsets(&self, sink: &mut Sink, house: &House, cells: &[usize]) -> Flow {
+        let board = self.board;
+        let escapes = self.escapes.digits();
+        let others = house.other_cells(cells).filter(|&cell| !board.candidates[cell].is_empty());
+        let masks: Vec<_> =
+            others.clone().map(|cell| (cell, (board.candidates[cell] | escapes).0)).collect();
+        for count in 1..=MOST_SUBSET_CELLS {
+            let rating = self.ratings.naked_pair + count as u8 - 1;
+            subsets_within(&masks, count, count + 1, &mut |set, mask| {
+                let held = Digits(mask);
+                let victims = board.among(others.clone().filter(|cell| !set.contains(cell)), held);
+                self.offer(sink, rating, victims, || {
+                    let set = board.cell_list(set);
+                    let held = board.digit_list(held);
+                    format!(", and with {set} that takes {held} for {}", house.unit)
+                })
+            })?;
+        }
+        Ok(())
+    }
+
+    /// `further` goes on from the clause that every step of the pattern starts with.
+    fn offer(
+        &self,
+        sink: &mut Sink,
+        rating: u8,
+        victims: Vec<Candidate>,
+        further: impl FnOnce() -> String,
+    ) -> Flow {
+        let board = self.board;
+        sink.offer(board, (self.name, rating), self.cells, Effect::Eliminate(victims), || {
+            let places = board.cell_choice(&self.escapes.cells());
+            let digits = board.digit_choice(self.escapes.digits());
+            format!("{places} must be {digits}, or {}{}", (self.danger)(), further())
+        })
     }
 }
 
 /// Unique rectangles, and the longer loops like them.
 pub(super) fn loops(board: &Board, sink: &mut Sink) -> Flow {
-    let mut starts = board.pair_cells().filter(|_| board.may_assume_unique);
-    starts.try_for_each(|start| extend_loop(board, sink, &mut vec![start], usize::MAX))
+    if !board.may_assume_unique {
+        return Ok(());
+    }
+    for start in board.pair_cells() {
+        extend_loop(board, sink, &mut vec![start], None)?;
+    }
+    Ok(())
 }
 
-fn extend_loop(board: &Board, sink: &mut Sink, path: &mut Vec<usize>, came_by: usize) -> Flow {
+/// Every cell of `path` has the pair of the first. `came_by` is the house of its latest step.
+fn extend_loop(
+    board: &Board,
+    sink: &mut Sink,
+    path: &mut Vec<usize>,
+    came_by: Option<usize>,
+) -> Flow {
     sink.budget.spend(30)?;
-    let (pair, last) = (board.candidates[path[0]], path[path.len() - 1]);
-    let escapes = path.iter().map(|&cell| (cell, board.candidates[cell] - pair));
-    let escapes: Vec<_> = escapes.filter(|escape| !escape.1.is_empty()).collect();
-    if escapes.len() > 2 && escapes.iter().map(|it| it.1).collect::<Digits>().is_open() {
+    let pair = board.candidates[path[0]];
+    let last = path[path.len() - 1];
+    let beyond_pair = path.iter().map(|&cell| (cell, board.candidates[cell] - pair));
+    let escapes = Escapes(beyond_pair.filter(|(_, digits)| !digits.is_empty()).collect());
+    if escapes.0.len() > 2 && escapes.digits().is_open() {
         return Ok(());
     }
     // In a deadly loop each house has two of its cells or none, an odd number of steps apart.
-    let count = |house: usize, parity: usize| {
-        path.iter()
-            .skip(parity)
-            .step_by(2)
-            .filter(|&&it| board.house_indices(it).any(|it| it == house))
-            .count()
+    let visits = |house: usize, parity: usize| {
+        let every_other = path.iter().skip(parity).step_by(2);
+        every_other.filter(|&&cell| board.house_indices(cell).any(|it| it == house)).count()
     };
-    if board.house_indices(last).any(|house| count(house, (path.len() - 1) % 2) > 1) {
+    let last_parity = (path.len() - 1) % 2;
+    if board.house_indices(last).any(|house| visits(house, last_parity) > 1) {
         return Ok(());
     }
-    if path
-        .iter()
-        .flat_map(|&cell| board.house_indices(cell))
-        .all(|house| count(house, 0) == count(house, 1))
-    {
-        let (name, rating) = match path.len() {
-            4 => ("Unique Rectangle", 45),
-            length @ ..LONGEST_LOOP => ("Unique Loop", 43 + length as u8 / 2),
-            _ => ("Unique Loop", 50),
-        };
-        let danger = || {
-            format!(
-                "{} could swap in {} for a second solution",
-                prose::and(board.digit_names(pair)),
-                board.cell_list(path)
-            )
-        };
-        return Pattern {
-            name,
-            ratings: [rating, rating, rating + 1],
-            cells: path,
-            escapes,
-            danger: &danger,
-        }
-        .offer(board, sink);
+    let is_balanced = |house: usize| visits(house, 0) == visits(house, 1);
+    if path.iter().all(|&cell| board.house_indices(cell).all(is_balanced)) {
+        return offer_loop(board, sink, path, escapes);
     }
-    for index in board
-        .house_indices(last)
-        .filter(|&index| index != came_by && path.len() < LONGEST_LOOP)
-        .collect::<Vec<_>>()
-    {
+    if path.len() >= LONGEST_LOOP {
+        return Ok(());
+    }
+    for index in board.house_indices(last).filter(|&index| Some(index) != came_by) {
         let house = &board.houses[index];
         for next in house.cells_at(house.places(pair.lowest()) & house.places(pair.highest())) {
             if !path.contains(&next) {
                 path.push(next);
-                extend_loop(board, sink, path, index)?;
+                extend_loop(board, sink, path, Some(index))?;
                 path.pop();
             }
         }
@@ -152,36 +182,60 @@ fn extend_loop(board: &Board, sink: &mut Sink, path: &mut Vec<usize>, came_by: u
     Ok(())
 }
 
+fn offer_loop(board: &Board, sink: &mut Sink, cells: &[usize], escapes: Escapes) -> Flow {
+    let (name, rating) = loop_technique(cells.len());
+    let ratings = Ratings { lone_cell: rating, one_digit: rating, naked_pair: rating + 1 };
+    let danger = || {
+        let pair = board.digit_list(board.candidates[cells[0]]);
+        format!("{pair} could swap in {} for a second solution", board.cell_list(cells))
+    };
+    Pattern { board, name, ratings, cells, escapes, danger: &danger }.offer_steps(sink)
+}
+
+fn loop_technique(length: usize) -> Technique {
+    match length {
+        4 => ("Unique Rectangle", 45),
+        ..LONGEST_LOOP => ("Unique Loop", 43 + length as u8 / 2),
+        _ => ("Unique Loop", 50),
+    }
+}
+
 /// The bivalue universal grave: two candidates in every cell, and two places for every digit.
 pub(super) fn grave(board: &Board, sink: &mut Sink) -> Flow {
-    let spare = |cell: usize| {
-        let is_spare =
-            |&digit: &u8| board.houses_of(cell).all(|house| house.places(digit).count_ones() > 2);
-        (cell, board.candidates[cell].iter().filter(is_spare).collect::<Digits>())
-    };
-    let escapes: Vec<_> =
-        board.open_cells().filter(|&cell| board.candidates[cell].len() != 2).map(spare).collect();
-    if !board.may_assume_unique
-        || escapes.iter().any(|&(cell, own)| (board.candidates[cell] - own).len() != 2)
-    {
+    if !board.may_assume_unique {
         return Ok(());
     }
-    let mut rest = board.clone();
-    escapes
-        .iter()
-        .for_each(|&(cell, own)| own.iter().for_each(|digit| rest.eliminate((cell, digit))));
-    if !rest
-        .houses
-        .iter()
-        .all(|house| board.digits().iter().all(|it| matches!(house.places(it).count_ones(), 0 | 2)))
-    {
-        return Ok(());
-    }
-    let cells: Vec<usize> = escapes.iter().map(|it| it.0).collect();
+    let Some(escapes) = grave_escapes(board) else { return Ok(()) };
+    let ratings = Ratings { lone_cell: 56, one_digit: 57, naked_pair: 58 };
+    let cells = &escapes.cells();
     let danger = || {
         "every cell would have two digits and every digit two places, which no unique puzzle has"
             .into()
     };
-    Pattern { name: "BUG", ratings: [56, 57, 58], cells: &cells, escapes, danger: &danger }
-        .offer(board, sink)
+    Pattern { board, name: "BUG", ratings, cells, escapes, danger: &danger }.offer_steps(sink)
+}
+
+/// The candidates without which the board would be a grave.
+fn grave_escapes(board: &Board) -> Option<Escapes> {
+    let mut escapes = Vec::new();
+    for cell in board.open_cells().filter(|&cell| board.candidates[cell].len() != 2) {
+        let is_spare = |&digit: &Digit| {
+            board.houses_of(cell).all(|house| house.places(digit).count_ones() > 2)
+        };
+        let spare: Digits = board.candidates[cell].iter().filter(is_spare).collect();
+        if (board.candidates[cell] - spare).len() != 2 {
+            return None;
+        }
+        escapes.push((cell, spare));
+    }
+    let mut rest = board.clone();
+    for &(cell, spare) in &escapes {
+        for digit in spare.iter() {
+            rest.eliminate((cell, digit));
+        }
+    }
+    let is_paired = |house: &House| {
+        board.digits().iter().all(|digit| matches!(house.places(digit).count_ones(), 0 | 2))
+    };
+    rest.houses.iter().all(is_paired).then_some(Escapes(escapes))
 }
