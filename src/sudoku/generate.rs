@@ -10,6 +10,7 @@ use crate::base::{Budget, Stopped};
 
 /// The steps that one question to the solver may take. A given whose need is in doubt stays.
 const STEPS_PER_QUESTION: u64 = 200_000;
+const STEPS_PER_GRID: u64 = 20 * STEPS_PER_QUESTION;
 const MOST_ATTEMPTS: usize = 2000;
 
 /// A random solution of classic rules.
@@ -20,14 +21,8 @@ pub(crate) fn solved_grid(
 ) -> Result<Solution, Stopped> {
     loop {
         budget.poll()?;
-        let mut seed = Puzzle { rules: rules.clone(), givens: vec![0; rules.cell_count()] };
-        for _ in 0..rules.cell_count() / 5 {
-            let cell = rng.usize(..rules.cell_count());
-            seed.givens[cell] =
-                rng.choice(seed.candidates(cell).iter().collect::<Vec<_>>()).unwrap_or(0);
-        }
-        let solved = budget
-            .within(STEPS_PER_QUESTION * 20, |budget| solve::any(rules, &seed.domains(), budget));
+        let seed = scattered_givens(rules, rng).domains();
+        let solved = budget.within(STEPS_PER_GRID, |budget| solve::any(rules, &seed, budget));
         if let Ok(Some(solution)) = solved {
             // The solver favours low digits.
             let mut names: Vec<Digit> = (1..=rules.size as Digit).collect();
@@ -37,7 +32,19 @@ pub(crate) fn solved_grid(
     }
 }
 
-/// Clears cells of a full grid in random order while it stays unique. Also gives the cleared orbits.
+/// Random digits in up to a fifth of the cells. None repeats, but they may have no solution.
+fn scattered_givens(rules: &Arc<Rules>, rng: &mut fastrand::Rng) -> Puzzle {
+    let mut puzzle = Puzzle { rules: rules.clone(), givens: vec![0; rules.cell_count()] };
+    for _ in 0..rules.cell_count() / 5 {
+        let cell = rng.usize(..rules.cell_count());
+        let candidates: Vec<Digit> = puzzle.candidates(cell).iter().collect();
+        puzzle.givens[cell] = rng.choice(candidates).unwrap_or(0);
+    }
+    puzzle
+}
+
+/// Clears cells of a full grid in random order while it stays unique. Also gives the cleared
+/// orbits.
 pub(crate) fn dig(
     full: &Puzzle,
     symmetry: Symmetry,
@@ -47,7 +54,11 @@ pub(crate) fn dig(
     let mut orbits = symmetry.orbits(full.size());
     rng.shuffle(&mut orbits);
     let (cleared, _) = advice::spare_givens(full, &full.givens, orbits, STEPS_PER_QUESTION, budget);
-    (full.with(cleared.iter().flatten().map(|&cell| (cell, 0))), cleared)
+    (without(full, &cleared), cleared)
+}
+
+fn without(full: &Puzzle, orbits: &[Vec<usize>]) -> Puzzle {
+    full.with(orbits.iter().flatten().map(|&cell| (cell, 0)))
 }
 
 #[derive(Debug)]
@@ -66,7 +77,8 @@ pub(crate) fn puzzle(
 ) -> Option<Generated> {
     let symbols = Symbols::usual(rules.size);
     let rate = |puzzle: &Puzzle| {
-        Some(Board::new(puzzle, &symbols, true).explain(band.highest(), budget).hardest()?.rating)
+        let explanation = Board::new(puzzle, &symbols, true).explain(band.highest(), budget);
+        explanation.hardest().map(|step| step.rating)
     };
     for _ in 0..MOST_ATTEMPTS {
         let full = Puzzle { rules: rules.clone(), givens: solved_grid(rules, rng, budget).ok()? };
@@ -74,15 +86,16 @@ pub(crate) fn puzzle(
         let mut rating = rate(&puzzle);
         if rating.is_none() {
             // Too hard: find how many of the cleared cells the band can bear.
-            let clearing =
-                |count: usize| full.with(cleared[..count].iter().flatten().map(|&cell| (cell, 0)));
             let counts: Vec<usize> = (1..cleared.len()).collect();
-            puzzle = clearing(counts.partition_point(|&count| rate(&clearing(count)).is_some()));
+            let is_bearable = |&count: &usize| rate(&without(&full, &cleared[..count])).is_some();
+            puzzle = without(&full, &cleared[..counts.partition_point(is_bearable)]);
             rating = rate(&puzzle);
         }
         // What a search makes of a clock that ran out would not repeat with the seed.
         budget.poll().ok()?;
-        if let Some(rating) = rating.filter(|rating| rating.band() == band) {
+        if let Some(rating) = rating
+            && rating.band() == band
+        {
             return Some(Generated { puzzle, rating });
         }
     }
@@ -96,7 +109,8 @@ mod tests {
 
     #[test]
     fn a_new_puzzle_is_unique_symmetric_and_in_its_band() {
-        let (mut rng, budget) = (fastrand::Rng::with_seed(10), Budget::unlimited());
+        let mut rng = fastrand::Rng::with_seed(10);
+        let budget = Budget::unlimited();
         let rules = Rules::classic(9, BoxShape::usual(9));
         for ((_, band), (_, symmetry)) in Band::NAMES.into_iter().zip(Symmetry::NAMES) {
             let made = puzzle(&rules, band, symmetry, &mut rng, &budget).unwrap().puzzle;
@@ -104,26 +118,16 @@ mod tests {
                 Board::new(&made, &Symbols::usual(9), true).explain(Rating::HIGHEST, &budget);
             assert_eq!(solve::verdict(&made, &budget).name(), "unique");
             assert_eq!(explanation.hardest().unwrap().rating.band(), band);
-            assert!(
-                made.given_cells()
-                    .flat_map(|cell| symmetry.orbit(cell, 9))
-                    .all(|cell| made.givens[cell] != 0)
-            );
+            let mut images = made.given_cells().flat_map(|cell| symmetry.orbit(cell, 9));
+            assert!(images.all(|cell| made.givens[cell] != 0));
         }
     }
 
     #[test]
     fn a_band_that_a_size_does_not_have_gives_nothing() {
         let rules = Rules::classic(4, BoxShape::usual(4));
-        assert!(
-            puzzle(
-                &rules,
-                Band::Extreme,
-                Symmetry::None,
-                &mut fastrand::Rng::with_seed(1),
-                &Budget::unlimited()
-            )
-            .is_none()
-        );
+        let mut rng = fastrand::Rng::with_seed(1);
+        let made = puzzle(&rules, Band::Extreme, Symmetry::None, &mut rng, &Budget::unlimited());
+        assert!(made.is_none());
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn differing_cells(
             Some(other) => {
                 domains[cell] = all;
                 differing = (0..solution.len())
-                    .filter(|it| other[*it] != solution[*it] || differing.contains(it))
+                    .filter(|&cell| other[cell] != solution[cell] || differing.contains(&cell))
                     .collect();
             }
             None => domains[cell] = Digits::only(solution[cell]),
@@ -48,18 +48,20 @@ pub(crate) fn ways_to_unique(
     budget: &Budget,
 ) -> Vec<Vec<Candidate>> {
     const STEPS_FOR_SINGLE_ORBITS: u64 = 50_000_000;
-    let mut ways = Vec::new();
-    let empty = |orbit: Vec<usize>| {
-        orbit.into_iter().filter(|&cell| puzzle.givens[cell] == 0).collect::<Vec<_>>()
-    };
-    let mut orbits: Vec<_> = symmetry.orbits(puzzle.size()).into_iter().map(empty).collect();
+    let mut orbits = symmetry.orbits(puzzle.size());
+    for orbit in &mut orbits {
+        orbit.retain(|&cell| puzzle.givens[cell] == 0);
+    }
     orbits.sort_by_key(Vec::len);
-    budget.within(STEPS_FOR_SINGLE_ORBITS, |budget| {
-        let found = orbits
+    let bound_to = is_bound.then_some(target);
+    let mut ways: Vec<_> = budget.within(STEPS_FOR_SINGLE_ORBITS, |budget| {
+        orbits
             .iter()
-            .filter(|it| !it.is_empty())
-            .map(|it| fill(puzzle, it, is_bound.then_some(target), budget));
-        ways.extend(found.map_while(Result::ok).flatten().take(most));
+            .filter(|orbit| !orbit.is_empty())
+            .map_while(|orbit| fill(puzzle, orbit, bound_to, budget).ok())
+            .flatten()
+            .take(most)
+            .collect()
     });
     if ways.is_empty() {
         ways.extend(small_set(puzzle, target, &orbits, budget));
@@ -82,8 +84,11 @@ fn fill(
         (Verdict::Multiple(..), [cell, rest @ ..]) => (*cell, rest),
         _ => return Ok(None),
     };
-    for digit in target.map_or(puzzle.candidates(cell), |target| Digits::only(target[cell])).iter()
-    {
+    let digits = match target {
+        Some(target) => Digits::only(target[cell]),
+        None => puzzle.candidates(cell),
+    };
+    for digit in digits.iter() {
         if let Some(others) = fill(&puzzle.with([(cell, digit)]), rest, target, budget)? {
             return Ok(Some([vec![(cell, digit)], others].concat()));
         }
@@ -91,6 +96,7 @@ fn fill(
     Ok(None)
 }
 
+/// Fills orbits from `target` until the puzzle is unique, and then clears those that it can spare.
 fn small_set(
     puzzle: &Puzzle,
     target: &[Digit],
@@ -98,32 +104,29 @@ fn small_set(
     budget: &Budget,
 ) -> Option<Vec<Candidate>> {
     const STEPS_PER_QUESTION: u64 = 1_000_000;
-    let (mut filled, mut added) = (puzzle.clone(), Vec::new());
+    let mut filled = puzzle.clone();
+    let mut added = Vec::new();
     let mut rng = fastrand::Rng::with_seed(0);
     loop {
-        let open: Vec<&Vec<usize>> =
-            match budget.within(STEPS_PER_QUESTION, |budget| solve::verdict(&filled, budget)) {
-                Verdict::Unique(_) => break,
-                Verdict::Multiple(a, b) => orbits
-                    .iter()
-                    .filter(|it| it.iter().any(|&it| a[it] != target[it] || b[it] != target[it]))
-                    .collect(),
-                Verdict::Undecided if budget.poll().is_ok() => {
-                    orbits.iter().filter(|it| !added.contains(*it)).collect()
-                }
-                _ => return None,
-            };
-        let orbit = rng.choice(open)?;
-        orbit.iter().for_each(|&cell| filled.givens[cell] = target[cell]);
+        let verdict = budget.within(STEPS_PER_QUESTION, |budget| solve::verdict(&filled, budget));
+        let useful: Vec<&Vec<usize>> = match verdict {
+            Verdict::Unique(_) => break,
+            Verdict::Multiple(a, b) => {
+                let strays = |&cell: &usize| a[cell] != target[cell] || b[cell] != target[cell];
+                orbits.iter().filter(|orbit| orbit.iter().any(strays)).collect()
+            }
+            Verdict::Undecided if budget.poll().is_ok() => {
+                orbits.iter().filter(|&orbit| !added.contains(orbit)).collect()
+            }
+            Verdict::Undecided | Verdict::Unsolvable => return None,
+        };
+        let orbit = rng.choice(useful)?;
+        for &cell in orbit {
+            filled.givens[cell] = target[cell];
+        }
         added.push(orbit.clone());
     }
     let (spare, _) = spare_givens(&filled, target, added.clone(), STEPS_PER_QUESTION / 10, budget);
-    Some(
-        added
-            .iter()
-            .filter(|orbit| !spare.contains(orbit))
-            .flatten()
-            .map(|&cell| (cell, target[cell]))
-            .collect(),
-    )
+    added.retain(|orbit| !spare.contains(orbit));
+    Some(added.iter().flatten().map(|&cell| (cell, target[cell])).collect())
 }

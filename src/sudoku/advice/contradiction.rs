@@ -22,7 +22,7 @@ enum Part {
 }
 
 impl Contradiction {
-    /// Shrinks a puzzle that has no solution, leaving out halves at first and single parts at last.
+    /// Shrinks a puzzle that has no solution, leaving out many parts at first and one at last.
     pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Contradiction {
         const STEPS_PER_QUESTION: u64 = 20_000_000;
         let constraints = (0..puzzle.rules.constraints.len()).map(Part::Constraint);
@@ -36,7 +36,7 @@ impl Contradiction {
                 budget.poll().is_ok() && is_plain(&Contradiction::of(parts).apply(puzzle))
             });
         }
-        let mut doubts = Vec::new();
+        let mut is_minimal = true;
         shrink(&mut parts, |parts| {
             let outcome = budget.poll().and_then(|()| {
                 let rest = Contradiction::of(parts).apply(puzzle);
@@ -44,10 +44,10 @@ impl Contradiction {
                     solve::any(&rest.rules, &rest.domains(), budget)
                 })
             });
-            doubts.push(outcome.is_err());
+            is_minimal &= outcome.is_ok();
             outcome == Ok(None)
         });
-        Contradiction { is_minimal: !doubts.contains(&true), ..Contradiction::of(&parts) }
+        Contradiction { is_minimal, ..Contradiction::of(&parts) }
     }
 
     fn of(parts: &[Part]) -> Contradiction {
@@ -65,12 +65,13 @@ impl Contradiction {
     /// The puzzle with nothing but these parts.
     fn apply(&self, puzzle: &Puzzle) -> Puzzle {
         let mut givens = vec![0; puzzle.givens.len()];
-        self.givens.iter().for_each(|&cell| givens[cell] = puzzle.givens[cell]);
-        let rules = match self.constraints.len() == puzzle.rules.constraints.len() {
-            true => puzzle.rules.clone(),
-            false => {
-                puzzle.rules.binding_only(|index| self.constraints.binary_search(&index).is_ok())
-            }
+        for &cell in &self.givens {
+            givens[cell] = puzzle.givens[cell];
+        }
+        let rules = if self.constraints.len() == puzzle.rules.constraints.len() {
+            puzzle.rules.clone()
+        } else {
+            puzzle.rules.binding_only(|index| self.constraints.binary_search(&index).is_ok())
         };
         Puzzle { rules, givens }
     }
@@ -83,7 +84,7 @@ impl Contradiction {
         budget: &Budget,
     ) -> Option<String> {
         let core = self.apply(puzzle);
-        let most = if core.rules.is_classic() { Rating::SINGLES } else { Rating(24) };
+        let most = if core.rules.is_classic() { Rating::SINGLES } else { Rating::CONSTRAINT };
         let explanation = Board::new(&core, symbols, false).explain(most, budget);
         let End::Contradiction(reason) = explanation.end else { return None };
         Some(if explanation.steps.is_empty() {
@@ -97,14 +98,21 @@ impl Contradiction {
 /// Leaves out parts for as long as the rest `still_fails`.
 fn shrink(parts: &mut Vec<Part>, mut still_fails: impl FnMut(&[Part]) -> bool) {
     let mut width = parts.len();
-    while width > 0 {
-        width = if width == 1 { 1 } else { width.div_ceil(4) };
-        let mut at = 0;
-        while at < parts.len() {
-            let rest = [&parts[..at], &parts[parts.len().min(at + width)..]].concat();
-            if still_fails(&rest) { *parts = rest } else { at += width }
+    loop {
+        width = width.div_ceil(4);
+        let mut start = 0;
+        while start < parts.len() {
+            let end = parts.len().min(start + width);
+            let rest = [&parts[..start], &parts[end..]].concat();
+            if still_fails(&rest) {
+                *parts = rest;
+            } else {
+                start = end;
+            }
         }
-        width -= usize::from(width == 1);
+        if width <= 1 {
+            break;
+        }
     }
 }
 
@@ -117,8 +125,8 @@ pub(crate) struct Repair {
     pub(crate) is_unique: bool,
 }
 
-/// The repairs among `cells`, the likeliest typing mistake first: a change that leaves one solution,
-/// in the cell whose digit the other givens say most about.
+/// The repairs among `cells`, the likeliest typing mistake first: a change that leaves one
+/// solution, in the cell whose digit the other givens say most about.
 pub(crate) fn repairs(puzzle: &Puzzle, cells: &[usize], budget: &Budget) -> Vec<Repair> {
     const MOST_COUNTED: usize = 200;
     let mut ranked = Vec::new();
@@ -128,22 +136,24 @@ pub(crate) fn repairs(puzzle: &Puzzle, cells: &[usize], budget: &Budget) -> Vec<
         if tally.count == 0 {
             continue;
         }
-        ranked.push((
-            tally.count,
-            Repair { cell, digit: 0, is_unique: tally.count == 1 && tally.is_finished },
-        ));
+        let is_unique = tally.count == 1 && tally.is_finished;
+        ranked.push((tally.count, Repair { cell, digit: 0, is_unique }));
         for digit in cleared.candidates(cell).iter().filter(|&digit| digit != puzzle.givens[cell]) {
             let verdict = solve::verdict(&cleared.with([(cell, digit)]), budget);
             if let Verdict::Unique(_) | Verdict::Multiple(..) = verdict {
-                ranked.push((
-                    tally.count,
-                    Repair { cell, digit, is_unique: verdict.unique().is_some() },
-                ));
+                let is_unique = verdict.unique().is_some();
+                ranked.push((tally.count, Repair { cell, digit, is_unique }));
             }
         }
     }
     ranked.sort_by_key(|&(count, repair)| {
-        (!repair.is_unique, (repair.digit == 0) == repair.is_unique, count)
+        let rank = match (repair.is_unique, repair.digit) {
+            (true, 1..) => 0,
+            (true, 0) => 1,
+            (false, 0) => 2,
+            (false, 1..) => 3,
+        };
+        (rank, count)
     });
     ranked.into_iter().map(|(_, repair)| repair).collect()
 }
@@ -156,37 +166,32 @@ mod tests {
 
     #[test]
     fn the_set_is_minimal_and_the_typo_is_among_the_repairs() {
-        let (mut rng, budget) = (fastrand::Rng::with_seed(11), Budget::unlimited());
+        let mut rng = fastrand::Rng::with_seed(11);
+        let budget = Budget::unlimited();
         let mut tried = 0;
         while tried < 30 {
             let full = Puzzle {
                 rules: Rules::classic(9, BoxShape::usual(9)),
                 givens: random_grid(9, &mut rng),
             };
-            let right = generate::dig(&full, Symmetry::Rotational, &mut rng, &budget).0;
+            let (right, _) = generate::dig(&full, Symmetry::Rotational, &mut rng, &budget);
             let cell = rng.choice(right.given_cells().collect::<Vec<_>>()).unwrap();
-            let typo = right.with([(
-                cell,
-                rng.choice(right.candidates(cell).iter().collect::<Vec<_>>()).unwrap(),
-            )]);
+            let digit = rng.choice(right.candidates(cell).iter().collect::<Vec<_>>()).unwrap();
+            let typo = right.with([(cell, digit)]);
             if solve::verdict(&typo, &budget) != Verdict::Unsolvable {
                 continue;
             }
             tried += 1;
             let found = Contradiction::find(&typo, &budget);
             let core = found.apply(&typo);
-            assert!(found.is_minimal && solve::count(&core, 1, &budget).count == 0);
-            assert!(
-                found
-                    .givens
-                    .iter()
-                    .all(|&cell| solve::count(&core.with([(cell, 0)]), 1, &budget).count == 1)
-            );
+            assert!(found.is_minimal);
+            assert_eq!(solve::count(&core, 1, &budget).count, 0);
+            for &given in &found.givens {
+                assert_eq!(solve::count(&core.with([(given, 0)]), 1, &budget).count, 1);
+            }
             let repairs = repairs(&typo, &found.givens, &budget);
-            assert!(
-                repairs[0].is_unique
-                    && repairs.iter().any(|it| (it.cell, it.digit) == (cell, right.givens[cell]))
-            );
+            assert!(repairs[0].is_unique);
+            assert!(repairs.iter().any(|it| it.cell == cell && it.digit == right.givens[cell]));
         }
     }
 }

@@ -14,7 +14,8 @@ pub(crate) fn true_candidates(
     cell: usize,
     budget: &Budget,
 ) -> Result<Digits, Stopped> {
-    let (mut domains, mut found) = (puzzle.domains(), Digits::NONE);
+    let mut domains = puzzle.domains();
+    let mut found = Digits::NONE;
     while let Some(solution) = solve::any(&puzzle.rules, &domains, budget)? {
         found |= Digits::only(solution[cell]);
         domains[cell] -= found;
@@ -45,19 +46,28 @@ pub(crate) fn are_needed(
 pub(crate) fn spare_givens(
     puzzle: &Puzzle,
     solution: &[Digit],
-    mut groups: Vec<Vec<usize>>,
+    groups: Vec<Vec<usize>>,
     steps: u64,
     budget: &Budget,
 ) -> (Vec<Vec<usize>>, bool) {
-    let (mut puzzle, mut is_sure) = (puzzle.clone(), true);
-    groups.iter_mut().for_each(|group| group.retain(|&cell| puzzle.givens[cell] != 0));
-    groups.retain(|group| {
-        let needed = budget.within(steps, |budget| are_needed(&puzzle, solution, group, budget));
-        is_sure &= needed.is_ok();
-        if needed == Ok(false) {
-            group.iter().for_each(|&cell| puzzle.givens[cell] = 0);
+    let mut rest = puzzle.clone();
+    let mut spare = Vec::new();
+    let mut is_sure = true;
+    for mut group in groups {
+        group.retain(|&cell| puzzle.givens[cell] != 0);
+        if group.is_empty() {
+            continue;
         }
-        needed == Ok(false) && !group.is_empty()
-    });
-    (groups, is_sure)
+        match budget.within(steps, |budget| are_needed(&rest, solution, &group, budget)) {
+            Ok(true) => {}
+            Ok(false) => {
+                for &cell in &group {
+                    rest.givens[cell] = 0;
+                }
+                spare.push(group);
+            }
+            Err(Stopped) => is_sure = false,
+        }
+    }
+    (spare, is_sure)
 }
