@@ -3,10 +3,12 @@
 //! An area of whole houses, less the cages inside it, leaves its "innies". The cages that cover it,
 //! less the area, leave its "outies".
 
+use std::f64::consts::TAU;
+
 use rustc_hash::FxHashSet;
 
 use super::Sum;
-use crate::base::prose;
+use crate::base::{bits, prose};
 use crate::sudoku::{Digits, Rules, Unit, UnitKind};
 
 /// An equation that says less than this for each of its cells costs more than it saves.
@@ -15,52 +17,80 @@ const LEAST_INFORMATION: f64 = 0.45;
 const MOST_LAYERS: usize = 3;
 const MOST_EQUATIONS: usize = 100;
 
-type Cage<'a> = (&'a [usize], i32);
-
-/// The first cells less the second make the total.
-type Equation = (Vec<usize>, Vec<usize>, i32);
-
-struct Area {
-    name: String,
-    houses: i32,
-    holds: Vec<bool>,
-}
-
-impl Area {
-    fn total(&self, rules: &Rules) -> i32 {
-        self.houses * Digits::all(rules.size).sum()
-    }
-}
-
 /// Each sum with the reason for it.
 pub(super) fn sums(rules: &Rules) -> Vec<(String, Sum)> {
     let mut cages: Vec<Cage> = rules
         .binding()
-        .filter_map(|(_, it)| Some((it.cells.as_slice(), it.family().total(it)?)))
+        .filter_map(|(_, it)| Some(Cage { cells: &it.cells, total: it.family().total(it)? }))
         .collect();
-    let sorted = |cells: &[usize]| {
-        Vec::from_iter(std::collections::BTreeSet::from_iter(cells.iter().copied()))
-    };
-    let mut known: FxHashSet<Equation> =
-        cages.iter().map(|&(cells, total)| (sorted(cells), Vec::new(), total)).collect();
-    let areas = if cages.is_empty() { Vec::new() } else { areas(rules) };
+    if cages.is_empty() {
+        return Vec::new();
+    }
+    let mut known: FxHashSet<Equation> = cages.iter().map(Cage::equation).collect();
     // A diagonal or a window is a cage too, and often lies between two others.
-    let extra = rules.houses().filter(|house| house.kind == UnitKind::Extra && !areas.is_empty());
-    cages.extend(extra.map(|house| (house.cells.as_slice(), Digits::all(rules.size).sum())));
+    for house in rules.houses().filter(|house| house.kind == UnitKind::Extra) {
+        cages.push(Cage { cells: &house.cells, total: house_total(rules) });
+    }
+
+    let areas = areas(rules);
     let mut found = Vec::new();
     for layer in layers(&cages, rules) {
         for area in &areas {
-            let useful = equations(area, &layer, rules)
-                .into_iter()
-                .filter(|it| information(it, rules.size) >= LEAST_INFORMATION);
-            found.extend(useful.filter(|it| known.insert(it.clone())).map(|it| (area, it)));
+            for equation in equations(area, &layer) {
+                let information = equation.information(rules.size);
+                if information >= LEAST_INFORMATION && known.insert(equation.clone()) {
+                    found.push((information, area, equation));
+                }
+            }
         }
     }
-    found.sort_by(|a, b| information(&b.1, rules.size).total_cmp(&information(&a.1, rules.size)));
-    let build = |(area, it): &(&Area, Equation)| {
-        (reason(area, it, rules), Sum::new(&it.0, &it.1, it.2, rules))
-    };
-    found.iter().take(MOST_EQUATIONS).map(build).collect()
+    found.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
+    found
+        .iter()
+        .take(MOST_EQUATIONS)
+        .map(|(_, area, equation)| (equation.reason(area, rules), equation.sum(rules)))
+        .collect()
+}
+
+fn house_total(rules: &Rules) -> i32 {
+    Digits::all(rules.size).sum()
+}
+
+/// Any cells with a known sum.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cage<'a> {
+    cells: &'a [usize],
+    total: i32,
+}
+
+/// How much of a cage lies inside an area.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Overlap {
+    Whole,
+    Most,
+    Part,
+    Nothing,
+}
+
+impl Cage<'_> {
+    fn equation(&self) -> Equation {
+        let mut plus = self.cells.to_vec();
+        plus.sort_unstable();
+        Equation { plus, minus: Vec::new(), total: self.total }
+    }
+
+    fn overlap(&self, area: &Area) -> Overlap {
+        let inside = self.cells.iter().filter(|&&cell| area.holds[cell]).count();
+        if inside == 0 {
+            Overlap::Nothing
+        } else if inside == self.cells.len() {
+            Overlap::Whole
+        } else if inside * 2 > self.cells.len() {
+            Overlap::Most
+        } else {
+            Overlap::Part
+        }
+    }
 }
 
 /// Sets of cages that do not overlap. Each starts with the cages that no earlier one has.
@@ -72,96 +102,139 @@ fn layers<'a>(cages: &[Cage<'a>], rules: &Rules) -> Vec<Vec<Cage<'a>>> {
         if new.is_empty() {
             break;
         }
+        let mut layer = Vec::new();
         let mut is_caged = vec![false; rules.cell_count()];
-        let fits = |cage: &Cage| {
-            let fits = cage.0.iter().all(|&cell| !is_caged[cell]);
-            cage.0.iter().for_each(|&cell| is_caged[cell] |= fits);
-            fits
-        };
-        layers.push(new.into_iter().chain(used).filter(fits).collect());
+        for cage in new.into_iter().chain(used) {
+            if cage.cells.iter().any(|&cell| is_caged[cell]) {
+                continue;
+            }
+            for &cell in cage.cells {
+                is_caged[cell] = true;
+            }
+            layer.push(cage);
+        }
+        layers.push(layer);
     }
     layers
 }
 
+/// The cells of `plus`, less those of `minus`, make the total.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Equation {
+    plus: Vec<usize>,
+    minus: Vec<usize>,
+    total: i32,
+}
+
 /// The area less the cages that lie wholly inside it, mostly inside it, or inside it at all.
-fn equations(area: &Area, cages: &[Cage], rules: &Rules) -> Vec<Equation> {
+fn equations(area: &Area, cages: &[Cage]) -> Vec<Equation> {
+    let overlaps: Vec<Overlap> = cages.iter().map(|cage| cage.overlap(area)).collect();
     let mut weights: Vec<i8> = area.holds.iter().map(|&holds| holds.into()).collect();
-    let (mut total, mut equations) = (area.total(rules), Vec::new());
-    let rank = |&(cells, _): &Cage| match cells.iter().filter(|&&cell| area.holds[cell]).count() {
-        0 => 3,
-        inside => usize::from(inside < cells.len()) + usize::from(inside * 2 <= cells.len()),
-    };
-    let ranks: Vec<usize> = cages.iter().map(rank).collect();
-    for taken in (0..3).filter(|rank| ranks.contains(rank)) {
-        for (&(cells, sum), _) in cages.iter().zip(&ranks).filter(|it| *it.1 == taken) {
-            cells.iter().for_each(|&cell| weights[cell] -= 1);
-            total -= sum;
+    let mut total = area.total;
+    let mut equations = Vec::new();
+    for taken in [Overlap::Whole, Overlap::Most, Overlap::Part] {
+        if !overlaps.contains(&taken) {
+            continue;
         }
-        let with =
-            |weight| (0..weights.len()).filter(|&it| weights[it] == weight).collect::<Vec<_>>();
-        let (plus, minus) = (with(1), with(-1));
-        equations.push(if plus.is_empty() { (minus, plus, -total) } else { (plus, minus, total) });
+        for (cage, _) in cages.iter().zip(&overlaps).filter(|&(_, &overlap)| overlap == taken) {
+            for &cell in cage.cells {
+                weights[cell] -= 1;
+            }
+            total -= cage.total;
+        }
+        equations.push(Equation::new(&weights, total));
     }
     equations
 }
 
-/// How surprising it would be for random digits to make the total, in nats for each cell.
-fn information((plus, minus, total): &Equation, size: usize) -> f64 {
-    let (count, size) = ((plus.len() + minus.len()) as f64, size as f64);
-    if count == 0.0 {
-        return if *total == 0 { 0.0 } else { f64::INFINITY };
+impl Equation {
+    /// Each cell has a weight of 1, 0 or -1.
+    fn new(weights: &[i8], total: i32) -> Equation {
+        let with = |weight| (0..weights.len()).filter(|&cell| weights[cell] == weight).collect();
+        let plus: Vec<usize> = with(1);
+        let minus = with(-1);
+        if plus.is_empty() {
+            Equation { plus: minus, minus: plus, total: -total }
+        } else {
+            Equation { plus, minus, total }
+        }
     }
-    let (mean, variance) = (
-        (plus.len() as f64 - minus.len() as f64) * (size + 1.0) / 2.0,
-        count * (size * size - 1.0) / 12.0,
-    );
-    ((f64::from(*total) - mean).powi(2) / variance + (std::f64::consts::TAU * variance).ln())
-        / 2.0
-        / count
+
+    /// How surprising it would be for random digits to make the total, in nats for each cell.
+    fn information(&self, size: usize) -> f64 {
+        if self.plus.is_empty() && self.minus.is_empty() {
+            return if self.total == 0 { 0.0 } else { f64::INFINITY };
+        }
+        let size = size as f64;
+        let count = (self.plus.len() + self.minus.len()) as f64;
+        let mean = (self.plus.len() as f64 - self.minus.len() as f64) * (size + 1.0) / 2.0;
+        let variance = count * (size * size - 1.0) / 12.0;
+        let deviation = f64::from(self.total) - mean;
+        // The sum is taken to have a normal distribution.
+        let surprise = (deviation.powi(2) / variance + (TAU * variance).ln()) / 2.0;
+        surprise / count
+    }
+
+    fn sum(&self, rules: &Rules) -> Sum {
+        Sum::new(&self.plus, &self.minus, self.total, rules)
+    }
+
+    fn reason(&self, area: &Area, rules: &Rules) -> String {
+        let mut terms = prose::join(self.plus.iter().map(|&cell| rules.pos(cell)), " + ");
+        for &cell in &self.minus {
+            terms += &format!(" − {}", rules.pos(cell));
+        }
+        let Area { name, total: whole, .. } = area;
+        format!("The total of {name} is {whole}, which leaves {terms} = {}", self.total)
+    }
 }
 
-fn reason(area: &Area, (plus, minus, total): &Equation, rules: &Rules) -> String {
-    let whole = area.total(rules);
-    let names =
-        |cells: &[usize], sign| prose::join(cells.iter().map(|&cell| rules.pos(cell)), sign);
-    let less =
-        if minus.is_empty() { String::new() } else { format!(" − {}", names(minus, " − ")) };
-    format!(
-        "The total of {} is {whole}, which leaves {}{less} = {total}",
-        area.name,
-        names(plus, " + ")
-    )
+/// Whole houses that do not overlap.
+struct Area {
+    name: String,
+    total: i32,
+    /// For each cell.
+    holds: Vec<bool>,
+}
+
+impl Area {
+    fn new(name: String, houses: &[&Unit], rules: &Rules) -> Area {
+        let mut holds = vec![false; rules.cell_count()];
+        for &cell in houses.iter().flat_map(|house| &house.cells) {
+            holds[cell] = true;
+        }
+        Area { name, total: houses.len() as i32 * house_total(rules), holds }
+    }
 }
 
 /// Single houses, runs of rows and of columns, and groups of a few boxes.
 fn areas(rules: &Rules) -> Vec<Area> {
-    let area = |name: String, houses: &[&Unit]| {
-        let mut holds = vec![false; rules.cell_count()];
-        houses.iter().flat_map(|house| &house.cells).for_each(|&cell| holds[cell] = true);
-        Area { name, houses: houses.len() as i32, holds }
-    };
     let of_kind = |kind| rules.houses().filter(|house| house.kind == kind).collect::<Vec<_>>();
     let mut areas: Vec<Area> =
-        rules.houses().map(|house| area(house.name.clone(), &[house])).collect();
+        rules.houses().map(|house| Area::new(house.name.clone(), &[house], rules)).collect();
     for (kind, noun) in [(UnitKind::Row, "rows"), (UnitKind::Column, "columns")] {
         let lines = of_kind(kind);
-        for (first, last) in
-            (0..rules.size).flat_map(|last| (0..last).map(move |first| (first, last)))
-        {
-            areas.push(area(format!("{noun} {} to {}", first + 1, last + 1), &lines[first..=last]));
+        for last in 0..rules.size {
+            for first in 0..last {
+                let name = format!("{noun} {} to {}", first + 1, last + 1);
+                areas.push(Area::new(name, &lines[first..=last], rules));
+            }
         }
     }
+
     let boxes = of_kind(UnitKind::Box);
+    let most_boxes = if rules.size <= 9 { 5 } else { 2 };
+    // A group is a bitset of boxes. It grows by a box that comes after all that it has.
+    let larger = |&group: &u64| {
+        (group.ilog2() as usize + 1..boxes.len()).map(move |index| group | 1 << index)
+    };
     let mut groups: Vec<u64> = (0..boxes.len()).map(|index| 1 << index).collect();
-    for _ in 1..if rules.size <= 9 { 5 } else { 2 } {
-        let larger = |&group: &u64| {
-            (group.ilog2() as usize + 1..boxes.len()).map(move |index| group | 1 << index)
-        };
+    for _ in 2..=most_boxes {
         groups = groups.iter().flat_map(larger).collect();
-        areas.extend(groups.iter().map(|&group| {
-            let houses: Vec<&Unit> = crate::base::bits(group).map(|index| boxes[index]).collect();
-            area(prose::and(&houses), &houses)
-        }));
+        for &group in &groups {
+            let houses: Vec<&Unit> = bits(group).map(|index| boxes[index]).collect();
+            areas.push(Area::new(prose::and(&houses), &houses, rules));
+        }
     }
     areas
 }

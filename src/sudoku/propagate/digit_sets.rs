@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::OnceLock;
 
-use crate::sudoku::Digits;
+use crate::sudoku::{Digits, MAX_SIZE};
 
 /// Visits each set of `count` digits of `pool` whose sum lies in `sums`, the lowest digits first.
 pub(crate) fn each(
@@ -42,39 +42,51 @@ pub(crate) fn reach(pool: Digits, count: usize) -> Option<RangeInclusive<i32>> {
 
 /// Whether each cell can take a different digit of `set`, given what each may hold.
 pub(crate) fn can_hold(options: &[Digits], set: Digits) -> bool {
-    /// Finds the cell a digit, moving other cells on to theirs if need be.
-    fn seat(
-        cell: usize,
-        options: &[Digits],
-        untried: &mut Digits,
-        holders: &mut [Option<usize>; 26],
-    ) -> bool {
-        (options[cell] & *untried).iter().any(|digit| {
-            let is_new = untried.contains(digit);
-            *untried -= Digits::only(digit);
-            let is_free = is_new
-                && holders[usize::from(digit)]
-                    .is_none_or(|other| seat(other, options, untried, holders));
-            if is_free {
-                holders[usize::from(digit)] = Some(cell);
-            }
-            is_free
-        })
+    let mut holders = [None; MAX_SIZE + 1];
+    (0..options.len()).all(|cell| {
+        let mut untried = set;
+        seat(cell, options, &mut untried, &mut holders)
+    })
+}
+
+/// Finds the cell a digit, moving other cells on to theirs if need be. `holders` has the cell that
+/// holds each digit.
+fn seat(
+    cell: usize,
+    options: &[Digits],
+    untried: &mut Digits,
+    holders: &mut [Option<usize>],
+) -> bool {
+    for digit in options[cell].iter() {
+        if !untried.contains(digit) {
+            continue;
+        }
+        *untried -= Digits::only(digit);
+        let index = usize::from(digit);
+        if holders[index].is_none_or(|other| seat(other, options, untried, holders)) {
+            holders[index] = Some(cell);
+            return true;
+        }
     }
-    let mut holders = [None; 26];
-    (0..options.len()).all(|cell| seat(cell, options, &mut { set }, &mut holders))
+    false
 }
 
 /// The digits that a [`Table`] covers.
 pub(super) const TABLE_DIGITS: Digits = Digits::all(9);
+/// The number of sets of those digits.
+const TABLE_SETS: usize = 1 << 9;
+/// The number of sums from 0 to that of all those digits.
+const TABLE_SUMS: usize = 46;
 
-/// All sets of one number of digits up to 9. There are at most 126, so a choice of them is a `u128`.
+/// All sets of one number of digits up to 9. There are at most 126, so a choice of them is a
+/// `u128`.
 pub(super) struct Table {
     /// In order of their sums.
     sets: Vec<Digits>,
     /// For each set of digits, the sets that have one of them.
     meeting: Vec<u128>,
-    with_sum: [u128; 46],
+    /// For each sum, the sets that make it.
+    with_sum: [u128; TABLE_SUMS],
 }
 
 impl Table {
@@ -85,15 +97,18 @@ impl Table {
     }
 
     fn new(count: usize) -> Table {
-        let mut sets: Vec<_> =
-            (0..512).map(|it| Digits(it << 1)).filter(|it| it.len() == count).collect();
+        let all_sets = (0..TABLE_SETS as u32).map(|mask| Digits(mask << 1));
+        let mut sets: Vec<_> = all_sets.filter(|set| set.len() == count).collect();
         sets.sort_by_key(|set| set.sum());
-        let (mut meeting, mut with_sum) = (vec![0; 512], [0; 46]);
+        let mut meeting = vec![0; TABLE_SETS];
+        let mut with_sum = [0; TABLE_SUMS];
         for (index, set) in sets.iter().enumerate() {
             with_sum[set.sum() as usize] |= 1 << index;
-            set.iter().for_each(|digit| meeting[1 << (digit - 1)] |= 1 << index);
+            for digit in set.iter() {
+                meeting[1 << (digit - 1)] |= 1 << index;
+            }
         }
-        for digits in 1..512_usize {
+        for digits in 1..TABLE_SETS {
             let rest = digits & (digits - 1);
             meeting[digits] = meeting[rest] | meeting[digits ^ rest];
         }

@@ -23,14 +23,21 @@ struct Onlookers {
 
 impl Group {
     pub(crate) fn new(cells: Vec<usize>, rules: &Rules) -> Group {
+        // For each cell outside, a bitset of the members that it sees.
         let mut seen = vec![0_u64; rules.cell_count()];
         for (index, &cell) in cells.iter().enumerate() {
-            rules.peers(cell).iter().for_each(|&peer| seen[peer] |= 1 << index);
+            for &peer in rules.peers(cell) {
+                seen[peer] |= 1 << index;
+            }
         }
-        cells.iter().for_each(|&cell| seen[cell] = 0);
+        for &cell in &cells {
+            seen[cell] = 0;
+        }
         let mut classes: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for (outsider, &members) in seen.iter().enumerate().filter(|it| it.1.count_ones() >= 2) {
-            classes.entry(members).or_default().push(outsider);
+        for (outsider, &members) in seen.iter().enumerate() {
+            if members.count_ones() >= 2 {
+                classes.entry(members).or_default().push(outsider);
+            }
         }
         let all = (1 << cells.len()) - 1;
         let onlookers = classes.into_iter().map(|(members, outsiders)| Onlookers {
@@ -47,10 +54,12 @@ impl Group {
             self.cells
                 .iter()
                 .enumerate()
-                .filter(|it| domains[*it.1].is_open())
-                .map(|(at, &it)| (at, domains[it] & set))
+                .filter(|&(_, &cell)| domains[cell].is_open())
+                .map(|(index, &cell)| (index, domains[cell] & set))
         };
-        let (mut once, mut twice, mut forced) = (Digits::NONE, Digits::NONE, Digits::NONE);
+        let mut once = Digits::NONE;
+        let mut twice = Digits::NONE;
+        let mut forced = Digits::NONE;
         for (_, digits) in open() {
             if !digits.is_open() {
                 if digits.is_subset(forced) {
@@ -77,10 +86,12 @@ impl Group {
     /// Narrows each open cell to its `supported` digits.
     #[inline]
     pub(crate) fn keep_open(&self, supported: &[Digits], domains: &mut Domains) -> Outcome {
-        let mut cells = self.cells.iter().zip(supported);
-        cells.try_for_each(|(&cell, &digits)| {
-            if domains[cell].is_open() { domains.keep(cell, digits) } else { Ok(()) }
-        })
+        for (&cell, &digits) in self.cells.iter().zip(supported) {
+            if domains[cell].is_open() {
+                domains.keep(cell, digits)?;
+            }
+        }
+        Ok(())
     }
 
     /// Each of `required` stands in one of these cells.
@@ -94,7 +105,9 @@ impl Group {
         for onlookers in &self.onlookers {
             let confined = required - domains.union(&onlookers.unseen);
             if !confined.is_empty() {
-                onlookers.cells.iter().try_for_each(|&cell| domains.remove(cell, confined))?;
+                for &cell in &onlookers.cells {
+                    domains.remove(cell, confined)?;
+                }
             }
         }
         Ok(())
@@ -103,7 +116,9 @@ impl Group {
 
 #[inline]
 fn place_hidden_singles(cells: &[usize], required: Digits, domains: &mut Domains) -> Outcome {
-    let (mut once, mut twice, mut open) = (Digits::NONE, Digits::NONE, Digits::NONE);
+    let mut once = Digits::NONE;
+    let mut twice = Digits::NONE;
+    let mut open = Digits::NONE;
     for &cell in cells {
         let digits = domains[cell];
         twice |= once & digits;
@@ -159,9 +174,10 @@ impl Propagator for LockedDigits {
     }
 
     fn narrow(&self, domains: &mut Domains) -> Outcome {
-        let open = self.0.cells.iter().map(|&cell| domains[cell]).filter(|digits| digits.is_open());
-        let fixed =
-            self.0.cells.iter().map(|&cell| domains[cell]).filter(|digits| !digits.is_open());
-        self.0.lock(open.collect::<Digits>() - fixed.collect(), domains)
+        let LockedDigits(group) = self;
+        let all = || group.cells.iter().map(|&cell| domains[cell]);
+        let open: Digits = all().filter(|digits| digits.is_open()).collect();
+        let fixed: Digits = all().filter(|digits| !digits.is_open()).collect();
+        group.lock(open - fixed, domains)
     }
 }

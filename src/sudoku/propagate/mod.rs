@@ -100,23 +100,27 @@ pub(crate) struct Network {
 
 impl Network {
     pub(super) fn new(rules: &Rules) -> Network {
-        let stated = rules.binding().flat_map(|(index, constraint)| {
-            let propagators = constraint.family().propagators(constraint, rules);
-            propagators.into_iter().map(move |it| (Origin::Constraint(index), it))
-        });
-        let (mut propagators, costly): (Vec<_>, Vec<_>) =
-            stated.partition(|it| it.1.cells().len() <= 2);
-        propagators
-            .extend(rules.houses().map(|house| (Origin::Units, boxed(HiddenSingles::new(house)))));
+        let mut propagators = Vec::new();
+        let mut costly = Vec::new();
+        for (index, constraint) in rules.binding() {
+            for propagator in constraint.family().propagators(constraint, rules) {
+                if propagator.cells().len() <= 2 {
+                    propagators.push((Origin::Constraint(index), propagator));
+                } else {
+                    costly.push((Origin::Constraint(index), propagator));
+                }
+            }
+        }
+        for house in rules.houses() {
+            propagators.push((Origin::Units, boxed(HiddenSingles::new(house))));
+        }
         propagators.extend(costly);
-        propagators.extend(
-            derived::sums(rules)
-                .into_iter()
-                .map(|(reason, sum)| (Origin::Derived(reason), boxed(sum))),
-        );
-        propagators.extend(
-            rules.houses().map(|house| (Origin::Units, boxed(LockedDigits::new(house, rules)))),
-        );
+        for (reason, sum) in derived::sums(rules) {
+            propagators.push((Origin::Derived(reason), boxed(sum)));
+        }
+        for house in rules.houses() {
+            propagators.push((Origin::Units, boxed(LockedDigits::new(house, rules))));
+        }
 
         let words = propagators.len().div_ceil(64);
         let mut watchers = vec![0; words * rules.cell_count()];

@@ -18,10 +18,11 @@ impl Supports {
         let chunk = |first: usize| {
             let mut table = [Digits::NONE; 1 << CHUNK];
             for offset in 0..CHUNK.min(size + 1 - first) {
-                let partners: Digits =
-                    all.iter().filter(|&it| allows((first + offset) as Digit, it)).collect();
-                (0..1 << offset)
-                    .for_each(|lower| table[lower | 1 << offset] = table[lower] | partners);
+                let digit = (first + offset) as Digit;
+                let partners: Digits = all.iter().filter(|&other| allows(digit, other)).collect();
+                for lower in 0..1 << offset {
+                    table[lower | 1 << offset] = table[lower] | partners;
+                }
             }
             table
         };

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::digit_sets::{self, TABLE_DIGITS, Table};
 use super::{Conflict, Domains, Group, Outcome, Propagator};
 use crate::base::bits;
-use crate::sudoku::{Digits, Rules};
+use crate::sudoku::{Digits, MAX_SIZE, Rules, Unit};
 
 /// With more terms than this, only their bounds are compared.
 const MOST_EXACT_TERMS: usize = 12;
@@ -16,6 +16,8 @@ const MOST_EXACT_TERMS: usize = 12;
 const MOST_SETS_TRIED: u32 = 8;
 /// Beyond the table, so many digit sets are listed before the term is left alone.
 const MOST_SETS_LISTED: usize = 200;
+/// The units of so many cells are tried as the start of a term.
+const MOST_SEED_CELLS: usize = 12;
 
 #[derive(Debug)]
 pub(crate) struct Sum {
@@ -47,48 +49,45 @@ struct Reach {
 
 impl Sum {
     pub(crate) fn new(plus: &[usize], minus: &[usize], total: i32, rules: &Rules) -> Sum {
-        let terms = [(plus, false), (minus, true)].into_iter().flat_map(|(cells, is_negative)| {
-            cliques(cells, rules)
-                .into_iter()
-                .map(move |it| Term { group: Group::new(it, rules), is_negative })
-        });
-        Sum { cells: [plus, minus].concat(), terms: terms.collect(), total }
+        let mut terms = Vec::new();
+        for (cells, is_negative) in [(plus, false), (minus, true)] {
+            for clique in cliques(cells, rules) {
+                terms.push(Term { group: Group::new(clique, rules), is_negative });
+            }
+        }
+        Sum { cells: [plus, minus].concat(), terms, total }
     }
 
     /// How far the total lies above the least that the terms make, and below the most.
-    fn slack(
-        &self,
-        reaches: impl Iterator<Item = Result<Reach, Conflict>>,
-    ) -> Result<(i32, i32), Conflict> {
-        let (mut least, mut most) = (0, 0);
-        for (term, reach) in self.terms.iter().zip(reaches) {
-            let Reach { fixed, low, high, .. } = reach?;
-            let (low, high) = if term.is_negative {
-                (-fixed - high, -fixed - low)
+    fn slack(&self, reaches: &[Reach]) -> Result<(i32, i32), Conflict> {
+        let mut least = 0;
+        let mut most = 0;
+        for (term, &Reach { fixed, low, high, .. }) in self.terms.iter().zip(reaches) {
+            if term.is_negative {
+                least -= fixed + high;
+                most -= fixed + low;
             } else {
-                (fixed + low, fixed + high)
-            };
-            (least, most) = (least + low, most + high);
+                least += fixed + low;
+                most += fixed + high;
+            }
         }
-        if least <= self.total && self.total <= most {
-            Ok((self.total - least, most - self.total))
-        } else {
-            Err(Conflict)
+        if self.total < least || most < self.total {
+            return Err(Conflict);
         }
+        Ok((self.total - least, most - self.total))
     }
 
     fn narrow_by_bounds(&self, domains: &mut Domains) -> Outcome {
         let before: Vec<Reach> =
             self.terms.iter().map(|term| term.reach(domains)).collect::<Result<_, _>>()?;
-        let (above, below) = self.slack(before.iter().copied().map(Ok))?;
-        self.terms.iter().zip(&before).try_for_each(|(term, reach)| {
+        let (above, below) = self.slack(&before)?;
+        for (term, reach) in self.terms.iter().zip(&before) {
             let (above, below) = if term.is_negative { (below, above) } else { (above, below) };
-            term.keep(
-                reach,
-                (reach.high - below).max(reach.low)..=(reach.low + above).min(reach.high),
-                domains,
-            )
-        })
+            let low = (reach.high - below).max(reach.low);
+            let high = (reach.low + above).min(reach.high);
+            term.keep(reach, low..=high, domains)?;
+        }
+        Ok(())
     }
 }
 
@@ -100,7 +99,8 @@ impl Propagator for Sum {
     fn narrow(&self, domains: &mut Domains) -> Outcome {
         if let [term] = self.terms.as_slice() {
             let reach = term.reach(domains)?;
-            let needed = if term.is_negative { -self.total } else { self.total } - reach.fixed;
+            let total = if term.is_negative { -self.total } else { self.total };
+            let needed = total - reach.fixed;
             if needed < reach.low || reach.high < needed {
                 return Err(Conflict);
             }
@@ -114,11 +114,12 @@ impl Propagator for Sum {
         for (reach, term) in reaches.iter_mut().zip(&self.terms) {
             *reach = term.reach(domains)?;
         }
-        let (above, _) = self.slack(reaches.iter().copied().map(Ok))?;
-        if above >= 64 {
+        let (above, _) = self.slack(&reaches)?;
+        if above >= u64::BITS as i32 {
             return self.narrow_by_bounds(domains);
         }
-        // Each term adds some excess over its least, and together they must add `above`.
+        // Each term adds some excess over its least, and together they must add `above`. As
+        // bitsets: what each term can add, and what the terms before it can add between them.
         let mut excesses = [0; MOST_EXACT_TERMS];
         let mut before = [1_u64; MOST_EXACT_TERMS + 1];
         for (index, term) in self.terms.iter().enumerate() {
@@ -130,17 +131,16 @@ impl Propagator for Sum {
         if before[count] & wanted == 0 {
             return Err(Conflict);
         }
-        for (index, term) in self.terms.iter().enumerate().rev().filter(|it| reaches[it.0].open > 0)
-        {
+        for (index, term) in self.terms.iter().enumerate().rev() {
             let reach = &reaches[index];
+            if reach.open == 0 {
+                continue;
+            }
             let is_useful = |excess: usize| u64::from(before[index] << excess & wanted != 0);
             let useful = bits(excesses[index]).fold(0, |useful, it| useful | is_useful(it) << it);
             wanted = bits(useful).fold(0, |rest, excess| rest | wanted >> excess);
-            term.keep(
-                reach,
-                bits(useful).map(|excess| term.sum_at(reach, excess as i32)),
-                domains,
-            )?;
+            let sums = bits(useful).map(|excess| term.sum_at(reach, excess as i32));
+            term.keep(reach, sums, domains)?;
         }
         Ok(())
     }
@@ -149,7 +149,8 @@ impl Propagator for Sum {
 impl Term {
     #[inline]
     fn reach(&self, domains: &Domains) -> Result<Reach, Conflict> {
-        let (mut reach, mut taken) = (Reach::default(), Digits::NONE);
+        let mut reach = Reach::default();
+        let mut taken = Digits::NONE;
         for &cell in &self.group.cells {
             let digits = domains[cell];
             let is_open = digits.is_open();
@@ -159,9 +160,11 @@ impl Term {
         }
         reach.fixed = taken.sum();
         reach.pool -= taken;
+        if reach.pool.len() < reach.open {
+            return Err(Conflict);
+        }
         let open = || self.group.cells.iter().map(|&cell| domains[cell]).filter(|it| it.is_open());
         (reach.low, reach.high) = match reach.open {
-            _ if reach.pool.len() < reach.open => return Err(Conflict),
             0 => (0, 0),
             1 => (reach.pool.lowest().into(), reach.pool.highest().into()),
             count if reach.pool.is_subset(TABLE_DIGITS) => {
@@ -179,7 +182,8 @@ impl Term {
                 let (low, high) =
                     digit_sets::reach(reach.pool, count).ok_or(Conflict)?.into_inner();
                 let lows = open().map(|digits| i32::from(digits.lowest())).sum();
-                (low.max(lows), high.min(open().map(|digits| i32::from(digits.highest())).sum()))
+                let highs = open().map(|digits| i32::from(digits.highest())).sum();
+                (low.max(lows), high.min(highs))
             }
         };
         Ok(reach)
@@ -207,11 +211,11 @@ impl Term {
     fn keep(
         &self,
         reach: &Reach,
-        sums: impl Iterator<Item = i32>,
+        mut sums: impl Iterator<Item = i32>,
         domains: &mut Domains,
     ) -> Outcome {
         let cells = &self.group.cells;
-        let mut supported = [Digits::NONE; 25];
+        let mut supported = [Digits::NONE; MAX_SIZE];
         let mut required = reach.pool;
         let mut try_set = |set: Digits| {
             if self.group.fit(set, domains, &mut supported) {
@@ -232,8 +236,8 @@ impl Term {
                     table.iter(sets).for_each(try_set);
                 } else {
                     let holding = |digit| sets & table.meeting(Digits::only(digit));
-                    supported
-                        .fill(reach.pool.iter().filter(|&digit| holding(digit) != 0).collect());
+                    let pooled = reach.pool.iter().filter(|&digit| holding(digit) != 0).collect();
+                    supported.fill(pooled);
                     required = reach.pool.iter().filter(|&digit| holding(digit) == sets).collect();
                 }
             }
@@ -244,11 +248,9 @@ impl Term {
                     left -= 1;
                     if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 };
-                if sums
-                    .into_iter()
-                    .try_for_each(|sum| digit_sets::each(reach.pool, count, sum..=sum, &mut visit))
-                    .is_break()
-                {
+                let listed = sums
+                    .try_for_each(|sum| digit_sets::each(reach.pool, count, sum..=sum, &mut visit));
+                if listed.is_break() {
                     return Ok(());
                 }
             }
@@ -263,10 +265,11 @@ fn cliques(cells: &[usize], rules: &Rules) -> Vec<Vec<usize>> {
     let mut rest = cells.to_vec();
     let mut cliques = Vec::new();
     while let Some(&first) = rest.first() {
-        let shared = |unit: &crate::sudoku::Unit| {
+        let shared = |unit: &Unit| {
             rest.iter().copied().filter(|it| unit.cells.contains(it)).collect::<Vec<_>>()
         };
-        let seeds = rest.iter().take(12).flat_map(|&cell| rules.units_of(cell)).map(shared);
+        let seed_units = rest.iter().take(MOST_SEED_CELLS).flat_map(|&cell| rules.units_of(cell));
+        let seeds = seed_units.map(shared);
         let mut clique = seeds.max_by_key(Vec::len).unwrap_or(vec![first]);
         for &cell in &rest {
             if clique.len() < rules.size && clique.iter().all(|&member| rules.sees(cell, member)) {

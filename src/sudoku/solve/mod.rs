@@ -135,8 +135,8 @@ fn tally(rules: &Rules, start: Start, limit: usize, budget: &Budget) -> Tally {
     let mut best = Tally::default();
     for (index, engine) in ENGINES.iter().enumerate().filter(|(_, engine)| (engine.suits)(rules)) {
         let has_successor = ENGINES[index + 1..].iter().any(|next| (next.suits)(rules));
-        let mut turn =
-            Turn::new(limit, if has_successor { engine.patience } else { u64::MAX }, budget);
+        let patience = if has_successor { engine.patience } else { u64::MAX };
+        let mut turn = Turn::new(limit, patience, budget);
         let halt = (engine.run)(rules, start, &mut turn).err();
         if matches!(halt, None | Some(Halt::Enough)) {
             return Tally { is_finished: true, ..turn.tally };

@@ -4,14 +4,19 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::{Halt, Solution, Start, Turn};
 use crate::base::Budget;
-use crate::sudoku::propagate::Origin;
-use crate::sudoku::{Digit, Digits, Rules};
+use crate::sudoku::propagate::{Origin, Pair};
+use crate::sudoku::{Digit, Digits, Rules, Unit};
+
+const STEPS_PER_DECISION: u64 = 1000;
 
 /// Whether every constraint can be said in clauses.
 pub(super) fn suits(rules: &Rules) -> bool {
-    let mut stated =
-        rules.network().propagators.iter().filter(|it| matches!(it.0, Origin::Constraint(_)));
-    stated.all(|(_, propagator)| propagator.as_pair().is_some())
+    rules
+        .network()
+        .propagators
+        .iter()
+        .filter(|(origin, _)| matches!(origin, Origin::Constraint(_)))
+        .all(|(_, propagator)| propagator.as_pair().is_some())
 }
 
 struct Watch<'a>(&'a Budget<'a>);
@@ -19,7 +24,7 @@ struct Watch<'a>(&'a Budget<'a>);
 impl Callbacks for Watch<'_> {
     /// The solver asks once for each decision.
     fn stop(&self) -> bool {
-        self.0.spend(1000).is_err()
+        self.0.spend(STEPS_PER_DECISION).is_err()
     }
 }
 
@@ -32,14 +37,17 @@ struct Formula<'a> {
 pub(super) fn run(rules: &Rules, start: Start, turn: &mut Turn) -> Result<(), Halt> {
     let mut formula = Formula::new(rules, start.domains(), turn.budget);
     loop {
-        match formula.solver.solve_limited(&[]) {
-            outcome if outcome == lbool::FALSE => return Ok(()),
-            outcome if outcome == lbool::UNDEF => return Err(Halt::Stopped),
-            _ => {}
+        let outcome = formula.solver.solve_limited(&[]);
+        if outcome == lbool::FALSE {
+            return Ok(());
         }
-        let is_true = |it: &&(Digit, Lit)| formula.solver.value_lit(it.1) == lbool::TRUE;
+        if outcome == lbool::UNDEF {
+            return Err(Halt::Stopped);
+        }
+        let is_true =
+            |&(_, literal): &(Digit, Lit)| formula.solver.value_lit(literal) == lbool::TRUE;
         let (solution, chosen): (Solution, Vec<Lit>) =
-            formula.literals.iter().flatten().filter(is_true).copied().unzip();
+            formula.literals.iter().flatten().copied().filter(is_true).unzip();
         turn.found(|| solution)?;
         formula.add(chosen.into_iter().map(|literal| !literal));
     }
@@ -50,7 +58,9 @@ impl<'a> Formula<'a> {
         for cell in 0..domains.len() {
             let digits = domains[cell];
             if !digits.is_open() {
-                rules.peers(cell).iter().for_each(|&peer| domains[peer] -= digits);
+                for &peer in rules.peers(cell) {
+                    domains[peer] -= digits;
+                }
             }
         }
         let mut solver = Solver::new(SolverOpts::default(), Watch(budget));
@@ -60,41 +70,60 @@ impl<'a> Formula<'a> {
         let literals = domains.iter().map(&mut variables).collect();
         let mut formula = Formula { solver, literals };
 
-        for (cell, &digits) in domains.iter().enumerate() {
-            let own = formula.of(cell, digits);
-            formula.add(own.iter().copied());
-            for (index, (digit, &literal)) in digits.iter().zip(&own).enumerate() {
-                let later_peers = rules.peers(cell).iter().filter(|&&peer| peer > cell);
-                let rivals: Vec<Lit> =
-                    later_peers.flat_map(|&peer| formula.of(peer, Digits::only(digit))).collect();
-                rivals
-                    .iter()
-                    .chain(&own[..index])
-                    .for_each(|&rival| formula.add([!literal, !rival]));
-            }
+        for cell in 0..rules.cell_count() {
+            formula.add_cell(cell, rules);
         }
-        for (house, digit) in rules
-            .houses()
-            .flat_map(|it| Digits::all(rules.size).iter().map(move |digit| (it, digit)))
-        {
-            let places: Vec<Lit> =
-                house.cells.iter().flat_map(|&it| formula.of(it, Digits::only(digit))).collect();
-            formula.add(places);
+        for house in rules.houses() {
+            formula.add_house(house);
         }
-        for pair in rules.network().propagators.iter().filter_map(|it| it.1.as_pair()) {
-            for side in 0..2 {
-                for (digit, literal) in formula.literals[pair.cells[side]].clone() {
-                    let (other, partners) =
-                        (pair.cells[1 - side], pair.partners(side, Digits::only(digit)));
-                    formula.add(formula.of(other, partners).into_iter().chain([!literal]));
-                }
+        for (_, propagator) in &rules.network().propagators {
+            if let Some(pair) = propagator.as_pair() {
+                formula.add_pair(pair);
             }
         }
         formula
     }
 
+    /// The cell holds exactly one digit, and no later peer holds the same.
+    fn add_cell(&mut self, cell: usize, rules: &Rules) {
+        let own = self.literals[cell].clone();
+        self.add(own.iter().map(|&(_, literal)| literal));
+        for (index, &(digit, literal)) in own.iter().enumerate() {
+            let later_peers = rules.peers(cell).iter().filter(|&&peer| peer > cell);
+            let mut rivals: Vec<Lit> =
+                later_peers.flat_map(|&peer| self.of(peer, Digits::only(digit))).collect();
+            rivals.extend(own[..index].iter().map(|&(_, lower)| lower));
+            for rival in rivals {
+                self.add([!literal, !rival]);
+            }
+        }
+    }
+
+    /// Each digit has a place in the house.
+    fn add_house(&mut self, house: &Unit) {
+        for digit in Digits::all(house.cells.len()).iter() {
+            let places: Vec<Lit> =
+                house.cells.iter().flat_map(|&cell| self.of(cell, Digits::only(digit))).collect();
+            self.add(places);
+        }
+    }
+
+    /// A digit on either side has one of its partners on the other.
+    fn add_pair(&mut self, pair: &Pair) {
+        for side in 0..2 {
+            for (digit, literal) in self.literals[pair.cells[side]].clone() {
+                let partners = pair.partners(side, Digits::only(digit));
+                let mut clause = self.of(pair.cells[1 - side], partners);
+                clause.push(!literal);
+                self.add(clause);
+            }
+        }
+    }
+
+    /// The literals for those of `digits` that the cell may hold.
     fn of(&self, cell: usize, digits: Digits) -> Vec<Lit> {
-        self.literals[cell].iter().filter(|it| digits.contains(it.0)).map(|it| it.1).collect()
+        let wanted = self.literals[cell].iter().filter(|&&(digit, _)| digits.contains(digit));
+        wanted.map(|&(_, literal)| literal).collect()
     }
 
     fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {

@@ -10,31 +10,43 @@ use crate::sudoku::{Digit, Digits, Rules};
 const GROWTH: f32 = 1.005;
 /// The share of the blame for a cell that a failed assumption went on to fix.
 const FOLLOWER_SHARE: f32 = 0.3;
+/// Beyond this the weights are scaled down, so that they stay finite.
+const LARGEST_BUMP: f32 = 1e20;
 
 pub(super) fn run(rules: &Rules, start: Start, turn: &mut Turn) -> Result<(), Halt> {
-    let (network, cells) = (rules.network(), rules.cell_count());
-    let mut weights = vec![1.0; cells];
-    for (_, propagator) in network.propagators.iter().filter(|it| it.0 != Origin::Units) {
-        let cells = propagator.cells();
-        cells.iter().for_each(|&cell| weights[cell] += 1.0 / cells.len() as f32);
-    }
+    let network = rules.network();
     let mut search = Search {
         rules,
         network,
-        domains: Domains { digits: start.domains(), changed: (0..cells).collect() },
+        domains: Domains { digits: start.domains(), changed: (0..rules.cell_count()).collect() },
         pending: vec![0; network.watchers(0).len()],
-        credits: vec![Credit::default(); network.propagators.len()],
+        credits: vec![Credit::AT_FIRST; network.propagators.len()],
         trail: Vec::new(),
         fixed: Vec::new(),
-        weights,
+        weights: first_weights(rules),
         bump: 1.0,
     };
-    (0..network.propagators.len())
-        .for_each(|index| search.pending[index / 64] |= 1 << (index % 64));
+    for index in 0..network.propagators.len() {
+        search.pending[index / 64] |= 1 << (index % 64);
+    }
     if search.domains.digits.iter().any(|digits| digits.is_empty()) || !search.propagate(turn)? {
         return Ok(());
     }
     search.explore(turn)
+}
+
+/// Before any conflict, the cells of small constraints weigh most.
+fn first_weights(rules: &Rules) -> Vec<f32> {
+    let mut weights = vec![1.0; rules.cell_count()];
+    for (origin, propagator) in &rules.network().propagators {
+        if *origin != Origin::Units {
+            let cells = propagator.cells();
+            for &cell in cells {
+                weights[cell] += 1.0 / cells.len() as f32;
+            }
+        }
+    }
+    weights
 }
 
 struct Search<'a> {
@@ -48,24 +60,25 @@ struct Search<'a> {
     trail: Vec<Digits>,
     /// The cells that the latest assumption has fixed.
     fixed: Vec<usize>,
+    /// For each cell, how much it has had to do with conflicts.
     weights: Vec<f32>,
+    /// The weight of the next conflict.
     bump: f32,
 }
 
-/// A propagator that only repeats what others imply pays for each run, and earns by removing digits.
-/// When it has nothing left, it sits out most of its turns.
+/// A propagator that only repeats what others imply pays for each run, and earns by removing
+/// digits. When it has nothing left, it sits out most of its turns.
 #[derive(Clone, Copy)]
 struct Credit(i32);
 
-impl Default for Credit {
-    fn default() -> Credit {
-        Credit(200)
-    }
-}
-
 impl Credit {
+    const AT_FIRST: Credit = Credit(200);
+    const MOST: i32 = 400;
+    const FOR_A_CONFLICT: i32 = 32;
+    const FOR_A_REMOVAL: i32 = 8;
     const TURNS_OUT: i32 = 16;
 
+    /// Whether the propagator may run this time.
     fn pay(&mut self) -> bool {
         let may_run = self.0 > 0;
         self.0 = match self.0 {
@@ -76,7 +89,7 @@ impl Credit {
     }
 
     fn earn(&mut self, runs: i32) {
-        self.0 = (self.0.max(0) + runs).min(400);
+        self.0 = (self.0.max(0) + runs).min(Credit::MOST);
     }
 }
 
@@ -84,7 +97,8 @@ impl Search<'_> {
     /// Recurses once for each cell that it fixes.
     fn explore(&mut self, turn: &mut Turn) -> Result<(), Halt> {
         while let Some((cell, digit)) = self.choose() {
-            let (digit, mark) = (Digits::only(digit), self.trail.len());
+            let digit = Digits::only(digit);
+            let mark = self.trail.len();
             self.trail.extend_from_slice(&self.domains.digits);
             if self.assume(cell, digit, turn)? {
                 self.explore(turn)?;
@@ -100,36 +114,49 @@ impl Search<'_> {
 
     /// A heavy cell with few digits, or a digit that has just two heavy cells in some house.
     fn choose(&self) -> Option<(usize, Digit)> {
-        let open = self
-            .domains
-            .digits
-            .iter()
-            .zip(&self.weights)
-            .enumerate()
-            .filter(|(_, it)| it.0.is_open());
-        let scores =
-            open.map(|(cell, (digits, weight))| (weight / (digits.len() as f32 - 1.5), cell));
-        let (_, cell) = scores.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+        let cell = self.best_cell()?;
         let mut choice = (cell, self.domains[cell].lowest());
+        if self.domains[cell].len() <= 2 {
+            return Some(choice);
+        }
         let mut best = self.weights[cell] / self.domains[cell].len() as f32;
-        for house in self.rules.houses().take_while(|_| self.domains[cell].len() > 2) {
-            let (mut once, mut twice, mut thrice) = (Digits::NONE, Digits::NONE, Digits::NONE);
-            for digits in house.cells.iter().map(|&cell| self.domains[cell]) {
-                (once, twice, thrice) =
-                    (once | digits, twice | (once & digits), thrice | (twice & digits));
-            }
-            for digit in (twice - thrice).iter() {
+        for house in self.rules.houses() {
+            for digit in self.with_two_places(&house.cells).iter() {
                 let mut places =
                     house.cells.iter().copied().filter(|&it| self.domains[it].contains(digit));
                 let Some((a, b)) = places.next().zip(places.next()) else { continue };
                 let score = (self.weights[a] + self.weights[b]) / 4.0;
                 if score > best {
-                    (best, choice) =
-                        (score, (if self.weights[a] > self.weights[b] { a } else { b }, digit));
+                    let heavier = if self.weights[a] > self.weights[b] { a } else { b };
+                    best = score;
+                    choice = (heavier, digit);
                 }
             }
         }
         Some(choice)
+    }
+
+    /// The first open cell with the most weight for its number of digits.
+    fn best_cell(&self) -> Option<usize> {
+        let cells = self.domains.digits.iter().zip(&self.weights).enumerate();
+        let (cell, _) = cells
+            .filter(|(_, (digits, _))| digits.is_open())
+            .map(|(cell, (digits, weight))| (cell, weight / (digits.len() as f32 - 1.5)))
+            .reduce(|best @ (_, most), next @ (_, score)| if score > most { next } else { best })?;
+        Some(cell)
+    }
+
+    fn with_two_places(&self, cells: &[usize]) -> Digits {
+        let mut once = Digits::NONE;
+        let mut twice = Digits::NONE;
+        let mut thrice = Digits::NONE;
+        for &cell in cells {
+            let digits = self.domains[cell];
+            thrice |= twice & digits;
+            twice |= once & digits;
+            once |= digits;
+        }
+        twice - thrice
     }
 
     fn assume(&mut self, cell: usize, digits: Digits, turn: &mut Turn) -> Result<bool, Halt> {
@@ -149,19 +176,15 @@ impl Search<'_> {
         self.fixed.clear();
         let is_alive = 'settled: loop {
             while let Some(cell) = self.domains.changed.pop() {
-                self.pending
-                    .iter_mut()
-                    .zip(self.network.watchers(cell))
-                    .for_each(|(all, new)| *all |= new);
+                for (pending, watchers) in self.pending.iter_mut().zip(self.network.watchers(cell))
+                {
+                    *pending |= watchers;
+                }
                 let digits = self.domains[cell];
                 if !digits.is_open() {
                     self.fixed.push(cell);
-                    if self
-                        .rules
-                        .peers(cell)
-                        .iter()
-                        .any(|&peer| self.domains.remove(peer, digits).is_err())
-                    {
+                    let peers = self.rules.peers(cell);
+                    if peers.iter().any(|&peer| self.domains.remove(peer, digits).is_err()) {
                         break 'settled false;
                     }
                 }
@@ -169,15 +192,15 @@ impl Search<'_> {
             let Some(word) = self.pending.iter().position(|&word| word != 0) else { break true };
             let index = word * 64 + self.pending[word].trailing_zeros() as usize;
             self.pending[word] &= self.pending[word] - 1;
-            let ((origin, propagator), credit) =
-                (&self.network.propagators[index], &mut self.credits[index]);
+            let (origin, propagator) = &self.network.propagators[index];
+            let credit = &mut self.credits[index];
             if matches!(origin, Origin::Constraint(_)) || credit.pay() {
                 steps += propagator.cells().len();
                 if propagator.narrow(&mut self.domains).is_err() {
-                    credit.earn(32);
+                    credit.earn(Credit::FOR_A_CONFLICT);
                     break false;
                 } else if !self.domains.changed.is_empty() {
-                    credit.earn(8);
+                    credit.earn(Credit::FOR_A_REMOVAL);
                 }
             }
         };
@@ -189,10 +212,14 @@ impl Search<'_> {
 
     fn blame(&mut self, assumed: usize) {
         self.weights[assumed] += self.bump;
-        self.fixed.iter().for_each(|&cell| self.weights[cell] += self.bump * FOLLOWER_SHARE);
+        for &cell in &self.fixed {
+            self.weights[cell] += self.bump * FOLLOWER_SHARE;
+        }
         self.bump *= GROWTH;
-        if self.bump > 1e20 {
-            self.weights.iter_mut().for_each(|weight| *weight /= self.bump);
+        if self.bump > LARGEST_BUMP {
+            for weight in &mut self.weights {
+                *weight /= self.bump;
+            }
             self.bump = 1.0;
         }
     }

@@ -1,11 +1,11 @@
 use super::nine::Width;
 use super::*;
-use crate::sudoku::variants::tests::random_grid;
+use crate::sudoku::variants::tests::{random_grid, thin_out};
 use crate::sudoku::{BoxShape, validate};
 
 fn random_puzzle(size: usize, kept: f32, rng: &mut fastrand::Rng) -> Puzzle {
     let mut givens = random_grid(size, rng);
-    givens.iter_mut().filter(|_| rng.f32() > kept).for_each(|digit| *digit = 0);
+    thin_out(&mut givens, kept, rng);
     if rng.u8(..3) == 0 {
         givens[rng.usize(..size * size)] = rng.u8(1..=size as u8);
     }
@@ -18,15 +18,25 @@ fn naive_count(puzzle: &mut Puzzle, limit: usize) -> usize {
     let mut count = 0;
     for digit in puzzle.candidates(cell).iter() {
         puzzle.givens[cell] = digit;
-        count += if count < limit { naive_count(puzzle, limit - count) } else { 0 };
+        if count < limit {
+            count += naive_count(puzzle, limit - count);
+        }
     }
     puzzle.givens[cell] = 0;
     count
 }
 
+#[track_caller]
+fn assert_solves(solution: Solution, puzzle: &Puzzle) {
+    assert!(puzzle.given_cells().all(|cell| solution[cell] == puzzle.givens[cell]));
+    assert!(!solution.contains(&0));
+    assert!(validate::is_valid(&Puzzle { givens: solution, ..puzzle.clone() }));
+}
+
 #[test]
 fn every_engine_and_every_width_counts_as_plain_backtracking_does() {
-    let (mut rng, budget) = (fastrand::Rng::with_seed(5), Budget::unlimited());
+    let mut rng = fastrand::Rng::with_seed(5);
+    let budget = Budget::unlimited();
     let mut seen = [0; 3];
     for round in 0..300 {
         let size = [9, 9, 9, 4, 6, 8][round % 6];
@@ -40,18 +50,16 @@ fn every_engine_and_every_width_counts_as_plain_backtracking_does() {
                 let mut turn = Turn::new(30, u64::MAX, &budget);
                 assert!(!run(&mut turn) || turn.tally.count == expected, "{puzzle:?}");
                 for solution in turn.tally.kept.into_iter().flatten() {
-                    assert!(puzzle.given_cells().all(|cell| solution[cell] == puzzle.givens[cell]));
-                    assert!(
-                        !solution.contains(&0)
-                            && validate::is_valid(&Puzzle { givens: solution, ..puzzle.clone() })
-                    );
+                    assert_solves(solution, &puzzle);
                 }
             };
             for engine in ENGINES.iter().filter(|engine| (engine.suits)(&puzzle.rules)) {
                 check(&|turn| (engine.run)(&puzzle.rules, start, turn) != Err(Halt::Lost));
             }
-            for width in Width::ALL.into_iter().filter(|_| size == 9) {
-                check(&|turn| width.run(start, turn).is_some());
+            if size == 9 {
+                for width in Width::ALL {
+                    check(&|turn| width.run(start, turn).is_some());
+                }
             }
         }
     }
@@ -61,10 +69,17 @@ fn every_engine_and_every_width_counts_as_plain_backtracking_does() {
 #[test]
 fn clauses_count_as_the_search_does_under_pairwise_rules() {
     let budget = Budget::unlimited();
-    let puzzle = Puzzle::parse(&format!(
-        "rules: anti-king\nthermo: r1c1 r1c2 r2c3\nblack: r4c4 r4c5\n...456\n6.....\n{}",
-        "......\n".repeat(4)
-    ));
+    let puzzle = Puzzle::parse(
+        "rules: anti-king\n\
+         thermo: r1c1 r1c2 r2c3\n\
+         black: r4c4 r4c5\n\
+         ...456\n\
+         6.....\n\
+         ......\n\
+         ......\n\
+         ......\n\
+         ......\n",
+    );
     let counts = [search::run, sat::run].map(|run| {
         let mut turn = Turn::new(usize::MAX, u64::MAX, &budget);
         assert_eq!(run(&puzzle.rules, Start::Givens(&puzzle), &mut turn), Ok(()));
@@ -76,9 +91,17 @@ fn clauses_count_as_the_search_does_under_pairwise_rules() {
 /// 1, 2 and 3 have two cells of the last box between them, which a search finds out last.
 #[test]
 fn a_sparse_contradiction_is_decided_in_few_steps() {
-    let rows =
-        ["........1", "........2", "........3", ".......1.", ".......2.", ".......3.", "123......"];
-    let puzzle = Puzzle::parse(&format!("{}\n.........\n.........", rows.join("\n")));
+    let puzzle = Puzzle::parse(
+        "........1\n\
+         ........2\n\
+         ........3\n\
+         .......1.\n\
+         .......2.\n\
+         .......3.\n\
+         123......\n\
+         .........\n\
+         .........",
+    );
     assert_eq!(
         Budget::unlimited().within(3_000_000, |budget| verdict(&puzzle, budget)),
         Verdict::Unsolvable

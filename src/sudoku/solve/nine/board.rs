@@ -20,7 +20,11 @@ pub(super) struct Board<V, const N: usize> {
 
 /// The cells that have at least one, two and three digits, in the lanes of every digit.
 #[derive(Clone, Copy)]
-struct Counts<V>([V; 3]);
+struct Counts<V> {
+    once: V,
+    twice: V,
+    thrice: V,
+}
 
 impl<V: Lanes, const N: usize> Board<V, N> {
     #[inline(always)]
@@ -55,9 +59,10 @@ impl<V: Lanes, const N: usize> Board<V, N> {
         let mut counts = self.counts::<2>();
         loop {
             let before = self.digits;
-            let lone = counts.0[0].and_not(counts.0[1]);
-            let (mut claims, mut claimed, mut faults) =
-                ([V::splat(0); N], V::splat(0), V::splat(0));
+            let lone = counts.once.and_not(counts.twice);
+            let mut claims = [V::splat(0); N];
+            let mut claimed = V::splat(0);
+            let mut faults = V::splat(0);
             for (vector, claim) in self.digits.iter_mut().zip(&mut claims) {
                 // A cell with one digit left takes it from the rest of its row.
                 let naked = vector.and(lone);
@@ -70,17 +75,19 @@ impl<V: Lanes, const N: usize> Board<V, N> {
                 claimed = claimed.or(*claim);
             }
             claimed = claimed.in_any_digit();
-            let (mut changes, mut alive) = (V::splat(0), 0);
+            let mut changes = V::splat(0);
+            let mut alive = 0;
             for ((vector, claim), before) in self.digits.iter_mut().zip(claims).zip(before) {
                 *vector = vector.and_not(claimed).or(claim);
                 changes = changes.or(before.and_not(*vector));
                 alive += vector.nonzero_lanes().count_ones();
             }
             counts = self.counts::<2>();
-            let [once, twice, _] = counts.0;
-            if alive < 27
-                || !faults.or(V::whole_bands().and_not(once)).or(claimed.and(twice)).is_zero()
-            {
+            let Counts { once, twice, .. } = counts;
+            let emptied = V::whole_bands().and_not(once);
+            let contested = claimed.and(twice);
+            // Each of the nine digits needs a place in each of the three bands.
+            if alive < 27 || !faults.or(emptied).or(contested).is_zero() {
                 return None;
             }
             if changes.is_zero() {
@@ -91,7 +98,7 @@ impl<V: Lanes, const N: usize> Board<V, N> {
 
     #[inline(always)]
     pub(super) fn cells_with_two(&self) -> [u32; 3] {
-        let [_, twice, thrice] = self.counts::<3>().0;
+        let Counts { twice, thrice, .. } = self.counts::<3>();
         bands(twice.and_not(thrice))
     }
 
@@ -104,7 +111,8 @@ impl<V: Lanes, const N: usize> Board<V, N> {
             holding |= u64::from(vector.and(in_band).nonzero_lanes()) << (index * V::LANES);
         }
         let lowest = holding & holding.wrapping_neg();
-        let (mut with, mut without) = (*self, *self);
+        let mut with = *self;
+        let mut without = *self;
         for index in 0..N {
             let chosen = in_band.keep_lanes((lowest >> (index * V::LANES)) as u16);
             with.digits[index] = with.digits[index].and_not(in_band).or(chosen);
@@ -116,9 +124,9 @@ impl<V: Lanes, const N: usize> Board<V, N> {
     /// Counts each cell's digits up to `MOST`.
     #[inline(always)]
     fn counts<const MOST: usize>(&self) -> Counts<V> {
-        let mut own = Counts([self.digits[0], V::splat(0), V::splat(0)]);
+        let mut own = Counts::of(self.digits[0]);
         for &vector in &self.digits[1..] {
-            own = own.plus::<MOST>(Counts([vector, V::splat(0), V::splat(0)]));
+            own = own.plus::<MOST>(Counts::of(vector));
         }
         match V::DIGITS {
             1 => own,
@@ -133,16 +141,25 @@ impl<V: Lanes, const N: usize> Board<V, N> {
 
 impl<V: Lanes> Counts<V> {
     #[inline(always)]
+    fn of(cells: V) -> Self {
+        Counts { once: cells, twice: V::splat(0), thrice: V::splat(0) }
+    }
+
+    #[inline(always)]
     fn plus<const MOST: usize>(self, other: Self) -> Self {
-        let ([a1, a2, a3], [b1, b2, b3]) = (self.0, other.0);
+        let Counts { once: a1, twice: a2, thrice: a3 } = self;
+        let Counts { once: b1, twice: b2, thrice: b3 } = other;
         let thrice = if MOST < 3 { a3 } else { a3.or(b3).or(a1.and(b2)).or(a2.and(b1)) };
-        Counts([a1.or(b1), a2.or(b2).or(a1.and(b1)), thrice])
+        Counts { once: a1.or(b1), twice: a2.or(b2).or(a1.and(b1)), thrice }
     }
 
     #[inline(always)]
     fn turned(self, by: usize) -> Self {
-        let [once, twice, thrice] = self.0;
-        Counts([once.turn_digits(by), twice.turn_digits(by), thrice.turn_digits(by)])
+        Counts {
+            once: self.once.turn_digits(by),
+            twice: self.twice.turn_digits(by),
+            thrice: self.thrice.turn_digits(by),
+        }
     }
 }
 

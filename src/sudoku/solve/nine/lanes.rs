@@ -1,7 +1,8 @@
 //! Vectors of 32-bit lanes, in three widths. This is the crate's only unsafe code.
 //!
 //! An intrinsic is sound on a processor that has its instruction. The types that use intrinsics
-//! are private to this module, and only [`Width::run`] names them, after it has asked the processor.
+//! are private to this module, and only [`Width::run`] names them, after it has asked the
+//! processor.
 #![allow(unsafe_code)]
 
 use super::board::BAND;
@@ -190,11 +191,11 @@ mod x86 {
 
     /// Methods whose bodies are intrinsics, or casts between vectors and arrays of the same size.
     macro_rules! intrinsics {
-        ($(fn $name:ident($($parameters:tt)*) -> $result:ty { $body:expr })*) => {$(
+        ($(fn $name:ident($($parameters:tt)*) -> $result:ty { $($body:tt)* })*) => {$(
             #[inline(always)]
             fn $name($($parameters)*) -> $result {
                 // SAFETY: see the module's documentation.
-                unsafe { $body }
+                unsafe { $($body)* }
             }
         )*};
     }
@@ -209,7 +210,9 @@ mod x86 {
 
         intrinsics! {
             fn splat(word: u32) -> Self { Avx2(_mm256_set1_epi32(word as i32)) }
-            fn load(lanes: &[u32; 16]) -> Self { Avx2(transmute::<[u32; 16], [__m256i; 2]>(*lanes)[0]) }
+            fn load(lanes: &[u32; 16]) -> Self {
+                Avx2(transmute::<[u32; 16], [__m256i; 2]>(*lanes)[0])
+            }
             fn store(self) -> [u32; 16] { transmute::<[__m256i; 2], [u32; 16]>([self.0; 2]) }
             fn and(self, other: Self) -> Self { Avx2(_mm256_and_si256(self.0, other.0)) }
             fn or(self, other: Self) -> Self { Avx2(_mm256_or_si256(self.0, other.0)) }
@@ -220,14 +223,18 @@ mod x86 {
             fn shr(self, bits: u32) -> Self { Avx2(_mm256_srlv_epi32(self.0, Self::splat(bits).0)) }
             fn is_zero(self) -> bool { _mm256_testz_si256(self.0, self.0) != 0 }
             fn nonzero_lanes(self) -> u16 {
-                0xff ^ _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) as u16
+                let zero_lanes = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+                0xff ^ _mm256_movemask_ps(_mm256_castsi256_ps(zero_lanes)) as u16
             }
-            fn keep_lanes(self, lanes: u16) -> Self {{
+            fn keep_lanes(self, lanes: u16) -> Self {
                 let bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-                self.and(Avx2(_mm256_cmpeq_epi32(Self::splat(lanes.into()).and(Avx2(bits)).0, bits)))
-            }}
+                let own_bits = Self::splat(lanes.into()).and(Avx2(bits));
+                self.and(Avx2(_mm256_cmpeq_epi32(own_bits.0, bits)))
+            }
             fn next_band(self) -> Self { Avx2(_mm256_shuffle_epi32::<0b11_00_10_01>(self.0)) }
-            fn turn_digits(self, _by: usize) -> Self { Avx2(_mm256_permute4x64_epi64::<0b01_00_11_10>(self.0)) }
+            fn turn_digits(self, _by: usize) -> Self {
+                Avx2(_mm256_permute4x64_epi64::<0b01_00_11_10>(self.0))
+            }
         }
     }
 
@@ -260,15 +267,25 @@ mod x86 {
             fn and_not(self, other: Self) -> Self { Avx512(_mm512_andnot_si512(other.0, self.0)) }
             fn add(self, other: Self) -> Self { Avx512(_mm512_add_epi32(self.0, other.0)) }
             fn sub(self, other: Self) -> Self { Avx512(_mm512_sub_epi32(self.0, other.0)) }
-            fn shl(self, bits: u32) -> Self { Avx512(_mm512_sllv_epi32(self.0, Self::splat(bits).0)) }
-            fn shr(self, bits: u32) -> Self { Avx512(_mm512_srlv_epi32(self.0, Self::splat(bits).0)) }
+            fn shl(self, bits: u32) -> Self {
+                Avx512(_mm512_sllv_epi32(self.0, Self::splat(bits).0))
+            }
+            fn shr(self, bits: u32) -> Self {
+                Avx512(_mm512_srlv_epi32(self.0, Self::splat(bits).0))
+            }
             fn select(self, mask: u32, other: Self) -> Self {
                 Avx512(_mm512_ternarylogic_epi32::<0xca>(Self::splat(mask).0, self.0, other.0))
             }
             fn nonzero_lanes(self) -> u16 { _mm512_test_epi32_mask(self.0, self.0) }
-            fn keep_lanes(self, lanes: u16) -> Self { Avx512(_mm512_maskz_mov_epi32(lanes, self.0)) }
-            fn next_band(self) -> Self { Avx512(_mm512_permutexvar_epi32(Self::load(&NEXT_BAND).0, self.0)) }
-            fn turn_digits(self, by: usize) -> Self { Avx512(_mm512_permutexvar_epi32(Self::load(&TURNS[by]).0, self.0)) }
+            fn keep_lanes(self, lanes: u16) -> Self {
+                Avx512(_mm512_maskz_mov_epi32(lanes, self.0))
+            }
+            fn next_band(self) -> Self {
+                Avx512(_mm512_permutexvar_epi32(Self::load(&NEXT_BAND).0, self.0))
+            }
+            fn turn_digits(self, by: usize) -> Self {
+                Avx512(_mm512_permutexvar_epi32(Self::load(&TURNS[by]).0, self.0))
+            }
         }
     }
 }

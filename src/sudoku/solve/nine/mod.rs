@@ -24,6 +24,7 @@ type Words = [[u32; 3]; 9];
 
 #[inline(always)]
 fn words(start: Start) -> Words {
+    // Digit 0 stands for the empty cells.
     let mut words = [[0; 3]; 10];
     for band in 0..3 {
         match start {
@@ -78,8 +79,10 @@ fn choose(open: [u32; 3], with_two: [u32; 3]) -> (usize, u32) {
     let pack = |bands: [u32; 3]| {
         u128::from(bands[0]) | u128::from(bands[1]) << 32 | u128::from(bands[2]) << 64
     };
-    let (open, with_two) = (pack(open), pack(with_two));
+    let open = pack(open);
+    let with_two = pack(with_two);
     let mut rest = if with_two == 0 { open } else { with_two };
+    // The score above the lowest byte, and the cell in it, so that `max` needs no branch.
     let mut best = 0;
     while rest != 0 {
         let cell = rest.trailing_zeros();
@@ -92,12 +95,18 @@ fn choose(open: [u32; 3], with_two: [u32; 3]) -> (usize, u32) {
 
 /// The cells that each cell sees, with 32 bits for each band.
 static PEERS: [u128; 128] = {
+    const FIRST_ROW: u128 = 0x1ff;
+    const FIRST_COLUMN: u128 = 0x4_0201;
+    const FIRST_BOX: u128 = 0b111 * FIRST_COLUMN;
+
     let mut peers = [0; 128];
     let mut cell = 0;
     while cell < 81 {
-        let (band, row, column) = (cell / 27, cell % 27 / 9, cell % 9);
-        let in_column = (0x4_0201 << column) & BAND as u128;
-        let in_band = 0x1ff << (9 * row) | 0x1c_0e07 << (column / 3 * 3);
+        let band = cell / 27;
+        let row = cell % 27 / 9;
+        let column = cell % 9;
+        let in_column = (FIRST_COLUMN << column) & BAND as u128;
+        let in_band = FIRST_ROW << (9 * row) | FIRST_BOX << (column / 3 * 3);
         peers[band * 32 + cell % 27] =
             in_band << (32 * band) | in_column | in_column << 32 | in_column << 64;
         cell += 1;
