@@ -1,7 +1,7 @@
 //! Results by the content that they were computed from, in bounded memory.
 
 use std::any::{Any, TypeId};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -9,44 +9,51 @@ use rustc_hash::FxHashMap;
 const GENERATION_BYTES: usize = 4 << 20;
 const BYTES_PER_ENTRY: usize = 160;
 
-type Generation = FxHashMap<(TypeId, u128), (Arc<dyn Any + Send + Sync>, usize)>;
+type Key = (TypeId, u128);
+
+struct Entry {
+    value: Arc<dyn Any + Send + Sync>,
+    bytes: usize,
+}
 
 #[derive(Default)]
 pub(crate) struct Cache(Mutex<Generations>);
 
 #[derive(Default)]
 struct Generations {
-    young: Generation,
-    old: Generation,
+    young: FxHashMap<Key, Entry>,
+    old: FxHashMap<Key, Entry>,
     young_bytes: usize,
 }
 
 impl Cache {
     pub(super) fn get<T: Send + Sync + 'static>(&self, key: u128) -> Option<Arc<T>> {
-        let (mut all, key) =
-            (self.0.lock().unwrap_or_else(PoisonError::into_inner), (TypeId::of::<T>(), key));
-        if let Some((value, bytes)) = all.old.remove(&key) {
-            all.insert(key, value, bytes);
+        let key = (TypeId::of::<T>(), key);
+        let mut generations = self.generations();
+        // What is used becomes young again.
+        if let Some(entry) = generations.old.remove(&key) {
+            generations.insert(key, entry);
         }
-        all.young.get(&key)?.0.clone().downcast().ok()
+        generations.young.get(&key)?.value.clone().downcast().ok()
     }
 
     pub(super) fn insert<T: Send + Sync + 'static>(&self, key: u128, value: Arc<T>, bytes: usize) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(
-            (TypeId::of::<T>(), key),
-            value,
-            bytes,
-        );
+        self.generations().insert((TypeId::of::<T>(), key), Entry { value, bytes });
+    }
+
+    fn generations(&self) -> MutexGuard<'_, Generations> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Generations {
-    fn insert(&mut self, key: (TypeId, u128), value: Arc<dyn Any + Send + Sync>, bytes: usize) {
+    fn insert(&mut self, key: Key, entry: Entry) {
         if self.young_bytes > GENERATION_BYTES {
-            (self.old, self.young_bytes) = (std::mem::take(&mut self.young), 0);
+            self.old = std::mem::take(&mut self.young);
+            self.young_bytes = 0;
         }
-        self.young_bytes += bytes + BYTES_PER_ENTRY;
-        self.young.insert(key, (value, bytes));
+        self.young_bytes += entry.bytes + BYTES_PER_ENTRY;
+        self.young.insert(key, entry);
     }
 }
 

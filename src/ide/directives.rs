@@ -6,17 +6,25 @@ use crate::base::Pos;
 use crate::syntax::cells::is_rule;
 use crate::syntax::{self, Code, Directive, Edit, Grammar, Item, Line, Source, Span, is_space};
 
+/// A word that may be written, and its meaning.
+type Choice = (&'static str, &'static str);
+
 fn directive_at<'a>(source: &Source<'a>, offset: usize) -> Option<&'a Directive> {
     let line = syntax::line_around(source.text, Span::point(offset));
     source.directives.iter().find(|directive| line.contains(directive.name))
 }
 
-fn values(page: &dyn Page, directive: &Directive) -> Vec<(&'static str, &'static str)> {
+fn names(grammar: &dyn Grammar) -> Vec<Choice> {
+    grammar.keywords().iter().map(|keyword| (keyword.name, keyword.summary)).collect()
+}
+
+fn values(page: &dyn Page, directive: &Directive) -> Vec<Choice> {
     match directive.keyword {
         Some("allow") => {
             Code::ALL.iter().map(|code| (code.name(), code.severity().name())).collect()
         }
-        keyword => keyword.map_or(Vec::new(), |keyword| page.values(keyword)),
+        Some(keyword) => page.values(keyword),
+        None => Vec::new(),
     }
 }
 
@@ -26,16 +34,15 @@ pub(super) fn hover(
     page: &dyn Page,
     offset: usize,
 ) -> Option<(Span, Markup)> {
-    let (directive, cursor) = (directive_at(source, offset)?, Span::point(offset));
-    let (span, known) = match directive.words(source.text).find(|word| word.touches(cursor)) {
+    let directive = directive_at(source, offset)?;
+    let cursor = Span::point(offset);
+    let (span, choices) = match directive.words(source.text).find(|word| word.touches(cursor)) {
         Some(word) => (word, values(page, directive)),
-        None => {
-            (directive.name, grammar.keywords().iter().map(|it| (it.name, it.summary)).collect())
-        }
+        None if directive.name.touches(cursor) => (directive.name, names(grammar)),
+        None => return None,
     };
-    let (name, meaning) = known
-        .into_iter()
-        .find(|it| span.touches(cursor) && it.0.eq_ignore_ascii_case(span.of(source.text)))?;
+    let typed = span.of(source.text);
+    let (name, meaning) = choices.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(typed))?;
     let mut markup = Markup::titled(name);
     markup.say(meaning.replace('`', ""));
     Some((span, markup))
@@ -49,91 +56,121 @@ pub(super) fn completions(
 ) -> Vec<Completion> {
     let text = source.text;
     let line = Line::new(text, syntax::line_around(text, Span::point(offset)));
-    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '-';
-    let before = text[line.whole.start()..offset].trim_end_matches(is_word);
-    let word = Span::new(
-        line.whole.start() + before.len(),
-        line.whole.end() - text[offset..line.whole.end()].trim_start_matches(is_word).len(),
-    );
+    let is_in_comment = offset > line.code.end();
+    if is_in_comment {
+        return Vec::new();
+    }
+    let word = word_around(text, line.whole, offset);
+    let before = &text[line.whole.start()..word.start()];
     let directive = directive_at(source, offset);
-    let (choices, suffix) = match directive {
-        _ if offset > line.code.end() => return Vec::new(),
-        Some(directive) if before.contains(':') => (values(page, directive), ""),
-        _ if before.chars().all(is_space)
-            && (directive.is_some() || word.end() >= line.content.end()) =>
-        {
-            let typed = text[word.start()..offset].to_lowercase();
-            let keywords = grammar.keywords().iter().filter(|it| it.name.starts_with(&typed));
-            (
-                keywords.map(|it| (it.name, it.summary)).collect(),
-                if directive.is_some() { "" } else { ": " },
-            )
-        }
-        _ => return Vec::new(),
-    };
-    let complete = |(name, detail): (&str, &str)| Completion {
+    if let Some(directive) = directive
+        && before.contains(':')
+    {
+        return complete(word, values(page, directive), "");
+    }
+    let is_first = before.chars().all(is_space);
+    let is_last = word.end() >= line.content.end();
+    let may_be_name = is_first && (is_last || directive.is_some());
+    if !may_be_name {
+        return Vec::new();
+    }
+    let typed = text[word.start()..offset].to_lowercase();
+    let mut names = names(grammar);
+    names.retain(|(name, _)| name.starts_with(&typed));
+    complete(word, names, if directive.is_some() { "" } else { ": " })
+}
+
+/// The name or keyword at the cursor, which may be empty.
+fn word_around(text: &str, line: Span, offset: usize) -> Span {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '-';
+    let before = text[line.start()..offset].trim_end_matches(is_word);
+    let after = text[offset..line.end()].trim_start_matches(is_word);
+    Span::new(line.start() + before.len(), line.end() - after.len())
+}
+
+fn complete(word: Span, choices: Vec<Choice>, suffix: &str) -> Vec<Completion> {
+    let completion = |(name, meaning): Choice| Completion {
         label: name.into(),
-        detail: detail.replace('`', ""),
+        detail: meaning.replace('`', ""),
         edit: Edit::new(word, format!("{name}{suffix}")),
         is_keyword: true,
     };
-    choices.into_iter().map(complete).collect()
+    choices.into_iter().map(completion).collect()
 }
 
 /// Adds directives, comments and frames to a page's own tokens, which win where they overlap.
 pub(super) fn with_tokens(source: &Source, mut tokens: Vec<(Span, Token)>) -> Vec<(Span, Token)> {
-    let text = source.text;
-    tokens.retain(|token| !token.0.of(text).chars().all(is_space) && source.span.contains(token.0));
+    tokens.retain(|&(span, _)| {
+        source.span.contains(span) && !span.of(source.text).chars().all(is_space)
+    });
     tokens.sort_unstable();
-    let mut added = Vec::new();
+    let mut shared = shared_tokens(source);
+    shared.retain(|&(span, _)| !span.is_empty() && !overlaps_any(span, &tokens));
+    tokens.append(&mut shared);
+    tokens.sort_unstable();
+    tokens
+}
+
+/// `tokens` are in order.
+fn overlaps_any(span: Span, tokens: &[(Span, Token)]) -> bool {
+    let next = tokens.partition_point(|(token, _)| token.end() <= span.start());
+    tokens.get(next).is_some_and(|(token, _)| token.start() < span.end())
+}
+
+fn shared_tokens(source: &Source) -> Vec<(Span, Token)> {
+    let text = source.text;
+    let mut tokens = Vec::new();
     for item in source.items() {
-        let line = match item {
+        let comment = match item {
             Item::Line(line) => {
-                added.extend(
-                    line.content.tokens(text, |c| !is_rule(c)).map(|span| (span, Token::Frame)),
-                );
-                line
+                let frames = line.content.tokens(text, |c| !is_rule(c));
+                tokens.extend(frames.map(|span| (span, Token::Frame)));
+                line.comment(text)
             }
-            Item::Directive(it) => {
-                added.extend([(it.name, Token::Directive), (it.argument, Token::Given)]);
-                let kind = |word: Span| {
-                    if Pos::parse(word.of(text)).is_some() { Token::Reference } else { Token::Text }
-                };
-                added.extend(it.words(text).map(|word| (word, kind(word))));
-                Line::new(text, Span::new(it.value.end(), syntax::line_around(text, it.name).end()))
+            Item::Directive(directive) => {
+                tokens.push((directive.name, Token::Directive));
+                tokens.push((directive.argument, Token::Given));
+                for word in directive.words(text) {
+                    let is_cell = Pos::parse(word.of(text)).is_some();
+                    tokens.push((word, if is_cell { Token::Reference } else { Token::Text }));
+                }
+                // A `#` within a title starts no comment.
+                let line_end = syntax::line_around(text, directive.name).end();
+                Line::new(text, Span::new(directive.value.end(), line_end)).comment(text)
             }
         };
-        added.extend(line.comment(text).map(|span| (span, Token::Comment)));
+        if let Some(comment) = comment {
+            tokens.push((comment, Token::Comment));
+        }
     }
-    added.retain(|&(span, _)| {
-        let next = tokens.get(tokens.partition_point(|token| token.0.end() <= span.start()));
-        !span.is_empty() && next.is_none_or(|token| token.0.start() >= span.end())
-    });
-    tokens.append(&mut added);
-    tokens.sort_unstable();
     tokens
 }
 
 /// Writes each known directive as `name ARGUMENT: value`.
 pub(super) fn format(source: &Source) -> Vec<Edit> {
-    let text = source.text;
-    let edit = |directive: &Directive| {
-        let (name, line) = (directive.keyword?, syntax::line_around(text, directive.name));
+    let own = source.directives.iter().filter(|directive| source.span.contains(directive.name));
+    own.filter_map(|directive| format_head(source.text, directive)).collect()
+}
+
+/// Rewrites what stands ahead of the value.
+fn format_head(text: &str, directive: &Directive) -> Option<Edit> {
+    let mut head = directive.keyword?.to_owned();
+    let line = syntax::line_around(text, directive.name);
+    // Quotes may be a spreadsheet's, and a space ahead of `#` would turn the value into a comment.
+    if line.of(text).contains('"') || directive.value.of(text).starts_with(['#', '/']) {
+        return None;
+    }
+    if !directive.argument.is_empty() {
+        head.push(' ');
+        head += directive.argument.of(text);
+    }
+    head.push(':');
+    let end = if directive.value.is_empty() {
         let colon = directive.name.end() + text[directive.name.end()..].find(':')?;
-        let (argument, end) = (
-            directive.argument.of(text),
-            if directive.value.is_empty() { colon + 1 } else { directive.value.start() },
-        );
-        let space = |is_needed: bool| if is_needed { " " } else { "" };
-        let head = format!(
-            "{name}{}{argument}:{}",
-            space(!argument.is_empty()),
-            space(!directive.value.is_empty())
-        );
-        // A space ahead of `#` would turn the value into a comment.
-        let is_safe =
-            !line.of(text).contains('"') && !directive.value.of(text).starts_with(['#', '/']);
-        is_safe.then(|| Edit::new(Span::new(line.start(), end), head))
+        colon + 1
+    } else {
+        head.push(' ');
+        directive.value.start()
     };
-    source.directives.iter().filter(|it| source.span.contains(it.name)).filter_map(edit).collect()
+    Some(Edit::new(Span::new(line.start(), end), head))
 }

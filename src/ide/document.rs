@@ -21,7 +21,8 @@ impl Language {
         [("sudoku", Language::Sudoku), ("wordgrid", Language::Wordgrid)];
 
     pub(crate) fn name(self) -> &'static str {
-        Language::NAMES[self as usize].0
+        let (name, _) = Language::NAMES[self as usize];
+        name
     }
 
     /// By a language's name, or by a file's extension.
@@ -100,49 +101,40 @@ impl Document {
         self.outline.chunks_in(span).iter().copied().take_while(move |_| !env.cancel.is_cancelled())
     }
 
-    fn pages<'a>(
-        &'a self,
-        span: Span,
-        env: Env<'a>,
-    ) -> impl Iterator<Item = (Source<'a>, Box<dyn Page + 'a>)> {
-        self.chunks_in(span, env)
-            .map(move |chunk| (self.source(chunk), self.page(chunk, env, None)))
+    fn pages<'a>(&'a self, span: Span, env: Env<'a>) -> impl Iterator<Item = Box<dyn Page + 'a>> {
+        self.chunks_in(span, env).map(move |chunk| self.page(chunk, env, None))
     }
 
-    fn page_at<'a>(
-        &'a self,
-        offset: usize,
-        env: Env<'a>,
-    ) -> Option<(Source<'a>, Box<dyn Page + 'a>)> {
+    fn page_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Box<dyn Page + 'a>> {
         self.pages(Span::point(offset), env).next()
     }
 
-    /// The puzzle at the cursor, or else the nearest one of its page, with its index there.
-    fn puzzle_at<'a>(
-        &'a self,
-        offset: usize,
-        env: Env<'a>,
-    ) -> Option<(Box<dyn Page + 'a>, usize, Listing)> {
-        let (_, page) = self.page_at(offset, env)?;
-        let distance =
-            |span: Span| span.start().saturating_sub(offset) + offset.saturating_sub(span.end());
-        let (index, listing) = page
-            .listings()
-            .into_iter()
-            .enumerate()
-            .min_by_key(|it| distance(syntax::line_around(&self.text, it.1.span)))?;
-        Some((page, index, listing))
+    fn chunk_at(&self, offset: usize, env: Env) -> Option<Chunk> {
+        self.chunks_in(Span::point(offset), env).next()
+    }
+
+    /// The puzzle at the cursor, or else the nearest one of its page.
+    fn puzzle_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Nearest<'a>> {
+        let page = self.page_at(offset, env)?;
+        let distance = |listing: &Listing| {
+            let lines = syntax::line_around(&self.text, listing.span);
+            lines.start().saturating_sub(offset) + offset.saturating_sub(lines.end())
+        };
+        let listings = page.listings().into_iter().enumerate();
+        let (index, listing) = listings.min_by_key(|(_, listing)| distance(listing))?;
+        Some(Nearest { page, index, listing })
     }
 
     pub(crate) fn hover(&self, offset: usize, env: Env) -> Option<(Span, Markup)> {
-        let (source, page) = self.page_at(offset, Env { effort: Effort::Brief, ..env })?;
+        let chunk = self.chunk_at(offset, env)?;
+        let page = self.page(chunk, env.brief(), None);
+        let grammar = self.language.grammar();
         page.hover(offset)
-            .or_else(|| directives::hover(&source, self.language.grammar(), &*page, offset))
+            .or_else(|| directives::hover(&self.source(chunk), grammar, &*page, offset))
     }
 
     pub(crate) fn tools(&self, offset: usize, env: Env) -> Vec<&'static str> {
-        self.page_at(offset, Env { effort: Effort::Brief, ..env })
-            .map_or(Vec::new(), |(_, page)| page.tools(offset))
+        self.page_at(offset, env.brief()).map(|page| page.tools(offset)).unwrap_or_default()
     }
 
     pub(crate) fn run_tool(
@@ -151,118 +143,120 @@ impl Document {
         offset: usize,
         env: Env,
     ) -> Result<Vec<Edit>, String> {
-        self.page_at(offset, env).ok_or("there is no puzzle here")?.1.run_tool(title, offset)
+        let page = self.page_at(offset, env).ok_or("there is no puzzle here")?;
+        page.run_tool(title, offset)
     }
 
+    /// None unless the cursor is on the lines of a puzzle that could have a link.
     pub(crate) fn link(&self, offset: usize, env: Env) -> Option<Result<String, String>> {
-        let (page, index, listing) =
-            self.puzzle_at(offset, Env { effort: Effort::Brief, ..env })?;
-        syntax::line_around(&self.text, listing.span)
-            .touches(Span::point(offset))
-            .then(|| page.link(index))?
+        let Nearest { page, index, listing } = self.puzzle_at(offset, env.brief())?;
+        let lines = syntax::line_around(&self.text, listing.span);
+        if lines.touches(Span::point(offset)) { page.link(index) } else { None }
     }
 
     pub(crate) fn listings<'a>(&'a self, env: Env<'a>) -> impl Iterator<Item = Listing> + 'a {
-        self.pages(Span::whole(&self.text), env).flat_map(|(_, page)| page.listings())
+        self.pages(Span::whole(&self.text), env).flat_map(|page| page.listings())
     }
 
     pub(crate) fn summary(&self, offset: usize, env: Env) -> Option<String> {
-        self.puzzle_at(offset, env).map(|(page, index, _)| page.summary(index))
+        let Nearest { page, index, .. } = self.puzzle_at(offset, env)?;
+        Some(page.summary(index))
     }
 
     /// The puzzle at the cursor, with its summary.
     pub(crate) fn preview(
         &self,
         offset: usize,
-        view: View,
+        mut view: View,
         env: Env,
     ) -> Option<(Listing, String, Preview)> {
-        let view =
-            if env.settings.spoilers { view } else { View { solution: false, step: None, ..view } };
-        let effort =
-            if view.solution || view.step.is_some() { Effort::Full } else { Effort::Brief };
-        let (page, index, listing) = self.puzzle_at(offset, Env { effort, ..env })?;
+        if !env.settings.spoilers {
+            view.solution = false;
+            view.step = None;
+        }
+        let needs_solving = view.solution || view.step.is_some();
+        let effort = if needs_solving { Effort::Full } else { Effort::Brief };
+        let Nearest { page, index, listing } = self.puzzle_at(offset, Env { effort, ..env })?;
         Some((listing, page.summary(index), page.preview(index, view)))
     }
 
     /// The puzzles of a chunk, drawn for print.
     pub(crate) fn figures(&self, chunk: Chunk, env: Env) -> Vec<Result<Figure, String>> {
         let page = self.page(chunk, env, None);
-        let value = |span: Option<Span>| span.map(|span| span.of(&self.text).to_owned());
+        let author = page.heading().author.map(|span| span.of(&self.text).to_owned());
         let figure = |(index, listing): (usize, Listing)| {
-            Ok(Figure {
-                title: listing.name,
-                author: value(page.heading().author),
-                ..page.figure(index)?
-            })
+            Ok(Figure { title: listing.name, author: author.clone(), ..page.figure(index)? })
         };
         page.listings().into_iter().enumerate().map(figure).collect()
     }
 
     pub(crate) fn hints(&self, span: Span, env: Env) -> Vec<Hint> {
-        let pages = self
-            .pages(span, Env { effort: Effort::Brief, ..env })
-            .take_while(|_| env.settings.hints);
-        pages
-            .flat_map(|(_, page)| page.hints())
+        if !env.settings.hints {
+            return Vec::new();
+        }
+        self.pages(span, env.brief())
+            .flat_map(|page| page.hints())
             .filter(|hint| span.touches(Span::point(hint.offset)))
             .collect()
     }
 
     pub(crate) fn highlights(&self, offset: usize, env: Env) -> Vec<Span> {
-        self.page_at(offset, Env { effort: Effort::Brief, ..env })
-            .map_or(Vec::new(), |(_, page)| page.highlights(offset))
+        self.page_at(offset, env.brief()).map(|page| page.highlights(offset)).unwrap_or_default()
     }
 
     pub(crate) fn definition(&self, offset: usize, env: Env) -> Option<Span> {
-        self.page_at(offset, Env { effort: Effort::Brief, ..env })?.1.definition(offset)
+        self.page_at(offset, env.brief())?.definition(offset)
     }
 
     /// In order, without overlaps, each within one line.
     pub(crate) fn tokens(&self, span: Span, env: Env) -> Vec<(Span, Token)> {
-        let of_page = |(source, page): (Source, Box<dyn Page + '_>)| {
-            directives::with_tokens(&source, page.tokens())
-        };
-        self.pages(span, Env { effort: Effort::Brief, ..env })
-            .flat_map(of_page)
-            .filter(|it| span.touches(it.0))
-            .collect()
+        let mut tokens = Vec::new();
+        for chunk in self.chunks_in(span, env) {
+            let own = self.page(chunk, env.brief(), None).tokens();
+            let all = directives::with_tokens(&self.source(chunk), own);
+            tokens.extend(all.into_iter().filter(|&(place, _)| span.touches(place)));
+        }
+        tokens
     }
 
     pub(crate) fn completions(&self, offset: usize, env: Env) -> Vec<Completion> {
-        let Some((source, page)) = self.page_at(offset, Env { effort: Effort::Brief, ..env })
-        else {
-            return Vec::new();
-        };
-        [
-            page.completions(offset),
-            directives::completions(&source, self.language.grammar(), &*page, offset),
-        ]
-        .concat()
+        let Some(chunk) = self.chunk_at(offset, env) else { return Vec::new() };
+        let page = self.page(chunk, env.brief(), None);
+        let grammar = self.language.grammar();
+        let mut completions = page.completions(offset);
+        completions.extend(directives::completions(&self.source(chunk), grammar, &*page, offset));
+        completions
     }
 
-    /// The formatter's edits. It reads its own result back, and refuses one that means something else.
+    /// The formatter's edits. It reads its own result back, and refuses one that means something
+    /// else.
     pub(crate) fn format(&self, env: Env) -> Result<Vec<Edit>, String> {
-        let (mut edits, mut meaning) = (Vec::new(), Vec::new());
-        for (source, page) in self.pages(Span::whole(&self.text), env) {
-            edits.extend(
-                page.format()
-                    .into_iter()
-                    .chain(directives::format(&source))
-                    .filter(|it| it.span.of(&self.text) != it.text),
-            );
+        let mut edits = Vec::new();
+        let mut meaning = Vec::new();
+        for chunk in self.chunks_in(Span::whole(&self.text), env) {
+            let page = self.page(chunk, env, None);
+            let all = page.format().into_iter().chain(directives::format(&self.source(chunk)));
+            edits.extend(all.filter(|edit| edit.span.of(&self.text) != edit.text));
             meaning.extend(page.meaning());
         }
+        if edits.is_empty() {
+            return Ok(edits);
+        }
         edits.sort_by_key(|edit| edit.span);
-        let is_faithful = edits.is_empty() || {
-            let result = Document::new(Edit::apply(&edits, &self.text), self.language);
-            result
-                .pages(Span::whole(&result.text), env)
-                .flat_map(|(_, page)| page.meaning())
-                .eq(meaning)
-        };
-        is_faithful.then_some(edits).ok_or(
-            "it is left as it is, because the formatted text would be read differently".into(),
-        )
+        let result = Document::new(Edit::apply(&edits, &self.text), self.language);
+        let pages = result.pages(Span::whole(&result.text), env);
+        if pages.flat_map(|page| page.meaning()).eq(meaning) {
+            Ok(edits)
+        } else {
+            Err("it is left as it is, because the formatted text would be read differently".into())
+        }
     }
+}
+
+/// The puzzle that a cursor stands for.
+struct Nearest<'a> {
+    page: Box<dyn Page + 'a>,
+    /// Among the page's listings.
+    index: usize,
+    listing: Listing,
 }

@@ -5,47 +5,94 @@ use crate::syntax::{Edit, Span};
 
 /// Panics if a span is not in the text, if edits overlap, or if formatting twice changes anything.
 pub(crate) fn exercise(document: &Document, env: Env) {
-    let (text, whole) = (document.text.as_str(), Span::whole(&document.text));
-    let fits = |span: Span| assert!(text.get(span.range()).is_some(), "{span:?} in {text:?}");
-    let findings = document.check(env, &Memo::default(), &|_| ()).unwrap_or_default();
-    let asked = findings.first().map_or(Vec::new(), |first| document.fixes(first.span, env));
-    for finding in findings.iter().chain(&asked) {
-        finding.related.iter().map(|it| it.0).chain([finding.span]).for_each(fits);
-        finding.fixes.iter().for_each(|fix| drop(Edit::apply(&fix.edits, text)));
+    let trial = Trial { document, text: &document.text, env };
+    trial.findings();
+    trial.decorations();
+    let length = document.text.len();
+    for offset in [0, length / 3, length * 5 / 6, length] {
+        if document.text.is_char_boundary(offset) {
+            trial.cursor(offset);
+        }
     }
-    let tokens = document.tokens(whole, env);
-    assert!(
-        tokens.windows(2).all(|pair| pair[0].0.end() <= pair[1].0.start()),
-        "{tokens:?} in {text:?}"
-    );
-    tokens
-        .iter()
-        .map(|it| it.0)
-        .chain(document.hints(whole, env).iter().map(|it| Span::point(it.offset)))
-        .for_each(fits);
-    document.listings(env).for_each(|it| {
-        assert!(it.span.contains(it.anchor) && text.get(it.span.range()).is_some(), "{text:?}")
-    });
-    for offset in [0, text.len() / 3, text.len() * 5 / 6, text.len()]
-        .into_iter()
-        .filter(|&it| text.is_char_boundary(it))
-    {
-        let completions = document.completions(offset, env).into_iter().map(|it| it.edit.span);
-        let spans = document
-            .highlights(offset, env)
-            .into_iter()
-            .chain(document.definition(offset, env))
-            .chain(completions);
-        spans.chain(document.hover(offset, env).map(|it| it.0)).for_each(fits);
+    trial.preview();
+    trial.tools();
+    trial.format();
+}
+
+struct Trial<'a> {
+    document: &'a Document,
+    text: &'a str,
+    env: Env<'a>,
+}
+
+impl Trial<'_> {
+    #[track_caller]
+    fn assert_in_text(&self, spans: impl IntoIterator<Item = Span>) {
+        for span in spans {
+            assert!(self.text.get(span.range()).is_some(), "{span:?} in {:?}", self.text);
+        }
     }
-    let view = View { candidates: true, solution: true, step: Some(1) };
-    document.preview(0, view, env).into_iter().flat_map(|it| it.2.cells).for_each(fits);
-    for title in document.tools(0, env) {
-        let _ = document.run_tool(title, 0, env).map(|edits| Edit::apply(&edits, text));
+
+    /// Panics if the edits overlap.
+    fn apply(&self, edits: &[Edit]) -> String {
+        Edit::apply(edits, self.text)
     }
-    let formatted = Document::new(
-        Edit::apply(&document.format(env).unwrap_or_default(), text),
-        document.language,
-    );
-    assert_eq!(formatted.format(env).unwrap_or_default(), [], "{text:?}");
+
+    fn findings(&self) {
+        let findings = self.document.check(self.env, &Memo::default(), &|_| ());
+        let mut findings = findings.unwrap_or_default();
+        if let Some(first) = findings.first() {
+            findings.extend(self.document.fixes(first.span, self.env));
+        }
+        for finding in findings {
+            self.assert_in_text([finding.span]);
+            self.assert_in_text(finding.related.iter().map(|&(span, _)| span));
+            for fix in finding.fixes {
+                self.apply(&fix.edits);
+            }
+        }
+    }
+
+    fn decorations(&self) {
+        let Trial { document, text, env } = *self;
+        let tokens = document.tokens(Span::whole(text), env);
+        let spans: Vec<Span> = tokens.iter().map(|&(span, _)| span).collect();
+        assert!(spans.is_sorted_by(|a, b| a.end() <= b.start()), "{tokens:?} in {text:?}");
+        self.assert_in_text(spans);
+        let hints = document.hints(Span::whole(text), env);
+        self.assert_in_text(hints.iter().map(|hint| Span::point(hint.offset)));
+        for listing in document.listings(env) {
+            assert!(listing.span.contains(listing.anchor), "{text:?}");
+            self.assert_in_text([listing.span]);
+        }
+    }
+
+    fn cursor(&self, offset: usize) {
+        let Trial { document, env, .. } = *self;
+        self.assert_in_text(document.completions(offset, env).iter().map(|it| it.edit.span));
+        self.assert_in_text(document.highlights(offset, env));
+        self.assert_in_text(document.definition(offset, env));
+        self.assert_in_text(document.hover(offset, env).map(|(span, _)| span));
+    }
+
+    fn preview(&self) {
+        let view = View { candidates: true, solution: true, step: Some(1) };
+        if let Some((_, _, preview)) = self.document.preview(0, view, self.env) {
+            self.assert_in_text(preview.cells);
+        }
+    }
+
+    fn tools(&self) {
+        for title in self.document.tools(0, self.env) {
+            if let Ok(edits) = self.document.run_tool(title, 0, self.env) {
+                self.apply(&edits);
+            }
+        }
+    }
+
+    fn format(&self) {
+        let edits = self.document.format(self.env).unwrap_or_default();
+        let formatted = Document::new(self.apply(&edits), self.document.language);
+        assert_eq!(formatted.format(self.env).unwrap_or_default(), [], "{:?}", self.text);
+    }
 }

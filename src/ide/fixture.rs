@@ -1,5 +1,5 @@
-//! Tests as small texts. A line of `^` under some text expects a diagnostic there: its code follows,
-//! and after a colon a part of its message.
+//! Tests as small texts. A line of `^` under some text expects a diagnostic there: its code
+//! follows, and after a colon a part of its message.
 
 use super::{Document, Effort, Env, Language, Memo, Settings};
 use crate::base::Cancel;
@@ -23,7 +23,37 @@ pub(super) struct Fixture {
     pub(super) document: Document,
     settings: Settings,
     cancel: Cancel,
-    expected: Vec<(Span, String, String)>,
+    expected: Vec<Expected>,
+}
+
+#[derive(Debug)]
+struct Expected {
+    span: Span,
+    code: String,
+    message_part: String,
+}
+
+impl Expected {
+    /// Reads a line of marks, which are about the line of `text` that starts at `above`.
+    fn read(line: &str, text: &str, above: usize) -> Option<Expected> {
+        if !line.trim_start().starts_with('^') {
+            return None;
+        }
+        let (ahead_of_last_mark, label) = line.split_once("^ ")?;
+        let offset = |column: usize| {
+            above + text[above..].chars().take(column).map(char::len_utf8).sum::<usize>()
+        };
+        let span = Span::new(offset(line.find('^')?), offset(ahead_of_last_mark.len() + 1));
+        let label = label.trim_end();
+        let (code, message_part) = label.split_once(": ").unwrap_or((label, ""));
+        Some(Expected { span, code: code.into(), message_part: message_part.into() })
+    }
+
+    fn is_met_by(&self, finding: &Finding) -> bool {
+        finding.span == self.span
+            && finding.code.name() == self.code
+            && finding.message.contains(&self.message_part)
+    }
 }
 
 pub(super) fn sudoku(marked: &str) -> Fixture {
@@ -45,25 +75,16 @@ impl Fixture {
     }
 
     pub(super) fn marked(marked: &str, language: Language) -> Fixture {
-        let (mut text, mut expected, mut above) = (String::new(), Vec::new(), 0);
+        let mut text = String::new();
+        let mut expected = Vec::new();
+        let mut above = 0;
         for line in marked.split_inclusive('\n') {
-            let Some((marks, label)) =
-                line.split_once("^ ").filter(|_| line.trim_start().starts_with('^'))
-            else {
+            if let Some(mark) = Expected::read(line, &text, above) {
+                expected.push(mark);
+            } else {
                 above = text.len();
                 text += line;
-                continue;
-            };
-            let offset = |column: usize| {
-                above + text[above..].chars().take(column).map(char::len_utf8).sum::<usize>()
-            };
-            let (code, message) =
-                label.trim_end().split_once(": ").unwrap_or((label.trim_end(), ""));
-            expected.push((
-                Span::new(offset(line.find('^').unwrap()), offset(marks.len() + 1)),
-                code.into(),
-                message.into(),
-            ));
+            }
         }
         Fixture { expected, ..Fixture::new(text, language) }
     }
@@ -101,11 +122,8 @@ impl Fixture {
     #[track_caller]
     pub(super) fn check(self) -> Fixture {
         let findings = self.findings();
-        let is_met = |(it, (span, code, message)): (&Finding, &(Span, String, String))| {
-            (it.span, it.code.name()) == (*span, code) && it.message.contains(message)
-        };
         let are_met = findings.len() == self.expected.len()
-            && findings.iter().zip(&self.expected).all(is_met);
+            && self.expected.iter().zip(&findings).all(|(mark, finding)| mark.is_met_by(finding));
         assert!(are_met, "\n{}\nexpected {:?}\nfound {findings:?}", self.text(), self.expected);
         self
     }
@@ -116,18 +134,13 @@ impl Fixture {
     }
 
     pub(super) fn fixes(&self) -> Vec<Fix> {
-        self.document
-            .fixes(Span::whole(self.text()), self.env())
-            .into_iter()
-            .flat_map(|finding| finding.fixes)
-            .collect()
+        let findings = self.document.fixes(Span::whole(self.text()), self.env());
+        findings.into_iter().flat_map(|finding| finding.fixes).collect()
     }
 
     pub(super) fn edited(&self, edits: &[Edit]) -> Fixture {
-        Fixture {
-            settings: self.settings.clone(),
-            ..Fixture::new(Edit::apply(edits, self.text()), self.document.language)
-        }
+        let text = Edit::apply(edits, self.text());
+        Fixture { settings: self.settings.clone(), ..Fixture::new(text, self.document.language) }
     }
 
     /// Applies the first fix whose title starts so.

@@ -1,4 +1,5 @@
-//! The text of a hover. It is built from plain strings, so that a file's text cannot become markup.
+//! The text of a hover. It is built from plain strings, so that a file's text cannot become
+//! markup.
 
 use crate::base::prose;
 
@@ -24,7 +25,9 @@ impl Markup {
 
     pub(super) fn list(&mut self, items: impl IntoIterator<Item = String>) {
         let items: Vec<_> = items.into_iter().collect();
-        self.0.extend((!items.is_empty()).then_some(Block::List(items)));
+        if !items.is_empty() {
+            self.0.push(Block::List(items));
+        }
     }
 
     pub(super) fn draw(&mut self, lines: Vec<String>) {
@@ -32,32 +35,49 @@ impl Markup {
     }
 
     pub(crate) fn render(&self, as_markdown: bool) -> String {
-        let plain = |text: &String| text.chars().map(prose::printable).collect::<String>();
-        let inline = |text: &String| if as_markdown { escape(&plain(text)) } else { plain(text) };
-        let block = |block: &Block| match block {
+        prose::join(self.0.iter().map(|block| block.render(as_markdown)), "\n\n")
+    }
+}
+
+impl Block {
+    fn render(&self, as_markdown: bool) -> String {
+        let inline = |text: &str| if as_markdown { escape(&plain(text)) } else { plain(text) };
+        match self {
             Block::Heading(text) if as_markdown => format!("**{}**", inline(text)),
             Block::Heading(text) | Block::Paragraph(text) => inline(text),
             Block::List(items) => {
                 prose::join(items.iter().map(|item| format!("- {}", inline(item))), "\n")
             }
             Block::Drawing(lines) => {
-                let drawing = prose::join(lines.iter().map(plain), "\n");
-                let fence = "`".repeat(
-                    drawing.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1,
-                );
-                if as_markdown { format!("{fence}text\n{drawing}\n{fence}") } else { drawing }
+                let drawing = prose::join(lines.iter().map(|line| plain(line)), "\n");
+                if as_markdown { fenced(&drawing) } else { drawing }
             }
-        };
-        prose::join(self.0.iter().map(block), "\n\n")
+        }
     }
+}
+
+fn plain(text: &str) -> String {
+    text.chars().map(prose::printable).collect()
+}
+
+/// A code block, whose fence is longer than any run of backticks in it.
+fn fenced(text: &str) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat((longest_run + 1).max(3));
+    format!("{fence}text\n{text}\n{fence}")
 }
 
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {
-        let starts_link =
-            c == ':' && text[at..].starts_with("://") || c == '.' && text[..at].ends_with("www");
-        if "\\`*_[]<>#|~&$@".contains(c) || starts_link || at == 0 && "+-=".contains(c) {
+        let is_special = match c {
+            // A bare address would become a link.
+            ':' => text[at..].starts_with("://"),
+            '.' => text[..at].ends_with("www"),
+            '+' | '-' | '=' => at == 0,
+            _ => r"\`*_[]<>#|~&$@".contains(c),
+        };
+        if is_special {
             escaped.push('\\');
         }
         escaped.push(c);

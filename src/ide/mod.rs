@@ -17,6 +17,9 @@ mod sudoku;
 mod tests;
 mod wordgrid;
 
+use std::sync::Arc;
+use std::time::Duration;
+
 pub(crate) use self::cache::Cache;
 pub(crate) use self::check::{Memo, Merger, Report};
 pub(crate) use self::document::{Document, Language};
@@ -24,7 +27,7 @@ pub(crate) use self::document::{Document, Language};
 pub(crate) use self::exercise::exercise;
 pub(crate) use self::markup::Markup;
 pub(crate) use self::page::{Completion, Hint, Listing, Preview, Token, View};
-pub(crate) use self::settings::{Settings, rule_names};
+pub(crate) use self::settings::{Settings, is_word_rule, rule_names};
 use crate::base::{Budget, Cancel};
 
 /// What an analysis runs with.
@@ -47,15 +50,29 @@ pub(crate) enum Effort {
     Full,
 }
 
+impl Effort {
+    /// For one puzzle.
+    fn most_time(self) -> Duration {
+        match self {
+            Effort::Quick => Duration::from_millis(20),
+            Effort::Brief => Duration::from_millis(250),
+            Effort::Full => Duration::MAX,
+        }
+    }
+}
+
 impl<'a> Env<'a> {
     /// The budget for one puzzle.
     pub(crate) fn budget(&self) -> Budget<'a> {
-        let most = match self.effort {
-            Effort::Quick => std::time::Duration::from_millis(20),
-            Effort::Brief => std::time::Duration::from_millis(250),
-            Effort::Full => std::time::Duration::MAX,
-        };
-        Budget::new(most.min(self.settings.time_limit), self.cancel)
+        Budget::new(self.effort.most_time().min(self.settings.time_limit), self.cancel)
+    }
+
+    pub(crate) fn brief(self) -> Env<'a> {
+        Env { effort: Effort::Brief, ..self }
+    }
+
+    fn recall<T: Send + Sync + 'static>(&self, key: u128) -> Option<Arc<T>> {
+        self.cache?.get(key)
     }
 
     /// The remembered value for `key`, or else that of `compute`. It is remembered unless the
@@ -65,13 +82,15 @@ impl<'a> Env<'a> {
         key: u128,
         bytes: impl FnOnce(&T) -> usize,
         compute: impl FnOnce(&Budget) -> T,
-    ) -> std::sync::Arc<T> {
-        if let Some(known) = self.cache.and_then(|cache| cache.get(key)) {
+    ) -> Arc<T> {
+        if let Some(known) = self.recall(key) {
             return known;
         }
         let budget = self.budget();
-        let value = std::sync::Arc::new(compute(&budget));
-        if let Some(cache) = self.cache.filter(|_| !budget.is_interrupted()) {
+        let value = Arc::new(compute(&budget));
+        if let Some(cache) = self.cache
+            && !budget.is_interrupted()
+        {
             cache.insert(key, value.clone(), bytes(&value));
         }
         value

@@ -1,6 +1,6 @@
 //! One chunk of a document, read in its language.
 
-use super::{Env, Markup, Report};
+use super::{Effort, Env, Markup, Report};
 use crate::render::Figure;
 use crate::syntax::{Code, Edit, Finding, Heading, Source, Span};
 
@@ -17,11 +17,13 @@ impl Context<'_> {
         self.fixes_at.is_some_and(|asked| asked.touches(span))
     }
 
-    /// Says that the time ran out before `what` was known.
+    /// Says that the time ran out before `what` was known, unless a fuller search is to come.
     pub(super) fn undecided(&self, span: Span, what: &str) -> Option<Finding> {
+        if self.env.effort != Effort::Full {
+            return None;
+        }
         let message = format!("undecided: the search ended at its limit before it knew {what}");
-        (self.env.effort == super::Effort::Full)
-            .then(|| Finding::new(Code::Undecided, span, message))
+        Some(Finding::new(Code::Undecided, span, message))
     }
 }
 

@@ -11,85 +11,122 @@ pub(super) struct Redraw<'a> {
     pub(super) bounds: Span,
 }
 
-impl Redraw<'_> {
+/// A comment on one of the grid's lines.
+struct Comment<'a> {
+    text: &'a str,
+    /// How many cells come before it.
+    cells: usize,
+    /// Whether it shares its line with the last of them.
+    is_beside: bool,
+}
+
+impl<'a> Redraw<'a> {
+    /// Puts `lines` in the grid's place. Each comes with the number of cells that it holds, so that
+    /// a comment stays with its row. Nothing if other text on those lines would be lost.
+    pub(super) fn with(&self, lines: &[(usize, String)]) -> Option<Edit> {
+        let region = self.region()?;
+        let mut drawn = interleave(lines, self.comments(region)?);
+        if lines.len() > 1 && self.needs_gap_after(region) {
+            drawn.push(String::new());
+        }
+        let rest = &self.text[region.end()..];
+        let ending = syntax::line_ending(if rest.is_empty() { self.text } else { rest });
+        Some(Edit::new(region, drawn.join(ending)))
+    }
+
     /// The grid's lines, with the frame or the brackets around them.
     fn region(&self) -> Option<Span> {
-        let text = self.text;
-        let mut region = syntax::line_around(text, self.cells.first()?.cover(*self.cells.last()?));
-        let is_edge = |line: Span| {
-            let is_part = |c: char| is_rule(c) || is_separator(c) || "[]{}.*'/\\:".contains(c);
-            let has_corner = line
-                .of(text)
-                .contains(|c: char| is_part(c) && !is_separator(c) && !"-=/".contains(c));
-            self.bounds.contains(line)
-                && has_corner
-                && line.of(text).chars().all(is_part)
-                && !line.of(text).contains("//")
-        };
-        let above = text[..region.start()]
-            .strip_suffix("\r\n")
-            .or(text[..region.start()].strip_suffix(['\n', '\r']));
-        let above = above.map(|above| syntax::line_around(text, Span::point(above.len())));
-        let below =
-            syntax::raw_lines(text, Span::new(region.end(), text.len())).nth(1).map(|it| it.0);
-        above
-            .into_iter()
-            .chain(below)
-            .filter(|&line| is_edge(line))
-            .for_each(|line| region = region.cover(line));
+        let cells = self.cells.first()?.cover(*self.cells.last()?);
+        let rows = syntax::line_around(self.text, cells);
+        let mut region = rows;
+        for line in [self.line_above(rows), self.line_below(rows)].into_iter().flatten() {
+            if self.bounds.contains(line) && is_edge(line.of(self.text)) {
+                region = region.cover(line);
+            }
+        }
         self.bounds.contains(region).then_some(region)
     }
 
-    /// Puts `lines` in the grid's place. Each comes with the number of cells that it holds, so that a
-    /// comment stays with its row. Nothing if other text on those lines would be lost.
-    pub(super) fn with(&self, lines: &[(usize, String)]) -> Option<Edit> {
-        let (text, region) = (self.text, self.region()?);
-        let mut cells = self.cells.iter().peekable();
-        // For each comment: the cells up to it, and whether it stands beside the last of them.
-        let (mut comments, mut passed, mut depth) = (Vec::new(), 0, 0_isize);
-        for line in syntax::lines(text, region) {
-            let (mut from, before) = (line.code.start(), passed);
-            let mut gaps = Vec::new();
-            while let Some(cell) = cells.next_if(|cell| cell.end() <= line.code.end()) {
-                gaps.push(text.get(from..cell.start())?);
-                (from, passed) = (cell.end(), passed + 1);
-            }
-            for c in gaps.into_iter().chain(text.get(from..line.code.end())).flat_map(str::chars) {
-                depth += isize::from(matches!(c, '[' | '{')) - isize::from(matches!(c, ']' | '}'));
-                if c.is_alphanumeric() {
-                    return None;
-                }
-            }
-            comments.extend(
-                line.comment(text).map(|comment| (passed, passed > before, comment.of(text))),
-            );
-        }
-        let mut comments = comments.into_iter().peekable();
-        let (mut drawn, mut written) = (Vec::new(), 0);
-        for (count, line) in lines {
-            written += count;
-            while let Some((.., comment)) = comments.next_if(|it| it.0 < written) {
-                drawn.push(comment.to_owned());
-            }
-            let beside = comments.next_if(|it| it.0 == written && it.1);
-            drawn.push(beside.map_or(line.clone(), |(.., comment)| format!("{line}  {comment}")));
-        }
-        drawn.extend(comments.map(|(.., comment)| comment.to_owned()));
-        // Another grid or the list must not follow without a gap.
-        let next = syntax::raw_lines(text, Span::new(region.end(), text.len()))
-            .nth(1)
-            .map(|it| Line::new(text, it.0).content.of(text));
-        drawn.extend(
-            next.filter(|next| {
-                lines.len() > 1 && !next.chars().all(is_space) && !next.contains(':')
-            })
-            .map(|_| String::new()),
-        );
-        let ending = syntax::line_ending(if region.end() < text.len() {
-            &text[region.end()..]
-        } else {
-            text
-        });
-        (depth == 0).then(|| Edit::new(region, drawn.join(ending)))
+    fn line_above(&self, lines: Span) -> Option<Span> {
+        let before = &self.text[..lines.start()];
+        let before = before.strip_suffix("\r\n").or(before.strip_suffix(['\n', '\r']))?;
+        Some(syntax::line_around(self.text, Span::point(before.len())))
     }
+
+    fn line_below(&self, lines: Span) -> Option<Span> {
+        let rest = Span::new(lines.end(), self.text.len());
+        let (line, _) = syntax::raw_lines(self.text, rest).nth(1)?;
+        Some(line)
+    }
+
+    /// None if the region holds a word, or a bracket whose partner lies outside it.
+    fn comments(&self, region: Span) -> Option<Vec<Comment<'a>>> {
+        let mut comments = Vec::new();
+        let mut passed = 0;
+        let mut open_brackets = 0;
+        for line in syntax::lines(self.text, region) {
+            let passed_before = passed;
+            let mut from = line.code.start();
+            for cell in self.cells[passed..].iter().take_while(|it| it.end() <= line.code.end()) {
+                open_brackets += brackets_opened(self.text.get(from..cell.start())?)?;
+                from = cell.end();
+                passed += 1;
+            }
+            let tail = self.text.get(from..line.code.end()).unwrap_or_default();
+            open_brackets += brackets_opened(tail)?;
+            if let Some(comment) = line.comment(self.text) {
+                let text = comment.of(self.text);
+                comments.push(Comment { text, cells: passed, is_beside: passed > passed_before });
+            }
+        }
+        (open_brackets == 0).then_some(comments)
+    }
+
+    /// Another grid or the list must not follow without a gap. A directive may.
+    fn needs_gap_after(&self, region: Span) -> bool {
+        let Some(below) = self.line_below(region) else { return false };
+        let content = Line::new(self.text, below).content.of(self.text);
+        !content.chars().all(is_space) && !content.contains(':')
+    }
+}
+
+/// Whether a line is the top or the bottom of a frame, or an array's outer bracket. Dashes alone
+/// are not, since they may part a grid from its list.
+fn is_edge(line: &str) -> bool {
+    let is_part = |c: char| is_rule(c) || is_separator(c) || r"[]{}.*'/\:".contains(c);
+    let is_corner = |c: char| !is_separator(c) && !"-=/".contains(c);
+    line.chars().all(is_part) && line.contains(is_corner) && !line.contains("//")
+}
+
+/// How many more brackets the text between two cells opens than it closes. None if it holds a word.
+fn brackets_opened(gap: &str) -> Option<isize> {
+    let mut opened = 0;
+    for c in gap.chars() {
+        match c {
+            '[' | '{' => opened += 1,
+            ']' | '}' => opened -= 1,
+            _ if c.is_alphanumeric() => return None,
+            _ => {}
+        }
+    }
+    Some(opened)
+}
+
+/// The new lines, with each comment after the same cells as before.
+fn interleave(lines: &[(usize, String)], comments: Vec<Comment>) -> Vec<String> {
+    let mut comments = comments.into_iter().peekable();
+    let mut drawn = Vec::new();
+    let mut written = 0;
+    for (cells, line) in lines {
+        written += cells;
+        while let Some(above) = comments.next_if(|comment| comment.cells < written) {
+            drawn.push(above.text.to_owned());
+        }
+        match comments.next_if(|comment| comment.cells == written && comment.is_beside) {
+            Some(beside) => drawn.push(format!("{line}  {}", beside.text)),
+            None => drawn.push(line.clone()),
+        }
+    }
+    drawn.extend(comments.map(|comment| comment.text.to_owned()));
+    drawn
 }

@@ -1,3 +1,5 @@
+//! What a user can choose, in the editor or on the command line.
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,21 +25,24 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        let (default_rules, dictionary, severities) = Default::default();
         Settings {
             time_limit: Duration::from_secs(10),
             spoilers: true,
             hints: true,
-            default_rules,
-            dictionary,
-            severities,
+            default_rules: Vec::new(),
+            dictionary: None,
+            severities: Vec::new(),
         }
     }
 }
 
 impl Settings {
+    /// None if the code is turned off.
     pub(crate) fn severity(&self, code: Code) -> Option<Severity> {
-        self.severities.iter().find(|it| it.0 == code).map_or(Some(code.severity()), |it| it.1)
+        match self.severities.iter().find(|&&(chosen, _)| chosen == code) {
+            Some(&(_, severity)) => severity,
+            None => Some(code.severity()),
+        }
     }
 
     pub(crate) fn dictionary(&self) -> Arc<Dictionary> {
@@ -47,9 +52,13 @@ impl Settings {
 
 /// The rules of both languages.
 pub(crate) fn rule_names() -> impl Iterator<Item = &'static str> {
-    Walk::NAMES
-        .into_iter()
-        .map(|it| it.0)
-        .chain(["wrap", "classic"])
-        .chain(Kind::rules().map(|kind| kind.spec().name))
+    word_rule_names().chain(["classic"]).chain(Kind::rules().map(|kind| kind.spec().name))
+}
+
+pub(crate) fn is_word_rule(name: &str) -> bool {
+    word_rule_names().any(|known| known == name)
+}
+
+fn word_rule_names() -> impl Iterator<Item = &'static str> {
+    Walk::NAMES.into_iter().map(|(name, _)| name).chain(["wrap"])
 }

@@ -5,54 +5,74 @@ use super::judgement::Judgement;
 use crate::ide::{Preview, View};
 use crate::render::Figure;
 use crate::render::sudoku::{Overlay, draw};
-use crate::sudoku::logic::Board;
+use crate::sudoku::logic::{Board, Explanation};
 use crate::sudoku::{validate, write};
 
 pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
-    let (written, puzzle) = (sudoku.written, &sudoku.written.puzzle);
+    let puzzle = sudoku.puzzle();
     let judgement = sudoku.judgement();
-    let solution = judgement.as_ref().and_then(|judgement| judgement.unique());
-    let mut errors: Vec<usize> = validate::duplicates(puzzle).iter().map(|it| it.cell).collect();
-    errors
-        .extend(validate::breaches(puzzle, &written.symbols).into_iter().flat_map(|it| it.1.cells));
-    if let Some(Judgement::Unsolvable(contradiction)) = judgement.as_deref() {
-        errors.extend(&contradiction.givens);
-    }
-    let mut board = Board::new(puzzle, &written.symbols, solution.is_some());
-    let explanation =
-        view.step.filter(|_| judgement.is_some()).map(|_| sudoku.explanation(solution.is_some()));
-    let steps = explanation.as_ref().map_or(&[][..], |it| &it.steps);
+    let solution = judgement.as_deref().and_then(Judgement::unique);
+    let is_unique = solution.is_some();
+    let is_explained = view.step.is_some() && judgement.is_some();
+    let explanation = is_explained.then(|| sudoku.explanation(is_unique));
+
+    let steps = explanation.as_ref().map_or(&[][..], |explanation| &explanation.steps);
     let index = view.step.unwrap_or(0).min(steps.len().saturating_sub(1));
-    steps[..index].iter().for_each(|step| board.apply(step));
+    let mut board = Board::new(puzzle, sudoku.symbols(), is_unique);
+    for earlier in &steps[..index] {
+        board.apply(earlier);
+    }
     let step = steps.get(index);
+    let digits = match solution {
+        Some(solution) if view.solution && step.is_none() => solution,
+        _ => &board.placed,
+    };
     let overlay = Overlay {
-        errors: &errors,
-        digits: solution.filter(|_| view.solution && step.is_none()).unwrap_or(&board.placed),
+        errors: &faulty_cells(sudoku, judgement.as_deref()),
+        digits,
         candidates: if view.candidates || step.is_some() { &board.candidates } else { &[] },
         step,
     };
-    let end = explanation.as_ref().map_or("The puzzle has errors.".into(), |it| it.end.words());
-    let words = match step {
-        Some(step) if index + 1 < steps.len() => format!("{}. {}", step.technique, step.text),
-        Some(step) => format!("{}. {} {end}", step.technique, step.text),
-        None => end,
-    };
     Preview {
-        svg: draw(puzzle, &written.symbols, &overlay),
-        cells: (0..puzzle.givens.len()).map(|cell| written.span_of(cell)).collect(),
-        steps: view.step.map(|_| (steps.len(), words)),
+        svg: draw(puzzle, sudoku.symbols(), &overlay),
+        cells: (0..puzzle.givens.len()).map(|cell| sudoku.written.span_of(cell)).collect(),
+        steps: view.step.is_some().then(|| (steps.len(), caption(explanation.as_deref(), index))),
+    }
+}
+
+/// The givens that break a rule, or that leave no solution.
+fn faulty_cells(sudoku: Sudoku, judgement: Option<&Judgement>) -> Vec<usize> {
+    let duplicates = validate::duplicates(sudoku.puzzle());
+    let mut cells: Vec<usize> = duplicates.iter().map(|duplicate| duplicate.cell).collect();
+    for (_, breach) in validate::breaches(sudoku.puzzle(), sudoku.symbols()) {
+        cells.extend(breach.cells);
+    }
+    if let Some(Judgement::Unsolvable(contradiction)) = judgement {
+        cells.extend(&contradiction.givens);
+    }
+    cells
+}
+
+/// The words for a step. The last one also says how the explanation ends.
+fn caption(explanation: Option<&Explanation>, index: usize) -> String {
+    let Some(Explanation { steps, end, .. }) = explanation else {
+        return "The puzzle has errors.".into();
+    };
+    match steps.get(index) {
+        Some(step) if index + 1 < steps.len() => format!("{}. {}", step.technique, step.text),
+        Some(step) => format!("{}. {} {}", step.technique, step.text, end.words()),
+        None => end.words(),
     }
 }
 
 pub(super) fn figure(sudoku: Sudoku) -> Figure {
-    let (puzzle, symbols) = (&sudoku.written.puzzle, &sudoku.written.symbols);
-    let solution = sudoku.shows_digits().then(|| sudoku.solution()).flatten();
+    let drawn =
+        |digits| draw(sudoku.puzzle(), sudoku.symbols(), &Overlay { digits, ..Overlay::default() });
+    let solution = sudoku.solution_to_show();
     Figure {
-        svg: draw(puzzle, symbols, &Overlay::default()),
-        key: solution.map(|solution| {
-            draw(puzzle, symbols, &Overlay { digits: &solution, ..Overlay::default() })
-        }),
-        rules: write::rules_in_words(&puzzle.rules, symbols),
+        svg: drawn(&[]),
+        key: solution.as_deref().map(drawn),
+        rules: write::rules_in_words(&sudoku.puzzle().rules, sudoku.symbols()),
         ..Figure::default()
     }
 }

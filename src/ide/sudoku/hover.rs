@@ -1,3 +1,5 @@
+//! Hovers on cells and on constraints.
+
 use std::ops::ControlFlow;
 
 use super::judgement::Judgement;
@@ -6,101 +8,129 @@ use crate::base::{Budget, prose};
 use crate::ide::Markup;
 use crate::sudoku::logic::{Board, Rating};
 use crate::sudoku::propagate::digit_sets;
-use crate::sudoku::variants::{Constraint, Form, Kind};
-use crate::sudoku::{Digits, Puzzle, Rules, advice, solve, validate};
+use crate::sudoku::solve::{self, Verdict};
+use crate::sudoku::variants::{Form, Kind};
+use crate::sudoku::{Digit, Digits, Puzzle, Rules, advice, validate};
 use crate::syntax::Span;
 
+const MOST_CONSTRAINTS_SHOWN: usize = 30;
 const MOST_SETS_SHOWN: usize = 30;
+/// What trying one digit set against a cage costs.
+const STEPS_PER_SET: u64 = 100;
 
 pub(super) fn hover(sudoku: Sudoku, offset: usize) -> Option<(Span, Markup)> {
-    let (written, budget) = (sudoku.written, sudoku.cx.env.budget());
+    let budget = sudoku.cx.env.budget();
     if let Some(index) = navigation::constraint_at(sudoku, offset) {
-        return Some((written.mentions[index].span?, constraint(sudoku, index, &budget)));
+        let span = sudoku.written.mentions[index].span?;
+        return Some((span, on_constraint(sudoku, index, &budget)));
     }
-    let (cell, puzzle) = (written.cell_at(offset)?, &written.puzzle);
-    let mut markup = Markup::titled(puzzle.rules.pos(cell));
-    match puzzle.givens[cell] {
-        0 => empty_cell(sudoku, cell, &budget, &mut markup),
-        _ => given(sudoku, cell, &budget, &mut markup),
+    let cell = sudoku.written.cell_at(offset)?;
+    let mut markup = Markup::titled(sudoku.pos(cell));
+    match sudoku.puzzle().givens[cell] {
+        0 => on_empty_cell(sudoku, cell, &budget, &mut markup),
+        _ => on_given(sudoku, cell, &budget, &mut markup),
     }
-    let own = puzzle
-        .rules
-        .constraints
-        .iter()
-        .filter(|it| it.kind.spec().form == Form::Rule || it.cells.contains(&cell));
-    let describe = |it: &Constraint| {
-        format!(
-            "{}: {}",
-            prose::sentence(&it.name(puzzle.size())),
-            it.family().describe(it, puzzle.size())
-        )
-    };
-    markup.list(own.take(MOST_SETS_SHOWN).map(describe));
-    Some((written.span_of(cell), markup))
+    markup.list(constraints_of(&sudoku.puzzle().rules, cell).take(MOST_CONSTRAINTS_SHOWN));
+    Some((sudoku.written.span_of(cell), markup))
 }
 
-fn empty_cell(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Markup) {
-    let (puzzle, symbols) = (&sudoku.written.puzzle, &sudoku.written.symbols);
-    let (rules, candidates) = (&puzzle.rules, puzzle.candidates(cell));
-    let names = |digits: Digits| {
-        if digits.is_empty() { "none".into() } else { prose::join(symbols.names(digits), ", ") }
-    };
-    markup.say(format!("Candidates: {}", names(candidates)));
-    markup.list((Digits::all(puzzle.size()) - candidates).iter().filter_map(|digit| {
-        let &peer = rules.peers(cell).iter().find(|&&peer| puzzle.givens[peer] == digit)?;
-        let unit = rules.units_of(cell).find(|unit| unit.cells.contains(&peer));
-        Some(format!(
-            "{} is ruled out by {}{}",
-            symbols.name(digit),
-            rules.pos(peer),
-            unit.map_or(String::new(), |it| format!(" ({it})"))
-        ))
-    }));
+/// The constraints that bear on a cell, in words.
+fn constraints_of(rules: &Rules, cell: usize) -> impl Iterator<Item = String> {
+    let constraints = rules.constraints.iter();
+    let own =
+        constraints.filter(move |it| it.kind.spec().form == Form::Rule || it.cells.contains(&cell));
+    own.map(|constraint| {
+        let name = prose::sentence(&constraint.name(rules.size));
+        format!("{name}: {}", constraint.family().describe(constraint, rules.size))
+    })
+}
+
+fn on_empty_cell(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Markup) {
+    let puzzle = sudoku.puzzle();
+    let candidates = puzzle.candidates(cell);
+    markup.say(format!("Candidates: {}", digit_names(sudoku, candidates)));
+    let others = Digits::all(puzzle.size()) - candidates;
+    markup.list(others.iter().filter_map(|digit| why_ruled_out(sudoku, cell, digit)));
+
     let Some(judgement) = sudoku.judgement() else { return };
-    match (&*judgement, sudoku.shows_digits()) {
-        (Judgement::Unsolvable(_), _) => return markup.say("The puzzle has no solution."),
-        (Judgement::Unique(solution), true) => {
-            markup.say(format!("Solution: {}", symbols.name(solution[cell])))
+    match &*judgement {
+        Judgement::Unsolvable(_) => {
+            markup.say("The puzzle has no solution.");
+            return;
         }
-        (Judgement::Multiple { .. }, true) => match advice::true_candidates(puzzle, cell, budget) {
-            Ok(digits) => markup.say(format!("In some solution: {}", names(digits))),
-            Err(_) => markup.say("Which of them occur in a solution is undecided."),
-        },
+        Judgement::Unique(solution) if sudoku.shows_digits() => {
+            markup.say(format!("Solution: {}", sudoku.symbols().name(solution[cell])));
+        }
+        Judgement::Multiple { .. } if sudoku.shows_digits() => {
+            markup.say(match advice::true_candidates(puzzle, cell, budget) {
+                Ok(digits) => format!("In some solution: {}", digit_names(sudoku, digits)),
+                Err(_) => "Which of them occur in a solution is undecided.".into(),
+            });
+        }
         _ => {}
     }
-    let board = Board::new(puzzle, symbols, judgement.unique().is_some());
-    let own =
-        board.easiest(Rating::DIRECT, budget, &mut |step| step.place.iter().any(|it| it.0 == cell));
-    let (label, step) = match own {
-        Ok(Some(step)) => ("Placed by", Ok(Some(step))),
-        _ => ("Next step", board.next_step(budget)),
-    };
-    match step {
-        Ok(Some(step)) if sudoku.shows_digits() => {
-            markup.say(format!("{label}: {}. {}", step.technique, step.text))
-        }
-        Ok(Some(step)) => markup.say(format!("{label}: {}", step.technique)),
-        Ok(None) => markup.say("No logical step is available."),
-        Err(_) => {}
+    if let Some(step) = step_for(sudoku, cell, judgement.unique().is_some(), budget) {
+        markup.say(step);
     }
 }
 
-fn given(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Markup) {
-    let (puzzle, symbols) = (&sudoku.written.puzzle, &sudoku.written.symbols);
-    markup.say(format!("Given: {}", symbols.name(puzzle.givens[cell])));
-    let clash = validate::duplicate_at(puzzle, cell)
-        .map(|it| checks::duplicate_digit::message(sudoku, &it));
-    let breaches = validate::breaches(puzzle, symbols)
-        .into_iter()
-        .filter(|it| it.1.cells.contains(&cell))
-        .map(|it| it.1.message);
-    clash
-        .into_iter()
-        .chain(breaches)
-        .for_each(|message| markup.say(prose::sentence(&message) + "."));
+fn digit_names(sudoku: Sudoku, digits: Digits) -> String {
+    if digits.is_empty() {
+        "none".into()
+    } else {
+        prose::join(sudoku.symbols().names(digits), ", ")
+    }
+}
+
+/// None unless the cell sees a given with that digit.
+fn why_ruled_out(sudoku: Sudoku, cell: usize, digit: Digit) -> Option<String> {
+    let Puzzle { rules, givens } = sudoku.puzzle();
+    let &peer = rules.peers(cell).iter().find(|&&peer| givens[peer] == digit)?;
+    let reason = format!("{} is ruled out by {}", sudoku.symbols().name(digit), rules.pos(peer));
+    match rules.units_of(cell).find(|unit| unit.cells.contains(&peer)) {
+        Some(unit) => Some(format!("{reason} ({unit})")),
+        None => Some(reason),
+    }
+}
+
+/// The step that fills the cell directly, or else the puzzle's next one. None if the time runs out.
+fn step_for(sudoku: Sudoku, cell: usize, is_unique: bool, budget: &Budget) -> Option<String> {
+    let board = Board::new(sudoku.puzzle(), sudoku.symbols(), is_unique);
+    let own = board.easiest(Rating::DIRECT, budget, &mut |step| {
+        step.place.iter().any(|&(placed, _)| placed == cell)
+    });
+    let (label, step) = if let Ok(Some(step)) = own {
+        ("Placed by", step)
+    } else if let Some(step) = board.next_step(budget).ok()? {
+        ("Next step", step)
+    } else {
+        return Some("No logical step is available.".into());
+    };
+    if sudoku.shows_digits() {
+        Some(format!("{label}: {}. {}", step.technique, step.text))
+    } else {
+        Some(format!("{label}: {}", step.technique))
+    }
+}
+
+fn on_given(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Markup) {
+    let puzzle = sudoku.puzzle();
+    markup.say(format!("Given: {}", sudoku.symbols().name(puzzle.givens[cell])));
+    if let Some(duplicate) = validate::duplicate_at(puzzle, cell) {
+        markup.say(full_sentence(&checks::duplicate_digit::message(sudoku, &duplicate)));
+    }
+    for (_, breach) in validate::breaches(puzzle, sudoku.symbols()) {
+        if breach.cells.contains(&cell) {
+            markup.say(full_sentence(&breach.message));
+        }
+    }
     if let Some(solution) = sudoku.solution() {
         markup.say(need(advice::are_needed(puzzle, &solution, &[cell], budget).ok()));
     }
+}
+
+fn full_sentence(text: &str) -> String {
+    prose::sentence(text) + "."
 }
 
 fn need(is_needed: Option<bool>) -> &'static str {
@@ -111,60 +141,57 @@ fn need(is_needed: Option<bool>) -> &'static str {
     }
 }
 
-fn constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
-    let puzzle = &sudoku.written.puzzle;
-    let (rules, constraint) = (&puzzle.rules, &puzzle.rules.constraints[index]);
+fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
+    let rules = &sudoku.puzzle().rules;
+    let constraint = &rules.constraints[index];
     let mut markup = Markup::titled(prose::sentence(&constraint.name(rules.size)));
-    markup.say(prose::sentence(&constraint.family().describe(constraint, rules.size)) + ".");
+    markup.say(full_sentence(&constraint.family().describe(constraint, rules.size)));
     if let (Kind::Cage, Some(total)) = (constraint.kind, constraint.number) {
         markup.say(cage_sets(sudoku, &constraint.cells, total, budget));
     }
     if let Some(solution) = sudoku.solution() {
-        let mut others = rules.constraints.clone();
-        others.remove(index);
-        let without = Puzzle {
-            rules: Rules::new(rules.size, rules.boxes, others),
-            givens: puzzle.givens.clone(),
+        let is_needed = match solve::verdict(&without_constraint(sudoku.puzzle(), index), budget) {
+            Verdict::Undecided => None,
+            verdict => Some(verdict.unique() != Some(&solution)),
         };
-        let verdict = solve::verdict(&without, budget);
-        markup.say(need(
-            (verdict != solve::Verdict::Undecided).then(|| verdict.unique() != Some(&solution)),
-        ));
+        markup.say(need(is_needed));
     }
     markup
 }
 
+fn without_constraint(puzzle: &Puzzle, index: usize) -> Puzzle {
+    let mut others = puzzle.rules.constraints.clone();
+    others.remove(index);
+    let rules = Rules::new(puzzle.rules.size, puzzle.rules.boxes, others);
+    Puzzle { rules, givens: puzzle.givens.clone() }
+}
+
 /// The digit sets that the cage's cells can still take, going by the givens that they see.
 fn cage_sets(sudoku: Sudoku, cells: &[usize], total: i32, budget: &Budget) -> String {
-    let (puzzle, symbols) = (&sudoku.written.puzzle, &sudoku.written.symbols);
-    let options = |&cell: &usize| {
-        if puzzle.givens[cell] == 0 {
-            puzzle.candidates(cell)
-        } else {
-            Digits::only(puzzle.givens[cell])
-        }
+    let puzzle = sudoku.puzzle();
+    let options_of = |&cell: &usize| match puzzle.givens[cell] {
+        0 => puzzle.candidates(cell),
+        given => Digits::only(given),
     };
-    let options: Vec<Digits> = cells.iter().map(options).collect();
+    let options: Vec<Digits> = cells.iter().map(options_of).collect();
+    let pool = options.iter().copied().collect();
+    let separator = if sudoku.symbols().width() > 1 { "+" } else { "" };
     let mut sets = Vec::new();
-    let listed = digit_sets::each(
-        options.iter().copied().collect(),
-        cells.len(),
-        total..=total,
-        &mut |set| {
-            sets.extend(digit_sets::can_hold(&options, set).then(|| {
-                prose::join(symbols.names(set), if symbols.width() > 1 { "+" } else { "" })
-            }));
-            if sets.len() < MOST_SETS_SHOWN && budget.spend(100).is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        },
-    );
-    match listed {
-        ControlFlow::Continue(()) if sets.is_empty() => "No digit set remains.".into(),
-        _ => {
-            format!("Digit sets: {}{}", sets.join(", "), if listed.is_break() { ", …" } else { "" })
+    let listing = digit_sets::each(pool, cells.len(), total..=total, &mut |set| {
+        if digit_sets::can_hold(&options, set) {
+            sets.push(prose::join(sudoku.symbols().names(set), separator));
         }
+        if sets.len() < MOST_SETS_SHOWN && budget.spend(STEPS_PER_SET).is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    if listing.is_break() {
+        format!("Digit sets: {}, …", sets.join(", "))
+    } else if sets.is_empty() {
+        "No digit set remains.".into()
+    } else {
+        format!("Digit sets: {}", sets.join(", "))
     }
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::Sudoku;
-use crate::base::{fingerprint, prose};
+use crate::base::{Budget, fingerprint, prose};
 use crate::ide::{Effort, Env};
 use crate::sudoku::advice::{self, Contradiction};
 use crate::sudoku::logic::{Board, Explanation, Rating};
@@ -17,6 +17,10 @@ const MOST_COUNTED: usize = 1000;
 const MOST_DIFFERING: usize = 20;
 /// The steps for each detail that is merely nice to have.
 const STEPS_FOR_DETAILS: u64 = 2_000_000;
+/// The steps for finding the few givens that leave no solution.
+const STEPS_FOR_BLAME: u64 = 200_000_000;
+/// Roughly what a logical step takes in the cache.
+const BYTES_PER_STEP: usize = 400;
 
 #[derive(Debug)]
 pub(super) enum Judgement {
@@ -28,41 +32,38 @@ pub(super) enum Judgement {
 
 impl Judgement {
     pub(super) fn of(puzzle: &Puzzle, env: Env) -> Arc<Judgement> {
-        let key = env.cache.map_or(0, |_| puzzle.fingerprint());
+        // Without a cache, the key is not worth its time.
+        let key = if env.cache.is_some() { puzzle.fingerprint() } else { 0 };
         if env.effort == Effort::Quick {
-            return env
-                .cache
-                .and_then(|cache| cache.get(key))
-                .unwrap_or_else(|| Arc::new(Judgement::Undecided));
+            return env.recall(key).unwrap_or_else(|| Arc::new(Judgement::Undecided));
         }
-        env.remember(
-            key,
-            |_| puzzle.givens.len(),
-            |budget| match solve::verdict(puzzle, budget) {
-                Verdict::Unique(solution) => Judgement::Unique(solution),
-                Verdict::Undecided => Judgement::Undecided,
-                Verdict::Unsolvable => Judgement::Unsolvable(
-                    budget.within(100 * STEPS_FOR_DETAILS, |it| Contradiction::find(puzzle, it)),
-                ),
-                Verdict::Multiple(example, _) => {
-                    let tally = budget.within(STEPS_FOR_DETAILS, |budget| {
-                        solve::count(puzzle, MOST_COUNTED, budget)
-                    });
-                    let is_exact = tally.is_finished && tally.count < MOST_COUNTED;
-                    let differing = is_exact.then(|| {
-                        budget.within(STEPS_FOR_DETAILS, |it| {
-                            advice::differing_cells(puzzle, &example, MOST_DIFFERING, it)
-                        })
-                    });
-                    Judgement::Multiple {
-                        example,
-                        count: tally.count.max(2),
-                        is_exact,
-                        differing: differing.flatten(),
-                    }
-                }
-            },
-        )
+        env.remember(key, |_| puzzle.givens.len(), |budget| Judgement::search(puzzle, budget))
+    }
+
+    fn search(puzzle: &Puzzle, budget: &Budget) -> Judgement {
+        match solve::verdict(puzzle, budget) {
+            Verdict::Unique(solution) => Judgement::Unique(solution),
+            Verdict::Multiple(example, _) => Judgement::multiple(puzzle, example, budget),
+            Verdict::Unsolvable => Judgement::Unsolvable(
+                budget.within(STEPS_FOR_BLAME, |budget| Contradiction::find(puzzle, budget)),
+            ),
+            Verdict::Undecided => Judgement::Undecided,
+        }
+    }
+
+    fn multiple(puzzle: &Puzzle, example: Solution, budget: &Budget) -> Judgement {
+        let tally =
+            budget.within(STEPS_FOR_DETAILS, |budget| solve::count(puzzle, MOST_COUNTED, budget));
+        let is_exact = tally.is_finished && tally.count < MOST_COUNTED;
+        let differing = if is_exact {
+            budget.within(STEPS_FOR_DETAILS, |budget| {
+                advice::differing_cells(puzzle, &example, MOST_DIFFERING, budget)
+            })
+        } else {
+            None
+        };
+        // The count may have run out before it met the two solutions that are known.
+        Judgement::Multiple { example, count: tally.count.max(2), is_exact, differing }
     }
 
     pub(super) fn unique(&self) -> Option<&[Digit]> {
@@ -82,14 +83,14 @@ impl Judgement {
 
 impl Sudoku<'_> {
     pub(super) fn explanation(self, is_unique: bool) -> Arc<Explanation> {
-        let (puzzle, symbols) = (&self.written.puzzle, &self.written.symbols);
         let key = fingerprint(|hasher| {
-            (puzzle.fingerprint(), symbols.declaration(), is_unique).hash(hasher)
+            self.puzzle().fingerprint().hash(hasher);
+            self.symbols().declaration().hash(hasher);
+            is_unique.hash(hasher);
         });
-        self.cx.env.remember(
-            key,
-            |it: &Explanation| it.steps.len() * 400,
-            |budget| Board::new(puzzle, symbols, is_unique).explain(Rating::HIGHEST, budget),
-        )
+        let bytes = |explanation: &Explanation| explanation.steps.len() * BYTES_PER_STEP;
+        self.cx.env.remember(key, bytes, |budget| {
+            Board::new(self.puzzle(), self.symbols(), is_unique).explain(Rating::HIGHEST, budget)
+        })
     }
 }

@@ -13,13 +13,13 @@ use self::judgement::Judgement;
 use super::page::{Context, Page};
 use super::redraw::Redraw;
 use super::{Completion, Hint, Listing, Markup, Preview, Report, Token, View};
-use crate::base::prose;
+use crate::base::{Pos, prose};
 use crate::render::Figure;
 use crate::sudoku::link::{self, Site};
-use crate::sudoku::logic::End;
+use crate::sudoku::logic::{End, Step};
 use crate::sudoku::read::{self, Sheet, Written};
 use crate::sudoku::variants::Kind;
-use crate::sudoku::{Digit, Symmetry, validate, write};
+use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, validate, write};
 use crate::syntax::{self, Edit, Heading, Span};
 
 pub(super) struct SudokuPage<'a> {
@@ -49,36 +49,63 @@ impl<'a> SudokuPage<'a> {
 
     /// The index of the puzzle on whose lines the cursor is, or of the section's only one.
     fn index_at(&self, offset: usize) -> Option<usize> {
-        let (puzzles, cursor) = (&self.sheet.puzzles, Span::point(offset));
+        let puzzles = &self.sheet.puzzles;
+        if puzzles.len() == 1 {
+            return Some(0);
+        }
+        let cursor = Span::point(offset);
         let line = syntax::line_around(self.cx.source.text, cursor);
-        let on = |span: Span| puzzles.iter().position(|written| written.span.touches(span));
-        on(cursor).or_else(|| on(line)).or((puzzles.len() == 1).then_some(0))
+        let touched_by = |span: Span| puzzles.iter().position(|written| written.span.touches(span));
+        touched_by(cursor).or_else(|| touched_by(line))
     }
 
     fn redraw(&self, index: usize) -> Redraw<'_> {
-        let Context { source, .. } = self.cx;
-        let lines = |index: usize| {
-            Some(syntax::line_around(source.text, self.sheet.puzzles.get(index)?.span))
-        };
-        // A frame between two grids belongs to the upper one.
-        let after = |lines: Span| {
-            syntax::raw_lines(source.text, Span::new(lines.end(), source.span.end()))
-                .nth(1)
-                .map_or(lines.end(), |it| it.1)
-        };
-        let own = lines(index).unwrap_or_default();
-        let start = index
-            .checked_sub(1)
-            .and_then(lines)
-            .map_or(source.span.start(), |above| after(above).min(own.start()).max(above.end()));
-        let end = lines(index + 1).map_or(source.span.end(), |below| below.start());
-        let blocks =
-            source.directives.iter().map(|it| it.block.end()).filter(|&it| it <= own.start());
-        let start = blocks.fold(start, usize::max);
         Redraw {
-            text: source.text,
-            cells: self.sheet.puzzles[index].cells().map(|it| it.1).collect(),
-            bounds: Span::new(start.min(end), end),
+            text: self.cx.source.text,
+            cells: self.sheet.puzzles[index].cells().map(|(_, span)| span).collect(),
+            bounds: self.room_for(index),
+        }
+    }
+
+    /// The text around a puzzle that belongs to no other puzzle, and to no directive's block.
+    fn room_for(&self, index: usize) -> Span {
+        let source = self.cx.source;
+        let puzzles = &self.sheet.puzzles;
+        let lines_of = |written: &Written| syntax::line_around(source.text, written.span);
+        let own = lines_of(&puzzles[index]);
+        let mut start = source.span.start();
+        if let Some(above) = puzzles[..index].last().map(lines_of) {
+            // A frame between two grids belongs to the upper one.
+            let rest = Span::new(above.end(), source.span.end());
+            let frame = syntax::raw_lines(source.text, rest).nth(1);
+            let after_frame = frame.map_or(above.end(), |(_, next)| next);
+            start = after_frame.min(own.start()).max(above.end());
+        }
+        for directive in source.directives {
+            if directive.block.end() <= own.start() {
+                start = start.max(directive.block.end());
+            }
+        }
+        let end = puzzles.get(index + 1).map_or(source.span.end(), |below| lines_of(below).start());
+        Span::new(start.min(end), end)
+    }
+
+    fn listing(&self, written: &Written) -> Listing {
+        let source = self.cx.source;
+        let title = self.sheet.heading.title;
+        let is_alone = self.sheet.puzzles.len() == 1 && source.span == source.section;
+        let (name, surroundings) = if is_alone {
+            (title.or(written.label), source.span.trim(source.text))
+        } else {
+            (written.label.or(title), written.label.unwrap_or(written.span))
+        };
+        let size = written.puzzle.size();
+        let givens = prose::count(written.puzzle.given_cells().count(), "given");
+        Listing {
+            name: name.map(|span| span.of(source.text).to_owned()),
+            detail: format!("{size} by {size}, {givens}"),
+            span: written.span.cover(surroundings),
+            anchor: written.anchor,
         }
     }
 }
@@ -88,23 +115,56 @@ impl<'a> Sudoku<'a> {
         self.cx.source.text
     }
 
+    fn puzzle(self) -> &'a Puzzle {
+        &self.written.puzzle
+    }
+
+    fn symbols(self) -> &'a Symbols {
+        &self.written.symbols
+    }
+
+    fn pos(self, cell: usize) -> Pos {
+        self.puzzle().rules.pos(cell)
+    }
+
     fn shows_digits(self) -> bool {
         self.cx.env.settings.spoilers
     }
 
     /// None unless the puzzle was read whole, and breaks no rule as it stands.
     fn judgement(self) -> Option<Arc<Judgement>> {
-        (self.written.is_sound && validate::is_valid(&self.written.puzzle))
-            .then(|| Judgement::of(&self.written.puzzle, self.cx.env))
+        let is_legal = self.written.is_sound && validate::is_valid(self.puzzle());
+        is_legal.then(|| Judgement::of(self.puzzle(), self.cx.env))
     }
 
     fn solution(self) -> Option<Vec<Digit>> {
         self.judgement()?.unique().map(<[Digit]>::to_vec)
     }
 
+    fn solution_to_show(self) -> Option<Vec<Digit>> {
+        if self.shows_digits() { self.solution() } else { None }
+    }
+
+    /// The rating of a unique classic puzzle, in words.
+    fn difficulty(self) -> Option<String> {
+        let explanation = self.explanation(true);
+        match explanation.hardest() {
+            Some(Step { rating, technique, .. }) => {
+                Some(format!("{} {rating}, {technique}", rating.band().name()))
+            }
+            None if explanation.end == End::Stuck => Some("beyond the known techniques".into()),
+            None => None,
+        }
+    }
+
     /// "5 in r1c1"
-    fn name(self, (cell, digit): (usize, Digit)) -> String {
-        format!("{} in {}", self.written.symbols.name(digit), self.written.puzzle.rules.pos(cell))
+    fn name(self, cell: usize, digit: Digit) -> String {
+        format!("{} in {}", self.symbols().name(digit), self.pos(cell))
+    }
+
+    /// "r1c1, r1c2 and r1c3"
+    fn cell_names(self, cells: &[usize]) -> String {
+        prose::and(cells.iter().map(|&cell| self.pos(cell)))
     }
 
     fn edits(self, changes: impl IntoIterator<Item = (usize, Digit)>) -> Vec<Edit> {
@@ -119,13 +179,12 @@ impl Page for SudokuPage<'_> {
 
     fn check(&self) -> Report {
         let mut findings = self.sheet.problems.clone();
-        self.puzzles().for_each(|sudoku| checks::run(sudoku, &mut findings));
-        let sound = self.sheet.puzzles.iter().filter(|written| written.is_sound);
-        Report {
-            findings,
-            puzzles: sound.map(|it| (it.puzzle.fingerprint(), it.anchor)).collect(),
-            ..Report::default()
+        for sudoku in self.puzzles() {
+            checks::run(sudoku, &mut findings);
         }
+        let sound = self.sheet.puzzles.iter().filter(|written| written.is_sound);
+        let puzzles = sound.map(|written| (written.puzzle.fingerprint(), written.anchor)).collect();
+        Report { findings, puzzles, ..Report::default() }
     }
 
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {
@@ -141,48 +200,24 @@ impl Page for SudokuPage<'_> {
     }
 
     fn listings(&self) -> Vec<Listing> {
-        let (source, title) = (self.cx.source, self.sheet.heading.title);
-        let is_alone = self.sheet.puzzles.len() == 1 && source.span == source.section;
-        let listing = |written: &Written| Listing {
-            name: if is_alone { title.or(written.label) } else { written.label.or(title) }
-                .map(|it| it.of(source.text).to_owned()),
-            detail: format!(
-                "{0} by {0}, {1}",
-                written.puzzle.size(),
-                prose::count(written.puzzle.given_cells().count(), "given")
-            ),
-            span: written.span.cover(if is_alone {
-                source.span.trim(source.text)
-            } else {
-                written.label.unwrap_or(written.span)
-            }),
-            anchor: written.anchor,
-        };
-        self.sheet.puzzles.iter().map(listing).collect()
+        self.sheet.puzzles.iter().map(|written| self.listing(written)).collect()
     }
 
     fn summary(&self, index: usize) -> String {
         let sudoku = self.puzzle(index);
-        let puzzle = &sudoku.written.puzzle;
-        let mut parts = vec![prose::count(puzzle.given_cells().count(), "given")];
-        parts.extend(
-            (!puzzle.rules.is_classic())
-                .then(|| prose::count(puzzle.rules.constraints.len(), "constraint")),
-        );
-        let judgement = sudoku.judgement();
-        parts.push(judgement.as_ref().map_or("has errors".into(), |judgement| judgement.words()));
-        if judgement.is_some_and(|it| it.unique().is_some()) && puzzle.rules.is_classic() {
-            let explanation = sudoku.explanation(true);
-            parts.extend(match (explanation.hardest(), &explanation.end) {
-                (Some(step), _) => Some(format!(
-                    "{} {}, {}",
-                    step.rating.band().name(),
-                    step.rating,
-                    step.technique
-                )),
-                (None, End::Stuck) => Some("beyond the known techniques".into()),
-                (None, _) => None,
-            });
+        let rules = &sudoku.puzzle().rules;
+        let mut parts = vec![prose::count(sudoku.puzzle().given_cells().count(), "given")];
+        if !rules.is_classic() {
+            parts.push(prose::count(rules.constraints.len(), "constraint"));
+        }
+        match sudoku.judgement() {
+            Some(judgement) => {
+                parts.push(judgement.words());
+                if judgement.unique().is_some() && rules.is_classic() {
+                    parts.extend(sudoku.difficulty());
+                }
+            }
+            None => parts.push("has errors".into()),
         }
         parts.join(" · ")
     }
@@ -204,22 +239,18 @@ impl Page for SudokuPage<'_> {
     }
 
     fn definition(&self, offset: usize) -> Option<Span> {
-        self.puzzles().find_map(|sudoku| {
-            Some(sudoku.written.span_of(navigation::named_cell(sudoku, offset)?))
-        })
+        self.puzzles().find_map(|sudoku| navigation::definition(sudoku, offset))
     }
 
     fn tokens(&self) -> Vec<(Span, Token)> {
-        let token = |written: &Written, cell: usize| {
-            if written.puzzle.givens[cell] == 0 { Token::Blank } else { Token::Given }
-        };
-        self.sheet
-            .puzzles
-            .iter()
-            .flat_map(|written| {
-                written.cells().map(move |(cell, span)| (span, token(written, cell)))
-            })
-            .collect()
+        let mut tokens = Vec::new();
+        for written in &self.sheet.puzzles {
+            for (cell, span) in written.cells() {
+                let is_empty = written.puzzle.givens[cell] == 0;
+                tokens.push((span, if is_empty { Token::Blank } else { Token::Given }));
+            }
+        }
+        tokens
     }
 
     fn completions(&self, offset: usize) -> Vec<Completion> {
@@ -227,49 +258,44 @@ impl Page for SudokuPage<'_> {
     }
 
     fn values(&self, keyword: &str) -> Vec<(&'static str, &'static str)> {
+        const BOXES: [&str; 9] = ["2x2", "2x3", "3x2", "2x4", "3x3", "2x5", "3x4", "4x4", "5x5"];
+        const SYMBOLS: [&str; 3] = ["123456789", "0123456789ABCDEF", "123456789ABCDEFG"];
         match keyword {
             "rules" => Kind::rules()
-                .map(|it| (it.spec().name, it.spec().summary))
+                .map(|kind| (kind.spec().name, kind.spec().summary))
                 .chain([("classic", "Rows, columns and boxes only.")])
                 .collect(),
             "symmetry" => Symmetry::NAMES
-                .map(|it| (it.0, "A pattern that the places of the givens keep."))
+                .map(|(name, _)| (name, "A pattern that the places of the givens keep."))
                 .into(),
-            "box" => ["2x2", "2x3", "3x2", "2x4", "3x3", "2x5", "3x4", "4x4", "5x5"]
-                .map(|it| (it, "Rows by columns."))
-                .into(),
-            "symbols" => ["123456789", "0123456789ABCDEF", "123456789ABCDEFG"]
-                .map(|it| (it, "In order of value."))
-                .into(),
+            "box" => BOXES.map(|shape| (shape, "Rows by columns.")).into(),
+            "symbols" => SYMBOLS.map(|symbols| (symbols, "In order of value.")).into(),
             _ => Vec::new(),
         }
     }
 
     fn format(&self) -> Vec<Edit> {
-        let drawn = self
-            .sheet
-            .puzzles
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_sound && !it.layout.is_flat());
-        drawn
-            .filter_map(|(index, it)| {
-                self.redraw(index).with(&write::drawn(&it.puzzle, &it.symbols))
-            })
-            .collect()
+        let mut edits = Vec::new();
+        for (index, written) in self.sheet.puzzles.iter().enumerate() {
+            if written.is_sound && !written.layout.is_flat() {
+                let lines = write::drawn(&written.puzzle, &written.symbols);
+                edits.extend(self.redraw(index).with(&lines));
+            }
+        }
+        edits
     }
 
     fn meaning(&self) -> Vec<u128> {
-        self.sheet
-            .puzzles
-            .iter()
-            .map(|it| it.puzzle.fingerprint() ^ u128::from(it.is_sound))
-            .collect()
+        let puzzles = self.sheet.puzzles.iter();
+        puzzles.map(|written| written.puzzle.fingerprint() ^ u128::from(written.is_sound)).collect()
     }
 
     fn link(&self, index: usize) -> Option<Result<String, String>> {
-        let sudoku = Some(self.puzzle(index)).filter(|it| it.written.is_sound)?;
-        let solution = sudoku.solution().filter(|_| sudoku.shows_digits());
-        Some(link::export(&self.sheet.shared(index, sudoku.text(), solution), Site::SudokuPad))
+        let sudoku = self.puzzle(index);
+        if !sudoku.written.is_sound {
+            return None;
+        }
+        let shared = self.sheet.shared(index, sudoku.text(), sudoku.solution_to_show());
+        Some(link::export(&shared, Site::SudokuPad))
     }
 }

@@ -2,83 +2,83 @@
 
 use super::Sudoku;
 use crate::ide::{Completion, Hint};
-use crate::sudoku::{Digits, write};
+use crate::sudoku::{Digit, Digits, write};
 use crate::syntax::{self, Span};
 
 /// The index of the constraint whose text the cursor is in.
 pub(super) fn constraint_at(sudoku: Sudoku, offset: usize) -> Option<usize> {
-    sudoku
-        .written
-        .mentions
-        .iter()
-        .position(|it| it.span.is_some_and(|span| span.touches(Span::point(offset))))
+    let cursor = Span::point(offset);
+    let mut mentions = sudoku.written.mentions.iter();
+    mentions.position(|mention| mention.span.is_some_and(|span| span.touches(cursor)))
 }
 
-/// The cell that a constraint names at the cursor.
-pub(super) fn named_cell(sudoku: Sudoku, offset: usize) -> Option<usize> {
-    let named = || sudoku.written.mentions.iter().flat_map(|mention| &mention.cells);
-    named()
-        .find(|it| it.1.range().contains(&offset))
-        .or_else(|| named().find(|it| it.1.end() == offset))
-        .map(|it| it.0)
+/// The cell that a constraint names under the cursor, or else right ahead of it.
+pub(super) fn definition(sudoku: Sudoku, offset: usize) -> Option<Span> {
+    let names = || sudoku.written.mentions.iter().flat_map(|mention| &mention.cells);
+    let under = names().find(|(_, name)| name.range().contains(&offset));
+    let &(cell, _) = under.or_else(|| names().find(|(_, name)| name.end() == offset))?;
+    Some(sudoku.written.span_of(cell))
 }
 
+/// For each row that is begun and has a line to itself, the digits that it lacks.
 pub(super) fn hints(sudoku: Sudoku) -> Vec<Hint> {
-    let (written, size) = (sudoku.written, sudoku.written.puzzle.size());
-    let cells: Vec<(usize, Span)> = written.cells().collect();
-    let line = |row: &[(usize, Span)]| syntax::line_around(sudoku.text(), row[0].1);
-    let hint = |row: &[(usize, Span)]| {
-        let missing =
-            Digits::all(size) - row.iter().map(|it| written.puzzle.givens[it.0]).collect();
-        let is_own_line =
-            cells.iter().step_by(size).filter(|it| line(row).touches(it.1)).count() == 1;
-        (is_own_line && (1..size).contains(&missing.len())).then(|| Hint {
-            offset: line(row).end(),
-            text: format!(
-                "needs {}",
-                write::flat(&Vec::from_iter(missing.iter()), &written.symbols)
-            ),
-        })
-    };
-    if written.layout.is_flat() {
-        Vec::new()
-    } else {
-        cells.chunks(size).filter_map(hint).collect()
+    if sudoku.written.layout.is_flat() {
+        return Vec::new();
     }
+    let puzzle = sudoku.puzzle();
+    let size = puzzle.size();
+    let cells: Vec<(usize, Span)> = sudoku.written.cells().collect();
+    let row_starts: Vec<Span> = cells.iter().step_by(size).map(|&(_, span)| span).collect();
+    let mut hints = Vec::new();
+    for (row, &start) in cells.chunks(size).zip(&row_starts) {
+        let line = syntax::line_around(sudoku.text(), start);
+        let rows_on_line = row_starts.iter().filter(|&&other| line.touches(other)).count();
+        let present: Digits = row.iter().map(|&(cell, _)| puzzle.givens[cell]).collect();
+        let missing: Vec<Digit> = (Digits::all(size) - present).iter().collect();
+        if rows_on_line == 1 && (1..size).contains(&missing.len()) {
+            let text = format!("needs {}", write::flat(&missing, sudoku.symbols()));
+            hints.push(Hint { offset: line.end(), text });
+        }
+    }
+    hints
 }
 
+/// The givens with the digit at the cursor, or the cells of the constraint there.
 pub(super) fn highlights(sudoku: Sudoku, offset: usize) -> Vec<Span> {
-    let (written, puzzle) = (sudoku.written, &sudoku.written.puzzle);
-    let cells: Vec<usize> = match (
-        written.cell_at(offset),
-        constraint_at(sudoku, offset).map(|it| &puzzle.rules.constraints[it]),
-    ) {
-        (Some(cell), _) => {
-            puzzle.given_cells().filter(|&it| puzzle.givens[it] == puzzle.givens[cell]).collect()
-        }
-        (None, Some(constraint)) if constraint.cells.is_empty() => constraint
-            .family()
-            .units(constraint, &puzzle.rules)
-            .into_iter()
-            .flat_map(|unit| unit.cells)
-            .collect(),
-        (None, constraint) => constraint.map_or(Vec::new(), |it| it.cells.clone()),
+    let puzzle = sudoku.puzzle();
+    let cells = if let Some(cell) = sudoku.written.cell_at(offset) {
+        let digit = puzzle.givens[cell];
+        puzzle.given_cells().filter(|&other| puzzle.givens[other] == digit).collect()
+    } else if let Some(index) = constraint_at(sudoku, offset) {
+        constrained_cells(sudoku, index)
+    } else {
+        return Vec::new();
     };
-    written.cells().filter(|it| cells.contains(&it.0)).map(|it| it.1).collect()
+    sudoku.written.cells().filter(|(cell, _)| cells.contains(cell)).map(|(_, span)| span).collect()
+}
+
+fn constrained_cells(sudoku: Sudoku, index: usize) -> Vec<usize> {
+    let rules = &sudoku.puzzle().rules;
+    let constraint = &rules.constraints[index];
+    if !constraint.cells.is_empty() {
+        return constraint.cells.clone();
+    }
+    // A rule such as `diagonal` names no cells.
+    let units = constraint.family().units(constraint, rules);
+    units.into_iter().flat_map(|unit| unit.cells).collect()
 }
 
 /// The candidates of the empty cell at the cursor, each in place of its dot.
 pub(super) fn completions(sudoku: Sudoku, offset: usize) -> Vec<Completion> {
-    let (written, puzzle) = (sudoku.written, &sudoku.written.puzzle);
-    let Some(cell) = written.cell_at(offset).filter(|&cell| puzzle.givens[cell] == 0) else {
+    let puzzle = sudoku.puzzle();
+    let Some(cell) = sudoku.written.cell_at(offset).filter(|&cell| puzzle.givens[cell] == 0) else {
         return Vec::new();
     };
     let complete = |digit| {
-        let edit = sudoku.edits([(cell, digit)]).pop()?;
         Some(Completion {
-            label: written.symbols.name(digit),
-            detail: format!("A candidate for {}", puzzle.rules.pos(cell)),
-            edit,
+            label: sudoku.symbols().name(digit),
+            detail: format!("A candidate for {}", sudoku.pos(cell)),
+            edit: sudoku.edits([(cell, digit)]).pop()?,
             is_keyword: false,
         })
     };

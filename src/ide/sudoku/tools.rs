@@ -6,25 +6,25 @@ use crate::base::prose;
 use crate::sudoku::logic::{Band, Board};
 use crate::sudoku::read::Layout;
 use crate::sudoku::{BoxShape, Rules, Symbols, Symmetry, advice, generate, write};
+use crate::syntax::cells::is_separator;
 use crate::syntax::{self, Directive, Edit, Span};
 
 type Outcome = Result<Vec<Edit>, String>;
 
-/// Its title, whether it suits a puzzle, and what it does to the puzzle with this index.
-type Tool = (&'static str, fn(Sudoku) -> bool, fn(&SudokuPage, usize) -> Outcome);
+/// An action on the puzzle at the cursor.
+struct Tool {
+    title: &'static str,
+    suits: fn(Sudoku) -> bool,
+    /// Takes the index of the puzzle.
+    run: fn(&SudokuPage, usize) -> Outcome,
+}
 
 const TOOLS: [Tool; 5] = [
-    (
-        "Apply the next logical step",
-        |it| {
-            is_open(it) && it.judgement().is_some_and(|it| !matches!(*it, Judgement::Unsolvable(_)))
-        },
-        next_step,
-    ),
-    ("Fill in the solution", |it| is_open(it) && it.solution().is_some(), fill),
-    ("Remove every given that is not needed", |it| it.solution().is_some(), minimise),
-    ("Draw as a grid", |it| it.written.is_sound && it.written.layout == Layout::Line, draw),
-    ("Write on one line", |it| it.written.is_sound && !it.written.layout.is_flat(), flatten),
+    Tool { title: "Apply the next logical step", suits: can_step, run: next_step },
+    Tool { title: "Fill in the solution", suits: can_fill, run: fill },
+    Tool { title: "Remove every given that is not needed", suits: is_unique, run: minimise },
+    Tool { title: "Draw as a grid", suits: can_draw, run: draw },
+    Tool { title: "Write on one line", suits: can_flatten, run: flatten },
 ];
 
 const NEW_PUZZLES: [(&str, Band); 3] = [
@@ -33,124 +33,169 @@ const NEW_PUZZLES: [(&str, Band); 3] = [
     ("Insert a new hard puzzle", Band::Hard),
 ];
 
-fn is_open(sudoku: Sudoku) -> bool {
-    sudoku.shows_digits() && sudoku.written.puzzle.givens.contains(&0)
-}
-
 pub(super) fn offered(page: &SudokuPage, offset: usize) -> Vec<&'static str> {
-    let sudoku = page.index_at(offset).map(|index| page.puzzle(index));
-    let tools = TOOLS.iter().filter(|tool| sudoku.is_some_and(tool.1)).map(|tool| tool.0);
-    // A new puzzle is a classic 9 by 9, which no directive may turn into something else.
-    let is_neutral = |it: &Directive| ["title", "author", "allow"].iter().any(|name| it.is(name));
-    let source = page.cx.source;
-    let binding = if page.sheet.puzzles.is_empty() { source.directives } else { &[] };
-    let is_free = binding.iter().chain(source.defaults.iter().flat_map(|it| it.1)).all(is_neutral)
-        && !source.holds_defaults;
-    tools.chain(NEW_PUZZLES.iter().filter(|_| is_free).map(|it| it.0)).collect()
+    let mut titles = Vec::new();
+    if let Some(index) = page.index_at(offset) {
+        let suited = TOOLS.iter().filter(|tool| (tool.suits)(page.puzzle(index)));
+        titles.extend(suited.map(|tool| tool.title));
+    }
+    if can_insert(page) {
+        titles.extend(NEW_PUZZLES.map(|(title, _)| title));
+    }
+    titles
 }
 
 pub(super) fn run(page: &SudokuPage, title: &str, offset: usize) -> Outcome {
-    match (TOOLS.iter().find(|it| it.0 == title), NEW_PUZZLES.iter().find(|it| it.0 == title)) {
-        (Some(tool), _) => tool.2(page, page.index_at(offset).ok_or("there is no puzzle here")?),
-        (_, Some(&(_, band))) => insert(page, band),
-        _ => Err(format!("`{}` is not an action", prose::excerpt(title))),
+    if let Some(tool) = TOOLS.iter().find(|tool| tool.title == title) {
+        let index = page.index_at(offset).ok_or("there is no puzzle here")?;
+        return (tool.run)(page, index);
     }
+    match NEW_PUZZLES.iter().find(|&&(known, _)| known == title) {
+        Some(&(_, band)) => insert(page, band),
+        None => Err(format!("`{}` is not an action", prose::excerpt(title))),
+    }
+}
+
+fn may_add_digits(sudoku: Sudoku) -> bool {
+    sudoku.shows_digits() && sudoku.puzzle().givens.contains(&0)
+}
+
+fn is_unique(sudoku: Sudoku) -> bool {
+    sudoku.solution().is_some()
+}
+
+fn can_step(sudoku: Sudoku) -> bool {
+    may_add_digits(sudoku)
+        && !matches!(sudoku.judgement().as_deref(), None | Some(Judgement::Unsolvable(_)))
 }
 
 /// The text has no pencil marks, so steps are taken up to the first that places a digit.
 fn next_step(page: &SudokuPage, index: usize) -> Outcome {
-    let (sudoku, budget) = (page.puzzle(index), page.cx.env.budget());
-    let mut board =
-        Board::new(&sudoku.written.puzzle, &sudoku.written.symbols, sudoku.solution().is_some());
+    let sudoku = page.puzzle(index);
+    let budget = page.cx.env.budget();
+    let mut board = Board::new(sudoku.puzzle(), sudoku.symbols(), is_unique(sudoku));
     loop {
-        let step = board
-            .next_step(&budget)
-            .map_err(|_| "the time limit ran out before a step was found")?;
-        match step.ok_or("no known technique places another digit")? {
-            step if step.place.is_empty() => board.apply(&step),
-            step => return Ok(sudoku.edits(step.place)),
+        let step = match board.next_step(&budget) {
+            Ok(Some(step)) => step,
+            Ok(None) => return Err("no known technique places another digit".into()),
+            Err(_) => return Err("the time limit ran out before a step was found".into()),
+        };
+        if !step.place.is_empty() {
+            return Ok(sudoku.edits(step.place));
         }
+        board.apply(&step);
     }
+}
+
+fn can_fill(sudoku: Sudoku) -> bool {
+    may_add_digits(sudoku) && is_unique(sudoku)
 }
 
 fn fill(page: &SudokuPage, index: usize) -> Outcome {
     let sudoku = page.puzzle(index);
     let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
-    Ok(sudoku.edits(
-        solution.into_iter().enumerate().filter(|it| sudoku.written.puzzle.givens[it.0] == 0),
-    ))
+    let givens = &sudoku.puzzle().givens;
+    Ok(sudoku.edits(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == 0)))
 }
 
 fn minimise(page: &SudokuPage, index: usize) -> Outcome {
     let sudoku = page.puzzle(index);
-    let (puzzle, solution) =
-        (&sudoku.written.puzzle, sudoku.solution().ok_or("the puzzle has no unique solution")?);
+    let puzzle = sudoku.puzzle();
+    let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
     let mut orbits = sudoku.written.symmetry.orbits(puzzle.size());
     // In reading order the first rows would be emptied and the last left full.
     fastrand::Rng::with_seed(0).shuffle(&mut orbits);
-    match advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &page.cx.env.budget()) {
-        (spare, true) if spare.is_empty() => Err("every given is needed".into()),
-        (spare, false) if spare.is_empty() => {
-            Err("the time limit ran out before a spare given was found".into())
-        }
-        (spare, _) => Ok(sudoku.edits(spare.into_iter().flatten().map(|cell| (cell, 0)))),
+    let budget = page.cx.env.budget();
+    let (spare, is_finished) = advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &budget);
+    if !spare.is_empty() {
+        Ok(sudoku.edits(spare.into_iter().flatten().map(|cell| (cell, 0))))
+    } else if is_finished {
+        Err("every given is needed".into())
+    } else {
+        Err("the time limit ran out before a spare given was found".into())
     }
+}
+
+fn can_draw(sudoku: Sudoku) -> bool {
+    sudoku.written.is_sound && sudoku.written.layout == Layout::Line
 }
 
 /// The other fields of the line are kept, in a comment above the grid.
 fn draw(page: &SudokuPage, index: usize) -> Outcome {
-    let (written, text) = (page.puzzle(index).written, page.cx.source.text);
-    let line = syntax::line_around(text, written.span);
-    let fields =
-        [Span::new(line.start(), written.span.start()), Span::new(written.span.end(), line.end())];
-    let fields = fields
-        .map(|it| it.trim_by(text, |c| syntax::cells::is_separator(c) || c == '#').of(text))
-        .join(" ");
-    let gap = |is_needed: bool| is_needed.then(String::new);
-    let lines = gap(!text[..line.start()].trim_end_matches(['\r', '\n']).is_empty())
-        .into_iter()
-        .chain((!fields.trim().is_empty()).then(|| format!("# {}", fields.trim())))
-        .chain(write::drawn(&written.puzzle, &written.symbols).into_iter().map(|it| it.1))
-        .chain(gap(!text[line.end()..].trim_start().is_empty()));
-    Ok(vec![Edit::new(line, prose::join(lines, syntax::line_ending(text)))])
+    let sudoku = page.puzzle(index);
+    let text = sudoku.text();
+    let line = syntax::line_around(text, sudoku.written.span);
+    let mut lines = Vec::new();
+    if !text[..line.start()].trim_end_matches(['\r', '\n']).is_empty() {
+        lines.push(String::new());
+    }
+    let fields = other_fields(text, line, sudoku.written.span);
+    if !fields.is_empty() {
+        lines.push(format!("# {fields}"));
+    }
+    lines.extend(write::drawn(sudoku.puzzle(), sudoku.symbols()).into_iter().map(|(_, row)| row));
+    if !text[line.end()..].trim_start().is_empty() {
+        lines.push(String::new());
+    }
+    Ok(vec![Edit::new(line, lines.join(syntax::line_ending(text)))])
+}
+
+/// What stands before and after a puzzle on its line.
+fn other_fields(text: &str, line: Span, puzzle: Span) -> String {
+    let trimmed = |span: Span| span.trim_by(text, |c| is_separator(c) || c == '#').of(text);
+    let before = trimmed(Span::new(line.start(), puzzle.start()));
+    let after = trimmed(Span::new(puzzle.end(), line.end()));
+    format!("{before} {after}").trim().to_owned()
+}
+
+fn can_flatten(sudoku: Sudoku) -> bool {
+    sudoku.written.is_sound && !sudoku.written.layout.is_flat()
 }
 
 fn flatten(page: &SudokuPage, index: usize) -> Outcome {
-    let written = page.puzzle(index).written;
-    let line = (written.puzzle.givens.len(), write::flat(&written.puzzle.givens, &written.symbols));
-    Ok(vec![
-        page.redraw(index)
-            .with(&[line])
-            .ok_or("other text stands on the grid's lines, and would be lost")?,
-    ])
+    let sudoku = page.puzzle(index);
+    let givens = &sudoku.puzzle().givens;
+    let line = write::flat(givens, sudoku.symbols());
+    match page.redraw(index).with(&[(givens.len(), line)]) {
+        Some(edit) => Ok(vec![edit]),
+        None => Err("other text stands on the grid's lines, and would be lost".into()),
+    }
+}
+
+/// A new puzzle is a classic 9 by 9, which no directive may turn into something else.
+fn can_insert(page: &SudokuPage) -> bool {
+    let are_neutral = |directives: &[Directive]| {
+        directives.iter().all(|it| it.is("title") || it.is("author") || it.is("allow"))
+    };
+    let source = page.cx.source;
+    let starts_own_section = !page.sheet.puzzles.is_empty();
+    !source.holds_defaults
+        && source.defaults.is_none_or(|(_, defaults)| are_neutral(defaults))
+        && (starts_own_section || are_neutral(source.directives))
 }
 
 /// At the end of the section: in it if it has no grid, and else as a section of its own.
 fn insert(page: &SudokuPage, band: Band) -> Outcome {
-    let (source, rules) = (page.cx.source, Rules::classic(9, BoxShape::usual(9)));
-    let made = generate::puzzle(
-        &rules,
-        band,
-        Symmetry::Rotational,
-        &mut fastrand::Rng::new(),
-        &page.cx.env.budget(),
-    );
-    let made = made.ok_or("the time limit ran out before a puzzle was found")?;
+    const SIZE: usize = 9;
+    let rules = Rules::classic(SIZE, BoxShape::usual(SIZE));
+    let mut rng = fastrand::Rng::new();
+    let made =
+        generate::puzzle(&rules, band, Symmetry::Rotational, &mut rng, &page.cx.env.budget())
+            .ok_or("the time limit ran out before a puzzle was found")?;
+
+    let source = page.cx.source;
     let end = syntax::line_around(source.text, source.section.trim(source.text)).end();
-    let gap = if end == 0 { "" } else { "\n\n" };
-    let title = if page.sheet.puzzles.is_empty() && source.span == source.section {
-        ""
-    } else {
-        "title: New puzzle\n\n"
-    };
-    let grid = prose::join(
-        write::drawn(&made.puzzle, &Symbols::usual(9)).into_iter().map(|it| it.1),
-        "\n",
-    );
-    Ok(vec![Edit::new(
-        Span::point(end),
-        format!("{gap}{title}{grid}").replace('\n', syntax::line_ending(source.text)),
-    )])
+    let mut lines = Vec::new();
+    if end > 0 {
+        // One ends the last line, and one leaves a gap.
+        lines.extend([String::new(), String::new()]);
+    }
+    let has_no_grid = page.sheet.puzzles.is_empty() && source.span == source.section;
+    if !has_no_grid {
+        lines.extend(["title: New puzzle".into(), String::new()]);
+    }
+    lines.extend(write::drawn(&made.puzzle, &Symbols::usual(SIZE)).into_iter().map(|(_, row)| row));
+    Ok(vec![Edit::new(Span::point(end), lines.join(syntax::line_ending(source.text)))])
 }
 
 #[cfg(test)]

@@ -4,18 +4,21 @@ use crate::syntax::{Code, Finding};
 
 pub(super) fn check(sudoku: Sudoku, findings: &mut Vec<Finding>) {
     let written = sudoku.written;
-    // An unread row would count as empty cells, and an unread dot as no dot.
-    for (index, breach) in validate::breaches(&written.puzzle, &written.symbols)
-        .into_iter()
-        .filter(|it| written.is_sound || !written.puzzle.rules.constraints[it.0].cells.is_empty())
-    {
-        let name = written.puzzle.rules.constraints[index].name(written.puzzle.size());
-        findings.extend(breach.cells.iter().map(|&cell| {
+    let rules = &sudoku.puzzle().rules;
+    for (index, breach) in validate::breaches(sudoku.puzzle(), sudoku.symbols()) {
+        let constraint = &rules.constraints[index];
+        // To a rule of the whole grid, an unread dot would count as no dot.
+        if !written.is_sound && constraint.cells.is_empty() {
+            continue;
+        }
+        for &cell in &breach.cells {
             let mut finding =
                 Finding::new(Code::BrokenConstraint, written.span_of(cell), &breach.message);
-            finding.related.extend(written.mentions[index].span.map(|span| (span, name.clone())));
-            finding.with_fixes(super::fixes_for_given(sudoku, cell))
-        }));
+            if let Some(mention) = written.mentions[index].span {
+                finding = finding.see(mention, constraint.name(rules.size));
+            }
+            findings.push(finding.with_fixes(super::fixes_for_given(sudoku, cell)));
+        }
     }
 }
 
@@ -59,21 +62,16 @@ thermo: r4c1 r4c2 r4c3
             ("rules: anti-nite, diagonl", "did you mean `diagonal`"),
         ] {
             let found = sudoku(&format!("{line}\n\n{}", "....\n".repeat(4)));
-            assert!(
-                found.codes().iter().all(|&code| code == "bad-directive")
-                    && found.messages().concat().contains(cause),
-                "{:?}",
-                found.messages()
-            );
+            let messages = found.messages();
+            assert!(found.codes().iter().all(|&code| code == "bad-directive"), "{messages:?}");
+            assert!(messages.concat().contains(cause), "{messages:?}");
         }
     }
 
     #[test]
     fn a_misspelt_constraint_leaves_no_verdict() {
         let misspelt = sudoku(&format!("thremo: r1c1 r1c2\n{}", "....\n".repeat(4)));
-        assert_eq!(
-            (misspelt.codes(), misspelt.fix("Change to thermo").codes()),
-            (vec!["unknown-directive"], vec!["multiple-solutions"])
-        );
+        assert_eq!(misspelt.codes(), ["unknown-directive"]);
+        assert_eq!(misspelt.fix("Change to thermo").codes(), ["multiple-solutions"]);
     }
 }

@@ -1,48 +1,45 @@
 use super::Sudoku;
-use crate::base::prose;
 use crate::sudoku::{Digit, Symmetry};
 use crate::syntax::{Code, Finding, Fix};
 
 pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Vec<Finding>) {
-    let (written, puzzle) = (sudoku.written, &sudoku.written.puzzle);
+    let written = sudoku.written;
+    let puzzle = sudoku.puzzle();
     if written.symmetry == Symmetry::None {
         return;
     }
     for cell in puzzle.given_cells() {
-        let (empty, filled): (Vec<_>, Vec<_>) = written
-            .symmetry
-            .orbit(cell, puzzle.size())
-            .into_iter()
-            .partition(|&it| puzzle.givens[it] == 0);
+        let orbit = written.symmetry.orbit(cell, puzzle.size());
+        let (empty, filled): (Vec<_>, Vec<_>) =
+            orbit.into_iter().partition(|&partner| puzzle.givens[partner] == 0);
         if empty.is_empty() {
             continue;
         }
-        let names = |cells: &[usize]| prose::and(cells.iter().map(|&it| puzzle.rules.pos(it)));
         let message = format!(
             "{} is given, so {} symmetry needs a given in {}",
-            names(&[cell]),
+            sudoku.pos(cell),
             written.symmetry.name(),
-            names(&empty)
+            sudoku.cell_names(&empty)
         );
         let mut finding = Finding::new(Code::BrokenSymmetry, written.span_of(cell), message);
-        finding.related.extend(
-            empty.iter().map(|&it| (written.span_of(it), format!("{} is empty", names(&[it])))),
-        );
+        for &partner in &empty {
+            let note = format!("{} is empty", sudoku.pos(partner));
+            finding = finding.see(written.span_of(partner), note);
+        }
         if sudoku.cx.wants_fixes(finding.span) {
-            let fill = |solution: &[Digit]| {
-                Fix::new(
-                    format!("Fill {} from the solution", names(&empty)),
-                    sudoku.edits(empty.iter().map(|&it| (it, solution[it]))),
-                )
-            };
-            finding.fixes.extend(solution.map(|solution| fill(solution).preferred(true)));
-            finding.fixes.push(Fix::new(
-                format!("Clear {}", names(&filled)),
-                sudoku.edits(filled.iter().map(|&it| (it, 0))),
-            ));
+            if let Some(solution) = solution {
+                finding.fixes.push(fill(sudoku, &empty, solution));
+            }
+            finding.fixes.push(super::clear(sudoku, &filled));
         }
         findings.push(finding);
     }
+}
+
+fn fill(sudoku: Sudoku, cells: &[usize], solution: &[Digit]) -> Fix {
+    let title = format!("Fill {} from the solution", sudoku.cell_names(cells));
+    let edits = sudoku.edits(cells.iter().map(|&cell| (cell, solution[cell])));
+    Fix::new(title, edits).preferred(true)
 }
 
 #[cfg(test)]
@@ -51,7 +48,17 @@ mod tests {
 
     #[test]
     fn a_given_without_its_partner() {
-        let found = sudoku("\nsymmetry: rotational\n1234\n^ broken-symmetry: needs a given in r4c4\n3412\n2143\n432.\n").check();
+        let found = sudoku(
+            "
+symmetry: rotational
+1234
+^ broken-symmetry: needs a given in r4c4
+3412
+2143
+432.
+",
+        )
+        .check();
         found.fix("Fill r4c4").clean();
         found.fix("Clear r1c1").clean();
     }

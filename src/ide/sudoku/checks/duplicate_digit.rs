@@ -3,35 +3,37 @@ use crate::base::prose;
 use crate::sudoku::validate::{self, Duplicate};
 use crate::syntax::{Code, Finding};
 
+const MOST_COPIES_NAMED: usize = 3;
+const MOST_UNITS_NAMED: usize = 8;
+
 pub(super) fn check(sudoku: Sudoku, findings: &mut Vec<Finding>) {
     let written = sudoku.written;
-    for duplicate in validate::duplicates(&written.puzzle) {
-        let mut copies: Vec<usize> =
-            duplicate.units.iter().flat_map(|it| it.1.iter().copied()).collect();
-        copies.sort_unstable();
-        copies.dedup();
-        let mut finding = Finding::new(
-            Code::DuplicateDigit,
-            written.span_of(duplicate.cell),
-            message(sudoku, &duplicate),
-        );
-        finding.related.extend(copies.into_iter().map(|it| {
-            (written.span_of(it), format!("another {}", sudoku.name((it, duplicate.digit))))
-        }));
+    for duplicate in validate::duplicates(sudoku.puzzle()) {
+        let span = written.span_of(duplicate.cell);
+        let mut finding = Finding::new(Code::DuplicateDigit, span, message(sudoku, &duplicate));
+        for copy in other_copies(&duplicate) {
+            let note = format!("another {}", sudoku.name(copy, duplicate.digit));
+            finding = finding.see(written.span_of(copy), note);
+        }
         findings.push(finding.with_fixes(super::fixes_for_given(sudoku, duplicate.cell)));
     }
 }
 
+/// Each once, in reading order.
+fn other_copies(duplicate: &Duplicate) -> Vec<usize> {
+    let mut cells: Vec<_> = duplicate.units.iter().flat_map(|(_, cells)| cells).copied().collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
 pub(in crate::ide::sudoku) fn message(sudoku: Sudoku, duplicate: &Duplicate) -> String {
-    let rules = &sudoku.written.puzzle.rules;
     let units = duplicate.units.iter().map(|(unit, copies)| {
-        format!("{unit} ({})", prose::first_few(copies.iter().map(|&it| rules.pos(it)), 3))
+        let copies = copies.iter().map(|&cell| sudoku.pos(cell));
+        format!("{unit} ({})", prose::first_few(copies, MOST_COPIES_NAMED))
     });
-    format!(
-        "{} repeats in {}",
-        sudoku.written.symbols.name(duplicate.digit),
-        prose::first_few(units, 8)
-    )
+    let digit = sudoku.symbols().name(duplicate.digit);
+    format!("{digit} repeats in {}", prose::first_few(units, MOST_UNITS_NAMED))
 }
 
 #[cfg(test)]
@@ -78,7 +80,18 @@ mod tests {
 
     #[test]
     fn a_broken_row_hides_no_other() {
-        sudoku("\n1 . . 1\n^ duplicate-digit\n      ^ duplicate-digit\n. . .\n^^^^^ row-length\n. . . .\n. . . .\n").check();
+        sudoku(
+            "
+1 . . 1
+^ duplicate-digit
+      ^ duplicate-digit
+. . .
+^^^^^ row-length
+. . . .
+. . . .
+",
+        )
+        .check();
     }
 
     #[test]

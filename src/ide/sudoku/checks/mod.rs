@@ -9,8 +9,12 @@ mod wrong_solution;
 
 use super::Sudoku;
 use super::judgement::Judgement;
-use crate::sudoku::advice;
+use crate::sudoku::advice::{self, Repair};
 use crate::syntax::{Finding, Fix};
+
+/// So many repairs that change a digit are offered, and as many that clear one.
+const MOST_REPAIRS: usize = 6;
+const STEPS_FOR_REPAIRS: u64 = 100_000_000;
 
 pub(super) fn run(sudoku: Sudoku, findings: &mut Vec<Finding>) {
     let before = findings.len();
@@ -19,64 +23,67 @@ pub(super) fn run(sudoku: Sudoku, findings: &mut Vec<Finding>) {
     if !sudoku.written.is_sound {
         return;
     }
-    let judgement =
-        (findings.len() == before).then(|| Judgement::of(&sudoku.written.puzzle, sudoku.cx.env));
-    if let Some(judgement) = &judgement {
+    let keeps_rules = findings.len() == before;
+    let judgement = keeps_rules.then(|| Judgement::of(sudoku.puzzle(), sudoku.cx.env));
+    let mut solution = None;
+    if let Some(judgement) = judgement.as_deref() {
         no_solution::check(sudoku, judgement, findings);
         multiple_solutions::check(sudoku, judgement, findings);
-        if let Judgement::Undecided = **judgement {
-            findings.extend(
-                sudoku.cx.undecided(sudoku.written.anchor, "whether the solution is unique"),
-            );
+        if let Judgement::Undecided = judgement {
+            let question = "whether the solution is unique";
+            findings.extend(sudoku.cx.undecided(sudoku.written.anchor, question));
+        }
+        if sudoku.shows_digits() {
+            solution = judgement.unique();
         }
     }
-    let solution = judgement.as_ref().and_then(|it| it.unique()).filter(|_| sudoku.shows_digits());
     broken_symmetry::check(sudoku, solution, findings);
     wrong_solution::check(sudoku, solution, findings);
 }
 
 /// The ways to mend a puzzle by changing one of `cells`, the likeliest first.
 fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
-    const MOST: usize = 6;
-    let (written, budget) = (sudoku.written, sudoku.cx.env.budget());
+    let budget = sudoku.cx.env.budget();
     let repairs =
-        budget.within(100_000_000, |budget| advice::repairs(&written.puzzle, cells, budget));
-    let fix = |(rank, repair): (usize, advice::Repair)| {
-        let pos = written.puzzle.rules.pos(repair.cell);
-        let change = if repair.digit == 0 {
-            format!("Clear {pos}")
-        } else {
-            format!("Change {pos} to {}", written.symbols.name(repair.digit))
-        };
-        let title = if repair.is_unique {
-            format!("{change}, which makes the solution unique")
-        } else {
-            change
-        };
-        Fix::new(title, sudoku.edits([(repair.cell, repair.digit)]))
-            .preferred(rank == 0 && repair.is_unique)
-    };
-    let (clearing, changing): (Vec<_>, Vec<_>) =
-        repairs.into_iter().enumerate().partition(|it| it.1.digit == 0);
-    let mut kept: Vec<_> = changing
-        .into_iter()
-        .take(if sudoku.shows_digits() { MOST } else { 0 })
-        .chain(clearing.into_iter().take(MOST))
-        .collect();
-    kept.sort_by_key(|it| it.0);
-    kept.into_iter().map(fix).collect()
+        budget.within(STEPS_FOR_REPAIRS, |budget| advice::repairs(sudoku.puzzle(), cells, budget));
+    let mut room_to_clear = MOST_REPAIRS;
+    let mut room_to_change = if sudoku.shows_digits() { MOST_REPAIRS } else { 0 };
+    let mut fixes = Vec::new();
+    for (rank, repair) in repairs.into_iter().enumerate() {
+        let room = if repair.digit == 0 { &mut room_to_clear } else { &mut room_to_change };
+        if *room > 0 {
+            *room -= 1;
+            fixes.push(repair_fix(sudoku, repair).preferred(rank == 0 && repair.is_unique));
+        }
+    }
+    fixes
 }
 
-/// The fixes for a given that breaks a rule: a repair that makes the puzzle solvable, or else clearing it.
+fn repair_fix(sudoku: Sudoku, Repair { cell, digit, is_unique }: Repair) -> Fix {
+    let mut title = match digit {
+        0 => format!("Clear {}", sudoku.pos(cell)),
+        _ => format!("Change {} to {}", sudoku.pos(cell), sudoku.symbols().name(digit)),
+    };
+    if is_unique {
+        title += ", which makes the solution unique";
+    }
+    Fix::new(title, sudoku.edits([(cell, digit)]))
+}
+
+fn clear(sudoku: Sudoku, cells: &[usize]) -> Fix {
+    let edits = sudoku.edits(cells.iter().map(|&cell| (cell, 0)));
+    Fix::new(format!("Clear {}", sudoku.cell_names(cells)), edits)
+}
+
+/// For a given that breaks a rule: the repairs that make the puzzle solvable, and clearing it.
 fn fixes_for_given(sudoku: Sudoku, cell: usize) -> Vec<Fix> {
     if !sudoku.cx.wants_fixes(sudoku.written.span_of(cell)) {
         return Vec::new();
     }
     let mut fixes = if sudoku.written.is_sound { repairs(sudoku, &[cell]) } else { Vec::new() };
-    let clear = Fix::new(
-        format!("Clear {}", sudoku.written.puzzle.rules.pos(cell)),
-        sudoku.edits([(cell, 0)]),
-    );
-    fixes.extend(fixes.iter().all(|fix| fix.edits != clear.edits).then_some(clear));
+    let clear = clear(sudoku, &[cell]);
+    if fixes.iter().all(|fix| fix.edits != clear.edits) {
+        fixes.push(clear);
+    }
     fixes
 }

@@ -4,51 +4,55 @@ use crate::sudoku::{Digit, advice, validate};
 use crate::syntax::{Code, Finding, Fix};
 
 const MOST_FIXES: usize = 5;
+/// A fix that adds more givens only counts them in its title.
+const MOST_GIVENS_NAMED: usize = 4;
+const STEPS_FOR_FIXES: u64 = 300_000_000;
 
 pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Vec<Finding>) {
     let Judgement::Multiple { example, differing, .. } = judgement else { return };
-    let (written, rules) = (sudoku.written, &sudoku.written.puzzle.rules);
-    let cells = differing.iter().flatten();
-    let detail = differing.as_ref().map(|_| {
-        format!(", which differ in {}", prose::and(cells.clone().map(|&cell| rules.pos(cell))))
-    });
-    let mut finding = Finding::new(
-        Code::MultipleSolutions,
-        written.anchor,
-        format!("this puzzle has {}{}", judgement.words(), detail.unwrap_or_default()),
-    );
-    finding.related.extend(cells.map(|&cell| {
-        (written.span_of(cell), format!("{} differs between solutions", rules.pos(cell)))
-    }));
-    let is_asked = sudoku.cx.wants_fixes(written.anchor) && sudoku.shows_digits();
-    findings
-        .push(finding.with_fixes(is_asked.then(|| fixes(sudoku, example)).into_iter().flatten()));
+    let written = sudoku.written;
+    let mut message = format!("this puzzle has {}", judgement.words());
+    if let Some(cells) = differing {
+        message += &format!(", which differ in {}", sudoku.cell_names(cells));
+    }
+    let mut finding = Finding::new(Code::MultipleSolutions, written.anchor, message);
+    for &cell in differing.iter().flatten() {
+        let note = format!("{} differs between solutions", sudoku.pos(cell));
+        finding = finding.see(written.span_of(cell), note);
+    }
+    if sudoku.cx.wants_fixes(written.anchor) && sudoku.shows_digits() {
+        finding.fixes = fixes(sudoku, example);
+    }
+    findings.push(finding);
 }
 
 fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
-    let (written, puzzle) = (sudoku.written, &sudoku.written.puzzle);
-    let stated = written
-        .solution
-        .as_ref()
-        .map(|stated| puzzle.with(stated.cells.iter().map(|it| it.0).enumerate()));
-    let stated = stated.filter(|it| {
-        validate::is_valid(it)
-            && puzzle.given_cells().all(|cell| it.givens[cell] == puzzle.givens[cell])
+    let stated = stated_solution(sudoku);
+    let is_bound = stated.is_some();
+    let target = (stated.as_deref().unwrap_or(example), is_bound);
+    let ways = sudoku.cx.env.budget().within(STEPS_FOR_FIXES, |budget| {
+        advice::ways_to_unique(sudoku.puzzle(), target, sudoku.written.symmetry, MOST_FIXES, budget)
     });
-    let target = stated.as_ref().map_or((example, false), |stated| (&stated.givens, true));
-    let ways = sudoku.cx.env.budget().within(300_000_000, |it| {
-        advice::ways_to_unique(puzzle, target, written.symmetry, MOST_FIXES, it)
-    });
-    let fix = |(rank, givens): (usize, Vec<(usize, Digit)>)| {
-        let added = if givens.len() <= 4 {
-            prose::and(givens.iter().map(|&it| sudoku.name(it)))
-        } else {
-            prose::count(givens.len(), "given")
-        };
-        Fix::new(format!("Add {added}, which makes the solution unique"), sudoku.edits(givens))
-            .preferred(rank == 0)
+    let ranked = ways.into_iter().enumerate();
+    ranked.map(|(rank, givens)| add(sudoku, givens).preferred(rank == 0)).collect()
+}
+
+/// What `solution:` says, if that solves the puzzle.
+fn stated_solution(sudoku: Sudoku) -> Option<Vec<Digit>> {
+    let puzzle = sudoku.puzzle();
+    let stated = sudoku.written.solution.as_ref()?;
+    let filled = puzzle.with(stated.cells.iter().map(|&(digit, _)| digit).enumerate());
+    let keeps_givens = puzzle.given_cells().all(|cell| filled.givens[cell] == puzzle.givens[cell]);
+    (keeps_givens && validate::is_valid(&filled)).then_some(filled.givens)
+}
+
+fn add(sudoku: Sudoku, givens: Vec<(usize, Digit)>) -> Fix {
+    let added = if givens.len() <= MOST_GIVENS_NAMED {
+        prose::and(givens.iter().map(|&(cell, digit)| sudoku.name(cell, digit)))
+    } else {
+        prose::count(givens.len(), "given")
     };
-    ways.into_iter().enumerate().map(fix).collect()
+    Fix::new(format!("Add {added}, which makes the solution unique"), sudoku.edits(givens))
 }
 
 #[cfg(test)]

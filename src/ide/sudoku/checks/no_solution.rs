@@ -1,59 +1,71 @@
 use super::{Judgement, Sudoku};
 use crate::base::prose;
+use crate::sudoku::advice::Contradiction;
 use crate::syntax::{Code, Finding, Span};
 
 /// A larger set gets one diagnostic, and not one on each part.
 const MOST_UNDERLINED: usize = 60;
+const STEPS_FOR_REASON: u64 = 1_000_000;
 
 pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Vec<Finding>) {
     let Judgement::Unsolvable(contradiction) = judgement else { return };
-    let (written, puzzle) = (sudoku.written, &sudoku.written.puzzle);
-    let givens = contradiction
-        .givens
-        .iter()
-        .map(|&cell| (written.span_of(cell), sudoku.name((cell, puzzle.givens[cell]))));
-    let mention = |&index: &usize| {
-        (
-            written.mentions[index].span.unwrap_or(written.anchor),
-            puzzle.rules.constraints[index].name(puzzle.size()),
-        )
-    };
-    let parts: Vec<(Span, String)> =
-        givens.chain(contradiction.constraints.iter().map(mention)).collect();
-
-    let counts =
-        [(contradiction.givens.len(), "given"), (contradiction.constraints.len(), "constraint")];
-    let subject =
-        prose::and(counts.iter().filter(|it| it.0 > 0).map(|it| prose::count(it.0, it.1)));
-    let reason = sudoku
-        .cx
-        .env
-        .budget()
-        .within(1_000_000, |budget| contradiction.reason(puzzle, &written.symbols, budget));
-    let message = format!(
-        "no solution: {subject} cannot {}hold{}{}",
-        if parts.len() > 1 { "all " } else { "" },
-        reason.map_or(String::new(), |reason| format!("; {reason}")),
-        if contradiction.is_minimal { "" } else { " (a smaller set may do)" },
-    );
-    let spans: Vec<Span> = if parts.len() <= MOST_UNDERLINED {
-        parts.iter().map(|it| it.0).collect()
+    let parts = parts(sudoku, contradiction);
+    let message = message(sudoku, contradiction);
+    let underlined = if parts.len() <= MOST_UNDERLINED {
+        parts.iter().map(|&(span, _)| span).collect()
     } else {
-        vec![written.anchor]
+        vec![sudoku.written.anchor]
     };
-    let fixes = if spans.iter().any(|&it| sudoku.cx.wants_fixes(it)) {
+    let fixes = if underlined.iter().any(|&span| sudoku.cx.wants_fixes(span)) {
         super::repairs(sudoku, &contradiction.givens)
     } else {
         Vec::new()
     };
-    findings.extend(spans.into_iter().map(|span| {
-        let related =
-            parts.iter().filter(|part| part.0 != span).take(MOST_UNDERLINED).cloned().collect();
-        Finding {
-            related,
-            ..Finding::new(Code::NoSolution, span, &message).with_fixes(fixes.clone())
-        }
-    }));
+    for span in underlined {
+        let mut finding = Finding::new(Code::NoSolution, span, &message).with_fixes(fixes.clone());
+        let others = parts.iter().filter(|&&(part, _)| part != span);
+        finding.related = others.take(MOST_UNDERLINED).cloned().collect();
+        findings.push(finding);
+    }
+}
+
+/// The place and the name of each given and each constraint that shares the blame.
+fn parts(sudoku: Sudoku, contradiction: &Contradiction) -> Vec<(Span, String)> {
+    let written = sudoku.written;
+    let puzzle = sudoku.puzzle();
+    let mut parts = Vec::new();
+    for &cell in &contradiction.givens {
+        parts.push((written.span_of(cell), sudoku.name(cell, puzzle.givens[cell])));
+    }
+    for &index in &contradiction.constraints {
+        let span = written.mentions[index].span.unwrap_or(written.anchor);
+        parts.push((span, puzzle.rules.constraints[index].name(puzzle.size())));
+    }
+    parts
+}
+
+fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
+    let givens = contradiction.givens.len();
+    let constraints = contradiction.constraints.len();
+    let mut subjects = Vec::new();
+    if givens > 0 {
+        subjects.push(prose::count(givens, "given"));
+    }
+    if constraints > 0 {
+        subjects.push(prose::count(constraints, "constraint"));
+    }
+    let verb = if givens + constraints > 1 { "cannot all hold" } else { "cannot hold" };
+    let mut message = format!("no solution: {} {verb}", prose::and(subjects));
+    let reason = sudoku.cx.env.budget().within(STEPS_FOR_REASON, |budget| {
+        contradiction.reason(sudoku.puzzle(), sudoku.symbols(), budget)
+    });
+    if let Some(reason) = reason {
+        message += &format!("; {reason}");
+    }
+    if !contradiction.is_minimal {
+        message += " (a smaller set may do)";
+    }
+    message
 }
 
 #[cfg(test)]
@@ -81,7 +93,9 @@ mod tests {
     #[test]
     fn the_first_fix_restores_a_unique_solution() {
         let typo = sudoku(&EXAMPLE.replacen("5 3 .", "5 2 .", 1));
-        assert!(typo.codes().iter().all(|&code| code == "no-solution") && !typo.codes().is_empty());
+        let mut codes = typo.codes();
+        codes.dedup();
+        assert_eq!(codes, ["no-solution"]);
         assert!(typo.fixes()[0].preferred);
         typo.fix("").clean();
     }

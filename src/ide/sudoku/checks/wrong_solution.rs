@@ -1,48 +1,53 @@
 use super::Sudoku;
-use crate::sudoku::{Digit, validate};
+use crate::sudoku::{Digit, Puzzle, validate};
 use crate::syntax::{Code, Edit, Finding, Fix};
 
 /// One finding, on the first cell of the stated solution that is known to be wrong.
 pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Vec<Finding>) {
-    let (written, puzzle) = (sudoku.written, &sudoku.written.puzzle);
-    let Some(stated) = &written.solution else { return };
-    let filled = puzzle.with(stated.cells.iter().map(|it| it.0).enumerate());
-    let differing = |right: &[Digit]| {
-        (0..right.len())
-            .filter(|&it| ![0, filled.givens[it]].contains(&right[it]))
-            .collect::<Vec<_>>()
-    };
-    let against = |right: &[Digit], whose: &str| {
-        let cell = *differing(right).first()?;
-        Some((cell, format!("{whose} has {}", written.symbols.name(right[cell]))))
-    };
-    let fault = against(&puzzle.givens, "the grid")
-        .or_else(|| against(solution?, "the true solution"))
-        .or_else(|| {
-            validate::duplicates(&filled)
-                .first()
-                .map(|it| (it.cell, format!("that repeats in {}", it.units[0].0)))
-        })
-        .or_else(|| {
-            validate::breaches(&filled, &written.symbols)
-                .into_iter()
-                .next()
-                .map(|it| (it.1.cells[0], it.1.message))
+    let Some(stated) = &sudoku.written.solution else { return };
+    let filled = sudoku.puzzle().with(stated.cells.iter().map(|&(digit, _)| digit).enumerate());
+    let Some((cell, why)) = first_fault(sudoku, &filled, solution) else { return };
+    let (digit, span) = stated.cells[cell];
+    let message = format!("this solution has {}, but {why}", sudoku.name(cell, digit));
+    let mut finding = Finding::new(Code::WrongSolution, span, message)
+        .see(sudoku.written.span_of(cell), "the cell");
+    if let Some(solution) = solution {
+        let edits = disagreements(&filled.givens, solution).map(|cell| {
+            let (_, span) = stated.cells[cell];
+            Edit::new(span, sudoku.symbols().name(solution[cell]))
         });
-    let Some((cell, why)) = fault else { return };
-    let message =
-        format!("this solution has {}, but {why}", sudoku.name((cell, filled.givens[cell])));
-    let fix = solution.map(|right| {
-        let edits = differing(right)
-            .into_iter()
-            .map(|it| Edit::new(stated.cells[it].1, written.symbols.name(right[it])));
-        Fix::new("Write the true solution", edits.collect()).preferred(true)
-    });
-    findings.push(
-        Finding::new(Code::WrongSolution, stated.cells[cell].1, message)
-            .see(written.span_of(cell), "the cell")
-            .with_fixes(fix),
-    );
+        finding.fixes.push(Fix::new("Write the true solution", edits.collect()).preferred(true));
+    }
+    findings.push(finding);
+}
+
+/// A wrong cell of the `filled` grid, and why it is wrong.
+fn first_fault(
+    sudoku: Sudoku,
+    filled: &Puzzle,
+    solution: Option<&[Digit]>,
+) -> Option<(usize, String)> {
+    let symbols = sudoku.symbols();
+    let givens = &sudoku.puzzle().givens;
+    if let Some(cell) = disagreements(&filled.givens, givens).next() {
+        return Some((cell, format!("the grid has {}", symbols.name(givens[cell]))));
+    }
+    if let Some(solution) = solution
+        && let Some(cell) = disagreements(&filled.givens, solution).next()
+    {
+        return Some((cell, format!("the true solution has {}", symbols.name(solution[cell]))));
+    }
+    if let Some(duplicate) = validate::duplicates(filled).first() {
+        let (unit, _) = duplicate.units[0];
+        return Some((duplicate.cell, format!("that repeats in {unit}")));
+    }
+    let (_, breach) = validate::breaches(filled, symbols).into_iter().next()?;
+    Some((breach.cells[0], breach.message))
+}
+
+/// The cells in which `right` has a digit, and `stated` does not have the same.
+fn disagreements(stated: &[Digit], right: &[Digit]) -> impl Iterator<Item = usize> {
+    (0..right.len()).filter(|&cell| right[cell] != 0 && right[cell] != stated[cell])
 }
 
 #[cfg(test)]
@@ -51,7 +56,14 @@ mod tests {
 
     #[test]
     fn the_wrong_digit_is_underlined() {
-        let text = "\n.234\n3412\n2143\n4321\nsolution: 2234341221434321\n          ^ wrong-solution: the true solution has 1\n";
+        let text = "
+.234
+3412
+2143
+4321
+solution: 2234341221434321
+          ^ wrong-solution: the true solution has 1
+";
         sudoku(text).check().fix("Write the true").clean();
         assert_eq!(
             sudoku(text).without_spoilers().messages(),
