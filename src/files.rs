@@ -1,5 +1,6 @@
 //! Reading files, for the command line and for the server's dictionary setting.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -7,13 +8,15 @@ use std::path::Path;
 use crate::syntax::encoding::{self, Encoding};
 use crate::wordgrid::dictionary::Dictionary;
 
+/// The path that stands for standard input.
+pub(crate) const STDIN: &str = "-";
 pub(crate) const MOST_MIB: usize = 256;
 const MOST_BYTES: u64 = (MOST_MIB as u64) << 20;
 
 /// The text of a file, or of standard input for `-`. None if it is too large.
 pub(crate) fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
     let mut bytes = Vec::new();
-    if path == Path::new("-") {
+    if path == Path::new(STDIN) {
         io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     } else {
         let file = File::open(path)?;
@@ -28,18 +31,23 @@ pub(crate) fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
 }
 
 pub(crate) fn dictionary(path: &Path) -> Result<Dictionary, String> {
-    let refusal = |cause: &dyn std::fmt::Display| {
-        format!("cannot read the dictionary {}: {cause}", path.display())
-    };
+    const NOT_A_LIST: &str = "it is not a list of words, one a line";
+    let refusal =
+        |cause: &dyn Display| format!("cannot read the dictionary {}: {cause}", path.display());
+    let metadata = path.metadata().map_err(|error| refusal(&error))?;
     // A pipe or a terminal could keep the server waiting for ever.
-    if !path.metadata().map_err(|error| refusal(&error))?.is_file() {
+    if !metadata.is_file() {
         return Err(refusal(&"it is not a file"));
     }
-    let (text, _) =
-        read(path).map_err(|error| refusal(&error))?.ok_or_else(|| refusal(&"it is too large"))?;
-    let dictionary =
-        Some(text).filter(|text| !text.contains('\0')).map(|text| Dictionary::read(&text));
-    dictionary
-        .filter(|it| !it.is_empty())
-        .ok_or_else(|| refusal(&"it is not a list of words, one a line"))
+    let Some((text, _)) = read(path).map_err(|error| refusal(&error))? else {
+        return Err(refusal(&"it is too large"));
+    };
+    if text.contains('\0') {
+        return Err(refusal(&NOT_A_LIST));
+    }
+    let dictionary = Dictionary::read(&text);
+    if dictionary.is_empty() {
+        return Err(refusal(&NOT_A_LIST));
+    }
+    Ok(dictionary)
 }

@@ -1,12 +1,15 @@
+//! `check`: the diagnostics that an editor would show.
+
 use std::io::{self, Write};
 
 use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
 
+use super::batch::{self, Outcome};
 use super::input::{File, Inputs};
-use super::{Status, batch, report};
+use super::{Status, report};
 use crate::base::prose;
-use crate::ide::{Merger, Report};
+use crate::ide::{Env, Merger, Report};
 use crate::syntax::{Chunk, Finding, Severity};
 
 #[derive(clap::Args)]
@@ -37,54 +40,76 @@ enum Format {
     Github,
 }
 
-/// The findings of a file's next chunk, or the file's refusal.
-pub(super) fn findings(
-    merger: &mut Merger,
-    file: &File,
-    result: Option<(Chunk, Report)>,
-) -> Vec<Finding> {
-    let Some((chunk, report)) = result else {
-        return Vec::from_iter(file.document.refusal.clone());
-    };
-    if chunk.span.start() == 0 {
-        *merger = Merger::default();
+impl Format {
+    fn render(self, file: &File, finding: &Finding, renderer: &Renderer) -> String {
+        match self {
+            Format::Full => report::snippet(file, finding, renderer),
+            Format::Short => report::short(file, finding),
+            Format::Json => report::json(file, finding),
+            Format::Github => report::github(file, finding),
+        }
     }
-    merger.add(&report, chunk.span)
+}
+
+#[derive(Default)]
+struct Totals {
+    files: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Totals {
+    fn count(&mut self, finding: &Finding) {
+        if finding.code.severity() == Severity::Error {
+            self.errors += 1;
+        } else {
+            self.warnings += 1;
+        }
+    }
+
+    fn summary(&self) -> String {
+        format!(
+            "Checked {}: {}, {}.",
+            prose::count(self.files, "file"),
+            prose::count(self.errors, "error"),
+            prose::count(self.warnings, "warning")
+        )
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
-    let (mut merger, mut files, mut errors, mut warnings) = (Merger::default(), 0, 0, 0);
-    let status = batch::run(
-        &arguments.inputs,
-        None,
-        |file, chunk, env| file.document.check_chunk(chunk, env),
-        |file, result, out| {
-            files += usize::from(result.as_ref().is_none_or(|it| it.0.span.start() == 0));
-            for finding in findings(&mut merger, file, result) {
-                *if finding.code.severity() == Severity::Error {
-                    &mut errors
-                } else {
-                    &mut warnings
-                } += 1;
-                let text = match arguments.format {
-                    Format::Full => report::snippet(file, &finding, &renderer),
-                    Format::Short => report::short(file, &finding),
-                    Format::Json => report::json(file, &finding),
-                    Format::Github => report::github(file, &finding),
-                };
-                out.write_all(text.as_bytes())?;
-            }
-            Ok(Status::Fine)
-        },
-    )?;
-    if arguments.format == Format::Full && files > 0 {
-        let [files, errors, warnings] = [(files, "file"), (errors, "error"), (warnings, "warning")]
-            .map(|it| prose::count(it.0, it.1));
-        writeln!(io::stdout(), "Checked {files}: {errors}, {warnings}.")?;
+    let mut merger = Merger::default();
+    let mut totals = Totals::default();
+    let work = |file: &File, chunk, env: Env| file.document.check_chunk(chunk, env);
+    let status = batch::run(&arguments.inputs, None, work, |file, outcome, out| {
+        let (is_new_file, findings) = match outcome {
+            Outcome::Done(chunk, report) => (is_first(chunk), merge(&mut merger, chunk, &report)),
+            Outcome::Refused(refusal) => (true, vec![refusal.clone()]),
+        };
+        totals.files += usize::from(is_new_file);
+        for finding in findings {
+            totals.count(&finding);
+            out.write_all(arguments.format.render(file, &finding, &renderer).as_bytes())?;
+        }
+        Ok(Status::Fine)
+    })?;
+    if arguments.format == Format::Full && totals.files > 0 {
+        writeln!(io::stdout(), "{}", totals.summary())?;
     }
-    Ok(status.max(Status::faults_if(
-        !arguments.exit_zero && (errors > 0 || arguments.strict && warnings > 0),
-    )))
+    let has_faults = totals.errors > 0 || (arguments.strict && totals.warnings > 0);
+    Ok(status.max(Status::faults_if(has_faults && !arguments.exit_zero)))
+}
+
+/// The findings of the next chunk. `merger` starts afresh with each file.
+pub(super) fn merge(merger: &mut Merger, chunk: Chunk, report: &Report) -> Vec<Finding> {
+    if is_first(chunk) {
+        *merger = Merger::default();
+    }
+    merger.add(report, chunk.span)
+}
+
+fn is_first(chunk: Chunk) -> bool {
+    chunk.span.start() == 0
 }

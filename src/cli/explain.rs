@@ -1,13 +1,18 @@
+//! `explain`: a sudoku's logical steps and its rating.
+
 use std::io;
 
 use serde::Serialize;
 
-use super::batch::{self, Answer};
-use super::input::Inputs;
+use super::answer::{self, Answer};
+use super::input::{File, Inputs};
 use super::{Format, Status};
-use crate::ide::Language;
-use crate::sudoku::logic::{Board, Candidate, End, Rating};
-use crate::sudoku::{read, solve, validate};
+use crate::base::Pos;
+use crate::ide::{Env, Language};
+use crate::sudoku::logic::{Board, Candidate, End, Explanation, Rating, Step};
+use crate::sudoku::read::{self, Written};
+use crate::sudoku::solve::{self, Verdict};
+use crate::sudoku::validate;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -39,70 +44,100 @@ struct StepLine<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    batch::answer(&arguments.inputs, Some(Language::Sudoku), |file, chunk, env| {
+    answer::print_each(&arguments.inputs, Some(Language::Sudoku), |file, chunk, env| {
         let sheet = read::read(&file.document.source(chunk), &env.settings.default_rules);
         let mut answer = Answer::new(sheet.problems, &sheet.heading);
         for written in &sheet.puzzles {
-            let (puzzle, budget, start) = (&written.puzzle, env.budget(), written.anchor.start());
-            let verdict = (written.is_sound && validate::is_valid(puzzle))
-                .then(|| solve::verdict(puzzle, &budget));
-            let explanation = verdict.as_ref().map(|it| {
-                Board::new(puzzle, &written.symbols, it.unique().is_some())
-                    .explain(Rating::HIGHEST, &budget)
-            });
-            answer.has_faults |= verdict.is_none();
-            let (steps, hardest) =
-                explanation.as_ref().map_or((&[][..], None), |it| (&it.steps, it.hardest()));
-            let solved = explanation.as_ref().is_some_and(|it| it.end == End::Solved);
-            let mut end = explanation
-                .as_ref()
-                .map_or("The puzzle has errors; `puzzle-ls check` says which.".into(), |it| {
-                    it.end.words()
-                });
-            match verdict {
-                Some(solve::Verdict::Multiple(..)) => {
-                    end += " The puzzle has more than one solution."
-                }
-                Some(solve::Verdict::Unsolvable) if !end.contains("no solution") => {
-                    end += " The puzzle has no solution."
-                }
-                _ => {}
+            let explained = Explained::new(written, env);
+            answer.has_faults |= explained.explanation.is_none();
+            match arguments.format {
+                Format::Text => explained.print(&file.place(written.anchor.start()), &mut answer),
+                Format::Json => answer.json(&explained.json(file, written)),
             }
-            if arguments.format == Format::Json {
-                let triple = |&(cell, digit): &Candidate| {
-                    [cell / puzzle.size() + 1, cell % puzzle.size() + 1, digit.into()]
-                };
-                let triples = |all: &[Candidate]| all.iter().map(triple).collect();
-                let steps = steps.iter().map(|it| StepLine {
-                    technique: it.technique,
-                    text: &it.text,
-                    place: triples(&it.place),
-                    eliminate: triples(&it.eliminate),
-                });
-                let (rating, band) =
-                    hardest.map(|step| (step.rating.value(), step.rating.band().name())).unzip();
-                let hardest = hardest.map(|step| step.technique);
-                answer.json(&Line {
-                    path: &file.name,
-                    line: file.line(start),
-                    solved,
-                    rating,
-                    band,
-                    hardest,
-                    end: &end,
-                    steps: steps.collect(),
-                });
-                continue;
-            }
-            let rating = hardest
-                .map(|it| format!("{} {}, {}", it.rating.band().name(), it.rating, it.technique));
-            answer.line(format!("{}: {}", file.place(start), rating.unwrap_or("not rated".into())));
-            steps.iter().zip(1..).for_each(|(step, number)| {
-                answer.line(format!("{number:4}. {}: {}", step.technique, step.text))
-            });
-            answer.line(end);
-            answer.line("");
         }
         answer
     })
+}
+
+struct Explained {
+    /// None if the puzzle has errors.
+    explanation: Option<Explanation>,
+    /// How it ends, in words.
+    end: String,
+}
+
+impl Explained {
+    fn new(written: &Written, env: Env) -> Explained {
+        let puzzle = &written.puzzle;
+        if !written.is_sound || !validate::is_valid(puzzle) {
+            let end = "The puzzle has errors; `puzzle-ls check` says which.".into();
+            return Explained { explanation: None, end };
+        }
+        let budget = env.budget();
+        let verdict = solve::verdict(puzzle, &budget);
+        let is_unique = verdict.unique().is_some();
+        let explanation =
+            Board::new(puzzle, &written.symbols, is_unique).explain(Rating::HIGHEST, &budget);
+        let mut end = explanation.end.words();
+        match verdict {
+            Verdict::Multiple(..) => end += " The puzzle has more than one solution.",
+            Verdict::Unsolvable if !end.contains("no solution") => {
+                end += " The puzzle has no solution.";
+            }
+            _ => {}
+        }
+        Explained { explanation: Some(explanation), end }
+    }
+
+    fn steps(&self) -> &[Step] {
+        self.explanation.as_ref().map_or(&[], |explanation| &explanation.steps)
+    }
+
+    fn hardest(&self) -> Option<&Step> {
+        self.explanation.as_ref()?.hardest()
+    }
+
+    fn print(&self, place: &str, answer: &mut Answer) {
+        match self.hardest() {
+            Some(Step { rating, technique, .. }) => {
+                answer.line(format!("{place}: {} {rating}, {technique}", rating.band().name()));
+            }
+            None => answer.line(format!("{place}: not rated")),
+        }
+        for (step, number) in self.steps().iter().zip(1..) {
+            answer.line(format!("{number:4}. {}: {}", step.technique, step.text));
+        }
+        answer.line(&self.end);
+        answer.line("");
+    }
+
+    fn json<'a>(&'a self, file: &'a File, written: &Written) -> Line<'a> {
+        let size = written.puzzle.size();
+        let hardest = self.hardest();
+        let steps = self.steps().iter().map(|step| StepLine {
+            technique: step.technique,
+            text: &step.text,
+            place: triples(&step.place, size),
+            eliminate: triples(&step.eliminate, size),
+        });
+        Line {
+            path: &file.name,
+            line: file.line(written.anchor.start()),
+            solved: self.explanation.as_ref().is_some_and(|it| it.end == End::Solved),
+            rating: hardest.map(|step| step.rating.value()),
+            band: hardest.map(|step| step.rating.band().name()),
+            hardest: hardest.map(|step| step.technique),
+            end: &self.end,
+            steps: steps.collect(),
+        }
+    }
+}
+
+/// Each as its row, its column and its digit.
+fn triples(candidates: &[Candidate], size: usize) -> Vec<[usize; 3]> {
+    let triple = |&(cell, digit): &Candidate| {
+        let [row, column] = Pos::at(cell, size).numbers();
+        [row, column, digit.into()]
+    };
+    candidates.iter().map(triple).collect()
 }

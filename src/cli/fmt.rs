@@ -1,9 +1,12 @@
+//! `fmt`: the formatter, on files in place or from standard input to standard output.
+
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::input::{File, Inputs};
 use super::{Status, batch, printable};
 use crate::base::Cancel;
+use crate::files;
 use crate::ide::Env;
 use crate::syntax::Edit;
 
@@ -17,50 +20,55 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let (settings, cancel, mut status) =
-        (arguments.inputs.settings(), Cancel::default(), Status::Fine);
+    let settings = arguments.inputs.settings();
+    let cancel = Cancel::default();
+    let mut worst = Status::Fine;
     for file in arguments.inputs.files(None) {
-        status = status.max(match file {
+        let status = match file {
             Ok(file) => format(&file, arguments.check, batch::env(&settings, &cancel))?,
             Err(cause) => Status::Misuse.because(cause),
-        });
+        };
+        worst = worst.max(status);
     }
-    Ok(status)
+    Ok(worst)
 }
 
 fn format(file: &File, only_checks: bool, env: Env) -> io::Result<Status> {
     let refuse = |cause: &str| Status::Faults.because(format_args!("{}: {cause}", file.name));
-    let edits = file
-        .document
-        .refusal
-        .as_ref()
-        .map_or_else(|| file.document.format(env), |refusal| Err(refusal.message.clone()));
-    let (status, edits) =
-        edits.map_or_else(|cause| (refuse(&cause), Vec::new()), |edits| (Status::Fine, edits));
-    let is_piped = file.path == Path::new("-") && !only_checks;
-    if edits.is_empty() && !is_piped {
+    let (status, edits) = match edits(file, env) {
+        Ok(edits) => (Status::Fine, edits),
+        Err(cause) => (refuse(&cause), Vec::new()),
+    };
+    // A filter passes its text on even if it changes nothing.
+    let is_filter = file.path == Path::new(files::STDIN) && !only_checks;
+    if edits.is_empty() && !is_filter {
         return Ok(status);
     }
-    let Some(bytes) =
-        file.encoding.and_then(|encoding| encoding.encode(&Edit::apply(&edits, file.text())))
-    else {
+    let formatted = Edit::apply(&edits, file.text());
+    let Some(bytes) = file.encoding.and_then(|encoding| encoding.encode(&formatted)) else {
         return Ok(refuse(
             "it is left as it is, because not all of it could be written back in its encoding",
         ));
     };
-    if is_piped {
-        io::stdout().write_all(&bytes).map(|()| status)
-    } else if only_checks {
-        writeln!(io::stdout(), "Would format {}", printable(&file.name)).map(|()| Status::Faults)
-    } else {
-        match replace(&file.path, &bytes) {
-            Ok(()) => {
-                writeln!(io::stdout(), "Formatted {}", printable(&file.name)).map(|()| Status::Fine)
-            }
-            Err(error) => {
-                Ok(Status::Misuse.because(format_args!("cannot write {}: {error}", file.name)))
-            }
-        }
+    if is_filter {
+        io::stdout().write_all(&bytes)?;
+        return Ok(status);
+    }
+    if only_checks {
+        writeln!(io::stdout(), "Would format {}", printable(&file.name))?;
+        return Ok(Status::Faults);
+    }
+    if let Err(error) = replace(&file.path, &bytes) {
+        return Ok(Status::Misuse.because(format_args!("cannot write {}: {error}", file.name)));
+    }
+    writeln!(io::stdout(), "Formatted {}", printable(&file.name))?;
+    Ok(Status::Fine)
+}
+
+fn edits(file: &File, env: Env) -> Result<Vec<Edit>, String> {
+    match &file.document.refusal {
+        Some(refusal) => Err(refusal.message.clone()),
+        None => file.document.format(env),
     }
 }
 
@@ -75,5 +83,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     new.write_all(bytes)?;
     new.as_file().set_permissions(permissions)?;
     new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|error| error.error)
+    new.persist(path)?;
+    Ok(())
 }

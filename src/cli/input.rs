@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::one_of;
+use crate::base::prose;
 use crate::files;
 use crate::ide::{self, Document, Language, Settings};
 use crate::syntax::encoding::Encoding;
@@ -36,18 +37,19 @@ pub(super) struct TimeLimit {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse::<f64>()
-        .ok()
-        .filter(|&seconds| seconds >= 0.0)
-        .ok_or("it must be a number of seconds, 0 or more")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("it must be a number of seconds, 0 or more"),
+    }
 }
 
 pub(super) fn rule_name(text: &str) -> Result<String, String> {
-    let name = ide::rule_names().find(|name| name.eq_ignore_ascii_case(text.trim()));
-    name.map(str::to_owned)
-        .ok_or_else(|| format!("the rules are {}", crate::base::prose::and(ide::rule_names())))
+    match ide::rule_names().find(|name| name.eq_ignore_ascii_case(text.trim())) {
+        Some(name) => Ok(name.to_owned()),
+        None => Err(format!("the rules are {}", prose::and(ide::rule_names()))),
+    }
 }
 
 fn language_of(path: &Path) -> Option<Language> {
@@ -69,27 +71,43 @@ impl Inputs {
         &self,
         only: Option<Language>,
     ) -> impl Iterator<Item = Result<File, String>> {
-        let is_wanted = move |path: &Path| {
-            language_of(path).is_some_and(|language| only.is_none_or(|only| only == language))
-        };
-        let expand = move |path: &PathBuf| -> Vec<Result<PathBuf, String>> {
-            if !path.is_dir() {
-                return vec![Ok(path.clone())];
-            }
-            let walk = ignore::WalkBuilder::new(path).sort_by_file_path(Path::cmp).build();
-            // A broken link is kept so that it is reported, and a pipe is left out since it could block.
-            let is_file = |path: &Path| is_wanted(path) && (path.is_file() || !path.exists());
-            let found: Vec<_> = walk
-                .map(|it| it.map(ignore::DirEntry::into_path).map_err(|it| it.to_string()))
-                .filter(|it| it.as_deref().map_or(true, is_file))
-                .collect();
-            if found.is_empty() {
-                vec![Err(format!("{} holds no puzzle files for this command", path.display()))]
-            } else {
-                found
-            }
-        };
-        self.paths.iter().flat_map(expand).map(move |path| File::read(path?, self.language, only))
+        let paths = self.paths.iter().flat_map(move |path| expand(path, only));
+        paths.map(move |path| File::read(path?, self.language, only))
+    }
+}
+
+/// The puzzle files of a folder, in order. Any other path stands for itself.
+fn expand(path: &Path, only: Option<Language>) -> Vec<Result<PathBuf, String>> {
+    if !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let mut found = Vec::new();
+    for entry in ignore::WalkBuilder::new(path).sort_by_file_path(Path::cmp).build() {
+        match entry {
+            Ok(entry) if is_puzzle_file(entry.path(), only) => found.push(Ok(entry.into_path())),
+            Ok(_) => {}
+            Err(error) => found.push(Err(error.to_string())),
+        }
+    }
+    if found.is_empty() {
+        found.push(Err(format!("{} holds no puzzle files for this command", path.display())));
+    }
+    found
+}
+
+fn is_puzzle_file(path: &Path, only: Option<Language>) -> bool {
+    let Some(language) = language_of(path) else { return false };
+    // A broken link is kept so that it is reported. A pipe is left out since it could block.
+    only.is_none_or(|only| only == language) && (path.is_file() || !path.exists())
+}
+
+/// A missing file is named as that, and not blamed for its extension.
+fn unknown_language(path: &Path, name: &str) -> String {
+    match path.metadata() {
+        Err(error) if name != files::STDIN => format!("cannot read {name}: {error}"),
+        _ => format!(
+            "the language of {name} is not known; give --language sudoku or --language wordgrid"
+        ),
     }
 }
 
@@ -103,11 +121,33 @@ pub(super) struct File {
     index: OnceLock<Index>,
 }
 
+/// What turns an offset into a line and a column.
 struct Index {
     line_starts: Vec<u32>,
+    /// For each multiple of [`STRIDE`].
     chars_before: Vec<u32>,
 }
 
+impl Index {
+    fn new(text: &str) -> Index {
+        let mut line_starts = vec![0];
+        for (line, next) in raw_lines(text, Span::whole(text)) {
+            let has_line_end = line.end() < next;
+            if has_line_end {
+                line_starts.push(next as u32);
+            }
+        }
+        let mut chars_before = vec![0];
+        let mut chars = 0;
+        for bytes in text.as_bytes().chunks(STRIDE) {
+            chars += count_chars(bytes) as u32;
+            chars_before.push(chars);
+        }
+        Index { line_starts, chars_before }
+    }
+}
+
+/// Counts the bytes that do not continue a character, so `bytes` may be cut anywhere.
 fn count_chars(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
 }
@@ -119,23 +159,23 @@ impl File {
         only: Option<Language>,
     ) -> Result<File, String> {
         let name = path.display().to_string();
-        let language = language_of(&path).or(named).or(only).ok_or_else(|| match path.metadata() {
-            Err(error) if name != "-" => format!("cannot read {name}: {error}"),
-            _ => format!("the language of {name} is not known; give --language sudoku or --language wordgrid"),
-        })?;
-        if let Some(only) = only.filter(|&only| only != language) {
+        let Some(language) = language_of(&path).or(named).or(only) else {
+            return Err(unknown_language(&path, &name));
+        };
+        if let Some(only) = only
+            && only != language
+        {
             return Err(format!(
                 "{name} is a {} file, and this command is for {}",
                 language.name(),
                 only.name()
             ));
         }
-        let (text, encoding) =
-            files::read(&path).map_err(|error| format!("cannot read {name}: {error}"))?.unzip();
-        let document = text.map_or_else(
-            || Document::too_large(language, files::MOST_MIB),
-            |text| Document::new(text, language),
-        );
+        let (document, encoding) = match files::read(&path) {
+            Ok(Some((text, encoding))) => (Document::new(text, language), Some(encoding)),
+            Ok(None) => (Document::too_large(language, files::MOST_MIB), None),
+            Err(error) => return Err(format!("cannot read {name}: {error}")),
+        };
         Ok(File { path, name, document, encoding, index: OnceLock::new() })
     }
 
@@ -144,19 +184,7 @@ impl File {
     }
 
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let starts = raw_lines(self.text(), Span::whole(self.text()))
-                .filter(|(line, next)| line.end() < *next)
-                .map(|it| it.1 as u32);
-            let counts = self.text().as_bytes().chunks(STRIDE).scan(0, |sum, bytes| {
-                *sum += count_chars(bytes) as u32;
-                Some(*sum)
-            });
-            Index {
-                line_starts: [0].into_iter().chain(starts).collect(),
-                chars_before: [0].into_iter().chain(counts).collect(),
-            }
-        })
+        self.index.get_or_init(|| Index::new(self.text()))
     }
 
     /// Counted from 1.
@@ -170,16 +198,18 @@ impl File {
 
     /// In characters, counted from 1.
     pub(super) fn column(&self, offset: usize) -> usize {
-        let (bytes, start) = (self.text().as_bytes(), self.line_start(offset));
-        let before = |at: usize| {
-            self.index().chars_before[at / STRIDE] as usize
-                + count_chars(&bytes[at / STRIDE * STRIDE..at])
-        };
-        1 + if offset - start < STRIDE {
-            count_chars(&bytes[start..offset])
+        let start = self.line_start(offset);
+        if offset - start < STRIDE {
+            1 + count_chars(&self.text().as_bytes()[start..offset])
         } else {
-            before(offset) - before(start)
+            1 + self.chars_before(offset) - self.chars_before(start)
         }
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let strides = offset / STRIDE;
+        let rest = &self.text().as_bytes()[strides * STRIDE..offset];
+        self.index().chars_before[strides] as usize + count_chars(rest)
     }
 
     /// "path:line", safe for a terminal.

@@ -1,16 +1,21 @@
 //! The command line: one file for each command.
 
+mod answer;
 mod batch;
 mod check;
 mod explain;
 mod export;
 mod fmt;
+mod import;
 mod input;
 mod new;
+mod progress;
 mod report;
 mod solve;
 mod words;
 
+use std::ffi::OsString;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -82,7 +87,7 @@ impl Status {
     }
 
     /// Says what went wrong.
-    fn because(self, cause: impl std::fmt::Display) -> Status {
+    fn because(self, cause: impl Display) -> Status {
         let _ = writeln!(io::stderr(), "error: {}", printable(&cause.to_string()));
         self
     }
@@ -97,36 +102,38 @@ fn printable(text: &str) -> String {
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     table: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(table.map(|it| it.0)).try_map(move |name| {
-        table
-            .iter()
-            .find(|it| it.0.eq_ignore_ascii_case(&name))
-            .map(|it| it.1)
-            .ok_or("unknown name")
+    PossibleValuesParser::new(table.map(|(name, _)| name)).try_map(move |typed| {
+        let entry = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+        entry.map(|&(_, value)| value).ok_or("unknown name")
     })
 }
 
-pub(crate) fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode {
-    let outcome = match Arguments::try_parse_from(arguments) {
-        Ok(arguments) => dispatch(arguments),
-        Err(error) => {
-            error.print().map(|()| if error.use_stderr() { Status::Misuse } else { Status::Fine })
-        }
+pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let status = match parse_and_dispatch(arguments) {
+        Ok(status) => status,
+        // The reader has seen enough, as `head` does.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine,
+        Err(error) => Status::Misuse.because(error),
     };
-    let status = outcome.unwrap_or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            Status::Fine
-        } else {
-            Status::Misuse.because(error)
-        }
-    });
     ExitCode::from(status as u8)
+}
+
+fn parse_and_dispatch(arguments: impl IntoIterator<Item = OsString>) -> io::Result<Status> {
+    match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => dispatch(arguments),
+        // `--help` and `--version` come this way too.
+        Err(error) => {
+            error.print()?;
+            Ok(if error.use_stderr() { Status::Misuse } else { Status::Fine })
+        }
+    }
 }
 
 fn dispatch(arguments: Arguments) -> io::Result<Status> {
     match arguments.command {
         None if !arguments.stdio && io::stdin().is_terminal() => {
-            Arguments::command().print_help().map(|()| Status::Fine)
+            Arguments::command().print_help()?;
+            Ok(Status::Fine)
         }
         None | Some(Command::Serve) => match crate::lsp::serve()? {},
         Some(Command::Check(arguments)) => check::run(&arguments),
@@ -136,11 +143,15 @@ fn dispatch(arguments: Arguments) -> io::Result<Status> {
         Some(Command::Fmt(arguments)) => fmt::run(&arguments),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),
-        Some(Command::Import { link }) => export::import(link),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "puzzle-ls", &mut script);
-            io::stdout().write_all(&script).map(|()| Status::Fine)
-        }
+        Some(Command::Import { link }) => import::run(link),
+        Some(Command::Completions { shell }) => print_completions(shell),
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> io::Result<Status> {
+    // Through a buffer, since `generate` panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "puzzle-ls", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Status::Fine)
 }

@@ -1,6 +1,6 @@
 //! The ways to print a finding.
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
 use super::input::File;
@@ -20,15 +20,15 @@ pub(super) fn json_line(value: &impl Serialize) -> String {
     if json.bytes().all(|byte| byte < 0x7f) {
         return json;
     }
-    json.chars()
-        .map(|c| {
-            if c < '\x7f' || prose::printable(c) == c {
-                c.into()
-            } else {
-                format!("\\u{:04x}", c as u32)
-            }
-        })
-        .collect()
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c < '\x7f' || prose::printable(c) == c {
+            escaped.push(c);
+        } else {
+            escaped += &format!("\\u{:04x}", c as u32);
+        }
+    }
+    escaped
 }
 
 pub(super) fn json(file: &File, finding: &Finding) -> String {
@@ -43,95 +43,100 @@ pub(super) fn json(file: &File, finding: &Finding) -> String {
         code: &'a str,
         message: &'a str,
     }
-    let (start, end) = (finding.span.start(), finding.span.end());
-    let (line, column, end_line, end_column) =
-        (file.line(start), file.column(start), file.line(end), file.column(end));
-    let (severity, code) = (finding.code.severity().name(), finding.code.name());
+    let span = finding.span;
     json_line(&Line {
         path: &file.name,
-        line,
-        column,
-        end_line,
-        end_column,
-        severity,
-        code,
+        line: file.line(span.start()),
+        column: file.column(span.start()),
+        end_line: file.line(span.end()),
+        end_column: file.column(span.end()),
+        severity: finding.code.severity().name(),
+        code: finding.code.name(),
         message: &finding.message,
     })
 }
 
 pub(super) fn short(file: &File, finding: &Finding) -> String {
-    let (start, code) = (finding.span.start(), finding.code);
+    let start = finding.span.start();
     format!(
         "{}:{}: {}[{}]: {}\n",
         file.place(start),
         file.column(start),
-        code.severity().name(),
-        code.name(),
+        finding.code.severity().name(),
+        finding.code.name(),
         printable(&finding.message)
     )
 }
 
 /// A workflow command of GitHub Actions.
 pub(super) fn github(file: &File, finding: &Finding) -> String {
-    let data = |text: &str| printable(text).replace('%', "%25");
-    let path = data(&file.name.replace(std::path::MAIN_SEPARATOR, "/"))
-        .replace(':', "%3A")
-        .replace(',', "%2C");
-    let (start, end) = (finding.span.start(), finding.span.end());
+    let escape = |text: &str| printable(text).replace('%', "%25");
+    let path = file.name.replace(std::path::MAIN_SEPARATOR, "/");
+    let path = escape(&path).replace(':', "%3A").replace(',', "%2C");
+    let span = finding.span;
     let level = if finding.code.severity() == Severity::Error { "error" } else { "warning" };
     format!(
         "::{level} file={},line={},col={},endLine={},endColumn={},title={}::{}\n",
         path.strip_prefix("./").unwrap_or(&path),
-        file.line(start),
-        file.column(start),
-        file.line(end),
-        file.column(end),
+        file.line(span.start()),
+        file.column(span.start()),
+        file.line(span.end()),
+        file.column(span.end()),
         finding.code.name(),
-        data(&finding.message),
+        escape(&finding.message),
     )
 }
 
+/// The finding drawn under its lines, as a compiler shows an error.
 pub(super) fn snippet(file: &File, finding: &Finding, renderer: &Renderer) -> String {
-    let (text, name) = (file.text(), printable(&file.name));
-    let is_near = |span: Span| {
-        span.start().abs_diff(finding.span.start()) < NEARBY_BYTES && span.len() < LONGEST_LINE
-    };
+    let start = finding.span.start();
     let (near, far): (Vec<_>, Vec<_>) =
-        finding.related.iter().take(MOST_RELATED).partition(|it| is_near(it.0));
-    let covered = near.iter().fold(finding.span, |all, it| all.cover(it.0));
-    let is_drawable = covered.start() - file.line_start(covered.start()) < NEARBY_BYTES
-        && covered.len() < 2 * NEARBY_BYTES
-        && !text.is_empty();
+        finding.related.iter().take(MOST_RELATED).partition(|(span, _)| {
+            span.start().abs_diff(start) < NEARBY_BYTES && span.len() < LONGEST_LINE
+        });
+    let name = printable(&file.name);
     let level =
         if finding.code.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(printable(&finding.message)).id(finding.code.name());
-    let group = if is_drawable {
-        let end = (covered.end() + LONGEST_LINE..text.len())
-            .find(|&it| text.is_char_boundary(it))
-            .unwrap_or(text.len());
-        let lines = line_around(&text[..end], covered);
-        let shown = |end: usize| drawable(&text[lines.start()..end]);
-        let range = |span: Span| shown(span.start()).len()..shown(span.end()).len();
-        let snippet =
-            Snippet::source(shown(lines.end())).line_start(file.line(lines.start())).path(&name);
-        let notes =
-            near.iter().map(|it| AnnotationKind::Context.span(range(it.0)).label(printable(&it.1)));
-        title.element(
-            snippet
-                .annotation(AnnotationKind::Primary.span(range(finding.span)))
-                .annotations(notes),
-        )
-    } else {
-        title.element(
-            Origin::path(&name)
-                .line(file.line(finding.span.start()))
-                .char_column(file.column(finding.span.start())),
-        )
+    let group = match annotated_lines(file, finding.span, &near) {
+        Some(lines) => title.element(lines.path(&name)),
+        None => {
+            let origin = Origin::path(&name).line(file.line(start)).char_column(file.column(start));
+            title.element(origin)
+        }
     };
-    let notes = far.iter().map(|it| {
-        Level::NOTE.message(format!("{}: {}", file.place(it.0.start()), printable(&it.1)))
+    let notes = far.iter().map(|(span, note)| {
+        Level::NOTE.message(format!("{}: {}", file.place(span.start()), printable(note)))
     });
     renderer.render(&[group.elements(notes)]) + "\n\n"
+}
+
+/// The lines that the spans stand on, with their marks. None if that is too much to draw.
+fn annotated_lines<'a>(
+    file: &File,
+    primary: Span,
+    related: &[&(Span, String)],
+) -> Option<Snippet<'a, Annotation<'a>>> {
+    let text = file.text();
+    let covered = related.iter().fold(primary, |all, (span, _)| all.cover(*span));
+    let indent = covered.start() - file.line_start(covered.start());
+    if text.is_empty() || indent >= NEARBY_BYTES || covered.len() >= 2 * NEARBY_BYTES {
+        return None;
+    }
+    let cut = (covered.end() + LONGEST_LINE..text.len())
+        .find(|&offset| text.is_char_boundary(offset))
+        .unwrap_or(text.len());
+    let lines = line_around(&text[..cut], covered);
+    let drawn_up_to = |offset: usize| drawable(&text[lines.start()..offset]);
+    let drawn_range = |span: Span| drawn_up_to(span.start()).len()..drawn_up_to(span.end()).len();
+    let notes = related.iter().map(|(span, note)| {
+        AnnotationKind::Context.span(drawn_range(*span)).label(printable(note))
+    });
+    let snippet = Snippet::source(drawn_up_to(lines.end()))
+        .line_start(file.line(lines.start()))
+        .annotation(AnnotationKind::Primary.span(drawn_range(primary)))
+        .annotations(notes);
+    Some(snippet)
 }
 
 /// With plain line ends, and nothing that steers a terminal.

@@ -1,15 +1,22 @@
+//! `solve`: verdicts, solutions and word paths.
+
 use std::io;
+use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
-use super::batch::{self, Answer};
+use super::answer::{self, Answer};
 use super::input::{File, Inputs};
 use super::{Format, Status};
 use crate::base::prose;
 use crate::ide::{Env, Language};
-use crate::sudoku::{self, Digit, solve, validate, write};
+use crate::sudoku::solve::{self, Solution, Verdict};
+use crate::sudoku::{self, Digit, validate, write};
 use crate::syntax::Chunk;
 use crate::wordgrid::{self, Survey};
+
+/// A longer word does not push the paths of the others further right.
+const WIDEST_WORD: usize = 24;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -19,11 +26,11 @@ pub(super) struct Arguments {
     format: Format,
     /// Count a sudoku's solutions, up to N
     #[arg(long, value_name = "N")]
-    count: Option<std::num::NonZeroUsize>,
+    count: Option<NonZeroUsize>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    batch::answer(&arguments.inputs, None, |file, chunk, env| match file.document.language {
+    answer::print_each(&arguments.inputs, None, |file, chunk, env| match file.document.language {
         Language::Sudoku => sudoku(arguments, file, chunk, env),
         Language::Wordgrid => wordgrid(arguments, file, chunk, env),
     })
@@ -43,63 +50,112 @@ struct SudokuLine<'a> {
     count: Option<Option<usize>>,
 }
 
+/// What the search made of one sudoku.
+struct Solved {
+    /// None if the puzzle has errors.
+    verdict: Option<Verdict>,
+    /// Only with `--count`.
+    count: Option<Count>,
+}
+
+#[derive(Clone, Copy)]
+struct Count {
+    /// It can be above the limit, since a verdict takes a search for two solutions.
+    found: usize,
+    limit: usize,
+    is_finished: bool,
+}
+
+impl Solved {
+    fn new(written: &sudoku::read::Written, limit: Option<usize>, env: Env) -> Solved {
+        if !written.is_sound || !validate::is_valid(&written.puzzle) {
+            let count = limit.map(|limit| Count { found: 0, limit, is_finished: true });
+            return Solved { verdict: None, count };
+        }
+        let tally = solve::count(&written.puzzle, limit.unwrap_or(0).max(2), &env.budget());
+        let count =
+            limit.map(|limit| Count { found: tally.count, limit, is_finished: tally.is_finished });
+        Solved { verdict: Some(tally.verdict()), count }
+    }
+
+    fn verdict_name(&self) -> &'static str {
+        self.verdict.as_ref().map_or("invalid", Verdict::name)
+    }
+
+    fn solution(&self) -> Option<&Solution> {
+        match self.verdict.as_ref()? {
+            Verdict::Unique(solution) | Verdict::Multiple(solution, _) => Some(solution),
+            Verdict::Unsolvable | Verdict::Undecided => None,
+        }
+    }
+}
+
+impl Count {
+    /// The number of solutions up to the limit, unless the time ran out before it was known.
+    fn known(self) -> Option<usize> {
+        (self.is_finished || self.found >= self.limit).then_some(self.found.min(self.limit))
+    }
+
+    fn words(self) -> String {
+        let solutions = prose::count(self.found.min(self.limit), "solution");
+        let is_exact = self.known().is_some() && (self.found < self.limit || self.found == 1);
+        if is_exact { solutions } else { format!("at least {solutions}") }
+    }
+}
+
 fn sudoku(arguments: &Arguments, file: &File, chunk: Chunk, env: Env) -> Answer {
     let sheet = sudoku::read::read(&file.document.source(chunk), &env.settings.default_rules);
     let mut answer = Answer::new(sheet.problems, &sheet.heading);
-    let limit = arguments.count.map(usize::from);
     for written in &sheet.puzzles {
-        let (puzzle, start) = (&written.puzzle, written.anchor.start());
-        let tally = (written.is_sound && validate::is_valid(puzzle))
-            .then(|| solve::count(puzzle, limit.unwrap_or(0).max(2), &env.budget()));
-        answer.has_faults |= tally.is_none();
-        let (found, is_finished) =
-            tally.as_ref().map_or((0, true), |tally| (tally.count, tally.is_finished));
-        let solution = tally.as_ref().and_then(|tally| tally.kept[0].clone());
-        let verdict = tally.map_or("invalid", |tally| tally.verdict().name());
-        let solution = solution.as_deref().filter(|_| verdict != "undecided");
-        let count = limit.map(|limit| (is_finished || found >= limit).then_some(found.min(limit)));
-        if arguments.format == Format::Json {
-            let (path, line) = (&file.name, file.line(start));
-            answer.json(&SudokuLine {
-                path,
-                line,
+        let solved = Solved::new(written, arguments.count.map(usize::from), env);
+        answer.has_faults |= solved.verdict.is_none();
+        match arguments.format {
+            Format::Text => print_sudoku(file, written, &solved, &mut answer),
+            Format::Json => answer.json(&SudokuLine {
+                path: &file.name,
+                line: file.line(written.anchor.start()),
                 kind: "sudoku",
-                size: puzzle.size(),
-                givens: &puzzle.givens,
-                verdict,
-                solution,
-                count,
-            });
-            continue;
-        }
-        let counted = match (count, limit) {
-            (Some(Some(count)), Some(limit)) if count < limit || found == 1 => {
-                format!(", {}", prose::count(count, "solution"))
-            }
-            (Some(count), _) => {
-                format!(", at least {}", prose::count(count.unwrap_or(found), "solution"))
-            }
-            _ => String::new(),
-        };
-        let (head, is_flat) =
-            (format!("{}: {verdict}{counted}", file.place(start)), written.layout.is_flat());
-        let lead = if verdict == "multiple" { "; one is" } else { "" };
-        match solution {
-            None if verdict == "invalid" => answer.line(head + "; `puzzle-ls check` says why"),
-            None => answer.line(head),
-            Some(solution) if is_flat => {
-                answer.line(format!("{head}{lead} {}", write::flat(solution, &written.symbols)))
-            }
-            Some(solution) => {
-                answer.line(head + lead);
-                write::drawn(&puzzle.with(solution.iter().copied().enumerate()), &written.symbols)
-                    .iter()
-                    .for_each(|it| answer.line(&it.1));
-                answer.line("");
-            }
+                size: written.puzzle.size(),
+                givens: &written.puzzle.givens,
+                verdict: solved.verdict_name(),
+                solution: solved.solution().map(Vec::as_slice),
+                count: solved.count.map(Count::known),
+            }),
         }
     }
     answer
+}
+
+/// The solution takes one line if the puzzle does, and is drawn if not.
+fn print_sudoku(
+    file: &File,
+    written: &sudoku::read::Written,
+    solved: &Solved,
+    answer: &mut Answer,
+) {
+    let mut head = format!("{}: {}", file.place(written.anchor.start()), solved.verdict_name());
+    if let Some(count) = solved.count {
+        head += &format!(", {}", count.words());
+    }
+    match solved.verdict {
+        None => head += "; `puzzle-ls check` says why",
+        Some(Verdict::Multiple(..)) => head += "; one is",
+        Some(_) => {}
+    }
+    match solved.solution() {
+        None => answer.line(head),
+        Some(solution) if written.layout.is_flat() => {
+            answer.line(format!("{head} {}", write::flat(solution, &written.symbols)));
+        }
+        Some(solution) => {
+            answer.line(head);
+            let filled = written.puzzle.with(solution.iter().copied().enumerate());
+            for (_, line) in write::drawn(&filled, &written.symbols) {
+                answer.line(line);
+            }
+            answer.line("");
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -123,42 +179,47 @@ fn wordgrid(arguments: &Arguments, file: &File, chunk: Chunk, env: Env) -> Answe
     let sheet = wordgrid::read::read(&file.document.source(chunk), &env.settings.default_rules);
     let mut answer = Answer::new(sheet.problems, &sheet.heading);
     let Some(written) = sheet.written.filter(|written| written.has_grid()) else { return answer };
-    let (grid, survey, is_sound) =
-        (&written.puzzle.grid, Survey::new(&written.puzzle, &env.budget()), written.is_sound());
-    let word = |&(entry, word): &(wordgrid::read::Entry, usize)| {
-        let path = survey.answer(word).filter(|_| written.has_sound_rule);
-        let verdict =
-            if is_sound || path.is_some() { survey.places[word].verdict() } else { "undecided" };
-        WordLine {
-            word: entry.span.of(file.text()),
-            verdict,
-            cells: path.into_iter().flatten().map(|&cell| grid.pos(cell).numbers()).collect(),
-        }
-    };
-    let (words, start): (Vec<WordLine>, _) =
-        (written.entries.iter().map(word).collect(), written.anchor.start());
+    let words = find_words(&written, file.text(), env);
     answer.has_faults |= words.iter().any(|word| word.verdict == "missing");
-    if arguments.format == Format::Json {
-        answer.json(&WordgridLine {
+    let start = written.anchor.start();
+    match arguments.format {
+        Format::Text => print_words(&file.place(start), &words, &mut answer),
+        Format::Json => answer.json(&WordgridLine {
             path: &file.name,
             line: file.line(start),
             kind: "wordgrid",
-            rows: grid.rows,
-            columns: grid.columns,
+            rows: written.puzzle.grid.rows,
+            columns: written.puzzle.grid.columns,
             words,
-        });
-        return answer;
-    }
-    let found = words.iter().filter(|word| word.verdict == "found").count();
-    answer.line(format!(
-        "{}: {found} of {} found",
-        file.place(start),
-        prose::count(words.len(), "word")
-    ));
-    let width = words.iter().map(|it| it.word.chars().count()).max().unwrap_or(0).min(24);
-    for WordLine { word, verdict, cells } in words {
-        let path = prose::join(cells.iter().map(|[row, column]| format!("r{row}c{column}")), " ");
-        answer.line(format!("  {word:width$}  {}", if path.is_empty() { verdict } else { &path }));
+        }),
     }
     answer
+}
+
+fn find_words<'a>(written: &wordgrid::read::Written, text: &'a str, env: Env) -> Vec<WordLine<'a>> {
+    let grid = &written.puzzle.grid;
+    let survey = Survey::new(&written.puzzle, &env.budget());
+    let is_sound = written.is_sound();
+    let mut words = Vec::with_capacity(written.entries.len());
+    for &(entry, word) in &written.entries {
+        let path = if written.has_sound_rule { survey.answer(word) } else { None };
+        // What could not be read might hold the word.
+        let verdict =
+            if is_sound || path.is_some() { survey.places[word].verdict() } else { "undecided" };
+        let cells = path.into_iter().flatten().map(|&cell| grid.pos(cell).numbers()).collect();
+        words.push(WordLine { word: entry.span.of(text), verdict, cells });
+    }
+    words
+}
+
+fn print_words(place: &str, words: &[WordLine], answer: &mut Answer) {
+    let found = words.iter().filter(|word| word.verdict == "found").count();
+    answer.line(format!("{place}: {found} of {} found", prose::count(words.len(), "word")));
+    let longest = words.iter().map(|line| line.word.chars().count()).max().unwrap_or(0);
+    let width = longest.min(WIDEST_WORD);
+    for WordLine { word, verdict, cells } in words {
+        let path = prose::join(cells.iter().map(|[row, column]| format!("r{row}c{column}")), " ");
+        let detail = if path.is_empty() { verdict } else { path.as_str() };
+        answer.line(format!("  {word:width$}  {detail}"));
+    }
 }

@@ -1,18 +1,21 @@
+//! `words`: every dictionary word in a word grid.
+
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
-use super::batch::{self, Answer};
-use super::input::Inputs;
+use super::answer::{self, Answer};
+use super::input::{File, Inputs};
 use super::{Format, Status};
 use crate::base::prose;
 use crate::files;
 use crate::ide::Language;
-use crate::wordgrid::dictionary::{Dictionary, boggle_score};
+use crate::wordgrid::Grid;
+use crate::wordgrid::dictionary::{Dictionary, Harvest, boggle_score};
 use crate::wordgrid::letters::{self, Accents};
-use crate::wordgrid::read;
+use crate::wordgrid::read::{self, Written};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -34,55 +37,75 @@ struct Line<'a> {
     score: usize,
 }
 
+struct Dictionaries {
+    accented: Arc<Dictionary>,
+    /// Made when a grid first ignores accents. None if it would be the same.
+    bare: OnceLock<Option<Dictionary>>,
+}
+
+impl Dictionaries {
+    fn get(&self, accents: Accents) -> &Dictionary {
+        if accents != Accents::Ignore {
+            return &self.accented;
+        }
+        let bare = self.bare.get_or_init(|| self.accented.without_accents());
+        bare.as_ref().unwrap_or(&self.accented)
+    }
+}
+
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let dictionary = match arguments.dictionary.as_deref().map(files::dictionary).transpose() {
-        Ok(dictionary) => dictionary.map_or_else(Dictionary::english, Arc::new),
-        Err(cause) => return Ok(Status::Misuse.because(cause)),
+    let accented = match arguments.dictionary.as_deref().map(files::dictionary) {
+        None => Dictionary::english(),
+        Some(Ok(dictionary)) => Arc::new(dictionary),
+        Some(Err(cause)) => return Ok(Status::Misuse.because(cause)),
     };
-    let bare = OnceLock::new();
-    batch::answer(&arguments.inputs, Some(Language::Wordgrid), |file, chunk, env| {
+    let dictionaries = Dictionaries { accented, bare: OnceLock::new() };
+    answer::print_each(&arguments.inputs, Some(Language::Wordgrid), |file, chunk, env| {
         let sheet = read::read(&file.document.source(chunk), &env.settings.default_rules);
         let mut answer = Answer::new(sheet.problems, &sheet.heading);
-        let Some(written) = sheet.written.filter(|written| written.is_sound()) else {
-            return answer;
-        };
-        let (grid, start) = (&written.puzzle.grid, written.anchor.start());
-        let bare = (written.accents == Accents::Ignore)
-            .then(|| bare.get_or_init(|| dictionary.without_accents()).as_ref())
-            .flatten();
-        let harvest = bare.unwrap_or(&dictionary).harvest(grid, written.puzzle.rule, &env.budget());
+        let Some(written) = sheet.written.filter(Written::is_sound) else { return answer };
+        let dictionary = dictionaries.get(written.accents);
+        let harvest = dictionary.harvest(&written.puzzle.grid, written.puzzle.rule, &env.budget());
         if !harvest.is_complete {
-            answer.undecided(
-                written.anchor,
-                "undecided: the time limit ran out, so the grid may hold more words",
-            );
+            let message = "undecided: the time limit ran out, so the grid may hold more words";
+            answer.undecided(written.anchor, message);
         }
-        let score = |path: &[usize]| boggle_score(letters::clusters(&grid.spelling(path)).len());
-        if arguments.format == Format::Text {
-            let points = prose::count(harvest.words.iter().map(|it| score(&it.1)).sum(), "point");
-            answer.line(format!(
-                "{}: {}, {points}",
-                file.place(start),
-                prose::count(harvest.words.len(), "word")
-            ));
-        }
-        for (word, path) in harvest.words {
-            let cells = path.iter().map(|&cell| grid.pos(cell));
-            match arguments.format {
-                Format::Text => answer.line(format!(
-                    "  {word:16} {:2}  {}",
-                    score(&path),
-                    prose::join(cells, " ")
-                )),
-                Format::Json => answer.json(&Line {
-                    path: &file.name,
-                    line: file.line(start),
-                    word,
-                    cells: cells.map(|it| it.numbers()).collect(),
-                    score: score(&path),
-                }),
-            }
+        match arguments.format {
+            Format::Text => print_text(file, &written, &harvest, &mut answer),
+            Format::Json => print_json(file, &written, &harvest, &mut answer),
         }
         answer
     })
+}
+
+fn score(grid: &Grid, path: &[usize]) -> usize {
+    boggle_score(letters::clusters(&grid.spelling(path)).len())
+}
+
+fn print_text(file: &File, written: &Written, harvest: &Harvest, answer: &mut Answer) {
+    let grid = &written.puzzle.grid;
+    let points = harvest.words.iter().map(|(_, path)| score(grid, path)).sum();
+    answer.line(format!(
+        "{}: {}, {}",
+        file.place(written.anchor.start()),
+        prose::count(harvest.words.len(), "word"),
+        prose::count(points, "point")
+    ));
+    for (word, path) in &harvest.words {
+        let cells = prose::join(path.iter().map(|&cell| grid.pos(cell)), " ");
+        answer.line(format!("  {word:16} {:2}  {cells}", score(grid, path)));
+    }
+}
+
+fn print_json(file: &File, written: &Written, harvest: &Harvest, answer: &mut Answer) {
+    let grid = &written.puzzle.grid;
+    for (word, path) in &harvest.words {
+        answer.json(&Line {
+            path: &file.name,
+            line: file.line(written.anchor.start()),
+            word,
+            cells: path.iter().map(|&cell| grid.pos(cell).numbers()).collect(),
+            score: score(grid, path),
+        });
+    }
 }

@@ -1,0 +1,40 @@
+//! `new`: generates puzzles on standard output.
+
+mod sudoku;
+mod wordgrid;
+
+use std::io;
+
+use super::Status;
+use super::input::TimeLimit;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Arguments {
+    /// Sudoku with one solution each
+    Sudoku(sudoku::Arguments),
+    /// A word grid from a list of words
+    Wordgrid(wordgrid::Arguments),
+}
+
+#[derive(clap::Args)]
+struct CommonArguments {
+    /// Repeats a run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    time: TimeLimit,
+}
+
+impl CommonArguments {
+    /// The given seed, or else a random one that is short enough to type.
+    fn pick_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u32(..).into())
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
+    match arguments {
+        Arguments::Sudoku(arguments) => sudoku::run(arguments),
+        Arguments::Wordgrid(arguments) => wordgrid::run(arguments),
+    }
+}

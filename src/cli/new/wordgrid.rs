@@ -1,0 +1,201 @@
+//! `new wordgrid`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::CommonArguments;
+use crate::base::{Budget, Cancel, prose};
+use crate::cli::input::rule_name;
+use crate::cli::{Status, batch, one_of, printable};
+use crate::files;
+use crate::ide::{self, Document, Language, Memo, Settings};
+use crate::syntax::{Code, Finding, Source};
+use crate::wordgrid::letters::Case;
+use crate::wordgrid::read::{self, Written};
+use crate::wordgrid::{Direction, Directions, Grid, Rule, Walk, compose};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// A file with the words, or - for standard input
+    #[arg(default_value = files::STDIN)]
+    list: PathBuf,
+    /// snake, boggle or straight, and perhaps wrap
+    #[arg(long, alias = "rule", default_value = "straight")]
+    #[arg(value_delimiter = ',', value_parser = rule_name)]
+    rules: Vec<String>,
+    /// 15, or rows by columns as in 12x15 [default: enough for the words]
+    #[arg(long, value_parser = extent)]
+    size: Option<(usize, usize)>,
+    /// The directions that straight allows
+    #[arg(long, ignore_case = true)]
+    #[arg(value_delimiter = ',', value_parser = one_of(Direction::names()))]
+    directions: Vec<Direction>,
+    #[command(flatten)]
+    common: CommonArguments,
+}
+
+fn extent(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=Grid::MOST_LINES).contains(side));
+    side(rows).zip(side(columns)).ok_or("rows and columns are each from 1 to 1000")
+}
+
+pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
+    let name = arguments.list.display();
+    let text = match files::read(&arguments.list) {
+        Ok(Some((text, _))) => text,
+        Ok(None) => return Ok(Status::Faults.because(format_args!("{name} is too large"))),
+        Err(error) => return Err(io::Error::other(format!("cannot read {name}: {error}"))),
+    };
+    let input = as_document(&text);
+    let list = match List::read(&input, arguments) {
+        Ok(list) => list,
+        Err(status) => return Ok(status),
+    };
+
+    let seed = arguments.common.pick_seed();
+    let time_limit = arguments.common.time.time_limit;
+    let shape = arguments.size.map(|(rows, columns)| Grid::empty(rows, columns));
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let cancel = Cancel::default();
+    let budget = Budget::new(time_limit, &cancel);
+    let (grid, left_out) = compose::build(&list.written.puzzle, shape, &mut rng, &budget);
+
+    let output = list.section(&grid, &left_out, seed);
+    io::stdout().write_all(output.as_bytes())?;
+    list.note_repeats()?;
+
+    let fault = if !left_out.is_empty() {
+        let words = prose::and(left_out.iter().map(|&word| list.typed(word)));
+        format!("{words} did not fit; try a larger --size")
+    } else if let Some(finding) = first_finding(output, time_limit) {
+        format!("the new grid has a fault: {}", finding.message)
+    } else if grid.cells().any(|cell| grid.is_empty(cell)) {
+        "some cells are left empty, since any filler spelt a listed, forbidden or offensive word"
+            .into()
+    } else {
+        return Ok(Status::Fine);
+    };
+    Ok(Status::Faults.because(fault))
+}
+
+/// Puts the entries under `words:`, so that they are read as any list is, and never as a grid.
+fn as_document(list: &str) -> Document {
+    let lines = list.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let (directives, entries): (Vec<_>, Vec<_>) =
+        lines.partition(|line| line.contains(':') && !line.starts_with(char::is_numeric));
+    let text = [directives, vec!["words:"], entries].concat().join("\n");
+    Document::new(text, Language::Wordgrid)
+}
+
+/// What `check` would say first about the output.
+fn first_finding(output: String, time_limit: Duration) -> Option<Finding> {
+    let settings = Settings { time_limit, ..Settings::default() };
+    let cancel = Cancel::default();
+    let document = Document::new(output, Language::Wordgrid);
+    let findings = document.check(batch::env(&settings, &cancel), &Memo::default(), &|_| ())?;
+    findings.into_iter().next()
+}
+
+/// The list's rule with the directions that are asked for. None if no grid can be made for it.
+fn rule_to_follow(mut rule: Rule, arguments: &Arguments) -> Option<Rule> {
+    if rule.walk == Walk::Strands || !arguments.rules.iter().all(|name| ide::is_word_rule(name)) {
+        return None;
+    }
+    if !arguments.directions.is_empty() {
+        if !rule.is_straight() {
+            return None;
+        }
+        rule.directions = arguments.directions.iter().copied().collect();
+    }
+    Some(rule)
+}
+
+/// The words to place, with the directives that came with them.
+struct List<'a> {
+    source: Source<'a>,
+    written: Written,
+}
+
+impl<'a> List<'a> {
+    /// The cause of an error has been printed by the time that it is returned.
+    fn read(document: &'a Document, arguments: &Arguments) -> Result<List<'a>, Status> {
+        let name = arguments.list.display();
+        let Some(&chunk) = document.chunks().last() else {
+            return Err(Status::Misuse.because(format_args!("{name} is not a list of words")));
+        };
+        let source = document.source(chunk);
+        let sheet = read::read(&source, &arguments.rules);
+        if let Some(problem) = sheet.problems.iter().find(|it| it.code != Code::MissingGrid) {
+            let excerpt = prose::excerpt(problem.span.of(source.text));
+            let cause = format!("{name}: `{excerpt}`: {}", problem.message);
+            return Err(Status::Faults.because(cause));
+        }
+        // Directives ahead of the title are a chunk of their own.
+        let is_one_section = document.chunks().len() <= 2;
+        let mut written = match sheet.written {
+            Some(written) if is_one_section && !written.has_grid() => written,
+            _ => {
+                let cause = format!("{name} must hold one list of words, and no grid");
+                return Err(Status::Misuse.because(cause));
+            }
+        };
+        let Some(rule) = rule_to_follow(written.puzzle.rule, arguments) else {
+            return Err(Status::Misuse.because(
+                "a new grid follows snake, boggle or straight, and only straight has directions",
+            ));
+        };
+        written.puzzle.rule = rule;
+        Ok(List { source, written })
+    }
+
+    fn typed(&self, word: usize) -> &'a str {
+        self.written.entry_of(word).span.of(self.source.text)
+    }
+
+    /// The finished puzzle as text. `left_out` is in order.
+    fn section(&self, grid: &Grid, left_out: &[usize], seed: u64) -> String {
+        let rule = self.written.puzzle.rule;
+        let mut lines = self.kept_directives();
+        lines.push(format!("# From seed {seed}."));
+        lines.push(format!("rules: {rule}"));
+        if rule.directions != Directions::ALL {
+            lines.push(format!("directions: {}", rule.directions));
+        }
+        lines.push(String::new());
+        lines.extend(grid.drawn(Case::Upper));
+        lines.push(String::new());
+        lines.push("words:".into());
+        for (index, word) in self.written.puzzle.words.iter().enumerate() {
+            let fits = left_out.binary_search(&index).is_err();
+            let mark = if fits { "" } else { "# Did not fit: " };
+            let count = word.count.map(|count| format!(" ({count})")).unwrap_or_default();
+            lines.push(format!("{mark}{}{count}", self.typed(index)));
+        }
+        lines.iter().map(|line| printable(line) + "\n").collect()
+    }
+
+    /// The list's own directives go into the output, with the title first.
+    fn kept_directives(&self) -> Vec<String> {
+        const WRITTEN_ANEW: [&str; 3] = ["words", "rules", "directions"];
+        let mut lines: Vec<String> = self
+            .source
+            .all_directives()
+            .filter(|directive| !WRITTEN_ANEW.iter().any(|name| directive.is(name)))
+            .map(|directive| directive.span().of(self.source.text).to_owned())
+            .collect();
+        lines.sort_by_key(|line| !line.to_lowercase().starts_with("title"));
+        lines
+    }
+
+    fn note_repeats(&self) -> io::Result<()> {
+        for &(entry, word) in &self.written.entries {
+            if self.written.entry_of(word).span != entry.span {
+                let typed = prose::excerpt(entry.span.of(self.source.text));
+                writeln!(io::stderr(), "note: {typed} is in the list again, and is used once")?;
+            }
+        }
+        Ok(())
+    }
+}
