@@ -1,11 +1,11 @@
 //! What the client can do, reduced to flags, and what the server offers.
 
 use serde_json::{Value, json};
-use tower_lsp::lsp_types::{ClientCapabilities, ServerCapabilities};
+use tower_lsp::lsp_types::{ClientCapabilities, ServerCapabilities, TextDocumentSyncKind};
 
+use super::actions::OPEN_IN_SUDOKUPAD;
 use super::convert::TOKEN_TYPES;
 use super::positions::Unit;
-use super::requests::OPEN_IN_SUDOKUPAD;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Abilities {
@@ -21,9 +21,6 @@ pub(super) struct Abilities {
     pub(super) refreshes_tokens: bool,
 }
 
-const UNITS: [(&str, Unit); 3] =
-    [("utf-8", Unit::Utf8), ("utf-16", Unit::Utf16), ("utf-32", Unit::Utf32)];
-
 impl Abilities {
     pub(super) fn of(client: &ClientCapabilities) -> Abilities {
         let client = json!(client);
@@ -31,9 +28,9 @@ impl Abilities {
         let list =
             |path: &str| client.pointer(path).and_then(Value::as_array).into_iter().flatten();
         let unit = list("/general/positionEncodings")
-            .find_map(|name| UNITS.iter().find(|it| *name == it.0));
+            .find_map(|name| Unit::ALL.into_iter().find(|unit| *name == unit.name()));
         Abilities {
-            unit: unit.map_or(Unit::Utf16, |it| it.1),
+            unit: unit.unwrap_or_default(),
             markdown: list("/textDocument/hover/contentFormat").any(|it| it == "markdown"),
             resolves_edits: list("/textDocument/codeAction/resolveSupport/properties")
                 .any(|it| it == "edit"),
@@ -50,15 +47,22 @@ impl Abilities {
     /// Diagnostics are only pushed: editors that are offered both ways show each twice.
     pub(super) fn offer(self) -> serde_json::Result<ServerCapabilities> {
         serde_json::from_value(json!({
-            "positionEncoding": UNITS[self.unit as usize].0,
-            "textDocumentSync": {"openClose": true, "change": 2},
+            "positionEncoding": self.unit.name(),
+            "textDocumentSync": {"openClose": true, "change": TextDocumentSyncKind::INCREMENTAL},
             "hoverProvider": true,
-            "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor.rewrite"], "resolveProvider": true},
+            "codeActionProvider": {
+                "codeActionKinds": ["quickfix", "refactor.rewrite"],
+                "resolveProvider": true,
+            },
             "codeLensProvider": {"resolveProvider": true},
             "inlayHintProvider": true,
             "documentHighlightProvider": true,
             "definitionProvider": true,
-            "semanticTokensProvider": {"legend": {"tokenTypes": TOKEN_TYPES, "tokenModifiers": []}, "full": true, "range": true},
+            "semanticTokensProvider": {
+                "legend": {"tokenTypes": TOKEN_TYPES, "tokenModifiers": []},
+                "full": true,
+                "range": true,
+            },
             "completionProvider": {"triggerCharacters": [":"]},
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,

@@ -1,6 +1,6 @@
 //! From the client's JSON to settings. A value that is wrong is named, and keeps its default.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,23 +8,22 @@ use serde_json::Value;
 
 use crate::base::prose;
 use crate::files;
-use crate::ide::Settings;
+use crate::ide::{self, Settings};
 use crate::syntax::{Code, Severity};
 use crate::wordgrid::Walk;
+use crate::wordgrid::dictionary::Dictionary;
 
 pub(super) const SECTION: &str = "puzzle-ls";
 
-/// The settings, and the complaints about them. `json` is the section, or an object that holds it.
+/// `json` is the section, or an object that holds it. Also gives the complaints about it.
 pub(super) fn read(json: &Value) -> (Settings, Vec<String>) {
-    let (mut settings, mut complaints) = (Settings::default(), Vec::new());
-    for (key, value) in json
-        .get(SECTION)
-        .unwrap_or(json)
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|it| !it.1.is_null())
-    {
+    let mut settings = Settings::default();
+    let mut complaints = Vec::new();
+    let section = json.get(SECTION).unwrap_or(json);
+    for (key, value) in entries(section) {
+        if value.is_null() {
+            continue;
+        }
         if let Err(complaint) = apply(key, value, &mut settings) {
             complaints.push(format!("the setting `{key}` is ignored: {complaint}"));
         }
@@ -32,66 +31,83 @@ pub(super) fn read(json: &Value) -> (Settings, Vec<String>) {
     (settings, complaints)
 }
 
+/// Anything but an object has none, since Lua cannot tell an empty table from an empty list.
+fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
 fn apply(key: &str, value: &Value, settings: &mut Settings) -> Result<(), String> {
     match key {
-        "timeLimit" => {
-            let seconds = value
-                .as_f64()
-                .filter(|&seconds| seconds >= 0.0)
-                .ok_or("it must be a number of seconds")?;
-            settings.time_limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        }
-        "spoilers" => settings.spoilers = value.as_bool().ok_or("it must be true or false")?,
-        "hints" => settings.hints = value.as_bool().ok_or("it must be true or false")?,
-        "wordRule" => {
-            let names: Vec<String> = value
-                .as_str()
-                .unwrap_or("?")
-                .split(',')
-                .map(|name| name.trim().to_lowercase())
-                .collect();
-            let is_known =
-                |name: &String| name == "wrap" || Walk::NAMES.iter().any(|it| it.0 == name);
-            names
-                .iter()
-                .all(is_known)
-                .then_some(())
-                .ok_or_else(|| format!("it must be {}", prose::or(Walk::NAMES.map(|it| it.0))))?;
-            settings.default_rules = names;
-        }
-        "dictionary" => {
-            let path =
-                Some(value.as_str().ok_or("it must be a path")?).filter(|path| !path.is_empty());
-            let at_home =
-                path.and_then(|it| Some(std::env::home_dir()?.join(it.strip_prefix("~/")?)));
-            settings.dictionary = at_home
-                .as_deref()
-                .or(path.map(Path::new))
-                .map(files::dictionary)
-                .transpose()?
-                .map(Arc::new);
-        }
-        "severity" => {
-            let mut unknown = Vec::new();
-            // Lua cannot tell an empty table from an empty list.
-            let entries = value.as_object().into_iter().flatten();
-            for (code, level) in entries {
-                let severity = Severity::ALL.into_iter().find(|it| {
-                    *level == it.name() || *level == "info" && *it == Severity::Information
-                });
-                match Code::from_name(code).filter(|_| severity.is_some() || *level == "off") {
-                    Some(code) => settings.severities.push((code, severity)),
-                    None => unknown.push(prose::excerpt(code)),
-                }
-            }
-            unknown.is_empty().then_some(()).ok_or_else(|| {
-                format!(
-                    "for {}, name a code and one of error, warning, information, hint or off",
-                    prose::and(unknown)
-                )
-            })?;
-        }
+        "timeLimit" => settings.time_limit = seconds(value)?,
+        "spoilers" => settings.spoilers = flag(value)?,
+        "hints" => settings.hints = flag(value)?,
+        "wordRule" => settings.default_rules = word_rules(value)?,
+        "dictionary" => settings.dictionary = dictionary(value)?,
+        "severity" => add_severities(value, settings)?,
         _ => {}
     }
     Ok(())
+}
+
+fn seconds(value: &Value) -> Result<Duration, &'static str> {
+    match value.as_f64() {
+        Some(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("it must be a number of seconds"),
+    }
+}
+
+fn flag(value: &Value) -> Result<bool, &'static str> {
+    value.as_bool().ok_or("it must be true or false")
+}
+
+fn word_rules(value: &Value) -> Result<Vec<String>, String> {
+    let complaint = || format!("it must be {}", prose::or(Walk::NAMES.map(|(name, _)| name)));
+    let text = value.as_str().ok_or_else(complaint)?;
+    let names: Vec<String> = text.split(',').map(|name| name.trim().to_lowercase()).collect();
+    if names.iter().all(|name| ide::is_word_rule(name)) { Ok(names) } else { Err(complaint()) }
+}
+
+/// An empty path means the built-in one.
+fn dictionary(value: &Value) -> Result<Option<Arc<Dictionary>>, String> {
+    let path = value.as_str().ok_or("it must be a path")?;
+    if path.is_empty() {
+        return Ok(None);
+    }
+    let dictionary = files::dictionary(&expand_home(path))?;
+    Ok(Some(Arc::new(dictionary)))
+}
+
+fn expand_home(path: &str) -> PathBuf {
+    match (path.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}
+
+/// The entries that are right count even if others are wrong.
+fn add_severities(value: &Value, settings: &mut Settings) -> Result<(), String> {
+    let mut wrong = Vec::new();
+    for (name, level) in entries(value) {
+        match (Code::from_name(name), severity(level)) {
+            (Some(code), Some(severity)) => settings.severities.push((code, Some(severity))),
+            (Some(code), None) if *level == "off" => settings.severities.push((code, None)),
+            _ => wrong.push(prose::excerpt(name)),
+        }
+    }
+    if wrong.is_empty() {
+        return Ok(());
+    }
+    Err(format!(
+        "for {}, name a code and one of error, warning, information, hint or off",
+        prose::and(wrong)
+    ))
+}
+
+fn severity(level: &Value) -> Option<Severity> {
+    match level.as_str()? {
+        "info" => Some(Severity::Information),
+        name => Severity::ALL.into_iter().find(|severity| severity.name() == name),
+    }
 }

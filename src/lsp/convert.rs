@@ -1,14 +1,24 @@
 //! From plain data to the protocol's types.
 
+use std::collections::HashMap;
+
+use tower_lsp::jsonrpc::{Error, ErrorCode};
 use tower_lsp::lsp_types as lsp;
 
 use super::documents::Revision;
-use crate::ide::{Completion, Hint, Token};
+use crate::base::prose;
+use crate::ide::{Completion, Hint, Markup, Token};
 use crate::syntax::{Edit, Finding, Severity, Span};
 
 /// In the order of [`Token`].
 pub(super) const TOKEN_TYPES: [&str; 7] =
     ["number", "variable", "operator", "comment", "keyword", "string", "parameter"];
+
+/// The protocol's error for a request that was understood, and cannot be met.
+pub(super) fn failure(message: String) -> Error {
+    const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+    Error { code: REQUEST_FAILED, message: prose::sentence(&message).into(), data: None }
+}
 
 pub(super) fn location(revision: &Revision, span: Span) -> lsp::Location {
     lsp::Location::new(revision.uri.clone(), revision.buffer.range(span))
@@ -38,29 +48,50 @@ pub(super) fn diagnostic(revision: &Revision, finding: Finding) -> Option<lsp::D
     })
 }
 
-pub(super) fn text_edit(revision: &Revision, edit: Edit) -> lsp::TextEdit {
+pub(super) fn hover(
+    revision: &Revision,
+    span: Span,
+    markup: &Markup,
+    as_markdown: bool,
+) -> lsp::Hover {
+    let kind = if as_markdown { lsp::MarkupKind::Markdown } else { lsp::MarkupKind::PlainText };
+    let content = lsp::MarkupContent { kind, value: markup.render(as_markdown) };
+    lsp::Hover {
+        contents: lsp::HoverContents::Markup(content),
+        range: Some(revision.buffer.range(span)),
+    }
+}
+
+pub(super) fn highlight(revision: &Revision, span: Span) -> lsp::DocumentHighlight {
+    lsp::DocumentHighlight {
+        range: revision.buffer.range(span),
+        kind: Some(lsp::DocumentHighlightKind::READ),
+    }
+}
+
+fn text_edit(revision: &Revision, edit: Edit) -> lsp::TextEdit {
     lsp::TextEdit::new(revision.buffer.range(edit.span), edit.text)
 }
 
+pub(super) fn text_edits(revision: &Revision, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+    edits.into_iter().map(|edit| text_edit(revision, edit)).collect()
+}
+
 pub(super) fn workspace_edit(revision: &Revision, edits: Vec<Edit>) -> lsp::WorkspaceEdit {
-    lsp::WorkspaceEdit::new(
-        [(revision.uri.clone(), edits.into_iter().map(|edit| text_edit(revision, edit)).collect())]
-            .into(),
-    )
+    let changes = HashMap::from([(revision.uri.clone(), text_edits(revision, edits))]);
+    lsp::WorkspaceEdit::new(changes)
 }
 
 pub(super) fn inlay_hint(revision: &Revision, hint: Hint) -> lsp::InlayHint {
-    let (kind, text_edits, tooltip, padding_right, data) = Default::default();
-    let position = revision.buffer.position(hint.offset);
     lsp::InlayHint {
-        position,
+        position: revision.buffer.position(hint.offset),
         label: hint.text.into(),
         padding_left: Some(true),
-        kind,
-        text_edits,
-        tooltip,
-        padding_right,
-        data,
+        padding_right: None,
+        kind: None,
+        text_edits: None,
+        tooltip: None,
+        data: None,
     }
 }
 
@@ -89,22 +120,24 @@ pub(super) fn completion(
     }
 }
 
+/// The protocol places each token relative to the one before.
 pub(super) fn semantic_tokens(
     revision: &Revision,
     tokens: Vec<(Span, Token)>,
 ) -> lsp::SemanticTokens {
-    let mut last = lsp::Position::default();
-    let encode = |(span, token): (Span, Token)| {
+    let mut data = Vec::with_capacity(tokens.len());
+    let mut previous = lsp::Position::default();
+    for (span, token) in tokens {
         let lsp::Range { start, end } = revision.buffer.range(span);
-        let before = std::mem::replace(&mut last, start);
-        lsp::SemanticToken {
-            delta_line: start.line - before.line,
-            delta_start: start.character
-                - if start.line == before.line { before.character } else { 0 },
+        let origin = if start.line == previous.line { previous.character } else { 0 };
+        data.push(lsp::SemanticToken {
+            delta_line: start.line - previous.line,
+            delta_start: start.character - origin,
             length: end.character.saturating_sub(start.character),
             token_type: token as u32,
             token_modifiers_bitset: 0,
-        }
-    };
-    lsp::SemanticTokens { result_id: None, data: tokens.into_iter().map(encode).collect() }
+        });
+        previous = start;
+    }
+    lsp::SemanticTokens { result_id: None, data }
 }

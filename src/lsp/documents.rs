@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use tower_lsp::lsp_types::Url;
 
 use super::positions::Buffer;
+use super::uris;
 use crate::base::Cancel;
 use crate::ide::{Cache, Document, Effort, Env, Language, Memo, Settings};
 
@@ -44,8 +45,6 @@ impl Revision {
         settings: Arc<Settings>,
         cache: Arc<Cache>,
     ) -> Revision {
-        let (superseded, document, lasting) =
-            (Cancel::default(), OnceLock::new(), Arc::new(Lasting { cache, ..Lasting::default() }));
         Revision {
             uri,
             version,
@@ -53,32 +52,32 @@ impl Revision {
             buffer,
             is_lost: false,
             settings,
-            superseded,
-            lasting,
-            document,
+            superseded: Cancel::default(),
+            lasting: Arc::new(Lasting { cache, ..Lasting::default() }),
+            document: OnceLock::new(),
         }
     }
 
     /// A copy to make the next revision from.
     pub(super) fn successor(&self) -> Revision {
-        let (uri, buffer, settings, lasting) =
-            (self.uri.clone(), self.buffer.clone(), self.settings.clone(), self.lasting.clone());
         Revision {
-            uri,
-            buffer,
-            settings,
-            lasting,
+            uri: self.uri.clone(),
+            buffer: self.buffer.clone(),
+            settings: self.settings.clone(),
             superseded: Cancel::default(),
+            lasting: self.lasting.clone(),
             document: OnceLock::new(),
             ..*self
         }
     }
 
+    /// Made by the first worker that needs it, so that an edit itself copies no text.
     pub(super) fn document(&self) -> &Document {
         self.document.get_or_init(|| {
-            match self.is_lost || self.buffer.rope.len_bytes() > MOST_MIB << 20 {
-                true => Document::too_large(self.language, MOST_MIB),
-                false => Document::new(String::from(&self.buffer.rope), self.language),
+            if self.is_lost || self.buffer.rope.len_bytes() > MOST_MIB << 20 {
+                Document::too_large(self.language, MOST_MIB)
+            } else {
+                Document::new(String::from(&self.buffer.rope), self.language)
             }
         })
     }
@@ -90,6 +89,10 @@ impl Revision {
 
 /// By the client's name for it, or else by the extension.
 pub(super) fn language(id: &str, uri: &Url) -> Option<Language> {
-    Language::named(id)
-        .or_else(|| Language::named(super::messages::original(uri.as_str()).rsplit_once('.')?.1))
+    if let Some(language) = Language::named(id) {
+        return Some(language);
+    }
+    let uri = uris::original(uri.as_str());
+    let (_, extension) = uri.rsplit_once('.')?;
+    Language::named(extension)
 }

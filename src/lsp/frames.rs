@@ -2,11 +2,16 @@
 
 use std::io::{self, BufRead, Read};
 
-const MOST_BYTES: u64 = 128 << 20;
+pub(super) const MOST_MIB: u64 = 128;
+const MOST_BYTES: u64 = MOST_MIB << 20;
 /// So much of the start of a larger frame is kept, to tell what it was about.
 const SAMPLE_BYTES: u64 = 4096;
-/// Of a longer header line only the end is kept, where the next real header may begin.
+/// A header line is read in parts of this size.
 const LINE_BYTES: u64 = 4096;
+/// Of the earlier parts only so much of the end is kept, where a real header may begin.
+const TAIL_BYTES: usize = 64;
+/// The length of `\u0000`.
+const ESCAPE_BYTES: usize = 6;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Frame {
@@ -23,34 +28,47 @@ pub(super) fn framed(body: &[u8]) -> Vec<u8> {
 
 /// None at the end of the input.
 pub(super) fn next(input: &mut impl BufRead) -> Option<Frame> {
-    let (mut length, mut has_headers) = (None, false);
+    let mut length = None;
+    let mut has_headers = false;
     loop {
         let line = header_line(input)?;
         if !line.trim().is_empty() {
             has_headers = true;
-            length = line
-                .rsplit_once("content-length:")
-                .map_or(length, |(_, value)| value.trim().parse::<u64>().ok());
+            // The body of an unmeasured frame may stand ahead of it.
+            if let Some((_, value)) = line.rsplit_once("content-length:") {
+                length = value.trim().parse().ok();
+            }
         } else if has_headers {
             break;
         }
     }
-    let Some(length) = length else { return Some(Frame::Unmeasured) };
-    let (mut body, kept) = (Vec::new(), if length > MOST_BYTES { SAMPLE_BYTES } else { length });
-    let read = input.take(kept).read_to_end(&mut body).ok()? as u64;
-    let skipped = io::copy(&mut input.take(length - kept), &mut io::sink()).ok()?;
-    (read + skipped == length).then_some(if kept == length {
-        Frame::Body(body)
-    } else {
-        Frame::TooLarge(body)
-    })
+    match length {
+        Some(length) => body(input, length),
+        None => Some(Frame::Unmeasured),
+    }
 }
 
+/// None if the input ends within it.
+fn body(input: &mut impl BufRead, length: u64) -> Option<Frame> {
+    let is_too_large = length > MOST_BYTES;
+    let kept = if is_too_large { SAMPLE_BYTES } else { length };
+    let mut bytes = Vec::new();
+    let read = input.take(kept).read_to_end(&mut bytes).ok()? as u64;
+    let skipped = io::copy(&mut input.take(length - kept), &mut io::sink()).ok()?;
+    if read + skipped != length {
+        return None;
+    }
+    Some(if is_too_large { Frame::TooLarge(bytes) } else { Frame::Body(bytes) })
+}
+
+/// In lower case.
 fn header_line(input: &mut impl BufRead) -> Option<String> {
     let mut line = Vec::new();
     while !line.ends_with(b"\n") {
-        line.drain(..line.len().saturating_sub(64));
-        input.take(LINE_BYTES).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+        line.drain(..line.len().saturating_sub(TAIL_BYTES));
+        if input.take(LINE_BYTES).read_until(b'\n', &mut line).ok()? == 0 {
+            return None;
+        }
     }
     Some(String::from_utf8_lossy(&line).to_ascii_lowercase())
 }
@@ -58,23 +76,38 @@ fn header_line(input: &mut impl BufRead) -> Option<String> {
 /// A body as text that JSON accepts, with every position in it unchanged: a byte that is not UTF-8
 /// becomes `?`, and half a surrogate pair becomes U+FFFD.
 pub(super) fn mended(body: &[u8]) -> String {
-    let valid: String = body
-        .utf8_chunks()
-        .flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]])
-        .collect();
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut text, mut rest) = (String::with_capacity(valid.len()), valid.as_str());
-    while let Some(at) = rest.find('\\') {
-        let escape = &rest[at..];
-        let (taken, is_lone) = match (unit(escape), escape.get(6..).and_then(unit)) {
-            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => (12, false),
-            (Some(0xd800..=0xdfff), _) => (6, true),
-            _ => (if escape.starts_with("\\\\") { 2 } else { 1 }, false),
+    let mut text = String::with_capacity(body.len());
+    for chunk in body.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|_| '?'));
+    }
+    without_lone_surrogates(&text)
+}
+
+fn without_lone_surrogates(json: &str) -> String {
+    let mut text = String::with_capacity(json.len());
+    let mut rest = json;
+    while let Some(backslash) = rest.find('\\') {
+        let (before, escape) = rest.split_at(backslash);
+        let first = escaped_unit(escape);
+        let second = escape.get(ESCAPE_BYTES..).and_then(escaped_unit);
+        let replacement = match (first, second) {
+            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => &escape[..2 * ESCAPE_BYTES],
+            (Some(0xd800..=0xdfff), _) => r"\ufffd",
+            _ if escape.starts_with(r"\\") => r"\\",
+            _ => r"\",
         };
-        text.extend([&rest[..at], if is_lone { "\\ufffd" } else { &escape[..taken] }]);
-        rest = &escape[taken..];
+        text += before;
+        text += replacement;
+        rest = &escape[replacement.len()..];
     }
     text + rest
+}
+
+/// The UTF-16 code unit of the escape that `text` starts with.
+fn escaped_unit(text: &str) -> Option<u16> {
+    let digits = text.strip_prefix(r"\u")?.get(..4)?;
+    u16::from_str_radix(digits, 16).ok()
 }
 
 #[cfg(test)]
@@ -85,13 +118,13 @@ mod tests {
     fn the_stream_is_found_again_after_rubbish() {
         let rubbish = "x".repeat(10_000);
         let stream = format!(
-            "Other: 1\r\n\r\n{rubbish}content-LENGTH: 2\nContent-Type: a\n\n{{}}\r\nContent-Length: 9\r\n\r\ncut"
+            "Other: 1\r\n\r\n\
+             {rubbish}content-LENGTH: 2\nContent-Type: a\n\n{{}}\r\n\
+             Content-Length: 9\r\n\r\ncut"
         );
         let mut input = stream.as_bytes();
-        assert_eq!(
-            Vec::from_iter(std::iter::from_fn(|| next(&mut input))),
-            [Frame::Unmeasured, Frame::Body(b"{}".into())]
-        );
+        let frames: Vec<_> = std::iter::from_fn(|| next(&mut input)).collect();
+        assert_eq!(frames, [Frame::Unmeasured, Frame::Body(b"{}".into())]);
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! The protocol's methods. Each changes the state, or takes a revision from it, before its first `await`.
+//! The protocol's methods. Each changes the state, or takes a revision from it, before its first
+//! `await`.
 
 use serde_json::Value;
 use tower_lsp::LanguageServer;
@@ -6,11 +7,8 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::capabilities::Abilities;
-use super::documents::{self, Revision};
-use super::requests::{self, failure};
 use super::server::Server;
-use super::{configuration, convert, log};
-use crate::ide::Env;
+use super::{actions, configuration, convert, documents, log, outline};
 use crate::syntax::Span;
 
 /// A larger document is coloured only in the ranges that the editor asks for.
@@ -21,14 +19,10 @@ impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         self.state().abilities = Abilities::of(&params.capabilities);
         self.configure(params.initialization_options.unwrap_or_default());
-        let server_info = Some(ServerInfo {
-            name: "puzzle-ls".into(),
-            version: Some(env!("CARGO_PKG_VERSION").into()),
-        });
-        Ok(InitializeResult {
-            capabilities: self.abilities().offer().map_err(|_| Error::internal_error())?,
-            server_info,
-        })
+        let capabilities = self.abilities().offer().map_err(|_| Error::internal_error())?;
+        let version = Some(env!("CARGO_PKG_VERSION").into());
+        let server_info = Some(ServerInfo { name: "puzzle-ls".into(), version });
+        Ok(InitializeResult { capabilities, server_info })
     }
 
     async fn initialized(&self, _: InitializedParams) {
@@ -36,7 +30,9 @@ impl LanguageServer for Server {
     }
 
     async fn shutdown(&self) -> Result<()> {
-        self.state().documents.drain().for_each(|(_, revision)| revision.superseded.cancel());
+        for (_, revision) in self.state().documents.drain() {
+            revision.superseded.cancel();
+        }
         Ok(())
     }
 
@@ -50,22 +46,21 @@ impl LanguageServer for Server {
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         let TextDocumentItem { uri, language_id, version, text } = params.text_document;
-        match documents::language(&language_id, &uri) {
-            Some(language) => self.install(self.open(uri, version, language, &text)),
-            None => log(format_args!(
-                "{uri} is not checked: its language is neither sudoku nor wordgrid"
-            )),
-        }
+        let Some(language) = documents::language(&language_id, &uri) else {
+            log(format_args!("{uri} is not checked: its language is neither sudoku nor wordgrid"));
+            return;
+        };
+        self.install(self.open(uri, version, language, &text));
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        let Some(mut revision) =
-            self.revision(&params.text_document.uri).map(|old| old.successor())
-        else {
-            return;
-        };
+        let Some(old) = self.revision(&params.text_document.uri) else { return };
+        let mut revision = old.successor();
         for change in params.content_changes {
-            revision.is_lost &= change.range.is_some();
+            let is_whole_text = change.range.is_none();
+            if is_whole_text {
+                revision.is_lost = false;
+            }
             revision.buffer.replace(change.range, &change.text);
         }
         revision.version = params.text_document.version;
@@ -73,25 +68,17 @@ impl LanguageServer for Server {
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        let Some(revision) = self.state().documents.remove(&params.text_document.uri) else {
-            return;
-        };
+        let uri = params.text_document.uri;
+        let Some(revision) = self.state().documents.remove(&uri) else { return };
         revision.superseded.cancel();
-        self.client.publish_diagnostics(params.text_document.uri, Vec::new(), None).await;
+        self.client.publish_diagnostics(uri, Vec::new(), None).await;
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        let markdown = self.abilities().markdown;
+        let as_markdown = self.abilities().markdown;
         self.at(params.text_document_position_params, move |revision, offset, env| {
             let (span, markup) = revision.document().hover(offset, env)?;
-            let kind = if markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
-            Some(Hover {
-                contents: HoverContents::Markup(MarkupContent {
-                    kind,
-                    value: markup.render(markdown),
-                }),
-                range: Some(revision.buffer.range(span)),
-            })
+            Some(convert::hover(revision, span, &markup, as_markdown))
         })
         .await
     }
@@ -101,11 +88,8 @@ impl LanguageServer for Server {
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
         self.at(params.text_document_position_params, |revision, offset, env| {
-            let highlight = |span| DocumentHighlight {
-                range: revision.buffer.range(span),
-                kind: Some(DocumentHighlightKind::READ),
-            };
-            Some(revision.document().highlights(offset, env).into_iter().map(highlight).collect())
+            let spans = revision.document().highlights(offset, env);
+            Some(spans.into_iter().map(|span| convert::highlight(revision, span)).collect())
         })
         .await
     }
@@ -114,20 +98,17 @@ impl LanguageServer for Server {
         &self,
         params: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
-        self.at(params.text_document_position_params, |it, offset, env| {
-            Some(convert::location(it, it.document().definition(offset, env)?).into())
+        self.at(params.text_document_position_params, |revision, offset, env| {
+            let span = revision.document().definition(offset, env)?;
+            Some(convert::location(revision, span).into())
         })
         .await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         self.at(params.text_document_position, |revision, offset, env| {
-            let items = revision
-                .document()
-                .completions(offset, env)
-                .into_iter()
-                .enumerate()
-                .map(|(rank, it)| convert::completion(revision, rank, it));
+            let ranked = revision.document().completions(offset, env).into_iter().enumerate();
+            let items = ranked.map(|(rank, item)| convert::completion(revision, rank, item));
             Some(CompletionList { is_incomplete: true, items: items.collect() }.into())
         })
         .await
@@ -135,8 +116,9 @@ impl LanguageServer for Server {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let resolves_edits = self.abilities().resolves_edits;
-        self.search(&params.text_document.uri.clone(), move |revision, env| {
-            requests::code_actions(revision, env, params, resolves_edits)
+        let uri = params.text_document.uri.clone();
+        self.search(&uri, move |revision, env| {
+            actions::offered(revision, env, &params, resolves_edits)
         })
         .await
     }
@@ -146,70 +128,53 @@ impl LanguageServer for Server {
             return Ok(action);
         }
         self.at_bookmark(action.data.clone(), |revision, offset, env| {
-            requests::with_edit(revision, env, action, offset)
+            actions::with_edit(revision, env, action, offset)
         })
         .await
     }
 
     async fn execute_command(&self, mut params: ExecuteCommandParams) -> Result<Option<Value>> {
-        if params.command != requests::OPEN_IN_SUDOKUPAD {
+        if params.command != actions::OPEN_IN_SUDOKUPAD {
             return Err(Error::invalid_params("there is no such command"));
         }
-        let link = |it: &Revision, offset, env: Env| {
-            it.document()
-                .link(offset, env)
-                .unwrap_or(Err("there is no whole sudoku here".into()))
-                .map_err(failure)
-        };
-        let link = self.at_bookmark(params.arguments.pop(), link).await?;
-        let (client, can_open) = (self.client.clone(), self.abilities().opens_links);
-        let uri = Url::parse(&link).map_err(|_| Error::internal_error())?;
-        tokio::spawn(async move {
-            let show = client.show_document(ShowDocumentParams {
-                uri: uri.clone(),
-                external: Some(true),
-                take_focus: None,
-                selection: None,
-            });
-            if !can_open || show.await != Ok(true) {
-                client.show_message(MessageType::INFO, uri).await;
-            }
-        });
+        let link = self.at_bookmark(params.arguments.pop(), actions::link).await?;
+        let url = Url::parse(&link).map_err(|_| Error::internal_error())?;
+        tokio::spawn(actions::show_link(self.client.clone(), url, self.abilities().opens_links));
         Ok(Some(link.into()))
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.search(&params.text_document.uri, requests::lenses).await
+        self.search(&params.text_document.uri, outline::lenses).await
     }
 
     async fn code_lens_resolve(&self, lens: CodeLens) -> Result<CodeLens> {
         self.at_bookmark(lens.data.clone(), |revision, _, env| {
-            Ok(requests::with_title(revision, env, lens))
+            Ok(outline::with_title(revision, env, lens))
         })
         .await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        let hints = move |it: &Revision, env: Env| {
-            it.document()
-                .hints(it.buffer.span(params.range), env)
-                .into_iter()
-                .map(|hint| convert::inlay_hint(it, hint))
-                .collect()
-        };
-        self.ask(&params.text_document.uri, hints).await
+        self.ask(&params.text_document.uri, move |revision, env| {
+            let hints = revision.document().hints(revision.buffer.span(params.range), env);
+            hints.into_iter().map(|hint| convert::inlay_hint(revision, hint)).collect()
+        })
+        .await
     }
 
     async fn semantic_tokens_full(
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        let tokens = self.ask(&params.text_document.uri, |revision, env| {
-            let whole = Some(Span::whole(&revision.document().text))
-                .filter(|whole| whole.len() <= MOST_BYTES_COLOURED)?;
-            Some(convert::semantic_tokens(revision, revision.document().tokens(whole, env)).into())
+        let answer = self.ask(&params.text_document.uri, |revision, env| {
+            let document = revision.document();
+            if document.text.len() > MOST_BYTES_COLOURED {
+                return None;
+            }
+            let tokens = document.tokens(Span::whole(&document.text), env);
+            Some(convert::semantic_tokens(revision, tokens).into())
         });
-        Ok(tokens.await?.flatten())
+        Ok(answer.await?.flatten())
     }
 
     async fn semantic_tokens_range(
@@ -218,13 +183,9 @@ impl LanguageServer for Server {
     ) -> Result<Option<SemanticTokensRangeResult>> {
         self.ask(&params.text_document.uri, move |revision, env| {
             let asked = revision.buffer.span(params.range);
-            convert::semantic_tokens(
-                revision,
-                revision
-                    .document()
-                    .tokens(Span::at(asked.start(), asked.len().min(MOST_BYTES_COLOURED)), env),
-            )
-            .into()
+            let coloured = Span::at(asked.start(), asked.len().min(MOST_BYTES_COLOURED));
+            let tokens = revision.document().tokens(coloured, env);
+            convert::semantic_tokens(revision, tokens).into()
         })
         .await
     }
@@ -235,25 +196,20 @@ impl LanguageServer for Server {
     ) -> Result<Option<DocumentSymbolResponse>> {
         let are_nested = self.abilities().nested_symbols;
         self.search(&params.text_document.uri, move |revision, env| {
-            requests::symbols(revision, env, are_nested)
+            outline::symbols(revision, env, are_nested)
         })
         .await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.search(&params.text_document.uri, requests::folds).await
+        self.search(&params.text_document.uri, outline::folds).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        let format = |it: &Revision, env: Env| {
-            Ok(it
-                .document()
-                .format(env)
-                .map_err(failure)?
-                .into_iter()
-                .map(|edit| convert::text_edit(it, edit))
-                .collect())
-        };
-        self.ask(&params.text_document.uri, format).await?.transpose()
+        let answer = self.ask(&params.text_document.uri, |revision, env| {
+            let edits = revision.document().format(env).map_err(convert::failure)?;
+            Ok(convert::text_edits(revision, edits))
+        });
+        answer.await?.transpose()
     }
 }

@@ -3,18 +3,24 @@
 //! A thread reads frames, and one task hands them to tower-lsp in order. A handler's work up to its
 //! first `await` is done before the next message is looked at, so edits cannot change places.
 
+mod actions;
+mod bookmark;
 mod capabilities;
 mod configuration;
 mod convert;
+mod custom;
 mod diagnostics;
 mod documents;
 mod frames;
 mod handlers;
 pub(crate) mod messages;
+mod outline;
 mod positions;
-mod requests;
 mod server;
+mod uris;
 
+use std::convert::Infallible;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic::AssertUnwindSafe;
 use std::time::Duration;
@@ -30,54 +36,63 @@ use self::messages::Incoming;
 
 /// How long the answers that are under way may take once the input has ended.
 const GRACE: Duration = Duration::from_millis(200);
+/// For a search. It is as much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+/// The protocol's exit status for any end but one after `shutdown`.
+const UNCLEAN_EXIT: i32 = 1;
 
 /// Serves on standard input and output, and ends the process.
-pub(crate) fn serve() -> io::Result<std::convert::Infallible> {
-    let (sender, receiver) = mpsc::unbounded_channel();
-    let reader = std::thread::Builder::new().name("frames".into());
+pub(crate) fn serve() -> io::Result<Infallible> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
-        .thread_stack_size(8 << 20)
+        .thread_stack_size(STACK_BYTES)
         .build()?;
-    reader.spawn(move || {
-        let status = messages::read_all(io::stdin().lock(), |message| _ = sender.send(message));
-        let _ = sender.send(Incoming::End(status));
-        // The other thread may be stuck writing to a client that has stopped reading.
-        std::thread::sleep(4 * GRACE);
-        std::process::exit(status);
-    })?;
+    let (sender, receiver) = mpsc::unbounded_channel();
+    std::thread::Builder::new().name("frames".into()).spawn(move || read_input(&sender))?;
     // Not through the runtime's end, which would wait for searches.
     std::process::exit(runtime.block_on(dispatch(receiver)))
 }
 
+fn read_input(sender: &mpsc::UnboundedSender<Incoming>) {
+    let status = messages::read_all(io::stdin().lock(), |message| {
+        let _ = sender.send(message);
+    });
+    let _ = sender.send(Incoming::End(status));
+    // The other thread may be stuck writing to a client that has stopped reading.
+    std::thread::sleep(4 * GRACE);
+    std::process::exit(status);
+}
+
+/// Gives the exit status.
 async fn dispatch(mut messages: mpsc::UnboundedReceiver<Incoming>) -> i32 {
     let (mut service, socket) = server::service();
     let (outgoing, mut answers) = socket.split();
     tokio::spawn(outgoing.for_each(|request| async move { send(&request) }));
     let mut running = JoinSet::new();
     while let Some(message) = messages.recv().await {
+        // Forget the handlers that have ended.
         while running.try_join_next().is_some() {}
         match message {
             Incoming::Response(response) => {
-                _ = AssertUnwindSafe(answers.send(response)).catch_unwind().await
+                // tower-lsp panics if whoever asked has stopped waiting.
+                let _ = AssertUnwindSafe(answers.send(response)).catch_unwind().await;
             }
             Incoming::Invalid(id) => send(&Response::from_error(id, Error::invalid_request())),
             Incoming::Request(request) => {
+                // Run it up to its first `await` now, ahead of the next message.
                 let mut handling = Box::pin(answer(&mut service, request));
                 if handling.as_mut().now_or_never().is_none() {
                     running.spawn(handling);
                 }
             }
             Incoming::End(status) => {
-                let _ = tokio::time::timeout(GRACE, async {
-                    while running.join_next().await.is_some() {}
-                })
-                .await;
+                let all_answered = async { while running.join_next().await.is_some() {} };
+                let _ = tokio::time::timeout(GRACE, all_answered).await;
                 return status;
             }
         }
     }
-    1
+    UNCLEAN_EXIT
 }
 
 /// Every request gets one answer, even if its handler panics or tower-lsp has none.
@@ -96,14 +111,19 @@ where
 }
 
 fn send(message: &impl Serialize) {
-    let mut out = io::stdout().lock();
-    let written = messages::encode(message).and_then(|body| out.write_all(&frames::framed(&body)));
-    if written.and_then(|()| out.flush()).is_err() {
-        std::process::exit(1);
+    if try_send(message).is_err() {
+        std::process::exit(UNCLEAN_EXIT);
     }
 }
 
+fn try_send(message: &impl Serialize) -> io::Result<()> {
+    let body = messages::encode(message)?;
+    let mut out = io::stdout().lock();
+    out.write_all(&frames::framed(&body))?;
+    out.flush()
+}
+
 /// Standard error is where editors collect a server's log.
-fn log(text: impl std::fmt::Display) {
+fn log(text: impl Display) {
     let _ = writeln!(io::stderr(), "puzzle-ls: {text}");
 }

@@ -14,6 +14,18 @@ pub(super) enum Unit {
     Utf32,
 }
 
+impl Unit {
+    pub(super) const ALL: [Unit; 3] = [Unit::Utf8, Unit::Utf16, Unit::Utf32];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Unit::Utf8 => "utf-8",
+            Unit::Utf16 => "utf-16",
+            Unit::Utf32 => "utf-32",
+        }
+    }
+}
+
 /// A text whose positions count in one unit.
 #[derive(Clone, Debug)]
 pub(super) struct Buffer {
@@ -30,24 +42,26 @@ impl Buffer {
         }
     }
 
-    /// A position beyond its line is the line's end, and one within a character is that character's start.
-    fn char_index(&self, position: Position) -> usize {
-        let Some(line) = self.rope.get_line(position.line as usize) else {
-            return self.rope.len_chars();
-        };
-        let start = self.rope.line_to_char(position.line as usize);
-        let ending = line
-            .chars_at(line.len_chars())
-            .reversed()
-            .take_while(|c| matches!(c, '\n' | '\r'))
-            .count();
-        let end = self.units_before(start + line.len_chars() - ending);
-        let units = end.min(self.units_before(start).saturating_add(position.character as usize));
+    fn chars_before(&self, units: usize) -> usize {
         match self.unit {
             Unit::Utf8 => self.rope.byte_to_char(units),
             Unit::Utf16 => self.rope.utf16_cu_to_char(units),
             Unit::Utf32 => units,
         }
+    }
+
+    /// A position beyond its line is the line's end, and one within a character is that
+    /// character's start.
+    fn char_index(&self, position: Position) -> usize {
+        let Some(line) = self.rope.get_line(position.line as usize) else {
+            return self.rope.len_chars();
+        };
+        let backwards = line.chars_at(line.len_chars()).reversed();
+        let ending = backwards.take_while(|c| matches!(c, '\n' | '\r')).count();
+        let start = self.rope.line_to_char(position.line as usize);
+        let end = start + line.len_chars() - ending;
+        let units = self.units_before(start).saturating_add(position.character as usize);
+        self.chars_before(units.min(self.units_before(end)))
     }
 
     pub(super) fn offset(&self, position: Position) -> usize {
@@ -61,10 +75,8 @@ impl Buffer {
     pub(super) fn position(&self, offset: usize) -> Position {
         let index = self.rope.byte_to_char(offset.min(self.rope.len_bytes()));
         let line = self.rope.char_to_line(index);
-        Position::new(
-            line as u32,
-            (self.units_before(index) - self.units_before(self.rope.line_to_char(line))) as u32,
-        )
+        let column = self.units_before(index) - self.units_before(self.rope.line_to_char(line));
+        Position::new(line as u32, column as u32)
     }
 
     pub(super) fn range(&self, span: Span) -> Range {
@@ -73,10 +85,15 @@ impl Buffer {
 
     /// No range stands for the whole text.
     pub(super) fn replace(&mut self, range: Option<Range>, text: &str) {
-        let Some(range) = range else { return self.rope = Rope::from_str(text) };
-        let (a, b) = (self.char_index(range.start), self.char_index(range.end));
-        self.rope.remove(a.min(b)..a.max(b));
-        self.rope.insert(a.min(b), text);
+        let Some(range) = range else {
+            self.rope = Rope::from_str(text);
+            return;
+        };
+        let mut ends = [self.char_index(range.start), self.char_index(range.end)];
+        ends.sort_unstable();
+        let [start, end] = ends;
+        self.rope.remove(start..end);
+        self.rope.insert(start, text);
     }
 }
 
@@ -88,11 +105,10 @@ mod tests {
     fn each_unit_and_each_line_end() {
         let text = "a\r\nb\r😀e\u{301}\u{2028}x\ny";
         for (unit, column) in [(Unit::Utf8, 10), (Unit::Utf16, 5), (Unit::Utf32, 4)] {
-            let (buffer, x) = (Buffer { rope: text.into(), unit }, text.find('x').unwrap());
-            assert_eq!(
-                (buffer.position(x), buffer.offset(Position::new(2, column))),
-                (Position::new(2, column), x)
-            );
+            let buffer = Buffer { rope: text.into(), unit };
+            let x = text.find('x').unwrap();
+            assert_eq!(buffer.position(x), Position::new(2, column));
+            assert_eq!(buffer.offset(Position::new(2, column)), x);
             let clamped = [(0, 9), (2, u32::MAX), (3, 5), (9, 0)]
                 .map(|(line, column)| buffer.offset(Position::new(line, column)));
             assert_eq!(clamped, [1, x + 1, text.len(), text.len()]);

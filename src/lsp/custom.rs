@@ -1,0 +1,87 @@
+//! The requests that are no part of the protocol: `puzzle-ls/preview` and `puzzle-ls/print`.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
+
+use super::convert::failure;
+use super::documents::Revision;
+use crate::ide::{Env, View};
+use crate::render::sheet;
+use crate::syntax::{Finding, Severity};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PreviewParams {
+    pub(super) text_document: TextDocumentIdentifier,
+    position: Position,
+    #[serde(default)]
+    candidates: bool,
+    #[serde(default)]
+    solution: bool,
+    step: Option<usize>,
+}
+
+pub(super) fn preview(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Value> {
+    let buffer = &revision.buffer;
+    let offset = buffer.offset(params.position);
+    let view = View { candidates: params.candidates, solution: params.solution, step: params.step };
+    let (listing, summary, preview) = revision.document().preview(offset, view, env)?;
+    let cells: Vec<_> = preview.cells.iter().map(|&cell| buffer.range(cell)).collect();
+    let (steps, step_text) = preview.steps.unzip();
+    Some(json!({
+        "kind": revision.language.name(),
+        "title": listing.name.unwrap_or_default(),
+        "summary": summary,
+        "svg": preview.svg,
+        "range": buffer.range(listing.span),
+        "cells": cells,
+        "steps": steps,
+        "stepText": step_text,
+        "spoilers": env.settings.spoilers,
+    }))
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PrintParams {
+    pub(super) text_document: TextDocumentIdentifier,
+    per_page: usize,
+    #[serde(default)]
+    force: bool,
+}
+
+pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Result<Value> {
+    if !sheet::PER_PAGE.contains(&params.per_page) {
+        return Err(Error::invalid_params("perPage is 1, 2, 4 or 6"));
+    }
+    if !params.force {
+        refuse_errors(revision, env)?;
+    }
+    let document = revision.document();
+    let mut figures = Vec::new();
+    for &chunk in document.chunks() {
+        if env.cancel.is_cancelled() {
+            return Err(Error::content_modified());
+        }
+        for figure in document.figures(chunk, env) {
+            figures.push(figure.map_err(failure)?);
+        }
+    }
+    if figures.is_empty() {
+        return Err(failure("there is no puzzle to print".into()));
+    }
+    Ok(json!({"html": sheet::html(&figures, params.per_page)}))
+}
+
+/// Fails with the document's first error, and tells the client that it may insist.
+fn refuse_errors(revision: &Revision, env: Env) -> Result<()> {
+    let findings = revision.document().check(env, &revision.lasting.memo, &|_| ());
+    let findings = findings.ok_or_else(Error::content_modified)?;
+    let is_error = |finding: &Finding| env.settings.severity(finding.code) == Some(Severity::Error);
+    let Some(error) = findings.into_iter().find(is_error) else { return Ok(()) };
+    let line = revision.buffer.position(error.span.start()).line + 1;
+    let message = format!("line {line} has an error: {}", error.message);
+    Err(Error { data: Some(json!({"canForce": true})), ..failure(message) })
+}

@@ -1,0 +1,55 @@
+//! tower-lsp parses every URI, which rejects some and rewrites others. Those travel under an alias,
+//! so that a client always gets back the string that it sent.
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde_json::Value;
+use tower_lsp::lsp_types::Url;
+
+const ALIAS: &str = "puzzle-ls-alias:";
+
+/// A URI that parsing leaves as it is.
+pub(super) fn aliased(uri: &str) -> String {
+    let survives = !uri.starts_with(ALIAS) && Url::parse(uri).is_ok_and(|url| url.as_str() == uri);
+    if survives {
+        uri.to_owned()
+    } else {
+        format!("{ALIAS}{}", utf8_percent_encode(uri, NON_ALPHANUMERIC))
+    }
+}
+
+/// The URI as the client wrote it.
+pub(super) fn original(uri: &str) -> String {
+    match uri.strip_prefix(ALIAS) {
+        Some(encoded) => percent_decode_str(encoded).decode_utf8_lossy().into_owned(),
+        None => uri.to_owned(),
+    }
+}
+
+pub(super) fn may_hold_alias(json: &[u8]) -> bool {
+    memchr::memmem::find(json, ALIAS.as_bytes()).is_some()
+}
+
+/// Puts the originals back, throughout a message.
+pub(super) fn restore(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(restore),
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                restore_field(key, value);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A URI stands under the key `uri`, or is a key of an edit's `changes`.
+fn restore_field(key: &str, value: &mut Value) {
+    match (key, value) {
+        ("uri", Value::String(uri)) => *uri = original(uri),
+        ("changes", Value::Object(changes)) => {
+            let aliased = std::mem::take(changes);
+            *changes = aliased.into_iter().map(|(uri, edits)| (original(&uri), edits)).collect();
+        }
+        (_, value) => restore(value),
+    }
+}
