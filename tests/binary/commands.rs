@@ -1,6 +1,9 @@
+//! The command line.
+
 use std::fs;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -13,8 +16,12 @@ struct Outcome {
 }
 
 impl Outcome {
+    fn first_line(&self) -> &str {
+        self.out.lines().next().unwrap()
+    }
+
     fn json(&self) -> Value {
-        serde_json::from_str(self.out.lines().next().unwrap()).unwrap()
+        serde_json::from_str(self.first_line()).unwrap()
     }
 }
 
@@ -22,20 +29,31 @@ struct Folder(tempfile::TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &[u8])]) -> Folder {
-        let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-        Folder(folder)
+        let folder = Folder(tempfile::tempdir().unwrap());
+        for (name, bytes) in files {
+            fs::write(folder.path(name), bytes).unwrap();
+        }
+        folder
     }
 
-    fn run(&self, arguments: &str, input: &str) -> Outcome {
-        let mut command = Command::new(PROGRAM);
-        command
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn spawn(&self, arguments: &str) -> Child {
+        Command::new(PROGRAM)
             .args(arguments.split(' '))
             .current_dir(&self.0)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    }
+
+    fn run(&self, arguments: &str, input: &str) -> Outcome {
+        let mut child = self.spawn(arguments);
+        // Not every command reads it.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();
         Outcome {
@@ -50,77 +68,80 @@ fn run(arguments: &str, input: &str) -> Outcome {
     Folder::with(&[]).run(arguments, input)
 }
 
-#[test]
-fn check_in_each_format_and_its_statuses() {
-    let folder = Folder::with(&[
+fn one_with_errors_and_one_with_a_warning() -> Folder {
+    Folder::with(&[
         ("a.sudoku", typo().as_bytes()),
         ("b.sudoku", b"....\n....\n....\n....\n"),
         ("notes.txt", b"x"),
-    ]);
+    ])
+}
+
+#[test]
+fn check_in_each_format() {
+    let folder = one_with_errors_and_one_with_a_warning();
+    let check = |format: &str| folder.run(&format!("check --format {format} a.sudoku"), "");
     let message = "8 repeats in column 1 (r4c1) and box 1 (r3c3)";
-    let first = |format: &str| {
-        folder
-            .run(&format!("check --format {format} a.sudoku"), "")
-            .out
-            .lines()
-            .next()
-            .unwrap()
-            .to_owned()
-    };
-    assert_eq!(first("short"), format!("a.sudoku:1:1: error[duplicate-digit]: {message}"));
-    assert_eq!(
-        first("github"),
-        format!(
-            "::error file=a.sudoku,line=1,col=1,endLine=1,endColumn=2,title=duplicate-digit::{message}"
-        )
+    let short = format!("a.sudoku:1:1: error[duplicate-digit]: {message}");
+    assert_eq!(check("short").first_line(), short);
+    let github = format!(
+        "::error file=a.sudoku,line=1,col=1,endLine=1,endColumn=2,title=duplicate-digit::{message}"
     );
-    let expected = json!({"path": "a.sudoku", "line": 1, "column": 1, "end_line": 1, "end_column": 2, "severity": "error", "code": "duplicate-digit", "message": message});
-    assert_eq!(folder.run("check --format json a.sudoku", "").json(), expected);
+    assert_eq!(check("github").first_line(), github);
+    let json = json!({
+        "path": "a.sudoku",
+        "line": 1,
+        "column": 1,
+        "end_line": 1,
+        "end_column": 2,
+        "severity": "error",
+        "code": "duplicate-digit",
+        "message": message,
+    });
+    assert_eq!(check("json").json(), json);
     let full = folder.run("check .", "").out;
-    assert!(
-        full.contains("1 | 83..7....\n  | ^\n")
-            && full.ends_with("Checked 2 files: 3 errors, 1 warning.\n"),
-        "{full}"
-    );
-    let calls = [
-        "a.sudoku",
-        "--exit-zero a.sudoku",
-        "b.sudoku",
-        "--strict b.sudoku",
-        "notes.txt",
-        "--rules none b.sudoku",
-        "--exit-zero lost.sudoku",
-    ];
-    assert_eq!(
-        calls.map(|call| folder.run(&format!("check {call}"), "").status),
-        [1, 0, 0, 1, 2, 2, 2]
-    );
+    assert!(full.contains("1 | 83..7....\n  | ^\n"), "{full}");
+    assert!(full.ends_with("Checked 2 files: 3 errors, 1 warning.\n"), "{full}");
+}
+
+#[test]
+fn the_statuses_of_check() {
+    let folder = one_with_errors_and_one_with_a_warning();
+    for (call, status) in [
+        ("a.sudoku", 1),
+        ("--exit-zero a.sudoku", 0),
+        ("b.sudoku", 0),
+        ("--strict b.sudoku", 1),
+        ("notes.txt", 2),
+        ("--rules none b.sudoku", 2),
+        ("--exit-zero lost.sudoku", 2),
+    ] {
+        assert_eq!(folder.run(&format!("check {call}"), "").status, status, "{call}");
+    }
 }
 
 #[test]
 fn files_as_other_programs_save_them() {
-    let utf16: Vec<u8> = format!("\u{feff}{}", VALID.replace('\n', "\r\n"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let windows_text = format!("\u{feff}{}", VALID.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows_text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let folder = Folder::with(&[
         ("a.sudoku", &utf16),
         ("b.wordgrid", b"C;A;F;\xc9\r\nwords:;;;\r\ncaf\xe9;;;\r\n"),
         ("c.sudoku", b""),
         ("d.sudoku", b"\0\x01"),
     ]);
-    fs::File::create(folder.0.path().join("e.sudoku")).unwrap().set_len((256 << 20) + 1).unwrap();
+    fs::File::create(folder.path("e.sudoku")).unwrap().set_len((256 << 20) + 1).unwrap();
     let checked = folder.run("check --format short lost.sudoku .", "");
     let lines: Vec<&str> = checked.out.lines().collect();
-    assert!(
-        matches!(lines[..], [binary, large] if binary.contains("binary file") && large.contains("too-large")),
-        "{lines:?}"
-    );
-    assert!(checked.status == 2 && checked.err.contains("lost.sudoku"));
+    let [binary, large] = lines[..] else { panic!("{lines:?}") };
+    assert!(binary.contains("binary file"), "{binary}");
+    assert!(large.contains("too-large"), "{large}");
+    assert_eq!(checked.status, 2);
+    assert!(checked.err.contains("lost.sudoku"));
 }
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
+    let text = "A B\nwords: Q\x1b[2J\u{9b}\x7f\u{202e}Q\n";
     for call in [
         "check",
         "check --format short",
@@ -129,41 +150,28 @@ fn control_characters_never_reach_the_terminal() {
         "solve",
         "solve --format json",
     ] {
-        let outcome = run(
-            &format!("{call} --language wordgrid -"),
-            "A B\nwords: Q\x1b[2J\u{9b}\x7f\u{202e}Q\n",
-        );
-        assert!(
-            outcome.out.contains('Q')
-                && !outcome.out.contains(['\x1b', '\u{9b}', '\x7f', '\u{202e}']),
-            "{call}"
-        );
+        let out = run(&format!("{call} --language wordgrid -"), text).out;
+        assert!(out.contains('Q'), "{call}");
+        assert!(!out.contains(['\x1b', '\u{9b}', '\x7f', '\u{202e}']), "{call}");
     }
 }
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let folder =
-        Folder::with(&[("a.sudoku", format!("{}\n", "1".repeat(81)).repeat(300).as_bytes())]);
-    let mut child = Command::new(PROGRAM)
-        .args(["check", "--format", "short", "."])
-        .current_dir(&folder.0)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let many_errors = format!("{}\n", "1".repeat(81)).repeat(300);
+    let folder = Folder::with(&[("a.sudoku", many_errors.as_bytes())]);
+    let mut child = folder.spawn("check --format short .");
     drop(child.stdout.take());
     assert_eq!(child.wait_with_output().unwrap().stderr, b"");
 }
 
 #[test]
-fn solve_explain_and_words() {
+fn solve_gives_verdicts_counts_and_paths() {
     let solve = |more: &str, text: &str| run(&format!("solve --format json {more} -"), text).json();
     let solved = solve("--language sudoku --count 1", VALID);
-    assert_eq!(
-        (&solved["verdict"], &solved["count"], &solved["solution"][2]),
-        (&json!("unique"), &json!(1), &json!(4))
-    );
+    assert_eq!(solved["verdict"], "unique");
+    assert_eq!(solved["count"], 1);
+    assert_eq!(solved["solution"][2], 4);
     assert_eq!(solve("--language sudoku --count 999", &"....\n".repeat(4))["count"], 288);
     assert_eq!(solve("--language sudoku", &typo())["verdict"], "invalid");
     assert_eq!(solve("--language sudoku --time-limit 0", VALID)["verdict"], "undecided");
@@ -171,17 +179,22 @@ fn solve_explain_and_words() {
         solve("--language wordgrid", WORDS)["words"][1],
         json!({"word": "SEE", "verdict": "found", "cells": [[2, 4], [3, 4], [3, 3]]})
     );
-    assert_eq!(
-        solve("--language wordgrid --time-limit 0.1", &endless())["words"][0]["verdict"],
-        "undecided"
-    );
+    let hurried = solve("--language wordgrid --time-limit 0.1", &endless());
+    assert_eq!(hurried["words"][0]["verdict"], "undecided");
+}
+
+#[test]
+fn explain_gives_steps_and_a_rating() {
     let explained = run("explain --format json -", VALID).json();
-    assert_eq!(
-        (&explained["solved"], &explained["rating"], explained["steps"].as_array().unwrap().len()),
-        (&json!(true), &json!(1.2), 51)
-    );
-    let listed = Folder::with(&[("list", b"cab\nbad\nab\nQuad\n")])
-        .run("words --rules boggle --dictionary list -", "C A\nQu D\n");
+    assert_eq!(explained["solved"], true);
+    assert_eq!(explained["rating"], 1.2);
+    assert_eq!(explained["steps"].as_array().unwrap().len(), 51);
+}
+
+#[test]
+fn words_takes_a_dictionary() {
+    let folder = Folder::with(&[("list", b"cab\nbad\nab\nQuad\n")]);
+    let listed = folder.run("words --rules boggle --dictionary list -", "C A\nQu D\n");
     assert_eq!(
         listed.out.split_whitespace().collect::<Vec<_>>(),
         ["-:1:", "1", "word,", "1", "point", "Quad", "1", "r2c1", "r1c2", "r2c2"]
@@ -191,18 +204,15 @@ fn solve_explain_and_words() {
 #[test]
 fn fmt_keeps_the_encoding_and_the_line_ends() {
     let folder = Folder::with(&[("a.wordgrid", b"CAF\xc9\r\nwords: caf\xe9\r\n")]);
-    let path = folder.0.path().join("a.wordgrid");
+    let path = folder.path("a.wordgrid");
     #[cfg(unix)]
     fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o640)).unwrap();
     let permissions = path.metadata().unwrap().permissions();
-    assert_eq!(
-        ["fmt --check .", "fmt .", "fmt --check ."].map(|call| folder.run(call, "").status),
-        [1, 0, 0]
-    );
-    assert_eq!(
-        (fs::read(&path).unwrap(), path.metadata().unwrap().permissions()),
-        (b"C A F \xc9\r\nwords: caf\xe9\r\n".to_vec(), permissions)
-    );
+    assert_eq!(folder.run("fmt --check .", "").status, 1);
+    assert_eq!(folder.run("fmt .", "").status, 0);
+    assert_eq!(folder.run("fmt --check .", "").status, 0);
+    assert_eq!(fs::read(&path).unwrap(), b"C A F \xc9\r\nwords: caf\xe9\r\n");
+    assert_eq!(path.metadata().unwrap().permissions(), permissions);
 }
 
 #[test]
@@ -214,43 +224,44 @@ fn new_puzzles_repeat_with_their_seed_and_pass_a_strict_check() {
         ("wordgrid", "--size 7x9 --directions e,S"),
         ("wordgrid", "--rules snake"),
     ] {
-        let [first, second] =
-            [(); 2].map(|()| run(&format!("new {language} {options} --seed 5"), list));
-        let checked = run(&format!("check --strict --language {language} -"), &first.out);
-        assert_eq!(
-            (first.status, checked.status, &first.out),
-            (0, 0, &second.out),
-            "{}{}",
-            first.err,
-            checked.out
-        );
+        let call = format!("new {language} {options} --seed 5");
+        let made = run(&call, list);
+        assert_eq!(made.status, 0, "{}", made.err);
+        assert_eq!(made.out, run(&call, list).out);
+        let checked = run(&format!("check --strict --language {language} -"), &made.out);
+        assert_eq!(checked.status, 0, "{}", checked.out);
     }
     let cramped = run("new wordgrid --size 5 --seed 1", list);
-    assert!(
-        cramped.status == 1
-            && cramped.err.contains("badger and red fox did not fit")
-            && cramped.out.contains("# Did not fit: badger")
-    );
+    assert_eq!(cramped.status, 1);
+    assert!(cramped.err.contains("badger and red fox did not fit"));
+    assert!(cramped.out.contains("# Did not fit: badger"));
     assert!(run("new sudoku --size 4 --difficulty expert", "").err.contains("could not"));
 }
 
 #[test]
 fn export_escapes_text_and_refuses_errors() {
-    let html =
-        run("export --to html --language wordgrid -", "title: <script>\nA & <\nwords: a&<").out;
-    assert!(
-        html.contains("<h2>&lt;script&gt;</h2>")
-            && html.contains("<li>a&amp;&lt;</li>")
-            && !html.contains("<script")
-    );
-    let [refused, forced] = ["", " --force"]
-        .map(|force| run(&format!("export --to svg{force} --language sudoku -"), &typo()));
-    assert_eq!(
-        (refused.status, refused.out.as_str(), forced.status, &forced.out[..4]),
-        (1, "", 0, "<svg")
-    );
+    let text = "title: <script>\nA & <\nwords: a&<";
+    let html = run("export --to html --language wordgrid -", text).out;
+    assert!(html.contains("<h2>&lt;script&gt;</h2>"));
+    assert!(html.contains("<li>a&amp;&lt;</li>"));
+    assert!(!html.contains("<script"));
+
+    let refused = run("export --to svg --language sudoku -", &typo());
+    assert_eq!(refused.status, 1);
+    assert_eq!(refused.out, "");
+    let forced = run("export --to svg --force --language sudoku -", &typo());
+    assert_eq!(forced.status, 0);
+    assert!(forced.out.starts_with("<svg"));
+}
+
+#[test]
+fn an_exported_link_can_be_imported() {
     let link = run("export --to sudokupad -", &format!("{VALID}thermo: r1c2 r1c3\n")).out;
     assert!(run("import -", &link).out.contains(". . . | . 8 . | . 7 9\n\nthermo: r1c2 r1c3\n"));
+}
+
+#[test]
+fn completions_know_the_options() {
     assert!(run("completions bash", "").out.contains("--exit-zero"));
 }
 
@@ -261,17 +272,12 @@ fn the_examples_have_just_their_planted_mistakes() {
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .unwrap();
-    let findings =
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().flatten();
-    let mut found: Vec<String> = findings
-        .map(|it| {
-            format!(
-                "{} {}",
-                &it["path"].as_str().unwrap()["examples/".len()..],
-                it["code"].as_str().unwrap()
-            )
-        })
-        .collect();
+    let mut found = Vec::new();
+    for line in String::from_utf8(output.stdout).unwrap().lines() {
+        let finding: Value = serde_json::from_str(line).unwrap();
+        let name = &finding["path"].as_str().unwrap()["examples/".len()..];
+        found.push(format!("{name} {}", finding["code"].as_str().unwrap()));
+    }
     found.dedup();
     assert_eq!(found, ["mistake.sudoku duplicate-digit", "mistake.wordgrid word-not-found"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, position, range};
+use crate::client::{CONTENT_MODIFIED, Client, position, range};
 use crate::{VALID, WORDS, typo};
 
 const URI: &str = "file:///a.sudoku";
@@ -12,22 +12,16 @@ fn a_wrong_digit_is_underlined_until_it_is_corrected() {
     let mut client = Client::start();
     client.open(URI, "sudoku", &typo());
     let published = client.expect(URI, &["duplicate-digit"; 3]);
-    let ranges = Vec::from_iter(
-        published["diagnostics"].as_array().unwrap().iter().map(|it| it["range"].clone()),
-    );
-    assert_eq!(
-        (ranges, &published["version"]),
-        (vec![range(0, 0, 1), range(2, 2, 3), range(3, 0, 1)], &json!(1))
-    );
-    let fix = &client.ask(
-        "textDocument/codeAction",
-        URI,
-        json!({"range": range(0, 0, 0), "context": {"diagnostics": [], "only": ["quickfix"]}}),
-    )[0];
-    assert_eq!(
-        (&fix["edit"]["changes"][URI], &fix["isPreferred"]),
-        (&json!([{"range": range(0, 0, 1), "newText": "5"}]), &json!(true))
-    );
+    let ranges = [0, 1, 2].map(|index| published["diagnostics"][index]["range"].clone());
+    assert_eq!(ranges, [range(0, 0, 1), range(2, 2, 3), range(3, 0, 1)]);
+    assert_eq!(published["version"], 1);
+
+    let params =
+        json!({"range": range(0, 0, 0), "context": {"diagnostics": [], "only": ["quickfix"]}});
+    let fix = &client.ask("textDocument/codeAction", URI, params)[0];
+    assert_eq!(fix["edit"]["changes"][URI], json!([{"range": range(0, 0, 1), "newText": "5"}]));
+    assert_eq!(fix["isPreferred"], true);
+
     client.change(URI, 2, range(0, 0, 1), "5");
     assert_eq!(client.expect(URI, &[])["version"], 2);
 }
@@ -35,119 +29,104 @@ fn a_wrong_digit_is_underlined_until_it_is_corrected() {
 #[test]
 fn hover_is_markdown_only_for_a_client_that_takes_it() {
     for (formats, start) in [(json!(["markdown"]), "**r1c3**\n"), (json!([]), "r1c3\n")] {
-        let mut client = Client::with(
-            json!({"textDocument": {"hover": {"contentFormat": formats}}}),
-            Value::Null,
-        )
-        .0;
+        let capabilities = json!({"textDocument": {"hover": {"contentFormat": formats}}});
+        let mut client = Client::with(capabilities, Value::Null);
         client.open(URI, "sudoku", VALID);
-        assert!(
-            client.ask("textDocument/hover", URI, json!({"position": position(0, 2)}))["contents"]
-                ["value"]
-                .as_str()
-                .unwrap()
-                .starts_with(start)
-        );
+        let hover = client.ask_at("textDocument/hover", URI, position(0, 2));
+        assert!(hover["contents"]["value"].as_str().unwrap().starts_with(start));
     }
 }
 
 #[test]
-fn the_requests_of_an_editor() {
+fn the_requests_of_an_editor_in_a_word_grid() {
     let mut client = Client::start();
     client.open("u:w", "wordgrid", WORDS);
     let mut ask = |method: &str, more| client.ask(&format!("textDocument/{method}"), "u:w", more);
+    let in_see = json!({"position": position(6, 1)});
     assert_eq!(ask("codeLens", json!({}))[0]["command"]["title"], "2 of 3 words found");
-    assert_eq!(ask("definition", json!({"position": position(6, 1)}))["range"], range(1, 6, 7));
-    assert_eq!(
-        ask("documentHighlight", json!({"position": position(6, 1)}))[2]["range"],
-        range(2, 4, 5)
-    );
+    assert_eq!(ask("definition", in_see.clone())["range"], range(1, 6, 7));
+    assert_eq!(ask("documentHighlight", in_see)[2]["range"], range(2, 4, 5));
     assert_eq!(ask("inlayHint", json!({"range": range(6, 0, 9)}))[0]["position"], position(6, 3));
-    assert_eq!(
-        ask("semanticTokens/full", json!({}))["data"].as_array().unwrap()[15..20],
-        [0, 2, 1, 1, 0]
-    );
+    let tokens = ask("semanticTokens/full", json!({}));
+    assert_eq!(tokens["data"].as_array().unwrap()[15..20], [0, 2, 1, 1, 0]);
     assert_eq!(ask("foldingRange", json!({})), json!([{"startLine": 0, "endLine": 7}]));
     assert_eq!(ask("documentSymbol", json!({}))[0]["name"], "Puzzle 1");
+}
 
+#[test]
+fn the_requests_of_an_editor_in_a_sudoku() {
+    let mut client = Client::start();
     client.open(URI, "sudoku", VALID);
-    let mut ask = |method: &str, more| client.ask(method, URI, more);
-    assert_eq!(
-        ask("textDocument/completion", json!({"position": position(0, 2)}))["items"][0]["textEdit"],
-        json!({"range": range(0, 2, 3), "newText": "1"})
-    );
-    let edits =
-        ask("textDocument/formatting", json!({"options": {"tabSize": 2, "insertSpaces": true}}));
+    let items = &client.ask_at("textDocument/completion", URI, position(0, 2))["items"];
+    assert_eq!(items[0]["textEdit"], json!({"range": range(0, 2, 3), "newText": "1"}));
+
+    let options = json!({"options": {"tabSize": 2, "insertSpaces": true}});
+    let edits = client.ask("textDocument/formatting", URI, options);
     assert!(edits[0]["newText"].as_str().unwrap().starts_with("5 3 . | . 7 . | . . .\n"));
-    let preview = ask("puzzle-ls/preview", json!({"position": position(0, 0), "step": 999}));
-    assert_eq!((&preview["steps"], &preview["cells"][10]), (&json!(51), &range(1, 1, 2)));
-    assert!(
-        ask("puzzle-ls/print", json!({"perPage": 2}))["html"]
-            .as_str()
-            .unwrap()
-            .contains("Answer: Puzzle 1")
-    );
+
+    let view = json!({"position": position(0, 0), "step": 999});
+    let preview = client.ask("puzzle-ls/preview", URI, view);
+    assert_eq!(preview["steps"], 51);
+    assert_eq!(preview["cells"][10], range(1, 1, 2));
+
+    let sheet = client.ask("puzzle-ls/print", URI, json!({"perPage": 2}));
+    assert!(sheet["html"].as_str().unwrap().contains("Answer: Puzzle 1"));
 }
 
 #[test]
 fn costly_answers_wait_until_they_are_asked_for() {
-    let resolves = json!({"textDocument": {"codeAction": {"resolveSupport": {"properties": ["edit"]}}}, "window": {"showDocument": {"support": true}}});
-    let mut client = Client::with(resolves, Value::Null).0;
+    let capabilities = json!({
+        "textDocument": {"codeAction": {"resolveSupport": {"properties": ["edit"]}}},
+        "window": {"showDocument": {"support": true}},
+    });
+    let mut client = Client::with(capabilities, Value::Null);
     client.open(URI, "sudoku", &format!("{VALID}\n").repeat(6));
+
     let lens = client.ask("textDocument/codeLens", URI, json!({}))[5].clone();
-    assert!(
-        lens["command"].is_null()
-            && client
-                .request("codeLens/resolve", lens)
-                .to_string()
-                .contains("30 givens · unique · easy")
-    );
-    let actions = client.ask(
-        "textDocument/codeAction",
-        URI,
-        json!({"range": range(0, 0, 0), "context": {"diagnostics": []}}),
-    );
-    let titled = |title: &str| {
-        actions.as_array().unwrap().iter().find(|it| it["title"] == title).unwrap().clone()
-    };
+    assert!(lens["command"].is_null());
+    let lens = client.request("codeLens/resolve", lens);
+    assert!(lens.to_string().contains("30 givens · unique · easy"));
+
+    let actions = client.code_actions(URI, range(0, 0, 0));
+    let actions = actions.as_array().unwrap();
+    let titled = |title: &str| actions.iter().find(|it| it["title"] == title).unwrap().clone();
     let fill = titled("Fill in the solution");
-    assert!(
-        fill["edit"].is_null()
-            && client.request("codeAction/resolve", fill.clone())["edit"]["changes"][URI][50]
-                .is_object()
-    );
+    assert!(fill["edit"].is_null());
+    let resolved = client.request("codeAction/resolve", fill.clone());
+    assert!(resolved["edit"]["changes"][URI][50].is_object());
+
     client.request("workspace/executeCommand", titled("Open in SudokuPad")["command"].clone());
-    assert!(
-        client.answer("window/showDocument", json!({"success": true}))["uri"]
-            .as_str()
-            .unwrap()
-            .starts_with("https://sudokupad.app/")
-    );
+    let shown = client.answer("window/showDocument", json!({"success": true}));
+    assert!(shown["uri"].as_str().unwrap().starts_with("https://sudokupad.app/"));
+
     client.change(URI, 2, range(0, 0, 0), "\n");
     let id = client.send("codeAction/resolve", fill);
-    assert_eq!(client.response(id)["error"]["code"], -32801);
+    assert_eq!(client.error_code(id), CONTENT_MODIFIED);
 }
 
 #[test]
 fn settings_take_effect_at_once() {
-    let mut client =
-        Client::with(json!({"workspace": {"configuration": true}}), json!({"wordRule": null})).0;
+    const HINT: u8 = 4;
+    let capabilities = json!({"workspace": {"configuration": true}});
+    let mut client = Client::with(capabilities, json!({"wordRule": null}));
     client.open("u:w", "wordgrid", "A X\nX B\nwords: AB, ab");
     client.expect("u:w", &["word-not-found", "word-not-found", "duplicate-word"]);
     client.answer("workspace/configuration", json!([{"wordRule": "boggle"}]));
     client.expect("u:w", &["duplicate-word"]);
+
     let dictionary = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&dictionary, "axb\nabba\n").unwrap();
-    let settings = json!({"severity": {"word-not-found": "hint", "duplicate-word": "off"}, "timeLimit": "long", "dictionary": dictionary.path()});
+    let settings = json!({
+        "severity": {"word-not-found": "hint", "duplicate-word": "off"},
+        "timeLimit": "long",
+        "dictionary": dictionary.path(),
+    });
     client.notify("workspace/didChangeConfiguration", json!({"settings": {"puzzle-ls": settings}}));
-    assert_eq!(client.expect("u:w", &["word-not-found"; 2])["diagnostics"][0]["severity"], 4);
-    assert!(
-        client.wait(|it| it["method"] == "window/showMessage").to_string().contains("timeLimit")
-    );
+    assert_eq!(client.expect("u:w", &["word-not-found"; 2])["diagnostics"][0]["severity"], HINT);
+    let complaint = client.wait(|message| message["method"] == "window/showMessage");
+    assert!(complaint.to_string().contains("timeLimit"));
+
     client.notify("workspace/didChangeConfiguration", json!({"settings": null}));
-    assert_eq!(
-        client.ask("textDocument/completion", "u:w", json!({"position": position(2, 7)}))["items"]
-            [0]["label"],
-        "AXB"
-    );
+    let completions = client.ask_at("textDocument/completion", "u:w", position(2, 7));
+    assert_eq!(completions["items"][0]["label"], "AXB");
 }

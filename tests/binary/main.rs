@@ -7,14 +7,37 @@ mod robustness;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_puzzle-ls");
 
-const VALID: &str = "53..7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79\n";
-const WORDS: &str = "A B C E\nS F C S\nA D E E\n\nwords:\nABCCED\nSEE\nABCB\n";
+const VALID: &str = "\
+53..7....
+6..195...
+.98....6.
+8...6...3
+4..8.3..1
+7...2...6
+.6....28.
+...419..5
+....8..79
+";
+
+const WORDS: &str = "\
+A B C E
+S F C S
+A D E E
+
+words:
+ABCCED
+SEE
+ABCB
+";
 
 fn typo() -> String {
     VALID.replacen('5', "8", 1)
 }
 
-/// The first word keeps a search busy for ages: three cells are dead ends, and a path has two ends.
+/// The first word keeps a search busy for ages: three cells are dead ends, and a path has only two
+/// ends.
 fn endless() -> String {
-    format!("ABAABAABAA\n{}BBABBABBBB\nwords:\n{}\nZZ\n", "AAAAAAAAAA\n".repeat(8), "A".repeat(89))
+    let middle = "AAAAAAAAAA\n".repeat(8);
+    let word = "A".repeat(89);
+    format!("ABAABAABAA\n{middle}BBABBABBBB\nwords:\n{word}\nZZ\n")
 }

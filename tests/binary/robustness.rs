@@ -2,16 +2,20 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, codes, position, range};
+use crate::client::{
+    CONTENT_MODIFIED, Client, METHOD_NOT_FOUND, REQUEST_CANCELLED, codes, position, range,
+};
 use crate::{VALID, WORDS, endless, typo};
 
 const URI: &str = "file:///a.sudoku";
+const ENDLESS_URI: &str = "file:///endless";
 const DUPLICATES: &[&str] = &["duplicate-digit"; 3];
 
-fn without_time_limit(capabilities: Value) -> Client {
-    let mut client = Client::with(capabilities, json!({"timeLimit": 1e9})).0;
-    client.open("file:///endless", "wordgrid", &endless());
-    client.expect("file:///endless", &["word-not-found"]);
+/// A server in the middle of a search that does not end.
+fn busy(capabilities: Value) -> Client {
+    let mut client = Client::with(capabilities, json!({"timeLimit": 1e9}));
+    client.open(ENDLESS_URI, "wordgrid", &endless());
+    client.expect(ENDLESS_URI, &["word-not-found"]);
     client
 }
 
@@ -29,7 +33,11 @@ fn bad_frames_are_survived_and_bad_text_is_replaced() {
         client.frame(body);
     }
     client.raw(b"Content-Length: many\r\n\r\n");
-    let open = br#"{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{"textDocument":{"uri":"u:a","languageId":"wordgrid","version":1,"text":"A B\nwords: ~\ud83d, BB"}}}"#;
+    // The `~` stands for a byte that is not UTF-8.
+    let open =
+        br#"{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": {
+        "uri": "u:a", "languageId": "wordgrid", "version": 1, "text": "A B\nwords: ~\ud83d, BB"
+    }}}"#;
     let open = open.map(|byte| if byte == b'~' { 0xff } else { byte });
     client.raw(&[format!("content-length: {}\r\n\r\n", open.len()).as_bytes(), &open].concat());
     assert_eq!(
@@ -38,24 +46,27 @@ fn bad_frames_are_survived_and_bad_text_is_replaced() {
     );
     for method in ["$/unknown", "unknown"] {
         let id = client.send(method, Value::Null);
-        assert_eq!(client.response(id)["error"]["code"], -32601);
+        assert_eq!(client.error_code(id), METHOD_NOT_FOUND);
     }
     assert_eq!(client.passed.iter().filter(|message| message["method"].is_null()).count(), 0);
 }
 
 #[test]
 fn exit_and_the_end_of_input_end_a_search_with_the_right_status() {
-    for (shutdown, says_exit) in
-        [(None, true), (None, false), (Some(Value::Null), true), (Some(json!({})), false)]
-    {
-        let (mut client, status) = (without_time_limit(json!({})), i32::from(shutdown.is_none()));
-        shutdown
-            .into_iter()
-            .for_each(|params| assert!(client.request("shutdown", params).is_null()));
+    for (shutdown, says_exit, status) in [
+        (None, true, 1),
+        (None, false, 1),
+        (Some(Value::Null), true, 0),
+        (Some(json!({})), false, 0),
+    ] {
+        let mut client = busy(json!({}));
+        if let Some(params) = shutdown {
+            assert!(client.request("shutdown", params).is_null());
+        }
         if says_exit {
-            client.notify("exit", Value::Null)
+            client.notify("exit", Value::Null);
         } else {
-            client.input = None
+            client.close_input();
         }
         assert_eq!(client.exit_status(), Some(status));
     }
@@ -64,25 +75,28 @@ fn exit_and_the_end_of_input_end_a_search_with_the_right_status() {
 #[test]
 #[cfg(debug_assertions)]
 fn a_panic_costs_one_request() {
+    const INTERNAL_ERROR: i32 = -32603;
     let mut client = Client::start();
     let id = client.send("puzzle-ls/panic", json!({}));
-    assert_eq!(client.response(id)["error"]["code"], -32603);
+    assert_eq!(client.error_code(id), INTERNAL_ERROR);
     client.open(URI, "sudoku", &typo());
     client.expect(URI, DUPLICATES);
 }
 
 #[test]
 fn a_burst_of_edits_ends_in_the_diagnostics_of_its_last_text() {
-    let (mut client, mut rng) = (Client::start(), fastrand::Rng::with_seed(18));
+    let mut client = Client::start();
+    let mut rng = fastrand::Rng::with_seed(18);
     let mut lines: Vec<String> = VALID.lines().map(String::from).collect();
     client.open(URI, "sudoku", VALID);
-    for version in 2..=2000 {
-        let (line, start) = (rng.usize(..9), rng.usize(..9));
+    for round in 2..=2000 {
+        let line = rng.u32(..9);
+        let column = rng.u32(..9);
         let text = rng.choice([".", ".", "1", "7"]).unwrap();
+        lines[line as usize].replace_range(column as usize..=column as usize, text);
         // Two edits that are right only in this order.
-        lines[line].replace_range(start..=start, text);
-        client.change(URI, 2 * version - 1, range(line as u32, start as u32, start as u32 + 1), "");
-        client.change(URI, 2 * version, range(line as u32, start as u32, start as u32), text);
+        client.change(URI, 2 * round - 1, range(line, column, column + 1), "");
+        client.change(URI, 2 * round, range(line, column, column), text);
     }
     let last = client.wait(|message| message["params"]["version"] == 4000);
     assert!(client.passed.iter().map(|message| message["params"]["version"].as_u64()).is_sorted());
@@ -98,39 +112,39 @@ fn a_burst_of_edits_ends_in_the_diagnostics_of_its_last_text() {
 
 #[test]
 fn a_client_that_never_answers_holds_up_nothing() {
-    let mut client = without_time_limit(
-        json!({"workspace": {"configuration": true}, "window": {"workDoneProgress": true}}),
-    );
+    let mut client =
+        busy(json!({"workspace": {"configuration": true}, "window": {"workDoneProgress": true}}));
     let uris: Vec<String> = (0..150).map(|index| format!("file:///{index}.sudoku")).collect();
-    uris.iter().for_each(|uri| client.open(uri, "sudoku", &typo()));
-    uris.iter().for_each(|uri| drop(client.expect(uri, DUPLICATES)));
+    for uri in &uris {
+        client.open(uri, "sudoku", &typo());
+    }
+    for uri in &uris {
+        client.expect(uri, DUPLICATES);
+    }
 }
 
 #[test]
 fn a_long_search_reports_progress_lets_hover_through_and_stops_at_an_edit() {
-    let (mut client, uri) =
-        (without_time_limit(json!({"window": {"workDoneProgress": true}})), "file:///endless");
+    let mut client = busy(json!({"window": {"workDoneProgress": true}}));
     client.answer("window/workDoneProgress/create", Value::Null);
     client.wait(|message| message["params"]["value"]["kind"] == "begin");
-    assert!(
-        client
-            .ask("textDocument/hover", uri, json!({"position": position(0, 0)}))
-            .to_string()
-            .contains("r1c1")
-    );
-    let [cancelled, superseded] = [(); 2]
-        .map(|()| client.send("textDocument/codeLens", json!({"textDocument": {"uri": uri}})));
+    let hover = client.ask_at("textDocument/hover", ENDLESS_URI, position(0, 0));
+    assert!(hover.to_string().contains("r1c1"));
+
+    let params = json!({"textDocument": {"uri": ENDLESS_URI}});
+    let cancelled = client.send("textDocument/codeLens", params.clone());
+    let superseded = client.send("textDocument/codeLens", params);
     client.notify("$/cancelRequest", json!({"id": cancelled}));
-    assert_eq!(client.response(cancelled)["error"]["code"], -32800);
-    client.change(uri, 2, range(11, 2, 999), "");
-    assert_eq!(client.response(superseded)["error"]["code"], -32801);
+    assert_eq!(client.error_code(cancelled), REQUEST_CANCELLED);
+    client.change(ENDLESS_URI, 2, range(11, 2, 999), "");
+    assert_eq!(client.error_code(superseded), CONTENT_MODIFIED);
     client.wait(|message| message["params"]["version"] == 2);
     client.wait(|message| message["params"]["value"]["kind"] == "end");
 }
 
 #[test]
 fn at_the_time_limit_it_is_undecided() {
-    let mut client = Client::with(json!({}), json!({"timeLimit": 0.3})).0;
+    let mut client = Client::with(json!({}), json!({"timeLimit": 0.3}));
     client.open("u:a", "wordgrid", &endless());
     client.expect("u:a", &["undecided", "word-not-found"]);
 }
@@ -147,16 +161,9 @@ fn a_uri_comes_back_as_it_was_sent() {
         "puzzle-ls-alias:x",
     ] {
         client.open(uri, "wordgrid", WORDS);
-        assert_eq!(
-            client.expect(uri, &["word-not-found"])["diagnostics"][0]["relatedInformation"][0]["location"]
-                ["uri"],
-            uri
-        );
-        let actions = client.ask(
-            "textDocument/codeAction",
-            uri,
-            json!({"range": range(7, 0, 0), "context": {"diagnostics": []}}),
-        );
+        let diagnostic = &client.expect(uri, &["word-not-found"])["diagnostics"][0];
+        assert_eq!(diagnostic["relatedInformation"][0]["location"]["uri"], uri);
+        let actions = client.code_actions(uri, range(7, 0, 0));
         assert!(actions[0]["edit"]["changes"][uri].is_array(), "{actions}");
     }
     client.open("file:///by-extension.SDK", "plaintext", &typo());
@@ -166,51 +173,40 @@ fn a_uri_comes_back_as_it_was_sent() {
 #[test]
 fn positions_count_in_the_agreed_unit() {
     for (encoding, start) in [("utf-8", 17), ("utf-16", 14), ("utf-32", 13)] {
-        let (mut client, offer) = Client::with(
-            json!({"general": {"positionEncodings": ["utf-7", encoding]}}),
-            Value::Null,
-        );
-        assert_eq!(offer["positionEncoding"], encoding);
-        client.open(
-            "u:a",
-            "wordgrid",
-            "😀 e\u{301}\r\n\rwords: 😀e\u{301}é, Q".replace('é', "'").as_str(),
-        );
-        assert_eq!(
-            client.expect("u:a", &["word-not-found"])["diagnostics"][0]["range"],
-            range(2, start, start + 1)
-        );
-        client.change(
-            "u:a",
-            2,
-            json!({"start": position(2, start - 2), "end": position(99, 99)}),
-            "",
-        );
+        let capabilities = json!({"general": {"positionEncodings": ["utf-7", encoding]}});
+        let mut client = Client::with(capabilities, Value::Null);
+        assert_eq!(client.offer["positionEncoding"], encoding);
+        client.open("u:a", "wordgrid", "😀 e\u{301}\r\n\rwords: 😀e\u{301}', Q");
+        let published = client.expect("u:a", &["word-not-found"]);
+        assert_eq!(published["diagnostics"][0]["range"], range(2, start, start + 1));
+        let from_the_comma = json!({"start": position(2, start - 2), "end": position(99, 99)});
+        client.change("u:a", 2, from_the_comma, "");
         client.expect("u:a", &[]);
     }
 }
 
 #[test]
 fn limits_are_refused_and_recovered_from() {
+    const MIB: usize = 1 << 20;
     let mut client = Client::start();
     client.open(URI, "sudoku", &format!("{}\n", "1".repeat(81)).repeat(20));
     let mut expected = vec!["duplicate-digit"; 999];
     expected.push("more-diagnostics");
-    assert!(
-        client.expect(URI, &expected)["diagnostics"][999]["message"]
-            .as_str()
-            .unwrap()
-            .starts_with("640 more")
-    );
-    client.change(URI, 2, Value::Null, &" ".repeat((16 << 20) + 1));
+    let last = &client.expect(URI, &expected)["diagnostics"][999];
+    assert!(last["message"].as_str().unwrap().starts_with("640 more"));
+
+    client.change(URI, 2, Value::Null, &" ".repeat(16 * MIB + 1));
     client.expect(URI, &["too-large"]);
     client.change(URI, 3, Value::Null, VALID);
     client.expect(URI, &[]);
 
+    // A frame that is too large even to read.
     let start =
         format!(r#"{{"method":"textDocument/didChange","params":{{"textDocument":{{"uri":"{URI}""#);
-    client.raw(format!("Content-Length: {}\r\n\r\n{start}", start.len() + (129 << 20)).as_bytes());
-    (0..129).for_each(|_| client.raw(&[b' '; 1 << 20]));
+    client.raw(format!("Content-Length: {}\r\n\r\n{start}", start.len() + 129 * MIB).as_bytes());
+    for _ in 0..129 {
+        client.raw(&[b' '; MIB]);
+    }
     client.expect(URI, &["too-large"]);
     client.change(URI, 5, Value::Null, &typo());
     client.expect(URI, DUPLICATES);
