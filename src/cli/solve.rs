@@ -98,7 +98,8 @@ impl Count {
 
     fn words(self) -> String {
         let solutions = prose::count(self.found.min(self.limit), "solution");
-        let is_exact = self.known().is_some() && (self.found < self.limit || self.found == 1);
+        // One solution from a finished search is the only one, even at a limit of 1.
+        let is_exact = self.is_finished && (self.found < self.limit || self.found == 1);
         if is_exact { solutions } else { format!("at least {solutions}") }
     }
 }
@@ -221,5 +222,20 @@ fn print_words(place: &str, words: &[WordLine], answer: &mut Answer) {
         let path = prose::join(cells.iter().map(|[row, column]| format!("r{row}c{column}")), " ");
         let detail = if path.is_empty() { verdict } else { path.as_str() };
         answer.line(format!("  {word:width$}  {detail}"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_finished_search_gives_an_exact_count() {
+        let words = |found, limit, is_finished| Count { found, limit, is_finished }.words();
+        assert_eq!(words(1, 1, true), "1 solution");
+        assert_eq!(words(1, 1, false), "at least 1 solution");
+        assert_eq!(words(2, 1, true), "at least 1 solution");
+        assert_eq!(words(3, 5, true), "3 solutions");
+        assert_eq!(words(3, 5, false), "at least 3 solutions");
     }
 }
