@@ -239,6 +239,15 @@ fn new_puzzles_repeat_with_their_seed_and_pass_a_strict_check() {
 }
 
 #[test]
+fn a_new_word_grid_takes_one_titled_list() {
+    let two = run("new wordgrid", "title: Pets\nforbid: rat\ncat\ntitle: Birds\nowl\n");
+    assert_eq!(two.status, 2);
+    assert!(two.err.contains("must hold one list"), "{}", two.err);
+    let one = run("new wordgrid --seed 1", "author: Ann\ntitle: Pets\ncat\n");
+    assert!(one.out.starts_with("title: Pets\nauthor: Ann\n"), "{}", one.out);
+}
+
+#[test]
 fn export_escapes_text_and_refuses_errors() {
     let text = "title: <script>\nA & <\nwords: a&<";
     let html = run("export --to html --language wordgrid -", text).out;

@@ -89,6 +89,11 @@ fn as_document(list: &str) -> Document {
     Document::new(text, Language::Wordgrid)
 }
 
+fn titled_sections(document: &Document) -> usize {
+    let sources = document.chunks().iter().map(|&chunk| document.source(chunk));
+    sources.filter(|source| source.directives.iter().any(|it| it.is("title"))).count()
+}
+
 /// What `check` would say first about the output.
 fn first_finding(output: String, time_limit: Duration) -> Option<Finding> {
     let settings = Settings { time_limit, ..Settings::default() };
@@ -132,10 +137,8 @@ impl<'a> List<'a> {
             let cause = format!("{name}: `{excerpt}`: {}", problem.message);
             return Err(Status::Faults.because(cause));
         }
-        // Directives ahead of the title are a chunk of their own.
-        let is_one_section = document.chunks().len() <= 2;
         let mut written = match sheet.written {
-            Some(written) if is_one_section && !written.has_grid() => written,
+            Some(written) if titled_sections(document) <= 1 && !written.has_grid() => written,
             _ => {
                 let cause = format!("{name} must hold one list of words, and no grid");
                 return Err(Status::Misuse.because(cause));
