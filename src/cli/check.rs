@@ -83,7 +83,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let mut merger = Merger::default();
     let mut totals = Totals::default();
     let work = |file: &File, chunk, env: Env| file.document.check_chunk(chunk, env);
-    let status = batch::run(&arguments.inputs, None, work, |file, outcome, out| {
+    let outcome = batch::run(&arguments.inputs, None, work, |file, outcome, out| {
         let (is_new_file, findings) = match outcome {
             Outcome::Done(chunk, report) => (is_first(chunk), merge(&mut merger, chunk, &report)),
             Outcome::Refused(refusal) => (true, vec![refusal.clone()]),
@@ -94,10 +94,15 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
             out.write_all(arguments.format.render(file, &finding, &renderer).as_bytes())?;
         }
         Ok(Status::Fine)
-    })?;
-    if arguments.format == Format::Full && totals.files > 0 {
-        writeln!(io::stdout(), "{}", totals.summary())?;
-    }
+    });
+    let outcome = outcome.and_then(|status| {
+        if arguments.format == Format::Full && totals.files > 0 {
+            writeln!(io::stdout(), "{}", totals.summary())?;
+        }
+        Ok(status)
+    });
+    // A reader that has seen enough does not turn the errors so far into a pass.
+    let status = Status::unless_pipe_closed(outcome)?;
     let has_faults = totals.errors > 0 || (arguments.strict && totals.warnings > 0);
     Ok(status.max(Status::faults_if(has_faults && !arguments.exit_zero)))
 }

@@ -25,6 +25,8 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let mut worst = Status::Fine;
     for file in arguments.inputs.files(None) {
         let status = match file {
+            // Another program has to read it, so it is redrawn only if it is asked for by name.
+            Ok(file) if file.is_foreign() && !arguments.inputs.names(&file) => Status::Fine,
             Ok(file) => format(&file, arguments.check, batch::env(&settings, &cancel))?,
             Err(cause) => Status::Misuse.because(cause),
         };

@@ -57,6 +57,11 @@ fn language_of(path: &Path) -> Option<Language> {
 }
 
 impl Inputs {
+    /// Whether the file is one of the paths, and not just in one of them.
+    pub(super) fn names(&self, file: &File) -> bool {
+        self.paths.contains(&file.path)
+    }
+
     pub(super) fn settings(&self) -> Settings {
         Settings {
             time_limit: self.time.time_limit,
@@ -177,6 +182,12 @@ impl File {
             Err(error) => return Err(format!("cannot read {name}: {error}")),
         };
         Ok(File { path, name, document, encoding, index: OnceLock::new() })
+    }
+
+    /// Whether its extension is another program's, as `.sdk` is.
+    pub(super) fn is_foreign(&self) -> bool {
+        let own = self.document.language.name();
+        self.path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(own))
     }
 
     pub(super) fn text(&self) -> &str {

@@ -82,6 +82,14 @@ enum Status {
 }
 
 impl Status {
+    /// It is no fault if the reader has seen enough, as `head` does.
+    fn unless_pipe_closed(outcome: io::Result<Status>) -> io::Result<Status> {
+        match outcome {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Status::Fine),
+            outcome => outcome,
+        }
+    }
+
     fn faults_if(has_faults: bool) -> Status {
         if has_faults { Status::Faults } else { Status::Fine }
     }
@@ -109,12 +117,8 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let status = match parse_and_dispatch(arguments) {
-        Ok(status) => status,
-        // The reader has seen enough, as `head` does.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine,
-        Err(error) => Status::Misuse.because(error),
-    };
+    let outcome = Status::unless_pipe_closed(parse_and_dispatch(arguments));
+    let status = outcome.unwrap_or_else(|error| Status::Misuse.because(error));
     ExitCode::from(status as u8)
 }
 

@@ -45,7 +45,7 @@ struct SudokuLine<'a> {
     givens: &'a [Digit],
     verdict: &'a str,
     solution: Option<&'a [Digit]>,
-    /// Null if the time ran out before the count was known.
+    /// Null if the puzzle could not be read, or the time ran out before the count was known.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Option<usize>>,
 }
@@ -69,7 +69,7 @@ struct Count {
 impl Solved {
     fn new(written: &sudoku::read::Written, limit: Option<usize>, env: Env) -> Solved {
         if !written.is_sound || !validate::is_valid(&written.puzzle) {
-            let count = limit.map(|limit| Count { found: 0, limit, is_finished: true });
+            let count = limit.map(|limit| Count { found: 0, limit, is_finished: written.is_sound });
             return Solved { verdict: None, count };
         }
         let tally = solve::count(&written.puzzle, limit.unwrap_or(0).max(2), &env.budget());
@@ -135,7 +135,7 @@ fn print_sudoku(
     answer: &mut Answer,
 ) {
     let mut head = format!("{}: {}", file.place(written.anchor.start()), solved.verdict_name());
-    if let Some(count) = solved.count {
+    if let (Some(count), Some(_)) = (solved.count, &solved.verdict) {
         head += &format!(", {}", count.words());
     }
     match solved.verdict {

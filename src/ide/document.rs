@@ -235,7 +235,10 @@ impl Document {
         let mut meaning = Vec::new();
         for chunk in self.chunks_in(Span::whole(&self.text), env) {
             let page = self.page(chunk, env, None);
-            let all = page.format().into_iter().chain(directives::format(&self.source(chunk)));
+            // A new drawing would settle the doubt, perhaps in the wrong way.
+            let is_doubtful = page.problems().iter().any(|it| it.code == Code::Ambiguous);
+            let drawings = if is_doubtful { Vec::new() } else { page.format() };
+            let all = drawings.into_iter().chain(directives::format(&self.source(chunk)));
             edits.extend(all.filter(|edit| edit.span.of(&self.text) != edit.text));
             meaning.extend(page.meaning());
         }

@@ -30,6 +30,8 @@ impl Context<'_> {
 /// What each language provides.
 pub(super) trait Page {
     fn heading(&self) -> &Heading;
+    /// What the reader found.
+    fn problems(&self) -> &[Finding];
     fn check(&self) -> Report;
     fn hover(&self, offset: usize) -> Option<(Span, Markup)>;
     /// The titles of the actions that suit this place, beyond the fixes.

@@ -24,7 +24,7 @@ impl<'a> Redraw<'a> {
     /// Puts `lines` in the grid's place. Each comes with the number of cells that it holds, so that
     /// a comment stays with its row. Nothing if other text on those lines would be lost.
     pub(super) fn with(&self, lines: &[(usize, String)]) -> Option<Edit> {
-        let region = self.region()?;
+        let region = self.region().filter(|&region| !self.is_embedded(region))?;
         let mut drawn = interleave(lines, self.comments(region)?);
         if lines.len() > 1 && self.needs_gap_after(region) {
             drawn.push(String::new());
@@ -45,6 +45,14 @@ impl<'a> Redraw<'a> {
             }
         }
         self.bounds.contains(region).then_some(region)
+    }
+
+    /// Whether the grid is one value of a larger array or object, which a drawing would break.
+    fn is_embedded(&self, region: Span) -> bool {
+        let before = self.text[..region.start()].trim_end();
+        let after = self.text[region.end()..].trim_start();
+        let goes_on = region.of(self.text).trim_end().ends_with(',') && after.starts_with('[');
+        before.ends_with(['[', '{']) || after.starts_with([']', '}']) || goes_on
     }
 
     fn line_above(&self, lines: Span) -> Option<Span> {

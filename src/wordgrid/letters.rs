@@ -106,7 +106,7 @@ impl Case {
     }
 }
 
-/// A letter stays small if its capital would not fold back to it, as that of the dotless i would not.
+/// A letter stays small if its capital would not fold back to it, as with the dotless i.
 fn capital(letter: char) -> char {
     let mut upper = letter.to_uppercase();
     match (upper.next(), upper.next()) {

@@ -162,7 +162,8 @@ fn a_closed_pipe_ends_it_quietly() {
     let folder = Folder::with(&[("a.sudoku", many_errors.as_bytes())]);
     let mut child = folder.spawn("check --format short .");
     drop(child.stdout.take());
-    assert_eq!(child.wait_with_output().unwrap().stderr, b"");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
 }
 
 #[test]
@@ -213,6 +214,20 @@ fn fmt_keeps_the_encoding_and_the_line_ends() {
     assert_eq!(folder.run("fmt --check .", "").status, 0);
     assert_eq!(fs::read(&path).unwrap(), b"C A F \xc9\r\nwords: caf\xe9\r\n");
     assert_eq!(path.metadata().unwrap().permissions(), permissions);
+}
+
+#[test]
+fn fmt_redraws_another_programs_file_only_by_name() {
+    let folder = Folder::with(&[("a.sdk", b"[Puzzle]\n1...\n....\n....\n....\n")]);
+    assert_eq!(folder.run("fmt --check .", "").status, 0);
+    assert_eq!(folder.run("fmt --check a.sdk", "").status, 1);
+}
+
+#[test]
+fn a_new_word_grid_drops_no_word_in_silence() {
+    let made = run("new wordgrid", "words: owl\ntitle: Night\nbat\nC#\n");
+    assert!(made.out.ends_with("words:\nowl\nbat\n# Did not fit: C#\n"), "{}", made.out);
+    assert_eq!(made.err, "error: C# is left out, since `#` cannot be a cell\n");
 }
 
 #[test]

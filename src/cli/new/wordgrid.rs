@@ -66,14 +66,19 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     io::stdout().write_all(output.as_bytes())?;
     list.note_repeats()?;
 
-    let fault = if !left_out.is_empty() {
+    let words = &list.written.puzzle.words;
+    let unwritable = left_out.iter().find_map(|&word| Some((word, words[word].unwritable()?)));
+    let fault = if let Some((word, mark)) = unwritable {
+        format!("{} is left out, since `{mark}` cannot be a cell", list.typed(word))
+    } else if !left_out.is_empty() {
         let words = prose::and(left_out.iter().map(|&word| list.typed(word)));
         format!("{words} did not fit; try a larger --size")
     } else if let Some(finding) = first_finding(output, time_limit) {
         format!("the new grid has a fault: {}", finding.message)
-    } else if grid.cells().any(|cell| grid.is_empty(cell)) {
-        "some cells are left empty, since any filler spelt a listed, forbidden or offensive word"
-            .into()
+    } else if grid.empty_cells().next().is_some() {
+        let puzzle = list.written.puzzle.with_grid(grid);
+        let cause = compose::fill(&puzzle, &mut rng, &budget).err();
+        format!("some cells are left empty: {}", cause.as_deref().unwrap_or("try another --seed"))
     } else {
         return Ok(Status::Fine);
     };
@@ -83,8 +88,11 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
 /// Puts the entries under `words:`, so that they are read as any list is, and never as a grid.
 fn as_document(list: &str) -> Document {
     let lines = list.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    let (directives, entries): (Vec<_>, Vec<_>) =
-        lines.partition(|line| line.contains(':') && !line.starts_with(char::is_numeric));
+    let is_directive = |line: &&str| {
+        let names_words = line.trim_start().to_lowercase().starts_with("word");
+        line.contains(':') && !line.starts_with(char::is_numeric) && !names_words
+    };
+    let (directives, entries): (Vec<_>, Vec<_>) = lines.partition(is_directive);
     let text = [directives, vec!["words:"], entries].concat().join("\n");
     Document::new(text, Language::Wordgrid)
 }
@@ -193,11 +201,9 @@ impl<'a> List<'a> {
     }
 
     fn note_repeats(&self) -> io::Result<()> {
-        for &(entry, word) in &self.written.entries {
-            if self.written.entry_of(word).span != entry.span {
-                let typed = prose::excerpt(entry.span.of(self.source.text));
-                writeln!(io::stderr(), "note: {typed} is in the list again, and is used once")?;
-            }
+        for (entry, _) in self.written.repeats() {
+            let typed = prose::excerpt(entry.span.of(self.source.text));
+            writeln!(io::stderr(), "note: {typed} is in the list again, and is used once")?;
         }
         Ok(())
     }

@@ -30,10 +30,18 @@ pub(super) enum Judgement {
     Undecided,
 }
 
+/// The order of the constraints counts, since what is remembered names them by their index.
+fn key(puzzle: &Puzzle) -> u128 {
+    match puzzle.rules.constraints.as_slice() {
+        [] => puzzle.fingerprint(),
+        constraints => fingerprint(|hasher| (puzzle.fingerprint(), constraints).hash(hasher)),
+    }
+}
+
 impl Judgement {
     pub(super) fn of(puzzle: &Puzzle, env: Env) -> Arc<Judgement> {
         // Without a cache, the key is not worth its time.
-        let key = if env.cache.is_some() { puzzle.fingerprint() } else { 0 };
+        let key = if env.cache.is_some() { key(puzzle) } else { 0 };
         if env.effort == Effort::Quick {
             return env.recall(key).unwrap_or_else(|| Arc::new(Judgement::Undecided));
         }
@@ -84,7 +92,7 @@ impl Judgement {
 impl Sudoku<'_> {
     pub(super) fn explanation(self, is_unique: bool) -> Arc<Explanation> {
         let key = fingerprint(|hasher| {
-            self.puzzle().fingerprint().hash(hasher);
+            key(self.puzzle()).hash(hasher);
             self.symbols().declaration().hash(hasher);
             is_unique.hash(hasher);
         });

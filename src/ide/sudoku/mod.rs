@@ -20,7 +20,7 @@ use crate::sudoku::logic::{End, Step};
 use crate::sudoku::read::{self, Sheet, Written};
 use crate::sudoku::variants::Kind;
 use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, validate, write};
-use crate::syntax::{self, Edit, Heading, Span};
+use crate::syntax::{self, Edit, Finding, Heading, Span};
 
 pub(super) struct SudokuPage<'a> {
     cx: Context<'a>,
@@ -175,6 +175,10 @@ impl<'a> Sudoku<'a> {
 impl Page for SudokuPage<'_> {
     fn heading(&self) -> &Heading {
         &self.sheet.heading
+    }
+
+    fn problems(&self) -> &[Finding] {
+        &self.sheet.problems
     }
 
     fn check(&self) -> Report {

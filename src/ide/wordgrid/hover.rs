@@ -66,7 +66,7 @@ fn drawing(wordgrid: Wordgrid, path: &[usize]) -> Vec<String> {
     window(positions().map(|pos| pos.row), grid.rows).map(line).collect()
 }
 
-/// The rows or columns to show, out of `len`: the first that the path is in, and most of the others.
+/// The rows or columns to show, out of `len`: the path's first, and most of its others.
 fn window(mut path: impl Iterator<Item = usize>, len: usize) -> Range<usize> {
     let first = path.next().unwrap_or(0);
     let least = path.fold(first, usize::min).max(first.saturating_sub(WINDOW - 2));

@@ -16,7 +16,7 @@ use super::page::{Context, Page};
 use super::{Completion, Hint, Listing, Markup, Preview, Report, Token, View};
 use crate::base::{fingerprint, prose};
 use crate::render::Figure;
-use crate::syntax::{Edit, Fix, Heading, Span};
+use crate::syntax::{Edit, Finding, Fix, Heading, Span};
 use crate::wordgrid::read::{self, Sheet, Written};
 use crate::wordgrid::{Direction, Grid, Puzzle, Survey, Walk};
 
@@ -109,6 +109,10 @@ impl<'a> Wordgrid<'a> {
 impl Page for WordgridPage<'_> {
     fn heading(&self) -> &Heading {
         &self.sheet.heading
+    }
+
+    fn problems(&self) -> &[Finding] {
+        &self.sheet.problems
     }
 
     fn check(&self) -> Report {

@@ -92,7 +92,7 @@ fn take(text: &str, entries: &mut [Entry], declared: Option<usize>) -> Taken {
     taken
 }
 
-/// Whether the first line is a count, a size, a date or the symbols, above a puzzle that has no rows.
+/// Whether the first line is a count, a size, a date or the symbols, above a puzzle without rows.
 fn heads_collection(text: &str, entries: &[Entry]) -> bool {
     let below = entries[1..].iter().map(|it| &it.kind).find(|kind| !matches!(kind, Kind::Blank));
     if !matches!(below, Some(Kind::Puzzle(_) | Kind::Standard(_) | Kind::Array)) {

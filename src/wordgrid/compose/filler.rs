@@ -22,7 +22,7 @@ pub(crate) fn fill(
     }
 }
 
-/// Gives each of `cells` a letter, so that none of them is part of a listed, forbidden or rude word.
+/// Gives each of `cells` a letter, so that none is part of a listed, forbidden or rude word.
 pub(crate) fn scatter(
     puzzle: &Puzzle,
     cells: &[usize],

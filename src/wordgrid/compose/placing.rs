@@ -18,7 +18,7 @@ const PLACES_COMPARED: usize = 12;
 const PLACES_COMPARED_FOR_MESSAGE: usize = 100;
 
 /// Writes the missing words into empty cells, crossing letters that are there, and tries to leave
-/// just enough cells for the message. Gives the grid, and the indices of the words that did not fit.
+/// just enough cells for the message. Gives the grid, and the words that did not fit.
 pub(crate) fn place(
     puzzle: &Puzzle,
     rng: &mut fastrand::Rng,
@@ -45,8 +45,8 @@ pub(crate) fn place(
     (best.grid, left_out)
 }
 
-/// How many letters of the `missing` words must fall on a letter, to leave a cell for each letter of
-/// the message. None if there is no message, or if more cells are left in any case.
+/// How many letters of the `missing` words must fall on a letter, to leave a cell for each
+/// letter of the message. None if there is no message, or if more cells are left in any case.
 fn crossings_for_message(puzzle: &Puzzle, missing: &[usize], budget: &Budget) -> Option<usize> {
     let message = letters::clusters(puzzle.message.as_ref()?).len();
     let words = missing.iter().map(|&word| &puzzle.words[word]);

@@ -65,7 +65,7 @@ impl Cut {
         are_cells(text, &cut.cells).then_some(cut)
     }
 
-    /// Sets apart the words that follow three cells or more after a gap, as a list beside its grid does.
+    /// Sets apart a list that stands beside its grid: words after three cells or more and a gap.
     fn without_words(mut self, text: &str) -> Cut {
         let Some(at) = self.cells.iter().position(|&it| width(text, it) >= SHORTEST_WORD) else {
             return self;

@@ -103,7 +103,7 @@ impl Parts {
         }
     }
 
-    /// Above the grid, a line that is no word is a label. So is a lone line, if the list is elsewhere.
+    /// Above the grid, a line that is no word is a label. So is a lone one, with a list elsewhere.
     fn take_list(
         &mut self,
         text: &str,

@@ -1,7 +1,7 @@
 //! Finding words in a grid.
 //!
 //! A long list goes through the grid once, as a trie. A short list, and whatever the trie had no
-//! time for, is traced word by word, in rounds of growing length so that no word starves the others.
+//! time for, is traced word by word, in ever longer rounds so that no word starves the others.
 
 mod index;
 mod lines;

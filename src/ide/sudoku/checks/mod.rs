@@ -44,8 +44,9 @@ pub(super) fn run(sudoku: Sudoku, findings: &mut Vec<Finding>) {
 /// The ways to mend a puzzle by changing one of `cells`, the likeliest first.
 fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
     let budget = sudoku.cx.env.budget();
-    let repairs =
+    let mut repairs =
         budget.within(STEPS_FOR_REPAIRS, |budget| advice::repairs(sudoku.puzzle(), cells, budget));
+    repairs.sort_by_key(|&repair| (!repair.is_unique, !keeps_symmetry(sudoku, repair)));
     let mut room_to_clear = MOST_REPAIRS;
     let mut room_to_change = if sudoku.shows_digits() { MOST_REPAIRS } else { 0 };
     let mut fixes = Vec::new();
@@ -57,6 +58,12 @@ fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
         }
     }
     fixes
+}
+
+fn keeps_symmetry(sudoku: Sudoku, repair: Repair) -> bool {
+    let orbit = sudoku.written.symmetry.orbit(repair.cell, sudoku.puzzle().size());
+    let mut partners = orbit.into_iter().filter(|&cell| cell != repair.cell);
+    partners.all(|cell| (sudoku.puzzle().givens[cell] == 0) == (repair.digit == 0))
 }
 
 fn repair_fix(sudoku: Sudoku, Repair { cell, digit, is_unique }: Repair) -> Fix {

@@ -101,6 +101,11 @@ mod tests {
     }
 
     #[test]
+    fn the_first_fix_keeps_the_symmetry() {
+        sudoku(&format!("symmetry: rotational\n{}", EXAMPLE.replacen('.', "1", 1))).fix("").clean();
+    }
+
+    #[test]
     fn constraints_share_the_blame() {
         sudoku(
             "

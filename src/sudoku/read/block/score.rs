@@ -5,6 +5,7 @@ use super::reading::Reading;
 use super::style::Cut;
 use crate::sudoku::read::Row;
 use crate::sudoku::{BoxShape, Symbols};
+use crate::syntax::cells::Delimiter;
 use crate::syntax::is_space;
 
 const COMPLETE: i32 = 3;
@@ -62,6 +63,12 @@ impl<'a> Judge<'a> {
             // `4.` is a digit typed beside a dot, not a cell of two characters.
             Cut::Tokens if !self.has_numbers() => ruinous,
             Cut::Fields { .. } if self.has_boxes_for_cells() => ruinous,
+            // A table has a bar at both of its edges, or at neither.
+            Cut::Fields { delimiter: Delimiter::Bar, width, margins: (1, 1) }
+                if width == self.reader.size + 1 =>
+            {
+                UNLIKELY * rows
+            }
             // Only this style sees empty fields, so it wins wherever it makes sense of them.
             Cut::Fields { .. } if is_complete && do_most_rows_fit && self.has_inner_gap() => rows,
             Cut::Frame(_) if !self.has_spaces_for_cells() => ruinous,

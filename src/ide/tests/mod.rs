@@ -1,6 +1,9 @@
+mod manual;
+mod properties;
+
 use super::fixture::{EXAMPLE, Fixture, sudoku, wordgrid};
 use super::*;
-use crate::syntax::{Code, Edit, Span};
+use crate::syntax::{Edit, Span};
 
 const WORDS: &str = "A B C E\nS F C S\nA D E E\n\nwords:\nABCCED\nSEE\nABCB\n";
 const KILLER: &str =
@@ -83,9 +86,12 @@ fn constraints_have_hovers_highlights_and_jumps() {
     let killer = sudoku(KILLER).clean();
     assert_eq!(
         killer.hover("cage 3"),
-        "The cage at r1c1\n\nThe digits differ, and sum to 3.\n\nDigit sets: 12\n\nNot needed: the solution stays unique without it."
+        "The cage at r1c1\n\nThe digits differ, and sum to 3.\n\nDigit sets: 12\n\n\
+         Not needed: the solution stays unique without it."
     );
-    assert!(killer.hover(".23").ends_with("- The cage at r1c1: the digits differ, and sum to 3\n- The odd mark at r1c1: each digit is odd"));
+    let own = "- The cage at r1c1: the digits differ, and sum to 3\n\
+               - The odd mark at r1c1: each digit is odd";
+    assert!(killer.hover(".23").ends_with(own));
     assert_eq!(killer.texts(killer.document.highlights(killer.at("cage 3"), killer.env())), ".2");
     assert_eq!(killer.texts(killer.document.highlights(killer.at("3."), killer.env())), "3333");
     assert_eq!(
@@ -216,178 +222,39 @@ fn no_time_means_undecided() {
 
 #[test]
 fn formatting_keeps_comments_fields_and_broken_grids() {
-    let messy = "TITLE:a #1\r\n+--+--+\r\n|21|34| # top\r\n# between\r\n|0000|\r\n+--+--+ # rule\r\n0,0,0,0\r\n 0 0 0 1\r\n+--+--+\r\n";
-    let neat = "title: a #1\r\n2 1 | 3 4  # top\r\n# between\r\n. . | . .\r\n----+----\r\n# rule\r\n. . | . .\r\n. . | . 1\r\n";
-    assert_eq!(
-        sudoku(messy)
-            .formatted()
-            .text()
-            .lines()
-            .filter(|it| !it.starts_with('-'))
-            .collect::<Vec<_>>(),
-        neat.lines().filter(|it| !it.starts_with('-')).collect::<Vec<_>>()
-    );
+    let messy = "TITLE:a #1
++--+--+
+|21|34| # top
+# between
+|0000|
++--+--+ # rule
+0,0,0,0
+ 0 0 0 1
++--+--+
+";
+    let neat = "title: a #1
+2 1 | 3 4  # top
+# between
+. . | . .
+----+----
+# rule
+. . | . .
+. . | . 1
+";
+    let formatted = sudoku(&messy.replace('\n', "\r\n")).formatted();
+    assert_eq!(formatted.text().matches("\r\n").count(), neat.lines().count());
+    let is_content = |line: &&str| !line.starts_with('-');
+    assert!(formatted.text().lines().filter(is_content).eq(neat.lines().filter(is_content)));
     for kept in [
         EXAMPLE,
         "1234\n...\n....\n....",
+        "{\"grid\": [\n[1,0,0,0],\n[0,0,0,0],\n[0,0,0,0],\n[0,0,0,0]\n]}",
         &format!("a,{},3.5\n", ".".repeat(81)),
         "board = [[1,0,0,0],\n[0,0,0,0],\n[0,0,0,0],\n[0,0,0,0]]",
     ] {
         assert_eq!(sudoku(kept).formatted().text(), kept);
     }
+    let doubtful = "CATXZ\nQDOGW\nBIRDK\nZEBRA\nCAT\nDOG";
+    assert_eq!(wordgrid(doubtful).formatted().text(), doubtful);
     assert_eq!(wordgrid("Qu,a,\nb,c,d\n\n1. cab").formatted().text(), "Qu a  _\nb  c  d\n\n1. cab");
-}
-
-const PIECES: &[&str] = &[
-    "\n",
-    "\n",
-    "\r\n",
-    "\r",
-    " ",
-    "\t",
-    ",",
-    "|",
-    ".",
-    "0",
-    "1",
-    "2",
-    "_",
-    "-",
-    "A",
-    "b",
-    "é",
-    "😀",
-    "\u{301}",
-    "\u{feff}",
-    "#",
-    " # c",
-    "[",
-    "]",
-    "\"",
-    ":",
-    "(2)",
-    "\ntitle: t\n",
-    "\nwords:",
-    "\nrules: straight, wrap\n",
-    "\nrules: strands\n",
-    "\nbox: 2x2\n",
-    "\nregions:\n",
-    "\nsolution:\n",
-    "\nmessage: ab\n",
-    "\n3x3\n",
-    "\ncage 5: r1c1 r1c2\n",
-    "\nsymbols: 0-3\n",
-    "\nforbid: ab\n",
-    "\n1234\n",
-    "\n--+--\n",
-    "\nA B C\n",
-];
-
-fn random_edit(text: &str, rng: &mut fastrand::Rng) -> Edit {
-    let boundary =
-        |at: usize| (at..text.len()).find(|&it| text.is_char_boundary(it)).unwrap_or(text.len());
-    let start = boundary(rng.usize(..=text.len()));
-    Edit::new(
-        Span::new(start, boundary(start + rng.usize(..3) * rng.usize(..4))),
-        if rng.u8(..4) == 0 { "" } else { PIECES[rng.usize(..PIECES.len())] },
-    )
-}
-
-#[test]
-fn any_text_is_analysed_and_formatted_without_loss() {
-    let seeds = [
-        KILLER,
-        WORDS,
-        "",
-        "[[1,0,0,0],[0,0,0,0],\n[0,0,0,0],[0,0,0,0]]",
-        "|1  |   |\n|   |2 3|\n+---+---+\n|   |   |\n|4  |   |\n",
-        "abc\ndef\n\n- bad\n- fe",
-    ];
-    let mut rng = fastrand::Rng::with_seed(16);
-    for round in 0..2500 {
-        let mut text = seeds[round % seeds.len()].to_owned();
-        (0..rng.usize(..8))
-            .for_each(|_| text = Edit::apply(&[random_edit(&text, &mut rng)], &text));
-        let fixture = Fixture::new(text, Language::NAMES[rng.usize(..2)].1)
-            .with(|it| it.time_limit = std::time::Duration::from_millis(2));
-        exercise(&fixture.document, fixture.env());
-        let kept = |text: &str| {
-            Vec::from_iter(
-                text.to_lowercase()
-                    .chars()
-                    .filter(|&c| c == '#' || c.is_alphanumeric() && !"0x".contains(c)),
-            )
-        };
-        let formatted = Edit::apply(
-            &fixture.document.format(fixture.env()).unwrap_or_default(),
-            fixture.text(),
-        );
-        assert_eq!(kept(&formatted), kept(fixture.text()), "{:?}", fixture.text());
-    }
-}
-
-#[test]
-fn any_series_of_edits_gives_what_opening_the_result_does() {
-    let mut rng = fastrand::Rng::with_seed(17);
-    let line = |rng: &mut fastrand::Rng| {
-        (0..36)
-            .map(|_| if rng.u8(..6) == 0 { rng.char('1'..='6') } else { '.' })
-            .chain(['\n'])
-            .collect::<String>()
-    };
-    let collection: String = (0..150).map(|_| line(&mut rng)).collect();
-    let texts = [
-        (
-            format!("allow: multiple-solutions\nalow: a\n{collection}box: 2x3\ntitle: b\n{KILLER}"),
-            Language::Sudoku,
-        ),
-        (format!("words: AB\ntitle: a\nA B\ntitle: b\n{WORDS}"), Language::Wordgrid),
-    ];
-    for (mut text, language) in texts {
-        let (memo, cache) = (Memo::default(), Cache::default());
-        for _ in 0..40 {
-            text = Edit::apply(&[random_edit(&text, &mut rng)], &text);
-            let fixture = Fixture::new(text.clone(), language);
-            let env = Env { cache: Some(&cache), ..fixture.env() };
-            assert_eq!(
-                fixture.document.check(env, &memo, &|_| ()),
-                fixture.document.check(env, &Memo::default(), &|_| ())
-            );
-        }
-    }
-}
-
-#[test]
-fn deep_brackets_overflow_nothing() {
-    for language in [Language::Sudoku, Language::Wordgrid] {
-        assert!(Fixture::new("[".repeat(300_000), language).codes().contains(&"syntax"));
-    }
-}
-
-/// Each code has a section in the manual, and its example shows it.
-#[test]
-fn the_manual_has_a_true_example_of_each_code() {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/diagnostics.md"))
-            .unwrap()
-            .replace("\r\n", "\n");
-    for code in Code::ALL {
-        let section = manual
-            .split("\n## ")
-            .find(|it| it.starts_with(&format!("{}\n", code.name())))
-            .unwrap_or_else(|| panic!("{code:?} is not in the manual"));
-        assert!(section.to_lowercase().contains(code.severity().name()), "{code:?}");
-        // These come from limits, which no short example reaches.
-        if !matches!(code, Code::TooLarge | Code::MoreDiagnostics | Code::Undecided) {
-            let (language, example) =
-                section.split("```").nth(1).and_then(|it| it.split_once('\n')).unwrap();
-            assert!(
-                Fixture::marked(example, Language::named(language).unwrap())
-                    .check()
-                    .codes()
-                    .contains(&code.name()),
-                "{code:?}"
-            );
-        }
-    }
 }
