@@ -23,5 +23,13 @@ scenario("a puzzle with errors is exported only when the user insists", async (v
   await eventually(() => saveAs.locator("input[type=text]").inputValue(), sheet);
   await saveAs.getByRole("button", { name: "OK" }).click();
   await window.notification("Exported").waitFor();
-  assert.match(readFileSync(sheet, "utf8"), /Harbour.*<svg.*ROPE/s);
+  const html = readFileSync(sheet, "utf8");
+  assert.match(html, /Harbour.*<svg.*ROPE/s);
+
+  // Each drawing fills the room that the page leaves for it.
+  const paper = await window.page.context().browser()?.newPage();
+  assert.ok(paper);
+  await paper.setContent(html);
+  const box = (selector: string) => paper.locator(selector).first().boundingBox();
+  assert.deepEqual(await box("svg"), await box("figure"));
 });
