@@ -27,18 +27,19 @@ function Editor.new(plugin)
   return setmetatable({ home = home, checkout = vim.fs.dirname(vim.fs.dirname(plugin)) }, Editor)
 end
 
--- The first Lua block of a page, with its placeholder pointed at the copy of the plugin.
-function Editor:snippet(page)
+-- The first Lua block of a page that starts so, with its placeholder pointed at the plugin's copy.
+function Editor:snippet(page, start)
   local text = table.concat(vim.fn.readfile(self.checkout .. "/" .. page), "\n")
-  local block = assert(text:match("```lua\n(.-)```"), page .. " has no Lua block")
+  local pattern = "```lua\n(" .. vim.pesc(start or "") .. ".-)```"
+  local block = assert(text:match(pattern), page .. " has no such Lua block")
   local code, replaced = block:gsub("/path/to/puzzle%-ls", function()
     return self.home .. "/checkout"
   end)
-  assert(replaced > 0, page .. ": the first Lua block has no /path/to/puzzle-ls")
+  assert(replaced > 0, page .. ": the Lua block has no /path/to/puzzle-ls")
   return code
 end
 
--- `server` is the folder under home that gets the server, or false; `bin` alone is on PATH.
+-- `server` is the folder under home that gets the server, or false; PATH is `bin` and `path`.
 -- `install` is the code that loads the plugin, and `init` the user's own.
 function Editor:start(options)
   options = vim.tbl_extend("keep", options or {}, { server = "bin", init = "" })
@@ -53,7 +54,7 @@ function Editor:start(options)
     rpc = true,
     cwd = self.home,
     clear_env = true,
-    env = { HOME = self.home, PATH = self.home .. "/bin" },
+    env = { HOME = self.home, PATH = table.concat({ self.home .. "/bin", options.path }, ":") },
   })
   self:expect("start-up", 1, function()
     return self:lua("return vim.v.vim_did_enter")
