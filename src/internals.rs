@@ -1,7 +1,9 @@
 //! Entry points for the benchmarks and the fuzzers. They are no part of the stable API.
 
+use std::time::Duration;
+
 use crate::base::{Budget, Cancel};
-use crate::ide::{Document, Effort, Env, Language, Settings};
+use crate::ide::{Document, Effort, Env, Language, Settings, exercise};
 use crate::sudoku::logic::{Board, Rating};
 use crate::sudoku::{Puzzle, Symbols, read, solve};
 use crate::syntax::Outline;
@@ -67,16 +69,21 @@ impl Dictionary {
     }
 }
 
-/// Asks everything of a text, and panics if an answer does not fit it.
+/// Panics if an answer does not fit the text. Searches would take nearly all of a fuzzer's time, so
+/// only one text in 32 gets them.
 pub fn exercise(text: &str, is_sudoku: bool) {
-    let settings =
-        Settings { time_limit: std::time::Duration::from_millis(2), ..Settings::default() };
-    let env =
-        Env { settings: &settings, cancel: &Cancel::default(), cache: None, effort: Effort::Full };
-    crate::ide::exercise(
-        &Document::new(text.into(), if is_sudoku { Language::Sudoku } else { Language::Wordgrid }),
-        env,
-    );
+    let language = if is_sudoku { Language::Sudoku } else { Language::Wordgrid };
+    let document = Document::new(text.into(), language);
+    let is_searched = text.len().is_multiple_of(32);
+    let time_limit = Duration::from_millis(if is_searched { 2 } else { 0 });
+    let settings = Settings { time_limit, ..Settings::default() };
+    let cancel = Cancel::default();
+    let env = Env { settings: &settings, cancel: &cancel, cache: None, effort: Effort::Full };
+    if is_searched {
+        exercise::exercise(&document, env);
+    } else {
+        exercise::exercise_readers(&document, env);
+    }
 }
 
 /// Reads a stream of protocol frames to its end.

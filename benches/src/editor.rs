@@ -12,6 +12,12 @@ use crate::{classic_set, memory, memory_row, read, role, row, seconds, time};
 
 struct Idle(tower_lsp::Client);
 
+impl Idle {
+    async fn publish(&self, uri: lsp::Url, version: i32) {
+        self.0.publish_diagnostics(uri, Vec::new(), Some(version)).await;
+    }
+}
+
 #[tower_lsp::async_trait]
 impl LanguageServer for Idle {
     async fn initialize(&self, _: lsp::InitializeParams) -> Result<lsp::InitializeResult> {
@@ -23,23 +29,11 @@ impl LanguageServer for Idle {
     }
 
     async fn did_open(&self, params: lsp::DidOpenTextDocumentParams) {
-        self.0
-            .publish_diagnostics(
-                params.text_document.uri,
-                Vec::new(),
-                Some(params.text_document.version),
-            )
-            .await;
+        self.publish(params.text_document.uri, params.text_document.version).await;
     }
 
     async fn did_change(&self, params: lsp::DidChangeTextDocumentParams) {
-        self.0
-            .publish_diagnostics(
-                params.text_document.uri,
-                Vec::new(),
-                Some(params.text_document.version),
-            )
-            .await;
+        self.publish(params.text_document.uri, params.text_document.version).await;
     }
 
     async fn hover(&self, _: lsp::HoverParams) -> Result<Option<lsp::Hover>> {
@@ -95,19 +89,30 @@ impl Session {
         })
     }
 
-    fn edit(&mut self, (line, column, text): &Edit) -> f64 {
+    /// Overwrites the text from a line and a column on.
+    fn edit(&mut self, line: usize, column: usize, text: &str) -> f64 {
         self.version += 1;
-        let range = json!({"start": {"line": line, "character": column}, "end": {"line": line, "character": column + text.len()}});
-        let params = json!({"textDocument": {"uri": "file:///a", "version": self.version}, "contentChanges": [{"range": range, "text": text}]});
-        self.exchange(
-            json!({"method": "textDocument/didChange", "params": params}),
-            &format!("\"version\":{}", self.version),
-        )
+        let at = |column: usize| json!({"line": line, "character": column});
+        let params = json!({
+            "textDocument": {"uri": "file:///a", "version": self.version},
+            "contentChanges": [
+                {"range": {"start": at(column), "end": at(column + text.len())}, "text": text},
+            ],
+        });
+        let mark = format!("\"version\":{}", self.version);
+        self.exchange(json!({"method": "textDocument/didChange", "params": params}), &mark)
     }
 
-    fn hover(&mut self, cell: usize) -> f64 {
-        let params = json!({"textDocument": {"uri": "file:///a"}, "position": {"line": 0, "character": cell}});
+    fn hover(&mut self, column: usize) -> f64 {
+        let params = json!({
+            "textDocument": {"uri": "file:///a"},
+            "position": {"line": 0, "character": column},
+        });
         self.exchange(json!({"id": 1, "method": "textDocument/hover", "params": params}), "result")
+    }
+
+    fn memory(&self, figure: &str) -> Option<f64> {
+        memory(self.child.id(), figure)
     }
 }
 
@@ -117,75 +122,100 @@ impl Drop for Session {
     }
 }
 
-/// Overwrites text from a line and a column on.
-type Edit = (usize, usize, String);
+/// The product and the idle server, with the same document.
+struct Pair {
+    ours: Session,
+    idle: Session,
+}
 
-fn percentile(mut times: Vec<f64>, share: f64) -> f64 {
+impl Pair {
+    fn open(language: &str, text: &str) -> Pair {
+        let open = |server| Session::open(server, language, text);
+        Pair { ours: open("product"), idle: open("idle-server") }
+    }
+
+    fn edit(&mut self, line: usize, column: usize, text: &str) -> (f64, f64) {
+        (self.ours.edit(line, column, text), self.idle.edit(line, column, text))
+    }
+}
+
+fn percentile(times: &mut [f64], share: f64) -> f64 {
     times.sort_by(f64::total_cmp);
     times[(times.len() as f64 * share) as usize]
 }
 
-fn compare(work: &str, (ours, idle): (Vec<f64>, Vec<f64>)) {
-    let work = format!("{work} (99th percentile {})", time(percentile(ours.clone(), 0.99)));
-    row(&work, percentile(ours, 0.5), percentile(idle, 0.5));
+/// Prints the medians of our times and the idle server's.
+fn compare(work: &str, times: impl Iterator<Item = (f64, f64)>) {
+    let (mut ours, mut idle): (Vec<_>, Vec<_>) = times.unzip();
+    let work = format!("{work} (99th percentile {})", time(percentile(&mut ours, 0.99)));
+    row(&work, percentile(&mut ours, 0.5), percentile(&mut idle, 0.5));
+}
+
+fn reversed(puzzle: &str) -> String {
+    puzzle.chars().rev().collect()
 }
 
 /// Each edit leads to a text that the server has not seen, so no cache can answer for it.
 pub(crate) fn run(corpora: &Path) {
     let collection = read(&classic_set(corpora, "17-clue"));
     let puzzles: Vec<&str> = collection.lines().filter(|line| line.len() == 81).collect();
-    let both = |language: &str, text: &str| {
-        ["product", "idle-server"].map(|server| Session::open(server, language, text))
-    };
-    let edits =
-        |work: &str, [ours, idle]: &mut [Session; 2], edits: &mut dyn Iterator<Item = Edit>| {
-            compare(work, edits.map(|it| (ours.edit(&it), idle.edit(&it))).unzip())
-        };
     let mut rng = fastrand::Rng::with_seed(4);
+    one_sudoku(&puzzles);
+    word_search(&mut rng);
+    many_sudoku(&collection, &puzzles, &mut rng);
+    long_session(&puzzles);
+}
 
-    let mut sessions = both("sudoku", puzzles[0]);
-    edits(
-        "An edit to its diagnostics, in one 9 by 9",
-        &mut sessions,
-        &mut puzzles[1..3000].iter().map(|it| (0, 0, it.to_string())),
-    );
-    let [ours, idle] = &mut sessions;
-    let mut hover = |index: usize| {
-        (ours.edit(&(0, 0, puzzles[index].into())), ours.hover(index % 81), idle.hover(0))
-    };
-    compare("Hover on a 9 by 9", (3000..5000).map(&mut hover).map(|it| (it.1, it.2)).unzip());
+fn one_sudoku(puzzles: &[&str]) {
+    let mut pair = Pair::open("sudoku", puzzles[0]);
+    let edits = puzzles[1..3000].iter().map(|puzzle| pair.edit(0, 0, puzzle));
+    compare("An edit to its diagnostics, in one 9 by 9", edits);
+
+    let hovers = (3000..5000).map(|index| {
+        pair.ours.edit(0, 0, puzzles[index]);
+        (pair.ours.hover(index % 81), pair.idle.hover(0))
+    });
+    compare("Hover on a 9 by 9", hovers);
+
     let start = |server| seconds(|| drop(Session::open(server, "sudoku", puzzles[0])));
-    compare(
-        "Start-up to the first diagnostics",
-        (0..100).map(|_| (start("product"), start("idle-server"))).unzip(),
-    );
+    let starts = (0..100).map(|_| (start("product"), start("idle-server")));
+    compare("Start-up to the first diagnostics", starts);
+}
 
-    // Each row is two words with a filler letter between them, which the edits change.
+/// Each row is two words with a filler letter between them, which the edits change.
+fn word_search(rng: &mut fastrand::Rng) {
     let rows: Vec<String> = (0..15).map(|_| (0..15).map(|_| rng.uppercase()).collect()).collect();
     let list: String = rows.iter().map(|row| format!("{}\n{}\n", &row[..7], &row[8..])).collect();
-    let mut sessions =
-        both("wordgrid", &format!("rules: straight\n{}\n\nwords:\n{list}", rows.join("\n")));
-    let mut fillers = (0..3000).map(|_| (rng.usize(1..=15), 7, rng.uppercase().into()));
-    edits("An edit, in a 15 by 15 word search of 30 words", &mut sessions, &mut fillers);
+    let text = format!("rules: straight\n{}\n\nwords:\n{list}", rows.join("\n"));
+    let mut pair = Pair::open("wordgrid", &text);
+    let edits = (0..3000).map(|_| pair.edit(rng.usize(1..=15), 7, &rng.uppercase().to_string()));
+    compare("An edit, in a 15 by 15 word search of 30 words", edits);
+}
 
-    let mut sessions = both("sudoku", &collection);
+fn many_sudoku(collection: &str, puzzles: &[&str], rng: &mut fastrand::Rng) {
+    let mut pair = Pair::open("sudoku", collection);
     let first = collection.lines().position(|line| line.len() == 81).unwrap();
-    let mut reversed = (0..600)
-        .map(|_| rng.usize(..puzzles.len()))
-        .map(|index| (first + index, 0, puzzles[index].chars().rev().collect()));
-    edits("An edit, in 49,158 puzzles", &mut sessions, &mut reversed);
-    memory_row(
-        "Its peak memory, against the idle server's",
-        memory(sessions[0].child.id(), "VmHWM"),
-        memory(sessions[1].child.id(), "VmHWM"),
-    );
-
-    let mut session = Session::open("product", "sudoku", puzzles[0]);
-    let forwards = puzzles.iter().map(|it| it.to_string());
-    let mut texts = forwards.clone().chain(forwards.map(|it| it.chars().rev().collect())).cycle();
-    let [early, late] = [50_000, 50_000].map(|count| {
-        texts.by_ref().take(count).for_each(|text| _ = session.edit(&(0, 0, text)));
-        memory(session.child.id(), "VmRSS")
+    let edits = (0..600).map(|_| {
+        let index = rng.usize(..puzzles.len());
+        pair.edit(first + index, 0, &reversed(puzzles[index]))
     });
-    memory_row("Memory after 100,000 edits, against 50,000", late, early);
+    compare("An edit, in 49,158 puzzles", edits);
+    let [ours, idle] = [&pair.ours, &pair.idle].map(|session| session.memory("VmHWM"));
+    memory_row("Its peak memory, against the idle server's", ours, idle);
+}
+
+fn long_session(puzzles: &[&str]) {
+    let mut session = Session::open("product", "sudoku", puzzles[0]);
+    let forwards = puzzles.iter().map(|&puzzle| puzzle.to_owned());
+    let mut texts = forwards.chain(puzzles.iter().map(|puzzle| reversed(puzzle))).cycle();
+    let mut memory_after = |edits: usize| {
+        for text in texts.by_ref().take(edits) {
+            session.edit(0, 0, &text);
+        }
+        session.memory("VmRSS")
+    };
+    // By then the cache has filled.
+    let early = memory_after(100_000);
+    let late = memory_after(100_000);
+    memory_row("Memory after 200,000 edits, against 100,000", late, early);
 }

@@ -4,10 +4,17 @@ use super::{Document, Env, Memo, View};
 use crate::syntax::{Edit, Span};
 
 /// Panics if a span is not in the text, if edits overlap, or if formatting twice changes anything.
-pub(crate) fn exercise(document: &Document, env: Env) {
+pub(crate) fn exercise_readers(document: &Document, env: Env) {
     let trial = Trial { document, text: &document.text, env };
     trial.findings();
     trial.decorations();
+    trial.format();
+}
+
+/// The same for the requests that search or draw, too.
+pub(crate) fn exercise(document: &Document, env: Env) {
+    exercise_readers(document, env);
+    let trial = Trial { document, text: &document.text, env };
     let length = document.text.len();
     for offset in [0, length / 3, length * 5 / 6, length] {
         if document.text.is_char_boundary(offset) {
@@ -16,7 +23,6 @@ pub(crate) fn exercise(document: &Document, env: Env) {
     }
     trial.preview();
     trial.tools();
-    trial.format();
 }
 
 struct Trial<'a> {

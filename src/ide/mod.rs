@@ -5,7 +5,7 @@ mod check;
 mod directives;
 mod document;
 #[cfg(any(test, feature = "internals"))]
-mod exercise;
+pub(crate) mod exercise;
 #[cfg(test)]
 mod fixture;
 mod markup;
@@ -23,8 +23,6 @@ use std::time::Duration;
 pub(crate) use self::cache::Cache;
 pub(crate) use self::check::{Memo, Merger, Report};
 pub(crate) use self::document::{Document, Language};
-#[cfg(any(test, feature = "internals"))]
-pub(crate) use self::exercise::exercise;
 pub(crate) use self::markup::Markup;
 pub(crate) use self::page::{Completion, Hint, Listing, Preview, Token, View};
 pub(crate) use self::settings::{Settings, is_word_rule, rule_names};

@@ -4,7 +4,11 @@ use super::Span;
 
 /// White space, with the invisible characters that editors and web pages leave behind.
 pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a')
+    c.is_whitespace() || is_invisible(c)
+}
+
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a')
 }
 
 #[derive(Clone, Copy, Debug)]

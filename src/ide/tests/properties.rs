@@ -1,8 +1,9 @@
 //! What holds of any text, and of any series of edits.
 
 use super::{KILLER, WORDS};
+use crate::ide::exercise::exercise;
 use crate::ide::fixture::{Fixture, sudoku};
-use crate::ide::{Cache, Env, Language, Memo, exercise};
+use crate::ide::{Cache, Env, Language, Memo};
 use crate::syntax::{Edit, Span};
 
 #[rustfmt::skip]

@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::syntax::cells::{self, Delimiter, is_quote, is_separator};
-use crate::syntax::{Span, is_space};
+use crate::syntax::{Span, is_invisible, is_space};
 use crate::wordgrid::Grid;
 
 /// A tile has at most so many letters. Anything longer is a word.
@@ -43,6 +43,9 @@ impl Cut {
             return Some(Cut::new(code, Style::Packed, clusters(text, code)));
         }
         let span = code.trim(text);
+        if span.of(text).contains(is_invisible) && !span.of(text).contains(is_visible_gap) {
+            return Some(Cut::forced(text, code, Style::Packed));
+        }
         if let Some(delimiter) = Delimiter::of(code.of(text)) {
             let cells: Vec<Span> = delimiter.fields(text, code).take(MOST_CELLS).collect();
             let holds_several = |cell: &Span| cell.trim(text).of(text).contains(is_space);
@@ -104,6 +107,10 @@ impl Cut {
     pub(super) fn is_separated(&self) -> bool {
         self.style != Style::Packed
     }
+}
+
+fn is_visible_gap(c: char) -> bool {
+    is_separator(c) && !is_invisible(c)
 }
 
 /// Whether a character that is written into a row of spaced cells is read back as a cell.

@@ -1,6 +1,8 @@
 //! Numbers that stand above or beside a grid of letters, and are no cells.
 
 use super::cut::Cut;
+use super::entries;
+use super::layout::ListLine;
 use crate::syntax::cells::{is_empty_field, is_separator};
 use crate::syntax::{Item, Span};
 
@@ -16,15 +18,22 @@ pub(super) fn numeric_heading(text: &str, items: &[Item]) -> Option<usize> {
     let (at, first) = lines.next()?;
     let numbers = first.tokens(text, is_separator).take(3).map(|it| it.of(text).parse::<u16>());
     let is_heading = numbers.collect::<Result<Vec<_>, _>>().is_ok_and(|numbers| numbers.len() < 3);
-    (is_heading && !has_digit(text, lines.next()?.1)).then_some(at)
+    let (_, next) = lines.next()?;
+    let width = |line| Cut::of(text, line).map(|cut| cut.cells.len());
+    (is_heading && !has_digit(text, next) && width(first) != width(next)).then_some(at)
 }
 
-/// Drops a first row and a first column that count up, if no other cell is a number.
-pub(super) fn strip_numbering(text: &str, rows: &mut Vec<Cut>) {
+/// Drops a first row and a first column that count up, if no other cell and no word has a digit.
+pub(super) fn strip_numbering(text: &str, rows: &mut Vec<Cut>, list: &[ListLine]) {
     let is_filled = |cell: &Span| !is_empty_field(text, *cell);
     let has_only_letters = |row: &Cut| !row.cells.iter().skip(1).any(|&it| has_digit(text, it));
     let [first, others @ ..] = rows.as_slice() else { return };
     if others.is_empty() || !first.is_separated() || !others.iter().all(has_only_letters) {
+        return;
+    }
+    let entries = |line: &ListLine| entries::on_line(text, line.span, line.spaces_separate, true);
+    let numbered = list.iter().filter(|line| has_digit(text, line.span));
+    if numbered.flat_map(entries).any(|entry| has_digit(text, entry.span)) {
         return;
     }
     if counts_up(text, first.cells.iter().copied().filter(is_filled)) {

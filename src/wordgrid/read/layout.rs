@@ -69,6 +69,7 @@ impl Parts {
             }
         }
         parts.take_list(text, above, below, problems);
+        labels::strip_numbering(text, &mut parts.rows, &parts.list);
         problems.extend(parts.headings_among_words().map(heading_or_word));
         parts
     }
@@ -86,7 +87,6 @@ impl Parts {
         let row = |line: BlockLine| line.cut.unwrap_or_else(|| Cut::forced(text, line.code, style));
         self.rows = block.lines.drain(rows).map(row).collect();
         self.size = block.size;
-        labels::strip_numbering(text, &mut self.rows);
         let beside = self.rows.iter().filter_map(|row| row.beside);
         let beside = beside.map(|words| words.trim_by(text, is_separator));
         self.list.extend(beside.filter(|it| !is_list_heading(it.of(text))).map(ListLine::plain));

@@ -199,7 +199,8 @@ fn numbers_around_a_grid_of_letters_are_labels() {
     ] {
         check(text, "cat/dog/xyz", &["ZEBRA", "OX"], &[]);
     }
-    check("1 2\n3 4\nwords: 12", "12/34", &["12"], &[]);
+    check("1 2\nA B\nwords: 1A", "12/ab", &["1A"], &[]);
+    check("1 2 3\nA B C\nwords: 1A", "123/abc", &["1A"], &[]);
 }
 
 #[test]
@@ -216,6 +217,7 @@ fn a_slip_in_one_row_leaves_the_others_rows() {
         &["AB"],
         &["row-length"],
     );
+    check("C\u{200b}AT\nDOG\nwords: AT", "cat/dog", &["AT"], &[]);
     check("C A T\nD O. G\nX Y Z\nwords: AT", "cat/.../xyz", &["AT"], &["row-length"]);
     check("LIO.\nBEA.\nWOL.\n\nLION\nBEAR\nWOLF", "lio./bea./wol.", &["LION", "BEAR", "WOLF"], &[]);
 }
