@@ -67,9 +67,17 @@ pub(crate) fn times(number: usize) -> String {
 
 /// The user's text, cut to a length that suits a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const MOST: usize = 60;
+    shortened(text, 60)
+}
+
+/// The same for a title or a name, which may stand above any number of puzzles.
+pub(crate) fn caption(text: &str) -> String {
+    shortened(text, 200)
+}
+
+fn shortened(text: &str, most: usize) -> String {
     let mut chars = text.chars();
-    let mut shown: String = chars.by_ref().take(MOST).map(printable).collect();
+    let mut shown: String = chars.by_ref().take(most).map(printable).collect();
     if chars.next().is_some() {
         shown.push('…');
     }

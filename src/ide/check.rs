@@ -79,7 +79,7 @@ impl Merger {
 
     fn is_new(&mut self, finding: &Finding) -> bool {
         match finding.code {
-            Code::BadDirective | Code::UnknownDirective => {
+            Code::BadDirective | Code::UnknownDirective | Code::TooLarge => {
                 self.about_directives.insert((finding.span, finding.message.clone()))
             }
             _ => true,

@@ -5,6 +5,7 @@ use super::{
     Completion, Effort, Env, Hint, Listing, Markup, Preview, Token, View, directives, sudoku,
     wordgrid,
 };
+use crate::base::prose;
 use crate::render::Figure;
 use crate::sudoku::read::SudokuGrammar;
 use crate::syntax::{self, Chunk, Code, Edit, Finding, Grammar, Outline, Source, Span};
@@ -53,11 +54,13 @@ pub(crate) struct Document {
 
 impl Document {
     pub(crate) fn new(text: String, language: Language) -> Document {
-        let refusal = syntax::foreign::recognise(&text);
-        let outline = if refusal.is_none() {
-            Outline::new(&text, language.grammar())
-        } else {
-            Outline::default()
+        let outline = match syntax::foreign::recognise(&text) {
+            Some(refusal) => Err(Box::new(refusal)),
+            None => Outline::new(&text, language.grammar()).within_limits(&text),
+        };
+        let (outline, refusal) = match outline {
+            Ok(outline) => (outline, None),
+            Err(refusal) => (Outline::default(), Some(*refusal)),
         };
         Document { text, language, outline, refusal }
     }
@@ -116,10 +119,9 @@ impl Document {
     /// The puzzle at the cursor, or else the nearest one of its page.
     fn puzzle_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Nearest<'a>> {
         let page = self.page_at(offset, env)?;
-        let distance = |listing: &Listing| {
-            let lines = syntax::line_around(&self.text, listing.span);
-            lines.start().saturating_sub(offset) + offset.saturating_sub(lines.end())
-        };
+        let (cursor, line) =
+            (Span::point(offset), syntax::line_around(&self.text, Span::point(offset)));
+        let distance = |it: &Listing| (it.span.distance(line), it.span.distance(cursor));
         let listings = page.listings().into_iter().enumerate();
         let (index, listing) = listings.min_by_key(|(_, listing)| distance(listing))?;
         Some(Nearest { page, index, listing })
@@ -183,7 +185,7 @@ impl Document {
     /// The puzzles of a chunk, drawn for print.
     pub(crate) fn figures(&self, chunk: Chunk, env: Env) -> Vec<Result<Figure, String>> {
         let page = self.page(chunk, env, None);
-        let author = page.heading().author.map(|span| span.of(&self.text).to_owned());
+        let author = page.heading().author.map(|span| prose::caption(span.of(&self.text)));
         let figure = |(index, listing): (usize, Listing)| {
             Ok(Figure { title: listing.name, author: author.clone(), ..page.figure(index)? })
         };

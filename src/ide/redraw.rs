@@ -37,12 +37,13 @@ impl<'a> Redraw<'a> {
     /// The grid's lines, with the frame or the brackets around them.
     fn region(&self) -> Option<Span> {
         let cells = self.cells.first()?.cover(*self.cells.last()?);
-        let rows = syntax::line_around(self.text, cells);
-        let mut region = rows;
-        for line in [self.line_above(rows), self.line_below(rows)].into_iter().flatten() {
-            if self.bounds.contains(line) && is_edge(line.of(self.text)) {
-                region = region.cover(line);
-            }
+        let mut region = syntax::line_around(self.text, cells);
+        let is_own = |line: &Span| self.bounds.contains(*line) && is_edge(line.of(self.text));
+        while let Some(line) = self.line_above(region).filter(is_own) {
+            region = region.cover(line);
+        }
+        while let Some(line) = self.line_below(region).filter(is_own) {
+            region = region.cover(line);
         }
         self.bounds.contains(region).then_some(region)
     }

@@ -122,6 +122,16 @@ fn normalised(method: &str, params: Value) -> Option<Value> {
     Some(params.into())
 }
 
+/// tower-lsp writes `"params": null` for a request that has none, which JSON-RPC does not allow.
+pub(super) fn without_null_params(request: Request) -> Request {
+    match (request.params(), request.id()) {
+        (Some(Value::Null), Some(id)) => {
+            Request::build(request.method().to_owned()).id(id.clone()).finish()
+        }
+        _ => request,
+    }
+}
+
 pub(super) fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
     let body = serde_json::to_vec(message)?;
     if !uris::may_hold_alias(&body) {

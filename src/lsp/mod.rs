@@ -67,7 +67,9 @@ fn read_input(sender: &mpsc::UnboundedSender<Incoming>) {
 async fn dispatch(mut messages: mpsc::UnboundedReceiver<Incoming>) -> i32 {
     let (mut service, socket) = server::service();
     let (outgoing, mut answers) = socket.split();
-    tokio::spawn(outgoing.for_each(|request| async move { send(&request) }));
+    tokio::spawn(
+        outgoing.for_each(|request| async move { send(&messages::without_null_params(request)) }),
+    );
     let mut running = JoinSet::new();
     while let Some(message) = messages.recv().await {
         // Forget the handlers that have ended.

@@ -5,13 +5,17 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Directive, Keyword, Source, Span, raw_lines};
+use super::{Code, Directive, Finding, Keyword, Source, Span, lines, raw_lines};
 use crate::base::prose;
 
 /// About one place in this many is tried as the end of a chunk.
 const CUT_RARITY: u64 = 32;
 /// Every chunk reads all directives of its section, so a section with more stays whole.
 const MOST_DIRECTIVES_TO_CUT: usize = 64;
+/// The text that chunks share is read again for each. In all, that may come to so many times the
+/// document's size, and so many bytes more.
+const MOST_REREADS: usize = 64;
+const FREE_REREAD_BYTES: usize = 64 << 20;
 
 /// What the outline needs to know of a language.
 pub(crate) trait Grammar {
@@ -91,6 +95,28 @@ impl Outline {
             && outline.chunks[1].section == 1
             && !grammar.holds_grid(&outline.source(text, outline.chunks[0]));
         outline
+    }
+
+    /// Refuses a document whose time would grow with the square of its size.
+    pub(crate) fn within_limits(self, text: &str) -> Result<Outline, Box<Finding>> {
+        let first = &self.sections[0];
+        let defaults: usize = if self.has_defaults {
+            lines(text, first.span).map(|line| line.content.len()).sum()
+        } else {
+            0
+        };
+        let mut left = MOST_REREADS.saturating_mul(text.len()).saturating_add(FREE_REREAD_BYTES);
+        for chunk in &self.chunks {
+            let directives = &self.sections[chunk.section].directives;
+            let own: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
+            let Some(rest) = left.checked_sub(defaults + own) else {
+                let message = "too much text is shared by too many puzzles; \
+                               shorten the defaults and directives, or split the file";
+                return Err(Finding::new(Code::TooLarge, Span::point(0), message).into());
+            };
+            left = rest;
+        }
+        Ok(self)
     }
 
     /// Adds a section that starts at the first of `cuts`.

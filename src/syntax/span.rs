@@ -65,6 +65,11 @@ impl Span {
         self.start <= other.end && other.start <= self.end
     }
 
+    /// The bytes between the two.
+    pub(crate) fn distance(self, other: Span) -> usize {
+        self.start().saturating_sub(other.end()) + other.start().saturating_sub(self.end())
+    }
+
     pub(crate) fn shifted(self, by: isize) -> Span {
         Span::at(self.start().wrapping_add_signed(by), self.len())
     }

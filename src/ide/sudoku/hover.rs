@@ -1,6 +1,6 @@
 //! Hovers on cells and on constraints.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::judgement::Judgement;
 use super::{Sudoku, checks, navigation};
@@ -146,8 +146,9 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
     let constraint = &rules.constraints[index];
     let mut markup = Markup::titled(prose::sentence(&constraint.name(rules.size)));
     markup.say(full_sentence(&constraint.family().describe(constraint, rules.size)));
-    if let (Kind::Cage, Some(total)) = (constraint.kind, constraint.number) {
-        markup.say(cage_sets(sudoku, &constraint.cells, total, budget));
+    if constraint.kind == Kind::Cage {
+        let sums = constraint.number.map_or(0..=i32::MAX, |total| total..=total);
+        markup.say(cage_sets(sudoku, &constraint.cells, sums, budget));
     }
     if let Some(solution) = sudoku.solution() {
         let is_needed = match solve::verdict(&without_constraint(sudoku.puzzle(), index), budget) {
@@ -167,7 +168,12 @@ fn without_constraint(puzzle: &Puzzle, index: usize) -> Puzzle {
 }
 
 /// The digit sets that the cage's cells can still take, going by the givens that they see.
-fn cage_sets(sudoku: Sudoku, cells: &[usize], total: i32, budget: &Budget) -> String {
+fn cage_sets(
+    sudoku: Sudoku,
+    cells: &[usize],
+    sums: RangeInclusive<i32>,
+    budget: &Budget,
+) -> String {
     let puzzle = sudoku.puzzle();
     let options_of = |&cell: &usize| match puzzle.givens[cell] {
         0 => puzzle.candidates(cell),
@@ -177,7 +183,7 @@ fn cage_sets(sudoku: Sudoku, cells: &[usize], total: i32, budget: &Budget) -> St
     let pool = options.iter().copied().collect();
     let separator = if sudoku.symbols().width() > 1 { "+" } else { "" };
     let mut sets = Vec::new();
-    let listing = digit_sets::each(pool, cells.len(), total..=total, &mut |set| {
+    let listing = digit_sets::each(pool, cells.len(), sums, &mut |set| {
         if digit_sets::can_hold(&options, set) {
             sets.push(prose::join(sudoku.symbols().names(set), separator));
         }

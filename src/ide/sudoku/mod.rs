@@ -5,6 +5,7 @@ mod drawing;
 mod hover;
 mod judgement;
 mod navigation;
+mod reshape;
 mod tools;
 
 use std::sync::Arc;
@@ -67,6 +68,16 @@ impl<'a> SudokuPage<'a> {
         }
     }
 
+    /// Whether another puzzle starts or ends on one of its lines.
+    fn shares_line(&self, index: usize) -> bool {
+        let puzzles = &self.sheet.puzzles;
+        let around = &puzzles[index.saturating_sub(1)..puzzles.len().min(index + 2)];
+        around.windows(2).any(|pair| {
+            let between = self.cx.source.text.get(pair[0].span.end()..pair[1].span.start());
+            between.is_none_or(|between| !between.contains(['\n', '\r']))
+        })
+    }
+
     /// The text around a puzzle that belongs to no other puzzle, and to no directive's block.
     fn room_for(&self, index: usize) -> Span {
         let source = self.cx.source;
@@ -81,10 +92,9 @@ impl<'a> SudokuPage<'a> {
             let after_frame = frame.map_or(above.end(), |(_, next)| next);
             start = after_frame.min(own.start()).max(above.end());
         }
-        for directive in source.directives {
-            if directive.block.end() <= own.start() {
-                start = start.max(directive.block.end());
-            }
+        let ahead = source.directives.partition_point(|it| it.block.end() <= own.start());
+        if let Some(directive) = source.directives[..ahead].last() {
+            start = start.max(directive.block.end());
         }
         let end = puzzles.get(index + 1).map_or(source.span.end(), |below| lines_of(below).start());
         Span::new(start.min(end), end)
@@ -102,7 +112,7 @@ impl<'a> SudokuPage<'a> {
         let size = written.puzzle.size();
         let givens = prose::count(written.puzzle.given_cells().count(), "given");
         Listing {
-            name: name.map(|span| span.of(source.text).to_owned()),
+            name: name.map(|span| prose::caption(span.of(source.text))),
             detail: format!("{size} by {size}, {givens}"),
             span: written.span.cover(surroundings),
             anchor: written.anchor,
@@ -281,7 +291,7 @@ impl Page for SudokuPage<'_> {
     fn format(&self) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (index, written) in self.sheet.puzzles.iter().enumerate() {
-            if written.is_sound && !written.layout.is_flat() {
+            if written.is_sound && !written.layout.is_flat() && !self.shares_line(index) {
                 let lines = write::drawn(&written.puzzle, &written.symbols);
                 edits.extend(self.redraw(index).with(&lines));
             }

@@ -22,7 +22,7 @@ pub(super) fn definition(sudoku: Sudoku, offset: usize) -> Option<Span> {
 
 /// For each row that is begun and has a line to itself, the digits that it lacks.
 pub(super) fn hints(sudoku: Sudoku) -> Vec<Hint> {
-    if sudoku.written.layout.is_flat() {
+    if !sudoku.written.span.of(sudoku.text()).contains(['\n', '\r']) {
         return Vec::new();
     }
     let puzzle = sudoku.puzzle();

@@ -1,12 +1,11 @@
 //! The actions that mend no finding.
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuPage};
+use super::{Sudoku, SudokuPage, reshape};
 use crate::base::prose;
 use crate::sudoku::logic::{Band, Board};
 use crate::sudoku::read::Layout;
 use crate::sudoku::{BoxShape, Rules, Symbols, Symmetry, advice, generate, write};
-use crate::syntax::cells::is_separator;
 use crate::syntax::{self, Directive, Edit, Span};
 
 type Outcome = Result<Vec<Edit>, String>;
@@ -23,8 +22,8 @@ const TOOLS: [Tool; 5] = [
     Tool { title: "Apply the next logical step", suits: can_step, run: next_step },
     Tool { title: "Fill in the solution", suits: can_fill, run: fill },
     Tool { title: "Remove every given that is not needed", suits: is_unique, run: minimise },
-    Tool { title: "Draw as a grid", suits: can_draw, run: draw },
-    Tool { title: "Write on one line", suits: can_flatten, run: flatten },
+    Tool { title: "Draw as a grid", suits: can_draw, run: reshape::draw },
+    Tool { title: "Write on one line", suits: can_flatten, run: reshape::flatten },
 ];
 
 const NEW_PUZZLES: [(&str, Band); 3] = [
@@ -120,46 +119,8 @@ fn can_draw(sudoku: Sudoku) -> bool {
     sudoku.written.is_sound && sudoku.written.layout == Layout::Line
 }
 
-/// The other fields of the line are kept, in a comment above the grid.
-fn draw(page: &SudokuPage, index: usize) -> Outcome {
-    let sudoku = page.puzzle(index);
-    let text = sudoku.text();
-    let line = syntax::line_around(text, sudoku.written.span);
-    let mut lines = Vec::new();
-    if !text[..line.start()].trim_end_matches(['\r', '\n']).is_empty() {
-        lines.push(String::new());
-    }
-    let fields = other_fields(text, line, sudoku.written.span);
-    if !fields.is_empty() {
-        lines.push(format!("# {fields}"));
-    }
-    lines.extend(write::drawn(sudoku.puzzle(), sudoku.symbols()).into_iter().map(|(_, row)| row));
-    if !text[line.end()..].trim_start().is_empty() {
-        lines.push(String::new());
-    }
-    Ok(vec![Edit::new(line, lines.join(syntax::line_ending(text)))])
-}
-
-/// What stands before and after a puzzle on its line.
-fn other_fields(text: &str, line: Span, puzzle: Span) -> String {
-    let trimmed = |span: Span| span.trim_by(text, |c| is_separator(c) || c == '#').of(text);
-    let before = trimmed(Span::new(line.start(), puzzle.start()));
-    let after = trimmed(Span::new(puzzle.end(), line.end()));
-    format!("{before} {after}").trim().to_owned()
-}
-
 fn can_flatten(sudoku: Sudoku) -> bool {
     sudoku.written.is_sound && !sudoku.written.layout.is_flat()
-}
-
-fn flatten(page: &SudokuPage, index: usize) -> Outcome {
-    let sudoku = page.puzzle(index);
-    let givens = &sudoku.puzzle().givens;
-    let line = write::flat(givens, sudoku.symbols());
-    match page.redraw(index).with(&[(givens.len(), line)]) {
-        Some(edit) => Ok(vec![edit]),
-        None => Err("other text stands on the grid's lines, and would be lost".into()),
-    }
 }
 
 /// A new puzzle is a classic 9 by 9, which no directive may turn into something else.
@@ -220,14 +181,6 @@ mod tests {
             .clean();
         assert!(lean.text().matches('.').count() > 45);
         assert_eq!(lean.try_tool("Remove every").err().as_deref(), Some("every given is needed"));
-    }
-
-    #[test]
-    fn to_one_line_and_back() {
-        let flat = sudoku(EXAMPLE).tool("Write on").clean();
-        assert_eq!((flat.text().len(), flat.tool("Draw as").text()), (82, EXAMPLE));
-        let drawn = sudoku(&format!("a7,{},4.5\n", flat.text().trim())).tool("Draw as").clean();
-        assert_eq!(drawn.text(), format!("# a7 4.5\n{EXAMPLE}"));
     }
 
     #[test]

@@ -121,6 +121,32 @@ fn hover_and_navigation_in_a_word_grid() {
 }
 
 #[test]
+fn the_spangram_and_forbidden_words_lead_to_the_grid() {
+    let words = wordgrid("rules: strands\nspangram: CAT\nforbid: TAC\nC A T\nwords: CAT");
+    assert!(words.hover("CAT").contains("Found from r1c1 to r1c3"));
+    assert_eq!(words.texts(words.document.highlights(words.at("TAC"), words.env())), "TAC");
+}
+
+#[test]
+fn a_cage_without_a_sum_has_digit_sets() {
+    let cage = sudoku("cage: r1c1 r1c2 r1c3\n1...\n....\n....\n....");
+    assert!(cage.hover("cage").ends_with("Digit sets: 123, 124, 134"));
+}
+
+#[test]
+fn what_many_puzzles_share_is_bounded_and_reported_once() {
+    let shared = "author: a\n".repeat(5000) + &"title: a\n".repeat(5000);
+    assert_eq!(wordgrid(&shared).codes(), ["too-large"]);
+    let constraints = "odd: r1c1\n".repeat(5001) + &format!("{}\n", ".".repeat(81)).repeat(3);
+    assert_eq!(sudoku(&constraints).codes(), ["too-large"]);
+}
+
+#[test]
+fn formatting_takes_every_line_of_a_frame_at_once() {
+    assert_eq!(wordgrid("~~~\n~~\nAB\nCD").formatted().text(), "A B\nC D");
+}
+
+#[test]
 fn summaries_and_hints() {
     let (example, words) = (sudoku(EXAMPLE), wordgrid(WORDS));
     assert_eq!(

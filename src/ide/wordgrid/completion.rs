@@ -61,5 +61,5 @@ fn is_in_list(wordgrid: Wordgrid, line: Line, offset: usize) -> bool {
     }
     offset > grid.end()
         || directives.iter().any(|it| it.is("words") && it.name.start() < offset)
-        || written.entry_at(offset).is_some()
+        || written.word_at(offset).is_some()
 }

@@ -13,8 +13,8 @@ const WINDOW: usize = 20;
 const MOST_NAMED: usize = 30;
 
 pub(super) fn hover(wordgrid: Wordgrid, offset: usize) -> Option<(Span, Markup)> {
-    if let Some(&(entry, word)) = wordgrid.written.entry_at(offset) {
-        return Some((entry.span, on_word(wordgrid, word)));
+    if let Some((span, word)) = wordgrid.written.word_at(offset) {
+        return Some((span, on_word(wordgrid, word)));
     }
     let cell = wordgrid.written.cells.cell_at(offset)?;
     let mut markup = Markup::titled(wordgrid.grid().pos(cell));

@@ -146,7 +146,7 @@ impl Page for WordgridPage<'_> {
         let Puzzle { grid, words, .. } = &written.puzzle;
         let words = prose::count(words.len(), "word");
         vec![Listing {
-            name: self.sheet.heading.title.map(|title| title.of(source.text).to_owned()),
+            name: self.sheet.heading.title.map(|title| prose::caption(title.of(source.text))),
             detail: format!("{} by {}, {words}", grid.rows, grid.columns),
             span: source.span.trim(source.text).cover(written.anchor),
             anchor: written.anchor,
@@ -184,8 +184,7 @@ impl Page for WordgridPage<'_> {
 
     fn definition(&self, offset: usize) -> Option<Span> {
         let wordgrid = self.wordgrid()?;
-        let &(_, word) = wordgrid.written.entry_at(offset)?;
-        Some(wordgrid.span_of(wordgrid.survey.answer(word)?[0]))
+        Some(wordgrid.span_of(navigation::paths_at(wordgrid, offset)?.first()?[0]))
     }
 
     fn tokens(&self) -> Vec<(Span, Token)> {

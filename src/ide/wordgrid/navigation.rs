@@ -4,6 +4,7 @@ use super::Wordgrid;
 use crate::base::prose;
 use crate::ide::{Hint, Token};
 use crate::syntax::{self, Span};
+use crate::wordgrid::Path;
 
 /// A hint tells of at most so many entries.
 const MOST_A_LINE: usize = 8;
@@ -39,12 +40,22 @@ fn start(wordgrid: Wordgrid, word: usize) -> String {
     format!("{pos} {}{bend}", direction.arrow())
 }
 
+/// The places of the listed or forbidden word at the cursor.
+pub(super) fn paths_at(wordgrid: Wordgrid<'_>, offset: usize) -> Option<Vec<&Path>> {
+    let Wordgrid { written, survey, .. } = wordgrid;
+    if let Some((_, word)) = written.word_at(offset) {
+        return Some(survey.answers(&written.puzzle, word));
+    }
+    let index = written.forbidden.iter().position(|span| span.touches(Span::point(offset)))?;
+    Some(survey.forbidden[index].paths.iter().collect())
+}
+
 /// On a word, its cells. On a letter, the words that pass through it.
 pub(super) fn highlights(wordgrid: Wordgrid, offset: usize) -> Vec<Span> {
     let written = wordgrid.written;
     let cells_of = |word| wordgrid.survey.answers(&written.puzzle, word).into_iter().flatten();
-    if let Some(&(_, word)) = written.entry_at(offset) {
-        return cells_of(word).map(|&cell| wordgrid.span_of(cell)).collect();
+    if let Some(paths) = paths_at(wordgrid, offset) {
+        return paths.into_iter().flatten().map(|&cell| wordgrid.span_of(cell)).collect();
     }
     let Some(cell) = written.cells.cell_at(offset) else { return Vec::new() };
     let passing = written.entries.iter().filter(|&&(_, word)| cells_of(word).any(|&it| it == cell));

@@ -71,6 +71,11 @@ impl Draft {
         self.standard.or(rows).unwrap_or_default()
     }
 
+    /// Its first row.
+    pub(super) fn anchor(&self) -> Span {
+        self.rows.first().map_or_else(|| self.span(), |row| row.span)
+    }
+
     /// The cells that each of its rows needs.
     pub(super) fn width(&self) -> usize {
         if self.layout.is_flat() { self.size * self.size } else { self.size }

@@ -20,11 +20,8 @@ pub(super) fn interpret(
     problems: &mut Vec<Finding>,
 ) -> Written {
     let (text, size, span) = (source.text, draft.size, draft.span());
-    let anchor = draft.rows.first().map_or(span, |row| row.span);
     let before = problems.len();
-    // While the height is wrong the size is a guess, and so is any complaint that rests on it.
-    let about_rules = if draft.has_height() { &mut *problems } else { &mut Vec::new() };
-    let Ruling { rules, mentions, is_sound } = setup.rules(source, size, anchor, about_rules);
+    let Ruling { rules, mentions, is_sound } = setup.rules(source, &draft, problems);
 
     let mut puzzle = Puzzle { rules, givens: Vec::new() };
     let (symbols, places);
@@ -50,7 +47,7 @@ pub(super) fn interpret(
         symbols,
         layout: draft.layout,
         span,
-        anchor,
+        anchor: draft.anchor(),
         label: draft.label,
         is_sound,
         symmetry: setup.symmetry,

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::constraints::{self, Mention};
 use super::written::StatedSolution;
-use super::{regions, slip, solution, symbols};
+use super::{Draft, regions, slip, solution, symbols};
 use crate::base::{Pos, prose};
 use crate::sudoku::variants::{Form, Kind, Number};
 use crate::sudoku::{BoxShape, Rules, SIZES, Symbols, Symmetry};
@@ -62,10 +62,15 @@ pub(super) struct Setup<'a> {
     pub(super) symmetry: Symmetry,
     solution: Option<&'a Directive>,
     named_rules: Vec<(Kind, Option<Span>)>,
+    is_jigsaw: bool,
+    /// Whether there is a `box:`, even one that could not be read.
+    names_box: bool,
     /// Whether every directive that bears on the verdict was understood.
     is_sound: bool,
     /// The rules for each size so far.
     made: Vec<Ruling>,
+    /// What is wrong with them, by size, until a grid that surely has that size reports it.
+    unreported: Vec<(usize, Finding)>,
 }
 
 /// The rules of a section, for grids of one size.
@@ -106,7 +111,18 @@ impl<'a> Setup<'a> {
             problems.len() == before && !source.all_directives().any(|it| is_lost_rule(text, it));
         report_lost_rules(source, problems);
         let symmetry = symmetry.unwrap_or_default();
-        Setup { boxes, symbols, symmetry, solution, named_rules, is_sound, made: Vec::new() }
+        Setup {
+            boxes,
+            symbols,
+            symmetry,
+            solution,
+            named_rules,
+            is_jigsaw: source.named("regions").next().is_some(),
+            names_box: source.named("box").next().is_some(),
+            is_sound,
+            made: Vec::new(),
+            unreported: Vec::new(),
+        }
     }
 
     pub(super) fn declared_size(&self) -> Option<usize> {
@@ -126,29 +142,38 @@ impl<'a> Setup<'a> {
         Some(symbols.clone())
     }
 
+    /// The rules for a grid. While its height is wrong its size is a guess, and so is any complaint
+    /// that rests on it.
     pub(super) fn rules(
         &mut self,
         source: &Source,
-        size: usize,
-        anchor: Span,
+        draft: &Draft,
         problems: &mut Vec<Finding>,
     ) -> Ruling {
-        if let Some(made) = self.made.iter().find(|made| made.rules.size == size) {
-            return made.clone();
-        }
-        let before = problems.len();
-        let is_jigsaw = source.named("regions").next().is_some();
-        let boxes = if is_jigsaw { None } else { self.boxes(source, size, anchor, problems) };
-        let classic = Rules::classic(size, boxes);
-        let read = constraints::read(source, &self.named_rules, &classic, anchor, problems);
-        let (constraints, mentions): (_, Vec<_>) = read.into_iter().unzip();
-        let ruling = Ruling {
-            rules: Rules::new(size, boxes, constraints),
-            mentions: mentions.into(),
-            is_sound: self.is_sound && (boxes.is_some() || is_jigsaw) && problems.len() == before,
-        };
-        if problems.len() == before {
+        let (size, anchor) = (draft.size, draft.anchor());
+        let is_jigsaw = self.is_jigsaw;
+        let mut about_boxes = Vec::new();
+        let boxes =
+            if is_jigsaw { None } else { self.boxes(source, size, anchor, &mut about_boxes) };
+        let known = self.made.iter().find(|made| made.rules.size == size).cloned();
+        let ruling = known.unwrap_or_else(|| {
+            let mut found = Vec::new();
+            let classic = Rules::classic(size, boxes);
+            let read = constraints::read(source, &self.named_rules, &classic, anchor, &mut found);
+            let (constraints, mentions): (_, Vec<_>) = read.into_iter().unzip();
+            let ruling = Ruling {
+                rules: Rules::new(size, boxes, constraints),
+                mentions: mentions.into(),
+                is_sound: self.is_sound && (boxes.is_some() || is_jigsaw) && found.is_empty(),
+            };
+            self.unreported.extend(found.into_iter().map(|problem| (size, problem)));
             self.made.push(ruling.clone());
+            ruling
+        });
+        if draft.has_height() {
+            problems.append(&mut about_boxes);
+            let due = self.unreported.extract_if(.., |&mut (of_size, _)| of_size == size);
+            problems.extend(due.map(|(_, problem)| problem));
         }
         ruling
     }
@@ -169,7 +194,7 @@ impl<'a> Setup<'a> {
                 problems.push(directive.error(message));
             }
             // It could not be read, which has been said.
-            None if source.named("box").next().is_some() => {}
+            None if self.names_box => {}
             None if BoxShape::usual(size).is_some() => return BoxShape::usual(size),
             None => problems.push(missing_box(source, size, anchor)),
         }

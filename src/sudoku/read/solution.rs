@@ -8,6 +8,9 @@ use crate::base::{most_common, prose};
 use crate::sudoku::Symbols;
 use crate::syntax::{self, Directive, Finding, Line, Span};
 
+/// In bytes. A 25 by 25 in a frame of box-drawing characters takes half of this.
+const LONGEST: usize = 32 << 10;
+
 /// The square grid at the start of `below`, with its frame.
 pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
     let mut block: Option<Span> = None;
@@ -52,6 +55,9 @@ pub(super) fn read(
 ) -> Result<StatedSolution, Box<Finding>> {
     let span =
         if directive.value.is_empty() { directive.block.trim(text) } else { directive.value };
+    if span.len() > LONGEST {
+        return Err(directive.error("this solution is longer than that of any grid").into());
+    }
     let spans = cells(text, span, symbols.width() > 1);
     let needed = symbols.size().pow(2);
     if spans.len() != needed {

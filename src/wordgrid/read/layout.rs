@@ -81,7 +81,9 @@ impl Parts {
         rows: Range<usize>,
         problems: &mut Vec<Finding>,
     ) {
-        let abuts_list = rows.end < block.lines.len() && block.size.is_none();
+        let next = block.lines.get(rows.end).map(|line| line.code.trim(text).of(text));
+        // A list that runs along its line shows where it starts.
+        let abuts_list = block.size.is_none() && next.is_some_and(|it| !it.contains([',', ';']));
         let cuts = block.lines[rows.clone()].iter().filter_map(|line| line.cut.as_ref());
         let style = most_common(cuts.map(|cut| cut.style)).unwrap_or_default();
         let row = |line: BlockLine| line.cut.unwrap_or_else(|| Cut::forced(text, line.code, style));

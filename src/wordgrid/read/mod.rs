@@ -73,8 +73,12 @@ impl Written {
         &self.entries[self.first_entries[word]].0
     }
 
-    pub(crate) fn entry_at(&self, offset: usize) -> Option<&(Entry, usize)> {
-        self.entries.iter().find(|(entry, _)| entry.item.touches(Span::point(offset)))
+    /// The listed word at the cursor, in the list or as the spangram: its text and its index.
+    pub(crate) fn word_at(&self, offset: usize) -> Option<(Span, usize)> {
+        let cursor = Span::point(offset);
+        let listed = self.entries.iter().find(|(entry, _)| entry.item.touches(cursor));
+        let spangram = self.spangram.filter(|span| span.touches(cursor)).zip(self.puzzle.spangram);
+        listed.map(|&(entry, word)| (entry.span, word)).or(spangram)
     }
 
     /// The entries that repeat an earlier one, each with that one.

@@ -131,6 +131,7 @@ fn the_list_is_told_by_its_shape() {
     );
     check("words: SEE\ntitle: a\nABCE\nSFCS\nADEE", grid, &["SEE"], &[]);
     check("A,B,C,E\nS,F,C,S\n \nA,D,E,E\n\nSEE", grid, &["SEE"], &[]);
+    check("CATS\nDOGE\nBIRD\nCAT, DOG", "cats/doge/bird", &["CAT", "DOG"], &[]);
     check("B A A\nwords: AAB", "baa", &["AAB"], &[]);
     check("B A A\n\nAAB", "baa", &["AAB"], &[]);
     check("b\na\nwords:\nab\nba", "b/a", &["ab", "ba"], &[]);

@@ -128,6 +128,12 @@ mod tests {
     }
 
     #[test]
+    fn no_respelling_repeats_an_entry() {
+        let found = wordgrid("C A T\nwords: CAT, CAR");
+        assert!(found.fixes().iter().all(|fix| !fix.title.starts_with("Respell")));
+    }
+
+    #[test]
     fn a_removal_changes_no_other_entry() {
         for list in ["words: A B, OWL", "words: OWL, A B", "words = ['OWL', 'A B']"] {
             let rest = wordgrid(&format!("A X B\n{list}")).fix("Remove OWL");

@@ -132,16 +132,22 @@ impl<'a> Missing<'a> {
         Some(Reason {
             words: format!("the grid spells {spelling}, which differs only in accents"),
             related: self.at(path[0], "it starts here"),
-            fixes: vec![ignore, self.respelling(&path)],
+            fixes: [ignore].into_iter().chain(self.respelling(&path)).collect(),
         })
     }
 
-    fn respelling(&self, path: &[usize]) -> Fix {
+    /// None if the list has that spelling already.
+    fn respelling(&self, path: &[usize]) -> Option<Fix> {
         let wordgrid = self.inquiry.wordgrid;
+        let letters = wordgrid.grid().spelling(path);
+        let is_wanted = wordgrid.cx.wants_fixes(self.entry.span);
+        if !is_wanted || wordgrid.puzzle().words.iter().any(|word| word.letters == letters) {
+            return None;
+        }
         let case = Case::of(self.entry.span.of(wordgrid.text()));
-        let spelling = case.write(&wordgrid.grid().spelling(path));
+        let spelling = case.write(&letters);
         let title = format!("Respell the entry as {}", prose::excerpt(&spelling));
-        Fix::new(title, vec![Edit::new(self.entry.span, spelling)])
+        Some(Fix::new(title, vec![Edit::new(self.entry.span, spelling)]))
     }
 
     fn reuse(&self, budget: &Budget) -> Option<Reason> {
@@ -168,7 +174,7 @@ impl<'a> Missing<'a> {
         if wordgrid.cx.wants_fixes(self.entry.span) {
             fixes.extend(self.letter_change());
             if !searcher.grid.is_empty(miss.cell) {
-                fixes.push(self.respelling(&miss.path));
+                fixes.extend(self.respelling(&miss.path));
             }
         }
         let related = self.at(miss.cell, format!("this would have to be {wanted}"));

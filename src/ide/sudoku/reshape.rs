@@ -1,0 +1,92 @@
+//! From a puzzle on one line to a drawn grid, and back.
+
+use super::SudokuPage;
+use crate::sudoku::read::{Layout, Written};
+use crate::sudoku::write;
+use crate::syntax::{self, Edit, Span};
+
+/// While a puzzle is drawn, a comment above it holds the rest of its line, with this in its place.
+const PLACEHOLDER: &str = "<puzzle>";
+
+pub(super) fn draw(page: &SudokuPage, index: usize) -> Result<Vec<Edit>, String> {
+    let sudoku = page.puzzle(index);
+    let (text, puzzle) = (sudoku.text(), sudoku.written.span);
+    let line = syntax::line_around(text, puzzle);
+    let mut lines = Vec::new();
+    if !text[..line.start()].trim_end_matches(['\r', '\n']).is_empty() {
+        lines.push(String::new());
+    }
+    if line.trim(text) != puzzle {
+        let (before, after) =
+            (&text[line.start()..puzzle.start()], &text[puzzle.end()..line.end()]);
+        lines.push(format!("# {before}{PLACEHOLDER}{after}"));
+    }
+    lines.extend(write::drawn(sudoku.puzzle(), sudoku.symbols()).into_iter().map(|(_, row)| row));
+    if !text[line.end()..].trim_start().is_empty() {
+        lines.push(String::new());
+    }
+    Ok(vec![Edit::new(line, lines.join(syntax::line_ending(text)))])
+}
+
+pub(super) fn flatten(page: &SudokuPage, index: usize) -> Result<Vec<Edit>, String> {
+    let sudoku = page.puzzle(index);
+    let (text, puzzles) = (sudoku.text(), &page.sheet.puzzles);
+    let is_line = |written: &&Written| written.layout == Layout::Line;
+    let above = puzzles[..index].last().filter(is_line);
+    let below = puzzles.get(index + 1).filter(is_line);
+
+    let givens = &sudoku.puzzle().givens;
+    let mut line = write::flat(givens, sudoku.symbols());
+    let has_zeros = above.or(below).is_some_and(|written| written.blank(text) == "0");
+    if has_zeros && sudoku.symbols().read("0") == Some(0) {
+        line = line.replace('.', "0");
+    }
+    let edit = page.redraw(index).with(&[(givens.len(), line.clone())]);
+    let mut edit = edit.ok_or("other text stands on the grid's lines, and would be lost")?;
+    if let Some((comment, record)) = record_above(text, edit.span) {
+        edit.text = edit.text.replacen(&line, &record.replacen(PLACEHOLDER, &line, 1), 1);
+        edit.span = edit.span.cover(comment);
+    }
+    for neighbour in above.into_iter().chain(below) {
+        close_gap(text, &mut edit, syntax::line_around(text, neighbour.span));
+    }
+    Ok(vec![edit])
+}
+
+/// The comment that [`draw`] left above these lines, and the line that it holds.
+fn record_above(text: &str, lines: Span) -> Option<(Span, &str)> {
+    let comment = syntax::line_around(text, Span::point(text[..lines.start()].trim_end().len()));
+    let record = comment.of(text).strip_prefix("# ")?;
+    record.contains(PLACEHOLDER).then_some((comment, record))
+}
+
+/// Removes the blank lines between the edit and another line of its collection.
+fn close_gap(text: &str, edit: &mut Edit, line: Span) {
+    let is_above = line < edit.span;
+    let gap = if is_above { line.end()..edit.span.start() } else { edit.span.end()..line.start() };
+    if text.get(gap.clone()).is_some_and(|gap| gap.trim().is_empty()) {
+        edit.span = edit.span.cover(Span::new(gap.start, gap.end));
+        edit.text.insert_str(if is_above { 0 } else { edit.text.len() }, syntax::line_ending(text));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::{EXAMPLE, sudoku};
+
+    #[test]
+    fn to_one_line_and_back() {
+        let flat = sudoku(EXAMPLE).tool("Write on").clean();
+        assert_eq!((flat.text().len(), flat.tool("Draw as").text()), (82, EXAMPLE));
+    }
+
+    #[test]
+    fn a_record_of_a_collection_comes_back_as_it_was() {
+        let line = sudoku(EXAMPLE).tool("Write on").text().trim().replace('.', "0");
+        let text = format!("a7,{line},4.5\na8,{},3\n", line.replacen('0', "4", 1));
+        let drawn = sudoku(&text).tool("Draw as").clean();
+        assert!(drawn.text().starts_with(&format!("# a7,<puzzle>,4.5\n{EXAMPLE}\na8,")));
+        let edits = drawn.document.run_tool("Write on one line", 20, drawn.env());
+        assert_eq!(drawn.edited(&edits.unwrap()).text(), text);
+    }
+}
