@@ -231,8 +231,22 @@ impl Document {
     }
 
     /// The formatter's edits. It reads its own result back, and refuses one that means something
-    /// else.
+    /// else or that it would change again.
     pub(crate) fn format(&self, env: Env) -> Result<Vec<Edit>, String> {
+        let (edits, meaning) = self.format_unchecked(env);
+        if edits.is_empty() {
+            return Ok(edits);
+        }
+        let result = Document::new(Edit::apply(&edits, &self.text), self.language);
+        if result.format_unchecked(env) == (Vec::new(), meaning) {
+            Ok(edits)
+        } else {
+            Err("it is left as it is, because the formatted text would be read differently".into())
+        }
+    }
+
+    /// The edits in order, and the meaning of each puzzle before them.
+    fn format_unchecked(&self, env: Env) -> (Vec<Edit>, Vec<u128>) {
         let mut edits = Vec::new();
         let mut meaning = Vec::new();
         for chunk in self.chunks_in(Span::whole(&self.text), env) {
@@ -244,17 +258,8 @@ impl Document {
             edits.extend(all.filter(|edit| edit.span.of(&self.text) != edit.text));
             meaning.extend(page.meaning());
         }
-        if edits.is_empty() {
-            return Ok(edits);
-        }
         edits.sort_by_key(|edit| edit.span);
-        let result = Document::new(Edit::apply(&edits, &self.text), self.language);
-        let pages = result.pages(Span::whole(&result.text), env);
-        if pages.flat_map(|page| page.meaning()).eq(meaning) {
-            Ok(edits)
-        } else {
-            Err("it is left as it is, because the formatted text would be read differently".into())
-        }
+        (edits, meaning)
     }
 }
 

@@ -101,6 +101,18 @@ fn the_blame_follows_a_constraint_that_is_moved() {
 }
 
 #[test]
+fn what_the_fuzzers_found() {
+    for text in [
+        "~~~~~~~~~\r\n~~~~~~\r\n~~~~~@",
+        " A T+S+++++)ru_u(sC A T X Z`\nQ D OX rul ogs\u{1a}\u{12}\u{1a}le\nspangrDa\n\
+         O B:mGC :Dae\nspangrDa\nO B:mGC :Da\n\r\nO B:mGC A T\nw",
+    ] {
+        let fixture = Fixture::new(text.into(), Language::Wordgrid);
+        exercise(&fixture.document, fixture.env());
+    }
+}
+
+#[test]
 fn deep_brackets_overflow_nothing() {
     for language in [Language::Sudoku, Language::Wordgrid] {
         assert!(Fixture::new("[".repeat(300_000), language).codes().contains(&"syntax"));
