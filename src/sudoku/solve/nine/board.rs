@@ -67,7 +67,8 @@ impl<V: Lanes, const N: usize> Board<V, N> {
                 // A cell with one digit left takes it from the rest of its row.
                 let naked = vector.and(lone);
                 let cells = vector.and_not(rows_with_any(naked)).or(naked);
-                *vector = arrange_stacks(arrange_band(cells));
+                // Neither waits for the other, so the processor works on both at once.
+                *vector = arrange_stacks(*vector).and(arrange_band(cells));
                 // A row with one place left for a digit claims that cell.
                 let beyond_first = vector.and(vector.sub(V::splat(ROW_STARTS)));
                 faults = faults.or(beyond_first.and(naked));

@@ -6,6 +6,8 @@
 mod board;
 mod lanes;
 
+use arrayvec::ArrayVec;
+
 use self::board::{BAND, Board};
 use self::lanes::Lanes;
 pub(crate) use self::lanes::Width;
@@ -49,7 +51,8 @@ fn words(start: Start) -> Words {
 #[inline(always)]
 fn search<V: Lanes, const N: usize>(start: Start, turn: &mut Turn) -> Result<(), Halt> {
     let mut board = Board::<V, N>::new(&words(start));
-    let mut untried = Vec::with_capacity(24);
+    // Each branch on the way to a board has filled a cell of its own.
+    let mut untried = ArrayVec::<_, 81>::new();
     loop {
         turn.spend(STEPS)?;
         match board.settle() {
