@@ -159,6 +159,15 @@ fn refusal(content: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether a line with a word in it is still a row, with a note or a wrong cell.
+fn is_mostly_cells(content: &str) -> bool {
+    const FEWEST: usize = 6;
+    let is_cell = |field: &&str| field.chars().all(|c| c.is_ascii_digit() || is_blank(c));
+    let cells = content.split(is_gap).filter(|field| field.len() <= 1).filter(is_cell);
+    let digits = cells.clone().filter(|cell| cell.starts_with(char::is_numeric)).count();
+    !content.starts_with(char::is_alphabetic) && digits >= 2 && cells.count() >= FEWEST
+}
+
 fn row_or_prose(content: &str) -> Kind {
     let mut traits = Traits::default();
     // The letters in a row so far, and whether they are a capital and then small ones.
@@ -170,7 +179,7 @@ fn row_or_prose(content: &str) -> Kind {
         if c.is_alphabetic() && (!is_blank(c) || capitalised && run == 2) {
             capitalised = if run == 0 { c.is_uppercase() } else { capitalised && c.is_lowercase() };
             run += 1;
-            if run == 3 && capitalised {
+            if run == 3 && capitalised && !is_mostly_cells(cells) {
                 return Kind::Prose;
             }
             traits.has_letter = true;

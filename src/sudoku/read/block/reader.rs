@@ -160,6 +160,14 @@ impl Reader<'_> {
         !self.is_lettered && candidate.traits.is_some_and(|traits| traits.has_word)
     }
 
+    /// Within a grid, a line with a word is a row if the rest of it is written as one.
+    fn is_row_despite_text(&self, candidate: &Candidate, at_start: bool) -> bool {
+        let has_fields =
+            self.style.layout() == Layout::Fields && candidate.row.cells.len() == self.size;
+        let has_blanks = candidate.traits.is_some_and(|traits| traits.blanks >= 2);
+        candidate.row.fits(self.size) || !at_start && (has_fields || has_blanks)
+    }
+
     /// Parts the lines into labels, headers and grids.
     fn arrange(&self, candidates: &[&Candidate]) -> Reading {
         let mut reading = Reading::default();
@@ -177,7 +185,7 @@ impl Reader<'_> {
             if at_start && (is_spare || has_stray_letter) && self.is_header(row) {
                 self.close(&mut rows, &mut header, &mut reading);
                 header = Some(row.clone());
-            } else if self.is_text(candidate) && !row.fits(self.size)
+            } else if self.is_text(candidate) && !self.is_row_despite_text(candidate, at_start)
                 || may_be_label && self.is_label(candidate)
             {
                 self.close(&mut rows, &mut header, &mut reading);
