@@ -70,23 +70,28 @@ export class Workbench {
 
   /** By keys, since a code lens that arrives between aiming and clicking moves the text. */
   async moveCursor(line: number, column: number): Promise<void> {
-    await this.page.locator(".tabs-container .tab.active").first().click();
-    await this.page.keyboard.press("Control+Home");
-    for (let at = 1; at < line; at++) {
-      await this.page.keyboard.press("ArrowDown");
-    }
-    for (let at = 1; at < column; at++) {
-      await this.page.keyboard.press("ArrowRight");
-    }
-    await this.expectCursor(line, column);
+    // Keys are lost until the editor has taken the focus, and nothing shows when that is.
+    await eventually(async () => {
+      await this.page.locator(".tabs-container .tab.active").first().click();
+      await this.page.keyboard.press("Control+Home");
+      for (let at = 1; at < line; at++) {
+        await this.page.keyboard.press("ArrowDown");
+      }
+      for (let at = 1; at < column; at++) {
+        await this.page.keyboard.press("ArrowRight");
+      }
+      await sleep(POP_UP_WAIT_MS);
+      return this.cursor();
+    }, `Ln ${line}, Col ${column}`);
   }
 
   async expectCursor(line: number, column: number): Promise<void> {
-    const status = this.page.locator('[id="status.editor.selection"]');
-    await eventually(
-      async () => /Ln \d+, Col \d+/.exec(await status.innerText())?.[0],
-      `Ln ${line}, Col ${column}`,
-    );
+    await eventually(() => this.cursor(), `Ln ${line}, Col ${column}`);
+  }
+
+  private async cursor(): Promise<string | undefined> {
+    const status = await this.page.locator('[id="status.editor.selection"]').innerText();
+    return /Ln \d+, Col \d+/.exec(status)?.[0];
   }
 
   /** Rests the mouse on a character until a hover shows all the parts. */
