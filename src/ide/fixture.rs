@@ -66,6 +66,8 @@ pub(super) fn wordgrid(marked: &str) -> Fixture {
 
 impl Fixture {
     pub(super) fn new(text: String, language: Language) -> Fixture {
+        // The actions draw their seeds from this thread's generator.
+        fastrand::seed(1);
         Fixture {
             document: Document::new(text, language),
             settings: Settings::default(),

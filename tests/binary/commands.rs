@@ -225,7 +225,7 @@ fn fmt_redraws_another_programs_file_only_by_name() {
 
 #[test]
 fn a_new_word_grid_drops_no_word_in_silence() {
-    let made = run("new wordgrid", "words: owl\ntitle: Night\nbat\nC#\n");
+    let made = run("new wordgrid --seed 1", "words: owl\ntitle: Night\nbat\nC#\n");
     assert!(made.out.ends_with("words:\nowl\nbat\n# Did not fit: C#\n"), "{}", made.out);
     assert_eq!(made.err, "error: C# is left out, since `#` cannot be a cell\n");
 }

@@ -8,9 +8,9 @@ pub(crate) use self::placing::{brings_no_fault, place, place_one};
 use super::{Grid, Path, Puzzle, Survey, letters};
 use crate::base::Budget;
 
-/// So many sizes of grid are tried.
+/// So many grids are tried.
 const MOST_SQUARES: usize = 4;
-const MOST_SHAPES_FOR_MESSAGE: usize = 12;
+const MOST_SHAPES_FOR_MESSAGE: usize = 16;
 
 /// Places all words in `shape`, or in a grid that is large enough, and fills the rest. Gives the
 /// grid, and the indices of the words that did not fit. Cells stay empty if no filler suits them.
@@ -48,7 +48,8 @@ fn shapes(puzzle: &Puzzle) -> Vec<Grid> {
         let uncrossed = total + letters::clusters(message).len();
         let areas = (uncrossed - total / 4..=uncrossed).rev();
         let rectangles = areas.filter_map(|area| rectangle(area, narrowest));
-        extents.extend(rectangles.take(MOST_SHAPES_FOR_MESSAGE));
+        // Few areas make a good rectangle, and chance has a part in each attempt.
+        extents.extend(rectangles.cycle().take(MOST_SHAPES_FOR_MESSAGE));
     }
     // Words fit easily where they take some 60% of the cells.
     let roomy = ((total * 17 / 10).isqrt() + 1).max(narrowest);
