@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::base::{Budget, Cancel};
-use crate::ide::{Document, Effort, Env, Language, Settings, exercise};
+use crate::ide::{Document, Env, Language, Settings, exercise};
 use crate::sudoku::logic::{Board, Rating};
 use crate::sudoku::{Puzzle, Symbols, read, solve};
 use crate::syntax::Outline;
@@ -78,7 +78,7 @@ pub fn exercise(text: &str, is_sudoku: bool) {
     let time_limit = Duration::from_millis(if is_searched { 2 } else { 0 });
     let settings = Settings { time_limit, ..Settings::default() };
     let cancel = Cancel::default();
-    let env = Env { settings: &settings, cancel: &cancel, cache: None, effort: Effort::Full };
+    let env = Env::new(&settings, &cancel);
     if is_searched {
         exercise::exercise(&document, env);
     } else {

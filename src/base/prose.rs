@@ -95,6 +95,10 @@ pub(crate) fn printable(c: char) -> char {
     }
 }
 
+pub(crate) fn printable_text(text: &str) -> String {
+    text.chars().map(printable).collect()
+}
+
 /// The known name that `typed` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(
     typed: &str,

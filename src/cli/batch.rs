@@ -8,7 +8,7 @@ use super::Status;
 use super::input::{File, Inputs};
 use super::progress::Progress;
 use crate::base::Cancel;
-use crate::ide::{Effort, Env, Language, Settings};
+use crate::ide::{Env, Language};
 use crate::syntax::{Chunk, Finding};
 
 /// Files are read until they hold so many bytes, or are so many, and are then worked on together.
@@ -28,10 +28,6 @@ pub(super) enum Outcome<'a, T> {
     Done(Chunk, T),
     /// Why the file is not read at all.
     Refused(&'a Finding),
-}
-
-pub(super) fn env<'a>(settings: &'a Settings, cancel: &'a Cancel) -> Env<'a> {
-    Env { settings, cancel, cache: None, effort: Effort::Full }
 }
 
 /// Runs `work` on each chunk, and hands the outcomes to `emit` in order, with standard output.
@@ -58,7 +54,7 @@ pub(super) fn run<T: Send>(
         for window in jobs(&group).chunks(WINDOW * rayon::current_num_threads()) {
             let outcomes = window.par_iter().with_max_len(1).map(|&(file, job)| match job {
                 Job::Work(chunk) => {
-                    let result = work(file, chunk, env(&settings, &cancel));
+                    let result = work(file, chunk, Env::new(&settings, &cancel));
                     progress.advance(chunk.span.len());
                     Outcome::Done(chunk, result)
                 }

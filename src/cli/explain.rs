@@ -12,7 +12,6 @@ use crate::ide::{Env, Language};
 use crate::sudoku::logic::{Board, Candidate, End, Explanation, Rating, Step};
 use crate::sudoku::read::{self, Written};
 use crate::sudoku::solve::{self, Verdict};
-use crate::sudoku::validate;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -69,7 +68,7 @@ struct Explained {
 impl Explained {
     fn new(written: &Written, env: Env) -> Explained {
         let puzzle = &written.puzzle;
-        if !written.is_sound || !validate::is_valid(puzzle) {
+        if !written.is_legal() {
             let end = "The puzzle has errors; `puzzle-ls check` says which.".into();
             return Explained { explanation: None, end };
         }
@@ -99,9 +98,7 @@ impl Explained {
 
     fn print(&self, place: &str, answer: &mut Answer) {
         match self.hardest() {
-            Some(Step { rating, technique, .. }) => {
-                answer.line(format!("{place}: {} {rating}, {technique}", rating.band().name()));
-            }
+            Some(step) => answer.line(format!("{place}: {}", step.difficulty())),
             None => answer.line(format!("{place}: not rated")),
         }
         for (step, number) in self.steps().iter().zip(1..) {

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::Status;
 use super::input::{File, Inputs};
-use super::{Status, batch, printable};
 use crate::base::Cancel;
+use crate::base::prose::printable_text;
 use crate::files;
 use crate::ide::Env;
 use crate::syntax::Edit;
@@ -27,7 +28,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         let status = match file {
             // Another program has to read it, so it is redrawn only if it is asked for by name.
             Ok(file) if file.is_foreign() && !arguments.inputs.names(&file) => Status::Fine,
-            Ok(file) => format(&file, arguments.check, batch::env(&settings, &cancel))?,
+            Ok(file) => format(&file, arguments.check, Env::new(&settings, &cancel))?,
             Err(cause) => Status::Misuse.because(cause),
         };
         worst = worst.max(status);
@@ -57,13 +58,13 @@ fn format(file: &File, only_checks: bool, env: Env) -> io::Result<Status> {
         return Ok(status);
     }
     if only_checks {
-        writeln!(io::stdout(), "Would format {}", printable(&file.name))?;
+        writeln!(io::stdout(), "Would format {}", printable_text(&file.name))?;
         return Ok(Status::Faults);
     }
     if let Err(error) = replace(&file.path, &bytes) {
         return Ok(Status::Misuse.because(format_args!("cannot write {}: {error}", file.name)));
     }
-    writeln!(io::stdout(), "Formatted {}", printable(&file.name))?;
+    writeln!(io::stdout(), "Formatted {}", printable_text(&file.name))?;
     Ok(Status::Fine)
 }
 

@@ -225,6 +225,6 @@ impl File {
 
     /// "path:line", safe for a terminal.
     pub(super) fn place(&self, offset: usize) -> String {
-        format!("{}:{}", super::printable(&self.name), self.line(offset))
+        format!("{}:{}", prose::printable_text(&self.name), self.line(offset))
     }
 }

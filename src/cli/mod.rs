@@ -96,14 +96,9 @@ impl Status {
 
     /// Says what went wrong.
     fn because(self, cause: impl Display) -> Status {
-        let _ = writeln!(io::stderr(), "error: {}", printable(&cause.to_string()));
+        let _ = writeln!(io::stderr(), "error: {}", prose::printable_text(&cause.to_string()));
         self
     }
-}
-
-/// Text from a file or a path, made safe for a terminal.
-fn printable(text: &str) -> String {
-    text.chars().map(prose::printable).collect()
 }
 
 /// Parses one of a table's names.

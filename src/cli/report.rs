@@ -4,8 +4,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Sni
 use serde::Serialize;
 
 use super::input::File;
-use super::printable;
-use crate::base::prose;
+use crate::base::prose::{self, printable_text};
 use crate::syntax::{Finding, Severity, Span, line_around};
 
 /// A related place further away than this is named, and not drawn.
@@ -64,13 +63,13 @@ pub(super) fn short(file: &File, finding: &Finding) -> String {
         file.column(start),
         finding.code.severity().name(),
         finding.code.name(),
-        printable(&finding.message)
+        printable_text(&finding.message)
     )
 }
 
 /// A workflow command of GitHub Actions.
 pub(super) fn github(file: &File, finding: &Finding) -> String {
-    let escape = |text: &str| printable(text).replace('%', "%25");
+    let escape = |text: &str| printable_text(text).replace('%', "%25");
     let path = file.name.replace(std::path::MAIN_SEPARATOR, "/");
     let path = escape(&path).replace(':', "%3A").replace(',', "%2C");
     let span = finding.span;
@@ -94,10 +93,10 @@ pub(super) fn snippet(file: &File, finding: &Finding, renderer: &Renderer) -> St
         finding.related.iter().take(MOST_RELATED).partition(|(span, _)| {
             span.start().abs_diff(start) < NEARBY_BYTES && span.len() < LONGEST_LINE
         });
-    let name = printable(&file.name);
+    let name = printable_text(&file.name);
     let level =
         if finding.code.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let title = level.primary_title(printable(&finding.message)).id(finding.code.name());
+    let title = level.primary_title(printable_text(&finding.message)).id(finding.code.name());
     let group = match annotated_lines(file, finding.span, &near) {
         Some(lines) => title.element(lines.path(&name)),
         None => {
@@ -106,7 +105,7 @@ pub(super) fn snippet(file: &File, finding: &Finding, renderer: &Renderer) -> St
         }
     };
     let notes = far.iter().map(|(span, note)| {
-        Level::NOTE.message(format!("{}: {}", file.place(span.start()), printable(note)))
+        Level::NOTE.message(format!("{}: {}", file.place(span.start()), printable_text(note)))
     });
     renderer.render(&[group.elements(notes)]) + "\n\n"
 }
@@ -130,7 +129,7 @@ fn annotated_lines<'a>(
     let drawn_up_to = |offset: usize| drawable(&text[lines.start()..offset]);
     let drawn_range = |span: Span| drawn_up_to(span.start()).len()..drawn_up_to(span.end()).len();
     let notes = related.iter().map(|(span, note)| {
-        AnnotationKind::Context.span(drawn_range(*span)).label(printable(note))
+        AnnotationKind::Context.span(drawn_range(*span)).label(printable_text(note))
     });
     let snippet = Snippet::source(drawn_up_to(lines.end()))
         .line_start(file.line(lines.start()))

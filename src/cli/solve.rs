@@ -11,7 +11,7 @@ use super::{Format, Status};
 use crate::base::prose;
 use crate::ide::{Env, Language};
 use crate::sudoku::solve::{self, Solution, Verdict};
-use crate::sudoku::{self, Digit, validate, write};
+use crate::sudoku::{self, Digit, write};
 use crate::syntax::Chunk;
 use crate::wordgrid::{self, Survey};
 
@@ -68,7 +68,7 @@ struct Count {
 
 impl Solved {
     fn new(written: &sudoku::read::Written, limit: Option<usize>, env: Env) -> Solved {
-        if !written.is_sound || !validate::is_valid(&written.puzzle) {
+        if !written.is_legal() {
             let count = limit.map(|limit| Count { found: 0, limit, is_finished: written.is_sound });
             return Solved { verdict: None, count };
         }

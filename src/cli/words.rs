@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ use crate::files;
 use crate::ide::Language;
 use crate::wordgrid::Grid;
 use crate::wordgrid::dictionary::{Dictionary, Harvest, boggle_score};
-use crate::wordgrid::letters::{self, Accents};
+use crate::wordgrid::letters;
 use crate::wordgrid::read::{self, Written};
 
 #[derive(clap::Args)]
@@ -37,34 +37,17 @@ struct Line<'a> {
     score: usize,
 }
 
-struct Dictionaries {
-    accented: Arc<Dictionary>,
-    /// Made when a grid first ignores accents. None if it would be the same.
-    bare: OnceLock<Option<Dictionary>>,
-}
-
-impl Dictionaries {
-    fn get(&self, accents: Accents) -> &Dictionary {
-        if accents != Accents::Ignore {
-            return &self.accented;
-        }
-        let bare = self.bare.get_or_init(|| self.accented.without_accents());
-        bare.as_ref().unwrap_or(&self.accented)
-    }
-}
-
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let accented = match arguments.dictionary.as_deref().map(files::dictionary) {
+    let dictionary = match arguments.dictionary.as_deref().map(files::dictionary) {
         None => Dictionary::english(),
         Some(Ok(dictionary)) => Arc::new(dictionary),
         Some(Err(cause)) => return Ok(Status::Misuse.because(cause)),
     };
-    let dictionaries = Dictionaries { accented, bare: OnceLock::new() };
     answer::print_each(&arguments.inputs, Some(Language::Wordgrid), |file, chunk, env| {
         let sheet = read::read(&file.document.source(chunk), &env.settings.default_rules);
         let mut answer = Answer::new(sheet.problems, &sheet.heading);
         let Some(written) = sheet.written.filter(Written::is_sound) else { return answer };
-        let dictionary = dictionaries.get(written.accents);
+        let dictionary = dictionary.matching(written.accents);
         let harvest = dictionary.harvest(&written.puzzle.grid, written.puzzle.rule, &env.budget());
         if !harvest.is_complete {
             let message = "undecided: the time limit ran out, so the grid may hold more words";

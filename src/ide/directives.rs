@@ -60,7 +60,7 @@ pub(super) fn completions(
     if is_in_comment {
         return Vec::new();
     }
-    let word = word_around(text, line.whole, offset);
+    let word = line.word_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '-');
     let before = &text[line.whole.start()..word.start()];
     let directive = directive_at(source, offset);
     if let Some(directive) = directive
@@ -78,14 +78,6 @@ pub(super) fn completions(
     let mut names = names(grammar);
     names.retain(|(name, _)| name.starts_with(&typed));
     complete(word, names, if directive.is_some() { "" } else { ": " })
-}
-
-/// The name or keyword at the cursor, which may be empty.
-fn word_around(text: &str, line: Span, offset: usize) -> Span {
-    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '-';
-    let before = text[line.start()..offset].trim_end_matches(is_word);
-    let after = text[offset..line.end()].trim_start_matches(is_word);
-    Span::new(line.start() + before.len(), line.end() - after.len())
 }
 
 fn complete(word: Span, choices: Vec<Choice>, suffix: &str) -> Vec<Completion> {

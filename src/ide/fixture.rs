@@ -1,7 +1,7 @@
 //! Tests as small texts. A line of `^` under some text expects a diagnostic there: its code
 //! follows, and after a colon a part of its message.
 
-use super::{Document, Effort, Env, Language, Memo, Settings};
+use super::{Document, Env, Language, Memo, Settings};
 use crate::base::Cancel;
 use crate::syntax::{Edit, Finding, Fix, Span};
 
@@ -101,7 +101,7 @@ impl Fixture {
     }
 
     pub(super) fn env(&self) -> Env<'_> {
-        Env { settings: &self.settings, cancel: &self.cancel, cache: None, effort: Effort::Full }
+        Env::new(&self.settings, &self.cancel)
     }
 
     pub(super) fn text(&self) -> &str {

@@ -41,7 +41,10 @@ impl Markup {
 
 impl Block {
     fn render(&self, as_markdown: bool) -> String {
-        let inline = |text: &str| if as_markdown { escape(&plain(text)) } else { plain(text) };
+        let inline = |text: &str| {
+            let text = prose::printable_text(text);
+            if as_markdown { escape(&text) } else { text }
+        };
         match self {
             Block::Heading(text) if as_markdown => format!("**{}**", inline(text)),
             Block::Heading(text) | Block::Paragraph(text) => inline(text),
@@ -49,15 +52,12 @@ impl Block {
                 prose::join(items.iter().map(|item| format!("- {}", inline(item))), "\n")
             }
             Block::Drawing(lines) => {
-                let drawing = prose::join(lines.iter().map(|line| plain(line)), "\n");
+                let drawing =
+                    prose::join(lines.iter().map(|line| prose::printable_text(line)), "\n");
                 if as_markdown { fenced(&drawing) } else { drawing }
             }
         }
     }
-}
-
-fn plain(text: &str) -> String {
-    text.chars().map(prose::printable).collect()
 }
 
 /// A code block, whose fence is longer than any run of backticks in it.

@@ -60,6 +60,11 @@ impl Effort {
 }
 
 impl<'a> Env<'a> {
+    /// With full effort, and no cache.
+    pub(crate) fn new(settings: &'a Settings, cancel: &'a Cancel) -> Env<'a> {
+        Env { settings, cancel, cache: None, effort: Effort::Full }
+    }
+
     /// The budget for one puzzle.
     pub(crate) fn budget(&self) -> Budget<'a> {
         Budget::new(self.effort.most_time().min(self.settings.time_limit), self.cancel)

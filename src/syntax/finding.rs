@@ -63,6 +63,11 @@ impl Fix {
         Fix::new(format!("Change to {spelling}"), vec![Edit::new(span, spelling)]).preferred(true)
     }
 
+    /// Turns the rest of a line into a comment.
+    pub(crate) fn comment_out(offset: usize) -> Fix {
+        Fix::new("Make it a comment", vec![Edit::new(Span::point(offset), "# ")])
+    }
+
     /// Puts `line` above the line that `span` starts on.
     pub(crate) fn insert_above(title: &str, text: &str, span: Span, line: &str) -> Fix {
         Fix::new(title, vec![Edit::insert_above(text, span.start(), line)])

@@ -129,8 +129,7 @@ impl<'a> Source<'a> {
         let (advice, fix) = match nearest {
             Some(name) => (format!("; did you mean `{name}`?"), Fix::respell(directive.name, name)),
             None => {
-                let edit = Edit::new(Span::point(directive.name.start()), "# ");
-                (", so this line is not heeded".into(), Fix::new("Make it a comment", vec![edit]))
+                (", so this line is not heeded".into(), Fix::comment_out(directive.name.start()))
             }
         };
         let message = format!("`{}` is not a directive{advice}", prose::excerpt(typed));

@@ -1,7 +1,7 @@
 //! Lists of words to look for in any grid.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::letters::{Accents, Letters, clusters};
 use super::search::{Places, Query, Searcher, Trie};
@@ -15,6 +15,8 @@ pub(crate) struct Dictionary {
     /// Folded, in order, each with its spelling.
     words: Vec<(Letters, String)>,
     pub(crate) trie: Trie,
+    /// Made when a grid first ignores accents. None if it would be the same.
+    bare: OnceLock<Option<Box<Dictionary>>>,
 }
 
 /// The words of a dictionary in a grid.
@@ -44,7 +46,8 @@ impl Dictionary {
         });
         words.sort();
         words.dedup_by(|(a, _), (b, _)| a == b);
-        Dictionary { trie: Trie::new(words.iter().map(|(letters, _)| letters.as_slice())), words }
+        let trie = Trie::new(words.iter().map(|(letters, _)| letters.as_slice()));
+        Dictionary { words, trie, bare: OnceLock::new() }
     }
 
     pub(crate) fn english() -> Arc<Dictionary> {
@@ -57,10 +60,17 @@ impl Dictionary {
         self.words.is_empty()
     }
 
-    /// The same words as a grid with `accents: ignore` matches them, if that makes a difference.
-    pub(crate) fn without_accents(&self) -> Option<Dictionary> {
+    /// The same words as a grid with these `accents` matches them.
+    pub(crate) fn matching(&self, accents: Accents) -> &Dictionary {
+        if accents != Accents::Ignore {
+            return self;
+        }
         let spellings = || self.words.iter().map(|(_, spelling)| spelling.as_str());
-        (!spellings().all(str::is_ascii)).then(|| Dictionary::new(spellings(), Accents::Ignore))
+        let bare = self.bare.get_or_init(|| {
+            let has_accents = !spellings().all(str::is_ascii);
+            has_accents.then(|| Box::new(Dictionary::new(spellings(), Accents::Ignore)))
+        });
+        bare.as_deref().unwrap_or(self)
     }
 
     pub(crate) fn harvest(&self, grid: &Grid, rule: Rule, budget: &Budget) -> Harvest<'_> {

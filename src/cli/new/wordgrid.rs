@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::CommonArguments;
 use crate::base::{Budget, Cancel, prose};
 use crate::cli::input::rule_name;
-use crate::cli::{Status, batch, one_of, printable};
+use crate::cli::{Status, one_of};
 use crate::files;
-use crate::ide::{self, Document, Language, Memo, Settings};
+use crate::ide::{self, Document, Env, Language, Memo, Settings};
 use crate::syntax::{Code, Finding, Source};
 use crate::wordgrid::letters::Case;
 use crate::wordgrid::read::{self, Written};
@@ -107,7 +107,7 @@ fn first_finding(output: String, time_limit: Duration) -> Option<Finding> {
     let settings = Settings { time_limit, ..Settings::default() };
     let cancel = Cancel::default();
     let document = Document::new(output, Language::Wordgrid);
-    let findings = document.check(batch::env(&settings, &cancel), &Memo::default(), &|_| ())?;
+    let findings = document.check(Env::new(&settings, &cancel), &Memo::default(), &|_| ())?;
     findings.into_iter().next()
 }
 
@@ -184,7 +184,7 @@ impl<'a> List<'a> {
             let count = word.count.map(|count| format!(" ({count})")).unwrap_or_default();
             lines.push(format!("{mark}{}{count}", self.typed(index)));
         }
-        lines.iter().map(|line| printable(line) + "\n").collect()
+        lines.iter().map(|line| prose::printable_text(line) + "\n").collect()
     }
 
     /// The list's own directives go into the output, with the title first.

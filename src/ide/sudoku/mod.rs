@@ -17,10 +17,10 @@ use super::{Completion, Hint, Listing, Markup, Preview, Report, Token, View};
 use crate::base::{Pos, prose};
 use crate::render::Figure;
 use crate::sudoku::link::{self, Site};
-use crate::sudoku::logic::{End, Step};
+use crate::sudoku::logic::End;
 use crate::sudoku::read::{self, Sheet, Written};
 use crate::sudoku::variants::Kind;
-use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, validate, write};
+use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, write};
 use crate::syntax::{self, Edit, Finding, Heading, Span};
 
 pub(super) struct SudokuPage<'a> {
@@ -141,10 +141,9 @@ impl<'a> Sudoku<'a> {
         self.cx.env.settings.spoilers
     }
 
-    /// None unless the puzzle was read whole, and breaks no rule as it stands.
+    /// None unless the puzzle is legal.
     fn judgement(self) -> Option<Arc<Judgement>> {
-        let is_legal = self.written.is_sound && validate::is_valid(self.puzzle());
-        is_legal.then(|| Judgement::of(self.puzzle(), self.cx.env))
+        self.written.is_legal().then(|| Judgement::of(self.puzzle(), self.cx.env))
     }
 
     fn solution(self) -> Option<Vec<Digit>> {
@@ -159,9 +158,7 @@ impl<'a> Sudoku<'a> {
     fn difficulty(self) -> Option<String> {
         let explanation = self.explanation(true);
         match explanation.hardest() {
-            Some(Step { rating, technique, .. }) => {
-                Some(format!("{} {rating}, {technique}", rating.band().name()))
-            }
+            Some(step) => Some(step.difficulty()),
             None if explanation.end == End::Stuck => Some("beyond the known techniques".into()),
             None => None,
         }

@@ -29,8 +29,7 @@ pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
     };
 
     let dictionary = wordgrid.cx.env.settings.dictionary();
-    let bare = if written.accents == Accents::Ignore { dictionary.without_accents() } else { None };
-    let dictionary = bare.as_ref().unwrap_or(&dictionary);
+    let dictionary = dictionary.matching(written.accents);
     let mut words = dictionary.harvest(&puzzle.grid, puzzle.rule, &wordgrid.cx.env.budget()).words;
 
     let others = written.entries.iter().filter(|(entry, _)| !entry.span.touches(span));

@@ -16,6 +16,13 @@ pub(crate) struct Step {
     pub(crate) cells: Vec<usize>,
 }
 
+impl Step {
+    /// "hard 4.2, XY-Wing"
+    pub(crate) fn difficulty(&self) -> String {
+        format!("{} {}, {}", self.rating.band().name(), self.rating, self.technique)
+    }
+}
+
 /// A technique's name, and the rating of one use of it.
 pub(super) type Technique = (&'static str, u8);
 

@@ -4,7 +4,7 @@ use super::classify::{Entry, Kind, is_date, is_gap};
 use super::{Draft, Layout, Row, array, block, line};
 use crate::sudoku::SIZES;
 use crate::sudoku::symbols::is_blank;
-use crate::syntax::{Code, Edit, Finding, Fix, Source, Span};
+use crate::syntax::{Code, Finding, Fix, Source, Span};
 
 /// A longer number above a grid could be a row, and not a count or a year.
 const LONGEST_NUMBER: usize = 5;
@@ -133,8 +133,7 @@ fn reconsider_labels(
         {
             let message = "this line is read as a label, but could be a row; \
                            `title:` or `#` ahead of it settles it";
-            let fix =
-                Fix::new("Make it a comment", vec![Edit::new(Span::point(label.start()), "# ")]);
+            let fix = Fix::comment_out(label.start());
             problems.push(Finding::new(Code::Ambiguous, label, message).with_fixes([fix]));
         }
     }

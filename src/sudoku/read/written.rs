@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Mention;
-use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry};
+use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, validate};
 use crate::syntax::{Edit, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,13 @@ pub(crate) struct StatedSolution {
     pub(crate) cells: Vec<(Digit, Span)>,
 }
 
+impl StatedSolution {
+    /// The puzzle with every cell as stated, even against a given.
+    pub(crate) fn fill(&self, puzzle: &Puzzle) -> Puzzle {
+        puzzle.with(self.cells.iter().map(|&(digit, _)| digit).enumerate())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Written {
     /// The cells that could not be read are empty in it.
@@ -78,6 +85,11 @@ pub(super) enum Places {
 }
 
 impl Written {
+    /// Whether it was read whole, and breaks no rule as it stands.
+    pub(crate) fn is_legal(&self) -> bool {
+        self.is_sound && validate::is_valid(&self.puzzle)
+    }
+
     fn place(&self, cell: usize) -> Option<Place> {
         match &self.places {
             Places::Bytes => Some(Span::at(self.span.start() + cell, 1).into()),

@@ -157,9 +157,7 @@ fn lone_line(line: Span) -> Finding {
 fn heading_or_word(heading: Span) -> Finding {
     let message = "this line is read as a heading, because of its colon, but could be a word";
     let colon = Edit::new(Span::at(heading.end() - 1, 1), "");
-    let mark = Edit::new(Span::point(heading.start()), "# ");
-    let fixes =
-        [Fix::new("Remove the colon", vec![colon]), Fix::new("Make it a comment", vec![mark])];
+    let fixes = [Fix::new("Remove the colon", vec![colon]), Fix::comment_out(heading.start())];
     Finding::new(Code::Ambiguous, heading, message).with_fixes(fixes)
 }
 

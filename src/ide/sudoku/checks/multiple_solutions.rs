@@ -40,8 +40,7 @@ fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
 /// What `solution:` says, if that solves the puzzle.
 fn stated_solution(sudoku: Sudoku) -> Option<Vec<Digit>> {
     let puzzle = sudoku.puzzle();
-    let stated = sudoku.written.solution.as_ref()?;
-    let filled = puzzle.with(stated.cells.iter().map(|&(digit, _)| digit).enumerate());
+    let filled = sudoku.written.solution.as_ref()?.fill(puzzle);
     let keeps_givens = puzzle.given_cells().all(|cell| filled.givens[cell] == puzzle.givens[cell]);
     (keeps_givens && validate::is_valid(&filled)).then_some(filled.givens)
 }

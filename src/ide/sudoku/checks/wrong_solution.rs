@@ -5,7 +5,7 @@ use crate::syntax::{Code, Edit, Finding, Fix};
 /// One finding, on the first cell of the stated solution that is known to be wrong.
 pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Vec<Finding>) {
     let Some(stated) = &sudoku.written.solution else { return };
-    let filled = sudoku.puzzle().with(stated.cells.iter().map(|&(digit, _)| digit).enumerate());
+    let filled = stated.fill(sudoku.puzzle());
     let Some((cell, why)) = first_fault(sudoku, &filled, solution) else { return };
     let (digit, span) = stated.cells[cell];
     let message = format!("this solution has {}, but {why}", sudoku.name(cell, digit));
