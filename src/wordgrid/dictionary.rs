@@ -1,5 +1,6 @@
 //! Lists of words to look for in any grid.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -9,6 +10,8 @@ use super::{Grid, Path, Rule};
 use crate::base::Budget;
 
 const SHORTEST: usize = 3;
+/// One word a line, in lower case and in order.
+const ENGLISH_WORDS: &str = include_str!("../../data/english.txt");
 
 #[derive(Debug)]
 pub(crate) struct Dictionary {
@@ -52,7 +55,7 @@ impl Dictionary {
 
     pub(crate) fn english() -> Arc<Dictionary> {
         static ENGLISH: LazyLock<Arc<Dictionary>> =
-            LazyLock::new(|| Arc::new(Dictionary::new(english_words(), Accents::Count)));
+            LazyLock::new(|| Arc::new(Dictionary::new(ENGLISH_WORDS.lines(), Accents::Count)));
         ENGLISH.clone()
     }
 
@@ -95,12 +98,19 @@ impl Dictionary {
     }
 }
 
-fn english_words() -> impl Iterator<Item = &'static str> {
-    random_word::all(random_word::Lang::En).iter().copied()
-}
-
+/// A binary search in the text of the list, so that reading a grid loads no dictionary.
 pub(super) fn is_english(word: &str) -> bool {
-    english_words().any(|known| known.eq_ignore_ascii_case(word))
+    let mut lines = ENGLISH_WORDS;
+    while !lines.is_empty() {
+        let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |at| at + 1);
+        let (line, after) = lines[start..].split_once('\n').unwrap_or((&lines[start..], ""));
+        match line.trim_end().bytes().cmp(word.bytes().map(|byte| byte.to_ascii_lowercase())) {
+            Ordering::Less => lines = after,
+            Ordering::Equal => return true,
+            Ordering::Greater => lines = &lines[..start],
+        }
+    }
+    false
 }
 
 /// The points for a word of so many letters in Boggle.
@@ -112,5 +122,35 @@ pub(crate) fn boggle_score(letters: usize) -> usize {
         6 => 3,
         7 => 5,
         _ => 11,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_finds_every_word_of_the_list() {
+        assert!(ENGLISH_WORDS.is_ascii() && ENGLISH_WORDS.lines().is_sorted_by(|a, b| a < b));
+        assert!(ENGLISH_WORDS.lines().all(is_english));
+    }
+
+    #[test]
+    fn common_words_are_english_and_other_strings_are_not() {
+        for word in ["ABLE", "About", "above", "GAY", "HOE", "cafe", "colour", "color"] {
+            assert!(is_english(word), "{word}");
+        }
+        for word in ["", "a", "abl", "zzzzzz", "café", "able\nabled", "SFCS"] {
+            assert!(!is_english(word), "{word}");
+        }
+    }
+
+    #[test]
+    fn the_list_has_no_slur() {
+        let graded = include_str!("../../data/offensive.txt");
+        let (_, from_slurs) = graded.split_once("[slur]").unwrap();
+        let slurs: Vec<_> = from_slurs.split('#').next().unwrap().split_whitespace().collect();
+        assert!(slurs.contains(&"wetback"));
+        assert_eq!(slurs.into_iter().find(|slur| is_english(slur)), None);
     }
 }
