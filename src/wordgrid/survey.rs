@@ -3,7 +3,7 @@
 use super::hosts::Hosts;
 use super::search::{Places, Query, Searcher};
 use super::tiling::{self, Tiling};
-use super::{Letters, Path, Puzzle, Rule, Walk, Word, rude};
+use super::{Path, Puzzle, Rule, Walk, Word, offensive};
 use crate::base::Budget;
 
 /// So many places of a word are kept, beyond its stated count.
@@ -18,7 +18,7 @@ pub(crate) struct Survey {
     hosts: Vec<Vec<Option<usize>>>,
     /// For each forbidden word.
     pub(crate) forbidden: Vec<Places>,
-    /// The places of rude words, other than within a listed word.
+    /// Under `straight`, the places of strong words, other than within a listed word.
     pub(crate) offensive: Vec<Path>,
     /// Under `strands`, once every word is found.
     pub(crate) tiling: Option<Tiling>,
@@ -37,17 +37,11 @@ fn query(word: &Word, rule: Rule) -> Query<'_> {
 
 impl Survey {
     pub(crate) fn new(puzzle: &Puzzle, budget: &Budget) -> Survey {
-        Survey::shunning(puzzle, rude::strong(), budget)
-    }
-
-    pub(super) fn shunning(puzzle: &Puzzle, rude: &[Letters], budget: &Budget) -> Survey {
         let rule = puzzle.rule;
-        let rude = if rule.is_straight() { rude } else { &[] };
         let mut queries: Vec<_> = puzzle.words.iter().map(|word| query(word, rule)).collect();
-        let unwanted = puzzle.forbidden.iter().chain(rude);
+        let unwanted = puzzle.forbidden.iter();
         queries.extend(unwanted.map(|word| Query { word, least: 1, most: MOST_PLACES }));
         let mut places = Searcher::new(&puzzle.grid, rule).locate(&queries, budget);
-        let rude = places.split_off(puzzle.words.len() + puzzle.forbidden.len());
         let forbidden = places.split_off(puzzle.words.len());
 
         let index = Hosts::new(&places, puzzle.grid.cells().len());
@@ -55,8 +49,8 @@ impl Survey {
             index.around(path).find(|host| host.path.len() > path.len()).map(|host| host.word)
         };
         let hosts = places.iter().map(|it| it.paths.iter().map(host_of).collect()).collect();
-        let mut offensive: Vec<Path> = rude.into_iter().flat_map(|places| places.paths).collect();
-        offensive.retain(|path| index.around(path).next().is_none());
+        let offensive =
+            if rule.is_straight() { offensive::strong_places(puzzle, &index) } else { Vec::new() };
 
         let are_found = !places.is_empty() && places.iter().all(Places::is_found);
         let can_tile = rule.walk == Walk::Strands && are_found;
@@ -72,7 +66,7 @@ impl Survey {
         in_paths + OVERHEAD * self.places.len()
     }
 
-    /// The places of forbidden and rude words.
+    /// The places of forbidden and strong words.
     pub(crate) fn unwanted(&self) -> impl Iterator<Item = &Path> {
         self.forbidden.iter().flat_map(|places| &places.paths).chain(&self.offensive)
     }

@@ -4,9 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::strays;
 use crate::base::{Budget, prose};
-use crate::wordgrid::{Grid, Letters, Path, Puzzle, Survey, letters, rude};
+use crate::wordgrid::hosts::Hosts;
+use crate::wordgrid::offensive::{self, Scope};
+use crate::wordgrid::{Grid, Letters, Path, Puzzle, Survey, letters};
 
-const MOST_ROUNDS: usize = 300;
+const MAX_ROUNDS: usize = 300;
+/// After so many rounds, filler may spell an offensive word along a path that bends.
+const ROUNDS_FOR_PATHS: usize = 200;
 /// So many of the puzzle's own letters show its alphabet.
 const SAMPLE: usize = 400;
 
@@ -22,7 +26,7 @@ pub(crate) fn fill(
     }
 }
 
-/// Gives each of `cells` a letter, so that none is part of a listed, forbidden or rude word.
+/// Gives each of `cells` a letter, so that none is part of a listed, forbidden or offensive word.
 pub(crate) fn scatter(
     puzzle: &Puzzle,
     cells: &[usize],
@@ -36,14 +40,18 @@ pub(crate) fn scatter(
     };
     let mut trial = puzzle.clone();
     let mut to_draw = cells.to_vec();
-    for _ in 0..MOST_ROUNDS {
+    for round in 0..MAX_ROUNDS {
         for &cell in &to_draw {
             trial.grid.set(cell, &pool[rng.usize(..pool.len())]);
         }
-        let survey = Survey::shunning(&trial, rude::avoided(), budget);
+        let survey = Survey::new(&trial, budget);
+        let scope = if round < ROUNDS_FOR_PATHS { Scope::LinesAndPaths } else { Scope::Lines };
+        let is_new = |cell| is_filler.contains(&cell);
+        let offensive = offensive::new_places(&trial, &survey.places, is_new, scope, budget);
         budget.poll().map_err(|_| "the time limit ran out before the filler was found")?;
         let strays = strays(&survey, |_, path| filler_in(path).is_empty());
-        to_draw = strays.into_iter().filter_map(|path| rng.choice(filler_in(path))).collect();
+        let faults = strays.into_iter().chain(&offensive);
+        to_draw = faults.filter_map(|path| rng.choice(filler_in(path))).collect();
         if to_draw.is_empty() {
             return Ok(trial.grid);
         }
@@ -89,7 +97,9 @@ fn write_message(puzzle: &Puzzle, message: &[char], budget: &Budget) -> Result<G
     let is_new = |&cell: &usize| grid.is_empty(cell);
     // Under the other rules, a listed word may be there any number of times.
     let strays = strays(&survey, |_, path| !puzzle.rule.is_straight() || !path.iter().any(is_new));
-    match strays.into_iter().flatten().copied().find(is_new) {
+    // The message has no choice of letters, so only a strong word stops it.
+    let strong = offensive::strong_places(&filled, &Hosts::new(&survey.places, grid.cells().len()));
+    match strays.into_iter().chain(&strong).flatten().copied().find(is_new) {
         Some(cell) => Err(format!(
             "the message would spell a listed, forbidden or offensive word through {}",
             grid.pos(cell)

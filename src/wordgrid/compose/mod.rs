@@ -2,9 +2,12 @@
 
 mod filler;
 mod placing;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::filler::{fill, scatter};
 pub(crate) use self::placing::{brings_no_fault, place, place_one};
+use super::offensive::{self, Scope};
 use super::{Grid, Path, Puzzle, Survey, letters};
 use crate::base::Budget;
 
@@ -12,28 +15,78 @@ use crate::base::Budget;
 const MOST_SQUARES: usize = 4;
 const MOST_SHAPES_FOR_MESSAGE: usize = 16;
 
-/// Places all words in `shape`, or in a grid that is large enough, and fills the rest. Gives the
-/// grid, and the indices of the words that did not fit. Cells stay empty if no filler suits them.
+/// A new grid, and what it lacks.
+#[derive(Debug, Default)]
+pub(crate) struct Built {
+    pub(crate) grid: Grid,
+    /// The indices of the words that did not fit, in order.
+    pub(crate) left_out: Vec<usize>,
+    /// Why cells are still empty, if any are.
+    pub(crate) fill_error: Option<String>,
+    /// How many mild words the message spells with the letters around it.
+    mild_words: usize,
+}
+
+impl Built {
+    fn in_shape(puzzle: &Puzzle, shape: Grid, rng: &mut fastrand::Rng, budget: &Budget) -> Built {
+        let (placed, left_out) = place(&puzzle.with_grid(shape), rng, budget);
+        let grid = match fill(&puzzle.with_grid(placed.clone()), rng, budget) {
+            Ok(grid) => grid,
+            Err(cause) => {
+                return Built { grid: placed, left_out, fill_error: Some(cause), mild_words: 0 };
+            }
+        };
+        let mut mild_words = 0;
+        if puzzle.message.is_some() {
+            let filled = puzzle.with_grid(grid.clone());
+            let listed = Survey::new(&filled, budget).places;
+            let is_new = |cell| placed.is_empty(cell);
+            mild_words =
+                offensive::new_places(&filled, &listed, is_new, Scope::Lines, budget).len();
+        }
+        Built { grid, left_out, fill_error: None, mild_words }
+    }
+
+    /// The gravest come first.
+    fn flaws(&self) -> (usize, bool, usize) {
+        (self.left_out.len(), self.fill_error.is_some(), self.mild_words)
+    }
+}
+
+/// Places all words in `shape`, or in a grid that is large enough, and fills the rest. Cells stay
+/// empty if no filler suits them.
+pub(crate) fn best_grid(
+    puzzle: &Puzzle,
+    shape: Option<Grid>,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Built {
+    // Only another placing can change what a message spells.
+    let tries = if puzzle.message.is_some() { MOST_SHAPES_FOR_MESSAGE } else { 1 };
+    let shapes = shape.map_or_else(|| shapes(puzzle), |shape| vec![shape; tries]);
+    let mut best: Option<Built> = None;
+    for shape in shapes {
+        let built = Built::in_shape(puzzle, shape, rng, budget);
+        if built.flaws() == (0, false, 0) {
+            return built;
+        }
+        best = best.into_iter().chain([built]).min_by_key(Built::flaws);
+        if budget.poll().is_err() {
+            break;
+        }
+    }
+    best.unwrap_or_default()
+}
+
+/// The [`best_grid`], and the indices of the words that did not fit.
 pub(crate) fn build(
     puzzle: &Puzzle,
     shape: Option<Grid>,
     rng: &mut fastrand::Rng,
     budget: &Budget,
 ) -> (Grid, Vec<usize>) {
-    let shapes = shape.map_or_else(|| shapes(puzzle), |shape| vec![shape]);
-    let mut best: Option<(Grid, Vec<usize>)> = None;
-    for shape in shapes {
-        let (placed, left_out) = place(&puzzle.with_grid(shape), rng, budget);
-        let filled = fill(&puzzle.with_grid(placed.clone()), rng, budget);
-        let is_done = left_out.is_empty() && filled.is_ok();
-        if is_done || best.as_ref().is_none_or(|(_, fewest)| left_out.len() < fewest.len()) {
-            best = Some((filled.unwrap_or(placed), left_out));
-        }
-        if is_done {
-            break;
-        }
-    }
-    best.unwrap_or_default()
+    let Built { grid, left_out, .. } = best_grid(puzzle, shape, rng, budget);
+    (grid, left_out)
 }
 
 /// The empty grids to try, in order.

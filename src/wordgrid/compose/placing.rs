@@ -7,10 +7,13 @@ use rustc_hash::FxHashSet;
 use super::strays;
 use crate::base::Budget;
 use crate::wordgrid::missing::Writing;
+use crate::wordgrid::offensive::{self, Scope};
 use crate::wordgrid::search::{Query, Searcher};
 use crate::wordgrid::{Direction, Grid, Path, Puzzle, Survey, letters};
 
-const MOST_ATTEMPTS: usize = 30;
+const MAX_ATTEMPTS: usize = 30;
+/// After so many attempts, words may spell an offensive word along a path that bends.
+const ATTEMPTS_FOR_PATHS: usize = 15;
 /// For so many rounds of an attempt, a word that was taken back is placed again.
 const PLACING_ROUNDS: usize = 8;
 /// So many random places are compared for each word. Leaving few cells takes more care.
@@ -32,12 +35,13 @@ pub(crate) fn place(
     let crossings = crossings_for_message(puzzle, &missing, budget);
 
     let mut best = Draft::new(puzzle, &missing, crossings);
-    for _ in 0..MOST_ATTEMPTS {
+    for number in 0..MAX_ATTEMPTS {
         if best.shortfall() == (0, 0) || budget.poll().is_err() {
             break;
         }
         let mut attempt = Draft::new(puzzle, &missing, crossings);
-        attempt.complete(rng, budget);
+        let scope = if number < ATTEMPTS_FOR_PATHS { Scope::LinesAndPaths } else { Scope::Lines };
+        attempt.complete(scope, rng, budget);
         best = std::cmp::min_by_key(best, attempt, Draft::shortfall);
     }
     let mut left_out = best.absent();
@@ -88,14 +92,14 @@ impl<'a> Draft<'a> {
     }
 
     /// Places words and takes back those that cause a fault, for some rounds; then only takes back.
-    fn complete(&mut self, rng: &mut fastrand::Rng, budget: &Budget) {
+    fn complete(&mut self, scope: Scope, rng: &mut fastrand::Rng, budget: &Budget) {
         for round in 0.. {
             if round < PLACING_ROUNDS {
                 for word in self.absent() {
                     self.add(word, rng, budget);
                 }
             }
-            let culprits = self.culprits(budget);
+            let culprits = self.culprits(scope, budget);
             if culprits.is_empty() {
                 break;
             }
@@ -176,13 +180,16 @@ impl<'a> Draft<'a> {
     }
 
     /// For each fault, the last placed word that has a part in it.
-    fn culprits(&self, budget: &Budget) -> Vec<usize> {
+    fn culprits(&self, scope: Scope, budget: &Budget) -> Vec<usize> {
         let trial = self.puzzle.with_grid(self.grid.clone());
         let survey = Survey::new(&trial, budget);
         let mut faults = strays(&survey, |word, _| !survey.is_miscounted(&trial, word));
         let nested = (0..trial.words.len()).filter(|&word| survey.nested_in(word).is_some());
         faults.extend(nested.filter_map(|word| survey.answer(word)));
-        faults.retain(|path| path.iter().any(|&cell| self.puzzle.grid.is_empty(cell)));
+        let is_new = |cell| self.puzzle.grid.is_empty(cell);
+        faults.retain(|path| path.iter().copied().any(is_new));
+        let offensive = offensive::new_places(&trial, &survey.places, is_new, scope, budget);
+        faults.extend(&offensive);
 
         let last_word_in = |path: &Path| {
             let meets = |writing: &Writing| writing.iter().any(|(cell, _)| path.contains(cell));
@@ -227,7 +234,8 @@ pub(crate) fn place_one(
     Some(trial.grid)
 }
 
-/// Whether `changed` gives the word a place of its own, and has no more strays than `puzzle` has.
+/// Whether `changed` gives the word a place of its own, has no more strays than `puzzle` has, and
+/// spells no new offensive word.
 pub(crate) fn brings_no_fault(
     puzzle: &Puzzle,
     survey: &Survey,
@@ -241,7 +249,10 @@ pub(crate) fn brings_no_fault(
         strays(survey, |it, _| it == word && is_counted || !survey.is_miscounted(puzzle, it)).len()
     };
     let after = Survey::new(changed, budget);
+    let is_new = |cell| changed.grid.letters(cell) != puzzle.grid.letters(cell);
     budget.spend(changed.grid.cells().len() as u64).is_ok()
         && after.own_places(word).next().is_some()
         && faults(changed, &after) <= faults(puzzle, survey)
+        && offensive::new_places(changed, &after.places, is_new, Scope::LinesAndPaths, budget)
+            .is_empty()
 }

@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 use self::index::Index;
 pub(crate) use self::prune::Shortage;
 pub(crate) use self::trace::{Fit, Trace, outwards_from};
-pub(crate) use self::trie::Trie;
+pub(crate) use self::trie::{Trie, Visitor};
 use super::{Direction, Grid, Path, Rule};
 use crate::base::{Budget, Stopped};
 
@@ -63,7 +63,7 @@ impl Places {
         }
     }
 
-    fn add(&mut self, path: &[usize]) {
+    pub(super) fn add(&mut self, path: &[usize]) {
         if !self.paths.iter().any(|known| known == path || known.iter().eq(path.iter().rev())) {
             self.paths.push(path.to_vec());
         }

@@ -63,12 +63,21 @@ words: BAD
     }
 
     #[test]
-    fn a_rude_word_counts_only_outside_listed_words() {
+    fn an_offensive_word_counts_only_outside_listed_words() {
         wordgrid("\nrules: straight\nP E A C O C K\n      ^ offensive-word\nwords: PEA\n")
             .check()
             .fix("Change r1c4")
             .clean();
         wordgrid("rules: straight\nP E A C O C K\nwords: PEACOCK").clean();
         wordgrid("P E A C O C K\nwords: PEA").clean();
+    }
+
+    #[test]
+    fn an_offensive_word_counts_in_any_direction_and_once() {
+        for row in ["K O O G", "B O O B", "F U C K E R"] {
+            let found = wordgrid(&format!("rules: straight\ndirections: E\n{row}"));
+            assert_eq!(found.codes(), ["offensive-word"], "{row}");
+        }
+        wordgrid("rules: straight\nF L A N G E\nX B O B S X\nX A S S X X").clean();
     }
 }
