@@ -67,7 +67,17 @@ pub(crate) fn start(text: &str, content: Span) -> Option<usize> {
 
 /// Reads the array that starts on the first of `lines`, and any that directly follow it.
 pub(crate) fn read(text: &str, lines: impl IntoIterator<Item = Line>) -> Array {
-    let mut reader = Reader { text, ..Reader::default() };
+    read_within(text, lines, usize::MAX, usize::MAX).unwrap_or_default()
+}
+
+/// The same, but it gives up on an array of more lists or more items than these.
+pub(crate) fn read_within(
+    text: &str,
+    lines: impl IntoIterator<Item = Line>,
+    max_lists: usize,
+    max_items: usize,
+) -> Option<Array> {
+    let mut reader = Reader { text, max_lists, items_left: max_items, ..Reader::default() };
     let mut after_gap = false;
     for (index, line) in lines.into_iter().enumerate() {
         let content = line.content.of(text);
@@ -91,11 +101,11 @@ pub(crate) fn read(text: &str, lines: impl IntoIterator<Item = Line>) -> Array {
         if name.of(text).contains(['=', ':']) {
             reader.key = Some(name);
         }
-        reader.scan(Span::new(from, line.content.end()));
+        reader.scan(Span::new(from, line.content.end()))?;
         reader.array.lines = index + 1;
         after_gap = false;
     }
-    reader.finish()
+    Some(reader.finish())
 }
 
 #[derive(Default)]
@@ -103,11 +113,13 @@ struct Reader<'a> {
     text: &'a str,
     array: Array,
     /// The offsets of the brackets that are open.
-    open: Vec<usize>,
+    open: Vec<u32>,
     /// The innermost of them, while it holds no other.
     list: Option<List>,
     /// A key whose value has not begun.
     key: Option<Span>,
+    max_lists: usize,
+    items_left: usize,
 }
 
 impl Reader<'_> {
@@ -121,7 +133,8 @@ impl Reader<'_> {
         !is_second_array && (marked || is_items)
     }
 
-    fn scan(&mut self, span: Span) {
+    /// None if the array proves too large.
+    fn scan(&mut self, span: Span) -> Option<()> {
         let mut at = span.start();
         while let Some(c) = self.text[at..span.end()].chars().next() {
             let after = at + c.len_utf8();
@@ -134,9 +147,14 @@ impl Reader<'_> {
             } else if is_punctuation(c) {
                 after
             } else {
+                self.items_left = self.items_left.checked_sub(1)?;
                 self.item(Span::new(at, span.end()), c)
             };
+            if self.array.lists.len() > self.max_lists {
+                return None;
+            }
         }
+        Some(())
     }
 
     fn open(&mut self, at: usize) {
@@ -145,7 +163,7 @@ impl Reader<'_> {
             self.report_unclosed();
             self.array.lists.push(list);
         }
-        self.open.push(at);
+        self.open.push(at as u32);
         self.list =
             Some(List { span: Span::at(at, 1), key: None, items: Vec::new(), ends_group: false });
     }
@@ -194,7 +212,11 @@ impl Reader<'_> {
                 list.span = list.span.cover(Span::point(after));
                 list.items.push(item);
             }
-            None if self.open.last().is_none_or(|&at| self.text[at..].starts_with('{')) => {
+            None if self
+                .open
+                .last()
+                .is_none_or(|&at| self.text[at as usize..].starts_with('{')) =>
+            {
                 self.array.values.push(Value { span: item, key });
             }
             None => {
@@ -209,8 +231,11 @@ impl Reader<'_> {
 
     fn report_unclosed(&mut self) {
         if let Some(at) = self.open.pop() {
-            let problem =
-                Finding::new(Code::Syntax, Span::at(at, 1), "this bracket is never closed");
+            let problem = Finding::new(
+                Code::Syntax,
+                Span::at(at as usize, 1),
+                "this bracket is never closed",
+            );
             self.array.problems.push(problem);
         }
     }
@@ -256,6 +281,15 @@ mod tests {
     fn a_lost_bracket_costs_one_problem() {
         assert_eq!(shape("[[1,2,\n[3,4]]"), ("1 2/3 4;".into(), 2, 1));
         assert_eq!(shape("[[1,2],\n[3,4]\n\n5 6 7"), ("1 2/3 4/".into(), 2, 1));
+    }
+
+    #[test]
+    fn too_many_lists_or_items() {
+        let text = "[[1, 2], [3, 4]]";
+        let fits = |lists, items| {
+            read_within(text, lines(text, Span::whole(text)), lists, items).is_some()
+        };
+        assert_eq!([fits(2, 4), fits(1, 4), fits(2, 3)], [true, false, false]);
     }
 
     #[test]

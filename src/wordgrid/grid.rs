@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::letters::Case;
 use super::{Direction, Letters, Path};
 use crate::base::{Pos, prose};
@@ -118,6 +120,12 @@ impl Grid {
         };
         let cells_of = |row: usize| (row * self.columns..).take(self.columns);
         (0..self.rows).map(move |row| prose::join(cells_of(row).map(shown), " "))
+    }
+
+    /// The characters in it that are neither letters nor digits.
+    pub(super) fn marks(&self) -> FxHashSet<char> {
+        let all = self.cells().flat_map(|cell| self.letters(cell)).copied();
+        all.filter(|c| !c.is_alphanumeric()).collect()
     }
 
     /// The cells' letters, where they are more than one.

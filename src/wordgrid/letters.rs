@@ -46,6 +46,18 @@ impl Accents {
     }
 }
 
+/// `#`, `+` and the like are symbols, without which C# and C++ would be C.
+pub(crate) fn is_punctuation(c: char) -> bool {
+    match c {
+        '#' | '$' | '+' | '<' | '=' | '>' | '^' | '|' | '~' => false,
+        '¡' | '¿' | '«' | '»' | '‹' | '›' | '“' | '”' | '„' | '…' | '—' | '؟' | '।' => {
+            true
+        }
+        '。' | '・' | '「' | '」' | '！' | '？' | '：' | '（' | '）' => true,
+        _ => c.is_ascii_punctuation(),
+    }
+}
+
 /// Nothing for an accent. Some letters have theirs built in, and Hebrew has final forms.
 fn plain(c: char) -> Option<char> {
     Some(match c {

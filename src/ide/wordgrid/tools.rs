@@ -111,8 +111,30 @@ mod tests {
 
     #[test]
     fn what_cannot_be_a_cell_is_not_written() {
-        let built = wordgrid("rules: straight\nwords: Java, C#, AT&T").tool("Build a grid");
-        assert_eq!((built.codes(), built.text().matches('&').count()), (vec!["word-not-found"], 2));
+        let built = wordgrid("rules: straight\nwords: Java, C#, C++").tool("Build a grid");
+        assert_eq!((built.codes(), built.text().matches('+').count()), (vec!["word-not-found"], 4));
+    }
+
+    #[test]
+    fn titles_are_built_whole_and_without_their_punctuation() {
+        let list = "1984\nMission: Impossible\n101 Dalmatians\n2001: A Space Odyssey\n\
+                    Mamma Mia!\nTom & Jerry\n";
+        for marker in ["words:\n", ""] {
+            let built = wordgrid(&format!("rules: straight\n\n{marker}{list}"))
+                .tool("Build a grid")
+                .clean();
+            let (_, rest) = built.text().split_once("straight").unwrap();
+            let (grid, kept) = rest.split_once("words:\n").unwrap();
+            assert_eq!(kept, list);
+            assert!(grid.contains('9') && grid.contains('2') && !grid.contains(['!', '&', ':']));
+        }
+    }
+
+    #[test]
+    fn a_line_with_a_colon_can_be_made_an_entry() {
+        let found = wordgrid("C A T\nwords:\nCAT\nUp: Again");
+        assert_eq!(found.codes(), ["unknown-directive"]);
+        assert_eq!(found.fix("Make it an entry").codes(), ["word-not-found"]);
     }
 
     #[test]

@@ -20,6 +20,8 @@ pub(super) struct Block {
     pub(super) is_after_marker: bool,
     /// Whether one stands right above it.
     pub(super) starts_list: bool,
+    /// Whether only unknown directives, which could be entries, part it from the block above.
+    pub(super) may_continue: bool,
 }
 
 #[derive(Debug)]
@@ -66,21 +68,18 @@ impl Block {
         self.lines.len() * self.width().unwrap_or(0)
     }
 
-    /// Takes over the block below if a stray blank line has cut one row off a grid.
-    pub(super) fn take_stray_row(&mut self, below: &mut Block) -> bool {
+    /// Its width, if a stray blank line could have cut it off a grid.
+    pub(super) fn stray_width(&self) -> Option<usize> {
+        self.is_separated().then(|| self.width()).flatten().filter(|&width| width > 2)
+    }
+
+    /// Whether one of the two is a single line, and only blank lines part them.
+    pub(super) fn may_join(&self, below: &Block) -> bool {
         let is_parted = self.is_after_marker != below.is_after_marker
             || self.starts_list
             || below.starts_list
             || below.size.is_some();
-        let is_stray = !is_parted
-            && self.lines.len().min(below.lines.len()) == 1
-            && self.is_separated()
-            && below.is_separated()
-            && below.width().is_some_and(|width| width > 2 && self.width() == Some(width));
-        if is_stray {
-            self.lines.append(&mut below.lines);
-        }
-        is_stray
+        !is_parted && self.lines.len().min(below.lines.len()) == 1
     }
 
     pub(super) fn likeness(&self, text: &str) -> Likeness {
@@ -117,9 +116,12 @@ impl Block {
         self.lines.iter().any(|line| line.code.of(text).contains(['.', '_']))
     }
 
-    /// Whether its first lines are English words.
-    pub(super) fn is_english(&self, text: &str) -> bool {
-        self.lines.iter().take(3).all(|line| dictionary::is_english(line.code.trim(text).of(text)))
+    /// Whether its first `lines` are English words.
+    pub(super) fn is_english(&self, text: &str, lines: usize) -> bool {
+        self.lines
+            .iter()
+            .take(lines)
+            .all(|line| dictionary::is_english(line.code.trim(text).of(text)))
     }
 
     /// The letters in its top left corner.

@@ -11,6 +11,8 @@ const LONGEST_TILE: usize = 3;
 const SHORTEST_WORD: usize = 3;
 /// A line with more cells is too long for any grid, and is cut only in part.
 const MOST_CELLS: usize = 2 * Grid::MOST_LINES;
+/// So many rows are too many for any grid, and further ones are not cut.
+pub(super) const MAX_ROWS: usize = 2 * Grid::MOST_LINES + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Style {
@@ -33,7 +35,8 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    pub(super) fn new(span: Span, style: Style, cells: Vec<Span>) -> Cut {
+    pub(super) fn new(span: Span, style: Style, mut cells: Vec<Span>) -> Cut {
+        cells.shrink_to_fit();
         Cut { span, style, cells, beside: None }
     }
 

@@ -1,16 +1,51 @@
 //! The entries on a line of the list.
 
+use super::MOST_ENTRIES;
 use super::cut::is_plain_word;
 use crate::syntax::cells::{is_bar, is_comma, is_quote};
 use crate::syntax::{Edit, Span, is_space, line_around, line_ending, raw_lines};
 
 /// A higher number in brackets is part of the entry, as a year is.
 const MOST_COUNT: usize = 999;
+/// A line is read no further. That leaves room for a number on either side of each entry.
+const MAX_ITEMS: usize = 3 * (MOST_ENTRIES + 2);
+/// A number of so many digits is more likely a title, such as 1984, than a count or a score.
+pub(super) const LONG_NUMBER: usize = 3;
+
+/// Which numbers are entries, where they stand on a line with words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Numbers {
+    All,
+    Long,
+    None,
+}
+
+/// A number ahead of an entry.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bullet {
+    pub(super) number: u32,
+    pub(super) end: BulletEnd,
+    /// The entry with the number, and without it.
+    pub(super) whole: Span,
+    pub(super) rest: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BulletEnd {
+    /// As in `1.` and `1)`, which are bullets in any list.
+    Sure,
+    /// As in `2001: A Space Odyssey` and `1.5 Degrees`.
+    Mark,
+    Space,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     /// The word or phrase alone.
     pub(crate) span: Span,
+    /// The part of it that takes cells.
+    pub(super) spelt: Span,
+    pub(super) bullet: Option<Bullet>,
     /// With its bullet, quotes and count.
     pub(crate) item: Span,
     pub(crate) count: Option<usize>,
@@ -26,13 +61,22 @@ fn is_between(c: char) -> bool {
     matches!(c, ';' | '\t') || is_comma(c) || is_bar(c)
 }
 
-/// `spaces_separate` lets spaces part the entries if nothing else does. `has_digits` says that the
-/// grid holds digits, so that a bare number may be a word or a part of one.
+fn is_number(item: &str) -> bool {
+    item.trim_end_matches(['.', ')']).bytes().all(|it| it.is_ascii_digit())
+}
+
+/// Whether a number is one of several items on the line.
+pub(super) fn has_lone_number(text: &str, line: Span) -> bool {
+    line.of(text).contains(is_between)
+        && line.tokens(text, is_between).any(|it| is_number(it.of(text)))
+}
+
+/// `spaces_separate` lets spaces part the entries if nothing else does.
 pub(super) fn on_line(
     text: &str,
     line: Span,
     spaces_separate: bool,
-    has_digits: bool,
+    numbers: Numbers,
 ) -> Vec<Entry> {
     let starts_line = |span: Span| {
         let before =
@@ -41,33 +85,44 @@ pub(super) fn on_line(
     };
     let typed = line.of(text);
     if is_plain_word(typed) {
-        let is_alone = starts_line(line);
-        let (count, is_spaced, guards_phrase) = (None, false, false);
-        return vec![Entry { span: line, item: line, count, is_alone, is_spaced, guards_phrase }];
+        return vec![Entry {
+            span: line,
+            spelt: line,
+            bullet: None,
+            item: line,
+            count: None,
+            is_alone: starts_line(line),
+            is_spaced: false,
+            guards_phrase: false,
+        }];
     }
     let is_array = typed.starts_with('[') && !typed.starts_with("[ ]");
     let line =
         if is_array { line.trim_by(text, |c| is_space(c) || "[],;".contains(c)) } else { line };
     let is_spaced = spaces_separate && !is_array && !typed.contains(is_between);
-    let mut items: Vec<Span> =
-        if is_spaced { spaced(text, line) } else { line.tokens(text, is_between).collect() };
-    let is_number = |item: &Span| {
-        item.of(text).trim_end_matches(['.', ')']).bytes().all(|it| it.is_ascii_digit())
+    let mut items: Vec<Span> = if is_spaced {
+        spaced(text, line)
+    } else {
+        line.tokens(text, is_between).take(MAX_ITEMS).collect()
     };
-    if !has_digits && !items.iter().all(is_number) {
-        items.retain(|item| !is_number(item));
+    let is_word = |item: &Span| !is_number(item.of(text));
+    let is_long = |item: &Span| item.len() >= LONG_NUMBER && !item.of(text).ends_with(['.', ')']);
+    // A line that was cut short keeps its numbers, so that it is refused as too long.
+    if numbers != Numbers::All && items.len() < MAX_ITEMS && items.iter().any(is_word) {
+        items.retain(|item| is_word(item) || numbers == Numbers::Long && is_long(item));
     }
     let is_alone = items.len() == 1 && starts_line(line);
     let needs_commas = spaces_separate && !is_spaced && !is_array && items.len() == 2;
     let entry = |item: Span| {
-        let unmarked = without_bullet(text, item, has_digits).trim_by(text, is_quote);
-        let (bare, count) = without_count(text, unmarked);
-        let span = bare.trim_by(text, |c| is_space(c) || is_quote(c));
+        let unmarked = without_mark(text, item);
+        let bullet = bullet(text, unmarked);
+        let (whole, count) = bare(text, unmarked);
+        let span = bullet.filter(|it| it.end != BulletEnd::Space).map_or(whole, |it| it.rest);
         let is_phrase = |&other: &Span| other != item && other.of(text).contains(is_space);
         let guards_phrase = needs_commas && items.iter().any(is_phrase);
-        Entry { span, item, count, is_alone, is_spaced, guards_phrase }
+        Entry { span, spelt: span, bullet, item, count, is_alone, is_spaced, guards_phrase }
     };
-    items.iter().copied().map(entry).collect()
+    items.iter().copied().take(MOST_ENTRIES + 2).map(entry).collect()
 }
 
 /// The words of a line. A quoted phrase is one, and a count belongs to the word before it.
@@ -80,24 +135,50 @@ fn spaced(text: &str, line: Span) -> Vec<Span> {
             Some(last) if is_open || is_count => *last = last.cover(token),
             _ => items.push(token),
         }
+        if items.len() == MAX_ITEMS {
+            break;
+        }
         let typed = token.of(text);
         is_open = (is_open || typed.starts_with(['"', '“'])) && !typed.ends_with(['"', '”']);
     }
     items
 }
 
-fn without_bullet(text: &str, item: Span, has_digits: bool) -> Span {
+/// Without a dash, a dot or a box ahead of it.
+fn without_mark(text: &str, item: Span) -> Span {
     let typed = item.of(text);
     let unmarked = typed.trim_start_matches(|c| "-*+•·◦▪‣●○■□☐–—>".contains(c) || is_space(c));
     let unmarked = unmarked.strip_prefix("[ ]").unwrap_or(unmarked);
-    let numbered = unmarked.strip_prefix('(').unwrap_or(unmarked);
+    Span::new(item.end() - unmarked.len(), item.end())
+}
+
+fn bullet(text: &str, item: Span) -> Option<Bullet> {
+    let typed = item.of(text);
+    let numbered = typed.strip_prefix('(').unwrap_or(typed);
     let after_number = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
-    let ends_number = |c: char| matches!(c, '.' | ')' | ':') || !has_digits && is_space(c);
-    let word = match after_number.strip_prefix(ends_number) {
-        Some(word) if after_number.len() < numbered.len() && !word.is_empty() => word,
-        _ => unmarked,
+    let digits = &numbered[..numbered.len() - after_number.len()];
+    let mut rest = after_number.chars();
+    let end = match rest.next()? {
+        '.' if rest.as_str().starts_with(|c: char| c.is_ascii_digit()) => BulletEnd::Mark,
+        '.' | ')' => BulletEnd::Sure,
+        ':' => BulletEnd::Mark,
+        c if is_space(c) => BulletEnd::Space,
+        _ => return None,
     };
-    Span::new(item.end() - word.len(), item.end()).trim(text)
+    let rest = Span::new(item.end() - rest.as_str().len(), item.end());
+    if digits.is_empty() || rest.is_empty() {
+        return None;
+    }
+    let (whole, rest) = (bare(text, item).0, bare(text, rest).0);
+    // In `1984 (2)`, the number is the whole entry.
+    let is_bullet = end == BulletEnd::Sure || !rest.is_empty();
+    is_bullet.then(|| Bullet { number: digits.parse().unwrap_or(u32::MAX), end, whole, rest })
+}
+
+/// Without quotes, and with the count set apart.
+fn bare(text: &str, item: Span) -> (Span, Option<usize>) {
+    let (word, count) = without_count(text, item.trim(text).trim_by(text, is_quote));
+    (word.trim_by(text, |c| is_space(c) || is_quote(c)), count)
 }
 
 fn without_count(text: &str, item: Span) -> (Span, Option<usize>) {

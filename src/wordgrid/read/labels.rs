@@ -1,26 +1,27 @@
 //! Numbers that stand above or beside a grid of letters, and are no cells.
 
 use super::cut::Cut;
-use super::entries;
+use super::entries::{self, Numbers};
 use super::layout::ListLine;
 use crate::syntax::cells::{is_empty_field, is_separator};
-use crate::syntax::{Item, Span};
+use crate::syntax::{Source, Span};
 
 fn has_digit(text: &str, span: Span) -> bool {
     span.of(text).contains(|c: char| c.is_ascii_digit())
 }
 
-/// The index of a first line such as `15` or `12 15`. Programs put a size there, or a number of
+/// A first line such as `15` or `12 15`. Programs put a size there, or a number of
 /// words, in no fixed order, so it is only a label.
-pub(super) fn numeric_heading(text: &str, items: &[Item]) -> Option<usize> {
-    let lines = items.iter().enumerate().filter_map(|(at, item)| Some((at, item.line()?.content)));
-    let mut lines = lines.filter(|(_, content)| !content.is_empty());
-    let (at, first) = lines.next()?;
+pub(super) fn numeric_heading(source: &Source) -> Option<Span> {
+    let text = source.text;
+    let lines = source.items().filter_map(|item| Some(item.line()?.content));
+    let mut lines = lines.filter(|content| !content.is_empty());
+    let first = lines.next()?;
     let numbers = first.tokens(text, is_separator).take(3).map(|it| it.of(text).parse::<u16>());
     let is_heading = numbers.collect::<Result<Vec<_>, _>>().is_ok_and(|numbers| numbers.len() < 3);
-    let (_, next) = lines.next()?;
+    let next = lines.next().filter(|_| is_heading)?;
     let width = |line| Cut::of(text, line).map(|cut| cut.cells.len());
-    (is_heading && !has_digit(text, next) && width(first) != width(next)).then_some(at)
+    (!has_digit(text, next) && width(first) != width(next)).then_some(first)
 }
 
 /// Drops a first row and a first column that count up, if no other cell and no word has a digit.
@@ -31,7 +32,8 @@ pub(super) fn strip_numbering(text: &str, rows: &mut Vec<Cut>, list: &[ListLine]
     if others.is_empty() || !first.is_separated() || !others.iter().all(has_only_letters) {
         return;
     }
-    let entries = |line: &ListLine| entries::on_line(text, line.span, line.spaces_separate, true);
+    let entries =
+        |line: &ListLine| entries::on_line(text, line.span, line.spaces_separate, Numbers::All);
     let numbered = list.iter().filter(|line| has_digit(text, line.span));
     if numbered.flat_map(entries).any(|entry| has_digit(text, entry.span)) {
         return;

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::block::{Block, BlockLine, Likeness};
-use super::cut::{Cut, Style};
+use super::cut::{Cut, MAX_ROWS, Style};
 use super::labels;
 use super::split::{self, Size, is_list_heading};
 use crate::base::most_common;
@@ -32,10 +32,14 @@ pub(super) struct Parts {
     pub(super) rows: Vec<Cut>,
     pub(super) size: Option<Size>,
     pub(super) list: Vec<ListLine>,
-    /// Whether `words:` or a label like it starts the list.
-    pub(super) is_list_marked: bool,
+    /// The first `words:` or label like it, with what follows on its line.
+    pub(super) marker: Option<Span>,
     /// The other lines that end in a colon.
     pub(super) headings: Vec<Span>,
+    /// A first line such as `1984`, which is taken for a size but could be an entry.
+    pub(super) long_number: Option<Span>,
+    /// The line at which the section proved too large. Nothing else is known of such a section.
+    pub(super) overflow: Option<Span>,
 }
 
 impl Parts {
@@ -44,7 +48,7 @@ impl Parts {
         let (blocks, mut parts) = split::split(source, problems);
         let has_array = !parts.rows.is_empty();
         let chosen = if has_array { None } else { choose(text, &blocks, &parts, problems) };
-        let has_other_list = parts.is_list_marked
+        let has_other_list = parts.is_list_marked()
             || !parts.list.is_empty()
             || chosen.is_some_and(|index| index + 1 < blocks.len());
 
@@ -74,6 +78,10 @@ impl Parts {
         parts
     }
 
+    pub(super) fn is_list_marked(&self) -> bool {
+        self.marker.is_some()
+    }
+
     fn take_rows(
         &mut self,
         text: &str,
@@ -87,7 +95,7 @@ impl Parts {
         let cuts = block.lines[rows.clone()].iter().filter_map(|line| line.cut.as_ref());
         let style = most_common(cuts.map(|cut| cut.style)).unwrap_or_default();
         let row = |line: BlockLine| line.cut.unwrap_or_else(|| Cut::forced(text, line.code, style));
-        self.rows = block.lines.drain(rows).map(row).collect();
+        self.rows = block.lines.drain(rows).take(MAX_ROWS).map(row).collect();
         self.size = block.size;
         let beside = self.rows.iter().filter_map(|row| row.beside);
         let beside = beside.map(|words| words.trim_by(text, is_separator));
@@ -187,11 +195,7 @@ fn choose(
     let is_packed = |likeness| matches!(likeness, Likeness::Near | Likeness::Even);
     match ranked[..] {
         // Alone and uneven, lines are a list that has no grid yet.
-        [(_, Likeness::Bare)]
-            if !known.is_list_marked && blocks.len() == 1 && blocks[0].lines.len() > 2 =>
-        {
-            None
-        }
+        [(_, Likeness::Bare), ..] if !known.is_list_marked() && is_one_run(blocks) => None,
         [(a, best), (b, next), ..] if is_packed(best) && is_packed(next) => {
             let (upper, lower) = (a.min(b), a.max(b));
             let (is_upper, is_sure) = weigh(text, &blocks[upper], &blocks[lower], known);
@@ -205,6 +209,12 @@ fn choose(
     }
 }
 
+/// Whether there are three lines or more, and no blank line parts them.
+fn is_one_run(blocks: &[Block]) -> bool {
+    let lines: usize = blocks.iter().map(|block| block.lines.len()).sum();
+    blocks.iter().skip(1).all(|block| block.may_continue) && lines + blocks.len() - 1 > 2
+}
+
 /// Below a list marker, it takes more to be a grid.
 fn likeness_below_marker(text: &str, block: &Block) -> Likeness {
     match block.likeness(text) {
@@ -216,18 +226,20 @@ fn likeness_below_marker(text: &str, block: &Block) -> Likeness {
 
 /// Whether the upper of two packed blocks is the grid, and whether that is sure.
 fn weigh(text: &str, upper: &Block, lower: &Block, known: &Parts) -> (bool, bool) {
-    if known.is_list_marked {
+    if known.is_list_marked() {
         return (upper.area() >= lower.area(), false);
     }
     let holds = |grid: &Block, list: &Block| grid.letters(text).is_superset(&list.letters(text));
     let dwarfs = |grid: &Block, list: &Block| grid.area() >= 2 * list.area();
     // The signs of a grid, the surest first. One counts if it is true of just one of the two.
     type Sign<'a> = &'a dyn Fn(&Block, &Block) -> bool;
-    let signs: [Sign; 4] = [
+    let signs: [Sign; 5] = [
         &|grid, _| grid.has_blanks(text),
         &|grid, list| dwarfs(grid, list) && holds(grid, list),
-        &|grid, list| list.is_english(text) && !grid.is_english(text),
+        &|grid, list| list.is_english(text, 3) && !grid.is_english(text, 3),
         &dwarfs,
+        // The first rows of a small grid may be words too.
+        &|grid, list| list.is_english(text, 20) && !grid.is_english(text, 20),
     ];
     match signs.iter().find(|sign| sign(upper, lower) != sign(lower, upper)) {
         Some(sign) => (sign(upper, lower), true),

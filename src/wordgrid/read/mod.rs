@@ -1,13 +1,15 @@
 //! From `.wordgrid` text to a puzzle whose cells and entries know their place in it.
 //!
 //! `split` cuts a section into blocks, and `layout` decides which lines are the grid and which the
-//! list. `rows` and `entries` read those lines, and `setup` the directives.
+//! list. `rows`, `list` and `entries` read those lines, and `setup` the directives.
 
 mod block;
 mod cut;
 mod entries;
 mod labels;
 mod layout;
+mod list;
+mod numbering;
 mod rows;
 mod setup;
 mod split;
@@ -19,6 +21,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(crate) use self::cut::can_be_cell;
 pub(crate) use self::entries::Entry;
 use self::layout::{ListLine, Parts};
+use self::list::ListReader;
+pub(crate) use self::list::needs_bullet;
 pub(crate) use self::rows::Cells;
 use super::letters::{Accents, Case};
 use super::{Grid, Letters, Puzzle, Word};
@@ -95,15 +99,29 @@ impl Written {
         changed.map(edit).collect()
     }
 
-    fn add_entries(&mut self, text: &str, entries: Vec<Entry>, problems: &mut Vec<Finding>) {
+    fn add_entries(
+        &mut self,
+        reader: &ListReader,
+        entries: Vec<Entry>,
+        problems: &mut Vec<Finding>,
+    ) {
         let mut folded: Vec<Letters> =
-            entries.iter().map(|entry| self.accents.fold_entry(entry.span.of(text))).collect();
+            entries.iter().map(|entry| reader.letters(entry.spelt)).collect();
         let mut known = FxHashMap::with_capacity_and_hasher(entries.len(), FxBuildHasher);
         let mut firsts = Vec::with_capacity(entries.len());
         self.entries.reserve(entries.len());
         for (index, (entry, letters)) in entries.into_iter().zip(&folded).enumerate() {
             if letters.is_empty() {
                 problems.push(Finding::new(Code::Syntax, entry.item, "this entry has no letters"));
+                continue;
+            }
+            if letters.len() > Grid::MOST_LINES * Grid::MOST_LINES {
+                let message = "this entry has more letters than the largest grid has cells";
+                problems.push(Finding::new(
+                    Code::TooLarge,
+                    Span::point(entry.span.start()),
+                    message,
+                ));
                 continue;
             }
             let word = *known.entry(letters).or_insert(firsts.len());
@@ -134,9 +152,16 @@ fn written(
     let text = source.text;
     let setup = setup::Setup::read(source, default_rules, problems);
     let mut parts = Parts::of(source, problems);
+    if let Some(line) = parts.overflow {
+        let message = "a section has at most 1,000 rows, 1,000 columns and 200,000 entries";
+        problems.push(Finding::new(Code::TooLarge, line, message));
+        return None;
+    }
     if source.holds_defaults {
+        ListReader::new(text, &Grid::default(), setup.rule, setup.accents)
+            .reclaim(source, &mut parts, problems);
         if let Some(first) = parts.list.first()
-            && !parts.is_list_marked
+            && !parts.is_list_marked()
         {
             let message = "these words belong to no grid; \
                            put `words:` above them to make them every section's list";
@@ -144,18 +169,21 @@ fn written(
         }
         return None;
     }
-    if parts.list.is_empty() {
-        parts.list = default_list(source);
-    }
-    let (grid, cells) = rows::read(text, &parts, setup.accents, problems)?;
-    let entries = read_entries(text, &parts.list, &grid).or_report(problems)?;
+    let has_own_list = !parts.list.is_empty();
+    let defaults = if has_own_list { Vec::new() } else { default_list(source) };
+    let has_list = has_own_list || !defaults.is_empty();
+    let (grid, cells) = rows::read(text, &parts, has_list, setup.accents, problems)?;
+    let reader = ListReader::new(text, &grid, setup.rule, setup.accents);
+    reader.reclaim(source, &mut parts, problems);
+    let list = if parts.list.is_empty() { &defaults } else { &parts.list };
+    let entries = reader.entries(list).or_report(problems)?;
     let first_row = cells.rows.first().map(|row| row.span);
     let anchor = first_row.or(entries.first().map(|entry| entry.span))?;
     if first_row.is_none() {
         problems.push(Finding::new(Code::MissingGrid, anchor, "this list has no grid"));
     }
     let mut written = Written {
-        puzzle: Puzzle { grid, rule: setup.rule, ..Puzzle::default() },
+        puzzle: Puzzle { grid: grid.clone(), rule: setup.rule, ..Puzzle::default() },
         case: Case::of(cells.span().of(text)),
         cells,
         entries: Vec::new(),
@@ -167,8 +195,8 @@ fn written(
         anchor,
         has_sound_rule: setup.is_sound,
     };
-    written.add_entries(text, entries, problems);
-    setup::read_words(source, &mut written, problems);
+    written.add_entries(&reader, entries, problems);
+    setup::read_words(source, &reader, &mut written, problems);
     Some(written)
 }
 
@@ -177,21 +205,11 @@ fn default_list(source: &Source) -> Vec<ListLine> {
     let Some((span, directives)) = source.defaults else { return Vec::new() };
     let defaults = Source { directives, ..Source::bare(source.text, span) };
     let parts = Parts::of(&defaults, &mut Vec::new());
-    if parts.is_list_marked { parts.list } else { Vec::new() }
+    if parts.is_list_marked() { parts.list } else { Vec::new() }
 }
 
-fn read_entries(text: &str, list: &[ListLine], grid: &Grid) -> Result<Vec<Entry>, Box<Finding>> {
-    let is_digit = |cell| grid.letters(cell).first().is_some_and(char::is_ascii_digit);
-    let has_digits = grid.cells().any(is_digit);
-    let on_line = |it: &ListLine| entries::on_line(text, it.span, it.spaces_separate, has_digits);
-    let mut entries: Vec<Entry> = list.iter().flat_map(on_line).take(MOST_ENTRIES + 2).collect();
-    // Programs put the number of words ahead of them.
-    let counts_others = |first: &Entry| first.span.of(text).parse() == Ok(entries.len() - 1);
-    if !has_digits && entries.first().is_some_and(counts_others) {
-        entries.remove(0);
-    }
-    let Some(extra) = entries.get(MOST_ENTRIES) else { return Ok(entries) };
-    Err(Finding::new(Code::TooLarge, extra.span, "a list has at most 200,000 entries").into())
+fn too_many_entries(extra: Span) -> Finding {
+    Finding::new(Code::TooLarge, extra, "a list has at most 200,000 entries")
 }
 
 pub(crate) struct WordgridGrammar;
@@ -207,6 +225,7 @@ impl Grammar for WordgridGrammar {
     }
 
     fn holds_grid(&self, source: &Source) -> bool {
-        !Parts::of(source, &mut Vec::new()).rows.is_empty()
+        let parts = Parts::of(source, &mut Vec::new());
+        !parts.rows.is_empty() || parts.overflow.is_some()
     }
 }

@@ -48,6 +48,7 @@ impl Cells {
 pub(super) fn read(
     text: &str,
     parts: &Parts,
+    has_list: bool,
     accents: Accents,
     problems: &mut Vec<Finding>,
 ) -> Option<(Grid, Cells)> {
@@ -66,7 +67,7 @@ pub(super) fn read(
     }
     problems.extend(parts.size.and_then(|size| wrong_size(size, rows.len(), columns)));
 
-    let may_hold_words = style == Style::Packed && !parts.is_list_marked && parts.list.is_empty();
+    let may_hold_words = style == Style::Packed && !parts.is_list_marked() && !has_list;
     let misfits = rows.iter().filter(|row| row.len() != columns).count();
     let may_be_shaped = misfits > 1 && misfits * 2 >= rows.len();
     let mut grid = Grid::empty(rows.len(), columns);

@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::{Written, entries};
+use super::entries::{self, Numbers};
+use super::list::ListReader;
+use super::{MOST_ENTRIES, Written, too_many_entries};
 use crate::base::prose;
 use crate::syntax::{Code, Directive, Edit, Finding, Fix, Keyword, OrReport, Source, Span};
-use crate::wordgrid::letters::Accents;
+use crate::wordgrid::letters::{self, Accents};
 use crate::wordgrid::{Direction, Rule, Walk};
 
 const KEYWORDS: [Keyword; 6] = [
@@ -105,14 +107,23 @@ fn read_directions(
 }
 
 /// Reads the directives whose values are words.
-pub(super) fn read_words(source: &Source, written: &mut Written, problems: &mut Vec<Finding>) {
+pub(super) fn read_words(
+    source: &Source,
+    reader: &ListReader,
+    written: &mut Written,
+    problems: &mut Vec<Finding>,
+) {
     let text = source.text;
-    for directive in source.all_directives().filter(|it| it.is("forbid")) {
+    'forbid: for directive in source.all_directives().filter(|it| it.is("forbid")) {
         if directive.value.is_empty() {
             problems.push(directive.error("name the words on this line, as in `forbid: RAT, PIG`"));
         }
-        for entry in entries::on_line(text, directive.value, true, true) {
-            let letters = written.accents.fold_entry(entry.span.of(text));
+        for entry in entries::on_line(text, directive.value, true, Numbers::All) {
+            if written.forbidden.len() == MOST_ENTRIES {
+                problems.push(too_many_entries(entry.span));
+                break 'forbid;
+            }
+            let letters = reader.letters(entry.span);
             if !letters.is_empty() {
                 written.puzzle.forbidden.push(letters);
                 written.forbidden.push(entry.span);
@@ -123,16 +134,15 @@ pub(super) fn read_words(source: &Source, written: &mut Written, problems: &mut 
         read_message(text, directive, written);
     }
     if let Some(directive) = source.single("spangram", problems) {
-        problems.extend(read_spangram(text, directive, written).err().map(|problem| *problem));
+        problems
+            .extend(read_spangram(text, reader, directive, written).err().map(|problem| *problem));
     }
 }
 
 /// Punctuation takes no cell, unless the grid has it.
 fn read_message(text: &str, directive: &Directive, written: &mut Written) {
-    let grid = &written.puzzle.grid;
-    let in_grid = grid.cells().flat_map(|cell| grid.letters(cell)).copied();
-    let marks_in_grid: Vec<char> = in_grid.filter(char::is_ascii_punctuation).collect();
-    let is_mark = |c: char| c.is_ascii_punctuation() || "¡¿…—“”«»".contains(c);
+    let marks_in_grid = written.puzzle.grid.marks();
+    let is_mark = |c: char| c.is_ascii_punctuation() || letters::is_punctuation(c);
     let mut letters = written.accents.fold_entry(directive.value.of(text));
     letters.retain(|&c| !is_mark(c) || marks_in_grid.contains(&c));
     written.puzzle.message = Some(letters);
@@ -141,6 +151,7 @@ fn read_message(text: &str, directive: &Directive, written: &mut Written) {
 
 fn read_spangram(
     text: &str,
+    reader: &ListReader,
     directive: &Directive,
     written: &mut Written,
 ) -> Result<(), Box<Finding>> {
@@ -148,7 +159,7 @@ fn read_spangram(
         return Err(directive.error("a spangram is for `rules: strands`").into());
     }
     let typed = directive.value.of(text);
-    let letters = written.accents.fold_entry(typed);
+    let letters = reader.letters(directive.value);
     written.puzzle.spangram = written.puzzle.words.iter().position(|word| word.letters == letters);
     if written.puzzle.spangram.is_some() {
         written.spangram = Some(directive.value);

@@ -1,9 +1,10 @@
 //! Cutting a section into blocks, at blank lines, rules, labels and directives.
 
 use super::block::{Block, BlockLine, Likeness};
-use super::cut::{self, Cut, Style};
-use super::labels;
+use super::cut::{self, Cut, MAX_ROWS, Style};
+use super::entries::LONG_NUMBER;
 use super::layout::{ListLine, Parts};
+use super::{MOST_ENTRIES, labels};
 use crate::base::most_common;
 use crate::syntax::array::{self, Array, List};
 use crate::syntax::cells::{self, is_bar, is_rule, is_separator};
@@ -13,6 +14,12 @@ use crate::wordgrid::Grid;
 /// These announce the list even without a colon.
 const LIST_HEADINGS: [&str; 3] = ["word list", "word bank", "words to find"];
 const LONGEST_LABEL: usize = 60;
+/// The largest grid and the longest list together stay well below so many lines, and so many cells
+/// in lines that could be rows. Reading stops there, which bounds its memory.
+const MAX_LINES: usize = MOST_ENTRIES + 50 * Grid::MOST_LINES;
+const MAX_CELLS: usize = 8 * Grid::MOST_LINES * Grid::MOST_LINES;
+/// Likewise for the items of one array.
+const MAX_ITEMS: usize = 2 * Grid::MOST_LINES * Grid::MOST_LINES;
 
 /// A line such as `5x5`.
 #[derive(Clone, Copy, Debug)]
@@ -54,32 +61,54 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Finding>) -> (Vec<Block>
     let starts_array = |line: Line| {
         array::start(text, line.content).is_some() && !line.content.of(text).starts_with("[ ]")
     };
-    let mut items: Vec<Item> = source.items().collect();
-    if let Some(at) = labels::numeric_heading(text, &items) {
-        items.remove(at);
-    }
-    let mut at = 0;
-    while let Some(&item) = items.get(at) {
+    let heading = labels::numeric_heading(source);
+    splitter.parts.long_number =
+        heading.filter(|it| it.len() >= LONG_NUMBER && !it.of(text).contains(is_separator));
+    let mut items =
+        source.items().filter(|it| it.line().is_none_or(|it| Some(it.content) != heading));
+    let mut read_ahead = None;
+    let earlier_problems = problems.len();
+    while let Some(item) = read_ahead.take().or_else(|| items.next()) {
+        let mut is_too_large = false;
         match item {
             Item::Directive(directive) if directive.is("words") => {
                 splitter.mark_list(directive.value);
             }
+            Item::Directive(directive) if directive.keyword.is_none() => {
+                splitter.unknown_directive()
+            }
             Item::Directive(_) => splitter.close(),
             Item::Line(line) if cut::is_plain_word(line.code.of(text)) => splitter.push(line),
             Item::Line(line) if starts_array(line) => {
-                let mut array = array::read(text, items[at..].iter().map_while(Item::line));
-                at += array.lines.saturating_sub(1);
-                problems.append(&mut array.problems);
-                splitter.array(&array);
+                let (mut taken, mut last) = (1, None);
+                let below = items.by_ref().inspect(|&item| (taken, last) = (taken + 1, Some(item)));
+                let lines = std::iter::once(line).chain(below.map_while(|item| item.line()));
+                match array::read_within(text, lines, MAX_LINES, MAX_ITEMS) {
+                    Some(mut array) => {
+                        // Any others that it looked at and left are blank.
+                        read_ahead = last.filter(|_| taken > array.lines);
+                        problems.append(&mut array.problems);
+                        splitter.array(&array);
+                    }
+                    None => is_too_large = true,
+                }
             }
             Item::Line(line) => splitter.line(line),
         }
-        at += 1;
+        let lines = splitter.lines_kept() + problems.len() - earlier_problems;
+        if is_too_large || lines > MAX_LINES || splitter.cells > MAX_CELLS {
+            let overflow = match item {
+                Item::Directive(directive) => directive.name,
+                Item::Line(line) => Span::point(line.content.start()),
+            };
+            problems.truncate(earlier_problems);
+            return (Vec::new(), Parts { overflow: Some(overflow), ..Parts::default() });
+        }
     }
     splitter.close();
     let Splitter { mut blocks, parts, .. } = splitter;
     join_spaced_rows(&mut blocks);
-    blocks.dedup_by(|below, above| above.take_stray_row(below));
+    join_stray_rows(&mut blocks);
     (blocks, parts)
 }
 
@@ -91,21 +120,44 @@ struct Splitter<'a> {
     /// Lines of empty fields or of dashes. They are rows only between other rows.
     doubtful: Vec<BlockLine>,
     parts: Parts,
+    /// How many lines the blocks hold, and how many cells those were cut into.
+    lines: usize,
+    cells: usize,
+    /// How many blocks were compared with an array, and the area of the best grid among them.
+    compared: usize,
+    best_area: usize,
 }
 
 impl Splitter<'_> {
+    fn lines_kept(&self) -> usize {
+        self.lines + self.parts.list.len() + self.parts.headings.len()
+    }
+
+    fn keep(&mut self, line: BlockLine) {
+        self.lines += 1;
+        self.cells += line.cut.as_ref().map_or(0, |cut| cut.cells.len());
+        self.open.lines.push(line);
+    }
+
     fn close(&mut self) {
         self.doubtful.clear();
+        self.open.may_continue &= !self.open.lines.is_empty();
         if !self.open.lines.is_empty() {
-            let next = Block { is_after_marker: self.parts.is_list_marked, ..Block::default() };
+            let next = Block { is_after_marker: self.parts.is_list_marked(), ..Block::default() };
             self.blocks.push(std::mem::replace(&mut self.open, next));
         }
+    }
+
+    fn unknown_directive(&mut self) {
+        let may_continue = self.open.may_continue || !self.open.lines.is_empty();
+        self.close();
+        self.open.may_continue = may_continue;
     }
 
     /// `words` stand on the marker's own line.
     fn mark_list(&mut self, words: Span) {
         self.close();
-        self.parts.is_list_marked = true;
+        self.parts.marker.get_or_insert(words);
         self.open.is_after_marker = true;
         self.open.starts_list = words.is_empty();
         if !words.is_empty() {
@@ -128,7 +180,7 @@ impl Splitter<'_> {
             return self.line_without_letters(line);
         }
         // Further down a block of letters, it could be a row or a word.
-        let may_be_size = self.open.lines.len() <= 1 || self.parts.is_list_marked;
+        let may_be_size = self.open.lines.len() <= 1 || self.parts.is_list_marked();
         if may_be_size && let Some(size) = Size::parse(text, bare) {
             self.close();
             self.open.size = Some(size);
@@ -153,7 +205,7 @@ impl Splitter<'_> {
     /// A blank line, a rule, or what may be a row of holes or of dashes.
     fn line_without_letters(&mut self, line: Line) {
         let text = self.text;
-        let Some(above) = self.open.lines.last() else { return };
+        let Some(above) = self.open.lines.last() else { return self.close() };
         let is_rule = line.content.of(text).contains(|c| !is_separator(c));
         if is_rule && above.code.of(text).contains(is_bar) {
             // It is part of a frame.
@@ -164,7 +216,9 @@ impl Splitter<'_> {
             above.cut.as_ref().filter(|it| it.is_separated()).map(|it| it.cells.len());
         match (&cut, width_above) {
             (Some(row), Some(width)) if !is_rule || row.cells.len() == width => {
-                self.doubtful.push(BlockLine { code: line.code, cut });
+                if self.doubtful.len() < MAX_ROWS {
+                    self.doubtful.push(BlockLine { code: line.code, cut });
+                }
             }
             _ => self.close(),
         }
@@ -172,14 +226,16 @@ impl Splitter<'_> {
 
     fn push(&mut self, line: Line) {
         // A list may be far longer than any grid, and its lines need not be cut.
-        let may_be_row = self.open.lines.len() <= 2 * Grid::MOST_LINES;
+        let may_be_row = self.open.lines.len() < MAX_ROWS;
         let cut = if may_be_row { Cut::of(self.text, line.code) } else { None };
         if cut.as_ref().is_some_and(Cut::is_separated) {
-            self.open.lines.append(&mut self.doubtful);
+            for row in std::mem::take(&mut self.doubtful) {
+                self.keep(row);
+            }
         } else if !self.doubtful.is_empty() {
             self.close();
         }
-        self.open.lines.push(BlockLine { code: line.code, cut });
+        self.keep(BlockLine { code: line.code, cut });
     }
 
     /// The first array of rows is the grid, and any other holds entries.
@@ -216,18 +272,23 @@ impl Splitter<'_> {
 
     fn add_entries(&mut self, items: impl Iterator<Item = Span>) {
         let items = items.map(|item| ListLine::plain(cells::with_quotes(self.text, item)));
-        self.parts.list.extend(items);
+        self.parts.list.extend(items.take((MAX_LINES + 1).saturating_sub(self.parts.list.len())));
     }
 
     /// Whether the lines so far make a better grid than an array of so many cells does.
-    fn has_better_grid(&self, area: usize) -> bool {
-        let is_better = |block: &Block| match block.likeness(self.text) {
-            Likeness::Sure | Likeness::Declared => true,
-            Likeness::Near | Likeness::Even => block.area() > area,
-            Likeness::Unlike | Likeness::Bare => false,
+    fn has_better_grid(&mut self, area: usize) -> bool {
+        if !self.parts.rows.is_empty() {
+            return true;
+        }
+        let weight = |block: &Block| match block.likeness(self.text) {
+            Likeness::Sure | Likeness::Declared => usize::MAX,
+            Likeness::Near | Likeness::Even => block.area(),
+            Likeness::Unlike | Likeness::Bare => 0,
         };
-        !self.parts.rows.is_empty()
-            || self.blocks.iter().any(|block| !block.is_after_marker && is_better(block))
+        let unmarked = self.blocks[self.compared..].iter().filter(|block| !block.is_after_marker);
+        self.best_area = unmarked.map(weight).fold(self.best_area, usize::max);
+        self.compared = self.blocks.len();
+        self.best_area > area
     }
 }
 
@@ -240,9 +301,29 @@ fn array_rows(text: &str, lists: &[List]) -> Vec<Cut> {
     };
     let of_list = |list: &List| Cut::new(list.span, Style::Array, list.items.clone());
     match lists {
-        [list] if !list.items.iter().all(is_cell) => list.items.iter().map(of_string).collect(),
-        _ => lists.iter().map(of_list).collect(),
+        [list] if !list.items.iter().all(is_cell) => {
+            list.items.iter().take(MAX_ROWS).map(of_string).collect()
+        }
+        _ => lists.iter().take(MAX_ROWS).map(of_list).collect(),
     }
+}
+
+/// Joins the rows that a stray blank line has cut off a grid.
+fn join_stray_rows(blocks: &mut Vec<Block>) {
+    // A block keeps its width as it grows, so that is worked out once.
+    let mut width_above = None;
+    blocks.dedup_by(|below, above| {
+        let is_stray = above.may_join(below) && {
+            let width = *width_above.get_or_insert_with(|| above.stray_width());
+            width.is_some() && width == below.stray_width()
+        };
+        if is_stray {
+            above.lines.append(&mut below.lines);
+        } else {
+            width_above = None;
+        }
+        is_stray
+    });
 }
 
 /// Joins the rows of a grid that has a blank line after each.

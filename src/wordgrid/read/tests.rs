@@ -132,6 +132,12 @@ fn the_list_is_told_by_its_shape() {
     check("words: SEE\ntitle: a\nABCE\nSFCS\nADEE", grid, &["SEE"], &[]);
     check("A,B,C,E\nS,F,C,S\n \nA,D,E,E\n\nSEE", grid, &["SEE"], &[]);
     check("CATS\nDOGE\nBIRD\nCAT, DOG", "cats/doge/bird", &["CAT", "DOG"], &[]);
+    check(
+        "KNOT\nSKID\nFURY\n\nTONK\nSKID\nFURY\nDLTS",
+        "tonk/skid/fury/dlts",
+        &["KNOT", "SKID", "FURY"],
+        &[],
+    );
     check("B A A\nwords: AAB", "baa", &["AAB"], &[]);
     check("B A A\n\nAAB", "baa", &["AAB"], &[]);
     check("b\na\nwords:\nab\nba", "b/a", &["ab", "ba"], &[]);
@@ -238,7 +244,85 @@ fn syllables_and_other_commas() {
 
 #[test]
 fn limits() {
+    check(&format!("A B\nwords:\n{}", "AB".repeat(500_001)), "ab", &[], &["too-large"]);
     check(&format!("{}\n", "A".repeat(1001)).repeat(3), "", &[], &["too-large"]);
     check(&"A B\n".repeat(1001), "", &[], &["too-large"]);
     check(&format!("A B\nwords: {}", "AB,".repeat(MOST_ENTRIES + 1)), "", &[], &["too-large"]);
+}
+
+#[test]
+fn junk_is_refused_once() {
+    for unit in ["a\n", "a\n\n", "a,", "[a],", "[a", "[a]\n\n", "a:\n", "1,", "a b c\nd e f\n\n"] {
+        let text = format!("words: x\n{}x", unit.repeat(700_000));
+        let (_, entries, codes) = parts(&text);
+        assert_eq!((entries.len(), codes), (0, vec!["too-large"]), "{unit:?}");
+    }
+}
+
+#[test]
+fn blank_lines_and_empty_fields_count_towards_no_limit() {
+    for blank in ["\n", ",,\n"] {
+        check(&format!("C,A,T\n{}words: CAT", blank.repeat(300_000)), "cat", &["CAT"], &[]);
+    }
+}
+
+/// Each entry as it is shown, with the letters that it needs.
+fn words(text: &str) -> Vec<String> {
+    let outline = Outline::new(text, &WordgridGrammar);
+    let written = read(&outline.source(text, outline.chunks[0]), &[]).written.unwrap();
+    let letters = |word: usize| String::from_iter(&written.puzzle.words[word].letters);
+    let shown =
+        |&(entry, word): &(Entry, usize)| format!("{}={}", entry.span.of(text), letters(word));
+    written.entries.iter().map(shown).collect()
+}
+
+#[test]
+fn a_bare_number_is_a_bullet_only_where_the_list_counts_up() {
+    assert_eq!(words("words:\n1 CAT\n2: DOG\n4 OWL"), ["CAT=cat", "DOG=dog", "OWL=owl"]);
+    assert_eq!(words("words:\n1 CAT\t3 OWL\n2 DOG"), ["CAT=cat", "OWL=owl", "DOG=dog"]);
+    assert_eq!(words("words:\n7. CAT\n90) 8 Mile"), ["CAT=cat", "8 Mile=8mile"]);
+    assert_eq!(
+        words("words:\n1984\n8 Mile\n2001: Ape\n1.5 Up"),
+        ["1984=1984", "8 Mile=8mile", "2001: Ape=2001ape", "1.5 Up=15up"]
+    );
+    assert_eq!(words("R 2 D\nwords:\n1 R2\n2 2D"), ["R2=r2", "2D=2d"]);
+    assert_eq!(words("A 1 B\nC 2 D\nwords:\n1 A\n2 D"), ["1 A=1a", "2 D=2d"]);
+}
+
+#[test]
+fn a_grid_may_do_without_the_number_of_a_title() {
+    assert_eq!(words("M I L E\nwords:\n8 Mile\n9 Cats"), ["8 Mile=mile", "9 Cats=cats"]);
+    assert_eq!(words("M I L E .\nwords:\n8 Mile\n9 Cats"), ["8 Mile=mile", "9 Cats=9cats"]);
+    assert_eq!(words("M I L E 7\nwords:\n8 Mile\n20: Mi"), ["8 Mile=8mile", "20: Mi=mi"]);
+}
+
+#[test]
+fn a_number_beside_a_word_is_mostly_no_entry() {
+    assert_eq!(words("words:\nLION, 5"), ["LION=lion"]);
+    assert_eq!(words("C A T\nwords:\nCAT, 500"), ["CAT=cat"]);
+    assert_eq!(words("words:\nLION, 500\nWOLF, 200"), ["LION=lion", "WOLF=wolf"]);
+    assert_eq!(words("words: Dune, 1984"), ["Dune=dune", "1984=1984"]);
+}
+
+#[test]
+fn punctuation_takes_a_cell_only_if_the_grid_has_it() {
+    assert_eq!(
+        words("A T T\nwords: AT&T, Up!, C++, C#"),
+        ["AT&T=att", "Up!=up", "C++=c++", "C#=c#"]
+    );
+    assert_eq!(words("A T & T\nwords: AT&T, Up!"), ["AT&T=at&t", "Up!=up"]);
+}
+
+#[test]
+fn a_line_with_a_colon_is_an_entry_if_it_is_in_the_grid_or_can_be() {
+    let (unknown, both) = (["unknown-directive"], ["UP", "Up: Go"]);
+    check("U P G O\nwords:\nUP\n\nUp: Go", "upgo", &both, &[]);
+    check("U P . .\nwords:\nUP\nUp: Go", "up..", &both, &[]);
+    check("U P X X\nwords:\nUP\n- Up: Go", "upxx", &both, &[]);
+    check("U P X X\nwords:\nUP\nUp: Go", "upxx", &["UP"], &unknown);
+    check("U P . .\nwords:\nUP\n\nUp: Go", "up..", &["UP"], &unknown);
+    check("U P . .\nUp: Go\nwords:\nUP", "up..", &["UP"], &unknown);
+    for note in ["source: my book", "Difficulty: Easy", "forbd: RAT"] {
+        check(&format!("U P . .\nwords:\nUP\n{note}"), "up..", &["UP"], &unknown);
+    }
 }

@@ -1,0 +1,239 @@
+//! The entries of a whole list, where the grid settles what could be read in two ways.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::entries::{self, BulletEnd, Entry, Numbers};
+use super::layout::{ListLine, Parts};
+use super::{MOST_ENTRIES, numbering, setup, too_many_entries};
+use crate::base::{Budget, prose};
+use crate::syntax::{self, Code, Directive, Edit, Finding, Fix, Line, Source, Span, line_around};
+use crate::wordgrid::letters::{self, Accents};
+use crate::wordgrid::search::{Query, Searcher};
+use crate::wordgrid::{Grid, Letters, Rule};
+
+/// The steps for the searches of one question, beyond those that the grid's size calls for.
+const STEPS: u64 = 2_000_000;
+
+/// Ahead of a colon, these start a note about the puzzle far more often than a title.
+const NOTE_NAMES: [&str; 20] = [
+    "answer",
+    "by",
+    "category",
+    "copyright",
+    "credit",
+    "date",
+    "difficulty",
+    "hint",
+    "instructions",
+    "language",
+    "level",
+    "license",
+    "name",
+    "note",
+    "page",
+    "size",
+    "solution",
+    "source",
+    "theme",
+    "topic",
+];
+
+/// Reads entries for one grid, which has no cells if the section has none.
+pub(super) struct ListReader<'a> {
+    text: &'a str,
+    searcher: Searcher<'a>,
+    accents: Accents,
+    /// The punctuation that the grid holds.
+    marks: OnceCell<FxHashSet<char>>,
+}
+
+impl<'a> ListReader<'a> {
+    pub(super) fn new(text: &'a str, grid: &'a Grid, rule: Rule, accents: Accents) -> Self {
+        ListReader { text, searcher: Searcher::new(grid, rule), accents, marks: OnceCell::new() }
+    }
+
+    /// The letters that take a cell. Punctuation takes none, unless the grid has that mark.
+    pub(super) fn letters(&self, span: Span) -> Letters {
+        let mut letters = self.accents.fold_entry(span.of(self.text));
+        if !letters.iter().all(|&c| letters::is_punctuation(c)) {
+            let marks = || self.marks.get_or_init(|| self.searcher.grid.marks());
+            letters.retain(|&c| !letters::is_punctuation(c) || marks().contains(&c));
+        }
+        letters
+    }
+
+    /// Whether words may still be written into the grid.
+    fn is_open(&self) -> bool {
+        let grid = self.searcher.grid;
+        grid.cells().is_empty() || grid.empty_cells().next().is_some()
+    }
+
+    /// For each span, whether a short search finds it in the grid.
+    fn are_spelt(&self, spans: impl Iterator<Item = Span>) -> Vec<bool> {
+        let words: Vec<Letters> = spans.map(|span| self.letters(span)).collect();
+        let cells = self.searcher.grid.cells().len();
+        if words.is_empty() || cells == 0 {
+            return vec![false; words.len()];
+        }
+        let queries = words.iter().filter(|word| !word.is_empty()).map(|word| Query::first(word));
+        let locate = |budget: &Budget| self.searcher.locate(&Vec::from_iter(queries), budget);
+        let mut places = Budget::unlimited().within(STEPS + 50 * cells as u64, locate).into_iter();
+        words
+            .iter()
+            .map(|it| !it.is_empty() && places.next().is_some_and(|it| it.is_found()))
+            .collect()
+    }
+
+    /// Adds to the list those of its lines that were taken for a size or an unknown directive.
+    /// The warning on such a directive is withdrawn, and on any other it gets a fix.
+    pub(super) fn reclaim(&self, source: &Source, parts: &mut Parts, problems: &mut Vec<Finding>) {
+        let text = self.text;
+        if let Some(number) = parts.long_number
+            && (parts.rows.is_empty() || self.are_spelt([number].into_iter())[0])
+        {
+            parts.list.insert(0, ListLine::plain(number));
+            parts.list.sort_by_key(|line| line.span);
+        }
+
+        let unknown: Vec<_> = source.directives.iter().filter(|it| it.keyword.is_none()).collect();
+        let lines: Vec<Span> =
+            unknown.iter().map(|it| Line::new(text, line_around(text, it.name)).content).collect();
+        let first_entry = |&line: &Span| {
+            entries::on_line(text, line, false, Numbers::All).first().map_or(line, |it| it.span)
+        };
+        let are_spelt = self.are_spelt(lines.iter().map(first_entry));
+        let adjoins_list = adjoining(text, &lines, parts);
+        let list_start =
+            parts.list.first().map(|line| line.span).into_iter().chain(parts.marker).min();
+        let is_open = self.is_open() && !source.holds_defaults;
+
+        let (mut reclaimed, mut fixable) = (FxHashSet::default(), FxHashSet::default());
+        for (index, (directive, &line)) in unknown.iter().zip(&lines).enumerate() {
+            if !adjoins_list[index] && list_start.is_none_or(|start| line < start) {
+                continue;
+            }
+            let may_be_placed = is_open && adjoins_list[index] && !is_note(text, directive);
+            if !is_misspelt(text, directive) && (are_spelt[index] || may_be_placed) {
+                reclaimed.insert(directive.name);
+                parts.list.push(ListLine::plain(line));
+            } else {
+                fixable.insert(directive.name);
+            }
+        }
+        if !reclaimed.is_empty() {
+            parts.list.sort_by_key(|line| line.span);
+        }
+        let is_among = |names: &FxHashSet<Span>, problem: &Finding| {
+            problem.code == Code::UnknownDirective && names.contains(&problem.span)
+        };
+        problems.retain(|problem| !is_among(&reclaimed, problem));
+        for problem in problems.iter_mut().filter(|problem| is_among(&fixable, problem)) {
+            let start = line_around(text, problem.span).trim(text).start();
+            let bullet = Edit::new(Span::point(start), "- ");
+            problem.fixes.push(Fix::new("Make it an entry of the list", vec![bullet]));
+        }
+    }
+
+    pub(super) fn entries(&self, list: &[ListLine]) -> Result<Vec<Entry>, Box<Finding>> {
+        let (text, grid) = (self.text, self.searcher.grid);
+        let is_digit = |cell| grid.letters(cell).first().is_some_and(char::is_ascii_digit);
+        let has_digits = grid.cells().any(is_digit);
+        let numbers = if has_digits {
+            Numbers::All
+        } else if grid.cells().all(|cell| grid.letters(cell).is_empty()) && !is_table(text, list) {
+            Numbers::Long
+        } else {
+            Numbers::None
+        };
+        let on_line = |it: &ListLine| entries::on_line(text, it.span, it.spaces_separate, numbers);
+        let mut entries: Vec<Entry> =
+            list.iter().flat_map(on_line).take(MOST_ENTRIES + 2).collect();
+        // Programs put the number of words ahead of them.
+        let counts_others = |first: &Entry| first.span.of(text).parse() == Ok(entries.len() - 1);
+        if !has_digits && entries.first().is_some_and(counts_others) {
+            entries.remove(0);
+        }
+        if let Some(extra) = entries.get(MOST_ENTRIES) {
+            return Err(too_many_entries(extra.span).into());
+        }
+        self.settle_numbers(&mut entries, has_digits);
+        Ok(entries)
+    }
+
+    /// A bare number ahead of an entry is a bullet where the list counts up. Elsewhere it is part
+    /// of the entry, though a grid may do without it.
+    fn settle_numbers(&self, entries: &mut [Entry], has_digits: bool) {
+        let numbers = entries.iter().filter_map(|entry| Some(entry.bullet?.number)).collect();
+        let counting = numbering::counting(numbers, entries.len());
+        let mut doubtful: Vec<_> = entries
+            .iter_mut()
+            .filter_map(|entry| Some((entry.bullet.filter(|it| it.end != BulletEnd::Sure)?, entry)))
+            .collect();
+        let wholes = self.are_spelt(doubtful.iter().map(|(bullet, _)| bullet.whole));
+        let rests = self.are_spelt(doubtful.iter().map(|(bullet, _)| bullet.rest));
+        let is_finished = !self.is_open();
+        for (index, (bullet, entry)) in doubtful.iter_mut().enumerate() {
+            let counts = counting.as_ref().is_some_and(|it| it.contains(&bullet.number));
+            // In a grid with digits, 12 MONKEYS must not pass as MONKEYS.
+            let may_be_dropped = !has_digits || bullet.end == BulletEnd::Mark;
+            let is_dropped = may_be_dropped && (rests[index] || is_finished && !has_digits);
+            (entry.span, entry.spelt) = if wholes[index] && has_digits {
+                (bullet.whole, bullet.whole)
+            } else if counts {
+                (bullet.rest, bullet.rest)
+            } else {
+                (bullet.whole, if is_dropped { bullet.rest } else { bullet.whole })
+            };
+        }
+    }
+}
+
+/// Whether most lines pair words with a number, such as a score.
+fn is_table(text: &str, list: &[ListLine]) -> bool {
+    let has_number = |line: &&ListLine| entries::has_lone_number(text, line.span);
+    let rows = list.iter().filter(has_number).count();
+    rows >= 2 && rows * 2 > list.len()
+}
+
+/// For each of `lines`, whether it is in a run of them that meets the list with no blank line.
+fn adjoining(text: &str, lines: &[Span], parts: &Parts) -> Vec<bool> {
+    let meet = |above: Span, below: Span| {
+        let gap = Span::new(above.end().min(below.start()), below.start());
+        let mut between = syntax::lines(text, gap).skip(1).filter(|it| it.whole.end() < gap.end());
+        between.all(|line| line.content.is_empty() && line.code != line.whole)
+    };
+    let mut adjoins = Vec::with_capacity(lines.len());
+    for run in lines.chunk_by(|&above, &below| meet(above, below)) {
+        let (first, last) = (run[0], run[run.len() - 1]);
+        let next = parts.list.partition_point(|line| line.span < first);
+        let previous = next.checked_sub(1).map(|index| parts.list[index].span);
+        let marker = parts.marker.filter(|&marker| marker < first);
+        // Above `words:`, a line is no part of the list.
+        let may_start_list = marker == parts.marker;
+        let meets_list = previous.max(marker).is_some_and(|above| meet(above, first))
+            || may_start_list && parts.list.get(next).is_some_and(|below| meet(last, below.span));
+        adjoins.extend(std::iter::repeat_n(meets_list, run.len()));
+    }
+    adjoins
+}
+
+fn is_note(text: &str, directive: &Directive) -> bool {
+    let name = directive.name.of(text);
+    let is_named = |known: &&str| {
+        [name, name.trim_end_matches('s')].iter().any(|it| it.eq_ignore_ascii_case(known))
+    };
+    directive.argument.is_empty() && NOTE_NAMES.iter().any(is_named)
+}
+
+fn is_misspelt(text: &str, directive: &Directive) -> bool {
+    let names = setup::keywords().iter().map(|keyword| keyword.name);
+    prose::nearest(directive.name.of(text), names).is_some()
+}
+
+/// Whether an entry on a line of its own would be taken for a directive or a note.
+pub(crate) fn needs_bullet(entry: &str) -> bool {
+    Directive::parse(entry, Span::whole(entry), setup::keywords())
+        .is_some_and(|it| is_misspelt(entry, &it) || is_note(entry, &it))
+}
