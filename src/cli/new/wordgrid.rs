@@ -4,16 +4,19 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::CommonArguments;
 use crate::base::{Budget, Cancel, prose};
 use crate::cli::input::rule_name;
 use crate::cli::{Status, one_of};
 use crate::files;
 use crate::ide::{self, Document, Env, Language, Memo, Settings};
-use crate::syntax::{Code, Finding, Source};
+use crate::syntax::{Code, Directive, Finding, Grammar, Source, Span};
+use crate::wordgrid::compose::{self, Built};
 use crate::wordgrid::letters::Case;
-use crate::wordgrid::read::{self, Written};
-use crate::wordgrid::{Direction, Directions, Grid, Rule, Walk, compose};
+use crate::wordgrid::read::{self, WordgridGrammar, Written};
+use crate::wordgrid::{Direction, Directions, Grid, Puzzle, Rule, Walk};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -57,10 +60,11 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let seed = arguments.common.pick_seed();
     let time_limit = arguments.common.time.time_limit;
     let shape = arguments.size.map(|(rows, columns)| Grid::empty(rows, columns));
-    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut rng = fastrand::Rng::with_seed(mixed_seed(seed, &list.written.puzzle, arguments.size));
     let cancel = Cancel::default();
     let budget = Budget::new(time_limit, &cancel);
-    let (grid, left_out) = compose::build(&list.written.puzzle, shape, &mut rng, &budget);
+    let Built { grid, left_out, fill_error, .. } =
+        compose::best_grid(&list.written.puzzle, shape, &mut rng, &budget);
 
     let output = list.section(&grid, &left_out, seed);
     io::stdout().write_all(output.as_bytes())?;
@@ -75,24 +79,45 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         format!("{words} did not fit; try a larger --size")
     } else if let Some(finding) = first_finding(output, time_limit) {
         format!("the new grid has a fault: {}", finding.message)
-    } else if grid.empty_cells().next().is_some() {
-        let puzzle = list.written.puzzle.with_grid(grid);
-        let cause = compose::fill(&puzzle, &mut rng, &budget).err();
-        format!("some cells are left empty: {}", cause.as_deref().unwrap_or("try another --seed"))
+    } else if let Some(cause) = fill_error.filter(|_| grid.empty_cells().next().is_some()) {
+        format!("some cells are left empty: {cause}")
     } else {
         return Ok(Status::Fine);
     };
     Ok(Status::Faults.because(fault))
 }
 
+/// Mixes in all that describes the puzzle, so that two puzzles from one seed are unrelated. It
+/// hashes text, which is the same on every platform.
+fn mixed_seed(seed: u64, puzzle: &Puzzle, size: Option<(usize, usize)>) -> u64 {
+    let (rule, (rows, columns)) = (puzzle.rule, size.unwrap_or_default());
+    let mut text = format!("{seed}\n{rule}\n{}\n{rows}x{columns}", rule.directions);
+    for word in &puzzle.words {
+        text += &format!("\nword {} {}", String::from_iter(&word.letters), word.times());
+    }
+    for word in &puzzle.forbidden {
+        text += &format!("\nforbid {}", String::from_iter(word));
+    }
+    if let Some(message) = &puzzle.message {
+        text += &format!("\nmessage {}", String::from_iter(message));
+    }
+    xxh3_64(text.as_bytes())
+}
+
 /// Puts the entries under `words:`, so that they are read as any list is, and never as a grid.
 fn as_document(list: &str) -> Document {
     let lines = list.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    // A line with a colon and no known name stays in the list, where it may be a title.
     let is_directive = |line: &&str| {
-        let names_words = line.trim_start().to_lowercase().starts_with("word");
-        line.contains(':') && !line.starts_with(char::is_numeric) && !names_words
+        Directive::parse(line, Span::whole(line), WordgridGrammar.keywords())
+            .is_some_and(|it| it.keyword.is_some_and(|name| name != "words"))
     };
-    let (directives, entries): (Vec<_>, Vec<_>) = lines.partition(is_directive);
+    let is_heading = |line: &&str| {
+        let line = line.trim().to_lowercase();
+        line.ends_with(':') && !line.starts_with(char::is_numeric) && !line.starts_with("word")
+    };
+    let (directives, entries): (Vec<_>, Vec<_>) =
+        lines.partition(|line| is_directive(line) || is_heading(line));
     let text = [directives, vec!["words:"], entries].concat().join("\n");
     Document::new(text, Language::Wordgrid)
 }
@@ -182,7 +207,9 @@ impl<'a> List<'a> {
             let fits = left_out.binary_search(&index).is_err();
             let mark = if fits { "" } else { "# Did not fit: " };
             let count = word.count.map(|count| format!(" ({count})")).unwrap_or_default();
-            lines.push(format!("{mark}{}{count}", self.typed(index)));
+            let typed = self.typed(index);
+            let bullet = if fits && read::needs_bullet(typed) { "- " } else { "" };
+            lines.push(format!("{mark}{bullet}{typed}{count}"));
         }
         lines.iter().map(|line| prose::printable_text(line) + "\n").collect()
     }
@@ -193,7 +220,7 @@ impl<'a> List<'a> {
         let mut lines: Vec<String> = self
             .source
             .all_directives()
-            .filter(|directive| !WRITTEN_ANEW.iter().any(|name| directive.is(name)))
+            .filter(|directive| directive.keyword.is_some_and(|name| !WRITTEN_ANEW.contains(&name)))
             .map(|directive| directive.span().of(self.source.text).to_owned())
             .collect();
         lines.sort_by_key(|line| !line.to_lowercase().starts_with("title"));
@@ -206,5 +233,34 @@ impl<'a> List<'a> {
             writeln!(io::stderr(), "note: {typed} is in the list again, and is used once")?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wordgrid::Word;
+
+    #[test]
+    fn every_option_feeds_the_seed() {
+        let plain = Puzzle { rule: Rule::new(Walk::Straight), ..Puzzle::default() };
+        let with_rule = |rule| Puzzle { rule, ..plain.clone() };
+        let with_word =
+            |count| Puzzle { words: vec![Word { letters: vec!['a'], count }], ..plain.clone() };
+        let directions = Direction::ALL.into_iter().take(2).collect();
+        let puzzles = [
+            plain.clone(),
+            with_rule(Rule::new(Walk::Snake)),
+            with_rule(Rule { wraps: true, ..plain.rule }),
+            with_rule(Rule { directions, ..plain.rule }),
+            with_word(None),
+            with_word(Some(2)),
+            Puzzle { forbidden: vec![vec!['a']], ..plain.clone() },
+            Puzzle { message: Some(vec!['a']), ..plain.clone() },
+        ];
+        let mut seeds = Vec::from(puzzles.map(|puzzle| mixed_seed(1, &puzzle, None)));
+        seeds.extend([(9, 12), (12, 9)].map(|size| mixed_seed(1, &plain, Some(size))));
+        seeds.push(mixed_seed(2, &plain, None));
+        assert_eq!(std::collections::BTreeSet::from_iter(&seeds).len(), seeds.len());
     }
 }
