@@ -187,7 +187,7 @@ fn choose(
     let mut ranked: Vec<_> = unmarked.map(|block| block.likeness(text)).enumerate().collect();
     ranked.retain(|&(_, likeness)| likeness > Likeness::Unlike);
     if ranked.is_empty() {
-        ranked.extend(blocks.iter().map(|block| likeness_below_marker(text, block)).enumerate());
+        ranked.extend((0..blocks.len()).map(|at| (at, likeness_below_marker(text, blocks, at))));
         ranked.retain(|&(_, likeness)| likeness > Likeness::Unlike);
     }
     ranked.sort_by_key(|&(index, likeness)| (Reverse(likeness), index));
@@ -216,10 +216,14 @@ fn is_one_run(blocks: &[Block]) -> bool {
 }
 
 /// Below a list marker, it takes more to be a grid.
-fn likeness_below_marker(text: &str, block: &Block) -> Likeness {
+fn likeness_below_marker(text: &str, blocks: &[Block], index: usize) -> Likeness {
+    let block = &blocks[index];
+    let holds_list = || block.letters(text).is_superset(&blocks[index - 1].letters(text));
     match block.likeness(text) {
         likeness if block.starts_list && likeness < Likeness::Sure => Likeness::Unlike,
-        Likeness::Bare if block.lines.len() > 1 => Likeness::Unlike,
+        Likeness::Bare if block.lines.len() > 1 || block.may_continue => Likeness::Unlike,
+        // The list goes on below an entry with a colon.
+        Likeness::Near | Likeness::Even if block.may_continue && !holds_list() => Likeness::Unlike,
         likeness => likeness,
     }
 }

@@ -326,3 +326,11 @@ fn a_line_with_a_colon_is_an_entry_if_it_is_in_the_grid_or_can_be() {
         check(&format!("U P . .\nwords:\nUP\n{note}"), "up..", &["UP"], &unknown);
     }
 }
+
+#[test]
+fn the_list_goes_on_below_an_entry_with_a_colon() {
+    let no_grid = ["missing-grid"];
+    check("words:\nELF\nUp: Go\nJAWS", "", &["ELF", "Up: Go", "JAWS"], &no_grid);
+    check("words:\nELF\nUp: Go\nJAWS\nDUNE", "", &["ELF", "Up: Go", "JAWS", "DUNE"], &no_grid);
+    check("words:\nELF\nsource: me\nELF\nXYZ", "elf/xyz", &["ELF"], &["unknown-directive"]);
+}
