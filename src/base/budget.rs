@@ -8,26 +8,65 @@ use std::time::{Duration, Instant};
 /// Steps between two looks at the clock. A step is some ten nanoseconds of work.
 const POLL_INTERVAL: u64 = 8192;
 
+/// The piece of work that a search belongs to.
+pub(crate) trait Task {
+    /// Whether the result is no longer wanted. More urgent work may run before this returns.
+    fn is_cancelled(&self) -> bool;
+
+    /// The time on a clock that stands still while other work has this task's thread.
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+}
+
 /// A flag by which another thread stops a search.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cancel {
-    own: Arc<AtomicBool>,
-    other: Option<Arc<AtomicBool>>,
-}
+pub(crate) struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
     pub(crate) fn cancel(&self) {
-        self.own.store(true, Ordering::Relaxed);
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Task for Cancel {
+    fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Watches several budgets, and may limit the steps that they take between them.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    polls_left: Cell<u64>,
+    was_interrupted: Cell<bool>,
+}
+
+impl Meter {
+    pub(crate) fn new(steps: u64) -> Meter {
+        Meter { polls_left: Cell::new(steps / POLL_INTERVAL), was_interrupted: Cell::new(false) }
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.own.load(Ordering::Relaxed)
-            || self.other.as_ref().is_some_and(|it| it.load(Ordering::Relaxed))
+    /// Runs `work`, and says whether a budget was cut short by its clock, its task or this meter.
+    pub(crate) fn watch<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
+        let earlier = self.was_interrupted.replace(false);
+        let result = work();
+        let was_interrupted = self.was_interrupted.get();
+        self.was_interrupted.set(earlier || was_interrupted);
+        (result, was_interrupted)
     }
 
-    /// A flag that is set when either of the two is.
-    pub(crate) fn or(&self, other: &Cancel) -> Cancel {
-        Cancel { own: self.own.clone(), other: Some(other.own.clone()) }
+    fn charge(&self, is_over: bool) -> Result<(), Stopped> {
+        match self.polls_left.get().checked_sub(1) {
+            Some(left) if !is_over => {
+                self.polls_left.set(left);
+                Ok(())
+            }
+            _ => {
+                self.was_interrupted.set(true);
+                Err(Stopped)
+            }
+        }
     }
 }
 
@@ -38,9 +77,9 @@ pub(crate) struct Stopped;
 /// A deadline, a cancel flag and a number of steps.
 ///
 /// Optional work is bounded in steps, so that its result does not depend on the machine.
-#[derive(Debug)]
 pub(crate) struct Budget<'a> {
-    cancel: Option<&'a Cancel>,
+    task: Option<&'a dyn Task>,
+    meter: Option<&'a Meter>,
     deadline: Option<Instant>,
     limit: u64,
     spent: Cell<u64>,
@@ -50,7 +89,8 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(crate) fn unlimited() -> Self {
         Budget {
-            cancel: None,
+            task: None,
+            meter: None,
             deadline: None,
             limit: u64::MAX,
             spent: Cell::new(0),
@@ -58,9 +98,13 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub(crate) fn new(time: Duration, cancel: &'a Cancel) -> Self {
-        let deadline = Instant::now().checked_add(time);
-        Budget { cancel: Some(cancel), deadline, ..Budget::unlimited() }
+    pub(crate) fn new(time: Duration, task: &'a dyn Task) -> Self {
+        let deadline = task.now().checked_add(time);
+        Budget { task: Some(task), deadline, ..Budget::unlimited() }
+    }
+
+    pub(crate) fn metered(self, meter: Option<&'a Meter>) -> Self {
+        Budget { meter, ..self }
     }
 
     #[inline]
@@ -74,7 +118,7 @@ impl<'a> Budget<'a> {
     #[cold]
     pub(crate) fn poll(&self) -> Result<(), Stopped> {
         let spent = self.spent.get();
-        if spent >= self.limit || self.is_interrupted() {
+        if spent >= self.limit || self.check_interruption().is_err() {
             self.next_poll.set(0);
             return Err(Stopped);
         }
@@ -82,10 +126,15 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Whether the clock or the flag has ended the budget, whatever its steps.
-    pub(crate) fn is_interrupted(&self) -> bool {
-        self.cancel.is_some_and(Cancel::is_cancelled)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    fn check_interruption(&self) -> Result<(), Stopped> {
+        let is_over = self.task.is_some_and(|task| {
+            task.is_cancelled() || self.deadline.is_some_and(|deadline| task.now() >= deadline)
+        });
+        match self.meter {
+            Some(meter) => meter.charge(is_over),
+            None if is_over => Err(Stopped),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn spent(&self) -> u64 {
@@ -128,5 +177,17 @@ mod tests {
         assert_eq!(Budget::new(Duration::MAX, &cancel).spend(1), Ok(()));
         cancel.cancel();
         assert_eq!(Budget::new(Duration::MAX, &cancel).spend(1), Err(Stopped));
+    }
+
+    #[test]
+    fn a_meter_is_shared_and_tells_an_interruption_from_a_step_limit() {
+        let meter = Meter::new(2 * POLL_INTERVAL);
+        let budget = || Budget::unlimited().metered(Some(&meter));
+        assert_eq!(meter.watch(|| budget().within(5, |part| part.spend(9))), (Err(Stopped), false));
+        let spend = || meter.watch(|| budget().spend(1));
+        assert_eq!(
+            [spend(), spend(), spend()],
+            [(Ok(()), false), (Ok(()), false), (Err(Stopped), true)]
+        );
     }
 }

@@ -7,7 +7,7 @@ pub(crate) mod prose;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-pub(crate) use budget::{Budget, Cancel, Stopped};
+pub(crate) use budget::{Budget, Cancel, Meter, Stopped, Task};
 pub(crate) use position::Pos;
 use xxhash_rust::xxh3::Xxh3Default;
 

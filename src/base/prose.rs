@@ -114,6 +114,7 @@ pub(crate) fn nearest<'a>(
     let tolerance = |name: &str| (name.len().max(typed.len()) / 3).min(MOST_EDITS);
     known
         .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= tolerance(name))
         .map(|name| (strsim::osa_distance(&typed, name), name))
         .filter(|&(distance, name)| distance <= tolerance(name))
         .min_by_key(|&(distance, _)| distance)

@@ -48,7 +48,10 @@ pub(super) fn print_each(
 ) -> io::Result<Status> {
     batch::run(inputs, only, work, |file, outcome, out| {
         let answer = match outcome {
-            Outcome::Done(_, answer) => answer,
+            Outcome::Done(chunk, mut answer) => {
+                answer.problems.splice(..0, file.document.encoding_doubt(chunk));
+                answer
+            }
             Outcome::Refused(refusal) => Answer::new(vec![refusal.clone()], &Heading::default()),
         };
         for problem in &answer.problems {

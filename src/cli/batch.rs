@@ -14,8 +14,11 @@ use crate::syntax::{Chunk, Finding};
 /// Files are read until they hold so many bytes, or are so many, and are then worked on together.
 const GROUP_BYTES: usize = 8 << 20;
 const GROUP_FILES: usize = 256;
-/// So many chunks for each thread are done before their results are written.
-const WINDOW: usize = 96;
+/// Results are written after this much text for each thread. Text that is full of mistakes has
+/// findings of several hundred times its size, so the window must stay small.
+const WINDOW_BYTES: usize = 128 << 10;
+/// A tiny chunk counts as this large, so that slow puzzles do not hold back the output for long.
+const MIN_CHUNK_BYTES: usize = 1 << 10;
 
 /// What there is to do for a file.
 #[derive(Clone, Copy)]
@@ -51,7 +54,9 @@ pub(super) fn run<T: Send>(
             return Ok(status);
         }
         progress.add_work(group.iter().map(|file| file.text().len()).sum());
-        for window in jobs(&group).chunks(WINDOW * rayon::current_num_threads()) {
+        let mut jobs = jobs(&group).peekable();
+        while jobs.peek().is_some() {
+            let window = next_window(&mut jobs);
             let outcomes = window.par_iter().with_max_len(1).map(|&(file, job)| match job {
                 Job::Work(chunk) => {
                     let result = work(file, chunk, Env::new(&settings, &cancel));
@@ -91,13 +96,24 @@ fn next_group(
     group
 }
 
-fn jobs(files: &[File]) -> Vec<(&File, Job<'_>)> {
-    let mut jobs = Vec::new();
-    for file in files {
-        jobs.extend(file.document.chunks().iter().map(|&chunk| (file, Job::Work(chunk))));
-        if let Some(refusal) = &file.document.refusal {
-            jobs.push((file, Job::Refuse(refusal)));
-        }
+fn jobs(files: &[File]) -> impl Iterator<Item = (&File, Job<'_>)> {
+    files.iter().flat_map(|file| {
+        let work = file.document.chunks().iter().copied().map(Job::Work);
+        work.chain(file.document.refusal.iter().map(Job::Refuse)).map(move |job| (file, job))
+    })
+}
+
+fn next_window<'a>(
+    jobs: &mut impl Iterator<Item = (&'a File, Job<'a>)>,
+) -> Vec<(&'a File, Job<'a>)> {
+    let mut window = Vec::new();
+    let mut room = WINDOW_BYTES * rayon::current_num_threads();
+    while room > 0
+        && let Some((file, job)) = jobs.next()
+    {
+        let bytes = if let Job::Work(chunk) = job { chunk.span.len() } else { 0 };
+        room = room.saturating_sub(bytes.clamp(MIN_CHUNK_BYTES, WINDOW_BYTES));
+        window.push((file, job));
     }
-    jobs
+    window
 }

@@ -60,10 +60,10 @@ struct Totals {
 
 impl Totals {
     fn count(&mut self, finding: &Finding) {
-        if finding.code.severity() == Severity::Error {
-            self.errors += 1;
-        } else {
-            self.warnings += 1;
+        match finding.code.severity() {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+            Severity::Information | Severity::Hint => {}
         }
     }
 

@@ -12,6 +12,7 @@ use crate::ide::{Env, Language};
 use crate::sudoku::logic::{Board, Candidate, End, Explanation, Rating, Step};
 use crate::sudoku::read::{self, Written};
 use crate::sudoku::solve::{self, Verdict};
+use crate::sudoku::write;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -84,6 +85,9 @@ impl Explained {
                 end += " The puzzle has no solution.";
             }
             _ => {}
+        }
+        if let Some(values) = write::symbol_values(&puzzle.rules, &written.symbols) {
+            end += &format!(" {values}");
         }
         Explained { explanation: Some(explanation), end }
     }

@@ -3,14 +3,17 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::batch::{self, Outcome};
-use super::input::{File, Inputs};
-use super::{Status, check, one_of, report};
-use crate::ide::{Env, Language, Merger, Report};
+use super::input::{self, File, Inputs};
+use super::{Status, check, one_of, output, report};
+use crate::base::prose;
+use crate::files;
+use crate::ide::{self, Cache, Env, Export, Language, Merger, Product, Report};
 use crate::render::{Figure, sheet};
-use crate::sudoku::link::{self, Site};
-use crate::sudoku::{read, solve};
-use crate::syntax::{Chunk, Severity};
+use crate::sudoku::link::Site;
+use crate::syntax::Severity;
 
 const PER_PAGE: [(&str, usize); 4] = [("1", 1), ("2", 2), ("4", 4), ("6", 6)];
 
@@ -43,41 +46,21 @@ enum Target {
     FPuzzles,
 }
 
-impl Target {
-    /// None unless it is a link.
-    fn site(self) -> Option<Site> {
-        match self {
-            Target::Html | Target::Svg => None,
-            Target::Sudokupad => Some(Site::SudokuPad),
-            Target::FPuzzles => Some(Site::FPuzzles),
-        }
-    }
-}
-
-enum Product {
-    Figure(Figure),
-    Link(String),
-}
-
-/// For each puzzle of a chunk its product, or why it has none.
-type Products = Vec<Result<Product, String>>;
-
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let site = arguments.to.site();
-    let only = if site.is_some() { Some(Language::Sudoku) } else { None };
-    let output = arguments.output.as_deref();
+    let (target, only) = match arguments.to {
+        Target::Html | Target::Svg => (ide::Target::Figure, None),
+        Target::Sudokupad => (ide::Target::Link(Site::SudokuPad), Some(Language::Sudoku)),
+        Target::FPuzzles => (ide::Target::Link(Site::FPuzzles), Some(Language::Sudoku)),
+    };
     let work = |file: &File, chunk, env: Env| {
-        let report = file.document.check_chunk(chunk, env);
-        let products = match site {
-            Some(site) => links(file, chunk, env, site),
-            None => figures(file, chunk, env),
-        };
-        (report, products)
+        // The check and the export ask the same questions.
+        let cache = Cache::default();
+        let env = env.with_cache(&cache);
+        (file.document.check_chunk(chunk, env), file.document.export(chunk, target, env))
     };
     let mut collected = Collected::default();
-    let status = batch::run(&arguments.inputs, only, work, |file, outcome, _| {
-        collected.add(file, outcome, output)
-    })?;
+    let status =
+        batch::run(&arguments.inputs, only, work, |file, outcome, _| collected.add(file, outcome))?;
     if status != Status::Fine {
         return Ok(status);
     }
@@ -88,31 +71,15 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     if collected.figures.is_empty() && collected.links.is_empty() {
         return Ok(Status::Faults.because("there is no puzzle to export"));
     }
-    deliver(&collected.into_texts(arguments), output)
-}
-
-fn figures(file: &File, chunk: Chunk, env: Env) -> Products {
-    let figures = file.document.figures(chunk, env);
-    figures.into_iter().map(|figure| figure.map(Product::Figure)).collect()
-}
-
-fn links(file: &File, chunk: Chunk, env: Env, site: Site) -> Products {
-    let sheet = read::read(&file.document.source(chunk), &env.settings.default_rules);
-    let export = |(index, written): (usize, &read::Written)| {
-        if !written.is_sound {
-            let cause = "a grid or a constraint could not be read, and a link would leave it out";
-            return Err(cause.into());
-        }
-        let solution = solve::verdict(&written.puzzle, &env.budget()).unique().cloned();
-        link::export(&sheet.shared(index, file.text(), solution), site).map(Product::Link)
-    };
-    sheet.puzzles.iter().enumerate().map(export).collect()
+    let inputs = std::mem::take(&mut collected.inputs);
+    deliver(&collected.into_texts(arguments), arguments.output.as_deref(), &inputs)
 }
 
 /// Nothing is written until every input has been seen.
 #[derive(Default)]
 struct Collected {
     merger: Merger,
+    inputs: Vec<(PathBuf, Language)>,
     has_errors: bool,
     figures: Vec<Figure>,
     /// One a line.
@@ -121,15 +88,13 @@ struct Collected {
 
 impl Collected {
     /// Keeps a chunk's products, and prints what is wrong with it.
-    fn add(
-        &mut self,
-        file: &File,
-        outcome: Outcome<(Report, Products)>,
-        output: Option<&Path>,
-    ) -> io::Result<Status> {
-        let (findings, products) = match outcome {
-            Outcome::Done(chunk, (report, products)) => {
-                (check::merge(&mut self.merger, chunk, &report), products)
+    fn add(&mut self, file: &File, outcome: Outcome<(Report, Vec<Export>)>) -> io::Result<Status> {
+        if self.inputs.last().is_none_or(|(path, _)| *path != file.path) {
+            self.inputs.push((file.path.clone(), file.document.language));
+        }
+        let (findings, exports) = match outcome {
+            Outcome::Done(chunk, (report, exports)) => {
+                (check::merge(&mut self.merger, chunk, &report), exports)
             }
             Outcome::Refused(refusal) => (vec![refusal.clone()], Vec::new()),
         };
@@ -138,11 +103,10 @@ impl Collected {
             io::stderr().write_all(report::short(file, &finding).as_bytes())?;
         }
         let mut status = Status::Fine;
-        if output.is_some_and(|output| is_same_file(output, &file.path)) {
-            status = Status::Misuse
-                .because(format_args!("{} is an input, and is not written over", file.name));
-        }
-        for product in products {
+        for Export { anchor, product, caveat } in exports {
+            if let Some(caveat) = caveat.filter(|_| product.is_ok()) {
+                writeln!(io::stderr(), "{}: warning: {caveat}", file.place(anchor.start()))?;
+            }
             match product {
                 Ok(Product::Figure(figure)) => self.figures.push(figure),
                 Ok(Product::Link(link)) => self.links += &(link + "\n"),
@@ -169,14 +133,14 @@ impl Collected {
     }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-fn deliver(texts: &[String], output: Option<&Path>) -> io::Result<Status> {
-    match (texts, output) {
-        ([text], None) => io::stdout().write_all(text.as_bytes())?,
-        ([text], Some(path)) => write(path, text)?,
+fn deliver(
+    texts: &[String],
+    output: Option<&Path>,
+    inputs: &[(PathBuf, Language)],
+) -> io::Result<Status> {
+    let paths = match (texts, output) {
+        ([text], None) => return io::stdout().write_all(text.as_bytes()).map(|()| Status::Fine),
+        ([_], Some(path)) => vec![path.to_owned()],
         (_, None) => {
             return Ok(Status::Misuse.because(format_args!(
                 "{} images cannot share standard output; give --output, or use --to html",
@@ -185,15 +149,38 @@ fn deliver(texts: &[String], output: Option<&Path>) -> io::Result<Status> {
         }
         (_, Some(path)) => {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            for (text, number) in texts.iter().zip(1..) {
-                write(&path.with_file_name(format!("{stem}-{number}.svg")), text)?;
-            }
+            (1..=texts.len())
+                .map(|number| path.with_file_name(format!("{stem}-{number}.svg")))
+                .collect()
+        }
+    };
+    // A slip such as `--output *.sudoku` is refused even if the numbered names would be safe.
+    for path in output.into_iter().chain(paths.iter().map(PathBuf::as_path)) {
+        if let Some(what) = why_precious(path, inputs) {
+            let name = prose::printable_text(&path.display().to_string());
+            let cause =
+                format!("{name} is {what}, so it was not replaced; give --output another name");
+            return Ok(Status::Misuse.because(cause));
         }
     }
+    output::write_all(paths.iter().map(PathBuf::as_path).zip(texts.iter().map(String::as_bytes)))?;
     Ok(Status::Fine)
 }
 
-fn write(path: &Path, text: &str) -> io::Result<()> {
-    std::fs::write(path, text)
-        .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
+/// Says what a file is, if an export must not replace it.
+fn why_precious(path: &Path, inputs: &[(PathBuf, Language)]) -> Option<&'static str> {
+    let target = path.canonicalize().ok().filter(|target| target.is_file())?;
+    let handle = Handle::from_path(&target).ok();
+    let is_same = |input: &Path| match input == Path::new(files::STDIN) {
+        true => Handle::stdin().ok() == handle,
+        false => input.is_file() && Handle::from_path(input).ok() == handle,
+    };
+    if handle.is_some() && inputs.iter().any(|(input, _)| is_same(input)) {
+        return Some("one of the inputs");
+    }
+    let is_named_as_puzzle = [path, &target].into_iter().any(|it| input::language_of(it).is_some());
+    let alike = inputs.iter().find(|(input, _)| input.extension() == path.extension());
+    let holds_puzzle =
+        || alike.is_some_and(|&(_, language)| input::holds_puzzle(&target, language));
+    (is_named_as_puzzle || holds_puzzle()).then_some("a puzzle file")
 }

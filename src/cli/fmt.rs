@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Status;
 use super::input::{File, Inputs};
+use super::{Status, output, report};
 use crate::base::Cancel;
 use crate::base::prose::printable_text;
 use crate::files;
 use crate::ide::Env;
-use crate::syntax::Edit;
+use crate::syntax::{Edit, Finding};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -42,6 +42,10 @@ fn format(file: &File, only_checks: bool, env: Env) -> io::Result<Status> {
         Ok(edits) => (Status::Fine, edits),
         Err(cause) => (refuse(&cause), Vec::new()),
     };
+    for doubt in file.document.chunks().iter().filter_map(|&it| file.document.encoding_doubt(it)) {
+        let message = format!("this puzzle is not formatted: {}", doubt.message);
+        io::stderr().write_all(report::short(file, &Finding { message, ..doubt }).as_bytes())?;
+    }
     // A filter passes its text on even if it changes nothing.
     let is_filter = file.path == Path::new(files::STDIN) && !only_checks;
     if edits.is_empty() && !is_filter {
@@ -61,8 +65,8 @@ fn format(file: &File, only_checks: bool, env: Env) -> io::Result<Status> {
         writeln!(io::stdout(), "Would format {}", printable_text(&file.name))?;
         return Ok(Status::Faults);
     }
-    if let Err(error) = replace(&file.path, &bytes) {
-        return Ok(Status::Misuse.because(format_args!("cannot write {}: {error}", file.name)));
+    if let Err(error) = output::write_all([(file.path.as_path(), bytes.as_slice())]) {
+        return Ok(Status::Misuse.because(error));
     }
     writeln!(io::stdout(), "Formatted {}", printable_text(&file.name))?;
     Ok(Status::Fine)
@@ -73,19 +77,4 @@ fn edits(file: &File, env: Env) -> Result<Vec<Edit>, String> {
         Some(refusal) => Err(refusal.message.clone()),
         None => file.document.format(env),
     }
-}
-
-/// All at once, keeping the permissions. A link stays a link to the new file.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let permissions = path.metadata()?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    new.write_all(bytes)?;
-    new.as_file().set_permissions(permissions)?;
-    new.as_file().sync_all()?;
-    new.persist(path)?;
-    Ok(())
 }

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::one_of;
-use crate::base::prose;
+use crate::base::{Cancel, prose};
 use crate::files;
-use crate::ide::{self, Document, Language, Settings};
+use crate::ide::{self, Document, Env, Language, Settings};
 use crate::syntax::encoding::Encoding;
 use crate::syntax::{Span, raw_lines};
 
@@ -52,7 +52,14 @@ pub(super) fn rule_name(text: &str) -> Result<String, String> {
     }
 }
 
-fn language_of(path: &Path) -> Option<Language> {
+/// Whether a file can be read as at least one whole puzzle.
+pub(super) fn holds_puzzle(path: &Path, language: Language) -> bool {
+    let (settings, cancel) = (Settings::default(), Cancel::default());
+    let text = files::read(path).ok().flatten().map(|(text, _)| text).unwrap_or_default();
+    Document::new(text, language).has_sound_puzzle(Env::new(&settings, &cancel))
+}
+
+pub(super) fn language_of(path: &Path) -> Option<Language> {
     Language::named(path.extension()?.to_str()?)
 }
 
@@ -177,7 +184,9 @@ impl File {
             ));
         }
         let (document, encoding) = match files::read(&path) {
-            Ok(Some((text, encoding))) => (Document::new(text, language), Some(encoding)),
+            Ok(Some((text, encoding))) => {
+                (Document::new(text, language).with_guess(encoding.guess()), Some(encoding))
+            }
             Ok(None) => (Document::too_large(language, files::MOST_MIB), None),
             Err(error) => return Err(format!("cannot read {name}: {error}")),
         };

@@ -9,6 +9,7 @@ mod fmt;
 mod import;
 mod input;
 mod new;
+mod output;
 mod progress;
 mod report;
 mod solve;
@@ -134,7 +135,9 @@ fn dispatch(arguments: Arguments) -> io::Result<Status> {
             Arguments::command().print_help()?;
             Ok(Status::Fine)
         }
-        None | Some(Command::Serve) => match crate::lsp::serve()? {},
+        None | Some(Command::Serve) => {
+            match crate::lsp::serve(arguments.client_process_id.and_then(|id| id.parse().ok()))? {}
+        }
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Explain(arguments)) => explain::run(&arguments),

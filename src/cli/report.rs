@@ -73,7 +73,11 @@ pub(super) fn github(file: &File, finding: &Finding) -> String {
     let path = file.name.replace(std::path::MAIN_SEPARATOR, "/");
     let path = escape(&path).replace(':', "%3A").replace(',', "%2C");
     let span = finding.span;
-    let level = if finding.code.severity() == Severity::Error { "error" } else { "warning" };
+    let level = match finding.code.severity() {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Information | Severity::Hint => "notice",
+    };
     format!(
         "::{level} file={},line={},col={},endLine={},endColumn={},title={}::{}\n",
         path.strip_prefix("./").unwrap_or(&path),
@@ -94,8 +98,11 @@ pub(super) fn snippet(file: &File, finding: &Finding, renderer: &Renderer) -> St
             span.start().abs_diff(start) < NEARBY_BYTES && span.len() < LONGEST_LINE
         });
     let name = printable_text(&file.name);
-    let level =
-        if finding.code.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let level = match finding.code.severity() {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Information | Severity::Hint => Level::INFO,
+    };
     let title = level.primary_title(printable_text(&finding.message)).id(finding.code.name());
     let group = match annotated_lines(file, finding.span, &near) {
         Some(lines) => title.element(lines.path(&name)),

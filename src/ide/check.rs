@@ -2,22 +2,52 @@
 
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::findings::{Findings, PerCode};
 use super::{Document, Effort, Env};
 use crate::base::fingerprint;
 use crate::syntax::{Chunk, Code, Finding, Source, Span};
+
+/// The time for each search in the first pass over a document. Most puzzles need less.
+const FIRST_PASS: Duration = Duration::from_millis(3);
+/// Each pass gives the puzzles that are left this many times as long, so little work is repeated.
+const PASS_GROWTH: u32 = 8;
 
 /// What one chunk has to say.
 #[derive(Debug, Default)]
 pub(crate) struct Report {
     pub(super) findings: Vec<Finding>,
+    omitted: Vec<(Code, usize)>,
     /// A fingerprint and a place for each puzzle that another must not repeat.
-    pub(super) puzzles: Vec<(u128, Span)>,
-    pub(super) allows_duplicates: bool,
+    puzzles: Vec<(u128, Span)>,
+    allows_duplicates: bool,
     /// Where the chunk stood when this was written.
-    pub(super) span: Span,
+    span: Span,
+}
+
+impl Report {
+    /// Whether it left out nothing for which there is room now.
+    fn fills(&self, room: &PerCode) -> bool {
+        let kept = |code| self.findings.iter().filter(|finding| finding.code == code).count();
+        self.omitted.iter().all(|&(code, _)| kept(code) >= room[code as usize])
+    }
+}
+
+/// The findings of a document.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Diagnosis {
+    /// They are in the order of the text, and hold at most [`Diagnosis::MAX_PER_CODE`] of a code.
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) omitted: Vec<(Code, usize)>,
+    /// The number of puzzles about which a fuller search may have more to say.
+    unfinished: usize,
+}
+
+impl Diagnosis {
+    pub(crate) const MAX_PER_CODE: usize = 1000;
 }
 
 /// The reports of a document's last check, by the text that they depend on.
@@ -29,15 +59,13 @@ impl Memo {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The report for each key, if there is one. With `forgets_others`, only those stay.
-    fn look_up(&self, keys: &[u128], forgets_others: bool) -> Vec<Option<Arc<Report>>> {
+    /// Forgets the reports of all other keys, and counts the puzzles in those that stay.
+    fn keep_only(&self, keys: &[u128]) -> usize {
         let mut reports = self.reports();
-        let known: Vec<_> = keys.iter().map(|key| reports.get(key).cloned()).collect();
-        if forgets_others {
-            let pairs = keys.iter().zip(&known);
-            *reports = pairs.filter_map(|(&key, report)| Some((key, report.clone()?))).collect();
-        }
-        known
+        let mut old = std::mem::take(&mut *reports);
+        reports.reserve(old.len());
+        reports.extend(keys.iter().filter_map(|key| old.remove_entry(key)));
+        reports.values().map(|report| report.puzzles.len()).sum()
     }
 }
 
@@ -51,30 +79,38 @@ pub(crate) struct Merger {
 }
 
 impl Merger {
-    /// The findings of the chunk that now stands at `span`, in order.
+    /// All findings of the chunk that now stands at `span`, in order.
     pub(crate) fn add(&mut self, report: &Report, span: Span) -> Vec<Finding> {
+        let mut findings = Findings::new(Findings::UNLIMITED, Vec::new());
+        self.add_to(&mut findings, report, span);
+        findings.kept
+    }
+
+    fn add_to(&mut self, findings: &mut Findings, report: &Report, span: Span) {
         let shift = span.start() as isize - report.span.start() as isize;
         let moved = |old: Span| if report.span.contains(old) { old.shifted(shift) } else { old };
-        let mut findings = Vec::with_capacity(report.findings.len());
-        for mut finding in report.findings.iter().cloned() {
-            finding.span = moved(finding.span);
-            for (place, _) in &mut finding.related {
-                *place = moved(*place);
-            }
-            if self.is_new(&finding) {
-                findings.push(finding);
-            }
+        let first_new = findings.kept.len();
+        for finding in &report.findings {
+            findings.add(finding.code, || {
+                let mut finding = Finding { span: moved(finding.span), ..finding.clone() };
+                for (place, _) in &mut finding.related {
+                    *place = moved(*place);
+                }
+                self.is_new(&finding).then_some(finding)
+            });
+        }
+        for &(code, count) in &report.omitted {
+            findings.omit(code, count);
         }
         for &(fingerprint, place) in &report.puzzles {
             let place = moved(place);
             let halves = (fingerprint as u64, (fingerprint >> 64) as u64);
             let first = *self.puzzles.entry(halves).or_insert(place);
             if first != place && !report.allows_duplicates {
-                findings.push(duplicate_puzzle(place, first));
+                findings.add(Code::DuplicatePuzzle, || Some(duplicate_puzzle(place, first)));
             }
         }
-        findings.sort_by_key(|finding| (finding.span.start(), finding.code));
-        findings
+        findings.kept[first_new..].sort_by_key(|finding| (finding.span.start(), finding.code));
     }
 
     fn is_new(&mut self, finding: &Finding) -> bool {
@@ -93,68 +129,103 @@ fn duplicate_puzzle(place: Span, first: Span) -> Finding {
 }
 
 impl Document {
-    /// Without fixes, which are made when they are asked for.
+    /// Every finding of a chunk. Their fixes are made only when they are asked for.
     pub(crate) fn check_chunk(&self, chunk: Chunk, env: Env) -> Report {
-        let mut report = self.report(chunk, env, None);
-        for finding in &mut report.findings {
-            finding.fixes = Vec::new();
-        }
-        report
+        self.report(chunk, env, None, Findings::UNLIMITED)
     }
 
-    fn report(&self, chunk: Chunk, env: Env, fixes_at: Option<Span>) -> Report {
+    pub(super) fn report(
+        &self,
+        chunk: Chunk,
+        env: Env,
+        fixes_at: Option<Span>,
+        room: PerCode,
+    ) -> Report {
         let page = self.page(chunk, env, fixes_at);
         let allowed = &page.heading().allowed;
-        let mut report = page.check();
-        report.findings.retain(|finding| !allowed.contains(&finding.code));
-        report.allows_duplicates = allowed.contains(&Code::DuplicatePuzzle);
-        report.span = chunk.span;
-        report
+        let mut findings = Findings::new(room, allowed.clone());
+        findings.extend(self.encoding_doubt(chunk));
+        for problem in page.problems() {
+            findings.add(problem.code, || Some(problem.clone()));
+        }
+        page.check(&mut findings);
+        let omitted = findings.omitted();
+        let mut findings = findings.kept;
+        if fixes_at.is_none() {
+            findings.iter_mut().for_each(|finding| finding.fixes = Vec::new());
+        }
+        Report {
+            findings,
+            omitted,
+            puzzles: page.identities(),
+            allows_duplicates: allowed.contains(&Code::DuplicatePuzzle),
+            span: chunk.span,
+        }
     }
 
-    /// The findings that `span` touches, with their fixes.
-    pub(crate) fn fixes(&self, span: Span, env: Env) -> Vec<Finding> {
-        const MOST_CHUNKS: usize = 20;
-        self.chunks_in(span, env)
-            .take(MOST_CHUNKS)
-            .flat_map(|chunk| self.report(chunk, env, Some(span)).findings)
-            .filter(|finding| finding.span.touches(span))
-            .filter(|finding| env.settings.severity(finding.code).is_some())
-            .collect()
+    /// Checks in passes of ever more effort, so that an easy puzzle does not wait for a hard one.
+    /// `interim` gets the result of each pass but the last.
+    pub(crate) fn check_in_passes(
+        &self,
+        env: Env,
+        memo: &Memo,
+        progress: &dyn Fn(usize),
+        interim: &dyn Fn(Diagnosis),
+    ) -> Option<Diagnosis> {
+        let mut time = FIRST_PASS;
+        while time < env.settings.time_limit {
+            let diagnosis = self.check(env.within(time), memo, progress)?;
+            time = match diagnosis.unfinished {
+                0 => return Some(diagnosis),
+                1 => Duration::MAX,
+                _ => time.saturating_mul(PASS_GROWTH),
+            };
+            interim(diagnosis);
+        }
+        self.check(env, memo, progress)
     }
 
-    /// All findings, or none if it is cancelled. Only the chunks that `memo` lacks are read.
-    /// `progress` is told how many bytes are done.
+    /// Gives nothing if it is cancelled. Only the chunks that `memo` lacks are read, and `progress`
+    /// is told how many bytes are done.
     pub(crate) fn check(
         &self,
         env: Env,
         memo: &Memo,
         progress: &dyn Fn(usize),
-    ) -> Option<Vec<Finding>> {
-        // A hurried report leaves things out, so only a full check may change the memo.
-        let is_full = env.effort == Effort::Full;
+    ) -> Option<Diagnosis> {
         let keys = self.keys(env);
-        let known = memo.look_up(&keys, is_full);
         let mut merger = Merger::default();
-        merger.puzzles.reserve(known.iter().flatten().map(|report| report.puzzles.len()).sum());
-        let mut findings = Vec::from_iter(self.refusal.clone());
-        for ((&chunk, key), known) in self.chunks().iter().zip(keys).zip(known) {
-            let is_new = known.is_none();
-            let report = known.unwrap_or_else(|| Arc::new(self.check_chunk(chunk, env)));
-            if env.cancel.is_cancelled() {
-                return None;
+        merger.puzzles.reserve(memo.keep_only(&keys));
+        let mut findings = Findings::new([Diagnosis::MAX_PER_CODE; _], Vec::new());
+        findings.extend(self.refusal.clone());
+        let mut unfinished = 0;
+        for (&chunk, key) in self.chunks().iter().zip(keys) {
+            let room = findings.room;
+            let known = memo.reports().get(&key).cloned();
+            if let Some(report) = known.filter(|report| report.fills(&room)) {
+                merger.add_to(&mut findings, &report, chunk.span);
+                continue;
             }
-            findings.append(&mut merger.add(&report, chunk.span));
-            if is_new && is_full {
-                memo.reports().insert(key, report);
+            let (mut report, was_cut_short) = env.watch(|env| self.report(chunk, env, None, room));
+            let is_cancelled = env.task.is_cancelled();
+            if was_cut_short && (is_cancelled || env.effort != Effort::Full) {
+                report.findings.retain(|finding| finding.code != Code::Undecided);
+                merger.add_to(&mut findings, &report, chunk.span);
+                unfinished += report.puzzles.len().max(1);
+            } else {
+                merger.add_to(&mut findings, &report, chunk.span);
+                memo.reports().insert(key, Arc::new(report));
                 progress(chunk.span.end());
             }
+            if is_cancelled {
+                return None;
+            }
         }
-        Some(findings)
+        Some(Diagnosis { omitted: findings.omitted(), findings: findings.kept, unfinished })
     }
 
     /// For each chunk, a fingerprint of all that its report depends on.
-    fn keys(&self, env: Env) -> Vec<u128> {
+    pub(super) fn keys(&self, env: Env) -> Vec<u128> {
         let defaults = self.chunks().last().and_then(|&chunk| self.source(chunk).defaults);
         let common = fingerprint(|hasher| {
             self.language.hash(hasher);

@@ -1,13 +1,12 @@
 //! A document, and the requests that go to its pages.
 
 use super::page::{Context, Page};
+use super::read_back::Meaning;
 use super::{
-    Completion, Effort, Env, Hint, Listing, Markup, Preview, Token, View, directives, sudoku,
-    wordgrid,
+    Completion, Env, Hint, Listing, Markup, Preview, Token, View, directives, sudoku, wordgrid,
 };
-use crate::base::prose;
-use crate::render::Figure;
 use crate::sudoku::read::SudokuGrammar;
+use crate::syntax::encoding::Guess;
 use crate::syntax::{self, Chunk, Code, Edit, Finding, Grammar, Outline, Source, Span};
 use crate::wordgrid::read::WordgridGrammar;
 
@@ -50,6 +49,8 @@ pub(crate) struct Document {
     outline: Outline,
     /// Why the document is not read at all. It then has no chunks.
     pub(crate) refusal: Option<Finding>,
+    /// How the text was decoded, if its file left room for doubt.
+    pub(super) guess: Option<Guess>,
 }
 
 impl Document {
@@ -62,7 +63,16 @@ impl Document {
             Ok(outline) => (outline, None),
             Err(refusal) => (Outline::default(), Some(*refusal)),
         };
-        Document { text, language, outline, refusal }
+        Document { text, language, outline, refusal, guess: None }
+    }
+
+    pub(crate) fn with_guess(self, guess: Option<Guess>) -> Document {
+        Document { guess, ..self }
+    }
+
+    /// Says that the chunk's cells or words rest on a guess at the file's encoding.
+    pub(crate) fn encoding_doubt(&self, chunk: Chunk) -> Option<Finding> {
+        self.guess?.doubt(&self.source(chunk))
     }
 
     /// Stands in for a text of more than so many MiB.
@@ -71,7 +81,13 @@ impl Document {
             "this is more than {most} MiB, which is the limit; split it into smaller files"
         );
         let refusal = Some(Finding::new(Code::TooLarge, Span::point(0), message));
-        Document { text: String::new(), language, outline: Outline::default(), refusal }
+        Document {
+            text: String::new(),
+            language,
+            outline: Outline::default(),
+            refusal,
+            guess: None,
+        }
     }
 
     pub(crate) fn chunks(&self) -> &[Chunk] {
@@ -101,14 +117,14 @@ impl Document {
         span: Span,
         env: Env<'a>,
     ) -> impl Iterator<Item = Chunk> + 'a {
-        self.outline.chunks_in(span).iter().copied().take_while(move |_| !env.cancel.is_cancelled())
+        self.outline.chunks_in(span).iter().copied().take_while(move |_| !env.task.is_cancelled())
     }
 
     fn pages<'a>(&'a self, span: Span, env: Env<'a>) -> impl Iterator<Item = Box<dyn Page + 'a>> {
         self.chunks_in(span, env).map(move |chunk| self.page(chunk, env, None))
     }
 
-    fn page_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Box<dyn Page + 'a>> {
+    pub(super) fn page_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Box<dyn Page + 'a>> {
         self.pages(Span::point(offset), env).next()
     }
 
@@ -117,7 +133,7 @@ impl Document {
     }
 
     /// The puzzle at the cursor, or else the nearest one of its page.
-    fn puzzle_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Nearest<'a>> {
+    pub(super) fn puzzle_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Nearest<'a>> {
         let page = self.page_at(offset, env)?;
         let (cursor, line) =
             (Span::point(offset), syntax::line_around(&self.text, Span::point(offset)));
@@ -133,27 +149,6 @@ impl Document {
         let grammar = self.language.grammar();
         page.hover(offset)
             .or_else(|| directives::hover(&self.source(chunk), grammar, &*page, offset))
-    }
-
-    pub(crate) fn tools(&self, offset: usize, env: Env) -> Vec<&'static str> {
-        self.page_at(offset, env.brief()).map(|page| page.tools(offset)).unwrap_or_default()
-    }
-
-    pub(crate) fn run_tool(
-        &self,
-        title: &str,
-        offset: usize,
-        env: Env,
-    ) -> Result<Vec<Edit>, String> {
-        let page = self.page_at(offset, env).ok_or("there is no puzzle here")?;
-        page.run_tool(title, offset)
-    }
-
-    /// None unless the cursor is on the lines of a puzzle that could have a link.
-    pub(crate) fn link(&self, offset: usize, env: Env) -> Option<Result<String, String>> {
-        let Nearest { page, index, listing } = self.puzzle_at(offset, env.brief())?;
-        let lines = syntax::line_around(&self.text, listing.span);
-        if lines.touches(Span::point(offset)) { page.link(index) } else { None }
     }
 
     pub(crate) fn listings<'a>(&'a self, env: Env<'a>) -> impl Iterator<Item = Listing> + 'a {
@@ -177,19 +172,9 @@ impl Document {
             view.step = None;
         }
         let needs_solving = view.solution || view.step.is_some();
-        let effort = if needs_solving { Effort::Full } else { Effort::Brief };
-        let Nearest { page, index, listing } = self.puzzle_at(offset, Env { effort, ..env })?;
+        let env = if needs_solving { env } else { env.brief() };
+        let Nearest { page, index, listing } = self.puzzle_at(offset, env)?;
         Some((listing, page.summary(index), page.preview(index, view)))
-    }
-
-    /// The puzzles of a chunk, drawn for print.
-    pub(crate) fn figures(&self, chunk: Chunk, env: Env) -> Vec<Result<Figure, String>> {
-        let page = self.page(chunk, env, None);
-        let author = page.heading().author.map(|span| prose::caption(span.of(&self.text)));
-        let figure = |(index, listing): (usize, Listing)| {
-            Ok(Figure { title: listing.name, author: author.clone(), ..page.figure(index)? })
-        };
-        page.listings().into_iter().enumerate().map(figure).collect()
     }
 
     pub(crate) fn hints(&self, span: Span, env: Env) -> Vec<Hint> {
@@ -237,7 +222,7 @@ impl Document {
         if edits.is_empty() {
             return Ok(edits);
         }
-        let result = Document::new(Edit::apply(&edits, &self.text), self.language);
+        let result = self.edited(&edits);
         if result.format_unchecked(env) == (Vec::new(), meaning) {
             Ok(edits)
         } else {
@@ -246,17 +231,18 @@ impl Document {
     }
 
     /// The edits in order, and the meaning of each puzzle before them.
-    fn format_unchecked(&self, env: Env) -> (Vec<Edit>, Vec<u128>) {
+    fn format_unchecked(&self, env: Env) -> (Vec<Edit>, Vec<Meaning>) {
         let mut edits = Vec::new();
         let mut meaning = Vec::new();
         for chunk in self.chunks_in(Span::whole(&self.text), env) {
             let page = self.page(chunk, env, None);
             // A new drawing would settle the doubt, perhaps in the wrong way.
-            let is_doubtful = page.problems().iter().any(|it| it.code == Code::Ambiguous);
+            let is_doubtful = page.problems().iter().any(|it| it.code == Code::Ambiguous)
+                || self.encoding_doubt(chunk).is_some();
             let drawings = if is_doubtful { Vec::new() } else { page.format() };
             let all = drawings.into_iter().chain(directives::format(&self.source(chunk)));
             edits.extend(all.filter(|edit| edit.span.of(&self.text) != edit.text));
-            meaning.extend(page.meaning());
+            meaning.extend(page.meanings());
         }
         edits.sort_by_key(|edit| edit.span);
         (edits, meaning)
@@ -264,9 +250,9 @@ impl Document {
 }
 
 /// The puzzle that a cursor stands for.
-struct Nearest<'a> {
-    page: Box<dyn Page + 'a>,
+pub(super) struct Nearest<'a> {
+    pub(super) page: Box<dyn Page + 'a>,
     /// Among the page's listings.
-    index: usize,
-    listing: Listing,
+    pub(super) index: usize,
+    pub(super) listing: Listing,
 }

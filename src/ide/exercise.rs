@@ -46,7 +46,7 @@ impl Trial<'_> {
 
     fn findings(&self) {
         let findings = self.document.check(self.env, &Memo::default(), &|_| ());
-        let mut findings = findings.unwrap_or_default();
+        let mut findings = findings.expect("nothing cancels the check").findings;
         if let Some(first) = findings.first() {
             findings.extend(self.document.fixes(first.span, self.env));
         }
@@ -54,7 +54,7 @@ impl Trial<'_> {
             self.assert_in_text([finding.span]);
             self.assert_in_text(finding.related.iter().map(|&(span, _)| span));
             for fix in finding.fixes {
-                self.apply(&fix.edits);
+                self.apply(&fix.change.edits);
             }
         }
     }
@@ -89,8 +89,8 @@ impl Trial<'_> {
     }
 
     fn tools(&self) {
-        for title in self.document.tools(0, self.env) {
-            if let Ok(edits) = self.document.run_tool(title, 0, self.env) {
+        for assist in self.document.assists(0, self.env) {
+            if let Ok(edits) = self.document.run_assist(assist.id, 0, self.env) {
                 self.apply(&edits);
             }
         }

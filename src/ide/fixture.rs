@@ -109,7 +109,7 @@ impl Fixture {
     }
 
     pub(super) fn findings(&self) -> Vec<Finding> {
-        self.document.check(self.env(), &Memo::default(), &|_| ()).unwrap()
+        self.document.check(self.env(), &Memo::default(), &|_| ()).unwrap().findings
     }
 
     pub(super) fn codes(&self) -> Vec<&'static str> {
@@ -152,17 +152,17 @@ impl Fixture {
         let Some(fix) = fixes.iter().find(|fix| fix.title.starts_with(title)) else {
             panic!("no `{title}` in {fixes:?}")
         };
-        self.edited(&fix.edits)
+        self.edited(&fix.change.edits)
     }
 
     /// Runs the action whose title starts so, with the cursor at the start.
     #[track_caller]
     pub(super) fn try_tool(&self, title: &str) -> Result<Fixture, String> {
-        let tools = self.document.tools(0, self.env());
-        let Some(title) = tools.iter().find(|tool| tool.starts_with(title)) else {
+        let tools = self.document.assists(0, self.env());
+        let Some(assist) = tools.iter().find(|tool| tool.title.starts_with(title)) else {
             panic!("no `{title}` in {tools:?}")
         };
-        Ok(self.edited(&self.document.run_tool(title, 0, self.env())?))
+        Ok(self.edited(&self.document.run_assist(assist.id, 0, self.env())?))
     }
 
     #[track_caller]

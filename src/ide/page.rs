@@ -1,8 +1,10 @@
 //! One chunk of a document, read in its language.
 
-use super::{Effort, Env, Markup, Report};
+use super::read_back::Meaning;
+use super::{Assist, Env, Findings, Markup};
 use crate::render::Figure;
-use crate::syntax::{Code, Edit, Finding, Heading, Source, Span};
+use crate::sudoku::link::Site;
+use crate::syntax::{Change, Code, Edit, Finding, Heading, Source, Span};
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
@@ -17,11 +19,8 @@ impl Context<'_> {
         self.fixes_at.is_some_and(|asked| asked.touches(span))
     }
 
-    /// Says that the time ran out before `what` was known, unless a fuller search is to come.
+    /// Says that the search ended before `what` was known.
     pub(super) fn undecided(&self, span: Span, what: &str) -> Option<Finding> {
-        if self.env.effort != Effort::Full {
-            return None;
-        }
         let message = format!("undecided: the search ended at its limit before it knew {what}");
         Some(Finding::new(Code::Undecided, span, message))
     }
@@ -32,12 +31,17 @@ pub(super) trait Page {
     fn heading(&self) -> &Heading;
     /// What the reader found.
     fn problems(&self) -> &[Finding];
-    fn check(&self) -> Report;
+    /// Adds what the checks find to what the reader found.
+    fn check(&self, findings: &mut Findings);
+    /// A fingerprint and a place for each puzzle that no other may repeat.
+    fn identities(&self) -> Vec<(u128, Span)> {
+        Vec::new()
+    }
     fn hover(&self, offset: usize) -> Option<(Span, Markup)>;
-    /// The titles of the actions that suit this place, beyond the fixes.
-    fn tools(&self, offset: usize) -> Vec<&'static str>;
-    /// The edits of one of those actions, or why there are none.
-    fn run_tool(&self, title: &str, offset: usize) -> Result<Vec<Edit>, String>;
+    /// The actions that suit this place, beyond the fixes.
+    fn assists(&self, offset: usize) -> Vec<Assist>;
+    /// The change that one of those actions makes, or why it makes none.
+    fn run_assist(&self, id: &str, offset: usize) -> Result<Change, String>;
     fn listings(&self) -> Vec<Listing>;
     /// One line about the puzzle with this index among the `listings`.
     fn summary(&self, index: usize) -> String;
@@ -54,11 +58,14 @@ pub(super) trait Page {
     fn values(&self, keyword: &str) -> Vec<(&'static str, &'static str)>;
     /// The edits that redraw the grids.
     fn format(&self) -> Vec<Edit>;
-    /// One number for each puzzle, which formatting must not change.
-    fn meaning(&self) -> Vec<u128>;
-    /// The puzzle as a SudokuPad link, in a language that has them.
-    fn link(&self, _index: usize) -> Option<Result<String, String>> {
-        None
+    fn meanings(&self) -> Vec<Meaning>;
+    /// Why a puzzle is not ready to publish, if it is not.
+    fn caveat(&self, index: usize) -> Option<String>;
+    fn has_link(&self, _index: usize) -> bool {
+        false
+    }
+    fn link(&self, _index: usize, _site: Site) -> Result<String, String> {
+        Err("only a sudoku has a link".into())
     }
 }
 

@@ -1,8 +1,10 @@
 //! What a user can choose, in the editor or on the command line.
 
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use crate::files;
 use crate::sudoku::variants::Kind;
 use crate::syntax::{Code, Severity};
 use crate::wordgrid::Walk;
@@ -12,13 +14,13 @@ use crate::wordgrid::dictionary::Dictionary;
 pub(crate) struct Settings {
     /// For one puzzle.
     pub(crate) time_limit: Duration,
-    /// Whether digits of the solution may be shown.
+    /// Whether the editor may show the solution's digits and the places of words.
     pub(crate) spoilers: bool,
     pub(crate) hints: bool,
     /// The rules of a section that names none, from [`rule_names`].
     pub(crate) default_rules: Vec<String>,
     /// None for the built-in one.
-    pub(crate) dictionary: Option<Arc<Dictionary>>,
+    pub(crate) dictionary: Option<Arc<DictionaryFile>>,
     /// No severity turns the code off.
     pub(crate) severities: Vec<(Code, Option<Severity>)>,
 }
@@ -46,7 +48,25 @@ impl Settings {
     }
 
     pub(crate) fn dictionary(&self) -> Arc<Dictionary> {
-        self.dictionary.clone().unwrap_or_else(Dictionary::english)
+        let own = self.dictionary.as_ref().and_then(|file| file.load().ok());
+        own.unwrap_or_else(Dictionary::english)
+    }
+}
+
+/// A word list that is read by the first worker that needs it.
+#[derive(Debug)]
+pub(crate) struct DictionaryFile {
+    path: PathBuf,
+    loaded: OnceLock<Result<Arc<Dictionary>, String>>,
+}
+
+impl DictionaryFile {
+    pub(crate) fn new(path: PathBuf) -> DictionaryFile {
+        DictionaryFile { path, loaded: OnceLock::new() }
+    }
+
+    pub(crate) fn load(&self) -> Result<Arc<Dictionary>, String> {
+        self.loaded.get_or_init(|| files::dictionary(&self.path).map(Arc::new)).clone()
     }
 }
 

@@ -1,115 +1,194 @@
-//! Code actions: the fixes of diagnostics, the tools, and the link to SudokuPad.
+//! Code actions and commands: the fixes of diagnostics, the assists, and the link to SudokuPad.
 
+use serde::Deserialize;
+use serde_json::{Value, json};
 use tower_lsp::Client;
-use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{self as lsp, CodeAction, CodeActionKind, Url};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{self as lsp, CodeAction, CodeActionKind, CodeActionOrCommand, Url};
 
 use super::bookmark::Bookmark;
+use super::capabilities::Abilities;
 use super::convert;
 use super::documents::Revision;
-use crate::ide::Env;
+use super::server::Server;
+use crate::ide::{Assist, Env, Fixes};
 use crate::syntax::Span;
 
 pub(super) const OPEN_IN_SUDOKUPAD: &str = "puzzle-ls.openInSudokuPad";
-const MOST_FIXES: usize = 100;
+/// Carries out an action for a client that cannot take its edit any other way.
+pub(super) const APPLY: &str = "puzzle-ls.applyAction";
 
-/// If the client `resolves_edits`, a tool is run only once it is chosen.
+/// What an action carries beside its bookmark.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Payload {
+    /// The id of an assist that has not been run yet.
+    Assist(String),
+    Edits(Vec<lsp::TextEdit>),
+}
+
+#[derive(Deserialize)]
+struct ActionData {
+    #[serde(flatten)]
+    payload: Payload,
+}
+
 pub(super) fn offered(
     revision: &Revision,
     env: Env,
     params: &lsp::CodeActionParams,
-    resolves_edits: bool,
+    abilities: Abilities,
 ) -> lsp::CodeActionResponse {
+    let menu = Menu { revision, env, abilities };
     let span = revision.buffer.span(params.range);
     let mut actions = Vec::new();
     if is_wanted(&CodeActionKind::QUICKFIX, &params.context) {
-        actions.extend(fixes(revision, env, span));
+        actions.extend(menu.fixes(span));
     }
     if is_wanted(&CodeActionKind::REFACTOR_REWRITE, &params.context) {
-        actions.extend(tools(revision, env, span.start(), resolves_edits));
-        actions.extend(open_in_sudokupad(revision, env, span.start()));
+        let assists = revision.document().assists(span.start(), env).into_iter();
+        actions.extend(assists.filter_map(|assist| menu.assist(assist, span.start())));
+        actions.extend(menu.open_in_sudokupad(span.start()));
     }
-    actions.into_iter().map(Into::into).collect()
+    actions.into_iter().filter_map(|action| menu.in_clients_form(action)).collect()
 }
 
+/// Kinds form a hierarchy, so asking for `refactor` asks for `refactor.rewrite` too.
 fn is_wanted(kind: &CodeActionKind, context: &lsp::CodeActionContext) -> bool {
-    let Some(only) = &context.only else { return true };
-    only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str()))
+    let includes = |wanted: &CodeActionKind| {
+        let rest = kind.as_str().strip_prefix(wanted.as_str());
+        wanted.as_str().is_empty() || rest.is_some_and(|it| it.is_empty() || it.starts_with('.'))
+    };
+    context.only.as_ref().is_none_or(|only| only.iter().any(includes))
 }
 
-/// An edit that mends several findings is offered once.
-fn fixes(revision: &Revision, env: Env, span: Span) -> Vec<CodeAction> {
-    let mut actions: Vec<CodeAction> = Vec::new();
-    for mut finding in revision.document().fixes(span, env) {
-        let room = MOST_FIXES.saturating_sub(actions.len());
-        for fix in std::mem::take(&mut finding.fixes).into_iter().take(room) {
-            let edit = Some(convert::workspace_edit(revision, fix.edits));
-            if actions.iter().any(|known| known.edit == edit) {
-                continue;
-            }
-            let diagnostic = convert::diagnostic(revision, finding.clone());
-            actions.push(CodeAction {
+struct Menu<'a> {
+    revision: &'a Revision,
+    env: Env<'a>,
+    abilities: Abilities,
+}
+
+impl Menu<'_> {
+    fn fixes(&self, span: Span) -> Vec<CodeAction> {
+        let mut actions = Vec::new();
+        for Fixes { mut finding, search } in self.revision.document().quick_fixes(span, self.env) {
+            let ready = std::mem::take(&mut finding.fixes).into_iter().map(|fix| CodeAction {
                 title: fix.title,
-                kind: Some(CodeActionKind::QUICKFIX),
-                diagnostics: diagnostic.map(|diagnostic| vec![diagnostic]),
-                edit,
+                edit: Some(convert::workspace_edit(self.revision, fix.change.edits)),
                 is_preferred: Some(fix.preferred),
                 ..Default::default()
             });
+            let search = search.map(|assist| self.deferred(assist, finding.span.start()));
+            let diagnostics = convert::diagnostic(self.revision, finding).map(|it| vec![it]);
+            actions.extend(search.into_iter().chain(ready).map(|action| CodeAction {
+                kind: Some(CodeActionKind::QUICKFIX),
+                diagnostics: diagnostics.clone(),
+                ..action
+            }));
+        }
+        actions
+    }
+
+    /// A client that cannot ask for an edit later gets it now, if that takes only a moment.
+    fn assist(&self, assist: Assist, offset: usize) -> Option<CodeAction> {
+        if self.abilities.resolves_edits || !self.abilities.action_literals {
+            return Some(self.deferred(assist, offset));
+        }
+        match self.env.glance(|env| self.revision.document().run_assist(assist.id, offset, env)) {
+            (_, true) => Some(self.deferred(assist, offset)),
+            (edits, false) => {
+                let edit = Some(convert::workspace_edit(self.revision, edits.ok()?));
+                Some(CodeAction { edit, ..rewrite(assist.title) })
+            }
         }
     }
-    actions
-}
 
-fn tools(revision: &Revision, env: Env, offset: usize, resolves_edits: bool) -> Vec<CodeAction> {
-    let actions = revision.document().tools(offset, env).into_iter().map(rewrite);
-    if resolves_edits {
-        let bookmark = Bookmark::json(revision, offset);
-        actions.map(|action| CodeAction { data: Some(bookmark.clone()), ..action }).collect()
-    } else {
-        let env = env.brief();
-        actions.filter_map(|action| with_edit(revision, env, action, offset).ok()).collect()
+    fn deferred(&self, assist: Assist, offset: usize) -> CodeAction {
+        let mut data = Bookmark::json(self.revision, offset);
+        data["assist"] = assist.id.into();
+        if self.abilities.resolves_edits && self.abilities.action_literals {
+            CodeAction { data: Some(data), ..rewrite(assist.title) }
+        } else {
+            CodeAction {
+                command: Some(command(assist.title, APPLY, data)),
+                ..rewrite(assist.title)
+            }
+        }
+    }
+
+    fn open_in_sudokupad(&self, offset: usize) -> Option<CodeAction> {
+        const TITLE: &str = "Open in SudokuPad";
+        let command = command(TITLE, OPEN_IN_SUDOKUPAD, Bookmark::json(self.revision, offset));
+        let has_link = self.revision.document().has_link(offset, self.env);
+        has_link.then(|| CodeAction { command: Some(command), ..rewrite(TITLE) })
+    }
+
+    fn in_clients_form(&self, action: CodeAction) -> Option<CodeActionOrCommand> {
+        if self.abilities.action_literals {
+            return Some(action.into());
+        }
+        if let Some(command) = action.command {
+            return Some(command.into());
+        }
+        let mut data = Bookmark::json(self.revision, 0);
+        data["edits"] = json!(action.edit?.changes?.remove(&self.revision.uri)?);
+        Some(command(&action.title, APPLY, data).into())
     }
 }
 
 fn rewrite(title: &str) -> CodeAction {
-    CodeAction {
-        title: title.into(),
-        kind: Some(CodeActionKind::REFACTOR_REWRITE),
-        ..Default::default()
+    let kind = Some(CodeActionKind::REFACTOR_REWRITE);
+    CodeAction { title: title.into(), kind, ..Default::default() }
+}
+
+fn command(title: &str, name: &str, argument: Value) -> lsp::Command {
+    lsp::Command::new(title.into(), name.into(), Some(vec![argument]))
+}
+
+/// The edit that an action's data stands for, unless the document has changed since.
+pub(super) async fn resolve(server: &Server, data: Value) -> Result<lsp::WorkspaceEdit> {
+    let ActionData { payload } =
+        ActionData::deserialize(&data).map_err(|error| Error::invalid_params(error.to_string()))?;
+    let edit = server.at_bookmark(data, move |revision, offset, env| match &payload {
+        Payload::Edits(edits) => {
+            Ok(lsp::WorkspaceEdit::new([(revision.uri.clone(), edits.clone())].into()))
+        }
+        Payload::Assist(id) => {
+            let edits =
+                revision.document().run_assist(id, offset, env).map_err(convert::failure)?;
+            Ok(convert::workspace_edit(revision, edits))
+        }
+    });
+    edit.await
+}
+
+pub(super) async fn execute(
+    server: &Server,
+    command: &str,
+    argument: Value,
+) -> Result<Option<Value>> {
+    let client = server.client.clone();
+    match command {
+        APPLY => {
+            let edit = resolve(server, argument).await?;
+            tokio::spawn(async move { client.apply_edit(edit).await });
+            Ok(None)
+        }
+        OPEN_IN_SUDOKUPAD => {
+            let link = server.at_bookmark(argument, |revision, offset, env| {
+                revision.document().link(offset, env).map_err(convert::failure)
+            });
+            let link = link.await?;
+            let url = Url::parse(&link).map_err(|_| Error::internal_error())?;
+            tokio::spawn(show_link(client, url, server.abilities().opens_links));
+            Ok(Some(link.into()))
+        }
+        _ => Err(Error::invalid_params("there is no such command")),
     }
 }
 
-/// Runs the tool that has the action's title.
-pub(super) fn with_edit(
-    revision: &Revision,
-    env: Env,
-    action: CodeAction,
-    offset: usize,
-) -> Result<CodeAction> {
-    let edits =
-        revision.document().run_tool(&action.title, offset, env).map_err(convert::failure)?;
-    Ok(CodeAction { edit: Some(convert::workspace_edit(revision, edits)), ..action })
-}
-
-fn open_in_sudokupad(revision: &Revision, env: Env, offset: usize) -> Option<CodeAction> {
-    const TITLE: &str = "Open in SudokuPad";
-    // It is offered even if the link cannot be made, so that the command can say why.
-    let _link = revision.document().link(offset, env)?;
-    let arguments = vec![Bookmark::json(revision, offset)];
-    let command = lsp::Command::new(TITLE.into(), OPEN_IN_SUDOKUPAD.into(), Some(arguments));
-    Some(CodeAction { command: Some(command), ..rewrite(TITLE) })
-}
-
-pub(super) fn link(revision: &Revision, offset: usize, env: Env) -> Result<String> {
-    match revision.document().link(offset, env) {
-        Some(link) => link.map_err(convert::failure),
-        None => Err(convert::failure("there is no whole sudoku here".into())),
-    }
-}
-
-/// In the browser if the client can open one, and else in a message.
-pub(super) async fn show_link(client: Client, link: Url, can_open: bool) {
+/// Opens the link in the browser if the client can, and shows it in a message if not.
+async fn show_link(client: Client, link: Url, can_open: bool) {
     let params = lsp::ShowDocumentParams {
         uri: link.clone(),
         external: Some(true),

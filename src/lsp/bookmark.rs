@@ -24,8 +24,7 @@ impl Bookmark {
         })
     }
 
-    pub(super) fn read(json: Option<Value>) -> Result<Bookmark> {
-        serde_json::from_value(json.unwrap_or_default())
-            .map_err(|error| Error::invalid_params(error.to_string()))
+    pub(super) fn read(json: Value) -> Result<Bookmark> {
+        serde_json::from_value(json).map_err(|error| Error::invalid_params(error.to_string()))
     }
 }

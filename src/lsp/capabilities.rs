@@ -1,9 +1,9 @@
 //! What the client can do, reduced to flags, and what the server offers.
 
 use serde_json::{Value, json};
-use tower_lsp::lsp_types::{ClientCapabilities, ServerCapabilities, TextDocumentSyncKind};
+use tower_lsp::lsp_types::{ServerCapabilities, SymbolKind, TextDocumentSyncKind};
 
-use super::actions::OPEN_IN_SUDOKUPAD;
+use super::actions::{APPLY, OPEN_IN_SUDOKUPAD};
 use super::convert::TOKEN_TYPES;
 use super::positions::Unit;
 
@@ -11,7 +11,10 @@ use super::positions::Unit;
 pub(super) struct Abilities {
     pub(super) unit: Unit,
     pub(super) markdown: bool,
+    /// Without them, each code action has to be a command.
+    pub(super) action_literals: bool,
     pub(super) resolves_edits: bool,
+    pub(super) object_symbols: bool,
     pub(super) nested_symbols: bool,
     pub(super) progress: bool,
     pub(super) opens_links: bool,
@@ -22,8 +25,7 @@ pub(super) struct Abilities {
 }
 
 impl Abilities {
-    pub(super) fn of(client: &ClientCapabilities) -> Abilities {
-        let client = json!(client);
+    pub(super) fn of(client: &Value) -> Abilities {
         let has = |path: &str| client.pointer(path).is_some_and(|flag| *flag == true);
         let list =
             |path: &str| client.pointer(path).and_then(Value::as_array).into_iter().flatten();
@@ -31,7 +33,14 @@ impl Abilities {
             .find_map(|name| Unit::ALL.into_iter().find(|unit| *name == unit.name()));
         Abilities {
             unit: unit.unwrap_or_default(),
-            markdown: list("/textDocument/hover/contentFormat").any(|it| it == "markdown"),
+            markdown: list("/textDocument/hover/contentFormat")
+                .find(|&format| format == "markdown" || format == "plaintext")
+                .is_some_and(|format| format == "markdown"),
+            action_literals: client
+                .pointer("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_some_and(Value::is_object),
+            object_symbols: list("/textDocument/documentSymbol/symbolKind/valueSet")
+                .any(|kind| *kind == json!(SymbolKind::OBJECT)),
             resolves_edits: list("/textDocument/codeAction/resolveSupport/properties")
                 .any(|it| it == "edit"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
@@ -67,7 +76,7 @@ impl Abilities {
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,
             "documentFormattingProvider": true,
-            "executeCommandProvider": {"commands": [OPEN_IN_SUDOKUPAD]},
+            "executeCommandProvider": {"commands": [OPEN_IN_SUDOKUPAD, APPLY]},
         }))
     }
 }

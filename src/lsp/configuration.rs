@@ -7,11 +7,9 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::base::prose;
-use crate::files;
-use crate::ide::{self, Settings};
+use crate::ide::{self, DictionaryFile, Settings};
 use crate::syntax::{Code, Severity};
 use crate::wordgrid::Walk;
-use crate::wordgrid::dictionary::Dictionary;
 
 pub(super) const SECTION: &str = "puzzle-ls";
 
@@ -24,11 +22,15 @@ pub(super) fn read(json: &Value) -> (Settings, Vec<String>) {
         if value.is_null() {
             continue;
         }
-        if let Err(complaint) = apply(key, value, &mut settings) {
-            complaints.push(format!("the setting `{key}` is ignored: {complaint}"));
+        if let Err(cause) = apply(key, value, &mut settings) {
+            complaints.push(complaint(key, &cause));
         }
     }
     (settings, complaints)
+}
+
+pub(super) fn complaint(key: &str, cause: &str) -> String {
+    format!("the setting `{key}` is ignored: {cause}")
 }
 
 /// Anything but an object has none, since Lua cannot tell an empty table from an empty list.
@@ -70,13 +72,9 @@ fn word_rules(value: &Value) -> Result<Vec<String>, String> {
 }
 
 /// An empty path means the built-in one.
-fn dictionary(value: &Value) -> Result<Option<Arc<Dictionary>>, String> {
+fn dictionary(value: &Value) -> Result<Option<Arc<DictionaryFile>>, String> {
     let path = value.as_str().ok_or("it must be a path")?;
-    if path.is_empty() {
-        return Ok(None);
-    }
-    let dictionary = files::dictionary(&expand_home(path))?;
-    Ok(Some(Arc::new(dictionary)))
+    Ok((!path.is_empty()).then(|| Arc::new(DictionaryFile::new(expand_home(path)))))
 }
 
 fn expand_home(path: &str) -> PathBuf {

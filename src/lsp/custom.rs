@@ -7,9 +7,9 @@ use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
 
 use super::convert::failure;
 use super::documents::Revision;
-use crate::ide::{Env, View};
+use crate::ide::{Env, Product, Target, View};
 use crate::render::sheet;
-use crate::syntax::{Finding, Severity};
+use crate::syntax::{Finding, Severity, Span};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -62,11 +62,20 @@ pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Resu
     let document = revision.document();
     let mut figures = Vec::new();
     for &chunk in document.chunks() {
-        if env.cancel.is_cancelled() {
+        if env.task.is_cancelled() {
             return Err(Error::content_modified());
         }
-        for figure in document.figures(chunk, env) {
-            figures.push(figure.map_err(failure)?);
+        for export in document.export(chunk, Target::Figure, env) {
+            if let Product::Figure(figure) = export.product.map_err(failure)? {
+                figures.push(figure);
+            }
+            if let Some(caveat) = export.caveat.filter(|_| !params.force) {
+                return Err(objection(
+                    revision,
+                    export.anchor,
+                    &format!("is not ready to print: {caveat}"),
+                ));
+            }
         }
     }
     if figures.is_empty() {
@@ -78,10 +87,14 @@ pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Resu
 /// Fails with the document's first error, and tells the client that it may insist.
 fn refuse_errors(revision: &Revision, env: Env) -> Result<()> {
     let findings = revision.document().check(env, &revision.lasting.memo, &|_| ());
-    let findings = findings.ok_or_else(Error::content_modified)?;
+    let findings = findings.ok_or_else(Error::content_modified)?.findings;
     let is_error = |finding: &Finding| env.settings.severity(finding.code) == Some(Severity::Error);
     let Some(error) = findings.into_iter().find(is_error) else { return Ok(()) };
-    let line = revision.buffer.position(error.span.start()).line + 1;
-    let message = format!("line {line} has an error: {}", error.message);
-    Err(Error { data: Some(json!({"canForce": true})), ..failure(message) })
+    Err(objection(revision, error.span, &format!("has an error: {}", error.message)))
+}
+
+/// A refusal that the user may overrule.
+fn objection(revision: &Revision, span: Span, what: &str) -> Error {
+    let line = revision.buffer.position(span.start()).line + 1;
+    Error { data: Some(json!({"canForce": true})), ..failure(format!("line {line} {what}")) }
 }

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use tokio::task::{JoinHandle, spawn_blocking};
-use tokio::time::{sleep, timeout};
+use tokio::sync::watch;
+use tokio::time::sleep;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::Progress;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
@@ -16,75 +16,87 @@ use tower_lsp::lsp_types::{self as lsp, Diagnostic, ProgressToken, WorkDoneProgr
 
 use super::convert;
 use super::documents::Revision;
-use crate::ide::Effort;
+use super::pool::{Failure, Pool};
+use crate::base::Task;
+use crate::ide::Diagnosis;
 use crate::syntax::{Code, Finding, Span};
 
 /// An analysis that ends within this time is published once, so that nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(40);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
-const MOST_PUBLISHED: usize = 1000;
+const MOST_PUBLISHED: usize = Diagnosis::MAX_PER_CODE;
 
-/// If the full analysis is slow, what can be said at once is published ahead of it.
-pub(super) async fn publish(client: Client, revision: Arc<Revision>, shows_progress: bool) {
+/// If the analysis is slow, what is known so far is published ahead of its result.
+pub(super) async fn publish(
+    client: Client,
+    pool: Arc<Pool>,
+    revision: Arc<Revision>,
+    shows_progress: bool,
+) {
     let _turn = revision.lasting.turn.lock().await;
-    if revision.superseded.is_cancelled() {
-        return;
-    }
     let bytes_done = Arc::new(AtomicUsize::new(0));
-    let mut full = analyse(&revision, Effort::Full, bytes_done.clone());
-    let outcome = match timeout(PATIENCE, &mut full).await {
-        Ok(outcome) => outcome,
-        Err(_) => {
-            if shows_progress {
-                let total = revision.buffer.rope.len_bytes();
-                tokio::spawn(report_progress(client.clone(), Arc::downgrade(&bytes_done), total));
-            }
-            let quick = analyse(&revision, Effort::Quick, Arc::default()).await;
-            if let Ok(Some(diagnostics)) = quick
-                && !full.is_finished()
-            {
-                send(&client, &revision, diagnostics).await;
-            }
-            full.await
+    let progress = Arc::downgrade(&bytes_done);
+    let (interim, mut interims) = watch::channel(None);
+    let checked = revision.clone();
+    let analysis = pool.run(revision.lasting.id, revision.superseded.clone(), move |task| {
+        let progress = |bytes| bytes_done.store(bytes, Ordering::Relaxed);
+        let interim = |diagnosis| {
+            let new = Some(published(&checked, diagnosis));
+            interim.send_if_modified(|old| std::mem::replace(old, new) != *old);
+        };
+        let (document, memo) = (checked.document(), &checked.lasting.memo);
+        let diagnosis = document.check_in_passes(checked.env(task), memo, &progress, &interim)?;
+        Some(published(&checked, diagnosis))
+    });
+    let meanwhile = async {
+        sleep(PATIENCE).await;
+        if shows_progress {
+            tokio::spawn(report_progress(
+                client.clone(),
+                progress,
+                revision.buffer.rope.len_bytes(),
+            ));
         }
+        while interims.changed().await.is_ok() {
+            let diagnostics = interims.borrow_and_update().clone();
+            send(&client, &revision, diagnostics.unwrap_or_default()).await;
+        }
+        std::future::pending().await
+    };
+    let outcome = tokio::select! {
+        biased;
+        outcome = analysis => outcome,
+        never = meanwhile => never,
     };
     match outcome {
         Ok(Some(diagnostics)) => send(&client, &revision, diagnostics).await,
-        Ok(None) => {}
-        Err(_) => send(&client, &revision, after_panic(&revision)).await,
+        Ok(None) | Err(Failure::Cancelled) => {}
+        Err(Failure::Panicked) => send(&client, &revision, after_panic(&revision)).await,
     }
 }
 
 /// The old diagnostics would be stale, and none at all would look like a verdict.
 fn after_panic(revision: &Revision) -> Vec<Diagnostic> {
     let message = "undecided: the analysis failed; see the server's log";
-    published(revision, vec![Finding::new(Code::Undecided, Span::point(0), message)])
-}
-
-/// Runs on a worker, and gives none if the revision is superseded meanwhile.
-fn analyse(
-    revision: &Arc<Revision>,
-    effort: Effort,
-    bytes_done: Arc<AtomicUsize>,
-) -> JoinHandle<Option<Vec<Diagnostic>>> {
-    let revision = revision.clone();
-    spawn_blocking(move || {
-        let env = revision.env(&revision.superseded, effort);
-        let progress = |bytes| bytes_done.store(bytes, Ordering::Relaxed);
-        let findings = revision.document().check(env, &revision.lasting.memo, &progress)?;
-        Some(published(&revision, findings))
-    })
+    Vec::from_iter(convert::diagnostic(
+        revision,
+        Finding::new(Code::Undecided, Span::point(0), message),
+    ))
 }
 
 /// Errors come first where there are too many, and a last one counts the rest.
-fn published(revision: &Revision, mut findings: Vec<Finding>) -> Vec<Diagnostic> {
-    findings.retain(|finding| revision.settings.severity(finding.code).is_some());
-    if findings.len() > MOST_PUBLISHED {
+fn published(revision: &Revision, diagnosis: Diagnosis) -> Vec<Diagnostic> {
+    let Diagnosis { mut findings, omitted, .. } = diagnosis;
+    let is_shown = |code| revision.settings.severity(code).is_some();
+    findings.retain(|finding| is_shown(finding.code));
+    let omitted: usize =
+        omitted.iter().filter(|&&(code, _)| is_shown(code)).map(|(_, count)| count).sum();
+    if findings.len() > MOST_PUBLISHED || findings.len() == MOST_PUBLISHED && omitted > 0 {
         findings.sort_by_key(|finding| revision.settings.severity(finding.code));
         let rest = findings.split_off(MOST_PUBLISHED - 1);
         let message = format!(
             "{} more diagnostics are not shown; `puzzle-ls check` prints them all",
-            rest.len()
+            rest.len() + omitted
         );
         findings.push(Finding::new(Code::MoreDiagnostics, rest[0].span, message));
     }

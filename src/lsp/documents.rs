@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use tower_lsp::lsp_types::Url;
 
+use super::pool::DocumentId;
 use super::positions::Buffer;
 use super::uris;
-use crate::base::Cancel;
-use crate::ide::{Cache, Document, Effort, Env, Language, Memo, Settings};
+use crate::base::{Cancel, Task};
+use crate::ide::{Cache, Document, Env, Language, Memo, Settings};
 
 const MOST_MIB: usize = 16;
 
@@ -28,12 +29,18 @@ pub(super) struct Revision {
 }
 
 /// What the revisions of a document share.
-#[derive(Default)]
 pub(super) struct Lasting {
+    pub(super) id: DocumentId,
     pub(super) memo: Memo,
     pub(super) cache: Arc<Cache>,
     /// Held while diagnostics are computed, so that a burst of edits takes one thread.
     pub(super) turn: tokio::sync::Mutex<()>,
+}
+
+impl Lasting {
+    pub(super) fn new(id: DocumentId, cache: Arc<Cache>) -> Lasting {
+        Lasting { id, memo: Memo::default(), cache, turn: Default::default() }
+    }
 }
 
 impl Revision {
@@ -43,7 +50,7 @@ impl Revision {
         language: Language,
         buffer: Buffer,
         settings: Arc<Settings>,
-        cache: Arc<Cache>,
+        lasting: Lasting,
     ) -> Revision {
         Revision {
             uri,
@@ -53,7 +60,7 @@ impl Revision {
             is_lost: false,
             settings,
             superseded: Cancel::default(),
-            lasting: Arc::new(Lasting { cache, ..Lasting::default() }),
+            lasting: Arc::new(lasting),
             document: OnceLock::new(),
         }
     }
@@ -82,8 +89,8 @@ impl Revision {
         })
     }
 
-    pub(super) fn env<'a>(&'a self, cancel: &'a Cancel, effort: Effort) -> Env<'a> {
-        Env { settings: &self.settings, cancel, cache: Some(&self.lasting.cache), effort }
+    pub(super) fn env<'a>(&'a self, task: &'a dyn Task) -> Env<'a> {
+        Env::new(&self.settings, task).with_cache(&self.lasting.cache)
     }
 }
 

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::*;
 
 use super::capabilities::Abilities;
 use super::server::Server;
-use super::{actions, configuration, convert, documents, log, outline};
+use super::{actions, configuration, convert, documents, log, outline, parent};
 use crate::syntax::Span;
 
 /// A larger document is coloured only in the ranges that the editor asks for.
@@ -17,7 +17,9 @@ const MOST_BYTES_COLOURED: usize = 512 << 10;
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        self.state().abilities = Abilities::of(&params.capabilities);
+        self.state().abilities =
+            Abilities::of(&params.capabilities.experimental.unwrap_or_default());
+        params.process_id.into_iter().for_each(parent::exit_with);
         self.configure(params.initialization_options.unwrap_or_default());
         let capabilities = self.abilities().offer().map_err(|_| Error::internal_error())?;
         let version = Some(env!("CARGO_PKG_VERSION").into());
@@ -40,6 +42,7 @@ impl LanguageServer for Server {
         match params.settings.get(configuration::SECTION) {
             Some(section) => self.configure(section.clone()),
             None if self.abilities().answers_configuration => self.pull_configuration(),
+            None if params.settings.is_null() => {}
             None => self.configure(params.settings),
         }
     }
@@ -50,7 +53,8 @@ impl LanguageServer for Server {
             log(format_args!("{uri} is not checked: its language is neither sudoku nor wordgrid"));
             return;
         };
-        self.install(self.open(uri, version, language, &text));
+        self.install(self.open(uri.clone(), version, language, &text));
+        self.focus(&uri);
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -64,6 +68,7 @@ impl LanguageServer for Server {
             revision.buffer.replace(change.range, &change.text);
         }
         revision.version = params.text_document.version;
+        self.pool.focus(revision.lasting.id);
         self.install(revision);
     }
 
@@ -115,32 +120,20 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let resolves_edits = self.abilities().resolves_edits;
+        let abilities = self.abilities();
         let uri = params.text_document.uri.clone();
-        self.search(&uri, move |revision, env| {
-            actions::offered(revision, env, &params, resolves_edits)
-        })
-        .await
+        self.focus(&uri);
+        self.search(&uri, move |revision, env| actions::offered(revision, env, &params, abilities))
+            .await
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
-        if action.data.is_none() {
-            return Ok(action);
-        }
-        self.at_bookmark(action.data.clone(), |revision, offset, env| {
-            actions::with_edit(revision, env, action, offset)
-        })
-        .await
+        let Some(data) = action.data.clone() else { return Ok(action) };
+        Ok(CodeAction { edit: Some(actions::resolve(self, data).await?), ..action })
     }
 
     async fn execute_command(&self, mut params: ExecuteCommandParams) -> Result<Option<Value>> {
-        if params.command != actions::OPEN_IN_SUDOKUPAD {
-            return Err(Error::invalid_params("there is no such command"));
-        }
-        let link = self.at_bookmark(params.arguments.pop(), actions::link).await?;
-        let url = Url::parse(&link).map_err(|_| Error::internal_error())?;
-        tokio::spawn(actions::show_link(self.client.clone(), url, self.abilities().opens_links));
-        Ok(Some(link.into()))
+        actions::execute(self, &params.command, params.arguments.pop().unwrap_or_default()).await
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
@@ -148,8 +141,8 @@ impl LanguageServer for Server {
     }
 
     async fn code_lens_resolve(&self, lens: CodeLens) -> Result<CodeLens> {
-        self.at_bookmark(lens.data.clone(), |revision, _, env| {
-            Ok(outline::with_title(revision, env, lens))
+        self.at_bookmark(lens.data.clone().unwrap_or_default(), move |revision, _, env| {
+            Ok(outline::with_title(revision, env, lens.clone()))
         })
         .await
     }
@@ -194,9 +187,9 @@ impl LanguageServer for Server {
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        let are_nested = self.abilities().nested_symbols;
+        let abilities = self.abilities();
         self.search(&params.text_document.uri, move |revision, env| {
-            outline::symbols(revision, env, are_nested)
+            outline::symbols(revision, env, abilities)
         })
         .await
     }

@@ -103,11 +103,14 @@ fn normalised(method: &str, params: Value) -> Option<Value> {
     match method {
         "shutdown" | "exit" => return None,
         "initialize" => {
-            // The rest is not used, and may hold URIs that do not parse.
-            params.retain(|key, value| {
-                matches!(key.as_str(), "capabilities" | "initializationOptions") && !value.is_null()
-            });
-            params.entry("capabilities").or_insert(json!({}));
+            // The rest is not used, and may hold URIs that do not parse. The capabilities travel
+            // untyped, since the types reject any value that is newer than they are.
+            let mut take = |key| params.remove(key).unwrap_or_default();
+            return Some(json!({
+                "processId": serde_json::from_value::<u32>(take("processId")).ok(),
+                "initializationOptions": take("initializationOptions"),
+                "capabilities": {"experimental": take("capabilities")},
+            }));
         }
         "workspace/didChangeConfiguration" => {
             params.entry("settings").or_insert(Value::Null);

@@ -15,6 +15,8 @@ mod frames;
 mod handlers;
 pub(crate) mod messages;
 mod outline;
+mod parent;
+mod pool;
 mod positions;
 mod server;
 mod uris;
@@ -36,21 +38,19 @@ use self::messages::Incoming;
 
 /// How long the answers that are under way may take once the input has ended.
 const GRACE: Duration = Duration::from_millis(200);
-/// For a search. It is as much as a main thread has.
-const STACK_BYTES: usize = 8 << 20;
 /// The protocol's exit status for any end but one after `shutdown`.
 const UNCLEAN_EXIT: i32 = 1;
 
 /// Serves on standard input and output, and ends the process.
-pub(crate) fn serve() -> io::Result<Infallible> {
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_time()
-        .thread_stack_size(STACK_BYTES)
-        .build()?;
+pub(crate) fn serve(editor_process_id: Option<u32>) -> io::Result<Infallible> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let (sender, receiver) = mpsc::unbounded_channel();
     std::thread::Builder::new().name("frames".into()).spawn(move || read_input(&sender))?;
-    // Not through the runtime's end, which would wait for searches.
-    std::process::exit(runtime.block_on(dispatch(receiver)))
+    let status = runtime.block_on(async {
+        editor_process_id.into_iter().for_each(parent::exit_with);
+        dispatch(receiver).await
+    });
+    std::process::exit(status)
 }
 
 fn read_input(sender: &mpsc::UnboundedSender<Incoming>) {

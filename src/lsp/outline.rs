@@ -3,6 +3,7 @@
 use tower_lsp::lsp_types as lsp;
 
 use super::bookmark::Bookmark;
+use super::capabilities::Abilities;
 use super::convert;
 use super::documents::Revision;
 use crate::ide::{Env, Listing};
@@ -23,10 +24,16 @@ pub(super) fn lenses(revision: &Revision, env: Env) -> Vec<lsp::CodeLens> {
         command: None,
         data: Some(Bookmark::json(revision, anchor.start())),
     });
-    if anchors.len() <= MOST_EAGER_LENSES {
-        lenses.map(|lens| with_title(revision, env, lens)).collect()
-    } else {
-        lenses.collect()
+    // One hard puzzle must not hold back the lenses of the others.
+    let if_quick =
+        |lens: lsp::CodeLens| match env.glance(|env| with_title(revision, env, lens.clone())) {
+            (titled, false) => titled,
+            (_, true) => lens,
+        };
+    match anchors.len() {
+        1 => lenses.map(|lens| with_title(revision, env, lens)).collect(),
+        ..=MOST_EAGER_LENSES => lenses.map(if_quick).collect(),
+        _ => lenses.collect(),
     }
 }
 
@@ -41,14 +48,17 @@ pub(super) fn with_title(revision: &Revision, env: Env, lens: lsp::CodeLens) -> 
 pub(super) fn symbols(
     revision: &Revision,
     env: Env,
-    are_nested: bool,
+    abilities: Abilities,
 ) -> lsp::DocumentSymbolResponse {
     let numbered = listings(revision, env).zip(1..);
-    if are_nested {
+    // Every client knows the kinds up to `ARRAY`.
+    let kind =
+        if abilities.object_symbols { lsp::SymbolKind::OBJECT } else { lsp::SymbolKind::ARRAY };
+    if abilities.nested_symbols {
         let symbols = numbered.map(|(listing, number)| lsp::DocumentSymbol {
             name: name(&listing, number),
             detail: Some(listing.detail),
-            kind: lsp::SymbolKind::OBJECT,
+            kind,
             range: revision.buffer.range(listing.span),
             selection_range: revision.buffer.range(listing.anchor),
             tags: None,
@@ -59,7 +69,7 @@ pub(super) fn symbols(
     } else {
         let symbols = numbered.map(|(listing, number)| lsp::SymbolInformation {
             name: name(&listing, number),
-            kind: lsp::SymbolKind::OBJECT,
+            kind,
             location: convert::location(revision, listing.span),
             tags: None,
             deprecated: None,

@@ -12,15 +12,17 @@ use tower_lsp::{Client, ClientSocket, LspService};
 use super::bookmark::Bookmark;
 use super::capabilities::Abilities;
 use super::custom::{self, PreviewParams, PrintParams};
-use super::documents::{self, Revision};
+use super::documents::{self, Lasting, Revision};
+use super::pool::{DocumentId, Failure, Pool};
 use super::positions::Buffer;
 use super::{configuration, diagnostics, messages};
 use crate::base::Cancel;
-use crate::ide::{Cache, Effort, Env, Language, Settings};
+use crate::ide::{Cache, Env, Language, Settings};
 
 #[derive(Clone)]
 pub(super) struct Server {
     pub(super) client: Client,
+    pub(super) pool: Arc<Pool>,
     state: Arc<Mutex<State>>,
 }
 
@@ -29,28 +31,25 @@ pub(super) struct State {
     pub(super) abilities: Abilities,
     /// The JSON that `settings` were read from.
     configuration: Value,
+    /// Whether the client has ever answered a request for the settings with any.
+    has_pulled_settings: bool,
+    /// Counts the requests for the settings, so that a late answer cannot undo a newer one.
+    pulls: u64,
+    documents_opened: u64,
     settings: Arc<Settings>,
     cache: Arc<Cache>,
     pub(super) documents: HashMap<Url, Arc<Revision>>,
 }
 
 pub(super) fn service() -> (LspService<Server>, ClientSocket) {
-    let builder = LspService::build(|client| Server { client, state: Arc::default() })
-        .custom_method("puzzle-ls/preview", Server::preview)
-        .custom_method("puzzle-ls/print", Server::print)
-        .custom_method(messages::LOST_EDIT, Server::lose_edit);
+    let builder =
+        LspService::build(|client| Server { client, pool: Arc::default(), state: Arc::default() })
+            .custom_method("puzzle-ls/preview", Server::preview)
+            .custom_method("puzzle-ls/print", Server::print)
+            .custom_method(messages::LOST_EDIT, Server::lose_edit);
     #[cfg(debug_assertions)]
     let builder = builder.custom_method("puzzle-ls/panic", Server::panic);
     builder.finish()
-}
-
-/// Stops a worker when the request's future is dropped, which is how tower-lsp cancels.
-struct StopOnDrop(Cancel);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
 }
 
 impl Server {
@@ -74,50 +73,73 @@ impl Server {
             old.superseded.cancel();
         }
         let shows_progress = self.abilities().progress;
-        tokio::spawn(diagnostics::publish(self.client.clone(), revision, shows_progress));
+        tokio::spawn(diagnostics::publish(
+            self.client.clone(),
+            self.pool.clone(),
+            revision,
+            shows_progress,
+        ));
     }
 
     /// The first revision of a document, not yet installed.
     pub(super) fn open(&self, uri: Url, version: i32, language: Language, text: &str) -> Revision {
-        let state = self.state();
+        let mut state = self.state();
+        state.documents_opened += 1;
+        let lasting = Lasting::new(DocumentId(state.documents_opened), state.cache.clone());
         let buffer = Buffer { rope: text.into(), unit: state.abilities.unit };
-        Revision::first(uri, version, language, buffer, state.settings.clone(), state.cache.clone())
+        Revision::first(uri, version, language, buffer, state.settings.clone(), lasting)
     }
 
-    /// Runs `work` off this thread on the document as it is now. None if it is not open.
+    /// Gives this document's work the first claim on the threads.
+    pub(super) fn focus(&self, uri: &Url) {
+        if let Some(revision) = self.revision(uri) {
+            self.pool.focus(revision.lasting.id);
+        }
+    }
+
+    /// Runs `work` on a worker, with the document as it is now. None if it is not open.
     pub(super) async fn ask<T: Send + 'static>(
         &self,
         uri: &Url,
-        work: impl FnOnce(&Revision, Env) -> T + Send + 'static,
+        work: impl Fn(&Revision, Env) -> T + Send + 'static,
     ) -> Result<Option<T>> {
         let Some(revision) = self.revision(uri) else { return Ok(None) };
-        let cancel = Cancel::default();
-        let _guard = StopOnDrop(cancel.clone());
-        let job = move || work(&revision, revision.env(&cancel, Effort::Full));
-        let answer = tokio::task::spawn_blocking(job).await;
-        answer.map(Some).map_err(|_| Error::internal_error())
+        self.run(revision, Cancel::default(), work).await.map(Some)
     }
 
-    /// The same for work that may be long, which an edit ends.
+    /// Like [`Server::ask`], for work that may be long. An edit ends it.
     pub(super) async fn search<T: Send + 'static>(
         &self,
         uri: &Url,
-        work: impl FnOnce(&Revision, Env) -> T + Send + 'static,
+        work: impl Fn(&Revision, Env) -> T + Send + 'static,
     ) -> Result<Option<T>> {
-        let answer = self.ask(uri, |revision, env| {
-            let cancel = env.cancel.or(&revision.superseded);
-            let answer = work(revision, Env { cancel: &cancel, ..env });
-            if cancel.is_cancelled() { Err(Error::content_modified()) } else { Ok(answer) }
-        });
-        answer.await?.transpose()
+        let Some(revision) = self.revision(uri) else { return Ok(None) };
+        let superseded = revision.superseded.clone();
+        self.run(revision, superseded, work).await.map(Some)
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        revision: Arc<Revision>,
+        cancel: Cancel,
+        work: impl Fn(&Revision, Env) -> T + Send + 'static,
+    ) -> Result<T> {
+        let job = self
+            .pool
+            .run(revision.lasting.id, cancel, move |task| work(&revision, revision.env(task)));
+        job.await.map_err(|failure| match failure {
+            Failure::Cancelled => Error::content_modified(),
+            Failure::Panicked => Error::internal_error(),
+        })
     }
 
     /// Asks about the cursor, which `work` gets as an offset.
     pub(super) async fn at<T: Send + 'static>(
         &self,
         place: TextDocumentPositionParams,
-        work: impl FnOnce(&Revision, usize, Env) -> Option<T> + Send + 'static,
+        work: impl Fn(&Revision, usize, Env) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
+        self.focus(&place.text_document.uri);
         let answer = self.ask(&place.text_document.uri, move |revision, env| {
             work(revision, revision.buffer.offset(place.position), env)
         });
@@ -127,8 +149,8 @@ impl Server {
     /// Searches at a bookmark, unless its document has changed or closed since.
     pub(super) async fn at_bookmark<T: Send + 'static>(
         &self,
-        json: Option<Value>,
-        work: impl FnOnce(&Revision, usize, Env) -> Result<T> + Send + 'static,
+        json: Value,
+        work: impl Fn(&Revision, usize, Env) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let Bookmark { document, version, position } = Bookmark::read(json)?;
         let answer = self.search(&document, move |revision, env| {
@@ -142,10 +164,10 @@ impl Server {
 
     /// Takes new settings, and checks the open documents again under them.
     pub(super) fn configure(&self, json: Value) {
-        if json.is_null() || json == self.state().configuration {
+        if json == self.state().configuration {
             return;
         }
-        let (settings, complaints) = configuration::read(&json);
+        let (settings, mut complaints) = configuration::read(&json);
         let settings = Arc::new(settings);
         let open: Vec<Arc<Revision>> = {
             let mut state = self.state();
@@ -161,7 +183,15 @@ impl Server {
         }
         let client = self.client.clone();
         let abilities = self.abilities();
+        let dictionary = settings.dictionary.clone().map(|file| {
+            self.pool.run(DocumentId::default(), Cancel::default(), move |_| file.load().err())
+        });
         tokio::spawn(async move {
+            if let Some(loading) = dictionary
+                && let Ok(Some(cause)) = loading.await
+            {
+                complaints.push(configuration::complaint("dictionary", &cause));
+            }
             for complaint in complaints {
                 client.show_message(MessageType::WARNING, format!("puzzle-ls: {complaint}")).await;
             }
@@ -177,15 +207,20 @@ impl Server {
             return;
         }
         let server = self.clone();
+        self.state().pulls += 1;
+        let pull = self.state().pulls;
         tokio::spawn(async move {
             let section = Some(configuration::SECTION.into());
             let item = ConfigurationItem { scope_uri: None, section };
-            let mut answers = server.client.configuration(vec![item]).await.unwrap_or_default();
-            // A client without such a section must not undo the initialization options.
-            if let Some(Value::Object(settings)) = answers.pop()
-                && !settings.is_empty()
-            {
-                server.configure(settings.into());
+            let Ok(mut answers) = server.client.configuration(vec![item]).await else { return };
+            let json = answers.pop().unwrap_or_default();
+            let mut state = server.state();
+            // A client that has never had such a section must not undo the initialization options.
+            state.has_pulled_settings |= json.as_object().is_some_and(|keys| !keys.is_empty());
+            let counts = state.has_pulled_settings && state.pulls == pull;
+            drop(state);
+            if counts {
+                server.configure(json);
             }
         });
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Digit, Digits};
+use crate::base::prose;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Symbols {
@@ -63,6 +64,16 @@ impl Symbols {
 
     pub(crate) fn names(&self, digits: Digits) -> impl Iterator<Item = String> {
         digits.iter().map(|digit| self.name(digit))
+    }
+
+    /// Says what those of `digits` count as that are not written as their value: "A counts as 10".
+    pub(crate) fn values(&self, digits: Digits) -> Option<String> {
+        let disguised = digits.iter().filter(|&digit| self.name(digit) != digit.to_string());
+        let clauses = disguised.enumerate().map(|(index, digit)| {
+            let verb = if index == 0 { " counts" } else { "" };
+            format!("{}{verb} as {digit}", self.name(digit))
+        });
+        Some(prose::and(clauses)).filter(|values| !values.is_empty())
     }
 
     /// The value of a `symbols:` directive that names these.

@@ -13,7 +13,7 @@ pub(crate) struct Duplicate<'a> {
 }
 
 /// Every offending cell once, in reading order.
-pub(crate) fn duplicates(puzzle: &Puzzle) -> Vec<Duplicate<'_>> {
+pub(crate) fn repeated_cells(puzzle: &Puzzle) -> Vec<usize> {
     let mut offenders = Vec::new();
     for unit in &puzzle.rules.units {
         let mut seen = Digits::NONE;
@@ -31,7 +31,11 @@ pub(crate) fn duplicates(puzzle: &Puzzle) -> Vec<Duplicate<'_>> {
     }
     offenders.sort_unstable();
     offenders.dedup();
-    offenders.into_iter().filter_map(|cell| duplicate_at(puzzle, cell)).collect()
+    offenders
+}
+
+pub(crate) fn duplicates(puzzle: &Puzzle) -> impl Iterator<Item = Duplicate<'_>> {
+    repeated_cells(puzzle).into_iter().filter_map(|cell| duplicate_at(puzzle, cell))
 }
 
 pub(crate) fn duplicate_at(puzzle: &Puzzle, cell: usize) -> Option<Duplicate<'_>> {
@@ -54,7 +58,11 @@ pub(crate) fn duplicate_at(puzzle: &Puzzle, cell: usize) -> Option<Duplicate<'_>
 pub(crate) fn breaches(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Breach)> {
     let mut breaches = Vec::new();
     for (index, constraint) in puzzle.rules.binding() {
-        for breach in constraint.family().check(constraint, puzzle, symbols) {
+        for mut breach in constraint.family().check(constraint, puzzle, symbols) {
+            let digits = breach.cells.iter().map(|&cell| puzzle.givens[cell]).collect();
+            if let Some(values) = symbols.values(digits).filter(|_| constraint.uses_values()) {
+                breach.message += &format!(" ({values})");
+            }
             breaches.push((index, breach));
         }
     }
@@ -63,7 +71,7 @@ pub(crate) fn breaches(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Breach
 
 /// Whether the givens break no rule as they stand.
 pub(crate) fn is_valid(puzzle: &Puzzle) -> bool {
-    duplicates(puzzle).is_empty() && breaches(puzzle, &Symbols::usual(puzzle.size())).is_empty()
+    repeated_cells(puzzle).is_empty() && breaches(puzzle, &Symbols::usual(puzzle.size())).is_empty()
 }
 
 #[cfg(test)]
@@ -98,8 +106,7 @@ mod tests {
                 .collect();
 
             let puzzle = Puzzle { rules: Rules::classic(size, Some(shape)), givens };
-            let found: Vec<_> =
-                duplicates(&puzzle).iter().map(|it| (it.cell, it.units.len())).collect();
+            let found: Vec<_> = duplicates(&puzzle).map(|it| (it.cell, it.units.len())).collect();
             assert_eq!(found, expected);
         }
     }

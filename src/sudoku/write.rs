@@ -1,7 +1,7 @@
 //! From a puzzle to text.
 
 use super::variants::{Constraint, Form, Kind, Lane};
-use super::{BoxShape, Digit, Puzzle, Rules, Symbols};
+use super::{BoxShape, Digit, Digits, Puzzle, Rules, Symbols};
 use crate::base::prose;
 
 fn padded_cell(digit: Digit, symbols: &Symbols) -> String {
@@ -114,5 +114,13 @@ pub(crate) fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
     for kind in Kind::ALL.iter().filter(|&&kind| rules.has(kind)) {
         sentences.push(kind.spec().summary.replace("by half the size", &whisper_gap));
     }
+    sentences.extend(symbol_values(rules, symbols));
     sentences
+}
+
+/// A sentence that says what the symbols count as, if the rules depend on it and it is not obvious.
+pub(crate) fn symbol_values(rules: &Rules, symbols: &Symbols) -> Option<String> {
+    let values = symbols.values(Digits::all(rules.size))?;
+    let are_needed = rules.constraints.iter().any(Constraint::uses_values);
+    are_needed.then(|| format!("In these rules, {values}."))
 }

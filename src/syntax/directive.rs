@@ -1,6 +1,6 @@
 //! `name: value` and `name ARGUMENT: value`.
 
-use super::{Code, Finding, Fix, Line, Span, is_space};
+use super::{Code, Finding, Fix, Line, MAX_REPORTED, OrReport, Span, is_space};
 use crate::base::prose;
 
 /// A directive that a language knows.
@@ -96,6 +96,27 @@ impl Directive {
     /// What was read from the value, or why it could not be.
     pub(crate) fn checked<T>(&self, read: Result<T, String>) -> Result<T, Box<Finding>> {
         read.map_err(|message| Box::new(self.error(message)))
+    }
+
+    /// Each different choice that `words` name, with the first word that names it.
+    pub(crate) fn choose_all<T: Copy + PartialEq>(
+        text: &str,
+        words: impl Iterator<Item = Span>,
+        what: &str,
+        choices: &[(&'static str, T)],
+        problems: &mut Vec<Finding>,
+    ) -> Vec<(T, Span)> {
+        let mut chosen: Vec<(T, Span)> = Vec::new();
+        let mut wrong = 0;
+        for word in words {
+            match Directive::choose(text, word, what, choices).or_report(problems) {
+                Some(choice) if chosen.iter().any(|&(known, _)| known == choice) => {}
+                Some(choice) => chosen.push((choice, word)),
+                None if wrong == MAX_REPORTED => break,
+                None => wrong += 1,
+            }
+        }
+        chosen
     }
 
     /// Looks a word of a value up among `choices`. `what` names them in the error.

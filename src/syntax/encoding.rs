@@ -1,41 +1,77 @@
 //! From the bytes of a file to its text, and back.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use super::{Code, Finding, Item, Source, Span};
+
+/// The detector takes the place where a text was found as a hint. This one stands for Western
+/// Europe, so that a few accented letters are Windows-1252 unless there is real evidence against it.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
 /// How a file was saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Encoding {
     charset: &'static encoding_rs::Encoding,
     has_mark: bool,
-    /// Whether some bytes were not valid, and became U+FFFD.
-    is_damaged: bool,
+    /// Whether writing the text back would give other bytes than were read.
+    is_lossy: bool,
 }
 
-/// Reads UTF-8, or UTF-16 with a byte order mark, and takes anything else for Windows-1252.
-pub(crate) fn decode(mut bytes: Vec<u8>) -> (String, Encoding) {
-    let mark = encoding_rs::Encoding::for_bom(&bytes);
-    let (mut charset, mark_len) = mark.unwrap_or((UTF_8, 0));
-    let encoding = |charset, is_damaged| Encoding { charset, has_mark: mark.is_some(), is_damaged };
-    bytes.drain(..mark_len);
-    if charset == UTF_8 {
-        match String::from_utf8(bytes) {
-            Ok(text) => return (text, encoding(UTF_8, false)),
-            Err(error) => bytes = error.into_bytes(),
+/// An encoding that may not be the one in which a file was saved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guess(&'static encoding_rs::Encoding);
+
+pub(crate) fn decode(bytes: Vec<u8>) -> (String, Encoding) {
+    let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
+    // Most files are UTF-8, and this spares a large one a copy.
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !has_mark => {
+            return (text, Encoding { charset: UTF_8, has_mark, is_lossy: false });
         }
-        if mark.is_none() {
-            charset = WINDOWS_1252;
-        }
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
+    };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    let (text, charset, _) =
+        detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(&bytes);
+    let encoding = Encoding { charset, has_mark, is_lossy: false };
+    let is_lossy = encoding.encode(&text).is_none_or(|again| again != bytes);
+    (text.into_owned(), Encoding { is_lossy, ..encoding })
+}
+
+impl Guess {
+    /// A note on the first cell or word that would be read differently if the guess were wrong.
+    pub(crate) fn doubt(self, source: &Source) -> Option<Finding> {
+        let text = source.text;
+        let mut puzzle_text = source.items().filter_map(|item| match item {
+            Item::Line(line) => Some(line.content),
+            Item::Directive(it) if it.is("title") || it.is("author") => None,
+            Item::Directive(it) => Some(it.span()),
+        });
+        let foreign =
+            |span: Span| span.chars(text).find(|(_, c)| !c.is_ascii() && !c.is_whitespace());
+        let (span, _) = puzzle_text.find_map(foreign)?;
+        let message = format!(
+            "this file is not valid UTF-8, so its encoding was guessed to be {}; \
+             if its letters look wrong, save it as UTF-8",
+            self.0.name()
+        );
+        Some(Finding::new(Code::GuessedEncoding, span, message))
     }
-    let (text, is_damaged) = charset.decode_without_bom_handling(&bytes);
-    (text.into_owned(), encoding(charset, is_damaged))
 }
 
 impl Encoding {
+    pub(crate) fn guess(self) -> Option<Guess> {
+        (!self.has_mark && self.charset != UTF_8).then_some(Guess(self.charset))
+    }
+
     /// The bytes of `text`, unless something would be lost.
     pub(crate) fn encode(self, text: &str) -> Option<Vec<u8>> {
         let mark = if self.has_mark { "\u{feff}" } else { "" };
         let units = || mark.encode_utf16().chain(text.encode_utf16());
-        if self.is_damaged {
+        if self.is_lossy {
             None
         } else if self.charset == UTF_16LE {
             Some(units().flat_map(u16::to_le_bytes).collect())
@@ -66,5 +102,18 @@ mod tests {
     fn a_damaged_file_is_not_written_back() {
         let (text, encoding) = decode(b"\xef\xbb\xbfa\xff".to_vec());
         assert_eq!((text.as_str(), encoding.encode(&text)), ("a\u{fffd}", None));
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_guessed_and_named() {
+        for (text, charset) in [
+            ("さくらもち\nすしやまと\nねこいぬの\nwords: さくら, ねこ\n", encoding_rs::SHIFT_JIS),
+            ("学生老师\n朋友家人\n春夏秋冬\nwords: 学生, 朋友\n", encoding_rs::GBK),
+            ("N I Ñ O\nA Ñ O S\nwords: niño, años\n", encoding_rs::WINDOWS_1252),
+            ("ÆBLE\nØRNE\nÅRET\nwords: æble, året\n", encoding_rs::WINDOWS_1252),
+        ] {
+            let (read, encoding) = decode(charset.encode(text).0.into_owned());
+            assert_eq!((read.as_str(), encoding.guess().map(|it| it.0)), (text, Some(charset)));
+        }
     }
 }

@@ -45,17 +45,43 @@ impl<T> OrReport<T> for Result<T, Box<Finding>> {
     }
 }
 
+/// Edits, and what the text should mean after them. No change is made until it has been read back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Change {
+    /// They do not overlap.
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) intent: Intent,
+}
+
+/// The numbers are fingerprints of what a puzzle means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intent {
+    /// One puzzle becomes another, and the rest stay as they are.
+    Replace {
+        old: u128,
+        new: u128,
+    },
+    Add(u128),
+    /// At least as many puzzles can be read as before.
+    Mend,
+}
+
+impl From<Vec<Edit>> for Change {
+    fn from(edits: Vec<Edit>) -> Change {
+        Change { edits, intent: Intent::Mend }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fix {
     pub(crate) title: String,
-    /// They do not overlap.
-    pub(crate) edits: Vec<Edit>,
+    pub(crate) change: Change,
     pub(crate) preferred: bool,
 }
 
 impl Fix {
-    pub(crate) fn new(title: impl Into<String>, edits: Vec<Edit>) -> Fix {
-        Fix { title: title.into(), edits, preferred: false }
+    pub(crate) fn new(title: impl Into<String>, change: impl Into<Change>) -> Fix {
+        Fix { title: title.into(), change: change.into(), preferred: false }
     }
 
     /// The obvious correction of a misspelt word.

@@ -10,8 +10,12 @@ use crate::base::prose;
 
 /// About one place in this many is tried as the end of a chunk.
 const CUT_RARITY: u64 = 32;
-/// Every chunk reads all directives of its section, so a section with more stays whole.
+/// Every chunk reads all directives of its section. With more than this, the chunks are made as
+/// large as the directives, so that the time stays in step with the size.
 const MOST_DIRECTIVES_TO_CUT: usize = 64;
+/// Beyond this size a chunk is ended wherever its language allows, which bounds the memory that
+/// reading takes.
+const LONG_CHUNK_BYTES: usize = 64 << 10;
 /// The text that chunks share is read again for each. In all, that may come to so many times the
 /// document's size, and so many bytes more.
 const MOST_REREADS: usize = 64;
@@ -24,9 +28,20 @@ pub(crate) trait Grammar {
     /// Whether a line with an unknown name and a colon is content, such as a named puzzle.
     fn is_content(&self, text: &str, candidate: &Directive) -> bool;
 
-    /// A line that is no directive, but was plainly meant to be one.
-    fn slip(&self, _text: &str, _line: Span) -> Option<Directive> {
-        None
+    /// Reads a line that is a directive, or was plainly meant to be one.
+    fn directive(&self, text: &str, line: Span) -> Option<Directive> {
+        Directive::parse(text, line, self.keywords()).filter(|it| self.is_directive(text, it))
+    }
+
+    fn is_directive(&self, text: &str, candidate: &Directive) -> bool {
+        if candidate.keyword.is_some() {
+            return true;
+        }
+        let names = self.keywords().iter().map(|keyword| keyword.name);
+        let misspelt = prose::nearest(candidate.name.of(text), names).is_some()
+            && !candidate.argument.of(text).contains(char::is_alphabetic);
+        let is_label = candidate.value.is_empty() || candidate.value.of(text).starts_with("//");
+        misspelt || !(is_label || self.is_content(text, candidate))
     }
 
     /// The lines of `below` that belong to `directive`.
@@ -39,13 +54,19 @@ pub(crate) trait Grammar {
         false
     }
 
+    /// A line start at which to end a chunk that begins with these lines, if there is a safe one.
+    fn forced_cut(&self, _text: &str, _lines: Span) -> Option<usize> {
+        None
+    }
+
     fn holds_grid(&self, source: &Source) -> bool;
 }
 
 #[derive(Debug, Default)]
 struct Section {
     span: Span,
-    directives: Vec<Directive>,
+    /// The index of its first directive.
+    first_directive: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +78,7 @@ pub(crate) struct Chunk {
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
     sections: Vec<Section>,
+    directives: Vec<Directive>,
     /// They cover the document, in order.
     pub(crate) chunks: Vec<Chunk>,
     /// Whether the first section holds the defaults of the others.
@@ -66,7 +88,7 @@ pub(crate) struct Outline {
 impl Outline {
     pub(crate) fn new(text: &str, grammar: &dyn Grammar) -> Outline {
         let mut outline = Outline::default();
-        let mut directives = Vec::new();
+        let mut first_directive = 0;
         let mut cutter = Cutter::starting_at(0);
         let mut block_end = 0;
         for (line, next) in raw_lines(text, Span::whole(text)) {
@@ -80,18 +102,19 @@ impl Outline {
             };
             if directive.is("title") && line.start() > 0 {
                 let ended = std::mem::replace(&mut cutter, Cutter::starting_at(line.start()));
-                outline.push(ended.cuts, line.start(), std::mem::take(&mut directives));
+                outline.push(ended.cuts, line.start(), first_directive);
+                first_directive = outline.directives.len();
             }
             if let Some(block) = grammar.block(text, &directive, Span::new(next, text.len())) {
                 directive.block = block;
                 block_end = block.end();
             }
-            directives.push(directive);
+            outline.directives.push(directive);
             cutter.paragraph = next;
         }
-        outline.push(cutter.cuts, text.len(), directives);
+        outline.push(cutter.cuts, text.len(), first_directive);
         outline.has_defaults = outline.sections.len() > 1
-            && !outline.sections[0].directives.iter().any(|it| it.is("title"))
+            && !outline.directives_of(0).iter().any(|it| it.is("title"))
             && outline.chunks[1].section == 1
             && !grammar.holds_grid(&outline.source(text, outline.chunks[0]));
         outline
@@ -107,7 +130,7 @@ impl Outline {
         };
         let mut left = MOST_REREADS.saturating_mul(text.len()).saturating_add(FREE_REREAD_BYTES);
         for chunk in &self.chunks {
-            let directives = &self.sections[chunk.section].directives;
+            let directives = self.directives_of(chunk.section);
             let own: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
             let Some(rest) = left.checked_sub(defaults + own) else {
                 let message = "too much text is shared by too many puzzles; \
@@ -120,8 +143,14 @@ impl Outline {
     }
 
     /// Adds a section that starts at the first of `cuts`.
-    fn push(&mut self, mut cuts: Vec<usize>, end: usize, directives: Vec<Directive>) {
+    fn push(&mut self, mut cuts: Vec<usize>, end: usize, first_directive: usize) {
+        let directives = &self.directives[first_directive..];
         if directives.len() > MOST_DIRECTIVES_TO_CUT {
+            let shared: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
+            cuts.dedup_by(|next, kept| *next - *kept < shared);
+        }
+        // A lone cut may follow the section's only grid, and would part it from its constraints.
+        if cuts.len() == 2 && end - cuts[1] < LONG_CHUNK_BYTES {
             cuts.truncate(1);
         }
         if cuts.len() == 1 || cuts.last() != Some(&end) {
@@ -130,7 +159,13 @@ impl Outline {
         let section = self.sections.len();
         self.chunks
             .extend(cuts.windows(2).map(|it| Chunk { span: Span::new(it[0], it[1]), section }));
-        self.sections.push(Section { span: Span::new(cuts[0], end), directives });
+        self.sections.push(Section { span: Span::new(cuts[0], end), first_directive });
+    }
+
+    fn directives_of(&self, section: usize) -> &[Directive] {
+        let next = self.sections.get(section + 1);
+        let end = next.map_or(self.directives.len(), |next| next.first_directive);
+        &self.directives[self.sections[section].first_directive..end]
     }
 
     pub(crate) fn source<'a>(&'a self, text: &'a str, chunk: Chunk) -> Source<'a> {
@@ -140,8 +175,8 @@ impl Outline {
             text,
             span: chunk.span,
             section: section.span,
-            directives: &section.directives,
-            defaults: defaults.map(|defaults| (defaults.span, defaults.directives.as_slice())),
+            directives: self.directives_of(chunk.section),
+            defaults: defaults.map(|defaults| (defaults.span, self.directives_of(0))),
             holds_defaults: self.has_defaults && chunk.section == 0,
         }
     }
@@ -155,20 +190,12 @@ impl Outline {
 }
 
 fn directive_on(text: &str, line: Span, grammar: &dyn Grammar) -> Option<Directive> {
-    if matches!(text.as_bytes().get(line.start()), Some(b'.' | b'0'..=b'9')) {
+    // Nearly every line of a large collection is settled here.
+    let typed = line.of(text).as_bytes();
+    if matches!(typed, [b'.' | b'0'..=b'9', ..]) && memchr::memchr(b':', typed).is_none() {
         return None;
     }
-    let Some(directive) = Directive::parse(text, line, grammar.keywords()) else {
-        return grammar.slip(text, line);
-    };
-    if directive.keyword.is_some() {
-        return Some(directive);
-    }
-    let names = grammar.keywords().iter().map(|keyword| keyword.name);
-    let misspelt = prose::nearest(directive.name.of(text), names).is_some()
-        && !directive.argument.of(text).contains(char::is_alphabetic);
-    let is_label = directive.value.is_empty() || directive.value.of(text).starts_with("//");
-    (misspelt || !(is_label || grammar.is_content(text, &directive))).then_some(directive)
+    grammar.directive(text, line)
 }
 
 /// Finds the ends of one section's chunks.
@@ -179,11 +206,21 @@ struct Cutter {
     /// The brackets that are open at `counted`. An array is never cut.
     depth: usize,
     counted: usize,
+    /// The bytes since the last cut that are not directives, and the number at which to force one.
+    uncut: usize,
+    patience: usize,
 }
 
 impl Cutter {
     fn starting_at(start: usize) -> Cutter {
-        Cutter { cuts: vec![start], paragraph: start, depth: 0, counted: start }
+        Cutter {
+            cuts: vec![start],
+            paragraph: start,
+            depth: 0,
+            counted: start,
+            uncut: 0,
+            patience: LONG_CHUNK_BYTES,
+        }
     }
 
     fn pass(&mut self, text: &str, line: Span, next: usize, grammar: &dyn Grammar) {
@@ -206,9 +243,23 @@ impl Cutter {
                 && self.is_outside_brackets(text, lines.end())
                 && grammar.stands_alone(text, lines)
             {
-                self.cuts.push(lines.end());
+                self.cut(lines.end(), next);
             }
         }
+        self.uncut += next - line.start();
+        if self.uncut > self.patience {
+            let start = self.cuts[self.cuts.len() - 1];
+            match grammar.forced_cut(text, Span::new(start, next)).filter(|&cut| cut > start) {
+                Some(cut) => self.cut(cut, next),
+                None => self.patience = self.patience.saturating_mul(2),
+            }
+        }
+    }
+
+    fn cut(&mut self, offset: usize, position: usize) {
+        self.cuts.push(offset);
+        self.uncut = self.uncut.min(position - offset).min(LONG_CHUNK_BYTES / 2);
+        self.patience = LONG_CHUNK_BYTES;
     }
 
     fn is_outside_brackets(&mut self, text: &str, offset: usize) -> bool {

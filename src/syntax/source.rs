@@ -1,6 +1,6 @@
 //! A chunk as a reader sees it: its lines, and the directives that apply to it.
 
-use super::{Code, Directive, Edit, Finding, Fix, Keyword, Line, OrReport, Span, lines};
+use super::{Code, Directive, Edit, Finding, Fix, Keyword, Line, MAX_REPORTED, Span, lines};
 use crate::base::prose;
 
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +45,7 @@ impl<'a> Source<'a> {
 
     /// The chunk's lines in order. A directive stands for all of its lines.
     pub(crate) fn items(&self) -> impl Iterator<Item = Item<'a>> + use<'a> {
-        let first = self.directives.partition_point(|it| it.name.start() < self.span.start());
-        let mut directives = self.directives[first..].iter().peekable();
+        let mut directives = self.own_directives().iter().peekable();
         let mut block_end = 0;
         lines(self.text, self.span).filter_map(move |line| {
             if let Some(directive) = directives.next_if(|it| line.whole.contains(it.name)) {
@@ -55,6 +54,12 @@ impl<'a> Source<'a> {
             }
             (line.whole.start() >= block_end).then_some(Item::Line(line))
         })
+    }
+
+    /// The directives that stand in this chunk.
+    pub(crate) fn own_directives(&self) -> &'a [Directive] {
+        let before = |offset| self.directives.partition_point(|it| it.name.start() < offset);
+        &self.directives[before(self.span.start())..before(self.span.end())]
     }
 
     fn default_directives(&self) -> &'a [Directive] {
@@ -82,7 +87,7 @@ impl<'a> Source<'a> {
         let mut directives = self.named(keyword);
         let first = directives.next()?;
         let said = |it: &Directive| (it.value.of(self.text), it.block.of(self.text));
-        for again in directives.filter(|it| said(it) != said(first)) {
+        for again in directives.filter(|it| said(it) != said(first)).take(MAX_REPORTED) {
             let message = format!(
                 "`{keyword}:` is already set for this section; a `title:` line starts another"
             );
@@ -100,25 +105,24 @@ impl<'a> Source<'a> {
         takes_argument: impl Fn(&str) -> bool,
         problems: &mut Vec<Finding>,
     ) -> Heading {
-        for directive in self.directives {
+        let has_problem = |it: &&Directive| match it.keyword {
+            None => !it.is_slip,
+            Some(name) => !it.argument.is_empty() && !takes_argument(name),
+        };
+        for directive in self.own_directives().iter().filter(has_problem).take(MAX_REPORTED) {
             match directive.keyword {
-                None if directive.is_slip => {}
                 None => problems.push(self.unknown(directive, keywords)),
-                Some(name) if !directive.argument.is_empty() && !takes_argument(name) => {
+                Some(name) => {
                     let message = format!("`{name}` takes nothing ahead of its colon");
                     problems.push(Finding::new(Code::BadDirective, directive.argument, message));
                 }
-                Some(_) => {}
             }
         }
-        let mut allowed = Vec::new();
-        for directive in self.all_directives().filter(|it| it.is("allow")) {
-            let codes: Vec<_> = Code::ALL.iter().map(|&code| (code.name(), code)).collect();
-            for word in directive.words(self.text) {
-                let code = Directive::choose(self.text, word, "a diagnostic code", &codes);
-                allowed.extend(code.or_report(problems).filter(|code| !allowed.contains(code)));
-            }
-        }
+        let codes: Vec<_> = Code::ALL.iter().map(|&code| (code.name(), code)).collect();
+        let allows = self.all_directives().filter(|it| it.is("allow"));
+        let words = allows.flat_map(|directive| directive.words(self.text));
+        let chosen = Directive::choose_all(self.text, words, "a diagnostic code", &codes, problems);
+        let allowed = chosen.into_iter().map(|(code, _)| code).collect();
         let value = |name| self.named(name).map(|it| it.value).find(|value| !value.is_empty());
         Heading { title: value("title"), author: value("author"), allowed }
     }

@@ -54,10 +54,19 @@ fn read_messages(output: ChildStdout, sender: &Sender<Value>) {
 
 impl Client {
     pub(crate) fn start() -> Client {
-        Client::with(json!({}), Value::Null)
+        let actions = json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}});
+        Client::with(json!({"textDocument": {"codeAction": actions}}), Value::Null)
     }
 
     pub(crate) fn with(capabilities: Value, options: Value) -> Client {
+        Client::initialized(json!({
+            "capabilities": capabilities,
+            "initializationOptions": options,
+            "rootUri": "not a uri",
+        }))
+    }
+
+    pub(crate) fn initialized(params: Value) -> Client {
         let mut child = Command::new(crate::PROGRAM)
             .arg("--stdio")
             .stdin(Stdio::piped())
@@ -76,11 +85,6 @@ impl Client {
             offer: Value::Null,
             next_id: 0,
         };
-        let params = json!({
-            "capabilities": capabilities,
-            "initializationOptions": options,
-            "rootUri": "not a uri",
-        });
         client.offer = client.request("initialize", params)["capabilities"].take();
         client.notify("initialized", json!({}));
         client
@@ -123,7 +127,7 @@ impl Client {
         }
     }
 
-    fn response(&mut self, id: u64) -> Value {
+    pub(crate) fn response(&mut self, id: u64) -> Value {
         self.wait(|message| message["id"] == id && message["method"].is_null())
     }
 

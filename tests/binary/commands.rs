@@ -1,72 +1,12 @@
 //! The command line.
 
 use std::fs;
-use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::program::{Folder, run};
 use crate::{PROGRAM, VALID, WORDS, endless, typo};
-
-struct Outcome {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Outcome {
-    fn first_line(&self) -> &str {
-        self.out.lines().next().unwrap()
-    }
-
-    fn json(&self) -> Value {
-        serde_json::from_str(self.first_line()).unwrap()
-    }
-}
-
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
-        for (name, bytes) in files {
-            fs::write(folder.path(name), bytes).unwrap();
-        }
-        folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn spawn(&self, arguments: &str) -> Child {
-        Command::new(PROGRAM)
-            .args(arguments.split(' '))
-            .current_dir(&self.0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
-    }
-
-    fn run(&self, arguments: &str, input: &str) -> Outcome {
-        let mut child = self.spawn(arguments);
-        // Not every command reads it.
-        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        Outcome {
-            status: output.status.code().unwrap(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-}
-
-fn run(arguments: &str, input: &str) -> Outcome {
-    Folder::with(&[]).run(arguments, input)
-}
 
 fn one_with_errors_and_one_with_a_warning() -> Folder {
     Folder::with(&[
@@ -132,7 +72,8 @@ fn files_as_other_programs_save_them() {
     fs::File::create(folder.path("e.sudoku")).unwrap().set_len((256 << 20) + 1).unwrap();
     let checked = folder.run("check --format short lost.sudoku .", "");
     let lines: Vec<&str> = checked.out.lines().collect();
-    let [binary, large] = lines[..] else { panic!("{lines:?}") };
+    let [guessed, binary, large] = lines[..] else { panic!("{lines:?}") };
+    assert!(guessed.contains("windows-1252"), "{guessed}");
     assert!(binary.contains("binary file"), "{binary}");
     assert!(large.contains("too-large"), "{large}");
     assert_eq!(checked.status, 2);
@@ -203,20 +144,6 @@ fn words_takes_a_dictionary() {
 }
 
 #[test]
-fn fmt_keeps_the_encoding_and_the_line_ends() {
-    let folder = Folder::with(&[("a.wordgrid", b"CAF\xc9\r\nwords: caf\xe9\r\n")]);
-    let path = folder.path("a.wordgrid");
-    #[cfg(unix)]
-    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o640)).unwrap();
-    let permissions = path.metadata().unwrap().permissions();
-    assert_eq!(folder.run("fmt --check .", "").status, 1);
-    assert_eq!(folder.run("fmt .", "").status, 0);
-    assert_eq!(folder.run("fmt --check .", "").status, 0);
-    assert_eq!(fs::read(&path).unwrap(), b"C A F \xc9\r\nwords: caf\xe9\r\n");
-    assert_eq!(path.metadata().unwrap().permissions(), permissions);
-}
-
-#[test]
 fn fmt_redraws_another_programs_file_only_by_name() {
     let folder = Folder::with(&[("a.sdk", b"[Puzzle]\n1...\n....\n....\n....\n")]);
     assert_eq!(folder.run("fmt --check .", "").status, 0);
@@ -251,6 +178,30 @@ fn new_puzzles_repeat_with_their_seed_and_pass_a_strict_check() {
     assert!(cramped.err.contains("badger and red fox did not fit"));
     assert!(cramped.out.contains("# Did not fit: badger"));
     assert!(run("new sudoku --size 4 --difficulty expert", "").err.contains("could not"));
+}
+
+#[test]
+fn one_seed_gives_another_solution_for_each_kind_of_puzzle() {
+    let solution = |options: &str| {
+        let made = run(&format!("new sudoku --seed 1 --difficulty {options}"), "").out;
+        run("solve --format json --language sudoku -", &made).json()["solution"].to_string()
+    };
+    let all = ["easy", "medium", "hard", "easy --symmetry none"].map(solution);
+    assert_eq!(std::collections::BTreeSet::from(all).len(), 4);
+}
+
+#[test]
+fn export_warns_of_a_puzzle_that_is_not_ready_and_still_succeeds() {
+    for (language, text, caveat) in [
+        ("sudoku", "allow: multiple-solutions\n....\n....\n....\n....\n", "more than one solution"),
+        ("sudoku", "12..\n..3.\n....\n....\n", "has no solution"),
+        ("wordgrid", "C A T\n. . X\nwords: CAT\n", "2 cells with no letter"),
+    ] {
+        let exported = run(&format!("export --to html --language {language} -"), text);
+        assert_eq!(exported.status, 0);
+        assert!(exported.err.contains(caveat), "{}", exported.err);
+    }
+    assert_eq!(run("export --to html --language sudoku -", VALID).err, "");
 }
 
 #[test]

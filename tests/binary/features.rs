@@ -76,7 +76,7 @@ fn the_requests_of_an_editor_in_a_sudoku() {
 #[test]
 fn costly_answers_wait_until_they_are_asked_for() {
     let capabilities = json!({
-        "textDocument": {"codeAction": {"resolveSupport": {"properties": ["edit"]}}},
+        "textDocument": {"codeAction": {"codeActionLiteralSupport": {}, "resolveSupport": {"properties": ["edit"]}}},
         "window": {"showDocument": {"support": true}},
     });
     let mut client = Client::with(capabilities, Value::Null);

@@ -3,6 +3,9 @@
 mod client;
 mod commands;
 mod features;
+mod files;
+mod program;
+mod protocol;
 mod robustness;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_puzzle-ls");

@@ -143,6 +143,20 @@ fn a_long_search_reports_progress_lets_hover_through_and_stops_at_an_edit() {
 }
 
 #[test]
+fn endless_searches_hold_up_no_other_file_and_no_other_puzzle() {
+    let mut client = busy(json!({}));
+    let cores = std::thread::available_parallelism().unwrap().get();
+    for index in 0..2 * cores {
+        client.open(&format!("u:{index}"), "wordgrid", &endless());
+    }
+    client.open(URI, "sudoku", &"....\n".repeat(4));
+    client.expect(URI, &["multiple-solutions"]);
+    let hard = format!("title: Hard\nallow: word-not-found\n{}", endless());
+    client.open("u:mixed", "wordgrid", &format!("{hard}{hard}title: Easy\n{WORDS}"));
+    client.expect("u:mixed", &["word-not-found"]);
+}
+
+#[test]
 fn at_the_time_limit_it_is_undecided() {
     let mut client = Client::with(json!({}), json!({"timeLimit": 0.3}));
     client.open("u:a", "wordgrid", &endless());

@@ -14,6 +14,8 @@ const LAYOUTS: (vscode.QuickPickItem & { perPage: PerPage })[] = [
   { label: "6 puzzles a page", perPage: 6 },
 ];
 
+const PUZZLE_FILE = /\.(sudoku|sdk|sdm|ss|wordgrid)$/i;
+
 /** The server's message may quote the file, and a notification would make links of its brackets. */
 const AS_DIALOG = { modal: true };
 
@@ -35,7 +37,7 @@ export async function exportForPrinting(
   }
 }
 
-/** Undefined if the puzzles have errors and the user would rather mend them. */
+/** Gives undefined if a puzzle is not ready and the user would rather fix it first. */
 async function requestSheet(
   server: Server,
   document: vscode.TextDocument,
@@ -78,6 +80,9 @@ async function save(html: string, document: vscode.TextDocument): Promise<void> 
     defaultUri: folder && vscode.Uri.joinPath(folder, `${name}.html`),
     filters: { HTML: ["html"] },
   });
+  if (target && (PUZZLE_FILE.test(target.path) || target.toString() === document.uri.toString())) {
+    throw new Error("that is a puzzle file, so it was not replaced. Choose another name.");
+  }
   if (target) {
     await vscode.workspace.fs.writeFile(target, Buffer.from(html));
     void vscode.window.showInformationMessage("Exported. Open the file in a browser to print it.");

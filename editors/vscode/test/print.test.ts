@@ -4,6 +4,16 @@ import * as path from "node:path";
 import { scenario } from "./harness/scenario";
 import { eventually } from "./harness/workbench";
 
+scenario("export asks before it prints a sudoku that has several solutions", async (vscode) => {
+  vscode.writeFile("open.sudoku", "1...\n....\n....\n....\n");
+  const window = await vscode.open("open.sudoku");
+  await window.expectLenses([/solutions/]);
+  await window.runCommand("Puzzle: Export for Printing");
+  await window.pick("1 puzzle a page");
+  const dialog = window.page.locator(".monaco-dialog-box", { hasText: /more than one solution/ });
+  await dialog.getByRole("button", { name: "Export Anyway" }).waitFor();
+});
+
 scenario("a puzzle with errors is exported only when the user insists", async (vscode) => {
   const window = await vscode.open("typo.wordgrid");
   const sheet = path.join(vscode.workspace, "typo.html");

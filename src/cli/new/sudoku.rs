@@ -43,7 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let count = arguments.count.get();
     let progress = Progress::new();
     progress.add_work(count);
-    let mut seeds = Rng::with_seed(order.seed);
+    let mut seeds = order.rng();
     let mut seen = FxHashSet::default();
     let mut repeats = 0;
     while seen.len() < count {
@@ -85,6 +85,13 @@ impl Order {
             seed: arguments.common.pick_seed(),
             time_limit: arguments.common.time.time_limit,
         }
+    }
+
+    /// Every option feeds the generator, so that two orders with one seed share no solution.
+    fn rng(&self) -> Rng {
+        let Order { rules, band, symmetry, seed, .. } = self;
+        let options = format!("{seed} {} {} {}", rules.size, band.name(), symmetry.name());
+        Rng::with_seed(xxhash_rust::xxh3::xxh3_64(options.as_bytes()))
     }
 
     /// One puzzle from each generator, on every core. The first failure stops the others.

@@ -133,7 +133,7 @@ fn first_finding(output: String, time_limit: Duration) -> Option<Finding> {
     let cancel = Cancel::default();
     let document = Document::new(output, Language::Wordgrid);
     let findings = document.check(Env::new(&settings, &cancel), &Memo::default(), &|_| ())?;
-    findings.into_iter().next()
+    findings.findings.into_iter().next()
 }
 
 /// The list's rule with the directions that are asked for. None if no grid can be made for it.

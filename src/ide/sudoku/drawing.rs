@@ -42,8 +42,7 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
 
 /// The givens that break a rule, or that leave no solution.
 fn faulty_cells(sudoku: Sudoku, judgement: Option<&Judgement>) -> Vec<usize> {
-    let duplicates = validate::duplicates(sudoku.puzzle());
-    let mut cells: Vec<usize> = duplicates.iter().map(|duplicate| duplicate.cell).collect();
+    let mut cells = validate::repeated_cells(sudoku.puzzle());
     for (_, breach) in validate::breaches(sudoku.puzzle(), sudoku.symbols()) {
         cells.extend(breach.cells);
     }
@@ -68,7 +67,7 @@ fn caption(explanation: Option<&Explanation>, index: usize) -> String {
 pub(super) fn figure(sudoku: Sudoku) -> Figure {
     let drawn =
         |digits| draw(sudoku.puzzle(), sudoku.symbols(), &Overlay { digits, ..Overlay::default() });
-    let solution = sudoku.solution_to_show();
+    let solution = sudoku.solution();
     Figure {
         svg: drawn(&[]),
         key: solution.as_deref().map(drawn),

@@ -10,7 +10,7 @@ use crate::sudoku::logic::{Board, Rating};
 use crate::sudoku::propagate::digit_sets;
 use crate::sudoku::solve::{self, Verdict};
 use crate::sudoku::variants::{Form, Kind};
-use crate::sudoku::{Digit, Digits, Puzzle, Rules, advice, validate};
+use crate::sudoku::{Digit, Digits, Puzzle, Rules, advice, validate, write};
 use crate::syntax::Span;
 
 const MOST_CONSTRAINTS_SHOWN: usize = 30;
@@ -146,6 +146,11 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
     let constraint = &rules.constraints[index];
     let mut markup = Markup::titled(prose::sentence(&constraint.name(rules.size)));
     markup.say(full_sentence(&constraint.family().describe(constraint, rules.size)));
+    if constraint.uses_values()
+        && let Some(values) = write::symbol_values(rules, sudoku.symbols())
+    {
+        markup.say(values);
+    }
     if constraint.kind == Kind::Cage {
         let sums = constraint.number.map_or(0..=i32::MAX, |total| total..=total);
         markup.say(cage_sets(sudoku, &constraint.cells, sums, budget));

@@ -42,10 +42,15 @@ impl Judgement {
     pub(super) fn of(puzzle: &Puzzle, env: Env) -> Arc<Judgement> {
         // Without a cache, the key is not worth its time.
         let key = if env.cache.is_some() { key(puzzle) } else { 0 };
-        if env.effort == Effort::Quick {
-            return env.recall(key).unwrap_or_else(|| Arc::new(Judgement::Undecided));
+        let bytes = |_: &Judgement| puzzle.givens.len();
+        let (judgement, was_cut_short) =
+            env.watch(|env| env.remember(key, bytes, |budget| Judgement::search(puzzle, budget)));
+        // Half a search for the blame would underline too much, and a fuller one is to come.
+        let is_hasty = was_cut_short && env.effort != Effort::Full;
+        match *judgement {
+            Judgement::Unsolvable(_) if is_hasty => Arc::new(Judgement::Undecided),
+            _ => judgement,
         }
-        env.remember(key, |_| puzzle.givens.len(), |budget| Judgement::search(puzzle, budget))
     }
 
     fn search(puzzle: &Puzzle, budget: &Budget) -> Judgement {

@@ -12,8 +12,9 @@ use std::sync::Arc;
 
 use self::judgement::Judgement;
 use super::page::{Context, Page};
+use super::read_back::Meaning;
 use super::redraw::Redraw;
-use super::{Completion, Hint, Listing, Markup, Preview, Report, Token, View};
+use super::{Assist, Completion, Findings, Hint, Listing, Markup, Preview, Token, View};
 use crate::base::{Pos, prose};
 use crate::render::Figure;
 use crate::sudoku::link::{self, Site};
@@ -21,7 +22,7 @@ use crate::sudoku::logic::End;
 use crate::sudoku::read::{self, Sheet, Written};
 use crate::sudoku::variants::Kind;
 use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, write};
-use crate::syntax::{self, Edit, Finding, Heading, Span};
+use crate::syntax::{self, Change, Edit, Finding, Heading, Intent, Span};
 
 pub(super) struct SudokuPage<'a> {
     cx: Context<'a>,
@@ -150,10 +151,6 @@ impl<'a> Sudoku<'a> {
         self.judgement()?.unique().map(<[Digit]>::to_vec)
     }
 
-    fn solution_to_show(self) -> Option<Vec<Digit>> {
-        if self.shows_digits() { self.solution() } else { None }
-    }
-
     /// The rating of a unique classic puzzle, in words.
     fn difficulty(self) -> Option<String> {
         let explanation = self.explanation(true);
@@ -174,8 +171,19 @@ impl<'a> Sudoku<'a> {
         prose::and(cells.iter().map(|&cell| self.pos(cell)))
     }
 
-    fn edits(self, changes: impl IntoIterator<Item = (usize, Digit)>) -> Vec<Edit> {
-        self.written.edits(self.text(), changes)
+    /// Writes digits into cells, or clears them with 0.
+    fn set_cells(self, cells: impl IntoIterator<Item = (usize, Digit)>) -> Change {
+        let cells: Vec<_> = cells.into_iter().collect();
+        let result = self.puzzle().with(cells.iter().copied());
+        self.change(self.written.edits(self.text(), cells), &result)
+    }
+
+    /// Edits that are meant to turn this puzzle into `result`.
+    fn change(self, edits: Vec<Edit>, result: &Puzzle) -> Change {
+        let (old, new) = (self.puzzle().fingerprint(), result.fingerprint());
+        let intent =
+            if self.written.is_sound { Intent::Replace { old, new } } else { Intent::Mend };
+        Change { edits, intent }
     }
 }
 
@@ -188,26 +196,27 @@ impl Page for SudokuPage<'_> {
         &self.sheet.problems
     }
 
-    fn check(&self) -> Report {
-        let mut findings = self.sheet.problems.clone();
+    fn check(&self, findings: &mut Findings) {
         for sudoku in self.puzzles() {
-            checks::run(sudoku, &mut findings);
+            checks::run(sudoku, findings);
         }
+    }
+
+    fn identities(&self) -> Vec<(u128, Span)> {
         let sound = self.sheet.puzzles.iter().filter(|written| written.is_sound);
-        let puzzles = sound.map(|written| (written.puzzle.fingerprint(), written.anchor)).collect();
-        Report { findings, puzzles, ..Report::default() }
+        sound.map(|written| (written.puzzle.fingerprint(), written.anchor)).collect()
     }
 
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {
         self.puzzles().find_map(|sudoku| hover::hover(sudoku, offset))
     }
 
-    fn tools(&self, offset: usize) -> Vec<&'static str> {
+    fn assists(&self, offset: usize) -> Vec<Assist> {
         tools::offered(self, offset)
     }
 
-    fn run_tool(&self, title: &str, offset: usize) -> Result<Vec<Edit>, String> {
-        tools::run(self, title, offset)
+    fn run_assist(&self, id: &str, offset: usize) -> Result<Change, String> {
+        tools::run(self, id, offset)
     }
 
     fn listings(&self) -> Vec<Listing> {
@@ -296,17 +305,34 @@ impl Page for SudokuPage<'_> {
         edits
     }
 
-    fn meaning(&self) -> Vec<u128> {
-        let puzzles = self.sheet.puzzles.iter();
-        puzzles.map(|written| written.puzzle.fingerprint() ^ u128::from(written.is_sound)).collect()
+    fn meanings(&self) -> Vec<Meaning> {
+        let meaning =
+            |it: &Written| Meaning { fingerprint: it.puzzle.fingerprint(), is_sound: it.is_sound };
+        self.sheet.puzzles.iter().map(meaning).collect()
     }
 
-    fn link(&self, index: usize) -> Option<Result<String, String>> {
+    fn caveat(&self, index: usize) -> Option<String> {
         let sudoku = self.puzzle(index);
-        if !sudoku.written.is_sound {
-            return None;
+        let cause = match sudoku.judgement().as_deref() {
+            Some(Judgement::Unique(_)) => return None,
+            Some(Judgement::Multiple { .. }) => "has more than one solution",
+            Some(Judgement::Unsolvable(_)) => "has no solution",
+            Some(Judgement::Undecided) => "could not be solved within the time limit",
+            None if sudoku.written.is_sound => "breaks its own rules",
+            None => "has a row or a rule that could not be read",
+        };
+        Some(format!("this puzzle {cause}, so it has no answer to publish"))
+    }
+
+    fn has_link(&self, index: usize) -> bool {
+        self.sheet.puzzles[index].is_sound
+    }
+
+    fn link(&self, index: usize, site: Site) -> Result<String, String> {
+        if !self.has_link(index) {
+            return Err("a row or a rule could not be read, and a link would leave it out".into());
         }
-        let shared = self.sheet.shared(index, sudoku.text(), sudoku.solution_to_show());
-        Some(link::export(&shared, Site::SudokuPad))
+        let sudoku = self.puzzle(index);
+        link::export(&self.sheet.shared(index, sudoku.text(), sudoku.solution()), site)
     }
 }

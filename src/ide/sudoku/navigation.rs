@@ -78,7 +78,7 @@ pub(super) fn completions(sudoku: Sudoku, offset: usize) -> Vec<Completion> {
         Some(Completion {
             label: sudoku.symbols().name(digit),
             detail: format!("A candidate for {}", sudoku.pos(cell)),
-            edit: sudoku.edits([(cell, digit)]).pop()?,
+            edit: sudoku.set_cells([(cell, digit)]).edits.pop()?,
             is_keyword: false,
         })
     };

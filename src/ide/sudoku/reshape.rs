@@ -3,12 +3,12 @@
 use super::SudokuPage;
 use crate::sudoku::read::{Layout, Written};
 use crate::sudoku::write;
-use crate::syntax::{self, Edit, Span};
+use crate::syntax::{self, Change, Edit, Span};
 
 /// While a puzzle is drawn, a comment above it holds the rest of its line, with this in its place.
 const PLACEHOLDER: &str = "<puzzle>";
 
-pub(super) fn draw(page: &SudokuPage, index: usize) -> Result<Vec<Edit>, String> {
+pub(super) fn draw(page: &SudokuPage, index: usize) -> Result<Change, String> {
     let sudoku = page.puzzle(index);
     let (text, puzzle) = (sudoku.text(), sudoku.written.span);
     let line = syntax::line_around(text, puzzle);
@@ -25,10 +25,11 @@ pub(super) fn draw(page: &SudokuPage, index: usize) -> Result<Vec<Edit>, String>
     if !text[line.end()..].trim_start().is_empty() {
         lines.push(String::new());
     }
-    Ok(vec![Edit::new(line, lines.join(syntax::line_ending(text)))])
+    let edit = Edit::new(line, lines.join(syntax::line_ending(text)));
+    Ok(sudoku.change(vec![edit], sudoku.puzzle()))
 }
 
-pub(super) fn flatten(page: &SudokuPage, index: usize) -> Result<Vec<Edit>, String> {
+pub(super) fn flatten(page: &SudokuPage, index: usize) -> Result<Change, String> {
     let sudoku = page.puzzle(index);
     let (text, puzzles) = (sudoku.text(), &page.sheet.puzzles);
     let is_line = |written: &&Written| written.layout == Layout::Line;
@@ -50,7 +51,23 @@ pub(super) fn flatten(page: &SudokuPage, index: usize) -> Result<Vec<Edit>, Stri
     for neighbour in above.into_iter().chain(below) {
         close_gap(text, &mut edit, syntax::line_around(text, neighbour.span));
     }
-    Ok(vec![edit])
+    // Right beside the rows of another grid, the line could pass for one of them.
+    for neighbour in puzzles[..index].last().into_iter().chain(puzzles.get(index + 1)) {
+        if !is_line(&neighbour) {
+            open_gap(text, &mut edit, neighbour.span);
+        }
+    }
+    Ok(sudoku.change(vec![edit], sudoku.puzzle()))
+}
+
+/// Puts a blank line between the edit and another grid, unless there is one.
+fn open_gap(text: &str, edit: &mut Edit, grid: Span) {
+    let is_above = grid < edit.span;
+    let (upper, lower) = if is_above { (grid, edit.span) } else { (edit.span, grid) };
+    let between = Span::new(upper.end().min(lower.start()), lower.start());
+    if !syntax::raw_lines(text, between).skip(1).any(|(line, _)| line.trim(text).is_empty()) {
+        edit.text.insert_str(if is_above { 0 } else { edit.text.len() }, syntax::line_ending(text));
+    }
 }
 
 /// The comment that [`draw`] left above these lines, and the line that it holds.
@@ -86,7 +103,27 @@ mod tests {
         let text = format!("a7,{line},4.5\na8,{},3\n", line.replacen('0', "4", 1));
         let drawn = sudoku(&text).tool("Draw as").clean();
         assert!(drawn.text().starts_with(&format!("# a7,<puzzle>,4.5\n{EXAMPLE}\na8,")));
-        let edits = drawn.document.run_tool("Write on one line", 20, drawn.env());
+        let edits = drawn.document.run_assist("one-line", 20, drawn.env());
         assert_eq!(drawn.edited(&edits.unwrap()).text(), text);
+    }
+
+    #[test]
+    fn one_of_two_adjoining_grids_is_set_apart() {
+        let (first, second) = (".234\n3412\n2143\n4321\n", "1.34\n3412\n2143\n4321\n");
+        let both = sudoku(&format!("{first}{second}")).clean();
+        let flatten = |offset| {
+            both.edited(&both.document.run_assist("one-line", offset, both.env()).unwrap()).clean()
+        };
+        assert_eq!(flatten(0).text(), format!(".234341221434321\n\n{second}"));
+        assert_eq!(flatten(first.len()).text(), format!("{first}\n1.34341221434321\n"));
+    }
+
+    #[test]
+    fn an_action_whose_result_would_be_misread_is_refused() {
+        // On one line, 25 cells are one row of a 25 by 25 grid unless `box:` gives the size.
+        let regions = "regions:\naaaaa\nbbbbb\nccccc\nddddd\neeeee\n";
+        let jigsaw = sudoku(&format!("1....\n{}\n{regions}", ".....\n".repeat(4)));
+        let refusal = jigsaw.try_tool("Write on").err().unwrap();
+        assert!(refusal.starts_with("nothing was changed"), "{refusal}");
     }
 }

@@ -3,55 +3,76 @@
 use super::judgement::Judgement;
 use super::{Sudoku, SudokuPage, reshape};
 use crate::base::prose;
+use crate::ide::Assist;
 use crate::sudoku::logic::{Band, Board};
 use crate::sudoku::read::Layout;
 use crate::sudoku::{BoxShape, Rules, Symbols, Symmetry, advice, generate, write};
-use crate::syntax::{self, Directive, Edit, Span};
+use crate::syntax::{self, Change, Directive, Edit, Intent, Span};
 
-type Outcome = Result<Vec<Edit>, String>;
+type Outcome = Result<Change, String>;
 
 /// An action on the puzzle at the cursor.
 struct Tool {
-    title: &'static str,
+    assist: Assist,
     suits: fn(Sudoku) -> bool,
     /// Takes the index of the puzzle.
     run: fn(&SudokuPage, usize) -> Outcome,
 }
 
 const TOOLS: [Tool; 5] = [
-    Tool { title: "Apply the next logical step", suits: can_step, run: next_step },
-    Tool { title: "Fill in the solution", suits: can_fill, run: fill },
-    Tool { title: "Remove every given that is not needed", suits: is_unique, run: minimise },
-    Tool { title: "Draw as a grid", suits: can_draw, run: reshape::draw },
-    Tool { title: "Write on one line", suits: can_flatten, run: reshape::flatten },
+    Tool {
+        assist: Assist { id: "next-step", title: "Apply the next logical step" },
+        suits: can_step,
+        run: next_step,
+    },
+    Tool {
+        assist: Assist { id: "fill-solution", title: "Fill in the solution" },
+        suits: can_fill,
+        run: fill,
+    },
+    Tool {
+        assist: Assist { id: "minimise", title: "Remove every given that is not needed" },
+        suits: may_be_unique,
+        run: minimise,
+    },
+    Tool {
+        assist: Assist { id: "draw-grid", title: "Draw as a grid" },
+        suits: can_draw,
+        run: reshape::draw,
+    },
+    Tool {
+        assist: Assist { id: "one-line", title: "Write on one line" },
+        suits: can_flatten,
+        run: reshape::flatten,
+    },
 ];
 
-const NEW_PUZZLES: [(&str, Band); 3] = [
-    ("Insert a new easy puzzle", Band::Easy),
-    ("Insert a new medium puzzle", Band::Medium),
-    ("Insert a new hard puzzle", Band::Hard),
+const NEW_PUZZLES: [(Assist, Band); 3] = [
+    (Assist { id: "new-easy", title: "Insert a new easy puzzle" }, Band::Easy),
+    (Assist { id: "new-medium", title: "Insert a new medium puzzle" }, Band::Medium),
+    (Assist { id: "new-hard", title: "Insert a new hard puzzle" }, Band::Hard),
 ];
 
-pub(super) fn offered(page: &SudokuPage, offset: usize) -> Vec<&'static str> {
-    let mut titles = Vec::new();
+pub(super) fn offered(page: &SudokuPage, offset: usize) -> Vec<Assist> {
+    let mut assists = Vec::new();
     if let Some(index) = page.index_at(offset) {
         let suited = TOOLS.iter().filter(|tool| (tool.suits)(page.puzzle(index)));
-        titles.extend(suited.map(|tool| tool.title));
+        assists.extend(suited.map(|tool| tool.assist));
     }
     if can_insert(page) {
-        titles.extend(NEW_PUZZLES.map(|(title, _)| title));
+        assists.extend(NEW_PUZZLES.map(|(assist, _)| assist));
     }
-    titles
+    assists
 }
 
-pub(super) fn run(page: &SudokuPage, title: &str, offset: usize) -> Outcome {
-    if let Some(tool) = TOOLS.iter().find(|tool| tool.title == title) {
+pub(super) fn run(page: &SudokuPage, id: &str, offset: usize) -> Outcome {
+    if let Some(tool) = TOOLS.iter().find(|tool| tool.assist.id == id) {
         let index = page.index_at(offset).ok_or("there is no puzzle here")?;
         return (tool.run)(page, index);
     }
-    match NEW_PUZZLES.iter().find(|&&(known, _)| known == title) {
+    match NEW_PUZZLES.iter().find(|(assist, _)| assist.id == id) {
         Some(&(_, band)) => insert(page, band),
-        None => Err(format!("`{}` is not an action", prose::excerpt(title))),
+        None => Err(format!("`{}` is not an action", prose::excerpt(id))),
     }
 }
 
@@ -59,8 +80,9 @@ fn may_add_digits(sudoku: Sudoku) -> bool {
     sudoku.shows_digits() && sudoku.puzzle().givens.contains(&0)
 }
 
-fn is_unique(sudoku: Sudoku) -> bool {
-    sudoku.solution().is_some()
+/// A menu does not wait for the verdict, so an undecided puzzle gets the benefit of the doubt.
+fn may_be_unique(sudoku: Sudoku) -> bool {
+    matches!(sudoku.judgement().as_deref(), Some(Judgement::Unique(_) | Judgement::Undecided))
 }
 
 fn can_step(sudoku: Sudoku) -> bool {
@@ -72,7 +94,7 @@ fn can_step(sudoku: Sudoku) -> bool {
 fn next_step(page: &SudokuPage, index: usize) -> Outcome {
     let sudoku = page.puzzle(index);
     let budget = page.cx.env.budget();
-    let mut board = Board::new(sudoku.puzzle(), sudoku.symbols(), is_unique(sudoku));
+    let mut board = Board::new(sudoku.puzzle(), sudoku.symbols(), sudoku.solution().is_some());
     loop {
         let step = match board.next_step(&budget) {
             Ok(Some(step)) => step,
@@ -80,21 +102,21 @@ fn next_step(page: &SudokuPage, index: usize) -> Outcome {
             Err(_) => return Err("the time limit ran out before a step was found".into()),
         };
         if !step.place.is_empty() {
-            return Ok(sudoku.edits(step.place));
+            return Ok(sudoku.set_cells(step.place));
         }
         board.apply(&step);
     }
 }
 
 fn can_fill(sudoku: Sudoku) -> bool {
-    may_add_digits(sudoku) && is_unique(sudoku)
+    may_add_digits(sudoku) && may_be_unique(sudoku)
 }
 
 fn fill(page: &SudokuPage, index: usize) -> Outcome {
     let sudoku = page.puzzle(index);
     let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
     let givens = &sudoku.puzzle().givens;
-    Ok(sudoku.edits(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == 0)))
+    Ok(sudoku.set_cells(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == 0)))
 }
 
 fn minimise(page: &SudokuPage, index: usize) -> Outcome {
@@ -107,7 +129,7 @@ fn minimise(page: &SudokuPage, index: usize) -> Outcome {
     let budget = page.cx.env.budget();
     let (spare, is_finished) = advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &budget);
     if !spare.is_empty() {
-        Ok(sudoku.edits(spare.into_iter().flatten().map(|cell| (cell, 0))))
+        Ok(sudoku.set_cells(spare.into_iter().flatten().map(|cell| (cell, 0))))
     } else if is_finished {
         Err("every given is needed".into())
     } else {
@@ -156,7 +178,8 @@ fn insert(page: &SudokuPage, band: Band) -> Outcome {
         lines.extend(["title: New puzzle".into(), String::new()]);
     }
     lines.extend(write::drawn(&made.puzzle, &Symbols::usual(SIZE)).into_iter().map(|(_, row)| row));
-    Ok(vec![Edit::new(Span::point(end), lines.join(syntax::line_ending(source.text)))])
+    let edit = Edit::new(Span::point(end), lines.join(syntax::line_ending(source.text)));
+    Ok(Change { edits: vec![edit], intent: Intent::Add(made.puzzle.fingerprint()) })
 }
 
 #[cfg(test)]

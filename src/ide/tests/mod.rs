@@ -61,9 +61,9 @@ fn without_spoilers_no_digit_of_the_solution_shows() {
     assert!(
         quiet
             .document
-            .tools(0, quiet.env())
+            .assists(0, quiet.env())
             .iter()
-            .all(|tool| !tool.contains("solution") && !tool.contains("step"))
+            .all(|tool| !tool.title.contains("solution") && !tool.title.contains("step"))
     );
     let preview = |view| quiet.document.preview(0, view, quiet.env()).unwrap().2.svg;
     assert_eq!(
@@ -79,6 +79,45 @@ fn without_spoilers_no_digit_of_the_solution_shows() {
                 .all(|fix| fix.title.starts_with("Clear"))
         );
     }
+}
+
+#[test]
+fn without_spoilers_the_editor_does_not_show_where_a_word_is() {
+    let quiet = wordgrid(WORDS).without_spoilers();
+    let (document, env, see) = (&quiet.document, quiet.env(), quiet.at("SEE"));
+    assert_eq!(quiet.hover("SEE"), "SEE\n\nThis word is in the grid.");
+    assert_eq!(quiet.hover("E E"), "r3c3\n\nThe letter E.");
+    assert_eq!(document.hints(Span::whole(quiet.text()), env), []);
+    assert_eq!((document.highlights(see, env), document.definition(see, env)), (vec![], None));
+    assert!(document.tokens(Span::whole(quiet.text()), env).iter().all(|it| it.1 != Token::Blank));
+}
+
+#[test]
+fn paper_has_its_answers_and_says_what_the_symbols_count_as() {
+    let figure = |it: Fixture| {
+        let quiet = it.without_spoilers();
+        let export = quiet.document.export(quiet.document.chunks()[0], Target::Figure, quiet.env());
+        let Some(Ok(Product::Figure(figure))) = export.into_iter().next().map(|it| it.product)
+        else {
+            panic!("no figure")
+        };
+        figure
+    };
+    assert!(figure(wordgrid("A B\nwords: AB")).key.is_some());
+    let from_zero = figure(sudoku("symbols: 0123\nodd: r1c1\n.123\n2301\n1032\n3210"));
+    assert!(from_zero.key.is_some());
+    let values = "In these rules, 0 counts as 1, 1 as 2, 2 as 3 and 3 as 4.";
+    assert_eq!(from_zero.rules.last().unwrap(), values);
+}
+
+#[test]
+fn a_fix_that_takes_long_is_listed_without_its_search() {
+    let empty = sudoku(&format!("{}\n", ".".repeat(25)).repeat(25));
+    let listed = empty.document.quick_fixes(Span::point(0), empty.env());
+    let [Fixes { finding, search: Some(search) }] = &listed[..] else { panic!("no search") };
+    assert_eq!(finding.fixes, []);
+    let small = sudoku("..34\n3412\n..43\n4321\n");
+    small.edited(&small.document.run_assist(search.id, 0, small.env()).unwrap()).clean();
 }
 
 #[test]
@@ -217,7 +256,7 @@ fn the_readers_fixes_mend_their_faults() {
             .codes(),
         ["multiple-solutions"]
     );
-    wordgrid("ABC\nD.EF\nGHI\n\nwords: BE").fix("Remove the `.` before E").clean();
+    wordgrid("ABC\nD.EF\nGHI\n\nwords: BE").fix("Remove the `.` after D").clean();
     wordgrid("ABCE\nSFCS\nSEC").fix("Start the list").clean();
     wordgrid("Pets\n\nC A T\nX X X\n\nCAT\nTA").fix("Put `title:`").fix("Remove TA").clean();
     wordgrid("ABC\nFED\n\nFED\nCBA").fix("Put `words:`").clean();

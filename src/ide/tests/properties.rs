@@ -3,7 +3,7 @@
 use super::{KILLER, WORDS};
 use crate::ide::exercise::exercise;
 use crate::ide::fixture::{Fixture, sudoku};
-use crate::ide::{Cache, Env, Language, Memo};
+use crate::ide::{Cache, Language, Memo};
 use crate::syntax::{Edit, Span};
 
 #[rustfmt::skip]
@@ -80,7 +80,7 @@ fn any_series_of_edits_gives_what_opening_the_result_does() {
         for _ in 0..40 {
             text = Edit::apply(&[random_edit(&text, &mut rng)], &text);
             let fixture = Fixture::new(text.clone(), language);
-            let env = Env { cache: Some(&cache), ..fixture.env() };
+            let env = fixture.env().with_cache(&cache);
             assert_eq!(
                 fixture.document.check(env, &memo, &|_| ()),
                 fixture.document.check(env, &Memo::default(), &|_| ())
@@ -94,9 +94,9 @@ fn the_blame_follows_a_constraint_that_is_moved() {
     let cache = Cache::default();
     for lines in ["odd: r4c4\nthermo: r1c1 r1c2 r1c3", "thermo: r1c1 r1c2 r1c3\nodd: r4c4"] {
         let fixture = sudoku(&format!("{lines}\n..2.\n....\n....\n...."));
-        let env = Env { cache: Some(&cache), ..fixture.env() };
+        let env = fixture.env().with_cache(&cache);
         let findings = fixture.document.check(env, &Memo::default(), &|_| ());
-        assert_eq!(findings, Some(fixture.findings()));
+        assert_eq!(findings.unwrap().findings, fixture.findings());
     }
 }
 

@@ -44,7 +44,9 @@ pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
     let complete = |(word, path): (&str, Path)| {
         let label = case.write(&Accents::Count.fold(word));
         let edit = Edit::new(span, &label);
-        Completion { label, detail: wordgrid.place(&path), edit, is_keyword: false }
+        let detail =
+            if wordgrid.shows_places() { wordgrid.place(&path) } else { "in the grid".into() };
+        Completion { label, detail, edit, is_keyword: false }
     };
     words.into_iter().take(MOST_COMPLETIONS).map(complete).collect()
 }

@@ -45,7 +45,7 @@ pub(super) fn figure(wordgrid: Wordgrid) -> Result<Figure, String> {
             times => format!("{typed} ({times})"),
         }
     };
-    let has_key = wordgrid.cx.env.settings.spoilers && !puzzle.words.is_empty();
+    let has_key = !puzzle.words.is_empty();
     Ok(Figure {
         svg: draw(&puzzle.grid, &labels, &[], &[]),
         key: has_key.then(|| draw(&puzzle.grid, &labels, &answers(wordgrid), &[])),

@@ -24,6 +24,11 @@ pub(super) fn hover(wordgrid: Wordgrid, offset: usize) -> Option<(Span, Markup)>
 
 fn on_word(wordgrid: Wordgrid, word: usize) -> Markup {
     let (puzzle, places) = (wordgrid.puzzle(), &wordgrid.survey.places[word]);
+    let mut markup = Markup::titled(wordgrid.name(word));
+    if places.is_found() && !wordgrid.shows_places() {
+        markup.say("This word is in the grid.");
+        return markup;
+    }
     let path = wordgrid.survey.answer(word).cloned().unwrap_or_else(|| {
         let searcher = Searcher::new(&puzzle.grid, puzzle.rule);
         searcher.furthest(&puzzle.words[word].letters, &wordgrid.cx.env.budget())
@@ -32,7 +37,6 @@ fn on_word(wordgrid: Wordgrid, word: usize) -> Markup {
     let cells = prose::join(named, " → ") + if path.len() > MOST_NAMED { " → …" } else { "" };
     let status = if places.is_missing() { "Not found" } else { "Undecided" };
 
-    let mut markup = Markup::titled(wordgrid.name(word));
     markup.say(match places.paths.len() {
         0 if path.is_empty() => format!("{status}. No cell starts it."),
         0 => format!("{status}. The longest part found is {}: {cells}", wordgrid.spelling(&path)),
@@ -85,7 +89,9 @@ fn about_cell(wordgrid: Wordgrid, cell: usize) -> String {
     let passes = |&word: &usize| places[word].paths.iter().any(|path| path.contains(&cell));
     let words: Vec<_> = (0..places.len()).filter(passes).map(|word| wordgrid.name(word)).collect();
     let letter = wordgrid.spelling(&[cell]);
-    if words.is_empty() {
+    if !wordgrid.shows_places() {
+        format!("The letter {letter}.")
+    } else if words.is_empty() {
         format!("No word was found to pass through this {letter}.")
     } else {
         format!("This {letter} is part of {}.", prose::first_few(words, MOST_NAMED))

@@ -1,5 +1,6 @@
 //! The editor's view of `.wordgrid` text.
 
+mod changes;
 mod checks;
 mod completion;
 mod drawing;
@@ -13,10 +14,11 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::page::{Context, Page};
-use super::{Completion, Hint, Listing, Markup, Preview, Report, Token, View};
+use super::read_back::Meaning;
+use super::{Assist, Completion, Findings, Hint, Listing, Markup, Preview, Token, View};
 use crate::base::{fingerprint, prose};
 use crate::render::Figure;
-use crate::syntax::{Edit, Finding, Fix, Heading, Span};
+use crate::syntax::{Change, Edit, Finding, Fix, Heading, Span};
 use crate::wordgrid::read::{self, Sheet, Written};
 use crate::wordgrid::{Direction, Grid, Puzzle, Survey, Walk};
 
@@ -48,6 +50,13 @@ impl<'a> WordgridPage<'a> {
             self.cx.env.remember(key, Survey::bytes, |budget| Survey::new(&written.puzzle, budget))
         });
         Some(Wordgrid { cx: &self.cx, written, survey })
+    }
+}
+
+impl WordgridPage<'_> {
+    /// The puzzle, for the features that would give away where its words are.
+    fn with_places(&self) -> Option<Wordgrid<'_>> {
+        self.wordgrid().filter(|wordgrid| wordgrid.shows_places())
     }
 }
 
@@ -96,6 +105,10 @@ impl<'a> Wordgrid<'a> {
         }
     }
 
+    fn shows_places(self) -> bool {
+        self.cx.env.settings.spoilers
+    }
+
     /// The path as related information.
     fn mention(self, path: &[usize]) -> (Span, String) {
         (self.span_of(path[0]), self.place(path))
@@ -115,27 +128,25 @@ impl Page for WordgridPage<'_> {
         &self.sheet.problems
     }
 
-    fn check(&self) -> Report {
-        let mut findings = self.sheet.problems.clone();
+    fn check(&self, findings: &mut Findings) {
         if let Some(written) = &self.sheet.written {
-            checks::duplicate_word::check(&self.cx, written, &mut findings);
+            checks::duplicate_word::check(&self.cx, written, findings);
         }
         if let Some(wordgrid) = self.wordgrid().filter(|it| it.written.has_sound_rule) {
-            checks::run(wordgrid, &mut findings);
+            checks::run(wordgrid, findings);
         }
-        Report { findings, ..Report::default() }
     }
 
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {
         hover::hover(self.wordgrid()?, offset)
     }
 
-    fn tools(&self, _: usize) -> Vec<&'static str> {
+    fn assists(&self, _: usize) -> Vec<Assist> {
         tools::offered(self)
     }
 
-    fn run_tool(&self, title: &str, _: usize) -> Result<Vec<Edit>, String> {
-        tools::run(self, title)
+    fn run_assist(&self, id: &str, _: usize) -> Result<Change, String> {
+        tools::run(self, id)
     }
 
     fn listings(&self) -> Vec<Listing> {
@@ -175,15 +186,15 @@ impl Page for WordgridPage<'_> {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        self.wordgrid().map_or(Vec::new(), navigation::hints)
+        self.with_places().map_or(Vec::new(), navigation::hints)
     }
 
     fn highlights(&self, offset: usize) -> Vec<Span> {
-        self.wordgrid().map_or(Vec::new(), |wordgrid| navigation::highlights(wordgrid, offset))
+        self.with_places().map_or(Vec::new(), |wordgrid| navigation::highlights(wordgrid, offset))
     }
 
     fn definition(&self, offset: usize) -> Option<Span> {
-        let wordgrid = self.wordgrid()?;
+        let wordgrid = self.with_places()?;
         Some(wordgrid.span_of(navigation::paths_at(wordgrid, offset)?.first()?[0]))
     }
 
@@ -216,8 +227,22 @@ impl Page for WordgridPage<'_> {
         self.sheet.written.iter().filter_map(|it| format::redraw(&self.cx.source, it)).collect()
     }
 
-    fn meaning(&self) -> Vec<u128> {
-        let of = |it: &Written| fingerprint(|hasher| (&it.puzzle, it.entries.len()).hash(hasher));
-        self.sheet.written.iter().map(of).collect()
+    fn meanings(&self) -> Vec<Meaning> {
+        self.sheet.written.iter().map(|it| changes::meaning(self.cx.source.text, it)).collect()
+    }
+
+    fn caveat(&self, _: usize) -> Option<String> {
+        let wordgrid = self.wordgrid()?;
+        let unfilled = wordgrid.grid().empty_cells().count();
+        let unfound = wordgrid.survey.places.iter().filter(|places| !places.is_found()).count();
+        if !wordgrid.written.is_sound() {
+            Some("this puzzle has a row or a rule that could not be read".into())
+        } else if unfilled > 0 {
+            Some(format!("this grid has {} with no letter yet", prose::count(unfilled, "cell")))
+        } else if unfound > 0 {
+            Some(format!("the answer lacks {} of the list", prose::count(unfound, "word")))
+        } else {
+            None
+        }
     }
 }

@@ -64,7 +64,14 @@ pub(super) fn highlights(wordgrid: Wordgrid, offset: usize) -> Vec<Span> {
 
 pub(super) fn cell_tokens(wordgrid: Wordgrid) -> Vec<(Span, Token)> {
     let is_used = wordgrid.survey.used_cells(wordgrid.puzzle());
-    let token = |cell: usize| if is_used[cell] { Token::Given } else { Token::Blank };
+    let is_bold = |cell: usize| {
+        if wordgrid.shows_places() {
+            is_used[cell]
+        } else {
+            !wordgrid.grid().letters(cell).is_empty()
+        }
+    };
+    let token = |cell: usize| if is_bold(cell) { Token::Given } else { Token::Blank };
     let read = wordgrid.grid().cells().filter(|&cell| wordgrid.written.cells.is_read(cell));
     read.map(|cell| (wordgrid.span_of(cell), token(cell))).collect()
 }

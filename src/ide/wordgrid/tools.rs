@@ -1,21 +1,24 @@
 //! The actions that compose a grid. A word that does not fit stays in the list, where it is then
 //! reported as not found.
 
-use super::WordgridPage;
+use super::{WordgridPage, changes};
 use crate::base::prose;
-use crate::syntax::{self, Edit, Span};
+use crate::ide::Assist;
+use crate::syntax::{self, Change, Edit, Span};
 use crate::wordgrid::read::Written;
 use crate::wordgrid::search::Places;
 use crate::wordgrid::{Grid, Walk, compose};
 
-const FILL: &str = "Fill the empty cells";
-const PLACE: &str = "Place the missing words in the empty cells";
-const BUILD: &str = "Build a grid from the list";
-const REBUILD: &str = "Build a new grid of this shape from the list";
+const FILL: Assist = Assist { id: "fill-cells", title: "Fill the empty cells" };
+const PLACE: Assist =
+    Assist { id: "place-words", title: "Place the missing words in the empty cells" };
+const BUILD: Assist = Assist { id: "build-grid", title: "Build a grid from the list" };
+const REBUILD: Assist =
+    Assist { id: "rebuild-grid", title: "Build a new grid of this shape from the list" };
 
 const MOST_NAMED: usize = 5;
 
-pub(super) fn offered(page: &WordgridPage) -> Vec<&'static str> {
+pub(super) fn offered(page: &WordgridPage) -> Vec<Assist> {
     let Some(written) = page.sheet.written.as_ref().filter(|it| it.has_sound_rule) else {
         return Vec::new();
     };
@@ -30,33 +33,36 @@ pub(super) fn offered(page: &WordgridPage) -> Vec<&'static str> {
         (BUILD, can_place && !written.has_grid()),
         (REBUILD, can_place && written.is_sound()),
     ];
-    tools.into_iter().filter_map(|(title, suits)| suits.then_some(title)).collect()
+    tools.into_iter().filter_map(|(assist, suits)| suits.then_some(assist)).collect()
 }
 
-pub(super) fn run(page: &WordgridPage, title: &str) -> Result<Vec<Edit>, String> {
-    let (Some(written), true) = (&page.sheet.written, offered(page).contains(&title)) else {
+pub(super) fn run(page: &WordgridPage, id: &str) -> Result<Change, String> {
+    let assist = offered(page).into_iter().find(|assist| assist.id == id);
+    let (Some(written), Some(assist)) = (&page.sheet.written, assist) else {
         return Err("this action does not suit the puzzle".into());
     };
     let puzzle = &written.puzzle;
     let rng = &mut fastrand::Rng::new();
     let budget = &page.cx.env.budget();
-    match title {
-        FILL => Ok(written.edits(&compose::fill(puzzle, rng, budget)?)),
+    let text = page.cx.source.text;
+    let set_letters = |grid: &Grid| changes::set_letters(text, written, grid);
+    match assist {
+        FILL => Ok(set_letters(&compose::fill(puzzle, rng, budget)?)),
         PLACE => match compose::place(puzzle, rng, budget) {
-            (grid, _) if grid != puzzle.grid => Ok(written.edits(&grid)),
+            (grid, _) if grid != puzzle.grid => Ok(set_letters(&grid)),
             _ => Err("no missing word fits in the empty cells".into()),
         },
         BUILD => {
             let (grid, _) = compose::build(puzzle, None, rng, budget);
-            Ok(vec![insertion(page, written, &grid)])
+            Ok(changes::new_grid(text, written, &grid, vec![insertion(page, written, &grid)]))
         }
         _ => {
             let (grid, left_out) = compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
             if left_out.is_empty() {
-                return Ok(written.edits(&grid));
+                return Ok(set_letters(&grid));
             }
             // The author's own letters are not given up for less than a whole puzzle.
-            let typed = |word| prose::excerpt(written.entry_of(word).span.of(page.cx.source.text));
+            let typed = |word| prose::excerpt(written.entry_of(word).span.of(text));
             let words = prose::first_few(left_out.into_iter().map(typed), MOST_NAMED);
             Err(format!("no room was found for {words} in a grid of this shape"))
         }

@@ -76,7 +76,6 @@ fn entries(constraint: &Constraint, rules: &Rules) -> Written<Vec<Entry>> {
 
     let spec = constraint.kind.spec();
     let cells = cell_names(&constraint.cells, rules);
-    let usual_gap = rules.size.div_ceil(2);
     Ok(match constraint.kind {
         Kind::Regions => Vec::new(),
         Kind::Diagonal => vec![Flag("diagonal+"), Flag("diagonal-")],
@@ -99,9 +98,22 @@ fn entries(constraint: &Constraint, rules: &Rules) -> Written<Vec<Entry>> {
             vec![Item("killercage", cage)]
         }
         Kind::Sum => vec![Item("littlekillersum", little_killer(constraint, rules)?)],
-        Kind::Whisper if constraint.number.is_some_and(|gap| gap as usize != usual_gap) => {
-            return Err("its whispers all have the usual difference");
+        Kind::Whisper => {
+            let mut whisper = json!({"lines": [cells]});
+            let mut line = drawn_line(&cells, "#67F067", 0.1875, "German Whispers");
+            let mut entries = Vec::new();
+            if let Some(gap) = constraint.number {
+                whisper["value"] = gap.to_string().into();
+                let label = json!({"cells": cells[..2], "value": gap.to_string(), "fontC": "#000000", "size": 0.3, "fromConstraint": line["fromConstraint"]});
+                entries.push(Item("text", label));
+            }
+            entries.extend([Item("whispers", whisper), Item("line", line.take())]);
+            entries
         }
+        Kind::Renban => vec![
+            Item("renban", json!({"lines": [cells]})),
+            Item("line", drawn_line(&cells, "#F067F0", 0.25, "Renban")),
+        ],
         Kind::Arrow => vec![Item("arrow", json!({"cells": [cells[0]], "lines": [cells]}))],
         Kind::White => vec![Item("difference", json!({"cells": cells}))],
         Kind::Black => vec![Item("ratio", json!({"cells": cells}))],
@@ -112,6 +124,11 @@ fn entries(constraint: &Constraint, rules: &Rules) -> Written<Vec<Entry>> {
         Kind::Sandwich => vec![Item("sandwichsum", sandwich(constraint, rules)?)],
         kind => vec![flag_or_line(kind, &cells)?],
     })
+}
+
+/// SudokuPad skips the keys that are newer than f-puzzles, so those lines are also given as drawings.
+fn drawn_line(cells: &[String], colour: &str, width: f64, constraint: &str) -> Value {
+    json!({"lines": [cells], "outlineC": colour, "width": width, "fromConstraint": constraint})
 }
 
 fn flag_or_line(kind: Kind, cells: &[String]) -> Written<Entry> {

@@ -259,7 +259,9 @@ impl Reader {
             }
             "arrow" => return self.arrows(item),
             // The editors draw the newer kinds of line a second time, as decoration.
-            "line" if item["isNewConstraint"] == true || item["fromConstraint"].is_string() => {
+            "line" | "text"
+                if item["isNewConstraint"] == true || item["fromConstraint"].is_string() =>
+            {
                 return Ok(Vec::new());
             }
             _ => {

@@ -50,10 +50,10 @@ pub(crate) fn export(shared: &Shared, site: Site) -> Result<String, String> {
     let payload = lz_str::compress_to_base64(export::json(shared)?.to_string().as_str());
     Ok(match site {
         Site::FPuzzles => format!("https://www.f-puzzles.com/?load={payload}"),
-        Site::SudokuPad => format!(
-            "https://sudokupad.app/?puzzleid=fpuzzles{}",
-            utf8_percent_encode(&payload, NON_ALPHANUMERIC)
-        ),
+        // Editors decode a link on its way out, and in a query a bare `+` would become a space.
+        Site::SudokuPad => {
+            format!("https://sudokupad.app/fpuz{}", utf8_percent_encode(&payload, NON_ALPHANUMERIC))
+        }
     })
 }
 

@@ -48,7 +48,7 @@ fn export_and_import_give_the_same_puzzle_as_text() {
         let shared = Shared { title: Some("a\nb #1".into()), ..untitled(puzzle.clone()) };
         match export(&shared, [Site::SudokuPad, Site::FPuzzles][round % 2]) {
             Err(error) => {
-                assert!(matches!(kind, Kind::Sum | Kind::Whisper), "{error}");
+                assert!(kind == Kind::Sum, "{error}");
                 assert!(error.contains(kind.spec().noun), "{error}");
             }
             Ok(link) => {
@@ -70,6 +70,18 @@ fn a_little_killer_comes_back() {
     let puzzle = Puzzle::parse(&format!("sum 6: r3c1 r2c2 r1c3\n{}", "....\n".repeat(4)));
     let link = export(&untitled(puzzle.clone()), Site::SudokuPad).unwrap();
     assert_eq!(import(&link).unwrap().puzzle.fingerprint(), puzzle.fingerprint());
+}
+
+#[test]
+fn lines_that_sudokupad_does_not_know_are_drawn_too() {
+    let lines = "renban: r1c1 r1c2\nwhisper 3: r2c1 r2c2\n";
+    let shared = untitled(Puzzle::parse(&format!("{lines}{}", "....\n".repeat(4))));
+    let json = export::json(&shared).unwrap();
+    let drawn = |index: usize| (&json["line"][index]["lines"][0], &json["line"][index]["outlineC"]);
+    assert_eq!(drawn(0), (&json!(["R1C1", "R1C2"]), &json!("#F067F0")));
+    assert_eq!(drawn(1), (&json!(["R2C1", "R2C2"]), &json!("#67F067")));
+    assert_eq!([&json["whispers"][0]["value"], &json["text"][0]["value"]], ["3", "3"]);
+    assert!(import(&export(&shared, Site::SudokuPad).unwrap()).unwrap().text().ends_with(lines));
 }
 
 #[test]

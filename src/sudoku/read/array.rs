@@ -20,7 +20,8 @@ pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -
     }
     let mut taken = Taken { lines, problems: array.problems, ..Taken::default() };
     let mut rows = Vec::new();
-    for list in &array.lists {
+    let is_only_list = array.lists.len() == 1;
+    for list in array.lists {
         let is_long = |item: &Span| item.len() >= line::fewest_cells(declared);
         let is_row = |item: &&Span| item.len() >= 4 && !matches!(item.of(text), "null" | "None");
         let holds_rows = list.items.iter().filter(is_row).count() * 2 > list.items.len();
@@ -30,12 +31,12 @@ pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -
         } else if holds_rows {
             rows.extend(list.items.iter().map(|&item| Row::packed(text, item)));
         } else if list.items.len() >= line::fewest_cells(declared)
-            || array.lists.len() == 1 && list.items.len() == 16
+            || is_only_list && list.items.len() == 16
         {
-            let draft = line::draft(text, item_row(text, list), declared);
+            let draft = line::draft(text, item_row(text, &list), declared);
             taken.drafts.push(Draft { layout: Layout::FlatArray, ..draft });
         } else {
-            rows.push(item_row(text, list));
+            rows.push(item_row(text, &list));
         }
         if list.ends_group || holds_rows && list.items.len() > 1 {
             stack(std::mem::take(&mut rows), &mut taken);

@@ -36,16 +36,9 @@ pub(super) fn named_rules(
     }
     let names = Kind::rules().map(|kind| (kind.spec().name, Some(kind)));
     let choices: Vec<_> = names.chain([("classic", None)]).collect();
-    let mut rules: Vec<(Kind, Option<Span>)> = Vec::new();
-    for word in source.named("rules").flat_map(|directive| directive.words(source.text)) {
-        let choice = Directive::choose(source.text, word, "a sudoku rule", &choices);
-        if let Some(Some(kind)) = choice.or_report(problems)
-            && rules.iter().all(|&(known, _)| known != kind)
-        {
-            rules.push((kind, Some(word)));
-        }
-    }
-    rules
+    let words = source.named("rules").flat_map(|directive| directive.words(source.text));
+    let chosen = Directive::choose_all(source.text, words, "a sudoku rule", &choices, problems);
+    chosen.into_iter().filter_map(|(kind, word)| Some((kind?, Some(word)))).collect()
 }
 
 /// The constraints that can be read, for a grid with these classic rules.

@@ -26,8 +26,15 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// No more cells of a line are kept, since no puzzle has nearly so many.
+    pub(super) const MAX_CELLS: usize = 100_000;
+
     pub(super) fn new(span: Span, cells: impl IntoIterator<Item = Span>) -> Row {
-        Row { span, cells: cells.into_iter().map(Place::from).collect(), is_misaligned: false }
+        Row {
+            span,
+            cells: cells.into_iter().take(Row::MAX_CELLS).map(Place::from).collect(),
+            is_misaligned: false,
+        }
     }
 
     /// A cell for each character that is not a gap.

@@ -98,7 +98,7 @@ fn fit_height(draft: &Draft, rows: &mut Vec<Cells>, puzzle: &mut Puzzle) -> Find
     let first = if missing + extra <= MOST_ROWS_OFF { 0 } else { last };
     let clashes = |&at: &usize| {
         puzzle.givens = fitted(at).into_iter().flatten().map(|(digit, _)| digit).collect();
-        validate::duplicates(puzzle).len()
+        validate::repeated_cells(puzzle).len()
     };
     let at = (first..=last).rev().min_by_key(clashes).unwrap_or(last);
     *rows = fitted(at);
@@ -110,7 +110,8 @@ fn fit_height(draft: &Draft, rows: &mut Vec<Cells>, puzzle: &mut Puzzle) -> Find
 
 fn row_length(text: &str, row: &Row, draft: &Draft, symbols: &Symbols) -> Finding {
     let (size, found, needed) = (draft.size, row.cells.len(), draft.width());
-    let cells = prose::count(found, "cell");
+    let bound = if found == Row::MAX_CELLS { "at least " } else { "" };
+    let cells = format!("{bound}{}", prose::count(found, "cell"));
     let mut message = match draft.layout {
         Layout::Frame if row.is_misaligned => "this row does not line up with the frame".to_owned(),
         _ if row.is_misaligned => "a field of this row holds more than one cell".to_owned(),

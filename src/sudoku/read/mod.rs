@@ -8,6 +8,7 @@ mod block;
 mod classify;
 mod constraints;
 mod draft;
+mod forced_cut;
 mod interpret;
 mod line;
 mod regions;
@@ -43,8 +44,9 @@ impl Sheet {
     pub(crate) fn shared(&self, index: usize, text: &str, solution: Option<Vec<Digit>>) -> Shared {
         let puzzle = self.puzzles[index].puzzle.clone();
         let value = |span: Span| span.of(text).to_owned();
-        let ruleset =
-            write::rules_in_words(&puzzle.rules, &Symbols::usual(puzzle.size())).join("\n");
+        // The sites show every digit as a number, whatever the file's symbols are.
+        let numbers = Symbols::Numbers { first: 1, size: puzzle.size() as u8 };
+        let ruleset = write::rules_in_words(&puzzle.rules, &numbers).join("\n");
         let (title, author) = (self.heading.title.map(value), self.heading.author.map(value));
         Shared { puzzle, title, author, ruleset: Some(ruleset), solution }
     }
@@ -53,7 +55,9 @@ impl Sheet {
 /// `default_rules` are the rule names for a section that gives none.
 pub(crate) fn read(source: &Source, default_rules: &[String]) -> Sheet {
     let mut problems = Vec::new();
-    let heading = source.heading(SudokuGrammar.keywords(), setup::takes_argument, &mut problems);
+    let mut heading =
+        source.heading(SudokuGrammar.keywords(), setup::takes_argument, &mut problems);
+    setup::report_lost_rules(source, &mut heading, &mut problems);
     let mut setup = Setup::read(source, default_rules, &mut problems);
     let drafts = drafts(source, setup.declared_size(), &mut problems);
     let interpret = |draft| interpret::interpret(source, draft, &mut setup, &mut problems);
@@ -93,8 +97,21 @@ impl Grammar for SudokuGrammar {
             || line::puzzle(text, candidate.span(), None).is_some()
     }
 
-    fn slip(&self, text: &str, line: Span) -> Option<Directive> {
-        slip::recognise(text, line)
+    fn directive(&self, text: &str, line: Span) -> Option<Directive> {
+        let Some(directive) = Directive::parse(text, line, self.keywords()) else {
+            return slip::recognise(text, line).or_else(|| slip::unknown_rule(text, line));
+        };
+        if setup::is_labelled_puzzle(text, &directive) {
+            None
+        } else if self.is_directive(text, &directive) {
+            Some(directive)
+        } else {
+            slip::unknown_rule(text, line)
+        }
+    }
+
+    fn forced_cut(&self, text: &str, lines: Span) -> Option<usize> {
+        forced_cut::find(text, lines)
     }
 
     fn block(&self, text: &str, directive: &Directive, below: Span) -> Option<Span> {

@@ -4,16 +4,16 @@ use std::sync::{Arc, LazyLock};
 
 use super::constraints::{self, Mention};
 use super::written::StatedSolution;
-use super::{Draft, regions, slip, solution, symbols};
-use crate::base::{Pos, prose};
+use super::{Draft, line, regions, slip, solution, symbols};
+use crate::base::prose;
 use crate::sudoku::variants::{Form, Kind, Number};
 use crate::sudoku::{BoxShape, Rules, SIZES, Symbols, Symmetry};
-use crate::syntax::{Code, Directive, Edit, Finding, Fix, Keyword, OrReport, Source, Span};
+use crate::syntax::{
+    Code, Directive, Edit, Finding, Fix, Heading, Keyword, MAX_REPORTED, OrReport, Source, Span,
+};
 
 /// No grid under a directive takes more lines, even with its frame.
 pub(super) const MOST_BLOCK_LINES: usize = 100;
-/// The directives that have no bearing on the verdict.
-const NEUTRAL: [&str; 5] = ["title", "author", "allow", "symmetry", "solution"];
 
 const KEYWORDS: [Keyword; 4] = [
     Keyword::new("box", "Rows by columns of a box, such as `2x3`."),
@@ -33,6 +33,19 @@ pub(super) fn keywords() -> &'static [Keyword] {
 
 pub(super) fn takes_argument(keyword: &str) -> bool {
     Kind::of_directive(keyword).is_some_and(|kind| kind.spec().number != Number::Never)
+}
+
+/// Whether the line is a puzzle on one line, with a label that merely looks like a directive.
+pub(super) fn is_labelled_puzzle(text: &str, directive: &Directive) -> bool {
+    const TAKE_A_GRID: [&str; 5] = ["solution", "regions", "symbols", "title", "author"];
+    if directive.keyword.is_some_and(|name| TAKE_A_GRID.contains(&name)) {
+        return false;
+    }
+    let is_square = |cells: usize| SIZES.into_iter().any(|size| size * size == cells);
+    let value = Span::new(directive.name.end(), directive.value.end());
+    !slip::names_cell(text, directive.value)
+        && line::puzzle(text, directive.span(), None)
+            .is_some_and(|row| value.contains(row.span) && is_square(row.cells.len()))
 }
 
 pub(super) fn is_directive(text: &str, line: Span) -> bool {
@@ -109,7 +122,6 @@ impl<'a> Setup<'a> {
         let named_rules = constraints::named_rules(source, default_rules, problems);
         let is_sound =
             problems.len() == before && !source.all_directives().any(|it| is_lost_rule(text, it));
-        report_lost_rules(source, problems);
         let symmetry = symmetry.unwrap_or_default();
         Setup {
             boxes,
@@ -222,19 +234,32 @@ fn is_lost_rule(text: &str, directive: &Directive) -> bool {
         let has_stray_argument = !directive.argument.is_empty() && !takes_argument(name);
         return has_stray_argument && !matches!(name, "title" | "author");
     }
-    let binding = keywords().iter().map(|it| it.name).filter(|name| !NEUTRAL.contains(name));
+    // A misspelt constraint gives itself away by its cells, so `page: 12` is no cage.
+    let binding = ["rules", "box", "symbols", "regions"];
     directive.is_slip
         || prose::nearest(directive.name.of(text), binding).is_some()
         || rule_named_by(text, directive).is_some()
-        || directive.words(text).next().is_some_and(|word| Pos::parse(word.of(text)).is_some())
+        || slip::names_part_of_grid(text, directive.span())
 }
 
 /// Reports the slips, and adds to what has been said of unknown names.
-fn report_lost_rules(source: &Source, problems: &mut Vec<Finding>) {
+pub(super) fn report_lost_rules(
+    source: &Source,
+    heading: &mut Heading,
+    problems: &mut Vec<Finding>,
+) {
     let text = source.text;
+    let directive_of = |unknown: &Finding| {
+        &source.directives[source.directives.partition_point(|it| it.name < unknown.span)]
+    };
+    // A line that costs the puzzle its verdict cannot be silenced.
+    if heading.allowed.contains(&Code::UnknownDirective) {
+        heading.allowed.retain(|&code| code != Code::UnknownDirective);
+        problems
+            .retain(|it| it.code != Code::UnknownDirective || is_lost_rule(text, directive_of(it)));
+    }
     for unknown in problems.iter_mut().filter(|it| it.code == Code::UnknownDirective) {
-        let at = source.directives.partition_point(|it| it.name < unknown.span);
-        let directive = &source.directives[at];
+        let directive = directive_of(unknown);
         if let Some(rule) = rule_named_by(text, directive) {
             let typed = directive.name.of(text);
             unknown.message =
@@ -246,7 +271,7 @@ fn report_lost_rules(source: &Source, problems: &mut Vec<Finding>) {
             unknown.message += " (there is no verdict while it may be a rule)";
         }
     }
-    let slips = source.directives.iter().filter(|it| it.is_slip && source.span.contains(it.name));
+    let slips = source.own_directives().iter().filter(|it| it.is_slip).take(MAX_REPORTED);
     problems.extend(slips.map(|it| slip::finding(source, it)));
 }
 

@@ -167,8 +167,7 @@ families! {
     Arrow "arrow" "arrow" Line Never arrow::Arrow,
         "The digit in a circle is the sum of the digits on its arrow.";
     Whisper "whisper" "whisper line" Line Optional pairwise::WHISPER,
-        "Neighbours on a thin whisper line differ at least by its number, or else by half the \
-         size.";
+        "Neighbours on a whisper line differ at least by its number, or else by half the size.";
     Renban "renban" "renban line" Line Never renban::Renban,
         "A broad renban line holds a run of consecutive digits, in any order.";
     Palindrome "palindrome" "palindrome" Line Never pairwise::PALINDROME,
@@ -211,6 +210,16 @@ impl Constraint {
 
     pub(crate) fn family(&self) -> &'static dyn Family {
         self.kind.spec().family
+    }
+
+    /// Whether it does arithmetic with digits, and does not only tell them apart.
+    pub(crate) fn uses_values(&self) -> bool {
+        match self.kind {
+            Kind::Cage => self.number.is_some(),
+            Kind::NonConsecutive | Kind::AllDots | Kind::AllXv => true,
+            Kind::Palindrome => false,
+            kind => !matches!(kind.spec().form, Form::Rule | Form::Map),
+        }
     }
 
     /// "the cage at r1c1"

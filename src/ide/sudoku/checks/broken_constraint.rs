@@ -1,11 +1,14 @@
 use super::Sudoku;
+use crate::ide::Findings;
 use crate::sudoku::validate;
 use crate::syntax::{Code, Finding};
 
-pub(super) fn check(sudoku: Sudoku, findings: &mut Vec<Finding>) {
+/// Says whether there are any.
+pub(super) fn check(sudoku: Sudoku, findings: &mut Findings) -> bool {
     let written = sudoku.written;
     let rules = &sudoku.puzzle().rules;
-    for (index, breach) in validate::breaches(sudoku.puzzle(), sudoku.symbols()) {
+    let breaches = validate::breaches(sudoku.puzzle(), sudoku.symbols());
+    for &(index, ref breach) in &breaches {
         let constraint = &rules.constraints[index];
         // To a rule of the whole grid, an unread dot would count as no dot.
         if !written.is_sound && constraint.cells.is_empty() {
@@ -20,6 +23,7 @@ pub(super) fn check(sudoku: Sudoku, findings: &mut Vec<Finding>) {
             findings.push(finding.with_fixes(super::fixes_for_given(sudoku, cell)));
         }
     }
+    !breaches.is_empty()
 }
 
 #[cfg(test)]
@@ -66,6 +70,12 @@ thermo: r4c1 r4c2 r4c3
             assert!(found.codes().iter().all(|&code| code == "bad-directive"), "{messages:?}");
             assert!(messages.concat().contains(cause), "{messages:?}");
         }
+    }
+
+    #[test]
+    fn a_symbol_that_is_not_its_own_value_is_explained() {
+        let found = sudoku("symbols: 0123\nodd: r1c1\n1...\n....\n....\n....");
+        assert_eq!(found.messages(), ["r1c1 must be odd, and holds 1 (1 counts as 2)"]);
     }
 
     #[test]

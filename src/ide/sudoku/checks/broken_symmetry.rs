@@ -1,8 +1,9 @@
 use super::Sudoku;
+use crate::ide::Findings;
 use crate::sudoku::{Digit, Symmetry};
 use crate::syntax::{Code, Finding, Fix};
 
-pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Vec<Finding>) {
+pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Findings) {
     let written = sudoku.written;
     let puzzle = sudoku.puzzle();
     if written.symmetry == Symmetry::None {
@@ -38,7 +39,7 @@ pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut V
 
 fn fill(sudoku: Sudoku, cells: &[usize], solution: &[Digit]) -> Fix {
     let title = format!("Fill {} from the solution", sudoku.cell_names(cells));
-    let edits = sudoku.edits(cells.iter().map(|&cell| (cell, solution[cell])));
+    let edits = sudoku.set_cells(cells.iter().map(|&cell| (cell, solution[cell])));
     Fix::new(title, edits).preferred(true)
 }
 

@@ -1,22 +1,31 @@
 use super::Sudoku;
 use crate::base::prose;
+use crate::ide::Findings;
 use crate::sudoku::validate::{self, Duplicate};
 use crate::syntax::{Code, Finding};
 
 const MOST_COPIES_NAMED: usize = 3;
 const MOST_UNITS_NAMED: usize = 8;
 
-pub(super) fn check(sudoku: Sudoku, findings: &mut Vec<Finding>) {
-    let written = sudoku.written;
-    for duplicate in validate::duplicates(sudoku.puzzle()) {
-        let span = written.span_of(duplicate.cell);
-        let mut finding = Finding::new(Code::DuplicateDigit, span, message(sudoku, &duplicate));
-        for copy in other_copies(&duplicate) {
-            let note = format!("another {}", sudoku.name(copy, duplicate.digit));
-            finding = finding.see(written.span_of(copy), note);
-        }
-        findings.push(finding.with_fixes(super::fixes_for_given(sudoku, duplicate.cell)));
+/// Says whether there are any.
+pub(super) fn check(sudoku: Sudoku, findings: &mut Findings) -> bool {
+    let cells = validate::repeated_cells(sudoku.puzzle());
+    for &cell in &cells {
+        findings.add(Code::DuplicateDigit, || finding(sudoku, cell));
     }
+    !cells.is_empty()
+}
+
+fn finding(sudoku: Sudoku, cell: usize) -> Option<Finding> {
+    let written = sudoku.written;
+    let duplicate = validate::duplicate_at(sudoku.puzzle(), cell)?;
+    let message = message(sudoku, &duplicate);
+    let mut finding = Finding::new(Code::DuplicateDigit, written.span_of(cell), message);
+    for copy in other_copies(&duplicate) {
+        let note = format!("another {}", sudoku.name(copy, duplicate.digit));
+        finding = finding.see(written.span_of(copy), note);
+    }
+    Some(finding.with_fixes(super::fixes_for_given(sudoku, cell)))
 }
 
 /// Each once, in reading order.

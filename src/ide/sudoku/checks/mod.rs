@@ -9,21 +9,21 @@ mod wrong_solution;
 
 use super::Sudoku;
 use super::judgement::Judgement;
+use crate::ide::Findings;
 use crate::sudoku::advice::{self, Repair};
-use crate::syntax::{Finding, Fix};
+use crate::syntax::Fix;
 
 /// So many repairs that change a digit are offered, and as many that clear one.
 const MOST_REPAIRS: usize = 6;
 const STEPS_FOR_REPAIRS: u64 = 100_000_000;
 
-pub(super) fn run(sudoku: Sudoku, findings: &mut Vec<Finding>) {
-    let before = findings.len();
-    duplicate_digit::check(sudoku, findings);
-    broken_constraint::check(sudoku, findings);
+pub(super) fn run(sudoku: Sudoku, findings: &mut Findings) {
+    let has_duplicates = duplicate_digit::check(sudoku, findings);
+    let has_breaches = broken_constraint::check(sudoku, findings);
     if !sudoku.written.is_sound {
         return;
     }
-    let keeps_rules = findings.len() == before;
+    let keeps_rules = !has_duplicates && !has_breaches;
     let judgement = keeps_rules.then(|| Judgement::of(sudoku.puzzle(), sudoku.cx.env));
     let mut solution = None;
     if let Some(judgement) = judgement.as_deref() {
@@ -74,11 +74,11 @@ fn repair_fix(sudoku: Sudoku, Repair { cell, digit, is_unique }: Repair) -> Fix 
     if is_unique {
         title += ", which makes the solution unique";
     }
-    Fix::new(title, sudoku.edits([(cell, digit)]))
+    Fix::new(title, sudoku.set_cells([(cell, digit)]))
 }
 
 fn clear(sudoku: Sudoku, cells: &[usize]) -> Fix {
-    let edits = sudoku.edits(cells.iter().map(|&cell| (cell, 0)));
+    let edits = sudoku.set_cells(cells.iter().map(|&cell| (cell, 0)));
     Fix::new(format!("Clear {}", sudoku.cell_names(cells)), edits)
 }
 
@@ -89,7 +89,7 @@ fn fixes_for_given(sudoku: Sudoku, cell: usize) -> Vec<Fix> {
     }
     let mut fixes = if sudoku.written.is_sound { repairs(sudoku, &[cell]) } else { Vec::new() };
     let clear = clear(sudoku, &[cell]);
-    if fixes.iter().all(|fix| fix.edits != clear.edits) {
+    if fixes.iter().all(|fix| fix.change != clear.change) {
         fixes.push(clear);
     }
     fixes

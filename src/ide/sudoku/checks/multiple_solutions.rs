@@ -1,5 +1,6 @@
 use super::{Judgement, Sudoku};
 use crate::base::prose;
+use crate::ide::Findings;
 use crate::sudoku::{Digit, advice, validate};
 use crate::syntax::{Code, Finding, Fix};
 
@@ -8,7 +9,7 @@ const MOST_FIXES: usize = 5;
 const MOST_GIVENS_NAMED: usize = 4;
 const STEPS_FOR_FIXES: u64 = 300_000_000;
 
-pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Vec<Finding>) {
+pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Findings) {
     let Judgement::Multiple { example, differing, .. } = judgement else { return };
     let written = sudoku.written;
     let mut message = format!("this puzzle has {}", judgement.words());
@@ -51,7 +52,7 @@ fn add(sudoku: Sudoku, givens: Vec<(usize, Digit)>) -> Fix {
     } else {
         prose::count(givens.len(), "given")
     };
-    Fix::new(format!("Add {added}, which makes the solution unique"), sudoku.edits(givens))
+    Fix::new(format!("Add {added}, which makes the solution unique"), sudoku.set_cells(givens))
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 use super::{Judgement, Sudoku};
 use crate::base::prose;
+use crate::ide::Findings;
+use crate::sudoku::Puzzle;
 use crate::sudoku::advice::Contradiction;
 use crate::syntax::{Code, Finding, Span};
 
@@ -7,7 +9,7 @@ use crate::syntax::{Code, Finding, Span};
 const MOST_UNDERLINED: usize = 60;
 const STEPS_FOR_REASON: u64 = 1_000_000;
 
-pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Vec<Finding>) {
+pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Findings) {
     let Judgement::Unsolvable(contradiction) = judgement else { return };
     let parts = parts(sudoku, contradiction);
     let message = message(sudoku, contradiction);
@@ -61,6 +63,13 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     });
     if let Some(reason) = reason {
         message += &format!("; {reason}");
+    }
+    let Puzzle { rules, givens } = sudoku.puzzle();
+    if contradiction.constraints.iter().any(|&index| rules.constraints[index].uses_values())
+        && let Some(values) =
+            sudoku.symbols().values(contradiction.givens.iter().map(|&cell| givens[cell]).collect())
+    {
+        message += &format!(" ({values})");
     }
     if !contradiction.is_minimal {
         message += " (a smaller set may do)";

@@ -1,9 +1,10 @@
 use super::Sudoku;
+use crate::ide::Findings;
 use crate::sudoku::{Digit, Puzzle, validate};
 use crate::syntax::{Code, Edit, Finding, Fix};
 
 /// One finding, on the first cell of the stated solution that is known to be wrong.
-pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Vec<Finding>) {
+pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Findings) {
     let Some(stated) = &sudoku.written.solution else { return };
     let filled = stated.fill(sudoku.puzzle());
     let Some((cell, why)) = first_fault(sudoku, &filled, solution) else { return };
@@ -16,7 +17,9 @@ pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut V
             let (_, span) = stated.cells[cell];
             Edit::new(span, sudoku.symbols().name(solution[cell]))
         });
-        finding.fixes.push(Fix::new("Write the true solution", edits.collect()).preferred(true));
+        finding
+            .fixes
+            .push(Fix::new("Write the true solution", Vec::from_iter(edits)).preferred(true));
     }
     findings.push(finding);
 }
@@ -37,7 +40,7 @@ fn first_fault(
     {
         return Some((cell, format!("the true solution has {}", symbols.name(solution[cell]))));
     }
-    if let Some(duplicate) = validate::duplicates(filled).first() {
+    if let Some(duplicate) = validate::duplicates(filled).next() {
         let (unit, _) = duplicate.units[0];
         return Some((duplicate.cell, format!("that repeats in {unit}")));
     }

@@ -1,21 +1,18 @@
 use super::fixes;
 use crate::base::prose;
+use crate::ide::Findings;
 use crate::ide::page::Context;
 use crate::syntax::{Code, Finding};
 use crate::wordgrid::read::Written;
 
-pub(in crate::ide::wordgrid) fn check(
-    cx: &Context,
-    written: &Written,
-    findings: &mut Vec<Finding>,
-) {
+pub(in crate::ide::wordgrid) fn check(cx: &Context, written: &Written, findings: &mut Findings) {
     let text = cx.source.text;
     for (entry, first) in written.repeats() {
         let message = format!("{} is already in the list", prose::excerpt(entry.span.of(text)));
         let mut finding = Finding::new(Code::DuplicateWord, entry.span, message)
             .see(first.span, "listed here first");
         if cx.wants_fixes(entry.span) {
-            finding.fixes.push(fixes::removal(text, entry).preferred(true));
+            finding.fixes.push(fixes::removal(&cx.source, written, entry).preferred(true));
         }
         findings.push(finding);
     }

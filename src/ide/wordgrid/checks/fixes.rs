@@ -2,16 +2,17 @@
 
 use super::Wordgrid;
 use crate::base::{most_common, prose};
-use crate::syntax::Fix;
-use crate::wordgrid::read::Entry;
+use crate::ide::wordgrid::changes;
+use crate::syntax::{Fix, Source};
+use crate::wordgrid::read::{Entry, Written};
 use crate::wordgrid::{Path, compose};
 
 /// The steps for a fix that has to be searched for.
 pub(super) const STEPS: u64 = 20_000_000;
 
-pub(super) fn removal(text: &str, entry: &Entry) -> Fix {
-    let title = format!("Remove {} from the list", prose::excerpt(entry.span.of(text)));
-    Fix::new(title, vec![entry.removal(text)])
+pub(super) fn removal(source: &Source, written: &Written, entry: &Entry) -> Fix {
+    let title = format!("Remove {} from the list", prose::excerpt(entry.span.of(source.text)));
+    Fix::new(title, changes::replace_entry(source, written, entry, &[], entry.removal(source.text)))
 }
 
 /// Changes a letter that no word needs in each of `paths`, into one that spells nothing new.
@@ -37,7 +38,9 @@ pub(super) fn spoiling<'a>(
     let change =
         |&cell| format!("{} to {}", grid.pos(cell), written.case.write(grid.letters(cell)));
     let title = format!("Change {}", prose::first_few(cells.iter().map(change), 3));
-    (!cells.is_empty()).then(|| Fix::new(title, written.edits(&grid)).preferred(true))
+    (!cells.is_empty()).then(|| {
+        Fix::new(title, changes::set_letters(wordgrid.text(), written, &grid)).preferred(true)
+    })
 }
 
 /// Writes the word into empty cells or, failing that, over cells that no word needs.
@@ -50,7 +53,10 @@ pub(super) fn placement(wordgrid: Wordgrid, word: usize) -> Option<Fix> {
     let place = |area: &str, is_free: &dyn Fn(usize) -> bool| {
         let grid = budget
             .within(STEPS, |budget| compose::place_one(puzzle, survey, word, is_free, budget))?;
-        Some(Fix::new(format!("Place {} {area}", wordgrid.name(word)), written.edits(&grid)))
+        Some(Fix::new(
+            format!("Place {} {area}", wordgrid.name(word)),
+            changes::set_letters(wordgrid.text(), written, &grid),
+        ))
     };
     let is_used = survey.used_cells(puzzle);
     let is_spare = |cell: usize| !is_used[cell] && !puzzle.grid.is_hole(cell);

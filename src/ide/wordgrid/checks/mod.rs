@@ -10,9 +10,9 @@ mod word_not_found;
 mod wrong_message;
 
 use super::Wordgrid;
-use crate::syntax::Finding;
+use crate::ide::Findings;
 
-pub(super) fn run(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+pub(super) fn run(wordgrid: Wordgrid, findings: &mut Findings) {
     word_not_found::check(wordgrid, findings);
     unwanted_word::check(wordgrid, findings);
     // An unread row could change each of the other answers.

@@ -1,8 +1,9 @@
 use super::{Wordgrid, fixes};
+use crate::ide::Findings;
 use crate::syntax::{Code, Finding};
 use crate::wordgrid::Walk;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
     let written = wordgrid.written;
     // Under strands, such a word leaves no tiling.
     if written.puzzle.rule.walk == Walk::Strands {
@@ -16,7 +17,7 @@ pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
             .see(written.entry_of(host).span, "the longer word");
         if wordgrid.cx.wants_fixes(entry.span) {
             finding.fixes.extend(fixes::placement(wordgrid, word));
-            finding.fixes.push(fixes::removal(wordgrid.text(), entry));
+            finding.fixes.push(fixes::removal(&wordgrid.cx.source, written, entry));
         }
         findings.push(finding);
     }

@@ -1,9 +1,10 @@
 use super::{Wordgrid, fixes};
 use crate::base::prose;
+use crate::ide::Findings;
 use crate::syntax::{Code, Edit, Finding, Fix, Span};
 use crate::wordgrid::read::Entry;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
     let puzzle = wordgrid.puzzle();
     for (word, places) in wordgrid.survey.places.iter().enumerate() {
         let needs_all_places = puzzle.words[word].count.is_some()

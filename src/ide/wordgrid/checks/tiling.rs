@@ -2,13 +2,14 @@
 
 use super::Wordgrid;
 use crate::base::prose;
+use crate::ide::Findings;
 use crate::syntax::{Code, Finding};
 use crate::wordgrid::tiling::{Layout, Tiling, owners};
 
 const MOST_NAMED: usize = 12;
 const MOST_RELATED: usize = 100;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
     let written = wordgrid.written;
     findings.extend(match &wordgrid.survey.tiling {
         None | Some(Tiling::Unique(_)) => None,

@@ -2,10 +2,11 @@
 
 use super::{Wordgrid, fixes};
 use crate::base::prose;
+use crate::ide::Findings;
 use crate::syntax::{Code, Finding};
 use crate::wordgrid::Path;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
     let Wordgrid { cx, written, survey } = wordgrid;
     let with_fix = |finding: Finding, paths: &[Path]| {
         if cx.wants_fixes(finding.span) {

@@ -1,9 +1,10 @@
 use super::Wordgrid;
 use crate::base::prose;
+use crate::ide::Findings;
 use crate::syntax::{Code, Finding, Fix, Span};
 use crate::wordgrid::message::{self, Leftover};
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
     let Wordgrid { cx, written, survey } = wordgrid;
     let (Some(message), Some(span)) = (&written.puzzle.message, written.message) else { return };
     // The cells of a missing word would count as unused.

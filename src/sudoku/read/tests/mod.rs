@@ -159,10 +159,56 @@ fn a_rule_with_a_slip_is_no_label() {
         let text = format!("{slip}\n{rows}");
         let read = read_text(&text);
         assert!(read.problems.len() == 1 && !read.puzzles[0].is_sound, "{slip}");
-        let fixed = Edit::apply(&read.problems[0].fixes[0].edits, &text);
+        let fixed = Edit::apply(&read.problems[0].fixes[0].change.edits, &text);
         assert_eq!(fixed, format!("{mended}\n{rows}"));
     }
     reads_as_example(&format!("Rules apply\nCage 3\n{rows}"));
+}
+
+#[test]
+fn a_whole_grid_is_a_puzzle_whatever_its_label() {
+    for label in ["Case 1", "Page 3", "cage", "X", "Sum 12", "rules", "Titles"] {
+        reads_as_example(&format!("{label}: {}", ROWS.concat()));
+    }
+}
+
+#[test]
+fn an_unknown_line_that_names_part_of_the_grid_leaves_no_verdict() {
+    let rows = ROWS.join("\n");
+    for rule in [
+        "battenburg 1,2: r1c1 r1c2 r2c1 r2c2",
+        "frame 13: r1",
+        "frame: column 2",
+        "outside r3: 12",
+        "k: r1c1 r1c2",
+        "2x2 block: r1c1-r2c2",
+        "Käfig (10): R1C1R1C2",
+        "hidden_pair: [r1c1, r1c2]",
+        "battenburg r1c1 r1c2",
+    ] {
+        for allow in ["", "allow: unknown-directive\npage: 3\n"] {
+            let sheet = read_all(&format!("{allow}{rule}\n{rows}")).remove(0);
+            let facts =
+                (sheet.problems.len(), sheet.heading.allowed.len(), sheet.puzzles[0].is_sound);
+            assert_eq!(facts, (1, 0, false), "{rule}");
+        }
+    }
+    for note in ["page: 12", "machine: c64", "Easy, quick: no guessing"] {
+        assert!(read_text(&format!("{note}\n{rows}")).puzzles[0].is_sound, "{note}");
+    }
+}
+
+#[test]
+fn a_long_run_of_grids_is_cut_only_between_them() {
+    let counting = ROWS.join("\n").replacen(ROWS[0], "123456789", 1);
+    let bands = ROWS.chunks(3).map(|band| band.join("\n") + "\n").collect::<Vec<_>>().join("\n");
+    for grid in [ROWS.concat(), ROWS.join("\n"), counting, format!("7\n{}", ROWS.join("\n")), bands]
+    {
+        let text = format!("{grid}\n").repeat(2500);
+        let (read, one) = (read_text(&text), read_text(&grid).givens().remove(0));
+        assert!(read_all(&text).len() > 2, "{grid}");
+        assert!(read.problems.is_empty() && read.givens() == vec![one; 2500], "{grid}");
+    }
 }
 
 #[test]
@@ -231,7 +277,7 @@ fn a_lost_row_sets_no_other_against_the_wrong_box() {
     let mut rows = ROWS.to_vec();
     rows.remove(1);
     let read = read_text(&rows.join("\n"));
-    assert!(crate::sudoku::validate::duplicates(&read.puzzles[0].puzzle).is_empty());
+    assert!(crate::sudoku::validate::repeated_cells(&read.puzzles[0].puzzle).is_empty());
 }
 
 #[test]

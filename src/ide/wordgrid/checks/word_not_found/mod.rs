@@ -5,6 +5,7 @@ mod reasons;
 use self::reasons::{Inquiry, Missing, Reason};
 use super::{Wordgrid, fixes};
 use crate::base::{Budget, prose};
+use crate::ide::Findings;
 use crate::syntax::{Code, Finding, Fix};
 
 /// The steps for one reason of one word, beyond those that the grid's size calls for.
@@ -12,7 +13,7 @@ const STEPS_PER_REASON: u64 = 20_000;
 /// The steps for the reasons of all words together, likewise.
 const STEPS_IN_ALL: u64 = 20_000_000;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
+pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
     let cx = wordgrid.cx;
     let inquiry = Inquiry::new(wordgrid);
     let steps = STEPS_IN_ALL + 50 * wordgrid.grid().cells().len() as u64;
@@ -25,7 +26,7 @@ pub(super) fn check(wordgrid: Wordgrid, findings: &mut Vec<Finding>) {
             } else if places.is_missing() && cx.wants_fixes(entry.span) {
                 findings.extend(finding(&missing, &cx.env.budget()));
             } else if places.is_missing() && cx.fixes_at.is_none() {
-                findings.extend(finding(&missing, shared));
+                findings.add(Code::WordNotFound, || finding(&missing, shared));
             }
         }
     });
@@ -70,7 +71,7 @@ fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
     let mut all = reasons.next().unwrap_or_default();
     all.extend(reasons.flatten().map(|fix| fix.preferred(false)));
     all.extend(fixes::placement(wordgrid, missing.word));
-    all.push(fixes::removal(wordgrid.text(), missing.entry));
+    all.push(fixes::removal(&wordgrid.cx.source, wordgrid.written, missing.entry));
     all
 }
 

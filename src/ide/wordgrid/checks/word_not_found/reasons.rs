@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use crate::base::{Budget, prose};
-use crate::ide::wordgrid::Wordgrid;
 use crate::ide::wordgrid::checks::fixes;
+use crate::ide::wordgrid::{Wordgrid, changes};
 use crate::syntax::{Edit, Fix, Span, is_space};
 use crate::wordgrid::letters::{self, Case};
 use crate::wordgrid::missing::{self, Alternative, NearMiss};
@@ -76,7 +76,12 @@ impl<'a> Missing<'a> {
     fn phrase(&self, budget: &Budget) -> Option<Reason> {
         let Inquiry { wordgrid, searcher, .. } = self.inquiry;
         let text = wordgrid.text();
-        let parts: Vec<_> = self.entry.span.tokens(text, is_space).map(|it| it.of(text)).collect();
+        const MAX_PARTS: usize = 1000;
+        let parts = self.entry.span.tokens(text, is_space).map(|it| it.of(text));
+        let parts: Vec<_> = parts.take(MAX_PARTS).collect();
+        if parts.len() == MAX_PARTS {
+            return None;
+        }
         let mut words: Vec<_> =
             parts.iter().map(|part| wordgrid.written.accents.fold_entry(part)).collect();
         words.retain(|word| !word.is_empty());
@@ -85,7 +90,9 @@ impl<'a> Missing<'a> {
             return None;
         }
         let edit = Edit::new(self.entry.item, parts.join(self.entry.separator(text)));
-        let fix = Fix::new(format!("Split it into {} entries", parts.len()), vec![edit]);
+        let change =
+            changes::replace_entry(&wordgrid.cx.source, wordgrid.written, self.entry, &parts, edit);
+        let fix = Fix::new(format!("Split it into {} entries", parts.len()), change);
         let words = "each of its parts is there on its own".into();
         Some(Reason { words, related: None, fixes: vec![fix.preferred(true)] })
     }
@@ -113,7 +120,9 @@ impl<'a> Missing<'a> {
             let mut fix = wordgrid.setting_fix("rules", &rule.to_string());
             if !rule.is_straight() {
                 let directions = source.directives.iter().filter(|it| it.is("directions"));
-                fix.edits.extend(directions.map(|directive| Edit::new(directive.span(), "")));
+                fix.change
+                    .edits
+                    .extend(directions.map(|directive| Edit::new(directive.span(), "")));
             }
             (format!("under `rules: {rule}`"), fix)
         };
@@ -147,7 +156,10 @@ impl<'a> Missing<'a> {
         let case = Case::of(self.entry.span.of(wordgrid.text()));
         let spelling = case.write(&letters);
         let title = format!("Respell the entry as {}", prose::excerpt(&spelling));
-        Some(Fix::new(title, vec![Edit::new(self.entry.span, spelling)]))
+        let (source, edit) = (&wordgrid.cx.source, Edit::new(self.entry.span, &spelling));
+        let change =
+            changes::replace_entry(source, wordgrid.written, self.entry, &[&spelling], edit);
+        Some(Fix::new(title, change))
     }
 
     fn reuse(&self, budget: &Budget) -> Option<Reason> {
@@ -196,7 +208,10 @@ impl<'a> Missing<'a> {
         })?;
         let wanted = wordgrid.written.case.write(&miss.wanted);
         let title = format!("Change {} to {wanted}", searcher.grid.pos(miss.cell));
-        Some(Fix::new(title, vec![Edit::new(wordgrid.span_of(miss.cell), wanted)]).preferred(true))
+        let mut grid = puzzle.grid.clone();
+        grid.set(miss.cell, &miss.wanted);
+        let change = changes::set_letters(wordgrid.text(), wordgrid.written, &grid);
+        Some(Fix::new(title, change).preferred(true))
     }
 
     fn shortage(&self, _: &Budget) -> Option<Reason> {

@@ -1,0 +1,101 @@
+//! What an analysis runs with: settings, a cache, and the effort that it may make.
+
+use std::hash::Hash;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Cache, Settings};
+use crate::base::{Budget, Meter, Task, fingerprint};
+
+/// As long as a person will wait with the mouse held still.
+const BRIEF: Duration = Duration::from_millis(250);
+/// About a hundredth of a second. Being steps, they give the same answer on any machine.
+const GLANCE_STEPS: u64 = 2_000_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Env<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) task: &'a dyn Task,
+    /// A batch that sees each puzzle once has no use for one.
+    pub(crate) cache: Option<&'a Cache>,
+    pub(crate) effort: Effort,
+    meter: Option<&'a Meter>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Each search gets at most this long.
+    Within(Duration),
+    /// Each search may run to the time limit.
+    Full,
+}
+
+impl<'a> Env<'a> {
+    /// Makes a full effort, and has no cache.
+    pub(crate) fn new(settings: &'a Settings, task: &'a dyn Task) -> Env<'a> {
+        Env { settings, task, cache: None, effort: Effort::Full, meter: None }
+    }
+
+    pub(crate) fn with_cache(self, cache: &'a Cache) -> Env<'a> {
+        Env { cache: Some(cache), ..self }
+    }
+
+    pub(super) fn with_settings(self, settings: &'a Settings) -> Env<'a> {
+        Env { settings, ..self }
+    }
+
+    pub(crate) fn within(self, time: Duration) -> Env<'a> {
+        Env { effort: Effort::Within(self.time().min(time)), ..self }
+    }
+
+    pub(crate) fn brief(self) -> Env<'a> {
+        self.within(BRIEF)
+    }
+
+    /// The time for one search.
+    fn time(&self) -> Duration {
+        match self.effort {
+            Effort::Within(time) => time,
+            Effort::Full => self.settings.time_limit,
+        }
+    }
+
+    pub(crate) fn budget(&self) -> Budget<'a> {
+        Budget::new(self.time(), self.task).metered(self.meter)
+    }
+
+    /// Runs `work`, and says whether any of its searches was cut short.
+    pub(crate) fn watch<T>(self, work: impl FnOnce(Env) -> T) -> (T, bool) {
+        let own = Meter::new(u64::MAX);
+        let meter = self.meter.unwrap_or(&own);
+        meter.watch(|| work(Env { meter: Some(meter), ..self }))
+    }
+
+    /// Like [`Env::watch`], but all the searches together get only a moment.
+    pub(crate) fn glance<T>(self, work: impl FnOnce(Env) -> T) -> (T, bool) {
+        let meter = Meter::new(GLANCE_STEPS);
+        Env { meter: Some(&meter), ..self.within(Duration::MAX) }.watch(work)
+    }
+
+    /// The remembered value for `key`, or else that of `compute`. A value that was cut short is
+    /// remembered only if it had the whole time limit, and only for that limit.
+    pub(super) fn remember<T: Send + Sync + 'static>(
+        &self,
+        key: u128,
+        bytes: impl FnOnce(&T) -> usize,
+        compute: impl FnOnce(&Budget) -> T,
+    ) -> Arc<T> {
+        let Some(cache) = self.cache else { return Arc::new(compute(&self.budget())) };
+        let timed_out_key = || fingerprint(|hasher| (key, self.settings.time_limit).hash(hasher));
+        if let Some(known) = cache.get(key).or_else(|| cache.get(timed_out_key())) {
+            return known;
+        }
+        let (value, was_cut_short) = self.watch(|env| Arc::new(compute(&env.budget())));
+        if !was_cut_short {
+            cache.insert(key, value.clone(), bytes(&value));
+        } else if self.effort == Effort::Full && !self.task.is_cancelled() {
+            cache.insert(timed_out_key(), value.clone(), bytes(&value));
+        }
+        value
+    }
+}

@@ -1,0 +1,64 @@
+//! Puzzles on their way out of the tool, as figures for paper or as links.
+
+use super::{Document, Env, Settings};
+use crate::base::prose;
+use crate::render::Figure;
+use crate::sudoku::link::Site;
+use crate::syntax::{Chunk, Span};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Figure,
+    Link(Site),
+}
+
+pub(crate) enum Product {
+    Figure(Figure),
+    Link(String),
+}
+
+/// What becomes of one puzzle.
+pub(crate) struct Export {
+    pub(crate) anchor: Span,
+    pub(crate) product: Result<Product, String>,
+    /// Why the puzzle is not ready to publish, although it can be exported.
+    pub(crate) caveat: Option<String>,
+}
+
+impl Document {
+    pub(crate) fn export(&self, chunk: Chunk, target: Target, env: Env) -> Vec<Export> {
+        // Hiding spoilers is for the screen. What is published needs its answers.
+        let settings = Settings { spoilers: true, ..env.settings.clone() };
+        let page = self.page(chunk, env.with_settings(&settings), None);
+        let author = page.heading().author.map(|span| prose::caption(span.of(&self.text)));
+        let mut exports = Vec::new();
+        for (index, listing) in page.listings().into_iter().enumerate() {
+            let product = match target {
+                Target::Link(site) => page.link(index, site).map(Product::Link),
+                Target::Figure => page.figure(index).map(|figure| {
+                    Product::Figure(Figure {
+                        title: listing.name,
+                        author: author.clone(),
+                        ..figure
+                    })
+                }),
+            };
+            exports.push(Export { anchor: listing.anchor, product, caveat: page.caveat(index) });
+        }
+        exports
+    }
+
+    /// Whether the cursor is on the lines of a sudoku that was read whole.
+    pub(crate) fn has_link(&self, offset: usize, env: Env) -> bool {
+        self.puzzle_at(offset, env).is_some_and(|nearest| {
+            let lines = crate::syntax::line_around(&self.text, nearest.listing.span);
+            lines.touches(Span::point(offset)) && nearest.page.has_link(nearest.index)
+        })
+    }
+
+    /// The SudokuPad link of the puzzle at the cursor.
+    pub(crate) fn link(&self, offset: usize, env: Env) -> Result<String, String> {
+        let nearest = self.puzzle_at(offset, env).ok_or("there is no puzzle here")?;
+        nearest.page.link(nearest.index, Site::SudokuPad)
+    }
+}

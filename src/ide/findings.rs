@@ -1,0 +1,54 @@
+//! A list of findings that counts what it has no room for, so that a file full of mistakes is cheap.
+
+use crate::syntax::{Code, Finding};
+
+/// A number for each code.
+pub(super) type PerCode = [usize; Code::ALL.len()];
+
+#[derive(Debug)]
+pub(super) struct Findings {
+    pub(super) kept: Vec<Finding>,
+    pub(super) room: PerCode,
+    omitted: PerCode,
+    /// These codes are neither kept nor counted.
+    allowed: Vec<Code>,
+}
+
+impl Findings {
+    pub(super) const UNLIMITED: PerCode = [usize::MAX; Code::ALL.len()];
+
+    pub(super) fn new(room: PerCode, allowed: Vec<Code>) -> Findings {
+        Findings { kept: Vec::new(), room, omitted: [0; Code::ALL.len()], allowed }
+    }
+
+    /// Builds the finding only if it will be kept.
+    pub(super) fn add(&mut self, code: Code, build: impl FnOnce() -> Option<Finding>) {
+        if self.allowed.contains(&code) {
+            return;
+        }
+        if self.room[code as usize] == 0 {
+            self.omit(code, 1);
+        } else if let Some(finding) = build() {
+            self.room[code as usize] -= 1;
+            self.kept.push(finding);
+        }
+    }
+
+    pub(super) fn push(&mut self, finding: Finding) {
+        self.add(finding.code, || Some(finding));
+    }
+
+    pub(super) fn extend(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        findings.into_iter().for_each(|finding| self.push(finding));
+    }
+
+    pub(super) fn omit(&mut self, code: Code, count: usize) {
+        self.omitted[code as usize] += count;
+    }
+
+    /// The codes that ran out of room, with the number that was left out of each.
+    pub(super) fn omitted(&self) -> Vec<(Code, usize)> {
+        let counts = Code::ALL.iter().copied().zip(self.omitted);
+        counts.filter(|&(_, count)| count > 0).collect()
+    }
+}

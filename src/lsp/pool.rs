@@ -1,0 +1,317 @@
+//! The worker threads, and the order in which they take work.
+//!
+//! Nobody knows beforehand how long a job will take, so each starts as a quick one and moves down
+//! a tier as it runs. A search checks in many times a millisecond. If more urgent work is waiting
+//! then, the search runs it on its own thread and stops its clock meanwhile. So there are only as
+//! many threads as cores, and waiting never uses up a time limit.
+
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use tokio::sync::oneshot;
+
+use crate::base::{Cancel, Task};
+
+/// Enough for three searches, one on top of the other.
+const STACK_BYTES: usize = 24 << 20;
+/// A running job looks at the queue no more often than this.
+const LOOK_INTERVAL: Duration = Duration::from_micros(500);
+/// A hundred hard files can each have this long before an easy one feels the wait.
+const QUICK: Duration = Duration::from_millis(6);
+/// The slowest hover takes about this long.
+const MEDIUM: Duration = Duration::from_millis(600);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct DocumentId(pub(super) u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    Quick,
+    Medium,
+    Long,
+}
+
+impl Tier {
+    fn after(running_time: Duration) -> Tier {
+        if running_time < QUICK {
+            Tier::Quick
+        } else if running_time < MEDIUM {
+            Tier::Medium
+        } else {
+            Tier::Long
+        }
+    }
+}
+
+/// Why a job has no result.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Failure {
+    Cancelled,
+    Panicked,
+}
+
+struct Job {
+    document: DocumentId,
+    tier: Tier,
+    /// Either flag ends the job.
+    cancels: [Cancel; 2],
+    /// It may be stopped and started again.
+    work: Box<dyn FnMut(&Run) + Send>,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// The oldest comes first.
+    jobs: Vec<Job>,
+    /// The document that the user is working in.
+    focus: DocumentId,
+    threads: usize,
+    idle: usize,
+}
+
+impl Queue {
+    /// The lowest goes first: all quick work, then the rest of the focused document's.
+    fn rank(&self, document: DocumentId, tier: Tier) -> (bool, bool, Tier) {
+        (tier != Tier::Quick, document != self.focus, tier)
+    }
+
+    /// The index of the most urgent job. Cancelled ones are dropped on the way.
+    fn most_urgent(&mut self) -> Option<usize> {
+        self.jobs.retain(|job| !job.cancels.iter().any(Cancel::is_cancelled));
+        (0..self.jobs.len()).min_by_key(|&at| self.rank(self.jobs[at].document, self.jobs[at].tier))
+    }
+}
+
+pub(super) struct Pool {
+    queue: Mutex<Queue>,
+    has_work: Condvar,
+    size: usize,
+}
+
+impl Default for Pool {
+    fn default() -> Pool {
+        Pool::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
+    }
+}
+
+/// Cancels a job when its future is dropped, which is how tower-lsp cancels a request.
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl Pool {
+    fn new(size: usize) -> Pool {
+        Pool { queue: Mutex::default(), has_work: Condvar::new(), size }
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn focus(&self, document: DocumentId) {
+        self.queue().focus = document;
+    }
+
+    /// Queues `work` at once. It ends early if `cancel` is set or the future is dropped.
+    pub(super) fn run<T: Send + 'static, F: Fn(&dyn Task) -> T + Send + 'static>(
+        self: &Arc<Self>,
+        document: DocumentId,
+        cancel: Cancel,
+        work: F,
+    ) -> impl Future<Output = Result<T, Failure>> + use<T, F> {
+        let (sender, receiver) = oneshot::channel();
+        let mut sender = Some(sender);
+        let work = move |run: &Run| {
+            let result = catch_unwind(AssertUnwindSafe(|| work(run)));
+            if let Some(sender) = sender.take_if(|_| !run.has_stopped()) {
+                let _ = sender.send(result.map_err(|_| Failure::Panicked));
+            }
+        };
+        let guard = CancelOnDrop(Cancel::default());
+        let cancels = [cancel, guard.0.clone()];
+        self.push(Job { document, tier: Tier::Quick, cancels, work: Box::new(work) });
+        async move {
+            let _guard = guard;
+            receiver.await.unwrap_or(Err(Failure::Cancelled))
+        }
+    }
+
+    /// Threads are started only when they are needed.
+    fn push(self: &Arc<Self>, job: Job) {
+        let mut queue = self.queue();
+        queue.jobs.push(job);
+        if queue.jobs.len() > queue.idle && queue.threads < self.size {
+            let pool = self.clone();
+            let thread = std::thread::Builder::new().name("worker".into()).stack_size(STACK_BYTES);
+            queue.threads += usize::from(thread.spawn(move || pool.serve()).is_ok());
+        }
+        drop(queue);
+        self.has_work.notify_one();
+    }
+
+    fn serve(self: Arc<Self>) {
+        let mut queue = self.queue();
+        loop {
+            if let Some(index) = queue.most_urgent() {
+                let job = queue.jobs.remove(index);
+                drop(queue);
+                self.execute(job, false);
+                queue = self.queue();
+            } else {
+                queue.idle += 1;
+                queue = self.has_work.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                queue.idle -= 1;
+            }
+        }
+    }
+
+    fn execute(self: &Arc<Self>, mut job: Job, is_guest: bool) {
+        let started = Instant::now();
+        let run = Run {
+            pool: self,
+            document: job.document,
+            first_tier: job.tier,
+            cancels: &job.cancels,
+            is_guest,
+            started,
+            paused: Cell::default(),
+            next_look: Cell::new(started + LOOK_INTERVAL),
+            is_evicted: Cell::new(false),
+        };
+        (job.work)(&run);
+        if run.is_evicted.get() {
+            job.tier = run.tier();
+            self.push(job);
+        }
+    }
+}
+
+/// One attempt at a job.
+struct Run<'a> {
+    pool: &'a Arc<Pool>,
+    document: DocumentId,
+    first_tier: Tier,
+    cancels: &'a [Cancel; 2],
+    /// A guest runs on top of a paused job, and has to leave when it outgrows its tier.
+    is_guest: bool,
+    started: Instant,
+    paused: Cell<Duration>,
+    next_look: Cell<Instant>,
+    /// An evicted job goes back into the queue, and starts again later.
+    is_evicted: Cell<bool>,
+}
+
+impl Run<'_> {
+    fn has_stopped(&self) -> bool {
+        self.is_evicted.get() || self.cancels.iter().any(Cancel::is_cancelled)
+    }
+
+    fn tier(&self) -> Tier {
+        self.first_tier.max(Tier::after(self.now() - self.started))
+    }
+
+    fn give_way(&self) {
+        let tier = self.tier();
+        if self.is_guest && tier > self.first_tier {
+            return self.is_evicted.set(true);
+        }
+        while !self.has_stopped() {
+            let mut queue = self.pool.queue();
+            let Some(index) = queue.most_urgent().filter(|_| queue.idle == 0) else { return };
+            let waiting = &queue.jobs[index];
+            if queue.rank(waiting.document, waiting.tier) >= queue.rank(self.document, tier) {
+                return;
+            }
+            // A guest must be of a quicker tier than its host, or the stack would have no limit.
+            if waiting.tier >= tier {
+                return self.is_evicted.set(tier > Tier::Quick);
+            }
+            let guest = queue.jobs.remove(index);
+            drop(queue);
+            let pause = Instant::now();
+            self.pool.execute(guest, true);
+            self.paused.set(self.paused.get() + pause.elapsed());
+        }
+    }
+}
+
+impl Task for Run<'_> {
+    fn is_cancelled(&self) -> bool {
+        if !self.has_stopped() && Instant::now() >= self.next_look.get() {
+            self.give_way();
+            self.next_look.set(Instant::now() + LOOK_INTERVAL);
+        }
+        self.has_stopped()
+    }
+
+    fn now(&self) -> Instant {
+        Instant::now() - self.paused.get()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::sync::mpsc;
+
+    use super::*;
+
+    fn wait<T>(future: impl Future<Output = T>) -> T {
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future)
+    }
+
+    /// Occupies the one thread of a pool, without checking in, until the sender is dropped.
+    fn block(pool: &Arc<Pool>) -> (mpsc::Sender<()>, impl Future + use<>) {
+        let ((release, released), (start, started)) = (mpsc::channel(), mpsc::channel());
+        let job = pool.run(DocumentId(9), Cancel::default(), move |_| {
+            start.send(()).unwrap();
+            let _ = released.recv();
+        });
+        started.recv().unwrap();
+        (release, job)
+    }
+
+    #[test]
+    fn cancelled_work_never_starts_and_the_focused_document_goes_first() {
+        let (pool, turns) = (Arc::new(Pool::new(1)), Arc::new(AtomicUsize::new(0)));
+        let (release, _blocker) = block(&pool);
+        let job = |document| {
+            let turns = turns.clone();
+            pool.run(DocumentId(document), Cancel::default(), move |_| {
+                turns.fetch_add(1, Ordering::Relaxed)
+            })
+        };
+        drop(job(2));
+        let (other, focused) = (job(1), job(2));
+        pool.focus(DocumentId(2));
+        drop(release);
+        assert_eq!((wait(focused), wait(other)), (Ok(0), Ok(1)));
+    }
+
+    #[test]
+    fn endless_jobs_let_a_quick_one_through_and_their_clock_stops_for_it() {
+        let (pool, cancel) = (Arc::new(Pool::new(1)), Cancel::default());
+        let (pauses, paused) = mpsc::channel();
+        let endless = |_| {
+            let pauses = pauses.clone();
+            pool.run(DocumentId(1), cancel.clone(), move |task| {
+                while !task.is_cancelled() {}
+                let _ = pauses.send(task.now().elapsed());
+            })
+        };
+        let endless: Vec<_> = (0..3).map(endless).collect();
+        const NAP: Duration = Duration::from_millis(50);
+        let quick = pool.run(DocumentId(1), Cancel::default(), |_| std::thread::sleep(NAP));
+        assert_eq!(wait(quick), Ok(()));
+        cancel.cancel();
+        assert!(endless.into_iter().all(|job| wait(job) == Err(Failure::Cancelled)));
+        assert!(paused.try_iter().any(|pause| pause >= NAP));
+    }
+}
