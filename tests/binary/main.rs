@@ -7,6 +7,7 @@ mod files;
 mod program;
 mod protocol;
 mod robustness;
+mod snapshots;
 mod word_lists;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_puzzle-ls");
