@@ -10,24 +10,24 @@ use crate::wordgrid::dictionary::Dictionary;
 
 /// The path that stands for standard input.
 pub(crate) const STDIN: &str = "-";
-pub(crate) const MOST_MIB: usize = 256;
-const MOST_BYTES: u64 = (MOST_MIB as u64) << 20;
+pub(crate) const MAX_MIB: usize = 256;
+const MAX_BYTES: u64 = (MAX_MIB as u64) << 20;
 
 /// The text of a file, or of standard input for `-`. None if it is too large.
 pub(crate) fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
     let mut bytes = Vec::new();
     if path == Path::new(STDIN) {
-        io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     } else {
         let file = File::open(path)?;
         let length = file.metadata()?.len();
-        if length > MOST_BYTES {
+        if length > MAX_BYTES {
             return Ok(None);
         }
         bytes.reserve_exact(length as usize + 1);
-        file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     }
-    Ok((bytes.len() as u64 <= MOST_BYTES).then(|| encoding::decode(bytes)))
+    Ok((bytes.len() as u64 <= MAX_BYTES).then(|| encoding::decode(bytes)))
 }
 
 pub(crate) fn dictionary(path: &Path) -> Result<Dictionary, String> {

@@ -7,7 +7,7 @@ use crate::ide::{Document, Env, Language, Settings, exercise};
 use crate::sudoku::logic::{Board, Rating};
 use crate::sudoku::{Puzzle, Symbols, read, solve};
 use crate::syntax::Outline;
-use crate::wordgrid::{Grid, Rule, Walk};
+use crate::wordgrid::{Grid, Movement, Rule};
 
 pub struct Sudoku(Puzzle);
 
@@ -19,7 +19,7 @@ impl Sudoku {
         let outline = Outline::new(text, &read::SudokuGrammar);
         let sheets =
             outline.chunks.iter().map(|&chunk| read::read(&outline.source(text, chunk), &[]));
-        sheets.flat_map(|sheet| sheet.puzzles).map(|written| Sudoku(written.puzzle)).collect()
+        sheets.flat_map(|sheet| sheet.puzzles).map(|parsed| Sudoku(parsed.puzzle)).collect()
     }
 
     /// The number of solutions, up to two.
@@ -62,7 +62,7 @@ impl Dictionary {
         grid.cells().for_each(|cell| grid.set(cell, &[letters[cell].into()]));
         let _ = self.0.trie.walk(
             &grid,
-            Rule::new(Walk::Boggle),
+            Rule::new(Movement::Boggle),
             &Budget::unlimited(),
             &mut |word, _| visit(word),
         );

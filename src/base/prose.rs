@@ -105,13 +105,13 @@ pub(crate) fn nearest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     const LONGEST_NAME: usize = 40;
-    const MOST_EDITS: usize = 3;
+    const MAX_EDITS: usize = 3;
     if typed.len() > LONGEST_NAME {
         return None;
     }
     let typed = typed.to_lowercase();
     // One slip in three letters.
-    let tolerance = |name: &str| (name.len().max(typed.len()) / 3).min(MOST_EDITS);
+    let tolerance = |name: &str| (name.len().max(typed.len()) / 3).min(MAX_EDITS);
     known
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= tolerance(name))

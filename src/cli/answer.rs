@@ -9,18 +9,18 @@ use super::input::{File, Inputs};
 use super::{Status, report};
 use crate::base::prose;
 use crate::ide::{Env, Language};
-use crate::syntax::{Chunk, Code, Finding, Heading, Severity, Span};
+use crate::syntax::{Chunk, Code, Diagnostic, SectionInfo, Severity, Span};
 
 /// What a command has to say about one chunk.
 pub(super) struct Answer {
     text: String,
     /// What kept the text from being read. It goes to standard error.
-    problems: Vec<Finding>,
+    problems: Vec<Diagnostic>,
     pub(super) has_faults: bool,
 }
 
 impl Answer {
-    pub(super) fn new(mut problems: Vec<Finding>, heading: &Heading) -> Answer {
+    pub(super) fn new(mut problems: Vec<Diagnostic>, heading: &SectionInfo) -> Answer {
         problems.retain(|problem| !heading.allowed.contains(&problem.code));
         let has_faults = problems.iter().any(|problem| problem.code.severity() == Severity::Error);
         Answer { text: String::new(), problems, has_faults }
@@ -36,7 +36,7 @@ impl Answer {
     }
 
     pub(super) fn undecided(&mut self, span: Span, message: &str) {
-        self.problems.push(Finding::new(Code::Undecided, span, message));
+        self.problems.push(Diagnostic::new(Code::Undecided, span, message));
     }
 }
 
@@ -52,7 +52,9 @@ pub(super) fn print_each(
                 answer.problems.splice(..0, file.document.encoding_doubt(chunk));
                 answer
             }
-            Outcome::Refused(refusal) => Answer::new(vec![refusal.clone()], &Heading::default()),
+            Outcome::Refused(refusal) => {
+                Answer::new(vec![refusal.clone()], &SectionInfo::default())
+            }
         };
         for problem in &answer.problems {
             let _ = io::stderr().write_all(report::short(file, problem).as_bytes());

@@ -9,13 +9,13 @@ use super::input::{File, Inputs};
 use super::progress::Progress;
 use crate::base::Cancel;
 use crate::ide::{Env, Language};
-use crate::syntax::{Chunk, Finding};
+use crate::syntax::{Chunk, Diagnostic};
 
 /// Files are read until they hold so many bytes, or are so many, and are then worked on together.
 const GROUP_BYTES: usize = 8 << 20;
 const GROUP_FILES: usize = 256;
 /// Results are written after this much text for each thread. Text that is full of mistakes has
-/// findings of several hundred times its size, so the window must stay small.
+/// diagnostics of several hundred times its size, so the window must stay small.
 const WINDOW_BYTES: usize = 128 << 10;
 /// A tiny chunk counts as this large, so that slow puzzles do not hold back the output for long.
 const MIN_CHUNK_BYTES: usize = 1 << 10;
@@ -24,13 +24,13 @@ const MIN_CHUNK_BYTES: usize = 1 << 10;
 #[derive(Clone, Copy)]
 enum Job<'a> {
     Work(Chunk),
-    Refuse(&'a Finding),
+    Refuse(&'a Diagnostic),
 }
 
 pub(super) enum Outcome<'a, T> {
     Done(Chunk, T),
     /// Why the file is not read at all.
-    Refused(&'a Finding),
+    Refused(&'a Diagnostic),
 }
 
 /// Runs `work` on each chunk, and hands the outcomes to `emit` in order, with standard output.

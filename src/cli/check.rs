@@ -10,7 +10,7 @@ use super::input::{File, Inputs};
 use super::{Status, report};
 use crate::base::prose;
 use crate::ide::{Env, Merger, Report};
-use crate::syntax::{Chunk, Finding, Severity};
+use crate::syntax::{Chunk, Diagnostic, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
-    /// Never fail on findings
+    /// Never fail on diagnostics
     #[arg(long)]
     exit_zero: bool,
 }
@@ -41,12 +41,12 @@ enum Format {
 }
 
 impl Format {
-    fn render(self, file: &File, finding: &Finding, renderer: &Renderer) -> String {
+    fn render(self, file: &File, diagnostic: &Diagnostic, renderer: &Renderer) -> String {
         match self {
-            Format::Full => report::snippet(file, finding, renderer),
-            Format::Short => report::short(file, finding),
-            Format::Json => report::json(file, finding),
-            Format::Github => report::github(file, finding),
+            Format::Full => report::snippet(file, diagnostic, renderer),
+            Format::Short => report::short(file, diagnostic),
+            Format::Json => report::json(file, diagnostic),
+            Format::Github => report::github(file, diagnostic),
         }
     }
 }
@@ -59,8 +59,8 @@ struct Totals {
 }
 
 impl Totals {
-    fn count(&mut self, finding: &Finding) {
-        match finding.code.severity() {
+    fn count(&mut self, diagnostic: &Diagnostic) {
+        match diagnostic.code.severity() {
             Severity::Error => self.errors += 1,
             Severity::Warning => self.warnings += 1,
             Severity::Information | Severity::Hint => {}
@@ -84,14 +84,14 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let mut totals = Totals::default();
     let work = |file: &File, chunk, env: Env| file.document.check_chunk(chunk, env);
     let outcome = batch::run(&arguments.inputs, None, work, |file, outcome, out| {
-        let (is_new_file, findings) = match outcome {
+        let (is_new_file, diagnostics) = match outcome {
             Outcome::Done(chunk, report) => (is_first(chunk), merge(&mut merger, chunk, &report)),
             Outcome::Refused(refusal) => (true, vec![refusal.clone()]),
         };
         totals.files += usize::from(is_new_file);
-        for finding in findings {
-            totals.count(&finding);
-            out.write_all(arguments.format.render(file, &finding, &renderer).as_bytes())?;
+        for diagnostic in diagnostics {
+            totals.count(&diagnostic);
+            out.write_all(arguments.format.render(file, &diagnostic, &renderer).as_bytes())?;
         }
         Ok(Status::Fine)
     });
@@ -107,8 +107,8 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     Ok(status.max(Status::faults_if(has_faults && !arguments.exit_zero)))
 }
 
-/// The findings of the next chunk. `merger` starts afresh with each file.
-pub(super) fn merge(merger: &mut Merger, chunk: Chunk, report: &Report) -> Vec<Finding> {
+/// The diagnostics of the next chunk. `merger` starts afresh with each file.
+pub(super) fn merge(merger: &mut Merger, chunk: Chunk, report: &Report) -> Vec<Diagnostic> {
     if is_first(chunk) {
         *merger = Merger::default();
     }

@@ -10,7 +10,7 @@ use super::{Format, Status};
 use crate::base::Pos;
 use crate::ide::{Env, Language};
 use crate::sudoku::logic::{Board, Candidate, End, Explanation, Rating, Step};
-use crate::sudoku::read::{self, Written};
+use crate::sudoku::read::{self, ParsedPuzzle};
 use crate::sudoku::solve::{self, Verdict};
 use crate::sudoku::write;
 
@@ -23,7 +23,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonLine<'a> {
     path: &'a str,
     line: usize,
     solved: bool,
@@ -46,13 +46,13 @@ struct StepLine<'a> {
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     answer::print_each(&arguments.inputs, Some(Language::Sudoku), |file, chunk, env| {
         let sheet = read::read(&file.document.source(chunk), &env.settings.default_rules);
-        let mut answer = Answer::new(sheet.problems, &sheet.heading);
-        for written in &sheet.puzzles {
-            let explained = Explained::new(written, env);
+        let mut answer = Answer::new(sheet.problems, &sheet.section_info);
+        for parsed in &sheet.puzzles {
+            let explained = Explained::new(parsed, env);
             answer.has_faults |= explained.explanation.is_none();
             match arguments.format {
-                Format::Text => explained.print(&file.place(written.anchor.start()), &mut answer),
-                Format::Json => answer.json(&explained.json(file, written)),
+                Format::Text => explained.print(&file.place(parsed.anchor.start()), &mut answer),
+                Format::Json => answer.json(&explained.json(file, parsed)),
             }
         }
         answer
@@ -67,9 +67,9 @@ struct Explained {
 }
 
 impl Explained {
-    fn new(written: &Written, env: Env) -> Explained {
-        let puzzle = &written.puzzle;
-        if !written.is_legal() {
+    fn new(parsed: &ParsedPuzzle, env: Env) -> Explained {
+        let puzzle = &parsed.puzzle;
+        if !parsed.is_legal() {
             let end = "The puzzle has errors; `puzzle-ls check` says which.".into();
             return Explained { explanation: None, end };
         }
@@ -77,7 +77,7 @@ impl Explained {
         let verdict = solve::verdict(puzzle, &budget);
         let is_unique = verdict.unique().is_some();
         let explanation =
-            Board::new(puzzle, &written.symbols, is_unique).explain(Rating::HIGHEST, &budget);
+            Board::new(puzzle, &parsed.symbols, is_unique).explain(Rating::HIGHEST, &budget);
         let mut end = explanation.end.words();
         match verdict {
             Verdict::Multiple(..) => end += " The puzzle has more than one solution.",
@@ -86,7 +86,7 @@ impl Explained {
             }
             _ => {}
         }
-        if let Some(values) = write::symbol_values(&puzzle.rules, &written.symbols) {
+        if let Some(values) = write::symbol_values(&puzzle.rules, &parsed.symbols) {
             end += &format!(" {values}");
         }
         Explained { explanation: Some(explanation), end }
@@ -112,8 +112,8 @@ impl Explained {
         answer.line("");
     }
 
-    fn json<'a>(&'a self, file: &'a File, written: &Written) -> Line<'a> {
-        let size = written.puzzle.size();
+    fn json<'a>(&'a self, file: &'a File, parsed: &ParsedPuzzle) -> JsonLine<'a> {
+        let size = parsed.puzzle.size();
         let hardest = self.hardest();
         let steps = self.steps().iter().map(|step| StepLine {
             technique: step.technique,
@@ -121,9 +121,9 @@ impl Explained {
             place: triples(&step.place, size),
             eliminate: triples(&step.eliminate, size),
         });
-        Line {
+        JsonLine {
             path: &file.name,
-            line: file.line(written.anchor.start()),
+            line: file.line(parsed.anchor.start()),
             solved: self.explanation.as_ref().is_some_and(|it| it.end == End::Solved),
             rating: hardest.map(|step| step.rating.value()),
             band: hardest.map(|step| step.rating.band().name()),

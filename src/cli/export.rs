@@ -92,15 +92,15 @@ impl Collected {
         if self.inputs.last().is_none_or(|(path, _)| *path != file.path) {
             self.inputs.push((file.path.clone(), file.document.language));
         }
-        let (findings, exports) = match outcome {
+        let (diagnostics, exports) = match outcome {
             Outcome::Done(chunk, (report, exports)) => {
                 (check::merge(&mut self.merger, chunk, &report), exports)
             }
             Outcome::Refused(refusal) => (vec![refusal.clone()], Vec::new()),
         };
-        for finding in findings {
-            self.has_errors |= finding.code.severity() == Severity::Error;
-            io::stderr().write_all(report::short(file, &finding).as_bytes())?;
+        for diagnostic in diagnostics {
+            self.has_errors |= diagnostic.code.severity() == Severity::Error;
+            io::stderr().write_all(report::short(file, &diagnostic).as_bytes())?;
         }
         let mut status = Status::Fine;
         for Export { anchor, product, caveat } in exports {

@@ -9,7 +9,7 @@ use crate::base::Cancel;
 use crate::base::prose::printable_text;
 use crate::files;
 use crate::ide::Env;
-use crate::syntax::{Edit, Finding};
+use crate::syntax::{Diagnostic, Edit};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -44,7 +44,7 @@ fn format(file: &File, only_checks: bool, env: Env) -> io::Result<Status> {
     };
     for doubt in file.document.chunks().iter().filter_map(|&it| file.document.encoding_doubt(it)) {
         let message = format!("this puzzle is not formatted: {}", doubt.message);
-        io::stderr().write_all(report::short(file, &Finding { message, ..doubt }).as_bytes())?;
+        io::stderr().write_all(report::short(file, &Diagnostic { message, ..doubt }).as_bytes())?;
     }
     // A filter passes its text on even if it changes nothing.
     let is_filter = file.path == Path::new(files::STDIN) && !only_checks;

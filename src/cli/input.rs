@@ -187,7 +187,7 @@ impl File {
             Ok(Some((text, encoding))) => {
                 (Document::new(text, language).with_guess(encoding.guess()), Some(encoding))
             }
-            Ok(None) => (Document::too_large(language, files::MOST_MIB), None),
+            Ok(None) => (Document::too_large(language, files::MAX_MIB), None),
             Err(error) => return Err(format!("cannot read {name}: {error}")),
         };
         Ok(File { path, name, document, encoding, index: OnceLock::new() })

@@ -1,17 +1,17 @@
-//! The ways to print a finding.
+//! The ways to print a diagnostic.
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
 use super::input::File;
 use crate::base::prose::{self, printable_text};
-use crate::syntax::{Finding, Severity, Span, line_around};
+use crate::syntax::{Diagnostic, Severity, Span, line_around};
 
 /// A related place further away than this is named, and not drawn.
 const NEARBY_BYTES: usize = 4000;
 /// Of a longer line, only the part around the finding is drawn.
 const LONGEST_LINE: usize = 400;
-const MOST_RELATED: usize = 12;
+const MAX_RELATED: usize = 12;
 
 /// JSON escapes only some of the characters that steer a terminal.
 pub(super) fn json_line(value: &impl Serialize) -> String {
@@ -30,9 +30,9 @@ pub(super) fn json_line(value: &impl Serialize) -> String {
     escaped
 }
 
-pub(super) fn json(file: &File, finding: &Finding) -> String {
+pub(super) fn json(file: &File, diagnostic: &Diagnostic) -> String {
     #[derive(Serialize)]
-    struct Line<'a> {
+    struct JsonLine<'a> {
         path: &'a str,
         line: usize,
         column: usize,
@@ -42,38 +42,38 @@ pub(super) fn json(file: &File, finding: &Finding) -> String {
         code: &'a str,
         message: &'a str,
     }
-    let span = finding.span;
-    json_line(&Line {
+    let span = diagnostic.span;
+    json_line(&JsonLine {
         path: &file.name,
         line: file.line(span.start()),
         column: file.column(span.start()),
         end_line: file.line(span.end()),
         end_column: file.column(span.end()),
-        severity: finding.code.severity().name(),
-        code: finding.code.name(),
-        message: &finding.message,
+        severity: diagnostic.code.severity().name(),
+        code: diagnostic.code.name(),
+        message: &diagnostic.message,
     })
 }
 
-pub(super) fn short(file: &File, finding: &Finding) -> String {
-    let start = finding.span.start();
+pub(super) fn short(file: &File, diagnostic: &Diagnostic) -> String {
+    let start = diagnostic.span.start();
     format!(
         "{}:{}: {}[{}]: {}\n",
         file.place(start),
         file.column(start),
-        finding.code.severity().name(),
-        finding.code.name(),
-        printable_text(&finding.message)
+        diagnostic.code.severity().name(),
+        diagnostic.code.name(),
+        printable_text(&diagnostic.message)
     )
 }
 
 /// A workflow command of GitHub Actions.
-pub(super) fn github(file: &File, finding: &Finding) -> String {
+pub(super) fn github(file: &File, diagnostic: &Diagnostic) -> String {
     let escape = |text: &str| printable_text(text).replace('%', "%25");
     let path = file.name.replace(std::path::MAIN_SEPARATOR, "/");
     let path = escape(&path).replace(':', "%3A").replace(',', "%2C");
-    let span = finding.span;
-    let level = match finding.code.severity() {
+    let span = diagnostic.span;
+    let level = match diagnostic.code.severity() {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Information | Severity::Hint => "notice",
@@ -85,26 +85,26 @@ pub(super) fn github(file: &File, finding: &Finding) -> String {
         file.column(span.start()),
         file.line(span.end()),
         file.column(span.end()),
-        finding.code.name(),
-        escape(&finding.message),
+        diagnostic.code.name(),
+        escape(&diagnostic.message),
     )
 }
 
-/// The finding drawn under its lines, as a compiler shows an error.
-pub(super) fn snippet(file: &File, finding: &Finding, renderer: &Renderer) -> String {
-    let start = finding.span.start();
+/// The diagnostic drawn under its lines, as a compiler shows an error.
+pub(super) fn snippet(file: &File, diagnostic: &Diagnostic, renderer: &Renderer) -> String {
+    let start = diagnostic.span.start();
     let (near, far): (Vec<_>, Vec<_>) =
-        finding.related.iter().take(MOST_RELATED).partition(|(span, _)| {
+        diagnostic.related.iter().take(MAX_RELATED).partition(|(span, _)| {
             span.start().abs_diff(start) < NEARBY_BYTES && span.len() < LONGEST_LINE
         });
     let name = printable_text(&file.name);
-    let level = match finding.code.severity() {
+    let level = match diagnostic.code.severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Information | Severity::Hint => Level::INFO,
     };
-    let title = level.primary_title(printable_text(&finding.message)).id(finding.code.name());
-    let group = match annotated_lines(file, finding.span, &near) {
+    let title = level.primary_title(printable_text(&diagnostic.message)).id(diagnostic.code.name());
+    let group = match annotated_lines(file, diagnostic.span, &near) {
         Some(lines) => title.element(lines.path(&name)),
         None => {
             let origin = Origin::path(&name).line(file.line(start)).char_column(file.column(start));

@@ -13,7 +13,7 @@ use crate::ide::{Env, Language};
 use crate::sudoku::solve::{self, Solution, Verdict};
 use crate::sudoku::{self, Digit, write};
 use crate::syntax::Chunk;
-use crate::wordgrid::{self, Survey};
+use crate::wordgrid::{self, SearchResults};
 
 /// A longer word does not push the paths of the others further right.
 const WIDEST_WORD: usize = 24;
@@ -67,12 +67,12 @@ struct Count {
 }
 
 impl Solved {
-    fn new(written: &sudoku::read::Written, limit: Option<usize>, env: Env) -> Solved {
-        if !written.is_legal() {
-            let count = limit.map(|limit| Count { found: 0, limit, is_finished: written.is_sound });
+    fn new(parsed: &sudoku::read::ParsedPuzzle, limit: Option<usize>, env: Env) -> Solved {
+        if !parsed.is_legal() {
+            let count = limit.map(|limit| Count { found: 0, limit, is_finished: parsed.is_sound });
             return Solved { verdict: None, count };
         }
-        let tally = solve::count(&written.puzzle, limit.unwrap_or(0).max(2), &env.budget());
+        let tally = solve::count(&parsed.puzzle, limit.unwrap_or(0).max(2), &env.budget());
         let count =
             limit.map(|limit| Count { found: tally.count, limit, is_finished: tally.is_finished });
         Solved { verdict: Some(tally.verdict()), count }
@@ -106,18 +106,18 @@ impl Count {
 
 fn sudoku(arguments: &Arguments, file: &File, chunk: Chunk, env: Env) -> Answer {
     let sheet = sudoku::read::read(&file.document.source(chunk), &env.settings.default_rules);
-    let mut answer = Answer::new(sheet.problems, &sheet.heading);
-    for written in &sheet.puzzles {
-        let solved = Solved::new(written, arguments.count.map(usize::from), env);
+    let mut answer = Answer::new(sheet.problems, &sheet.section_info);
+    for parsed in &sheet.puzzles {
+        let solved = Solved::new(parsed, arguments.count.map(usize::from), env);
         answer.has_faults |= solved.verdict.is_none();
         match arguments.format {
-            Format::Text => print_sudoku(file, written, &solved, &mut answer),
+            Format::Text => print_sudoku(file, parsed, &solved, &mut answer),
             Format::Json => answer.json(&SudokuLine {
                 path: &file.name,
-                line: file.line(written.anchor.start()),
+                line: file.line(parsed.anchor.start()),
                 kind: "sudoku",
-                size: written.puzzle.size(),
-                givens: &written.puzzle.givens,
+                size: parsed.puzzle.size(),
+                givens: &parsed.puzzle.givens,
                 verdict: solved.verdict_name(),
                 solution: solved.solution().map(Vec::as_slice),
                 count: solved.count.map(Count::known),
@@ -130,11 +130,11 @@ fn sudoku(arguments: &Arguments, file: &File, chunk: Chunk, env: Env) -> Answer 
 /// The solution takes one line if the puzzle does, and is drawn if not.
 fn print_sudoku(
     file: &File,
-    written: &sudoku::read::Written,
+    parsed: &sudoku::read::ParsedPuzzle,
     solved: &Solved,
     answer: &mut Answer,
 ) {
-    let mut head = format!("{}: {}", file.place(written.anchor.start()), solved.verdict_name());
+    let mut head = format!("{}: {}", file.place(parsed.anchor.start()), solved.verdict_name());
     if let (Some(count), Some(_)) = (solved.count, &solved.verdict) {
         head += &format!(", {}", count.words());
     }
@@ -145,13 +145,13 @@ fn print_sudoku(
     }
     match solved.solution() {
         None => answer.line(head),
-        Some(solution) if written.layout.is_flat() => {
-            answer.line(format!("{head} {}", write::flat(solution, &written.symbols)));
+        Some(solution) if parsed.layout.is_flat() => {
+            answer.line(format!("{head} {}", write::flat(solution, &parsed.symbols)));
         }
         Some(solution) => {
             answer.line(head);
-            let filled = written.puzzle.with(solution.iter().copied().enumerate());
-            for (_, line) in write::drawn(&filled, &written.symbols) {
+            let filled = parsed.puzzle.with(solution.iter().copied().enumerate());
+            for (_, line) in write::drawn(&filled, &parsed.symbols) {
                 answer.line(line);
             }
             answer.line("");
@@ -178,35 +178,42 @@ struct WordLine<'a> {
 
 fn wordgrid(arguments: &Arguments, file: &File, chunk: Chunk, env: Env) -> Answer {
     let sheet = wordgrid::read::read(&file.document.source(chunk), &env.settings.default_rules);
-    let mut answer = Answer::new(sheet.problems, &sheet.heading);
-    let Some(written) = sheet.written.filter(|written| written.has_grid()) else { return answer };
-    let words = find_words(&written, file.text(), env);
+    let mut answer = Answer::new(sheet.problems, &sheet.section_info);
+    let Some(parsed) = sheet.parsed.filter(|parsed| parsed.has_grid()) else { return answer };
+    let words = find_words(&parsed, file.text(), env);
     answer.has_faults |= words.iter().any(|word| word.verdict == "missing");
-    let start = written.anchor.start();
+    let start = parsed.anchor.start();
     match arguments.format {
         Format::Text => print_words(&file.place(start), &words, &mut answer),
         Format::Json => answer.json(&WordgridLine {
             path: &file.name,
             line: file.line(start),
             kind: "wordgrid",
-            rows: written.puzzle.grid.rows,
-            columns: written.puzzle.grid.columns,
+            rows: parsed.puzzle.grid.rows,
+            columns: parsed.puzzle.grid.columns,
             words,
         }),
     }
     answer
 }
 
-fn find_words<'a>(written: &wordgrid::read::Written, text: &'a str, env: Env) -> Vec<WordLine<'a>> {
-    let grid = &written.puzzle.grid;
-    let survey = Survey::new(&written.puzzle, &env.budget());
-    let is_sound = written.is_sound();
-    let mut words = Vec::with_capacity(written.entries.len());
-    for &(entry, word) in &written.entries {
-        let path = if written.has_sound_rule { survey.answer(word) } else { None };
+fn find_words<'a>(
+    parsed: &wordgrid::read::ParsedPuzzle,
+    text: &'a str,
+    env: Env,
+) -> Vec<WordLine<'a>> {
+    let grid = &parsed.puzzle.grid;
+    let search_results = SearchResults::new(&parsed.puzzle, &env.budget());
+    let is_sound = parsed.is_sound();
+    let mut words = Vec::with_capacity(parsed.entries.len());
+    for &(entry, word) in &parsed.entries {
+        let path = if parsed.has_sound_rule { search_results.answer(word) } else { None };
         // What could not be read might hold the word.
-        let verdict =
-            if is_sound || path.is_some() { survey.places[word].verdict() } else { "undecided" };
+        let verdict = if is_sound || path.is_some() {
+            search_results.places[word].verdict()
+        } else {
+            "undecided"
+        };
         let cells = path.into_iter().flatten().map(|&cell| grid.pos(cell).numbers()).collect();
         words.push(WordLine { word: entry.span.of(text), verdict, cells });
     }

@@ -13,9 +13,9 @@ use crate::base::prose;
 use crate::files;
 use crate::ide::Language;
 use crate::wordgrid::Grid;
-use crate::wordgrid::dictionary::{Dictionary, Harvest, boggle_score};
+use crate::wordgrid::dictionary::{Dictionary, FoundWords, boggle_score};
 use crate::wordgrid::letters;
-use crate::wordgrid::read::{self, Written};
+use crate::wordgrid::read::{self, ParsedPuzzle};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -29,7 +29,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonLine<'a> {
     path: &'a str,
     line: usize,
     word: &'a str,
@@ -45,17 +45,18 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     };
     answer::print_each(&arguments.inputs, Some(Language::Wordgrid), |file, chunk, env| {
         let sheet = read::read(&file.document.source(chunk), &env.settings.default_rules);
-        let mut answer = Answer::new(sheet.problems, &sheet.heading);
-        let Some(written) = sheet.written.filter(Written::is_sound) else { return answer };
-        let dictionary = dictionary.matching(written.accents);
-        let harvest = dictionary.harvest(&written.puzzle.grid, written.puzzle.rule, &env.budget());
-        if !harvest.is_complete {
+        let mut answer = Answer::new(sheet.problems, &sheet.section_info);
+        let Some(parsed) = sheet.parsed.filter(ParsedPuzzle::is_sound) else { return answer };
+        let dictionary = dictionary.matching(parsed.accents);
+        let find_words =
+            dictionary.find_words(&parsed.puzzle.grid, parsed.puzzle.rule, &env.budget());
+        if !find_words.is_complete {
             let message = "undecided: the time limit ran out, so the grid may hold more words";
-            answer.undecided(written.anchor, message);
+            answer.undecided(parsed.anchor, message);
         }
         match arguments.format {
-            Format::Text => print_text(file, &written, &harvest, &mut answer),
-            Format::Json => print_json(file, &written, &harvest, &mut answer),
+            Format::Text => print_text(file, &parsed, &find_words, &mut answer),
+            Format::Json => print_json(file, &parsed, &find_words, &mut answer),
         }
         answer
     })
@@ -65,27 +66,27 @@ fn score(grid: &Grid, path: &[usize]) -> usize {
     boggle_score(letters::clusters(&grid.spelling(path)).len())
 }
 
-fn print_text(file: &File, written: &Written, harvest: &Harvest, answer: &mut Answer) {
-    let grid = &written.puzzle.grid;
-    let points = harvest.words.iter().map(|(_, path)| score(grid, path)).sum();
+fn print_text(file: &File, parsed: &ParsedPuzzle, find_words: &FoundWords, answer: &mut Answer) {
+    let grid = &parsed.puzzle.grid;
+    let points = find_words.words.iter().map(|(_, path)| score(grid, path)).sum();
     answer.line(format!(
         "{}: {}, {}",
-        file.place(written.anchor.start()),
-        prose::count(harvest.words.len(), "word"),
+        file.place(parsed.anchor.start()),
+        prose::count(find_words.words.len(), "word"),
         prose::count(points, "point")
     ));
-    for (word, path) in &harvest.words {
+    for (word, path) in &find_words.words {
         let cells = prose::join(path.iter().map(|&cell| grid.pos(cell)), " ");
         answer.line(format!("  {word:16} {:2}  {cells}", score(grid, path)));
     }
 }
 
-fn print_json(file: &File, written: &Written, harvest: &Harvest, answer: &mut Answer) {
-    let grid = &written.puzzle.grid;
-    for (word, path) in &harvest.words {
-        answer.json(&Line {
+fn print_json(file: &File, parsed: &ParsedPuzzle, find_words: &FoundWords, answer: &mut Answer) {
+    let grid = &parsed.puzzle.grid;
+    for (word, path) in &find_words.words {
+        answer.json(&JsonLine {
             path: &file.name,
-            line: file.line(written.anchor.start()),
+            line: file.line(parsed.anchor.start()),
             word,
             cells: path.iter().map(|&cell| grid.pos(cell).numbers()).collect(),
             score: score(grid, path),

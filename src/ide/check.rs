@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::findings::{Findings, PerCode};
+use super::diagnostics::{Diagnostics, PerCode};
 use super::{Document, Effort, Env};
 use crate::base::fingerprint;
-use crate::syntax::{Chunk, Code, Finding, Source, Span};
+use crate::syntax::{Chunk, Code, Diagnostic, Source, Span};
 
 /// The time for each search in the first pass over a document. Most puzzles need less.
 const FIRST_PASS: Duration = Duration::from_millis(3);
@@ -19,7 +19,7 @@ const PASS_GROWTH: u32 = 8;
 /// What one chunk has to say.
 #[derive(Debug, Default)]
 pub(crate) struct Report {
-    pub(super) findings: Vec<Finding>,
+    pub(super) diagnostics: Vec<Diagnostic>,
     omitted: Vec<(Code, usize)>,
     /// A fingerprint and a place for each puzzle that another must not repeat.
     puzzles: Vec<(u128, Span)>,
@@ -31,16 +31,17 @@ pub(crate) struct Report {
 impl Report {
     /// Whether it left out nothing for which there is room now.
     fn fills(&self, room: &PerCode) -> bool {
-        let kept = |code| self.findings.iter().filter(|finding| finding.code == code).count();
+        let kept =
+            |code| self.diagnostics.iter().filter(|diagnostic| diagnostic.code == code).count();
         self.omitted.iter().all(|&(code, _)| kept(code) >= room[code as usize])
     }
 }
 
-/// The findings of a document.
+/// The diagnostics of a document.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Diagnosis {
     /// They are in the order of the text, and hold at most [`Diagnosis::MAX_PER_CODE`] of a code.
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) omitted: Vec<(Code, usize)>,
     /// The number of puzzles about which a fuller search may have more to say.
     unfinished: usize,
@@ -52,9 +53,9 @@ impl Diagnosis {
 
 /// The reports of a document's last check, by the text that they depend on.
 #[derive(Default)]
-pub(crate) struct Memo(Mutex<FxHashMap<u128, Arc<Report>>>);
+pub(crate) struct ReportCache(Mutex<FxHashMap<u128, Arc<Report>>>);
 
-impl Memo {
+impl ReportCache {
     fn reports(&self) -> MutexGuard<'_, FxHashMap<u128, Arc<Report>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -79,59 +80,61 @@ pub(crate) struct Merger {
 }
 
 impl Merger {
-    /// All findings of the chunk that now stands at `span`, in order.
-    pub(crate) fn add(&mut self, report: &Report, span: Span) -> Vec<Finding> {
-        let mut findings = Findings::new(Findings::UNLIMITED, Vec::new());
-        self.add_to(&mut findings, report, span);
-        findings.kept
+    /// All diagnostics of the chunk that now stands at `span`, in order.
+    pub(crate) fn add(&mut self, report: &Report, span: Span) -> Vec<Diagnostic> {
+        let mut diagnostics = Diagnostics::new(Diagnostics::UNLIMITED, Vec::new());
+        self.add_to(&mut diagnostics, report, span);
+        diagnostics.kept
     }
 
-    fn add_to(&mut self, findings: &mut Findings, report: &Report, span: Span) {
+    fn add_to(&mut self, diagnostics: &mut Diagnostics, report: &Report, span: Span) {
         let shift = span.start() as isize - report.span.start() as isize;
         let moved = |old: Span| if report.span.contains(old) { old.shifted(shift) } else { old };
-        let first_new = findings.kept.len();
-        for finding in &report.findings {
-            findings.add(finding.code, || {
-                let mut finding = Finding { span: moved(finding.span), ..finding.clone() };
-                for (place, _) in &mut finding.related {
+        let first_new = diagnostics.kept.len();
+        for diagnostic in &report.diagnostics {
+            diagnostics.add(diagnostic.code, || {
+                let mut diagnostic =
+                    Diagnostic { span: moved(diagnostic.span), ..diagnostic.clone() };
+                for (place, _) in &mut diagnostic.related {
                     *place = moved(*place);
                 }
-                self.is_new(&finding).then_some(finding)
+                self.is_new(&diagnostic).then_some(diagnostic)
             });
         }
         for &(code, count) in &report.omitted {
-            findings.omit(code, count);
+            diagnostics.omit(code, count);
         }
         for &(fingerprint, place) in &report.puzzles {
             let place = moved(place);
             let halves = (fingerprint as u64, (fingerprint >> 64) as u64);
             let first = *self.puzzles.entry(halves).or_insert(place);
             if first != place && !report.allows_duplicates {
-                findings.add(Code::DuplicatePuzzle, || Some(duplicate_puzzle(place, first)));
+                diagnostics.add(Code::DuplicatePuzzle, || Some(duplicate_puzzle(place, first)));
             }
         }
-        findings.kept[first_new..].sort_by_key(|finding| (finding.span.start(), finding.code));
+        diagnostics.kept[first_new..]
+            .sort_by_key(|diagnostic| (diagnostic.span.start(), diagnostic.code));
     }
 
-    fn is_new(&mut self, finding: &Finding) -> bool {
-        match finding.code {
+    fn is_new(&mut self, diagnostic: &Diagnostic) -> bool {
+        match diagnostic.code {
             Code::BadDirective | Code::UnknownDirective | Code::TooLarge => {
-                self.about_directives.insert((finding.span, finding.message.clone()))
+                self.about_directives.insert((diagnostic.span, diagnostic.message.clone()))
             }
             _ => true,
         }
     }
 }
 
-fn duplicate_puzzle(place: Span, first: Span) -> Finding {
+fn duplicate_puzzle(place: Span, first: Span) -> Diagnostic {
     let message = "an earlier puzzle in this file has the same givens and rules";
-    Finding::new(Code::DuplicatePuzzle, place, message).see(first, "the earlier puzzle")
+    Diagnostic::new(Code::DuplicatePuzzle, place, message).see(first, "the earlier puzzle")
 }
 
 impl Document {
     /// Every finding of a chunk. Their fixes are made only when they are asked for.
     pub(crate) fn check_chunk(&self, chunk: Chunk, env: Env) -> Report {
-        self.report(chunk, env, None, Findings::UNLIMITED)
+        self.report(chunk, env, None, Diagnostics::UNLIMITED)
     }
 
     pub(super) fn report(
@@ -141,23 +144,23 @@ impl Document {
         fixes_at: Option<Span>,
         room: PerCode,
     ) -> Report {
-        let page = self.page(chunk, env, fixes_at);
-        let allowed = &page.heading().allowed;
-        let mut findings = Findings::new(room, allowed.clone());
-        findings.extend(self.encoding_doubt(chunk));
-        for problem in page.problems() {
-            findings.add(problem.code, || Some(problem.clone()));
+        let analysis = self.analysis(chunk, env, fixes_at);
+        let allowed = &analysis.section_info().allowed;
+        let mut diagnostics = Diagnostics::new(room, allowed.clone());
+        diagnostics.extend(self.encoding_doubt(chunk));
+        for problem in analysis.problems() {
+            diagnostics.add(problem.code, || Some(problem.clone()));
         }
-        page.check(&mut findings);
-        let omitted = findings.omitted();
-        let mut findings = findings.kept;
+        analysis.check(&mut diagnostics);
+        let omitted = diagnostics.omitted();
+        let mut diagnostics = diagnostics.kept;
         if fixes_at.is_none() {
-            findings.iter_mut().for_each(|finding| finding.fixes = Vec::new());
+            diagnostics.iter_mut().for_each(|diagnostic| diagnostic.fixes = Vec::new());
         }
         Report {
-            findings,
+            diagnostics,
             omitted,
-            puzzles: page.identities(),
+            puzzles: analysis.identities(),
             allows_duplicates: allowed.contains(&Code::DuplicatePuzzle),
             span: chunk.span,
         }
@@ -168,13 +171,13 @@ impl Document {
     pub(crate) fn check_in_passes(
         &self,
         env: Env,
-        memo: &Memo,
+        report_cache: &ReportCache,
         progress: &dyn Fn(usize),
         interim: &dyn Fn(Diagnosis),
     ) -> Option<Diagnosis> {
         let mut time = FIRST_PASS;
         while time < env.settings.time_limit {
-            let diagnosis = self.check(env.within(time), memo, progress)?;
+            let diagnosis = self.check(env.within(time), report_cache, progress)?;
             time = match diagnosis.unfinished {
                 0 => return Some(diagnosis),
                 1 => Duration::MAX,
@@ -182,46 +185,50 @@ impl Document {
             };
             interim(diagnosis);
         }
-        self.check(env, memo, progress)
+        self.check(env, report_cache, progress)
     }
 
-    /// Gives nothing if it is cancelled. Only the chunks that `memo` lacks are read, and `progress`
+    /// Gives nothing if it is cancelled. Only the chunks that `report_cache` lacks are read, and `progress`
     /// is told how many bytes are done.
     pub(crate) fn check(
         &self,
         env: Env,
-        memo: &Memo,
+        report_cache: &ReportCache,
         progress: &dyn Fn(usize),
     ) -> Option<Diagnosis> {
         let keys = self.keys(env);
         let mut merger = Merger::default();
-        merger.puzzles.reserve(memo.keep_only(&keys));
-        let mut findings = Findings::new([Diagnosis::MAX_PER_CODE; _], Vec::new());
-        findings.extend(self.refusal.clone());
+        merger.puzzles.reserve(report_cache.keep_only(&keys));
+        let mut diagnostics = Diagnostics::new([Diagnosis::MAX_PER_CODE; _], Vec::new());
+        diagnostics.extend(self.refusal.clone());
         let mut unfinished = 0;
         for (&chunk, key) in self.chunks().iter().zip(keys) {
-            let room = findings.room;
-            let known = memo.reports().get(&key).cloned();
+            let room = diagnostics.room;
+            let known = report_cache.reports().get(&key).cloned();
             if let Some(report) = known.filter(|report| report.fills(&room)) {
-                merger.add_to(&mut findings, &report, chunk.span);
+                merger.add_to(&mut diagnostics, &report, chunk.span);
                 continue;
             }
             let (mut report, was_cut_short) = env.watch(|env| self.report(chunk, env, None, room));
             let is_cancelled = env.task.is_cancelled();
             if was_cut_short && (is_cancelled || env.effort != Effort::Full) {
-                report.findings.retain(|finding| finding.code != Code::Undecided);
-                merger.add_to(&mut findings, &report, chunk.span);
+                report.diagnostics.retain(|diagnostic| diagnostic.code != Code::Undecided);
+                merger.add_to(&mut diagnostics, &report, chunk.span);
                 unfinished += report.puzzles.len().max(1);
             } else {
-                merger.add_to(&mut findings, &report, chunk.span);
-                memo.reports().insert(key, Arc::new(report));
+                merger.add_to(&mut diagnostics, &report, chunk.span);
+                report_cache.reports().insert(key, Arc::new(report));
                 progress(chunk.span.end());
             }
             if is_cancelled {
                 return None;
             }
         }
-        Some(Diagnosis { omitted: findings.omitted(), findings: findings.kept, unfinished })
+        Some(Diagnosis {
+            omitted: diagnostics.omitted(),
+            diagnostics: diagnostics.kept,
+            unfinished,
+        })
     }
 
     /// For each chunk, a fingerprint of all that its report depends on.

@@ -1,6 +1,6 @@
 //! What is the same in both languages: help with directives, comments and frames.
 
-use super::page::Page;
+use super::analysis::Analysis;
 use super::{Completion, Markup, Token};
 use crate::base::Pos;
 use crate::syntax::cells::is_rule;
@@ -18,12 +18,12 @@ fn names(grammar: &dyn Grammar) -> Vec<Choice> {
     grammar.keywords().iter().map(|keyword| (keyword.name, keyword.summary)).collect()
 }
 
-fn values(page: &dyn Page, directive: &Directive) -> Vec<Choice> {
+fn values(analysis: &dyn Analysis, directive: &Directive) -> Vec<Choice> {
     match directive.keyword {
         Some("allow") => {
             Code::ALL.iter().map(|code| (code.name(), code.severity().name())).collect()
         }
-        Some(keyword) => page.values(keyword),
+        Some(keyword) => analysis.values(keyword),
         None => Vec::new(),
     }
 }
@@ -31,13 +31,13 @@ fn values(page: &dyn Page, directive: &Directive) -> Vec<Choice> {
 pub(super) fn hover(
     source: &Source,
     grammar: &dyn Grammar,
-    page: &dyn Page,
+    analysis: &dyn Analysis,
     offset: usize,
 ) -> Option<(Span, Markup)> {
     let directive = directive_at(source, offset)?;
     let cursor = Span::point(offset);
     let (span, choices) = match directive.words(source.text).find(|word| word.touches(cursor)) {
-        Some(word) => (word, values(page, directive)),
+        Some(word) => (word, values(analysis, directive)),
         None if directive.name.touches(cursor) => (directive.name, names(grammar)),
         None => return None,
     };
@@ -51,7 +51,7 @@ pub(super) fn hover(
 pub(super) fn completions(
     source: &Source,
     grammar: &dyn Grammar,
-    page: &dyn Page,
+    analysis: &dyn Analysis,
     offset: usize,
 ) -> Vec<Completion> {
     let text = source.text;
@@ -66,7 +66,7 @@ pub(super) fn completions(
     if let Some(directive) = directive
         && before.contains(':')
     {
-        return complete(word, values(page, directive), "");
+        return complete(word, values(analysis, directive), "");
     }
     let is_first = before.chars().all(is_space);
     let is_last = word.end() >= line.content.end();

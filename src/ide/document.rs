@@ -1,13 +1,13 @@
 //! A document, and the requests that go to its pages.
 
-use super::page::{Context, Page};
+use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
 use super::{
-    Completion, Env, Hint, Listing, Markup, Preview, Token, View, directives, sudoku, wordgrid,
+    Completion, Env, Hint, Markup, OutlineItem, Preview, Token, View, directives, sudoku, wordgrid,
 };
 use crate::sudoku::read::SudokuGrammar;
 use crate::syntax::encoding::Guess;
-use crate::syntax::{self, Chunk, Code, Edit, Finding, Grammar, Outline, Source, Span};
+use crate::syntax::{self, Chunk, Code, Diagnostic, Edit, Grammar, Outline, Source, Span};
 use crate::wordgrid::read::WordgridGrammar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ pub(crate) struct Document {
     pub(crate) language: Language,
     outline: Outline,
     /// Why the document is not read at all. It then has no chunks.
-    pub(crate) refusal: Option<Finding>,
+    pub(crate) refusal: Option<Diagnostic>,
     /// How the text was decoded, if its file left room for doubt.
     pub(super) guess: Option<Guess>,
 }
@@ -71,7 +71,7 @@ impl Document {
     }
 
     /// Says that the chunk's cells or words rest on a guess at the file's encoding.
-    pub(crate) fn encoding_doubt(&self, chunk: Chunk) -> Option<Finding> {
+    pub(crate) fn encoding_doubt(&self, chunk: Chunk) -> Option<Diagnostic> {
         self.guess?.doubt(&self.source(chunk))
     }
 
@@ -80,7 +80,7 @@ impl Document {
         let message = format!(
             "this is more than {most} MiB, which is the limit; split it into smaller files"
         );
-        let refusal = Some(Finding::new(Code::TooLarge, Span::point(0), message));
+        let refusal = Some(Diagnostic::new(Code::TooLarge, Span::point(0), message));
         Document {
             text: String::new(),
             language,
@@ -98,16 +98,16 @@ impl Document {
         self.outline.source(&self.text, chunk)
     }
 
-    pub(super) fn page<'a>(
+    pub(super) fn analysis<'a>(
         &'a self,
         chunk: Chunk,
         env: Env<'a>,
         fixes_at: Option<Span>,
-    ) -> Box<dyn Page + 'a> {
+    ) -> Box<dyn Analysis + 'a> {
         let context = Context { source: self.source(chunk), env, fixes_at };
         match self.language {
-            Language::Sudoku => Box::new(sudoku::SudokuPage::read(context)),
-            Language::Wordgrid => Box::new(wordgrid::WordgridPage::read(context)),
+            Language::Sudoku => Box::new(sudoku::SudokuAnalysis::read(context)),
+            Language::Wordgrid => Box::new(wordgrid::WordgridAnalysis::read(context)),
         }
     }
 
@@ -120,12 +120,20 @@ impl Document {
         self.outline.chunks_in(span).iter().copied().take_while(move |_| !env.task.is_cancelled())
     }
 
-    fn pages<'a>(&'a self, span: Span, env: Env<'a>) -> impl Iterator<Item = Box<dyn Page + 'a>> {
-        self.chunks_in(span, env).map(move |chunk| self.page(chunk, env, None))
+    fn analyses<'a>(
+        &'a self,
+        span: Span,
+        env: Env<'a>,
+    ) -> impl Iterator<Item = Box<dyn Analysis + 'a>> {
+        self.chunks_in(span, env).map(move |chunk| self.analysis(chunk, env, None))
     }
 
-    pub(super) fn page_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Box<dyn Page + 'a>> {
-        self.pages(Span::point(offset), env).next()
+    pub(super) fn analysis_at<'a>(
+        &'a self,
+        offset: usize,
+        env: Env<'a>,
+    ) -> Option<Box<dyn Analysis + 'a>> {
+        self.analyses(Span::point(offset), env).next()
     }
 
     fn chunk_at(&self, offset: usize, env: Env) -> Option<Chunk> {
@@ -134,30 +142,35 @@ impl Document {
 
     /// The puzzle at the cursor, or else the nearest one of its page.
     pub(super) fn puzzle_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Nearest<'a>> {
-        let page = self.page_at(offset, env)?;
+        let analysis = self.analysis_at(offset, env)?;
         let (cursor, line) =
             (Span::point(offset), syntax::line_around(&self.text, Span::point(offset)));
-        let distance = |it: &Listing| (it.span.distance(line), it.span.distance(cursor));
-        let listings = page.listings().into_iter().enumerate();
-        let (index, listing) = listings.min_by_key(|(_, listing)| distance(listing))?;
-        Some(Nearest { page, index, listing })
+        let distance = |it: &OutlineItem| (it.span.distance(line), it.span.distance(cursor));
+        let outline_items = analysis.outline_items().into_iter().enumerate();
+        let (index, outline_item) =
+            outline_items.min_by_key(|(_, outline_item)| distance(outline_item))?;
+        Some(Nearest { analysis, index, outline_item })
     }
 
     pub(crate) fn hover(&self, offset: usize, env: Env) -> Option<(Span, Markup)> {
         let chunk = self.chunk_at(offset, env)?;
-        let page = self.page(chunk, env.brief(), None);
+        let analysis = self.analysis(chunk, env.brief(), None);
         let grammar = self.language.grammar();
-        page.hover(offset)
-            .or_else(|| directives::hover(&self.source(chunk), grammar, &*page, offset))
+        analysis
+            .hover(offset)
+            .or_else(|| directives::hover(&self.source(chunk), grammar, &*analysis, offset))
     }
 
-    pub(crate) fn listings<'a>(&'a self, env: Env<'a>) -> impl Iterator<Item = Listing> + 'a {
-        self.pages(Span::whole(&self.text), env).flat_map(|page| page.listings())
+    pub(crate) fn outline_items<'a>(
+        &'a self,
+        env: Env<'a>,
+    ) -> impl Iterator<Item = OutlineItem> + 'a {
+        self.analyses(Span::whole(&self.text), env).flat_map(|analysis| analysis.outline_items())
     }
 
     pub(crate) fn summary(&self, offset: usize, env: Env) -> Option<String> {
-        let Nearest { page, index, .. } = self.puzzle_at(offset, env)?;
-        Some(page.summary(index))
+        let Nearest { analysis, index, .. } = self.puzzle_at(offset, env)?;
+        Some(analysis.summary(index))
     }
 
     /// The puzzle at the cursor, with its summary.
@@ -166,40 +179,42 @@ impl Document {
         offset: usize,
         mut view: View,
         env: Env,
-    ) -> Option<(Listing, String, Preview)> {
+    ) -> Option<(OutlineItem, String, Preview)> {
         if !env.settings.spoilers {
             view.solution = false;
             view.step = None;
         }
         let needs_solving = view.solution || view.step.is_some();
         let env = if needs_solving { env } else { env.brief() };
-        let Nearest { page, index, listing } = self.puzzle_at(offset, env)?;
-        Some((listing, page.summary(index), page.preview(index, view)))
+        let Nearest { analysis, index, outline_item } = self.puzzle_at(offset, env)?;
+        Some((outline_item, analysis.summary(index), analysis.preview(index, view)))
     }
 
     pub(crate) fn hints(&self, span: Span, env: Env) -> Vec<Hint> {
         if !env.settings.hints {
             return Vec::new();
         }
-        self.pages(span, env.brief())
-            .flat_map(|page| page.hints())
+        self.analyses(span, env.brief())
+            .flat_map(|analysis| analysis.hints())
             .filter(|hint| span.touches(Span::point(hint.offset)))
             .collect()
     }
 
     pub(crate) fn highlights(&self, offset: usize, env: Env) -> Vec<Span> {
-        self.page_at(offset, env.brief()).map(|page| page.highlights(offset)).unwrap_or_default()
+        self.analysis_at(offset, env.brief())
+            .map(|analysis| analysis.highlights(offset))
+            .unwrap_or_default()
     }
 
     pub(crate) fn definition(&self, offset: usize, env: Env) -> Option<Span> {
-        self.page_at(offset, env.brief())?.definition(offset)
+        self.analysis_at(offset, env.brief())?.definition(offset)
     }
 
     /// In order, without overlaps, each within one line.
     pub(crate) fn tokens(&self, span: Span, env: Env) -> Vec<(Span, Token)> {
         let mut tokens = Vec::new();
         for chunk in self.chunks_in(span, env) {
-            let own = self.page(chunk, env.brief(), None).tokens();
+            let own = self.analysis(chunk, env.brief(), None).tokens();
             let all = directives::with_tokens(&self.source(chunk), own);
             tokens.extend(all.into_iter().filter(|&(place, _)| span.touches(place)));
         }
@@ -208,10 +223,15 @@ impl Document {
 
     pub(crate) fn completions(&self, offset: usize, env: Env) -> Vec<Completion> {
         let Some(chunk) = self.chunk_at(offset, env) else { return Vec::new() };
-        let page = self.page(chunk, env.brief(), None);
+        let analysis = self.analysis(chunk, env.brief(), None);
         let grammar = self.language.grammar();
-        let mut completions = page.completions(offset);
-        completions.extend(directives::completions(&self.source(chunk), grammar, &*page, offset));
+        let mut completions = analysis.completions(offset);
+        completions.extend(directives::completions(
+            &self.source(chunk),
+            grammar,
+            &*analysis,
+            offset,
+        ));
         completions
     }
 
@@ -235,14 +255,14 @@ impl Document {
         let mut edits = Vec::new();
         let mut meaning = Vec::new();
         for chunk in self.chunks_in(Span::whole(&self.text), env) {
-            let page = self.page(chunk, env, None);
+            let analysis = self.analysis(chunk, env, None);
             // A new drawing would settle the doubt, perhaps in the wrong way.
-            let is_doubtful = page.problems().iter().any(|it| it.code == Code::Ambiguous)
+            let is_doubtful = analysis.problems().iter().any(|it| it.code == Code::Ambiguous)
                 || self.encoding_doubt(chunk).is_some();
-            let drawings = if is_doubtful { Vec::new() } else { page.format() };
+            let drawings = if is_doubtful { Vec::new() } else { analysis.format() };
             let all = drawings.into_iter().chain(directives::format(&self.source(chunk)));
             edits.extend(all.filter(|edit| edit.span.of(&self.text) != edit.text));
-            meaning.extend(page.meanings());
+            meaning.extend(analysis.meanings());
         }
         edits.sort_by_key(|edit| edit.span);
         (edits, meaning)
@@ -251,8 +271,8 @@ impl Document {
 
 /// The puzzle that a cursor stands for.
 pub(super) struct Nearest<'a> {
-    pub(super) page: Box<dyn Page + 'a>,
+    pub(super) analysis: Box<dyn Analysis + 'a>,
     /// Among the page's listings.
     pub(super) index: usize,
-    pub(super) listing: Listing,
+    pub(super) outline_item: OutlineItem,
 }

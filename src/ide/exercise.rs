@@ -1,12 +1,12 @@
 //! Every request on one document, for the property tests and the fuzzers.
 
-use super::{Document, Env, Memo, View};
+use super::{Document, Env, ReportCache, View};
 use crate::syntax::{Edit, Span};
 
 /// Panics if a span is not in the text, if edits overlap, or if formatting twice changes anything.
 pub(crate) fn exercise_readers(document: &Document, env: Env) {
     let trial = Trial { document, text: &document.text, env };
-    trial.findings();
+    trial.diagnostics();
     trial.decorations();
     trial.format();
 }
@@ -22,7 +22,7 @@ pub(crate) fn exercise(document: &Document, env: Env) {
         }
     }
     trial.preview();
-    trial.tools();
+    trial.assists();
 }
 
 struct Trial<'a> {
@@ -44,16 +44,16 @@ impl Trial<'_> {
         Edit::apply(edits, self.text)
     }
 
-    fn findings(&self) {
-        let findings = self.document.check(self.env, &Memo::default(), &|_| ());
-        let mut findings = findings.expect("nothing cancels the check").findings;
-        if let Some(first) = findings.first() {
-            findings.extend(self.document.fixes(first.span, self.env));
+    fn diagnostics(&self) {
+        let diagnostics = self.document.check(self.env, &ReportCache::default(), &|_| ());
+        let mut diagnostics = diagnostics.expect("nothing cancels the check").diagnostics;
+        if let Some(first) = diagnostics.first() {
+            diagnostics.extend(self.document.fixes(first.span, self.env));
         }
-        for finding in findings {
-            self.assert_in_text([finding.span]);
-            self.assert_in_text(finding.related.iter().map(|&(span, _)| span));
-            for fix in finding.fixes {
+        for diagnostic in diagnostics {
+            self.assert_in_text([diagnostic.span]);
+            self.assert_in_text(diagnostic.related.iter().map(|&(span, _)| span));
+            for fix in diagnostic.fixes {
                 self.apply(&fix.change.edits);
             }
         }
@@ -67,9 +67,9 @@ impl Trial<'_> {
         self.assert_in_text(spans);
         let hints = document.hints(Span::whole(text), env);
         self.assert_in_text(hints.iter().map(|hint| Span::point(hint.offset)));
-        for listing in document.listings(env) {
-            assert!(listing.span.contains(listing.anchor), "{text:?}");
-            self.assert_in_text([listing.span]);
+        for outline_item in document.outline_items(env) {
+            assert!(outline_item.span.contains(outline_item.anchor), "{text:?}");
+            self.assert_in_text([outline_item.span]);
         }
     }
 
@@ -88,7 +88,7 @@ impl Trial<'_> {
         }
     }
 
-    fn tools(&self) {
+    fn assists(&self) {
         for assist in self.document.assists(0, self.env) {
             if let Ok(edits) = self.document.run_assist(assist.id, 0, self.env) {
                 self.apply(&edits);

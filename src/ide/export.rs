@@ -29,21 +29,25 @@ impl Document {
     pub(crate) fn export(&self, chunk: Chunk, target: Target, env: Env) -> Vec<Export> {
         // Hiding spoilers is for the screen. What is published needs its answers.
         let settings = Settings { spoilers: true, ..env.settings.clone() };
-        let page = self.page(chunk, env.with_settings(&settings), None);
-        let author = page.heading().author.map(|span| prose::caption(span.of(&self.text)));
+        let analysis = self.analysis(chunk, env.with_settings(&settings), None);
+        let author = analysis.section_info().author.map(|span| prose::caption(span.of(&self.text)));
         let mut exports = Vec::new();
-        for (index, listing) in page.listings().into_iter().enumerate() {
+        for (index, outline_item) in analysis.outline_items().into_iter().enumerate() {
             let product = match target {
-                Target::Link(site) => page.link(index, site).map(Product::Link),
-                Target::Figure => page.figure(index).map(|figure| {
+                Target::Link(site) => analysis.link(index, site).map(Product::Link),
+                Target::Figure => analysis.figure(index).map(|figure| {
                     Product::Figure(Figure {
-                        title: listing.name,
+                        title: outline_item.name,
                         author: author.clone(),
                         ..figure
                     })
                 }),
             };
-            exports.push(Export { anchor: listing.anchor, product, caveat: page.caveat(index) });
+            exports.push(Export {
+                anchor: outline_item.anchor,
+                product,
+                caveat: analysis.caveat(index),
+            });
         }
         exports
     }
@@ -51,14 +55,14 @@ impl Document {
     /// Whether the cursor is on the lines of a sudoku that was read whole.
     pub(crate) fn has_link(&self, offset: usize, env: Env) -> bool {
         self.puzzle_at(offset, env).is_some_and(|nearest| {
-            let lines = crate::syntax::line_around(&self.text, nearest.listing.span);
-            lines.touches(Span::point(offset)) && nearest.page.has_link(nearest.index)
+            let lines = crate::syntax::line_around(&self.text, nearest.outline_item.span);
+            lines.touches(Span::point(offset)) && nearest.analysis.has_link(nearest.index)
         })
     }
 
     /// The SudokuPad link of the puzzle at the cursor.
     pub(crate) fn link(&self, offset: usize, env: Env) -> Result<String, String> {
         let nearest = self.puzzle_at(offset, env).ok_or("there is no puzzle here")?;
-        nearest.page.link(nearest.index, Site::SudokuPad)
+        nearest.analysis.link(nearest.index, Site::SudokuPad)
     }
 }

@@ -1,9 +1,9 @@
 //! Tests as small texts. A line of `^` under some text expects a diagnostic there: its code
 //! follows, and after a colon a part of its message.
 
-use super::{Document, Env, Language, Memo, Settings};
+use super::{Document, Env, Language, ReportCache, Settings};
 use crate::base::Cancel;
-use crate::syntax::{Edit, Finding, Fix, Span};
+use crate::syntax::{Diagnostic, Edit, Fix, Span};
 
 pub(super) const EXAMPLE: &str = "\
 5 3 . | . 7 . | . . .
@@ -49,10 +49,10 @@ impl Expected {
         Some(Expected { span, code: code.into(), message_part: message_part.into() })
     }
 
-    fn is_met_by(&self, finding: &Finding) -> bool {
-        finding.span == self.span
-            && finding.code.name() == self.code
-            && finding.message.contains(&self.message_part)
+    fn is_met_by(&self, diagnostic: &Diagnostic) -> bool {
+        diagnostic.span == self.span
+            && diagnostic.code.name() == self.code
+            && diagnostic.message.contains(&self.message_part)
     }
 }
 
@@ -108,25 +108,29 @@ impl Fixture {
         &self.document.text
     }
 
-    pub(super) fn findings(&self) -> Vec<Finding> {
-        self.document.check(self.env(), &Memo::default(), &|_| ()).unwrap().findings
+    pub(super) fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.document.check(self.env(), &ReportCache::default(), &|_| ()).unwrap().diagnostics
     }
 
     pub(super) fn codes(&self) -> Vec<&'static str> {
-        self.findings().iter().map(|finding| finding.code.name()).collect()
+        self.diagnostics().iter().map(|diagnostic| diagnostic.code.name()).collect()
     }
 
     pub(super) fn messages(&self) -> Vec<String> {
-        self.findings().into_iter().map(|finding| finding.message).collect()
+        self.diagnostics().into_iter().map(|diagnostic| diagnostic.message).collect()
     }
 
     /// The diagnostics are just those that are marked.
     #[track_caller]
     pub(super) fn check(self) -> Fixture {
-        let findings = self.findings();
-        let are_met = findings.len() == self.expected.len()
-            && self.expected.iter().zip(&findings).all(|(mark, finding)| mark.is_met_by(finding));
-        assert!(are_met, "\n{}\nexpected {:?}\nfound {findings:?}", self.text(), self.expected);
+        let diagnostics = self.diagnostics();
+        let are_met = diagnostics.len() == self.expected.len()
+            && self
+                .expected
+                .iter()
+                .zip(&diagnostics)
+                .all(|(mark, diagnostic)| mark.is_met_by(diagnostic));
+        assert!(are_met, "\n{}\nexpected {:?}\nfound {diagnostics:?}", self.text(), self.expected);
         self
     }
 
@@ -136,8 +140,8 @@ impl Fixture {
     }
 
     pub(super) fn fixes(&self) -> Vec<Fix> {
-        let findings = self.document.fixes(Span::whole(self.text()), self.env());
-        findings.into_iter().flat_map(|finding| finding.fixes).collect()
+        let diagnostics = self.document.fixes(Span::whole(self.text()), self.env());
+        diagnostics.into_iter().flat_map(|diagnostic| diagnostic.fixes).collect()
     }
 
     pub(super) fn edited(&self, edits: &[Edit]) -> Fixture {
@@ -157,16 +161,16 @@ impl Fixture {
 
     /// Runs the action whose title starts so, with the cursor at the start.
     #[track_caller]
-    pub(super) fn try_tool(&self, title: &str) -> Result<Fixture, String> {
-        let tools = self.document.assists(0, self.env());
-        let Some(assist) = tools.iter().find(|tool| tool.title.starts_with(title)) else {
-            panic!("no `{title}` in {tools:?}")
+    pub(super) fn try_assist(&self, title: &str) -> Result<Fixture, String> {
+        let assists = self.document.assists(0, self.env());
+        let Some(assist) = assists.iter().find(|assist| assist.title.starts_with(title)) else {
+            panic!("no `{title}` in {assists:?}")
         };
         Ok(self.edited(&self.document.run_assist(assist.id, 0, self.env())?))
     }
 
     #[track_caller]
-    pub(super) fn tool(&self, title: &str) -> Fixture {
-        self.try_tool(title).unwrap()
+    pub(super) fn assist(&self, title: &str) -> Fixture {
+        self.try_assist(title).unwrap()
     }
 }

@@ -1,19 +1,19 @@
 //! What an editor or the command line asks of a document: text and offsets in, plain data out.
 
+mod analysis;
 mod assists;
 mod cache;
 mod check;
+mod diagnostics;
 mod directives;
 mod document;
 mod env;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod exercise;
 mod export;
-mod findings;
 #[cfg(test)]
 mod fixture;
 mod markup;
-mod page;
 mod read_back;
 mod redraw;
 mod settings;
@@ -22,13 +22,13 @@ mod sudoku;
 mod tests;
 mod wordgrid;
 
+pub(crate) use self::analysis::{Completion, Hint, OutlineItem, Preview, Token, View};
 pub(crate) use self::assists::{Assist, Fixes};
 pub(crate) use self::cache::Cache;
-pub(crate) use self::check::{Diagnosis, Memo, Merger, Report};
+pub(crate) use self::check::{Diagnosis, Merger, Report, ReportCache};
+use self::diagnostics::Diagnostics;
 pub(crate) use self::document::{Document, Language};
 pub(crate) use self::env::{Effort, Env};
 pub(crate) use self::export::{Export, Product, Target};
-use self::findings::Findings;
 pub(crate) use self::markup::Markup;
-pub(crate) use self::page::{Completion, Hint, Listing, Preview, Token, View};
 pub(crate) use self::settings::{DictionaryFile, Settings, is_word_rule, rule_names};

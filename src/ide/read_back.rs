@@ -18,8 +18,8 @@ impl Document {
     }
 
     pub(crate) fn has_sound_puzzle(&self, env: Env) -> bool {
-        let pages = self.chunks().iter().map(|&chunk| self.page(chunk, env, None));
-        pages.flat_map(|page| page.meanings()).any(|meaning| meaning.is_sound)
+        let analyses = self.chunks().iter().map(|&chunk| self.analysis(chunk, env, None));
+        analyses.flat_map(|analysis| analysis.meanings()).any(|meaning| meaning.is_sound)
     }
 
     pub(super) fn reads_back(&self, change: &Change, env: Env) -> bool {
@@ -50,6 +50,6 @@ impl Document {
         let pairs = own_keys[start..].iter().rev().zip(other_keys[start..].iter().rev());
         let end = own_keys.len() - pairs.take_while(|(own, other)| own == other).count();
         let changed = self.chunks()[start..end].iter().take_while(|_| !env.task.is_cancelled());
-        changed.flat_map(|&chunk| self.page(chunk, env, None).meanings()).collect()
+        changed.flat_map(|&chunk| self.analysis(chunk, env, None).meanings()).collect()
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::files;
 use crate::sudoku::variants::Kind;
 use crate::syntax::{Code, Severity};
-use crate::wordgrid::Walk;
+use crate::wordgrid::Movement;
 use crate::wordgrid::dictionary::Dictionary;
 
 #[derive(Clone, Debug)]
@@ -80,5 +80,5 @@ pub(crate) fn is_word_rule(name: &str) -> bool {
 }
 
 fn word_rule_names() -> impl Iterator<Item = &'static str> {
-    Walk::NAMES.into_iter().map(|(name, _)| name).chain(["wrap"])
+    Movement::NAMES.into_iter().map(|(name, _)| name).chain(["wrap"])
 }

@@ -6,11 +6,11 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, CodeAction, CodeActionKind, CodeActionOrCommand, Url};
 
-use super::bookmark::Bookmark;
-use super::capabilities::Abilities;
+use super::capabilities::ClientCapabilities;
 use super::convert;
 use super::documents::Revision;
 use super::server::Server;
+use super::versioned_position::VersionedPosition;
 use crate::ide::{Assist, Env, Fixes};
 use crate::syntax::Span;
 
@@ -37,9 +37,9 @@ pub(super) fn offered(
     revision: &Revision,
     env: Env,
     params: &lsp::CodeActionParams,
-    abilities: Abilities,
+    client_capabilities: ClientCapabilities,
 ) -> lsp::CodeActionResponse {
-    let menu = Menu { revision, env, abilities };
+    let menu = Menu { revision, env, client_capabilities };
     let span = revision.buffer.span(params.range);
     let mut actions = Vec::new();
     if is_wanted(&CodeActionKind::QUICKFIX, &params.context) {
@@ -65,21 +65,22 @@ fn is_wanted(kind: &CodeActionKind, context: &lsp::CodeActionContext) -> bool {
 struct Menu<'a> {
     revision: &'a Revision,
     env: Env<'a>,
-    abilities: Abilities,
+    client_capabilities: ClientCapabilities,
 }
 
 impl Menu<'_> {
     fn fixes(&self, span: Span) -> Vec<CodeAction> {
         let mut actions = Vec::new();
-        for Fixes { mut finding, search } in self.revision.document().quick_fixes(span, self.env) {
-            let ready = std::mem::take(&mut finding.fixes).into_iter().map(|fix| CodeAction {
+        for Fixes { mut diagnostic, search } in self.revision.document().quick_fixes(span, self.env)
+        {
+            let ready = std::mem::take(&mut diagnostic.fixes).into_iter().map(|fix| CodeAction {
                 title: fix.title,
                 edit: Some(convert::workspace_edit(self.revision, fix.change.edits)),
                 is_preferred: Some(fix.preferred),
                 ..Default::default()
             });
-            let search = search.map(|assist| self.deferred(assist, finding.span.start()));
-            let diagnostics = convert::diagnostic(self.revision, finding).map(|it| vec![it]);
+            let search = search.map(|assist| self.deferred(assist, diagnostic.span.start()));
+            let diagnostics = convert::diagnostic(self.revision, diagnostic).map(|it| vec![it]);
             actions.extend(search.into_iter().chain(ready).map(|action| CodeAction {
                 kind: Some(CodeActionKind::QUICKFIX),
                 diagnostics: diagnostics.clone(),
@@ -91,7 +92,7 @@ impl Menu<'_> {
 
     /// A client that cannot ask for an edit later gets it now, if that takes only a moment.
     fn assist(&self, assist: Assist, offset: usize) -> Option<CodeAction> {
-        if self.abilities.resolves_edits || !self.abilities.action_literals {
+        if self.client_capabilities.resolves_edits || !self.client_capabilities.action_literals {
             return Some(self.deferred(assist, offset));
         }
         match self.env.glance(|env| self.revision.document().run_assist(assist.id, offset, env)) {
@@ -104,9 +105,9 @@ impl Menu<'_> {
     }
 
     fn deferred(&self, assist: Assist, offset: usize) -> CodeAction {
-        let mut data = Bookmark::json(self.revision, offset);
+        let mut data = VersionedPosition::json(self.revision, offset);
         data["assist"] = assist.id.into();
-        if self.abilities.resolves_edits && self.abilities.action_literals {
+        if self.client_capabilities.resolves_edits && self.client_capabilities.action_literals {
             CodeAction { data: Some(data), ..rewrite(assist.title) }
         } else {
             CodeAction {
@@ -118,19 +119,20 @@ impl Menu<'_> {
 
     fn open_in_sudokupad(&self, offset: usize) -> Option<CodeAction> {
         const TITLE: &str = "Open in SudokuPad";
-        let command = command(TITLE, OPEN_IN_SUDOKUPAD, Bookmark::json(self.revision, offset));
+        let command =
+            command(TITLE, OPEN_IN_SUDOKUPAD, VersionedPosition::json(self.revision, offset));
         let has_link = self.revision.document().has_link(offset, self.env);
         has_link.then(|| CodeAction { command: Some(command), ..rewrite(TITLE) })
     }
 
     fn in_clients_form(&self, action: CodeAction) -> Option<CodeActionOrCommand> {
-        if self.abilities.action_literals {
+        if self.client_capabilities.action_literals {
             return Some(action.into());
         }
         if let Some(command) = action.command {
             return Some(command.into());
         }
-        let mut data = Bookmark::json(self.revision, 0);
+        let mut data = VersionedPosition::json(self.revision, 0);
         data["edits"] = json!(action.edit?.changes?.remove(&self.revision.uri)?);
         Some(command(&action.title, APPLY, data).into())
     }
@@ -149,7 +151,7 @@ fn command(title: &str, name: &str, argument: Value) -> lsp::Command {
 pub(super) async fn resolve(server: &Server, data: Value) -> Result<lsp::WorkspaceEdit> {
     let ActionData { payload } =
         ActionData::deserialize(&data).map_err(|error| Error::invalid_params(error.to_string()))?;
-    let edit = server.at_bookmark(data, move |revision, offset, env| match &payload {
+    let edit = server.at_versioned_position(data, move |revision, offset, env| match &payload {
         Payload::Edits(edits) => {
             Ok(lsp::WorkspaceEdit::new([(revision.uri.clone(), edits.clone())].into()))
         }
@@ -175,12 +177,12 @@ pub(super) async fn execute(
             Ok(None)
         }
         OPEN_IN_SUDOKUPAD => {
-            let link = server.at_bookmark(argument, |revision, offset, env| {
+            let link = server.at_versioned_position(argument, |revision, offset, env| {
                 revision.document().link(offset, env).map_err(convert::failure)
             });
             let link = link.await?;
             let url = Url::parse(&link).map_err(|_| Error::internal_error())?;
-            tokio::spawn(show_link(client, url, server.abilities().opens_links));
+            tokio::spawn(show_link(client, url, server.client_capabilities().opens_links));
             Ok(Some(link.into()))
         }
         _ => Err(Error::invalid_params("there is no such command")),

@@ -5,11 +5,11 @@ use tower_lsp::lsp_types::{ServerCapabilities, SymbolKind, TextDocumentSyncKind}
 
 use super::actions::{APPLY, OPEN_IN_SUDOKUPAD};
 use super::convert::TOKEN_TYPES;
-use super::positions::Unit;
+use super::positions::PositionEncoding;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Abilities {
-    pub(super) unit: Unit,
+pub(super) struct ClientCapabilities {
+    pub(super) encoding: PositionEncoding,
     pub(super) markdown: bool,
     /// Without them, each code action has to be a command.
     pub(super) action_literals: bool,
@@ -24,15 +24,16 @@ pub(super) struct Abilities {
     pub(super) refreshes_tokens: bool,
 }
 
-impl Abilities {
-    pub(super) fn of(client: &Value) -> Abilities {
+impl ClientCapabilities {
+    pub(super) fn of(client: &Value) -> ClientCapabilities {
         let has = |path: &str| client.pointer(path).is_some_and(|flag| *flag == true);
         let list =
             |path: &str| client.pointer(path).and_then(Value::as_array).into_iter().flatten();
-        let unit = list("/general/positionEncodings")
-            .find_map(|name| Unit::ALL.into_iter().find(|unit| *name == unit.name()));
-        Abilities {
-            unit: unit.unwrap_or_default(),
+        let encoding = list("/general/positionEncodings").find_map(|name| {
+            PositionEncoding::ALL.into_iter().find(|encoding| *name == encoding.name())
+        });
+        ClientCapabilities {
+            encoding: encoding.unwrap_or_default(),
             markdown: list("/textDocument/hover/contentFormat")
                 .find(|&format| format == "markdown" || format == "plaintext")
                 .is_some_and(|format| format == "markdown"),
@@ -56,7 +57,7 @@ impl Abilities {
     /// Diagnostics are only pushed: editors that are offered both ways show each twice.
     pub(super) fn offer(self) -> serde_json::Result<ServerCapabilities> {
         serde_json::from_value(json!({
-            "positionEncoding": self.unit.name(),
+            "positionEncoding": self.encoding.name(),
             "textDocumentSync": {"openClose": true, "change": TextDocumentSyncKind::INCREMENTAL},
             "hoverProvider": true,
             "codeActionProvider": {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::base::prose;
 use crate::ide::{self, DictionaryFile, Settings};
 use crate::syntax::{Code, Severity};
-use crate::wordgrid::Walk;
+use crate::wordgrid::Movement;
 
 pub(super) const SECTION: &str = "puzzle-ls";
 
@@ -65,7 +65,7 @@ fn flag(value: &Value) -> Result<bool, &'static str> {
 }
 
 fn word_rules(value: &Value) -> Result<Vec<String>, String> {
-    let complaint = || format!("it must be {}", prose::or(Walk::NAMES.map(|(name, _)| name)));
+    let complaint = || format!("it must be {}", prose::or(Movement::NAMES.map(|(name, _)| name)));
     let text = value.as_str().ok_or_else(complaint)?;
     let names: Vec<String> = text.split(',').map(|name| name.trim().to_lowercase()).collect();
     if names.iter().all(|name| ide::is_word_rule(name)) { Ok(names) } else { Err(complaint()) }

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types as lsp;
 use super::documents::Revision;
 use crate::base::prose;
 use crate::ide::{Completion, Hint, Markup, Token};
-use crate::syntax::{Edit, Finding, Severity, Span};
+use crate::syntax::{Diagnostic, Edit, Severity, Span};
 
 /// In the order of [`Token`].
 pub(super) const TOKEN_TYPES: [&str; 7] =
@@ -25,8 +25,8 @@ pub(super) fn location(revision: &Revision, span: Span) -> lsp::Location {
 }
 
 /// None if its code is turned off.
-pub(super) fn diagnostic(revision: &Revision, finding: Finding) -> Option<lsp::Diagnostic> {
-    let severity = match revision.settings.severity(finding.code)? {
+pub(super) fn diagnostic(revision: &Revision, diagnostic: Diagnostic) -> Option<lsp::Diagnostic> {
+    let severity = match revision.settings.severity(diagnostic.code)? {
         Severity::Error => lsp::DiagnosticSeverity::ERROR,
         Severity::Warning => lsp::DiagnosticSeverity::WARNING,
         Severity::Information => lsp::DiagnosticSeverity::INFORMATION,
@@ -37,13 +37,13 @@ pub(super) fn diagnostic(revision: &Revision, finding: Finding) -> Option<lsp::D
         message,
     };
     Some(lsp::Diagnostic {
-        range: revision.buffer.range(finding.span),
+        range: revision.buffer.range(diagnostic.span),
         severity: Some(severity),
-        code: Some(lsp::NumberOrString::String(finding.code.name().into())),
+        code: Some(lsp::NumberOrString::String(diagnostic.code.name().into())),
         source: Some("puzzle-ls".into()),
-        message: finding.message,
-        related_information: (!finding.related.is_empty())
-            .then(|| finding.related.into_iter().map(related).collect()),
+        message: diagnostic.message,
+        related_information: (!diagnostic.related.is_empty())
+            .then(|| diagnostic.related.into_iter().map(related).collect()),
         ..Default::default()
     })
 }

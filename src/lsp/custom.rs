@@ -9,7 +9,7 @@ use super::convert::failure;
 use super::documents::Revision;
 use crate::ide::{Env, Product, Target, View};
 use crate::render::sheet;
-use crate::syntax::{Finding, Severity, Span};
+use crate::syntax::{Diagnostic, Severity, Span};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,15 +27,15 @@ pub(super) fn preview(revision: &Revision, env: Env, params: &PreviewParams) -> 
     let buffer = &revision.buffer;
     let offset = buffer.offset(params.position);
     let view = View { candidates: params.candidates, solution: params.solution, step: params.step };
-    let (listing, summary, preview) = revision.document().preview(offset, view, env)?;
+    let (outline_item, summary, preview) = revision.document().preview(offset, view, env)?;
     let cells: Vec<_> = preview.cells.iter().map(|&cell| buffer.range(cell)).collect();
     let (steps, step_text) = preview.steps.unzip();
     Some(json!({
         "kind": revision.language.name(),
-        "title": listing.name.unwrap_or_default(),
+        "title": outline_item.name.unwrap_or_default(),
         "summary": summary,
         "svg": preview.svg,
-        "range": buffer.range(listing.span),
+        "range": buffer.range(outline_item.span),
         "cells": cells,
         "steps": steps,
         "stepText": step_text,
@@ -86,10 +86,11 @@ pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Resu
 
 /// Fails with the document's first error, and tells the client that it may insist.
 fn refuse_errors(revision: &Revision, env: Env) -> Result<()> {
-    let findings = revision.document().check(env, &revision.lasting.memo, &|_| ());
-    let findings = findings.ok_or_else(Error::content_modified)?.findings;
-    let is_error = |finding: &Finding| env.settings.severity(finding.code) == Some(Severity::Error);
-    let Some(error) = findings.into_iter().find(is_error) else { return Ok(()) };
+    let diagnostics = revision.document().check(env, &revision.shared.report_cache, &|_| ());
+    let diagnostics = diagnostics.ok_or_else(Error::content_modified)?.diagnostics;
+    let is_error =
+        |diagnostic: &Diagnostic| env.settings.severity(diagnostic.code) == Some(Severity::Error);
+    let Some(error) = diagnostics.into_iter().find(is_error) else { return Ok(()) };
     Err(objection(revision, error.span, &format!("has an error: {}", error.message)))
 }
 

@@ -12,19 +12,19 @@ use tokio::time::sleep;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::Progress;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
-use tower_lsp::lsp_types::{self as lsp, Diagnostic, ProgressToken, WorkDoneProgress};
+use tower_lsp::lsp_types::{self as lsp, ProgressToken, WorkDoneProgress};
 
 use super::convert;
 use super::documents::Revision;
 use super::pool::{Failure, Pool};
 use crate::base::Task;
 use crate::ide::Diagnosis;
-use crate::syntax::{Code, Finding, Span};
+use crate::syntax::{Code, Diagnostic, Span};
 
 /// An analysis that ends within this time is published once, so that nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(40);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
-const MOST_PUBLISHED: usize = Diagnosis::MAX_PER_CODE;
+const MAX_PUBLISHED: usize = Diagnosis::MAX_PER_CODE;
 
 /// If the analysis is slow, what is known so far is published ahead of its result.
 pub(super) async fn publish(
@@ -33,19 +33,20 @@ pub(super) async fn publish(
     revision: Arc<Revision>,
     shows_progress: bool,
 ) {
-    let _turn = revision.lasting.turn.lock().await;
+    let _turn = revision.shared.turn.lock().await;
     let bytes_done = Arc::new(AtomicUsize::new(0));
     let progress = Arc::downgrade(&bytes_done);
     let (interim, mut interims) = watch::channel(None);
     let checked = revision.clone();
-    let analysis = pool.run(revision.lasting.id, revision.superseded.clone(), move |task| {
+    let analysis = pool.run(revision.shared.id, revision.superseded.clone(), move |task| {
         let progress = |bytes| bytes_done.store(bytes, Ordering::Relaxed);
         let interim = |diagnosis| {
             let new = Some(published(&checked, diagnosis));
             interim.send_if_modified(|old| std::mem::replace(old, new) != *old);
         };
-        let (document, memo) = (checked.document(), &checked.lasting.memo);
-        let diagnosis = document.check_in_passes(checked.env(task), memo, &progress, &interim)?;
+        let (document, report_cache) = (checked.document(), &checked.shared.report_cache);
+        let diagnosis =
+            document.check_in_passes(checked.env(task), report_cache, &progress, &interim)?;
         Some(published(&checked, diagnosis))
     });
     let meanwhile = async {
@@ -76,34 +77,37 @@ pub(super) async fn publish(
 }
 
 /// The old diagnostics would be stale, and none at all would look like a verdict.
-fn after_panic(revision: &Revision) -> Vec<Diagnostic> {
+fn after_panic(revision: &Revision) -> Vec<lsp::Diagnostic> {
     let message = "undecided: the analysis failed; see the server's log";
     Vec::from_iter(convert::diagnostic(
         revision,
-        Finding::new(Code::Undecided, Span::point(0), message),
+        Diagnostic::new(Code::Undecided, Span::point(0), message),
     ))
 }
 
 /// Errors come first where there are too many, and a last one counts the rest.
-fn published(revision: &Revision, diagnosis: Diagnosis) -> Vec<Diagnostic> {
-    let Diagnosis { mut findings, omitted, .. } = diagnosis;
+fn published(revision: &Revision, diagnosis: Diagnosis) -> Vec<lsp::Diagnostic> {
+    let Diagnosis { mut diagnostics, omitted, .. } = diagnosis;
     let is_shown = |code| revision.settings.severity(code).is_some();
-    findings.retain(|finding| is_shown(finding.code));
+    diagnostics.retain(|diagnostic| is_shown(diagnostic.code));
     let omitted: usize =
         omitted.iter().filter(|&&(code, _)| is_shown(code)).map(|(_, count)| count).sum();
-    if findings.len() > MOST_PUBLISHED || findings.len() == MOST_PUBLISHED && omitted > 0 {
-        findings.sort_by_key(|finding| revision.settings.severity(finding.code));
-        let rest = findings.split_off(MOST_PUBLISHED - 1);
+    if diagnostics.len() > MAX_PUBLISHED || diagnostics.len() == MAX_PUBLISHED && omitted > 0 {
+        diagnostics.sort_by_key(|diagnostic| revision.settings.severity(diagnostic.code));
+        let rest = diagnostics.split_off(MAX_PUBLISHED - 1);
         let message = format!(
             "{} more diagnostics are not shown; `puzzle-ls check` prints them all",
             rest.len() + omitted
         );
-        findings.push(Finding::new(Code::MoreDiagnostics, rest[0].span, message));
+        diagnostics.push(Diagnostic::new(Code::MoreDiagnostics, rest[0].span, message));
     }
-    findings.into_iter().filter_map(|finding| convert::diagnostic(revision, finding)).collect()
+    diagnostics
+        .into_iter()
+        .filter_map(|diagnostic| convert::diagnostic(revision, diagnostic))
+        .collect()
 }
 
-async fn send(client: &Client, revision: &Revision, diagnostics: Vec<Diagnostic>) {
+async fn send(client: &Client, revision: &Revision, diagnostics: Vec<lsp::Diagnostic>) {
     if !revision.superseded.is_cancelled() {
         client.publish_diagnostics(revision.uri.clone(), diagnostics, Some(revision.version)).await;
     }

@@ -8,9 +8,9 @@ use super::pool::DocumentId;
 use super::positions::Buffer;
 use super::uris;
 use crate::base::{Cancel, Task};
-use crate::ide::{Cache, Document, Env, Language, Memo, Settings};
+use crate::ide::{Cache, Document, Env, Language, ReportCache, Settings};
 
-const MOST_MIB: usize = 16;
+const MAX_MIB: usize = 16;
 
 /// One state of a document under one state of the settings. Work holds on to it, and never waits
 /// for the document itself.
@@ -24,22 +24,22 @@ pub(super) struct Revision {
     pub(super) settings: Arc<Settings>,
     /// Set when another revision takes its place.
     pub(super) superseded: Cancel,
-    pub(super) lasting: Arc<Lasting>,
+    pub(super) shared: Arc<SharedState>,
     document: OnceLock<Document>,
 }
 
 /// What the revisions of a document share.
-pub(super) struct Lasting {
+pub(super) struct SharedState {
     pub(super) id: DocumentId,
-    pub(super) memo: Memo,
+    pub(super) report_cache: ReportCache,
     pub(super) cache: Arc<Cache>,
     /// Held while diagnostics are computed, so that a burst of edits takes one thread.
     pub(super) turn: tokio::sync::Mutex<()>,
 }
 
-impl Lasting {
-    pub(super) fn new(id: DocumentId, cache: Arc<Cache>) -> Lasting {
-        Lasting { id, memo: Memo::default(), cache, turn: Default::default() }
+impl SharedState {
+    pub(super) fn new(id: DocumentId, cache: Arc<Cache>) -> SharedState {
+        SharedState { id, report_cache: ReportCache::default(), cache, turn: Default::default() }
     }
 }
 
@@ -50,7 +50,7 @@ impl Revision {
         language: Language,
         buffer: Buffer,
         settings: Arc<Settings>,
-        lasting: Lasting,
+        shared: SharedState,
     ) -> Revision {
         Revision {
             uri,
@@ -60,7 +60,7 @@ impl Revision {
             is_lost: false,
             settings,
             superseded: Cancel::default(),
-            lasting: Arc::new(lasting),
+            shared: Arc::new(shared),
             document: OnceLock::new(),
         }
     }
@@ -72,7 +72,7 @@ impl Revision {
             buffer: self.buffer.clone(),
             settings: self.settings.clone(),
             superseded: Cancel::default(),
-            lasting: self.lasting.clone(),
+            shared: self.shared.clone(),
             document: OnceLock::new(),
             ..*self
         }
@@ -81,8 +81,8 @@ impl Revision {
     /// Made by the first worker that needs it, so that an edit itself copies no text.
     pub(super) fn document(&self) -> &Document {
         self.document.get_or_init(|| {
-            if self.is_lost || self.buffer.rope.len_bytes() > MOST_MIB << 20 {
-                Document::too_large(self.language, MOST_MIB)
+            if self.is_lost || self.buffer.rope.len_bytes() > MAX_MIB << 20 {
+                Document::too_large(self.language, MAX_MIB)
             } else {
                 Document::new(String::from(&self.buffer.rope), self.language)
             }
@@ -90,7 +90,7 @@ impl Revision {
     }
 
     pub(super) fn env<'a>(&'a self, task: &'a dyn Task) -> Env<'a> {
-        Env::new(&self.settings, task).with_cache(&self.lasting.cache)
+        Env::new(&self.settings, task).with_cache(&self.shared.cache)
     }
 }
 

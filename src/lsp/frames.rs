@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-pub(super) const MOST_MIB: u64 = 128;
-const MOST_BYTES: u64 = MOST_MIB << 20;
+pub(super) const MAX_MIB: u64 = 128;
+const MAX_BYTES: u64 = MAX_MIB << 20;
 /// So much of the start of a larger frame is kept, to tell what it was about.
 const SAMPLE_BYTES: u64 = 4096;
 /// A header line is read in parts of this size.
@@ -50,7 +50,7 @@ pub(super) fn next(input: &mut impl BufRead) -> Option<Frame> {
 
 /// None if the input ends within it.
 fn body(input: &mut impl BufRead, length: u64) -> Option<Frame> {
-    let is_too_large = length > MOST_BYTES;
+    let is_too_large = length > MAX_BYTES;
     let kept = if is_too_large { SAMPLE_BYTES } else { length };
     let mut bytes = Vec::new();
     let read = input.take(kept).read_to_end(&mut bytes).ok()? as u64;

@@ -6,22 +6,23 @@ use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::capabilities::Abilities;
+use super::capabilities::ClientCapabilities;
 use super::server::Server;
 use super::{actions, configuration, convert, documents, log, outline, parent};
 use crate::syntax::Span;
 
 /// A larger document is coloured only in the ranges that the editor asks for.
-const MOST_BYTES_COLOURED: usize = 512 << 10;
+const MAX_BYTES_COLOURED: usize = 512 << 10;
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        self.state().abilities =
-            Abilities::of(&params.capabilities.experimental.unwrap_or_default());
+        self.state().client_capabilities =
+            ClientCapabilities::of(&params.capabilities.experimental.unwrap_or_default());
         params.process_id.into_iter().for_each(parent::exit_with);
         self.configure(params.initialization_options.unwrap_or_default());
-        let capabilities = self.abilities().offer().map_err(|_| Error::internal_error())?;
+        let capabilities =
+            self.client_capabilities().offer().map_err(|_| Error::internal_error())?;
         let version = Some(env!("CARGO_PKG_VERSION").into());
         let server_info = Some(ServerInfo { name: "puzzle-ls".into(), version });
         Ok(InitializeResult { capabilities, server_info })
@@ -41,7 +42,7 @@ impl LanguageServer for Server {
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
         match params.settings.get(configuration::SECTION) {
             Some(section) => self.configure(section.clone()),
-            None if self.abilities().answers_configuration => self.pull_configuration(),
+            None if self.client_capabilities().answers_configuration => self.pull_configuration(),
             None if params.settings.is_null() => {}
             None => self.configure(params.settings),
         }
@@ -68,7 +69,7 @@ impl LanguageServer for Server {
             revision.buffer.replace(change.range, &change.text);
         }
         revision.version = params.text_document.version;
-        self.pool.focus(revision.lasting.id);
+        self.pool.focus(revision.shared.id);
         self.install(revision);
     }
 
@@ -80,7 +81,7 @@ impl LanguageServer for Server {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        let as_markdown = self.abilities().markdown;
+        let as_markdown = self.client_capabilities().markdown;
         self.at(params.text_document_position_params, move |revision, offset, env| {
             let (span, markup) = revision.document().hover(offset, env)?;
             Some(convert::hover(revision, span, &markup, as_markdown))
@@ -120,11 +121,13 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let abilities = self.abilities();
+        let client_capabilities = self.client_capabilities();
         let uri = params.text_document.uri.clone();
         self.focus(&uri);
-        self.search(&uri, move |revision, env| actions::offered(revision, env, &params, abilities))
-            .await
+        self.search(&uri, move |revision, env| {
+            actions::offered(revision, env, &params, client_capabilities)
+        })
+        .await
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
@@ -141,9 +144,10 @@ impl LanguageServer for Server {
     }
 
     async fn code_lens_resolve(&self, lens: CodeLens) -> Result<CodeLens> {
-        self.at_bookmark(lens.data.clone().unwrap_or_default(), move |revision, _, env| {
-            Ok(outline::with_title(revision, env, lens.clone()))
-        })
+        self.at_versioned_position(
+            lens.data.clone().unwrap_or_default(),
+            move |revision, _, env| Ok(outline::with_title(revision, env, lens.clone())),
+        )
         .await
     }
 
@@ -161,7 +165,7 @@ impl LanguageServer for Server {
     ) -> Result<Option<SemanticTokensResult>> {
         let answer = self.ask(&params.text_document.uri, |revision, env| {
             let document = revision.document();
-            if document.text.len() > MOST_BYTES_COLOURED {
+            if document.text.len() > MAX_BYTES_COLOURED {
                 return None;
             }
             let tokens = document.tokens(Span::whole(&document.text), env);
@@ -176,7 +180,7 @@ impl LanguageServer for Server {
     ) -> Result<Option<SemanticTokensRangeResult>> {
         self.ask(&params.text_document.uri, move |revision, env| {
             let asked = revision.buffer.span(params.range);
-            let coloured = Span::at(asked.start(), asked.len().min(MOST_BYTES_COLOURED));
+            let coloured = Span::at(asked.start(), asked.len().min(MAX_BYTES_COLOURED));
             let tokens = revision.document().tokens(coloured, env);
             convert::semantic_tokens(revision, tokens).into()
         })
@@ -187,9 +191,9 @@ impl LanguageServer for Server {
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        let abilities = self.abilities();
+        let client_capabilities = self.client_capabilities();
         self.search(&params.text_document.uri, move |revision, env| {
-            outline::symbols(revision, env, abilities)
+            outline::symbols(revision, env, client_capabilities)
         })
         .await
     }

@@ -45,7 +45,7 @@ fn decode(frame: Frame) -> Result<Incoming, String> {
         Frame::Body(body) => classify(parse(&body)?),
         Frame::Unmeasured => Err("its headers have no valid Content-Length".into()),
         Frame::TooLarge(start) => {
-            log(format_args!("skipped a message of more than {} MiB", frames::MOST_MIB));
+            log(format_args!("skipped a message of more than {} MiB", frames::MAX_MIB));
             let uri = first_uri(&frames::mended(&start)).ok_or("it names no document")?;
             Ok(request(LOST_EDIT.into(), json!({"textDocument": {"uri": uri}}), None))
         }

@@ -4,7 +4,6 @@
 //! first `await` is done before the next message is looked at, so edits cannot change places.
 
 mod actions;
-mod bookmark;
 mod capabilities;
 mod configuration;
 mod convert;
@@ -20,6 +19,7 @@ mod pool;
 mod positions;
 mod server;
 mod uris;
+mod versioned_position;
 
 use std::convert::Infallible;
 use std::fmt::Display;

@@ -2,27 +2,31 @@
 
 use tower_lsp::lsp_types as lsp;
 
-use super::bookmark::Bookmark;
-use super::capabilities::Abilities;
+use super::capabilities::ClientCapabilities;
 use super::convert;
 use super::documents::Revision;
-use crate::ide::{Env, Listing};
+use super::versioned_position::VersionedPosition;
+use crate::ide::{Env, OutlineItem};
 use crate::syntax::Span;
 
-const MOST_LISTED: usize = 100_000;
+const MAX_LISTED: usize = 100_000;
 /// Up to so many puzzles, lenses come with their text. More get theirs when the editor asks.
-const MOST_EAGER_LENSES: usize = 4;
+const MAX_EAGER_LENSES: usize = 4;
 
-fn listings<'a>(revision: &'a Revision, env: Env<'a>) -> impl Iterator<Item = Listing> + 'a {
-    revision.document().listings(env).take(MOST_LISTED)
+fn outline_items<'a>(
+    revision: &'a Revision,
+    env: Env<'a>,
+) -> impl Iterator<Item = OutlineItem> + 'a {
+    revision.document().outline_items(env).take(MAX_LISTED)
 }
 
 pub(super) fn lenses(revision: &Revision, env: Env) -> Vec<lsp::CodeLens> {
-    let anchors: Vec<Span> = listings(revision, env).map(|listing| listing.anchor).collect();
+    let anchors: Vec<Span> =
+        outline_items(revision, env).map(|outline_item| outline_item.anchor).collect();
     let lenses = anchors.iter().map(|&anchor| lsp::CodeLens {
         range: revision.buffer.range(anchor),
         command: None,
-        data: Some(Bookmark::json(revision, anchor.start())),
+        data: Some(VersionedPosition::json(revision, anchor.start())),
     });
     // One hard puzzle must not hold back the lenses of the others.
     let if_quick =
@@ -32,7 +36,7 @@ pub(super) fn lenses(revision: &Revision, env: Env) -> Vec<lsp::CodeLens> {
         };
     match anchors.len() {
         1 => lenses.map(|lens| with_title(revision, env, lens)).collect(),
-        ..=MOST_EAGER_LENSES => lenses.map(if_quick).collect(),
+        ..=MAX_EAGER_LENSES => lenses.map(if_quick).collect(),
         _ => lenses.collect(),
     }
 }
@@ -48,29 +52,32 @@ pub(super) fn with_title(revision: &Revision, env: Env, lens: lsp::CodeLens) -> 
 pub(super) fn symbols(
     revision: &Revision,
     env: Env,
-    abilities: Abilities,
+    client_capabilities: ClientCapabilities,
 ) -> lsp::DocumentSymbolResponse {
-    let numbered = listings(revision, env).zip(1..);
+    let numbered = outline_items(revision, env).zip(1..);
     // Every client knows the kinds up to `ARRAY`.
-    let kind =
-        if abilities.object_symbols { lsp::SymbolKind::OBJECT } else { lsp::SymbolKind::ARRAY };
-    if abilities.nested_symbols {
-        let symbols = numbered.map(|(listing, number)| lsp::DocumentSymbol {
-            name: name(&listing, number),
-            detail: Some(listing.detail),
+    let kind = if client_capabilities.object_symbols {
+        lsp::SymbolKind::OBJECT
+    } else {
+        lsp::SymbolKind::ARRAY
+    };
+    if client_capabilities.nested_symbols {
+        let symbols = numbered.map(|(outline_item, number)| lsp::DocumentSymbol {
+            name: name(&outline_item, number),
+            detail: Some(outline_item.detail),
             kind,
-            range: revision.buffer.range(listing.span),
-            selection_range: revision.buffer.range(listing.anchor),
+            range: revision.buffer.range(outline_item.span),
+            selection_range: revision.buffer.range(outline_item.anchor),
             tags: None,
             deprecated: None,
             children: None,
         });
         lsp::DocumentSymbolResponse::Nested(symbols.collect())
     } else {
-        let symbols = numbered.map(|(listing, number)| lsp::SymbolInformation {
-            name: name(&listing, number),
+        let symbols = numbered.map(|(outline_item, number)| lsp::SymbolInformation {
+            name: name(&outline_item, number),
             kind,
-            location: convert::location(revision, listing.span),
+            location: convert::location(revision, outline_item.span),
             tags: None,
             deprecated: None,
             container_name: None,
@@ -79,13 +86,13 @@ pub(super) fn symbols(
     }
 }
 
-fn name(listing: &Listing, number: usize) -> String {
-    listing.name.clone().unwrap_or_else(|| format!("Puzzle {number}"))
+fn name(outline_item: &OutlineItem, number: usize) -> String {
+    outline_item.name.clone().unwrap_or_else(|| format!("Puzzle {number}"))
 }
 
 pub(super) fn folds(revision: &Revision, env: Env) -> Vec<lsp::FoldingRange> {
-    listings(revision, env)
-        .map(|listing| revision.buffer.range(listing.span))
+    outline_items(revision, env)
+        .map(|outline_item| revision.buffer.range(outline_item.span))
         .filter(|range| range.start.line < range.end.line)
         .map(|range| lsp::FoldingRange {
             start_line: range.start.line,

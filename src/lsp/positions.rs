@@ -7,21 +7,22 @@ use crate::syntax::Span;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(super) enum PositionEncoding {
     Utf8,
     #[default]
     Utf16,
     Utf32,
 }
 
-impl Unit {
-    pub(super) const ALL: [Unit; 3] = [Unit::Utf8, Unit::Utf16, Unit::Utf32];
+impl PositionEncoding {
+    pub(super) const ALL: [PositionEncoding; 3] =
+        [PositionEncoding::Utf8, PositionEncoding::Utf16, PositionEncoding::Utf32];
 
     pub(super) fn name(self) -> &'static str {
         match self {
-            Unit::Utf8 => "utf-8",
-            Unit::Utf16 => "utf-16",
-            Unit::Utf32 => "utf-32",
+            PositionEncoding::Utf8 => "utf-8",
+            PositionEncoding::Utf16 => "utf-16",
+            PositionEncoding::Utf32 => "utf-32",
         }
     }
 }
@@ -30,23 +31,23 @@ impl Unit {
 #[derive(Clone, Debug)]
 pub(super) struct Buffer {
     pub(super) rope: Rope,
-    pub(super) unit: Unit,
+    pub(super) encoding: PositionEncoding,
 }
 
 impl Buffer {
     fn units_before(&self, char_index: usize) -> usize {
-        match self.unit {
-            Unit::Utf8 => self.rope.char_to_byte(char_index),
-            Unit::Utf16 => self.rope.char_to_utf16_cu(char_index),
-            Unit::Utf32 => char_index,
+        match self.encoding {
+            PositionEncoding::Utf8 => self.rope.char_to_byte(char_index),
+            PositionEncoding::Utf16 => self.rope.char_to_utf16_cu(char_index),
+            PositionEncoding::Utf32 => char_index,
         }
     }
 
     fn chars_before(&self, units: usize) -> usize {
-        match self.unit {
-            Unit::Utf8 => self.rope.byte_to_char(units),
-            Unit::Utf16 => self.rope.utf16_cu_to_char(units),
-            Unit::Utf32 => units,
+        match self.encoding {
+            PositionEncoding::Utf8 => self.rope.byte_to_char(units),
+            PositionEncoding::Utf16 => self.rope.utf16_cu_to_char(units),
+            PositionEncoding::Utf32 => units,
         }
     }
 
@@ -104,8 +105,12 @@ mod tests {
     #[test]
     fn each_unit_and_each_line_end() {
         let text = "a\r\nb\r😀e\u{301}\u{2028}x\ny";
-        for (unit, column) in [(Unit::Utf8, 10), (Unit::Utf16, 5), (Unit::Utf32, 4)] {
-            let buffer = Buffer { rope: text.into(), unit };
+        for (encoding, column) in [
+            (PositionEncoding::Utf8, 10),
+            (PositionEncoding::Utf16, 5),
+            (PositionEncoding::Utf32, 4),
+        ] {
+            let buffer = Buffer { rope: text.into(), encoding };
             let x = text.find('x').unwrap();
             assert_eq!(buffer.position(x), Position::new(2, column));
             assert_eq!(buffer.offset(Position::new(2, column)), x);
@@ -113,6 +118,10 @@ mod tests {
                 .map(|(line, column)| buffer.offset(Position::new(line, column)));
             assert_eq!(clamped, [1, x + 1, text.len(), text.len()]);
         }
-        assert_eq!(Buffer { rope: text.into(), unit: Unit::Utf16 }.offset(Position::new(2, 1)), 5);
+        assert_eq!(
+            Buffer { rope: text.into(), encoding: PositionEncoding::Utf16 }
+                .offset(Position::new(2, 1)),
+            5
+        );
     }
 }

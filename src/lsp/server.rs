@@ -9,12 +9,12 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LspService};
 
-use super::bookmark::Bookmark;
-use super::capabilities::Abilities;
+use super::capabilities::ClientCapabilities;
 use super::custom::{self, PreviewParams, PrintParams};
-use super::documents::{self, Lasting, Revision};
+use super::documents::{self, Revision, SharedState};
 use super::pool::{DocumentId, Failure, Pool};
 use super::positions::Buffer;
+use super::versioned_position::VersionedPosition;
 use super::{configuration, diagnostics, messages};
 use crate::base::Cancel;
 use crate::ide::{Cache, Env, Language, Settings};
@@ -28,7 +28,7 @@ pub(super) struct Server {
 
 #[derive(Default)]
 pub(super) struct State {
-    pub(super) abilities: Abilities,
+    pub(super) client_capabilities: ClientCapabilities,
     /// The JSON that `settings` were read from.
     configuration: Value,
     /// Whether the client has ever answered a request for the settings with any.
@@ -57,8 +57,8 @@ impl Server {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn abilities(&self) -> Abilities {
-        self.state().abilities
+    pub(super) fn client_capabilities(&self) -> ClientCapabilities {
+        self.state().client_capabilities
     }
 
     pub(super) fn revision(&self, uri: &Url) -> Option<Arc<Revision>> {
@@ -72,7 +72,7 @@ impl Server {
         if let Some(old) = old {
             old.superseded.cancel();
         }
-        let shows_progress = self.abilities().progress;
+        let shows_progress = self.client_capabilities().progress;
         tokio::spawn(diagnostics::publish(
             self.client.clone(),
             self.pool.clone(),
@@ -85,15 +85,15 @@ impl Server {
     pub(super) fn open(&self, uri: Url, version: i32, language: Language, text: &str) -> Revision {
         let mut state = self.state();
         state.documents_opened += 1;
-        let lasting = Lasting::new(DocumentId(state.documents_opened), state.cache.clone());
-        let buffer = Buffer { rope: text.into(), unit: state.abilities.unit };
-        Revision::first(uri, version, language, buffer, state.settings.clone(), lasting)
+        let shared = SharedState::new(DocumentId(state.documents_opened), state.cache.clone());
+        let buffer = Buffer { rope: text.into(), encoding: state.client_capabilities.encoding };
+        Revision::first(uri, version, language, buffer, state.settings.clone(), shared)
     }
 
     /// Gives this document's work the first claim on the threads.
     pub(super) fn focus(&self, uri: &Url) {
         if let Some(revision) = self.revision(uri) {
-            self.pool.focus(revision.lasting.id);
+            self.pool.focus(revision.shared.id);
         }
     }
 
@@ -126,7 +126,7 @@ impl Server {
     ) -> Result<T> {
         let job = self
             .pool
-            .run(revision.lasting.id, cancel, move |task| work(&revision, revision.env(task)));
+            .run(revision.shared.id, cancel, move |task| work(&revision, revision.env(task)));
         job.await.map_err(|failure| match failure {
             Failure::Cancelled => Error::content_modified(),
             Failure::Panicked => Error::internal_error(),
@@ -147,12 +147,12 @@ impl Server {
     }
 
     /// Searches at a bookmark, unless its document has changed or closed since.
-    pub(super) async fn at_bookmark<T: Send + 'static>(
+    pub(super) async fn at_versioned_position<T: Send + 'static>(
         &self,
         json: Value,
         work: impl Fn(&Revision, usize, Env) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let Bookmark { document, version, position } = Bookmark::read(json)?;
+        let VersionedPosition { document, version, position } = VersionedPosition::read(json)?;
         let answer = self.search(&document, move |revision, env| {
             if revision.version != version {
                 return Err(Error::content_modified());
@@ -182,7 +182,7 @@ impl Server {
             self.install(revision);
         }
         let client = self.client.clone();
-        let abilities = self.abilities();
+        let client_capabilities = self.client_capabilities();
         let dictionary = settings.dictionary.clone().map(|file| {
             self.pool.run(DocumentId::default(), Cancel::default(), move |_| file.load().err())
         });
@@ -196,14 +196,14 @@ impl Server {
                 client.show_message(MessageType::WARNING, format!("puzzle-ls: {complaint}")).await;
             }
             if has_documents {
-                request_refreshes(&client, abilities).await;
+                request_refreshes(&client, client_capabilities).await;
             }
         });
     }
 
     /// In a task of its own, since a handler that waits for the client can deadlock.
     pub(super) fn pull_configuration(&self) {
-        if !self.abilities().answers_configuration {
+        if !self.client_capabilities().answers_configuration {
             return;
         }
         let server = self.clone();
@@ -261,15 +261,15 @@ impl Server {
 }
 
 /// Tells the client to ask again for what it shows. An unanswered request holds up no other.
-async fn request_refreshes(client: &Client, abilities: Abilities) {
+async fn request_refreshes(client: &Client, client_capabilities: ClientCapabilities) {
     let mut requests = Vec::new();
-    if abilities.refreshes_lenses {
+    if client_capabilities.refreshes_lenses {
         requests.push(client.code_lens_refresh().boxed());
     }
-    if abilities.refreshes_hints {
+    if client_capabilities.refreshes_hints {
         requests.push(client.inlay_hint_refresh().boxed());
     }
-    if abilities.refreshes_tokens {
+    if client_capabilities.refreshes_tokens {
         requests.push(client.semantic_tokens_refresh().boxed());
     }
     future::join_all(requests).await;

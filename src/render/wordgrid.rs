@@ -4,7 +4,7 @@ use super::svg::{NARROW_MARGIN, SOLVED, Svg, centre, stroke};
 use crate::base::Pos;
 use crate::wordgrid::{Grid, Path};
 
-pub(crate) const MOST_CELLS: usize = 10_000;
+pub(crate) const MAX_CELLS: usize = 10_000;
 
 /// `labels` has the text of each cell.
 pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usize]) -> String {

@@ -11,7 +11,7 @@ use crate::base::{Budget, Stopped};
 /// The steps that one question to the solver may take. A given whose need is in doubt stays.
 const STEPS_PER_QUESTION: u64 = 200_000;
 const STEPS_PER_GRID: u64 = 20 * STEPS_PER_QUESTION;
-const MOST_ATTEMPTS: usize = 2000;
+const MAX_ATTEMPTS: usize = 2000;
 
 /// A random solution of classic rules.
 pub(crate) fn solved_grid(
@@ -80,7 +80,7 @@ pub(crate) fn puzzle(
         let explanation = Board::new(puzzle, &symbols, true).explain(band.highest(), budget);
         explanation.hardest().map(|step| step.rating)
     };
-    for _ in 0..MOST_ATTEMPTS {
+    for _ in 0..MAX_ATTEMPTS {
         let full = Puzzle { rules: rules.clone(), givens: solved_grid(rules, rng, budget).ok()? };
         let (mut puzzle, cleared) = dig(&full, symmetry, rng, budget);
         let mut rating = rate(&puzzle);

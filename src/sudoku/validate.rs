@@ -1,6 +1,6 @@
 //! The bitmask validator. It judges filled cells only.
 
-use super::variants::Breach;
+use super::variants::Violation;
 use super::{Digit, Digits, Puzzle, Symbols, Unit};
 
 /// A given that stands more than once in some of its units.
@@ -55,23 +55,24 @@ pub(crate) fn duplicate_at(puzzle: &Puzzle, cell: usize) -> Option<Duplicate<'_>
 }
 
 /// What the givens break, with the index of each constraint.
-pub(crate) fn breaches(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Breach)> {
-    let mut breaches = Vec::new();
+pub(crate) fn violations(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Violation)> {
+    let mut violations = Vec::new();
     for (index, constraint) in puzzle.rules.binding() {
-        for mut breach in constraint.family().check(constraint, puzzle, symbols) {
-            let digits = breach.cells.iter().map(|&cell| puzzle.givens[cell]).collect();
+        for mut violation in constraint.family().check(constraint, puzzle, symbols) {
+            let digits = violation.cells.iter().map(|&cell| puzzle.givens[cell]).collect();
             if let Some(values) = symbols.values(digits).filter(|_| constraint.uses_values()) {
-                breach.message += &format!(" ({values})");
+                violation.message += &format!(" ({values})");
             }
-            breaches.push((index, breach));
+            violations.push((index, violation));
         }
     }
-    breaches
+    violations
 }
 
 /// Whether the givens break no rule as they stand.
 pub(crate) fn is_valid(puzzle: &Puzzle) -> bool {
-    repeated_cells(puzzle).is_empty() && breaches(puzzle, &Symbols::usual(puzzle.size())).is_empty()
+    repeated_cells(puzzle).is_empty()
+        && violations(puzzle, &Symbols::usual(puzzle.size())).is_empty()
 }
 
 #[cfg(test)]

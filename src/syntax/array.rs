@@ -3,7 +3,7 @@
 //! Nothing here recurses, so no depth of brackets can overflow the stack.
 
 use super::cells::is_quote;
-use super::{Code, Finding, Line, Span, is_space};
+use super::{Code, Diagnostic, Line, Span, is_space};
 
 /// An array that holds no other array.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub(crate) struct Array {
     pub(crate) values: Vec<Value>,
     /// How many lines it takes.
     pub(crate) lines: usize,
-    pub(crate) problems: Vec<Finding>,
+    pub(crate) problems: Vec<Diagnostic>,
 }
 
 fn is_open(c: char) -> bool {
@@ -222,7 +222,7 @@ impl Reader<'_> {
             None => {
                 let message = "this stands between the rows of an array; is a `[` missing?";
                 if self.array.problems.is_empty() {
-                    self.array.problems.push(Finding::new(Code::Syntax, item, message));
+                    self.array.problems.push(Diagnostic::new(Code::Syntax, item, message));
                 }
             }
         }
@@ -231,7 +231,7 @@ impl Reader<'_> {
 
     fn report_unclosed(&mut self) {
         if let Some(at) = self.open.pop() {
-            let problem = Finding::new(
+            let problem = Diagnostic::new(
                 Code::Syntax,
                 Span::at(at as usize, 1),
                 "this bracket is never closed",

@@ -117,7 +117,7 @@ pub(crate) fn overtyping_fixes(
     row: &[Span],
     is_blank: impl Fn(Span) -> Option<bool>,
 ) -> Vec<Fix> {
-    const MOST: usize = 8;
+    const MAX: usize = 8;
     let touching = || row.windows(2).filter(|pair| pair[0].end() == pair[1].start());
     let is_sure = touching().count() == 1;
     let fix = |pair: &[Span]| {
@@ -129,5 +129,5 @@ pub(crate) fn overtyping_fixes(
         let title = format!("Remove the `{}` {side} {}", blank.of(text), symbol.of(text));
         Some(Fix::new(title, vec![Edit::new(blank, "")]).preferred(is_sure))
     };
-    touching().filter_map(fix).take(MOST).collect()
+    touching().filter_map(fix).take(MAX).collect()
 }

@@ -1,6 +1,6 @@
 //! `name: value` and `name ARGUMENT: value`.
 
-use super::{Code, Finding, Fix, Line, MAX_REPORTED, OrReport, Span, is_space};
+use super::{Code, Diagnostic, Fix, Line, MAX_REPORTED, OrReport, Span, is_space};
 use crate::base::prose;
 
 /// A directive that a language knows.
@@ -29,7 +29,7 @@ pub(crate) struct Directive {
     /// The known name that `name` spells, if any.
     pub(crate) keyword: Option<&'static str>,
     /// Whether it has lost its colon or its name, which its language then reports.
-    pub(crate) is_slip: bool,
+    pub(crate) is_malformed: bool,
     pub(crate) name: Span,
     /// Empty if there is none.
     pub(crate) argument: Span,
@@ -65,7 +65,7 @@ impl Directive {
         let value = if quoted { value.strip_suffix('"').unwrap_or(value) } else { value };
         Some(Directive {
             keyword,
-            is_slip: false,
+            is_malformed: false,
             name,
             argument: Span::new(name.end(), colon).trim(text),
             value: Span::at(colon + 1, value.len()).trim(text),
@@ -88,13 +88,13 @@ impl Directive {
     }
 
     /// An error on the value, or on the whole directive if it has none.
-    pub(crate) fn error(&self, message: impl Into<String>) -> Finding {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
         let span = if self.value.is_empty() { self.span() } else { self.value };
-        Finding::new(Code::BadDirective, span, message)
+        Diagnostic::new(Code::BadDirective, span, message)
     }
 
     /// What was read from the value, or why it could not be.
-    pub(crate) fn checked<T>(&self, read: Result<T, String>) -> Result<T, Box<Finding>> {
+    pub(crate) fn checked<T>(&self, read: Result<T, String>) -> Result<T, Box<Diagnostic>> {
         read.map_err(|message| Box::new(self.error(message)))
     }
 
@@ -104,7 +104,7 @@ impl Directive {
         words: impl Iterator<Item = Span>,
         what: &str,
         choices: &[(&'static str, T)],
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) -> Vec<(T, Span)> {
         let mut chosen: Vec<(T, Span)> = Vec::new();
         let mut wrong = 0;
@@ -125,7 +125,7 @@ impl Directive {
         word: Span,
         what: &str,
         choices: &[(&'static str, T)],
-    ) -> Result<T, Box<Finding>> {
+    ) -> Result<T, Box<Diagnostic>> {
         let typed = word.of(text);
         if let Some(&(_, choice)) = choices.iter().find(|(it, _)| it.eq_ignore_ascii_case(typed)) {
             return Ok(choice);
@@ -139,7 +139,7 @@ impl Directive {
         };
         let message = format!("`{}` is not {what}{advice}", prose::excerpt(typed));
         let fix = nearest.map(|name| Fix::respell(word, name));
-        Err(Box::new(Finding::new(Code::BadDirective, word, message).with_fixes(fix)))
+        Err(Box::new(Diagnostic::new(Code::BadDirective, word, message).with_fixes(fix)))
     }
 }
 

@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{Code, Finding, Item, Source, Span};
+use super::{Code, Diagnostic, Item, Source, Span};
 
 /// The detector takes the place where a text was found as a hint. This one stands for Western
 /// Europe, so that a few accented letters are Windows-1252 unless there is real evidence against it.
@@ -43,7 +43,7 @@ pub(crate) fn decode(bytes: Vec<u8>) -> (String, Encoding) {
 
 impl Guess {
     /// A note on the first cell or word that would be read differently if the guess were wrong.
-    pub(crate) fn doubt(self, source: &Source) -> Option<Finding> {
+    pub(crate) fn doubt(self, source: &Source) -> Option<Diagnostic> {
         let text = source.text;
         let mut puzzle_text = source.items().filter_map(|item| match item {
             Item::Line(line) => Some(line.content),
@@ -58,7 +58,7 @@ impl Guess {
              if its letters look wrong, save it as UTF-8",
             self.0.name()
         );
-        Some(Finding::new(Code::GuessedEncoding, span, message))
+        Some(Diagnostic::new(Code::GuessedEncoding, span, message))
     }
 }
 

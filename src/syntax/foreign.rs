@@ -1,9 +1,9 @@
 //! Files that are not puzzle text at all.
 
-use super::{Code, Finding, Span, is_space};
+use super::{Code, Diagnostic, Span, is_space};
 
 /// One error for a whole file in a format that is not read, in place of one for each line.
-pub(crate) fn recognise(text: &str) -> Option<Finding> {
+pub(crate) fn recognise(text: &str) -> Option<Diagnostic> {
     const SIGNATURES: [(&str, &str); 6] = [
         ("PK\x03\x04", "a zip archive, such as a spreadsheet or a Word document"),
         ("%PDF-", "a PDF document"),
@@ -26,5 +26,5 @@ pub(crate) fn recognise(text: &str) -> Option<Finding> {
         }
     };
     let first = text.chars().next().filter(|c| !matches!(c, '\r' | '\n'));
-    Some(Finding::new(Code::Syntax, Span::at(0, first.map_or(0, char::len_utf8)), message))
+    Some(Diagnostic::new(Code::Syntax, Span::at(0, first.map_or(0, char::len_utf8)), message))
 }

@@ -5,20 +5,20 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Code, Directive, Finding, Keyword, Source, Span, lines, raw_lines};
+use super::{Code, Diagnostic, Directive, Keyword, Source, Span, lines, raw_lines};
 use crate::base::prose;
 
 /// About one place in this many is tried as the end of a chunk.
 const CUT_RARITY: u64 = 32;
 /// Every chunk reads all directives of its section. With more than this, the chunks are made as
 /// large as the directives, so that the time stays in step with the size.
-const MOST_DIRECTIVES_TO_CUT: usize = 64;
+const MAX_DIRECTIVES_TO_CUT: usize = 64;
 /// Beyond this size a chunk is ended wherever its language allows, which bounds the memory that
 /// reading takes.
 const LONG_CHUNK_BYTES: usize = 64 << 10;
 /// The text that chunks share is read again for each. In all, that may come to so many times the
 /// document's size, and so many bytes more.
-const MOST_REREADS: usize = 64;
+const MAX_REREADS: usize = 64;
 const FREE_REREAD_BYTES: usize = 64 << 20;
 
 /// What the outline needs to know of a language.
@@ -121,21 +121,21 @@ impl Outline {
     }
 
     /// Refuses a document whose time would grow with the square of its size.
-    pub(crate) fn within_limits(self, text: &str) -> Result<Outline, Box<Finding>> {
+    pub(crate) fn within_limits(self, text: &str) -> Result<Outline, Box<Diagnostic>> {
         let first = &self.sections[0];
         let defaults: usize = if self.has_defaults {
             lines(text, first.span).map(|line| line.content.len()).sum()
         } else {
             0
         };
-        let mut left = MOST_REREADS.saturating_mul(text.len()).saturating_add(FREE_REREAD_BYTES);
+        let mut left = MAX_REREADS.saturating_mul(text.len()).saturating_add(FREE_REREAD_BYTES);
         for chunk in &self.chunks {
             let directives = self.directives_of(chunk.section);
             let own: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
             let Some(rest) = left.checked_sub(defaults + own) else {
                 let message = "too much text is shared by too many puzzles; \
                                shorten the defaults and directives, or split the file";
-                return Err(Finding::new(Code::TooLarge, Span::point(0), message).into());
+                return Err(Diagnostic::new(Code::TooLarge, Span::point(0), message).into());
             };
             left = rest;
         }
@@ -145,7 +145,7 @@ impl Outline {
     /// Adds a section that starts at the first of `cuts`.
     fn push(&mut self, mut cuts: Vec<usize>, end: usize, first_directive: usize) {
         let directives = &self.directives[first_directive..];
-        if directives.len() > MOST_DIRECTIVES_TO_CUT {
+        if directives.len() > MAX_DIRECTIVES_TO_CUT {
             let shared: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
             cuts.dedup_by(|next, kept| *next - *kept < shared);
         }

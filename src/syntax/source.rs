@@ -1,6 +1,6 @@
 //! A chunk as a reader sees it: its lines, and the directives that apply to it.
 
-use super::{Code, Directive, Edit, Finding, Fix, Keyword, Line, MAX_REPORTED, Span, lines};
+use super::{Code, Diagnostic, Directive, Edit, Fix, Keyword, Line, MAX_REPORTED, Span, lines};
 use crate::base::prose;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl Item<'_> {
 
 /// What the directives of both languages say of a section.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Heading {
+pub(crate) struct SectionInfo {
     pub(crate) title: Option<Span>,
     pub(crate) author: Option<Span>,
     pub(crate) allowed: Vec<Code>,
@@ -82,7 +82,7 @@ impl<'a> Source<'a> {
     pub(crate) fn single(
         &self,
         keyword: &'a str,
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) -> Option<&'a Directive> {
         let mut directives = self.named(keyword);
         let first = directives.next()?;
@@ -91,22 +91,22 @@ impl<'a> Source<'a> {
             let message = format!(
                 "`{keyword}:` is already set for this section; a `title:` line starts another"
             );
-            let finding = Finding::new(Code::BadDirective, again.span(), message);
-            problems.push(finding.see(first.span(), "set here"));
+            let diagnostic = Diagnostic::new(Code::BadDirective, again.span(), message);
+            problems.push(diagnostic.see(first.span(), "set here"));
         }
         Some(first)
     }
 
     /// Reads the directives of both languages, and reports the names that neither knows.
     /// `takes_argument` tells the directives that may have something ahead of their colon.
-    pub(crate) fn heading(
+    pub(crate) fn section_info(
         &self,
         keywords: &[Keyword],
         takes_argument: impl Fn(&str) -> bool,
-        problems: &mut Vec<Finding>,
-    ) -> Heading {
+        problems: &mut Vec<Diagnostic>,
+    ) -> SectionInfo {
         let has_problem = |it: &&Directive| match it.keyword {
-            None => !it.is_slip,
+            None => !it.is_malformed,
             Some(name) => !it.argument.is_empty() && !takes_argument(name),
         };
         for directive in self.own_directives().iter().filter(has_problem).take(MAX_REPORTED) {
@@ -114,7 +114,7 @@ impl<'a> Source<'a> {
                 None => problems.push(self.unknown(directive, keywords)),
                 Some(name) => {
                     let message = format!("`{name}` takes nothing ahead of its colon");
-                    problems.push(Finding::new(Code::BadDirective, directive.argument, message));
+                    problems.push(Diagnostic::new(Code::BadDirective, directive.argument, message));
                 }
             }
         }
@@ -124,10 +124,10 @@ impl<'a> Source<'a> {
         let chosen = Directive::choose_all(self.text, words, "a diagnostic code", &codes, problems);
         let allowed = chosen.into_iter().map(|(code, _)| code).collect();
         let value = |name| self.named(name).map(|it| it.value).find(|value| !value.is_empty());
-        Heading { title: value("title"), author: value("author"), allowed }
+        SectionInfo { title: value("title"), author: value("author"), allowed }
     }
 
-    fn unknown(&self, directive: &Directive, keywords: &[Keyword]) -> Finding {
+    fn unknown(&self, directive: &Directive, keywords: &[Keyword]) -> Diagnostic {
         let typed = directive.name.of(self.text);
         let nearest = prose::nearest(typed, keywords.iter().map(|keyword| keyword.name));
         let (advice, fix) = match nearest {
@@ -137,7 +137,7 @@ impl<'a> Source<'a> {
             }
         };
         let message = format!("`{}` is not a directive{advice}", prose::excerpt(typed));
-        Finding::new(Code::UnknownDirective, directive.name, message).with_fixes([fix])
+        Diagnostic::new(Code::UnknownDirective, directive.name, message).with_fixes([fix])
     }
 
     pub(crate) fn setting_fix(&self, name: &str, value: &str, anchor: Span) -> Fix {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::letters::{Accents, Letters, clusters};
-use super::search::{Places, Query, Searcher, Trie};
+use super::search::{Occurrences, Query, Searcher, Trie};
 use super::{Grid, Path, Rule};
 use crate::base::Budget;
 
@@ -24,7 +24,7 @@ pub(crate) struct Dictionary {
 
 /// The words of a dictionary in a grid.
 #[derive(Debug)]
-pub(crate) struct Harvest<'a> {
+pub(crate) struct FoundWords<'a> {
     /// In the dictionary's order.
     pub(crate) words: Vec<(&'a str, Path)>,
     /// Whether the search ran to its end.
@@ -76,7 +76,7 @@ impl Dictionary {
         bare.as_deref().unwrap_or(self)
     }
 
-    pub(crate) fn harvest(&self, grid: &Grid, rule: Rule, budget: &Budget) -> Harvest<'_> {
+    pub(crate) fn find_words(&self, grid: &Grid, rule: Rule, budget: &Budget) -> FoundWords<'_> {
         let mut found = BTreeMap::new();
         let mut keep = |word: usize, path: &dyn Fn() -> Path| {
             found.entry(word).or_insert_with(path);
@@ -88,13 +88,13 @@ impl Dictionary {
         if !is_complete && budget.poll().is_ok() {
             let queries: Vec<_> = self.words.iter().map(|(word, _)| Query::first(word)).collect();
             let all = Searcher::new(grid, rule).locate(&queries, budget);
-            is_complete = !all.iter().any(Places::is_undecided);
+            is_complete = !all.iter().any(Occurrences::is_undecided);
             for (word, mut places) in all.into_iter().enumerate() {
                 found.extend(places.paths.pop().map(|path| (word, path)));
             }
         }
         let words = found.into_iter().map(|(word, path)| (self.words[word].1.as_str(), path));
-        Harvest { words: words.collect(), is_complete }
+        FoundWords { words: words.collect(), is_complete }
     }
 }
 

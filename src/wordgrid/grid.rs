@@ -22,7 +22,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// The most rows, and the most columns.
-    pub(crate) const MOST_LINES: usize = 1000;
+    pub(crate) const MAX_LINES: usize = 1000;
 
     pub(crate) fn empty(rows: usize, columns: usize) -> Grid {
         Grid { rows, columns, firsts: vec![EMPTY; rows * columns], tiles: BTreeMap::new() }

@@ -1,14 +1,14 @@
 //! Which listed words a path lies within.
 
 use super::Path;
-use super::search::Places;
+use super::search::Occurrences;
 
 /// More places than this through one cell are not all compared.
-const MOST_PER_CELL: usize = 256;
+const MAX_PER_CELL: usize = 256;
 const NONE: u32 = u32::MAX;
 
 /// The places of the listed words, as a linked list for each cell that they pass.
-pub(super) struct Hosts<'a> {
+pub(super) struct EnclosingWords<'a> {
     /// For each cell, the index of its latest passage.
     latest: Vec<u32>,
     passages: Vec<Passage<'a>>,
@@ -24,8 +24,8 @@ pub(super) struct Passage<'a> {
     earlier: u32,
 }
 
-impl<'a> Hosts<'a> {
-    pub(super) fn new(all: &'a [Places], cells: usize) -> Hosts<'a> {
+impl<'a> EnclosingWords<'a> {
+    pub(super) fn new(all: &'a [Occurrences], cells: usize) -> EnclosingWords<'a> {
         let count = all.iter().flat_map(|places| &places.paths).map(Vec::len).sum();
         let mut passages = Vec::with_capacity(count);
         let mut latest = vec![NONE; cells];
@@ -37,7 +37,7 @@ impl<'a> Hosts<'a> {
                 }
             }
         }
-        Hosts { latest, passages }
+        EnclosingWords { latest, passages }
     }
 
     /// The places that hold all of `path`, either way round.
@@ -45,7 +45,7 @@ impl<'a> Hosts<'a> {
         let passage = |index: u32| self.passages.get(index as usize);
         let through_start =
             std::iter::successors(passage(self.latest[path[0]]), move |it| passage(it.earlier));
-        through_start.take(MOST_PER_CELL).filter(move |host| {
+        through_start.take(MAX_PER_CELL).filter(move |host| {
             let at = host.at as usize;
             host.path[at..].starts_with(path)
                 || host.path[..=at].iter().rev().take(path.len()).eq(path)

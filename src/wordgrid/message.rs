@@ -1,13 +1,13 @@
 //! Whether the cells that no word uses spell the message.
 
-use super::{Grid, Path, Puzzle, Survey, letters};
+use super::{Grid, Path, Puzzle, SearchResults, letters};
 use crate::base::{Budget, Stopped};
 
 /// No cell holds a longer cluster.
 const LONGEST_CLUSTER: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leftover {
+pub(crate) enum MessageVerdict {
     Right,
     Wrong,
     Undecided,
@@ -16,34 +16,36 @@ pub(crate) enum Leftover {
 /// Where a word has several places, it may use all of them or any one.
 pub(crate) fn judge(
     puzzle: &Puzzle,
-    survey: &Survey,
+    search_results: &SearchResults,
     message: &[char],
     budget: &Budget,
-) -> Leftover {
-    match is_ever_spelt(puzzle, survey, message, budget) {
-        Ok(true) => Leftover::Right,
-        Ok(false) if survey.places.iter().all(|places| places.is_exhaustive) => Leftover::Wrong,
-        _ => Leftover::Undecided,
+) -> MessageVerdict {
+    match is_ever_spelt(puzzle, search_results, message, budget) {
+        Ok(true) => MessageVerdict::Right,
+        Ok(false) if search_results.places.iter().all(|places| places.is_exhaustive) => {
+            MessageVerdict::Wrong
+        }
+        _ => MessageVerdict::Undecided,
     }
 }
 
 fn is_ever_spelt(
     puzzle: &Puzzle,
-    survey: &Survey,
+    search_results: &SearchResults,
     message: &[char],
     budget: &Budget,
 ) -> Result<bool, Stopped> {
     let grid = &puzzle.grid;
     budget.spend(grid.cells().len() as u64)?;
-    if is_spelt(grid, survey.places.iter().flat_map(|places| &places.paths), message) {
+    if is_spelt(grid, search_results.places.iter().flat_map(|places| &places.paths), message) {
         return Ok(true);
     }
     // For each word, the sets of places that it may use.
     let ways_of = |word: usize| -> Vec<Vec<&Path>> {
-        if puzzle.words[word].count.is_none() && survey.tiling.is_none() {
-            survey.places[word].paths.iter().map(|path| vec![path]).collect()
+        if puzzle.words[word].count.is_none() && search_results.tiling.is_none() {
+            search_results.places[word].paths.iter().map(|path| vec![path]).collect()
         } else {
-            vec![survey.answers(puzzle, word)]
+            vec![search_results.answers(puzzle, word)]
         }
     };
     let ways: Vec<_> = (0..puzzle.words.len()).map(ways_of).filter(|it| !it.is_empty()).collect();

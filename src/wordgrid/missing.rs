@@ -3,15 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::letters::{self, Letters};
-use super::search::{Fit, Places, Query, Searcher, Trace, outwards_from};
-use super::{Directions, Grid, Path, Puzzle, Rule, Walk};
+use super::search::{Fit, Occurrences, Query, Searcher, Trace, outwards_from};
+use super::{Directions, Grid, Movement, Path, Puzzle, Rule};
 use crate::base::{Budget, Stopped};
 
 /// A shorter word is one letter off somewhere in almost any grid.
 const SHORTEST_NEAR_MISS: usize = 3;
 
 /// The cells of a place, with the letters of each.
-pub(crate) type Writing<'a> = Vec<(usize, &'a [char])>;
+pub(crate) type Placement<'a> = Vec<(usize, &'a [char])>;
 
 /// A path that spells the word but for one cell.
 #[derive(Clone, Debug)]
@@ -113,8 +113,8 @@ impl Searcher<'_> {
         is_free: impl Fn(usize) -> bool,
         seed: Option<u64>,
         budget: &Budget,
-        mut accept: impl FnMut(&Writing<'w>) -> bool,
-    ) -> Result<Option<Writing<'w>>, Stopped> {
+        mut accept: impl FnMut(&Placement<'w>) -> bool,
+    ) -> Result<Option<Placement<'w>>, Stopped> {
         // For each letter, how many from it on go into one free cell.
         let mut cluster_at = Vec::with_capacity(word.len());
         for cluster in letters::clusters(word) {
@@ -124,7 +124,7 @@ impl Searcher<'_> {
         let taken = |cell, at: usize| {
             self.grid.spells(cell, &word[at..]).or_else(|| is_free(cell).then(|| cluster_at[at]))
         };
-        let writing = |path: &[usize]| -> Writing<'w> {
+        let placement = |path: &[usize]| -> Placement<'w> {
             let mut rest = word;
             let mut letters_of = |cell| rest.split_off(..taken(cell, word.len() - rest.len())?);
             path.iter().filter_map(|&cell| Some((cell, letters_of(cell)?))).collect()
@@ -132,8 +132,9 @@ impl Searcher<'_> {
         let fit = |cell, at| taken(cell, at).map(Fit::exact);
         let trace = Trace { seed, ..Trace::exact(word) };
         let starts = scattered(self.grid.cells().len(), seed);
-        let path = self.trace_first(&trace, starts, fit, budget, |path| accept(&writing(path)))?;
-        Ok(path.map(|path| writing(&path)))
+        let path =
+            self.trace_first(&trace, starts, fit, budget, |path| accept(&placement(path)))?;
+        Ok(path.map(|path| placement(&path)))
     }
 }
 
@@ -149,7 +150,7 @@ fn scattered(count: usize, seed: Option<u64>) -> impl Iterator<Item = usize> {
 #[derive(Debug)]
 pub(crate) struct Alternative {
     pub(crate) rule: Rule,
-    pub(crate) places: Vec<Places>,
+    pub(crate) places: Vec<Occurrences>,
     /// Whether it finds most of the missing words, and more than it loses.
     pub(crate) suits_most: bool,
 }
@@ -158,7 +159,7 @@ pub(crate) struct Alternative {
 /// for so many `steps`.
 pub(crate) fn alternatives(
     puzzle: &Puzzle,
-    present: &[Places],
+    present: &[Occurrences],
     steps: u64,
     budget: &Budget,
 ) -> Vec<Alternative> {
@@ -166,15 +167,20 @@ pub(crate) fn alternatives(
     let walking = |walk| Rule { walk, directions: Directions::ALL, ..now };
     let wrapping = Rule { wraps: true, ..now };
     let rules = match now.walk {
-        Walk::Snake => vec![walking(Walk::Straight), walking(Walk::Boggle), wrapping],
-        Walk::Straight => {
-            vec![walking(Walk::Straight), wrapping, walking(Walk::Snake), walking(Walk::Boggle)]
+        Movement::Snake => vec![walking(Movement::Straight), walking(Movement::Boggle), wrapping],
+        Movement::Straight => {
+            vec![
+                walking(Movement::Straight),
+                wrapping,
+                walking(Movement::Snake),
+                walking(Movement::Boggle),
+            ]
         }
-        Walk::Boggle | Walk::Strands => vec![wrapping],
+        Movement::Boggle | Movement::Strands => vec![wrapping],
     };
     let queries: Vec<_> = puzzle.words.iter().map(|word| Query::first(&word.letters)).collect();
     let missing = present.iter().filter(|places| places.is_missing()).count();
-    let gains = |from: &[Places], to: &[Places]| {
+    let gains = |from: &[Occurrences], to: &[Occurrences]| {
         from.iter().zip(to).filter(|(from, to)| from.is_missing() && to.is_found()).count()
     };
     let locate = |rule| {

@@ -11,13 +11,13 @@ mod offensive;
 pub(crate) mod read;
 mod rule;
 pub(crate) mod search;
-mod survey;
+mod search_results;
 pub(crate) mod tiling;
 
 pub(crate) use grid::Grid;
 pub(crate) use letters::Letters;
-pub(crate) use rule::{Direction, Directions, Rule, Walk};
-pub(crate) use survey::Survey;
+pub(crate) use rule::{Direction, Directions, Movement, Rule};
+pub(crate) use search_results::SearchResults;
 
 use crate::base::prose;
 

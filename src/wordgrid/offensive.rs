@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::hosts::Hosts;
-use super::search::{Places, Trie, Visitor};
-use super::{Grid, Letters, Path, Puzzle, Rule, Walk};
+use super::hosts::EnclosingWords;
+use super::search::{Occurrences, Trie, Visitor};
+use super::{Grid, Letters, Movement, Path, Puzzle, Rule};
 use crate::base::Budget;
 
 /// So many places of one word get a warning.
@@ -34,15 +34,15 @@ pub(super) enum Scope {
 
 /// The eye follows all eight directions, whichever the rule allows.
 fn walk_lines(trie: &Trie, grid: &Grid, wraps: bool, visit: &mut Visitor) {
-    let rule = Rule { wraps, ..Rule::new(Walk::Straight) };
+    let rule = Rule { wraps, ..Rule::new(Movement::Straight) };
     // This takes a few steps a cell, and no grid may pass because it was cut short.
     let outcome = trie.walk(grid, rule, &Budget::unlimited(), visit);
     debug_assert!(outcome.is_ok());
 }
 
 /// The straight places of strong words that lie within no listed word, in reading order.
-pub(super) fn strong_places(puzzle: &Puzzle, hosts: &Hosts) -> Vec<Path> {
-    let mut by_word: FxHashMap<usize, Places> = FxHashMap::default();
+pub(super) fn strong_places(puzzle: &Puzzle, hosts: &EnclosingWords) -> Vec<Path> {
+    let mut by_word: FxHashMap<usize, Occurrences> = FxHashMap::default();
     walk_lines(&STRONG, &puzzle.grid, puzzle.rule.wraps, &mut |word, path| {
         let places = by_word.entry(word).or_default();
         if places.paths.len() < MAX_PLACES {
@@ -65,13 +65,13 @@ pub(super) fn strong_places(puzzle: &Puzzle, hosts: &Hosts) -> Vec<Path> {
 /// The places of offensive words that pass a new cell and lie within none of the `listed` places.
 pub(super) fn new_places(
     puzzle: &Puzzle,
-    listed: &[Places],
+    listed: &[Occurrences],
     is_new: impl Fn(usize) -> bool,
     scope: Scope,
     budget: &Budget,
 ) -> Vec<Path> {
     let Puzzle { grid, rule, .. } = puzzle;
-    let hosts = Hosts::new(listed, grid.cells().len());
+    let hosts = EnclosingWords::new(listed, grid.cells().len());
     let mut paths = Vec::new();
     let mut keep = |_, path: &dyn Fn() -> Path| {
         let path = path();

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::base::prose;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Walk {
+pub(crate) enum Movement {
     #[default]
     Snake,
     Boggle,
@@ -13,28 +13,28 @@ pub(crate) enum Walk {
     Strands,
 }
 
-impl Walk {
-    pub(crate) const NAMES: [(&'static str, Walk); 4] = [
-        ("snake", Walk::Snake),
-        ("boggle", Walk::Boggle),
-        ("straight", Walk::Straight),
-        ("strands", Walk::Strands),
+impl Movement {
+    pub(crate) const NAMES: [(&'static str, Movement); 4] = [
+        ("snake", Movement::Snake),
+        ("boggle", Movement::Boggle),
+        ("straight", Movement::Straight),
+        ("strands", Movement::Strands),
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        Walk::NAMES[self as usize].0
+        Movement::NAMES[self as usize].0
     }
 
     pub(crate) fn summary(self) -> &'static str {
         match self {
-            Walk::Snake => {
+            Movement::Snake => {
                 "A word is a path of level or upright neighbours that uses no cell twice."
             }
-            Walk::Boggle => {
+            Movement::Boggle => {
                 "A word is a path of neighbours, diagonal ones too, that uses no cell twice."
             }
-            Walk::Straight => "A word runs in a straight line.",
-            Walk::Strands => {
+            Movement::Straight => "A word runs in a straight line.",
+            Movement::Strands => {
                 "The words are paths of neighbours that together cover each cell once, \
                  and do not cross."
             }
@@ -134,7 +134,7 @@ impl fmt::Display for Directions {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
-    pub(crate) walk: Walk,
+    pub(crate) walk: Movement,
     /// Only `straight` heeds them.
     pub(crate) directions: Directions,
     pub(crate) wraps: bool,
@@ -142,32 +142,33 @@ pub(crate) struct Rule {
 
 impl Default for Rule {
     fn default() -> Rule {
-        Rule::new(Walk::Snake)
+        Rule::new(Movement::Snake)
     }
 }
 
 impl Rule {
-    pub(crate) fn new(walk: Walk) -> Rule {
+    pub(crate) fn new(walk: Movement) -> Rule {
         Rule { walk, directions: Directions::ALL, wraps: false }
     }
 
     /// The rule that these names give. Names of the other language are passed over.
     pub(crate) fn named(names: &[String]) -> Rule {
         let is_named = |name: &str| names.iter().any(|it| it == name);
-        let walk = Walk::NAMES.into_iter().find(|(name, _)| is_named(name)).map(|(_, walk)| walk);
+        let walk =
+            Movement::NAMES.into_iter().find(|(name, _)| is_named(name)).map(|(_, walk)| walk);
         Rule { wraps: is_named("wrap"), ..Rule::new(walk.unwrap_or_default()) }
     }
 
     pub(crate) fn is_straight(self) -> bool {
-        self.walk == Walk::Straight
+        self.walk == Movement::Straight
     }
 
     /// The directions of a single step.
     pub(crate) fn steps(self) -> Directions {
         match self.walk {
-            Walk::Snake => Directions::ORTHOGONAL,
-            Walk::Boggle | Walk::Strands => Directions::ALL,
-            Walk::Straight => self.directions,
+            Movement::Snake => Directions::ORTHOGONAL,
+            Movement::Boggle | Movement::Strands => Directions::ALL,
+            Movement::Straight => self.directions,
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::search::Places;
+use super::search::Occurrences;
 use super::{Grid, Path, Puzzle};
 use crate::base::{Budget, Pos, Stopped};
 
 /// The search recurses once for each word.
-const MOST_WORDS: usize = 1000;
+const MAX_WORDS: usize = 1000;
 /// Where there is no tiling, so many steps are spent on one that crosses.
 const STEPS_FOR_CROSSING: u64 = 5_000_000;
 
@@ -69,7 +69,7 @@ struct Slot<'a> {
     paths: Vec<&'a Path>,
 }
 
-pub(super) fn find(puzzle: &Puzzle, places: &[Places], budget: &Budget) -> Tiling {
+pub(super) fn find(puzzle: &Puzzle, places: &[Occurrences], budget: &Budget) -> Tiling {
     let grid = &puzzle.grid;
     let slot = |word: usize| {
         let suits = |path: &&Path| puzzle.spangram != Some(word) || spans(grid, path);
@@ -80,8 +80,8 @@ pub(super) fn find(puzzle: &Puzzle, places: &[Places], budget: &Budget) -> Tilin
         return Tiling::NoSpan;
     }
     let copies = |word: usize| std::iter::repeat_n(word, puzzle.words[word].times());
-    let slots: Vec<_> = (0..places.len()).flat_map(copies).take(MOST_WORDS + 1).map(slot).collect();
-    if slots.len() > MOST_WORDS {
+    let slots: Vec<_> = (0..places.len()).flat_map(copies).take(MAX_WORDS + 1).map(slot).collect();
+    if slots.len() > MAX_WORDS {
         return Tiling::Undecided;
     }
 

@@ -249,9 +249,9 @@ fn the_examples_have_just_their_planted_mistakes() {
         .unwrap();
     let mut found = Vec::new();
     for line in String::from_utf8(output.stdout).unwrap().lines() {
-        let finding: Value = serde_json::from_str(line).unwrap();
-        let name = &finding["path"].as_str().unwrap()["examples/".len()..];
-        found.push(format!("{name} {}", finding["code"].as_str().unwrap()));
+        let diagnostic: Value = serde_json::from_str(line).unwrap();
+        let name = &diagnostic["path"].as_str().unwrap()["examples/".len()..];
+        found.push(format!("{name} {}", diagnostic["code"].as_str().unwrap()));
     }
     found.dedup();
     assert_eq!(found, ["mistake.sudoku duplicate-digit", "mistake.wordgrid word-not-found"]);

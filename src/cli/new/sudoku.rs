@@ -20,7 +20,7 @@ use crate::sudoku::{BoxShape, Rules, Symmetry, write};
 /// So many puzzles are made before they are written.
 const WINDOW: usize = 64;
 /// A small grid has few puzzles, so the same one may come up again.
-const MOST_REPEATS: usize = 1000;
+const MAX_REPEATS: usize = 1000;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -51,7 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         let rngs = (0..WINDOW.min(count - seen.len())).map(|_| seeds.fork()).collect();
         for made in order.make(rngs, &progress) {
             let made = match made {
-                Some(made) if repeats < MOST_REPEATS => made,
+                Some(made) if repeats < MAX_REPEATS => made,
                 _ => return Ok(progress.suspend(|| order.give_up(seen.len()))),
             };
             if seen.insert(made.puzzle.fingerprint()) {

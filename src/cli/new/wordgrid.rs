@@ -11,12 +11,12 @@ use crate::base::{Budget, Cancel, prose};
 use crate::cli::input::rule_name;
 use crate::cli::{Status, one_of};
 use crate::files;
-use crate::ide::{self, Document, Env, Language, Memo, Settings};
-use crate::syntax::{Code, Directive, Finding, Grammar, Source, Span};
+use crate::ide::{self, Document, Env, Language, ReportCache, Settings};
+use crate::syntax::{Code, Diagnostic, Directive, Grammar, Source, Span};
 use crate::wordgrid::compose::{self, Built};
 use crate::wordgrid::letters::Case;
-use crate::wordgrid::read::{self, WordgridGrammar, Written};
-use crate::wordgrid::{Direction, Directions, Grid, Puzzle, Rule, Walk};
+use crate::wordgrid::read::{self, ParsedPuzzle, WordgridGrammar};
+use crate::wordgrid::{Direction, Directions, Grid, Movement, Puzzle, Rule};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -40,7 +40,7 @@ pub(in crate::cli) struct Arguments {
 
 fn extent(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=Grid::MOST_LINES).contains(side));
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=Grid::MAX_LINES).contains(side));
     side(rows).zip(side(columns)).ok_or("rows and columns are each from 1 to 1000")
 }
 
@@ -60,25 +60,25 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let seed = arguments.common.pick_seed();
     let time_limit = arguments.common.time.time_limit;
     let shape = arguments.size.map(|(rows, columns)| Grid::empty(rows, columns));
-    let mut rng = fastrand::Rng::with_seed(mixed_seed(seed, &list.written.puzzle, arguments.size));
+    let mut rng = fastrand::Rng::with_seed(mixed_seed(seed, &list.parsed.puzzle, arguments.size));
     let cancel = Cancel::default();
     let budget = Budget::new(time_limit, &cancel);
     let Built { grid, left_out, fill_error, .. } =
-        compose::best_grid(&list.written.puzzle, shape, &mut rng, &budget);
+        compose::best_grid(&list.parsed.puzzle, shape, &mut rng, &budget);
 
     let output = list.section(&grid, &left_out, seed);
     io::stdout().write_all(output.as_bytes())?;
     list.note_repeats()?;
 
-    let words = &list.written.puzzle.words;
+    let words = &list.parsed.puzzle.words;
     let unwritable = left_out.iter().find_map(|&word| Some((word, words[word].unwritable()?)));
     let fault = if let Some((word, mark)) = unwritable {
         format!("{} is left out, since `{mark}` cannot be a cell", list.typed(word))
     } else if !left_out.is_empty() {
         let words = prose::and(left_out.iter().map(|&word| list.typed(word)));
         format!("{words} did not fit; try a larger --size")
-    } else if let Some(finding) = first_finding(output, time_limit) {
-        format!("the new grid has a fault: {}", finding.message)
+    } else if let Some(diagnostic) = first_diagnostic(output, time_limit) {
+        format!("the new grid has a fault: {}", diagnostic.message)
     } else if let Some(cause) = fill_error.filter(|_| grid.empty_cells().next().is_some()) {
         format!("some cells are left empty: {cause}")
     } else {
@@ -128,17 +128,19 @@ fn titled_sections(document: &Document) -> usize {
 }
 
 /// What `check` would say first about the output.
-fn first_finding(output: String, time_limit: Duration) -> Option<Finding> {
+fn first_diagnostic(output: String, time_limit: Duration) -> Option<Diagnostic> {
     let settings = Settings { time_limit, ..Settings::default() };
     let cancel = Cancel::default();
     let document = Document::new(output, Language::Wordgrid);
-    let findings = document.check(Env::new(&settings, &cancel), &Memo::default(), &|_| ())?;
-    findings.findings.into_iter().next()
+    let diagnostics =
+        document.check(Env::new(&settings, &cancel), &ReportCache::default(), &|_| ())?;
+    diagnostics.diagnostics.into_iter().next()
 }
 
 /// The list's rule with the directions that are asked for. None if no grid can be made for it.
 fn rule_to_follow(mut rule: Rule, arguments: &Arguments) -> Option<Rule> {
-    if rule.walk == Walk::Strands || !arguments.rules.iter().all(|name| ide::is_word_rule(name)) {
+    if rule.walk == Movement::Strands || !arguments.rules.iter().all(|name| ide::is_word_rule(name))
+    {
         return None;
     }
     if !arguments.directions.is_empty() {
@@ -153,7 +155,7 @@ fn rule_to_follow(mut rule: Rule, arguments: &Arguments) -> Option<Rule> {
 /// The words to place, with the directives that came with them.
 struct List<'a> {
     source: Source<'a>,
-    written: Written,
+    parsed: ParsedPuzzle,
 }
 
 impl<'a> List<'a> {
@@ -170,29 +172,29 @@ impl<'a> List<'a> {
             let cause = format!("{name}: `{excerpt}`: {}", problem.message);
             return Err(Status::Faults.because(cause));
         }
-        let mut written = match sheet.written {
-            Some(written) if titled_sections(document) <= 1 && !written.has_grid() => written,
+        let mut parsed = match sheet.parsed {
+            Some(parsed) if titled_sections(document) <= 1 && !parsed.has_grid() => parsed,
             _ => {
                 let cause = format!("{name} must hold one list of words, and no grid");
                 return Err(Status::Misuse.because(cause));
             }
         };
-        let Some(rule) = rule_to_follow(written.puzzle.rule, arguments) else {
+        let Some(rule) = rule_to_follow(parsed.puzzle.rule, arguments) else {
             return Err(Status::Misuse.because(
                 "a new grid follows snake, boggle or straight, and only straight has directions",
             ));
         };
-        written.puzzle.rule = rule;
-        Ok(List { source, written })
+        parsed.puzzle.rule = rule;
+        Ok(List { source, parsed })
     }
 
     fn typed(&self, word: usize) -> &'a str {
-        self.written.entry_of(word).span.of(self.source.text)
+        self.parsed.entry_of(word).span.of(self.source.text)
     }
 
     /// The finished puzzle as text. `left_out` is in order.
     fn section(&self, grid: &Grid, left_out: &[usize], seed: u64) -> String {
-        let rule = self.written.puzzle.rule;
+        let rule = self.parsed.puzzle.rule;
         let mut lines = self.kept_directives();
         lines.push(format!("# From seed {seed}."));
         lines.push(format!("rules: {rule}"));
@@ -203,7 +205,7 @@ impl<'a> List<'a> {
         lines.extend(grid.drawn(Case::Upper));
         lines.push(String::new());
         lines.push("words:".into());
-        for (index, word) in self.written.puzzle.words.iter().enumerate() {
+        for (index, word) in self.parsed.puzzle.words.iter().enumerate() {
             let fits = left_out.binary_search(&index).is_err();
             let mark = if fits { "" } else { "# Did not fit: " };
             let count = word.count.map(|count| format!(" ({count})")).unwrap_or_default();
@@ -228,7 +230,7 @@ impl<'a> List<'a> {
     }
 
     fn note_repeats(&self) -> io::Result<()> {
-        for (entry, _) in self.written.repeats() {
+        for (entry, _) in self.parsed.repeats() {
             let typed = prose::excerpt(entry.span.of(self.source.text));
             writeln!(io::stderr(), "note: {typed} is in the list again, and is used once")?;
         }
@@ -243,14 +245,14 @@ mod tests {
 
     #[test]
     fn every_option_feeds_the_seed() {
-        let plain = Puzzle { rule: Rule::new(Walk::Straight), ..Puzzle::default() };
+        let plain = Puzzle { rule: Rule::new(Movement::Straight), ..Puzzle::default() };
         let with_rule = |rule| Puzzle { rule, ..plain.clone() };
         let with_word =
             |count| Puzzle { words: vec![Word { letters: vec!['a'], count }], ..plain.clone() };
         let directions = Direction::ALL.into_iter().take(2).collect();
         let puzzles = [
             plain.clone(),
-            with_rule(Rule::new(Walk::Snake)),
+            with_rule(Rule::new(Movement::Snake)),
             with_rule(Rule { wraps: true, ..plain.rule }),
             with_rule(Rule { directions, ..plain.rule }),
             with_word(None),

@@ -35,7 +35,7 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
     };
     Preview {
         svg: draw(puzzle, sudoku.symbols(), &overlay),
-        cells: (0..puzzle.givens.len()).map(|cell| sudoku.written.span_of(cell)).collect(),
+        cells: (0..puzzle.givens.len()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
         steps: view.step.is_some().then(|| (steps.len(), caption(explanation.as_deref(), index))),
     }
 }
@@ -43,8 +43,8 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
 /// The givens that break a rule, or that leave no solution.
 fn faulty_cells(sudoku: Sudoku, judgement: Option<&Judgement>) -> Vec<usize> {
     let mut cells = validate::repeated_cells(sudoku.puzzle());
-    for (_, breach) in validate::breaches(sudoku.puzzle(), sudoku.symbols()) {
-        cells.extend(breach.cells);
+    for (_, violation) in validate::violations(sudoku.puzzle(), sudoku.symbols()) {
+        cells.extend(violation.cells);
     }
     if let Some(Judgement::Unsolvable(contradiction)) = judgement {
         cells.extend(&contradiction.givens);

@@ -13,25 +13,25 @@ use crate::sudoku::variants::{Form, Kind};
 use crate::sudoku::{Digit, Digits, Puzzle, Rules, advice, validate, write};
 use crate::syntax::Span;
 
-const MOST_CONSTRAINTS_SHOWN: usize = 30;
-const MOST_SETS_SHOWN: usize = 30;
+const MAX_CONSTRAINTS_SHOWN: usize = 30;
+const MAX_SETS_SHOWN: usize = 30;
 /// What trying one digit set against a cage costs.
 const STEPS_PER_SET: u64 = 100;
 
 pub(super) fn hover(sudoku: Sudoku, offset: usize) -> Option<(Span, Markup)> {
     let budget = sudoku.cx.env.budget();
     if let Some(index) = navigation::constraint_at(sudoku, offset) {
-        let span = sudoku.written.mentions[index].span?;
+        let span = sudoku.parsed.sources[index].span?;
         return Some((span, on_constraint(sudoku, index, &budget)));
     }
-    let cell = sudoku.written.cell_at(offset)?;
+    let cell = sudoku.parsed.cell_at(offset)?;
     let mut markup = Markup::titled(sudoku.pos(cell));
     match sudoku.puzzle().givens[cell] {
         0 => on_empty_cell(sudoku, cell, &budget, &mut markup),
         _ => on_given(sudoku, cell, &budget, &mut markup),
     }
-    markup.list(constraints_of(&sudoku.puzzle().rules, cell).take(MOST_CONSTRAINTS_SHOWN));
-    Some((sudoku.written.span_of(cell), markup))
+    markup.list(constraints_of(&sudoku.puzzle().rules, cell).take(MAX_CONSTRAINTS_SHOWN));
+    Some((sudoku.parsed.span_of(cell), markup))
 }
 
 /// The constraints that bear on a cell, in words.
@@ -119,9 +119,9 @@ fn on_given(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Markup) {
     if let Some(duplicate) = validate::duplicate_at(puzzle, cell) {
         markup.say(full_sentence(&checks::duplicate_digit::message(sudoku, &duplicate)));
     }
-    for (_, breach) in validate::breaches(puzzle, sudoku.symbols()) {
-        if breach.cells.contains(&cell) {
-            markup.say(full_sentence(&breach.message));
+    for (_, violation) in validate::violations(puzzle, sudoku.symbols()) {
+        if violation.cells.contains(&cell) {
+            markup.say(full_sentence(&violation.message));
         }
     }
     if let Some(solution) = sudoku.solution() {
@@ -192,7 +192,7 @@ fn cage_sets(
         if digit_sets::can_hold(&options, set) {
             sets.push(prose::join(sudoku.symbols().names(set), separator));
         }
-        if sets.len() < MOST_SETS_SHOWN && budget.spend(STEPS_PER_SET).is_ok() {
+        if sets.len() < MAX_SETS_SHOWN && budget.spend(STEPS_PER_SET).is_ok() {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())

@@ -12,9 +12,9 @@ use crate::sudoku::solve::{self, Solution, Verdict};
 use crate::sudoku::{Digit, Puzzle};
 
 /// Solutions are counted up to here.
-const MOST_COUNTED: usize = 1000;
+const MAX_COUNTED: usize = 1000;
 /// So many cells that differ between solutions are named.
-const MOST_DIFFERING: usize = 20;
+const MAX_DIFFERING: usize = 20;
 /// The steps for each detail that is merely nice to have.
 const STEPS_FOR_DETAILS: u64 = 2_000_000;
 /// The steps for finding the few givens that leave no solution.
@@ -66,11 +66,11 @@ impl Judgement {
 
     fn multiple(puzzle: &Puzzle, example: Solution, budget: &Budget) -> Judgement {
         let tally =
-            budget.within(STEPS_FOR_DETAILS, |budget| solve::count(puzzle, MOST_COUNTED, budget));
-        let is_exact = tally.is_finished && tally.count < MOST_COUNTED;
+            budget.within(STEPS_FOR_DETAILS, |budget| solve::count(puzzle, MAX_COUNTED, budget));
+        let is_exact = tally.is_finished && tally.count < MAX_COUNTED;
         let differing = if is_exact {
             budget.within(STEPS_FOR_DETAILS, |budget| {
-                advice::differing_cells(puzzle, &example, MOST_DIFFERING, budget)
+                advice::differing_cells(puzzle, &example, MAX_DIFFERING, budget)
             })
         } else {
             None

@@ -1,77 +1,77 @@
 //! The editor's view of `.sudoku` text.
 
+mod assists;
 mod checks;
 mod drawing;
 mod hover;
 mod judgement;
 mod navigation;
 mod reshape;
-mod tools;
 
 use std::sync::Arc;
 
 use self::judgement::Judgement;
-use super::page::{Context, Page};
+use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
 use super::redraw::Redraw;
-use super::{Assist, Completion, Findings, Hint, Listing, Markup, Preview, Token, View};
+use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
 use crate::base::{Pos, prose};
 use crate::render::Figure;
 use crate::sudoku::link::{self, Site};
 use crate::sudoku::logic::End;
-use crate::sudoku::read::{self, Sheet, Written};
+use crate::sudoku::read::{self, ParsedChunk, ParsedPuzzle};
 use crate::sudoku::variants::Kind;
 use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, write};
-use crate::syntax::{self, Change, Edit, Finding, Heading, Intent, Span};
+use crate::syntax::{self, Change, Diagnostic, Edit, Intent, SectionInfo, Span};
 
-pub(super) struct SudokuPage<'a> {
+pub(super) struct SudokuAnalysis<'a> {
     cx: Context<'a>,
-    sheet: Sheet,
+    chunk: ParsedChunk,
 }
 
 /// One puzzle of a page.
 #[derive(Clone, Copy)]
 struct Sudoku<'a> {
     cx: &'a Context<'a>,
-    written: &'a Written,
+    parsed: &'a ParsedPuzzle,
 }
 
-impl<'a> SudokuPage<'a> {
-    pub(super) fn read(cx: Context<'a>) -> SudokuPage<'a> {
-        SudokuPage { sheet: read::read(&cx.source, &cx.env.settings.default_rules), cx }
+impl<'a> SudokuAnalysis<'a> {
+    pub(super) fn read(cx: Context<'a>) -> SudokuAnalysis<'a> {
+        SudokuAnalysis { chunk: read::read(&cx.source, &cx.env.settings.default_rules), cx }
     }
 
     fn puzzle(&self, index: usize) -> Sudoku<'_> {
-        Sudoku { cx: &self.cx, written: &self.sheet.puzzles[index] }
+        Sudoku { cx: &self.cx, parsed: &self.chunk.puzzles[index] }
     }
 
     fn puzzles(&self) -> impl Iterator<Item = Sudoku<'_>> {
-        (0..self.sheet.puzzles.len()).map(|index| self.puzzle(index))
+        (0..self.chunk.puzzles.len()).map(|index| self.puzzle(index))
     }
 
     /// The index of the puzzle on whose lines the cursor is, or of the section's only one.
     fn index_at(&self, offset: usize) -> Option<usize> {
-        let puzzles = &self.sheet.puzzles;
+        let puzzles = &self.chunk.puzzles;
         if puzzles.len() == 1 {
             return Some(0);
         }
         let cursor = Span::point(offset);
         let line = syntax::line_around(self.cx.source.text, cursor);
-        let touched_by = |span: Span| puzzles.iter().position(|written| written.span.touches(span));
+        let touched_by = |span: Span| puzzles.iter().position(|parsed| parsed.span.touches(span));
         touched_by(cursor).or_else(|| touched_by(line))
     }
 
     fn redraw(&self, index: usize) -> Redraw<'_> {
         Redraw {
             text: self.cx.source.text,
-            cells: self.sheet.puzzles[index].cells().map(|(_, span)| span).collect(),
+            cells: self.chunk.puzzles[index].cells().map(|(_, span)| span).collect(),
             bounds: self.room_for(index),
         }
     }
 
     /// Whether another puzzle starts or ends on one of its lines.
     fn shares_line(&self, index: usize) -> bool {
-        let puzzles = &self.sheet.puzzles;
+        let puzzles = &self.chunk.puzzles;
         let around = &puzzles[index.saturating_sub(1)..puzzles.len().min(index + 2)];
         around.windows(2).any(|pair| {
             let between = self.cx.source.text.get(pair[0].span.end()..pair[1].span.start());
@@ -82,8 +82,8 @@ impl<'a> SudokuPage<'a> {
     /// The text around a puzzle that belongs to no other puzzle, and to no directive's block.
     fn room_for(&self, index: usize) -> Span {
         let source = self.cx.source;
-        let puzzles = &self.sheet.puzzles;
-        let lines_of = |written: &Written| syntax::line_around(source.text, written.span);
+        let puzzles = &self.chunk.puzzles;
+        let lines_of = |parsed: &ParsedPuzzle| syntax::line_around(source.text, parsed.span);
         let own = lines_of(&puzzles[index]);
         let mut start = source.span.start();
         if let Some(above) = puzzles[..index].last().map(lines_of) {
@@ -101,22 +101,22 @@ impl<'a> SudokuPage<'a> {
         Span::new(start.min(end), end)
     }
 
-    fn listing(&self, written: &Written) -> Listing {
+    fn outline_item(&self, parsed: &ParsedPuzzle) -> OutlineItem {
         let source = self.cx.source;
-        let title = self.sheet.heading.title;
-        let is_alone = self.sheet.puzzles.len() == 1 && source.span == source.section;
+        let title = self.chunk.section_info.title;
+        let is_alone = self.chunk.puzzles.len() == 1 && source.span == source.section;
         let (name, surroundings) = if is_alone {
-            (title.or(written.label), source.span.trim(source.text))
+            (title.or(parsed.label), source.span.trim(source.text))
         } else {
-            (written.label.or(title), written.label.unwrap_or(written.span))
+            (parsed.label.or(title), parsed.label.unwrap_or(parsed.span))
         };
-        let size = written.puzzle.size();
-        let givens = prose::count(written.puzzle.given_cells().count(), "given");
-        Listing {
+        let size = parsed.puzzle.size();
+        let givens = prose::count(parsed.puzzle.given_cells().count(), "given");
+        OutlineItem {
             name: name.map(|span| prose::caption(span.of(source.text))),
             detail: format!("{size} by {size}, {givens}"),
-            span: written.span.cover(surroundings),
-            anchor: written.anchor,
+            span: parsed.span.cover(surroundings),
+            anchor: parsed.anchor,
         }
     }
 }
@@ -127,11 +127,11 @@ impl<'a> Sudoku<'a> {
     }
 
     fn puzzle(self) -> &'a Puzzle {
-        &self.written.puzzle
+        &self.parsed.puzzle
     }
 
     fn symbols(self) -> &'a Symbols {
-        &self.written.symbols
+        &self.parsed.symbols
     }
 
     fn pos(self, cell: usize) -> Pos {
@@ -144,7 +144,7 @@ impl<'a> Sudoku<'a> {
 
     /// None unless the puzzle is legal.
     fn judgement(self) -> Option<Arc<Judgement>> {
-        self.written.is_legal().then(|| Judgement::of(self.puzzle(), self.cx.env))
+        self.parsed.is_legal().then(|| Judgement::of(self.puzzle(), self.cx.env))
     }
 
     fn solution(self) -> Option<Vec<Digit>> {
@@ -175,36 +175,35 @@ impl<'a> Sudoku<'a> {
     fn set_cells(self, cells: impl IntoIterator<Item = (usize, Digit)>) -> Change {
         let cells: Vec<_> = cells.into_iter().collect();
         let result = self.puzzle().with(cells.iter().copied());
-        self.change(self.written.edits(self.text(), cells), &result)
+        self.change(self.parsed.edits(self.text(), cells), &result)
     }
 
     /// Edits that are meant to turn this puzzle into `result`.
     fn change(self, edits: Vec<Edit>, result: &Puzzle) -> Change {
         let (old, new) = (self.puzzle().fingerprint(), result.fingerprint());
-        let intent =
-            if self.written.is_sound { Intent::Replace { old, new } } else { Intent::Mend };
+        let intent = if self.parsed.is_sound { Intent::Replace { old, new } } else { Intent::Mend };
         Change { edits, intent }
     }
 }
 
-impl Page for SudokuPage<'_> {
-    fn heading(&self) -> &Heading {
-        &self.sheet.heading
+impl Analysis for SudokuAnalysis<'_> {
+    fn section_info(&self) -> &SectionInfo {
+        &self.chunk.section_info
     }
 
-    fn problems(&self) -> &[Finding] {
-        &self.sheet.problems
+    fn problems(&self) -> &[Diagnostic] {
+        &self.chunk.problems
     }
 
-    fn check(&self, findings: &mut Findings) {
+    fn check(&self, diagnostics: &mut Diagnostics) {
         for sudoku in self.puzzles() {
-            checks::run(sudoku, findings);
+            checks::run(sudoku, diagnostics);
         }
     }
 
     fn identities(&self) -> Vec<(u128, Span)> {
-        let sound = self.sheet.puzzles.iter().filter(|written| written.is_sound);
-        sound.map(|written| (written.puzzle.fingerprint(), written.anchor)).collect()
+        let sound = self.chunk.puzzles.iter().filter(|parsed| parsed.is_sound);
+        sound.map(|parsed| (parsed.puzzle.fingerprint(), parsed.anchor)).collect()
     }
 
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {
@@ -212,15 +211,15 @@ impl Page for SudokuPage<'_> {
     }
 
     fn assists(&self, offset: usize) -> Vec<Assist> {
-        tools::offered(self, offset)
+        assists::offered(self, offset)
     }
 
     fn run_assist(&self, id: &str, offset: usize) -> Result<Change, String> {
-        tools::run(self, id, offset)
+        assists::run(self, id, offset)
     }
 
-    fn listings(&self) -> Vec<Listing> {
-        self.sheet.puzzles.iter().map(|written| self.listing(written)).collect()
+    fn outline_items(&self) -> Vec<OutlineItem> {
+        self.chunk.puzzles.iter().map(|parsed| self.outline_item(parsed)).collect()
     }
 
     fn summary(&self, index: usize) -> String {
@@ -264,9 +263,9 @@ impl Page for SudokuPage<'_> {
 
     fn tokens(&self) -> Vec<(Span, Token)> {
         let mut tokens = Vec::new();
-        for written in &self.sheet.puzzles {
-            for (cell, span) in written.cells() {
-                let is_empty = written.puzzle.givens[cell] == 0;
+        for parsed in &self.chunk.puzzles {
+            for (cell, span) in parsed.cells() {
+                let is_empty = parsed.puzzle.givens[cell] == 0;
                 tokens.push((span, if is_empty { Token::Blank } else { Token::Given }));
             }
         }
@@ -296,9 +295,9 @@ impl Page for SudokuPage<'_> {
 
     fn format(&self) -> Vec<Edit> {
         let mut edits = Vec::new();
-        for (index, written) in self.sheet.puzzles.iter().enumerate() {
-            if written.is_sound && !written.layout.is_flat() && !self.shares_line(index) {
-                let lines = write::drawn(&written.puzzle, &written.symbols);
+        for (index, parsed) in self.chunk.puzzles.iter().enumerate() {
+            if parsed.is_sound && !parsed.layout.is_flat() && !self.shares_line(index) {
+                let lines = write::drawn(&parsed.puzzle, &parsed.symbols);
                 edits.extend(self.redraw(index).with(&lines));
             }
         }
@@ -306,9 +305,11 @@ impl Page for SudokuPage<'_> {
     }
 
     fn meanings(&self) -> Vec<Meaning> {
-        let meaning =
-            |it: &Written| Meaning { fingerprint: it.puzzle.fingerprint(), is_sound: it.is_sound };
-        self.sheet.puzzles.iter().map(meaning).collect()
+        let meaning = |it: &ParsedPuzzle| Meaning {
+            fingerprint: it.puzzle.fingerprint(),
+            is_sound: it.is_sound,
+        };
+        self.chunk.puzzles.iter().map(meaning).collect()
     }
 
     fn caveat(&self, index: usize) -> Option<String> {
@@ -318,14 +319,14 @@ impl Page for SudokuPage<'_> {
             Some(Judgement::Multiple { .. }) => "has more than one solution",
             Some(Judgement::Unsolvable(_)) => "has no solution",
             Some(Judgement::Undecided) => "could not be solved within the time limit",
-            None if sudoku.written.is_sound => "breaks its own rules",
+            None if sudoku.parsed.is_sound => "breaks its own rules",
             None => "has a row or a rule that could not be read",
         };
         Some(format!("this puzzle {cause}, so it has no answer to publish"))
     }
 
     fn has_link(&self, index: usize) -> bool {
-        self.sheet.puzzles[index].is_sound
+        self.chunk.puzzles[index].is_sound
     }
 
     fn link(&self, index: usize, site: Site) -> Result<String, String> {
@@ -333,6 +334,6 @@ impl Page for SudokuPage<'_> {
             return Err("a row or a rule could not be read, and a link would leave it out".into());
         }
         let sudoku = self.puzzle(index);
-        link::export(&self.sheet.shared(index, sudoku.text(), sudoku.solution()), site)
+        link::export(&self.chunk.shared(index, sudoku.text(), sudoku.solution()), site)
     }
 }

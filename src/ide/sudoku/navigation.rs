@@ -8,26 +8,26 @@ use crate::syntax::{self, Span};
 /// The index of the constraint whose text the cursor is in.
 pub(super) fn constraint_at(sudoku: Sudoku, offset: usize) -> Option<usize> {
     let cursor = Span::point(offset);
-    let mut mentions = sudoku.written.mentions.iter();
-    mentions.position(|mention| mention.span.is_some_and(|span| span.touches(cursor)))
+    let mut sources = sudoku.parsed.sources.iter();
+    sources.position(|mention| mention.span.is_some_and(|span| span.touches(cursor)))
 }
 
 /// The cell that a constraint names under the cursor, or else right ahead of it.
 pub(super) fn definition(sudoku: Sudoku, offset: usize) -> Option<Span> {
-    let names = || sudoku.written.mentions.iter().flat_map(|mention| &mention.cells);
+    let names = || sudoku.parsed.sources.iter().flat_map(|mention| &mention.cells);
     let under = names().find(|(_, name)| name.range().contains(&offset));
     let &(cell, _) = under.or_else(|| names().find(|(_, name)| name.end() == offset))?;
-    Some(sudoku.written.span_of(cell))
+    Some(sudoku.parsed.span_of(cell))
 }
 
 /// For each row that is begun and has a line to itself, the digits that it lacks.
 pub(super) fn hints(sudoku: Sudoku) -> Vec<Hint> {
-    if !sudoku.written.span.of(sudoku.text()).contains(['\n', '\r']) {
+    if !sudoku.parsed.span.of(sudoku.text()).contains(['\n', '\r']) {
         return Vec::new();
     }
     let puzzle = sudoku.puzzle();
     let size = puzzle.size();
-    let cells: Vec<(usize, Span)> = sudoku.written.cells().collect();
+    let cells: Vec<(usize, Span)> = sudoku.parsed.cells().collect();
     let row_starts: Vec<Span> = cells.iter().step_by(size).map(|&(_, span)| span).collect();
     let mut hints = Vec::new();
     for (row, &start) in cells.chunks(size).zip(&row_starts) {
@@ -46,7 +46,7 @@ pub(super) fn hints(sudoku: Sudoku) -> Vec<Hint> {
 /// The givens with the digit at the cursor, or the cells of the constraint there.
 pub(super) fn highlights(sudoku: Sudoku, offset: usize) -> Vec<Span> {
     let puzzle = sudoku.puzzle();
-    let cells = if let Some(cell) = sudoku.written.cell_at(offset) {
+    let cells = if let Some(cell) = sudoku.parsed.cell_at(offset) {
         let digit = puzzle.givens[cell];
         puzzle.given_cells().filter(|&other| puzzle.givens[other] == digit).collect()
     } else if let Some(index) = constraint_at(sudoku, offset) {
@@ -54,7 +54,7 @@ pub(super) fn highlights(sudoku: Sudoku, offset: usize) -> Vec<Span> {
     } else {
         return Vec::new();
     };
-    sudoku.written.cells().filter(|(cell, _)| cells.contains(cell)).map(|(_, span)| span).collect()
+    sudoku.parsed.cells().filter(|(cell, _)| cells.contains(cell)).map(|(_, span)| span).collect()
 }
 
 fn constrained_cells(sudoku: Sudoku, index: usize) -> Vec<usize> {
@@ -71,7 +71,7 @@ fn constrained_cells(sudoku: Sudoku, index: usize) -> Vec<usize> {
 /// The candidates of the empty cell at the cursor, each in place of its dot.
 pub(super) fn completions(sudoku: Sudoku, offset: usize) -> Vec<Completion> {
     let puzzle = sudoku.puzzle();
-    let Some(cell) = sudoku.written.cell_at(offset).filter(|&cell| puzzle.givens[cell] == 0) else {
+    let Some(cell) = sudoku.parsed.cell_at(offset).filter(|&cell| puzzle.givens[cell] == 0) else {
         return Vec::new();
     };
     let complete = |digit| {

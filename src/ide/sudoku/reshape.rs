@@ -1,16 +1,16 @@
 //! From a puzzle on one line to a drawn grid, and back.
 
-use super::SudokuPage;
-use crate::sudoku::read::{Layout, Written};
+use super::SudokuAnalysis;
+use crate::sudoku::read::{Layout, ParsedPuzzle};
 use crate::sudoku::write;
 use crate::syntax::{self, Change, Edit, Span};
 
 /// While a puzzle is drawn, a comment above it holds the rest of its line, with this in its place.
 const PLACEHOLDER: &str = "<puzzle>";
 
-pub(super) fn draw(page: &SudokuPage, index: usize) -> Result<Change, String> {
-    let sudoku = page.puzzle(index);
-    let (text, puzzle) = (sudoku.text(), sudoku.written.span);
+pub(super) fn draw(analysis: &SudokuAnalysis, index: usize) -> Result<Change, String> {
+    let sudoku = analysis.puzzle(index);
+    let (text, puzzle) = (sudoku.text(), sudoku.parsed.span);
     let line = syntax::line_around(text, puzzle);
     let mut lines = Vec::new();
     if !text[..line.start()].trim_end_matches(['\r', '\n']).is_empty() {
@@ -29,20 +29,20 @@ pub(super) fn draw(page: &SudokuPage, index: usize) -> Result<Change, String> {
     Ok(sudoku.change(vec![edit], sudoku.puzzle()))
 }
 
-pub(super) fn flatten(page: &SudokuPage, index: usize) -> Result<Change, String> {
-    let sudoku = page.puzzle(index);
-    let (text, puzzles) = (sudoku.text(), &page.sheet.puzzles);
-    let is_line = |written: &&Written| written.layout == Layout::Line;
+pub(super) fn flatten(analysis: &SudokuAnalysis, index: usize) -> Result<Change, String> {
+    let sudoku = analysis.puzzle(index);
+    let (text, puzzles) = (sudoku.text(), &analysis.chunk.puzzles);
+    let is_line = |parsed: &&ParsedPuzzle| parsed.layout == Layout::Line;
     let above = puzzles[..index].last().filter(is_line);
     let below = puzzles.get(index + 1).filter(is_line);
 
     let givens = &sudoku.puzzle().givens;
     let mut line = write::flat(givens, sudoku.symbols());
-    let has_zeros = above.or(below).is_some_and(|written| written.blank(text) == "0");
+    let has_zeros = above.or(below).is_some_and(|parsed| parsed.blank(text) == "0");
     if has_zeros && sudoku.symbols().read("0") == Some(0) {
         line = line.replace('.', "0");
     }
-    let edit = page.redraw(index).with(&[(givens.len(), line.clone())]);
+    let edit = analysis.redraw(index).with(&[(givens.len(), line.clone())]);
     let mut edit = edit.ok_or("other text stands on the grid's lines, and would be lost")?;
     if let Some((comment, record)) = record_above(text, edit.span) {
         edit.text = edit.text.replacen(&line, &record.replacen(PLACEHOLDER, &line, 1), 1);
@@ -93,15 +93,15 @@ mod tests {
 
     #[test]
     fn to_one_line_and_back() {
-        let flat = sudoku(EXAMPLE).tool("Write on").clean();
-        assert_eq!((flat.text().len(), flat.tool("Draw as").text()), (82, EXAMPLE));
+        let flat = sudoku(EXAMPLE).assist("Write on").clean();
+        assert_eq!((flat.text().len(), flat.assist("Draw as").text()), (82, EXAMPLE));
     }
 
     #[test]
     fn a_record_of_a_collection_comes_back_as_it_was() {
-        let line = sudoku(EXAMPLE).tool("Write on").text().trim().replace('.', "0");
+        let line = sudoku(EXAMPLE).assist("Write on").text().trim().replace('.', "0");
         let text = format!("a7,{line},4.5\na8,{},3\n", line.replacen('0', "4", 1));
-        let drawn = sudoku(&text).tool("Draw as").clean();
+        let drawn = sudoku(&text).assist("Draw as").clean();
         assert!(drawn.text().starts_with(&format!("# a7,<puzzle>,4.5\n{EXAMPLE}\na8,")));
         let edits = drawn.document.run_assist("one-line", 20, drawn.env());
         assert_eq!(drawn.edited(&edits.unwrap()).text(), text);
@@ -123,7 +123,7 @@ mod tests {
         // On one line, 25 cells are one row of a 25 by 25 grid unless `box:` gives the size.
         let regions = "regions:\naaaaa\nbbbbb\nccccc\nddddd\neeeee\n";
         let jigsaw = sudoku(&format!("1....\n{}\n{regions}", ".....\n".repeat(4)));
-        let refusal = jigsaw.try_tool("Write on").err().unwrap();
+        let refusal = jigsaw.try_assist("Write on").err().unwrap();
         assert!(refusal.starts_with("nothing was changed"), "{refusal}");
     }
 }

@@ -63,7 +63,7 @@ fn without_spoilers_no_digit_of_the_solution_shows() {
             .document
             .assists(0, quiet.env())
             .iter()
-            .all(|tool| !tool.title.contains("solution") && !tool.title.contains("step"))
+            .all(|assist| !assist.title.contains("solution") && !assist.title.contains("step"))
     );
     let preview = |view| quiet.document.preview(0, view, quiet.env()).unwrap().2.svg;
     assert_eq!(
@@ -114,8 +114,8 @@ fn paper_has_its_answers_and_says_what_the_symbols_count_as() {
 fn a_fix_that_takes_long_is_listed_without_its_search() {
     let empty = sudoku(&format!("{}\n", ".".repeat(25)).repeat(25));
     let listed = empty.document.quick_fixes(Span::point(0), empty.env());
-    let [Fixes { finding, search: Some(search) }] = &listed[..] else { panic!("no search") };
-    assert_eq!(finding.fixes, []);
+    let [Fixes { diagnostic, search: Some(search) }] = &listed[..] else { panic!("no search") };
+    assert_eq!(diagnostic.fixes, []);
     let small = sudoku("..34\n3412\n..43\n4321\n");
     small.edited(&small.document.run_assist(search.id, 0, small.env()).unwrap()).clean();
 }
@@ -267,7 +267,7 @@ fn the_readers_fixes_mend_their_faults() {
 
 #[test]
 fn the_same_givens_twice() {
-    let flat = sudoku(EXAMPLE).tool("Write on");
+    let flat = sudoku(EXAMPLE).assist("Write on");
     assert_eq!(sudoku(&format!("{EXAMPLE}\n{}", flat.text())).codes(), ["duplicate-puzzle"]);
     sudoku(&format!(
         "{EXAMPLE}title: b\nodd: r1c1\n{EXAMPLE}title: c\nallow: duplicate-puzzle\n{EXAMPLE}"

@@ -3,7 +3,7 @@
 use super::{KILLER, WORDS};
 use crate::ide::exercise::exercise;
 use crate::ide::fixture::{Fixture, sudoku};
-use crate::ide::{Cache, Language, Memo};
+use crate::ide::{Cache, Language, ReportCache};
 use crate::syntax::{Edit, Span};
 
 #[rustfmt::skip]
@@ -76,14 +76,14 @@ fn any_series_of_edits_gives_what_opening_the_result_does() {
         (format!("words: AB\ntitle: a\nA B\ntitle: b\n{WORDS}"), Language::Wordgrid),
     ];
     for (mut text, language) in texts {
-        let (memo, cache) = (Memo::default(), Cache::default());
+        let (report_cache, cache) = (ReportCache::default(), Cache::default());
         for _ in 0..40 {
             text = Edit::apply(&[random_edit(&text, &mut rng)], &text);
             let fixture = Fixture::new(text.clone(), language);
             let env = fixture.env().with_cache(&cache);
             assert_eq!(
-                fixture.document.check(env, &memo, &|_| ()),
-                fixture.document.check(env, &Memo::default(), &|_| ())
+                fixture.document.check(env, &report_cache, &|_| ()),
+                fixture.document.check(env, &ReportCache::default(), &|_| ())
             );
         }
     }
@@ -95,8 +95,8 @@ fn the_blame_follows_a_constraint_that_is_moved() {
     for lines in ["odd: r4c4\nthermo: r1c1 r1c2 r1c3", "thermo: r1c1 r1c2 r1c3\nodd: r4c4"] {
         let fixture = sudoku(&format!("{lines}\n..2.\n....\n....\n...."));
         let env = fixture.env().with_cache(&cache);
-        let findings = fixture.document.check(env, &Memo::default(), &|_| ());
-        assert_eq!(findings.unwrap().findings, fixture.findings());
+        let diagnostics = fixture.document.check(env, &ReportCache::default(), &|_| ());
+        assert_eq!(diagnostics.unwrap().diagnostics, fixture.diagnostics());
     }
 }
 

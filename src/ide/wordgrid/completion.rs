@@ -11,33 +11,34 @@ use crate::syntax::{self, Edit, Line, Span};
 use crate::wordgrid::Path;
 use crate::wordgrid::letters::{Accents, Case};
 
-const MOST_COMPLETIONS: usize = 500;
+const MAX_COMPLETIONS: usize = 500;
 
 /// The dictionary's words that the grid holds and the list lacks, the longest first.
 pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
-    let (written, puzzle, text) = (wordgrid.written, wordgrid.puzzle(), wordgrid.text());
+    let (parsed, puzzle, text) = (wordgrid.parsed, wordgrid.puzzle(), wordgrid.text());
     let line = Line::new(text, syntax::line_around(text, Span::point(offset)));
     if !is_in_list(wordgrid, line, offset) {
         return Vec::new();
     }
     let span = line.word_around(text, offset, |c| !is_separator(c) && !is_quote(c) && c != ':');
     let typed = &text[span.start()..offset];
-    let case = match written.entries.first() {
+    let case = match parsed.entries.first() {
         _ if !typed.is_empty() => Case::of(typed),
         Some((first, _)) => Case::of(first.span.of(text)),
-        None => written.case,
+        None => parsed.case,
     };
 
     let dictionary = wordgrid.cx.env.settings.dictionary();
-    let dictionary = dictionary.matching(written.accents);
-    let mut words = dictionary.harvest(&puzzle.grid, puzzle.rule, &wordgrid.cx.env.budget()).words;
+    let dictionary = dictionary.matching(parsed.accents);
+    let mut words =
+        dictionary.find_words(&puzzle.grid, puzzle.rule, &wordgrid.cx.env.budget()).words;
 
-    let others = written.entries.iter().filter(|(entry, _)| !entry.span.touches(span));
+    let others = parsed.entries.iter().filter(|(entry, _)| !entry.span.touches(span));
     let listed = others.map(|&(_, word)| &puzzle.words[word].letters);
     let unwanted: FxHashSet<_> = listed.chain(&puzzle.forbidden).collect();
-    let prefix = written.accents.fold_entry(typed);
+    let prefix = parsed.accents.fold_entry(typed);
     words.retain(|(word, _)| {
-        let letters = written.accents.fold_entry(word);
+        let letters = parsed.accents.fold_entry(word);
         letters.starts_with(&prefix) && !unwanted.contains(&letters)
     });
     words.sort_by_key(|(_, path)| Reverse(path.len()));
@@ -48,12 +49,12 @@ pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
             if wordgrid.shows_places() { wordgrid.place(&path) } else { "in the grid".into() };
         Completion { label, detail, edit, is_keyword: false }
     };
-    words.into_iter().take(MOST_COMPLETIONS).map(complete).collect()
+    words.into_iter().take(MAX_COMPLETIONS).map(complete).collect()
 }
 
 fn is_in_list(wordgrid: Wordgrid, line: Line, offset: usize) -> bool {
-    let (written, directives) = (wordgrid.written, wordgrid.cx.source.directives);
-    let grid = written.cells.span();
+    let (parsed, directives) = (wordgrid.parsed, wordgrid.cx.source.directives);
+    let grid = parsed.cells.span();
     if offset > line.code.end() || line.whole.touches(grid) {
         return false;
     }
@@ -62,5 +63,5 @@ fn is_in_list(wordgrid: Wordgrid, line: Line, offset: usize) -> bool {
     }
     offset > grid.end()
         || directives.iter().any(|it| it.is("words") && it.name.start() < offset)
-        || written.word_at(offset).is_some()
+        || parsed.word_at(offset).is_some()
 }

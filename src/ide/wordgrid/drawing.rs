@@ -2,7 +2,7 @@
 
 use super::Wordgrid;
 use crate::ide::{Preview, View};
-use crate::render::wordgrid::{MOST_CELLS, draw};
+use crate::render::wordgrid::{MAX_CELLS, draw};
 use crate::render::{self, Figure};
 use crate::wordgrid::Path;
 
@@ -10,11 +10,11 @@ use crate::wordgrid::Path;
 fn labels(wordgrid: Wordgrid<'_>) -> Option<Vec<&str>> {
     let grid = wordgrid.grid();
     let label = |cell| if grid.letters(cell).is_empty() { "" } else { wordgrid.typed(cell) };
-    (grid.cells().len() <= MOST_CELLS).then(|| grid.cells().map(label).collect())
+    (grid.cells().len() <= MAX_CELLS).then(|| grid.cells().map(label).collect())
 }
 
 fn answers(wordgrid: Wordgrid<'_>) -> Vec<&Path> {
-    wordgrid.survey.all_answers(wordgrid.puzzle()).collect()
+    wordgrid.search_results.all_answers(wordgrid.puzzle()).collect()
 }
 
 pub(super) fn preview(wordgrid: Wordgrid, view: View) -> Preview {
@@ -23,8 +23,8 @@ pub(super) fn preview(wordgrid: Wordgrid, view: View) -> Preview {
         return Preview { svg, ..Preview::default() };
     };
     let grid = wordgrid.grid();
-    let mut errors: Vec<usize> = wordgrid.survey.unwanted().flatten().copied().collect();
-    errors.extend(grid.cells().filter(|&cell| !wordgrid.written.cells.is_read(cell)));
+    let mut errors: Vec<usize> = wordgrid.search_results.unwanted().flatten().copied().collect();
+    errors.extend(grid.cells().filter(|&cell| !wordgrid.parsed.cells.is_read(cell)));
     let paths = if view.solution { answers(wordgrid) } else { Vec::new() };
     Preview {
         svg: draw(grid, &labels, &paths, &errors),
@@ -35,11 +35,11 @@ pub(super) fn preview(wordgrid: Wordgrid, view: View) -> Preview {
 
 pub(super) fn figure(wordgrid: Wordgrid) -> Result<Figure, String> {
     let Some(labels) = labels(wordgrid) else {
-        return Err(format!("a grid of more than {MOST_CELLS} cells is too large to draw"));
+        return Err(format!("a grid of more than {MAX_CELLS} cells is too large to draw"));
     };
     let puzzle = wordgrid.puzzle();
     let entry = |word: usize| {
-        let typed = wordgrid.written.entry_of(word).span.of(wordgrid.text());
+        let typed = wordgrid.parsed.entry_of(word).span.of(wordgrid.text());
         match puzzle.words[word].times() {
             1 => typed.to_owned(),
             times => format!("{typed} ({times})"),

@@ -5,15 +5,15 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::prose;
 use crate::ide::redraw::Redraw;
 use crate::syntax::{Edit, Source, Span};
-use crate::wordgrid::read::{self, Written};
+use crate::wordgrid::read::{self, ParsedPuzzle};
 
 /// A grid is left as it is if a cell of it could be taken for punctuation.
-pub(super) fn redraw(source: &Source, written: &Written) -> Option<Edit> {
-    let (grid, text) = (&written.puzzle.grid, source.text);
-    if !written.is_sound() || grid.columns == 1 {
+pub(super) fn redraw(source: &Source, parsed: &ParsedPuzzle) -> Option<Edit> {
+    let (grid, text) = (&parsed.puzzle.grid, source.text);
+    if !parsed.is_sound() || grid.columns == 1 {
         return None;
     }
-    let cells: Vec<Span> = grid.cells().map(|cell| written.cells.span_of(cell)).collect();
+    let cells: Vec<Span> = grid.cells().map(|cell| parsed.cells.span_of(cell)).collect();
     let label = |cell: usize| if grid.is_hole(cell) { "_" } else { cells[cell].of(text) };
     let labels: Vec<&str> = grid.cells().map(label).collect();
     if !labels.iter().all(|&label| label == "_" || label.chars().all(read::can_be_cell)) {

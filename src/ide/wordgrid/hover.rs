@@ -10,31 +10,31 @@ use crate::wordgrid::search::Searcher;
 
 /// A drawing shows at most so many rows and columns.
 const WINDOW: usize = 20;
-const MOST_NAMED: usize = 30;
+const MAX_NAMED: usize = 30;
 
 pub(super) fn hover(wordgrid: Wordgrid, offset: usize) -> Option<(Span, Markup)> {
-    if let Some((span, word)) = wordgrid.written.word_at(offset) {
+    if let Some((span, word)) = wordgrid.parsed.word_at(offset) {
         return Some((span, on_word(wordgrid, word)));
     }
-    let cell = wordgrid.written.cells.cell_at(offset)?;
+    let cell = wordgrid.parsed.cells.cell_at(offset)?;
     let mut markup = Markup::titled(wordgrid.grid().pos(cell));
     markup.say(about_cell(wordgrid, cell));
     Some((wordgrid.span_of(cell), markup))
 }
 
 fn on_word(wordgrid: Wordgrid, word: usize) -> Markup {
-    let (puzzle, places) = (wordgrid.puzzle(), &wordgrid.survey.places[word]);
+    let (puzzle, places) = (wordgrid.puzzle(), &wordgrid.search_results.places[word]);
     let mut markup = Markup::titled(wordgrid.name(word));
     if places.is_found() && !wordgrid.shows_places() {
         markup.say("This word is in the grid.");
         return markup;
     }
-    let path = wordgrid.survey.answer(word).cloned().unwrap_or_else(|| {
+    let path = wordgrid.search_results.answer(word).cloned().unwrap_or_else(|| {
         let searcher = Searcher::new(&puzzle.grid, puzzle.rule);
         searcher.furthest(&puzzle.words[word].letters, &wordgrid.cx.env.budget())
     });
-    let named = path.iter().take(MOST_NAMED).map(|&cell| puzzle.grid.pos(cell));
-    let cells = prose::join(named, " → ") + if path.len() > MOST_NAMED { " → …" } else { "" };
+    let named = path.iter().take(MAX_NAMED).map(|&cell| puzzle.grid.pos(cell));
+    let cells = prose::join(named, " → ") + if path.len() > MAX_NAMED { " → …" } else { "" };
     let status = if places.is_missing() { "Not found" } else { "Undecided" };
 
     markup.say(match places.paths.len() {
@@ -79,7 +79,7 @@ fn window(mut path: impl Iterator<Item = usize>, len: usize) -> Range<usize> {
 }
 
 fn about_cell(wordgrid: Wordgrid, cell: usize) -> String {
-    let places = &wordgrid.survey.places;
+    let places = &wordgrid.search_results.places;
     if wordgrid.grid().is_hole(cell) {
         return "A hole in the grid.".into();
     }
@@ -94,6 +94,6 @@ fn about_cell(wordgrid: Wordgrid, cell: usize) -> String {
     } else if words.is_empty() {
         format!("No word was found to pass through this {letter}.")
     } else {
-        format!("This {letter} is part of {}.", prose::first_few(words, MOST_NAMED))
+        format!("This {letter} is part of {}.", prose::first_few(words, MAX_NAMED))
     }
 }

@@ -1,5 +1,6 @@
 //! The editor's view of `.wordgrid` text.
 
+mod assists;
 mod changes;
 mod checks;
 mod completion;
@@ -7,53 +8,54 @@ mod drawing;
 mod format;
 mod hover;
 mod navigation;
-mod tools;
 
 use std::cell::OnceCell;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::page::{Context, Page};
+use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
-use super::{Assist, Completion, Findings, Hint, Listing, Markup, Preview, Token, View};
+use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
 use crate::base::{fingerprint, prose};
 use crate::render::Figure;
-use crate::syntax::{Change, Edit, Finding, Fix, Heading, Span};
-use crate::wordgrid::read::{self, Sheet, Written};
-use crate::wordgrid::{Direction, Grid, Puzzle, Survey, Walk};
+use crate::syntax::{Change, Diagnostic, Edit, Fix, SectionInfo, Span};
+use crate::wordgrid::read::{self, ParsedChunk, ParsedPuzzle};
+use crate::wordgrid::{Direction, Grid, Movement, Puzzle, SearchResults};
 
-pub(super) struct WordgridPage<'a> {
+pub(super) struct WordgridAnalysis<'a> {
     cx: Context<'a>,
-    sheet: Sheet,
-    survey: OnceCell<Arc<Survey>>,
+    chunk: ParsedChunk,
+    search_results: OnceCell<Arc<SearchResults>>,
 }
 
 /// The puzzle of a page, with its searches done.
 #[derive(Clone, Copy)]
 struct Wordgrid<'a> {
     cx: &'a Context<'a>,
-    written: &'a Written,
-    survey: &'a Survey,
+    parsed: &'a ParsedPuzzle,
+    search_results: &'a SearchResults,
 }
 
-impl<'a> WordgridPage<'a> {
-    pub(super) fn read(cx: Context<'a>) -> WordgridPage<'a> {
-        let sheet = read::read(&cx.source, &cx.env.settings.default_rules);
-        WordgridPage { cx, sheet, survey: OnceCell::new() }
+impl<'a> WordgridAnalysis<'a> {
+    pub(super) fn read(cx: Context<'a>) -> WordgridAnalysis<'a> {
+        let chunk = read::read(&cx.source, &cx.env.settings.default_rules);
+        WordgridAnalysis { cx, chunk, search_results: OnceCell::new() }
     }
 
     /// None without a grid.
     fn wordgrid(&self) -> Option<Wordgrid<'_>> {
-        let written = self.sheet.written.as_ref().filter(|written| written.has_grid())?;
-        let survey = self.survey.get_or_init(|| {
-            let key = fingerprint(|hasher| written.puzzle.hash(hasher));
-            self.cx.env.remember(key, Survey::bytes, |budget| Survey::new(&written.puzzle, budget))
+        let parsed = self.chunk.parsed.as_ref().filter(|parsed| parsed.has_grid())?;
+        let search_results = self.search_results.get_or_init(|| {
+            let key = fingerprint(|hasher| parsed.puzzle.hash(hasher));
+            self.cx.env.remember(key, SearchResults::bytes, |budget| {
+                SearchResults::new(&parsed.puzzle, budget)
+            })
         });
-        Some(Wordgrid { cx: &self.cx, written, survey })
+        Some(Wordgrid { cx: &self.cx, parsed, search_results })
     }
 }
 
-impl WordgridPage<'_> {
+impl WordgridAnalysis<'_> {
     /// The puzzle, for the features that would give away where its words are.
     fn with_places(&self) -> Option<Wordgrid<'_>> {
         self.wordgrid().filter(|wordgrid| wordgrid.shows_places())
@@ -66,15 +68,15 @@ impl<'a> Wordgrid<'a> {
     }
 
     fn puzzle(self) -> &'a Puzzle {
-        &self.written.puzzle
+        &self.parsed.puzzle
     }
 
     fn grid(self) -> &'a Grid {
-        &self.written.puzzle.grid
+        &self.parsed.puzzle.grid
     }
 
     fn span_of(self, cell: usize) -> Span {
-        self.written.cells.span_of(cell)
+        self.parsed.cells.span_of(cell)
     }
 
     /// The cell as it is written.
@@ -84,7 +86,7 @@ impl<'a> Wordgrid<'a> {
 
     /// The word as its first entry has it.
     fn name(self, word: usize) -> String {
-        prose::excerpt(self.written.entry_of(word).span.of(self.text()))
+        prose::excerpt(self.parsed.entry_of(word).span.of(self.text()))
     }
 
     /// What the cells spell, as they are written.
@@ -115,25 +117,25 @@ impl<'a> Wordgrid<'a> {
     }
 
     fn setting_fix(self, name: &str, value: &str) -> Fix {
-        self.cx.source.setting_fix(name, value, self.written.anchor)
+        self.cx.source.setting_fix(name, value, self.parsed.anchor)
     }
 }
 
-impl Page for WordgridPage<'_> {
-    fn heading(&self) -> &Heading {
-        &self.sheet.heading
+impl Analysis for WordgridAnalysis<'_> {
+    fn section_info(&self) -> &SectionInfo {
+        &self.chunk.section_info
     }
 
-    fn problems(&self) -> &[Finding] {
-        &self.sheet.problems
+    fn problems(&self) -> &[Diagnostic] {
+        &self.chunk.problems
     }
 
-    fn check(&self, findings: &mut Findings) {
-        if let Some(written) = &self.sheet.written {
-            checks::duplicate_word::check(&self.cx, written, findings);
+    fn check(&self, diagnostics: &mut Diagnostics) {
+        if let Some(parsed) = &self.chunk.parsed {
+            checks::duplicate_word::check(&self.cx, parsed, diagnostics);
         }
-        if let Some(wordgrid) = self.wordgrid().filter(|it| it.written.has_sound_rule) {
-            checks::run(wordgrid, findings);
+        if let Some(wordgrid) = self.wordgrid().filter(|it| it.parsed.has_sound_rule) {
+            checks::run(wordgrid, diagnostics);
         }
     }
 
@@ -142,33 +144,33 @@ impl Page for WordgridPage<'_> {
     }
 
     fn assists(&self, _: usize) -> Vec<Assist> {
-        tools::offered(self)
+        assists::offered(self)
     }
 
     fn run_assist(&self, id: &str, _: usize) -> Result<Change, String> {
-        tools::run(self, id)
+        assists::run(self, id)
     }
 
-    fn listings(&self) -> Vec<Listing> {
+    fn outline_items(&self) -> Vec<OutlineItem> {
         let source = self.cx.source;
-        let Some(written) = self.sheet.written.as_ref().filter(|it| it.has_grid()) else {
+        let Some(parsed) = self.chunk.parsed.as_ref().filter(|it| it.has_grid()) else {
             return Vec::new();
         };
-        let Puzzle { grid, words, .. } = &written.puzzle;
+        let Puzzle { grid, words, .. } = &parsed.puzzle;
         let words = prose::count(words.len(), "word");
-        vec![Listing {
-            name: self.sheet.heading.title.map(|title| prose::caption(title.of(source.text))),
+        vec![OutlineItem {
+            name: self.chunk.section_info.title.map(|title| prose::caption(title.of(source.text))),
             detail: format!("{} by {}, {words}", grid.rows, grid.columns),
-            span: source.span.trim(source.text).cover(written.anchor),
-            anchor: written.anchor,
+            span: source.span.trim(source.text).cover(parsed.anchor),
+            anchor: parsed.anchor,
         }]
     }
 
     fn summary(&self, _: usize) -> String {
-        let Some(wordgrid) = self.wordgrid().filter(|it| it.written.is_sound()) else {
+        let Some(wordgrid) = self.wordgrid().filter(|it| it.parsed.is_sound()) else {
             return "has errors".into();
         };
-        let places = &wordgrid.survey.places;
+        let places = &wordgrid.search_results.places;
         let found = places.iter().filter(|it| it.is_found()).count();
         let summary = format!("{found} of {} found", prose::count(places.len(), "word"));
         match places.iter().filter(|it| it.is_undecided()).count() {
@@ -200,7 +202,7 @@ impl Page for WordgridPage<'_> {
 
     fn tokens(&self) -> Vec<(Span, Token)> {
         let mut tokens = self.wordgrid().map_or(Vec::new(), navigation::cell_tokens);
-        let entries = self.sheet.written.iter().flat_map(|written| &written.entries);
+        let entries = self.chunk.parsed.iter().flat_map(|parsed| &parsed.entries);
         tokens.extend(entries.map(|(entry, _)| (entry.span, Token::Text)));
         tokens
     }
@@ -212,7 +214,7 @@ impl Page for WordgridPage<'_> {
     fn values(&self, keyword: &str) -> Vec<(&'static str, &'static str)> {
         match keyword {
             "rules" => {
-                let walks = Walk::NAMES.map(|(name, walk)| (name, walk.summary()));
+                let walks = Movement::NAMES.map(|(name, walk)| (name, walk.summary()));
                 walks.into_iter().chain([("wrap", "Opposite edges are neighbours.")]).collect()
             }
             "directions" => {
@@ -224,18 +226,19 @@ impl Page for WordgridPage<'_> {
     }
 
     fn format(&self) -> Vec<Edit> {
-        self.sheet.written.iter().filter_map(|it| format::redraw(&self.cx.source, it)).collect()
+        self.chunk.parsed.iter().filter_map(|it| format::redraw(&self.cx.source, it)).collect()
     }
 
     fn meanings(&self) -> Vec<Meaning> {
-        self.sheet.written.iter().map(|it| changes::meaning(self.cx.source.text, it)).collect()
+        self.chunk.parsed.iter().map(|it| changes::meaning(self.cx.source.text, it)).collect()
     }
 
     fn caveat(&self, _: usize) -> Option<String> {
         let wordgrid = self.wordgrid()?;
         let unfilled = wordgrid.grid().empty_cells().count();
-        let unfound = wordgrid.survey.places.iter().filter(|places| !places.is_found()).count();
-        if !wordgrid.written.is_sound() {
+        let unfound =
+            wordgrid.search_results.places.iter().filter(|places| !places.is_found()).count();
+        if !wordgrid.parsed.is_sound() {
             Some("this puzzle has a row or a rule that could not be read".into())
         } else if unfilled > 0 {
             Some(format!("this grid has {} with no letter yet", prose::count(unfilled, "cell")))

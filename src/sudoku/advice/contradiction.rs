@@ -128,11 +128,11 @@ pub(crate) struct Repair {
 /// The repairs among `cells`, the likeliest typing mistake first: a change that leaves one
 /// solution, in the cell whose digit the other givens say most about.
 pub(crate) fn repairs(puzzle: &Puzzle, cells: &[usize], budget: &Budget) -> Vec<Repair> {
-    const MOST_COUNTED: usize = 200;
+    const MAX_COUNTED: usize = 200;
     let mut ranked = Vec::new();
     for &cell in cells {
         let cleared = puzzle.with([(cell, 0)]);
-        let tally = solve::count(&cleared, MOST_COUNTED, budget);
+        let tally = solve::count(&cleared, MAX_COUNTED, budget);
         if tally.count == 0 {
             continue;
         }

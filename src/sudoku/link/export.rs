@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{DIAGONALS, FLAGS, LINES, Shared};
+use super::{DIAGONALS, FLAGS, LINES, LinkedPuzzle};
 use crate::sudoku::variants::{Constraint, Kind, Lane};
 use crate::sudoku::{BoxShape, Puzzle, Rules};
 
@@ -15,9 +15,9 @@ enum Entry {
 }
 
 /// An error says why a link cannot express the constraint.
-type Written<T> = Result<T, &'static str>;
+type ParsedPuzzle<T> = Result<T, &'static str>;
 
-pub(super) fn json(shared: &Shared) -> Result<Value, String> {
+pub(super) fn json(shared: &LinkedPuzzle) -> Result<Value, String> {
     let rules = &shared.puzzle.rules;
     let mut json = json!({"size": rules.size, "grid": grid(&shared.puzzle)});
     let extras = [
@@ -71,7 +71,7 @@ fn cell_names(cells: &[usize], rules: &Rules) -> Vec<String> {
     cells.iter().map(|&cell| rules.pos(cell).to_string().to_uppercase()).collect()
 }
 
-fn entries(constraint: &Constraint, rules: &Rules) -> Written<Vec<Entry>> {
+fn entries(constraint: &Constraint, rules: &Rules) -> ParsedPuzzle<Vec<Entry>> {
     use Entry::{Flag, Item};
 
     let spec = constraint.kind.spec();
@@ -131,7 +131,7 @@ fn drawn_line(cells: &[String], colour: &str, width: f64, constraint: &str) -> V
     json!({"lines": [cells], "outlineC": colour, "width": width, "fromConstraint": constraint})
 }
 
-fn flag_or_line(kind: Kind, cells: &[String]) -> Written<Entry> {
+fn flag_or_line(kind: Kind, cells: &[String]) -> ParsedPuzzle<Entry> {
     if let Some(&(_, key)) = FLAGS.iter().find(|&&(it, _)| it == kind) {
         return Ok(Entry::Flag(key));
     }
@@ -139,7 +139,7 @@ fn flag_or_line(kind: Kind, cells: &[String]) -> Written<Entry> {
     Ok(Entry::Item(key, json!({"lines": [cells]})))
 }
 
-fn little_killer(sum: &Constraint, rules: &Rules) -> Written<Value> {
+fn little_killer(sum: &Constraint, rules: &Rules) -> ParsedPuzzle<Value> {
     let (start, step @ (down, right)) =
         sum.diagonal(rules.size).ok_or("it has such sums only along a whole diagonal")?;
     let [row, column] = start.numbers();
@@ -150,7 +150,7 @@ fn little_killer(sum: &Constraint, rules: &Rules) -> Written<Value> {
     Ok(json!({"cell": clue, "cells": cells, "direction": direction, "value": total}))
 }
 
-fn sandwich(sandwich: &Constraint, rules: &Rules) -> Written<Value> {
+fn sandwich(sandwich: &Constraint, rules: &Rules) -> ParsedPuzzle<Value> {
     let clue = match sandwich.lane(rules.size).ok_or("it has no row or column")? {
         Lane::Row(number) => format!("R{number}C0"),
         Lane::Column(number) => format!("R0C{number}"),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 
-use super::{DIAGONALS, FLAGS, LINES, Shared};
+use super::{DIAGONALS, FLAGS, LINES, LinkedPuzzle};
 use crate::base::{Pos, prose};
 use crate::sudoku::variants::{Constraint, Kind};
 use crate::sudoku::{BoxShape, Digit, Puzzle, Rules, SIZES};
@@ -61,7 +61,7 @@ fn excerpt(value: &Value) -> String {
     prose::excerpt(&value.to_string())
 }
 
-pub(super) fn shared(json: Object) -> Result<Shared, String> {
+pub(super) fn shared(json: Object) -> Result<LinkedPuzzle, String> {
     let size = number(field(&json, "size"))
         .filter(|size| SIZES.contains(size))
         .ok_or("the link's grid is not of a size from 4 to 25")?;
@@ -83,7 +83,7 @@ pub(super) fn shared(json: Object) -> Result<Shared, String> {
             return Err(format!("{} cannot be written as text: {why}", constraint.name(size)));
         }
     }
-    Ok(Shared {
+    Ok(LinkedPuzzle {
         puzzle: Puzzle { rules: Rules::new(size, boxes, constraints), givens },
         title: text(field(&json, "title")),
         author: text(field(&json, "author")),

@@ -37,7 +37,7 @@ pub(crate) enum Site {
 
 /// A puzzle with all else that a link carries.
 #[derive(Clone, Debug)]
-pub(crate) struct Shared {
+pub(crate) struct LinkedPuzzle {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: Option<String>,
     pub(crate) author: Option<String>,
@@ -46,7 +46,7 @@ pub(crate) struct Shared {
     pub(crate) solution: Option<Vec<Digit>>,
 }
 
-pub(crate) fn export(shared: &Shared, site: Site) -> Result<String, String> {
+pub(crate) fn export(shared: &LinkedPuzzle, site: Site) -> Result<String, String> {
     let payload = lz_str::compress_to_base64(export::json(shared)?.to_string().as_str());
     Ok(match site {
         Site::FPuzzles => format!("https://www.f-puzzles.com/?load={payload}"),
@@ -57,13 +57,13 @@ pub(crate) fn export(shared: &Shared, site: Site) -> Result<String, String> {
     })
 }
 
-pub(crate) fn import(link: &str) -> Result<Shared, String> {
+pub(crate) fn import(link: &str) -> Result<LinkedPuzzle, String> {
     let json = serde_json::from_str(&payload::unpack(link)?)
         .map_err(|error| format!("the link is damaged or cut short: {error}"))?;
     import::shared(json)
 }
 
-impl Shared {
+impl LinkedPuzzle {
     /// As `.sudoku` text.
     pub(crate) fn text(&self) -> String {
         let mut text = String::new();

@@ -1,6 +1,6 @@
 //! From a link to the JSON in it.
 
-const MOST_UNPACKED: usize = 4 << 20;
+const MAX_UNPACKED: usize = 4 << 20;
 /// What stands ahead of the payload in a link.
 const MARKS: [&str; 6] = ["?load=", "&load=", "=fpuzzles", "/fpuzzles", "=fpuz", "/fpuz"];
 const SUDOKUPAD_FORMAT_MARKS: [&str; 4] = ["/scl", "=scl", "/ctc", "=ctc"];
@@ -21,7 +21,7 @@ pub(super) fn unpack(link: &str) -> Result<String, String> {
         .map(|c| BASE64.find(c))
         .collect::<Option<_>>()
         .ok_or_else(damaged)?;
-    if unpacked_length(&sextets).ok_or_else(damaged)? > MOST_UNPACKED {
+    if unpacked_length(&sextets).ok_or_else(damaged)? > MAX_UNPACKED {
         return Err("the link unpacks to more than 4 MiB, which is the limit".into());
     }
     let json = lz_str::decompress_from_base64(payload).ok_or_else(damaged)?;
@@ -68,7 +68,7 @@ fn unpacked_length(sextets: &[usize]) -> Option<usize> {
     let mut lengths = vec![0_usize; END + 1];
     let mut previous = 0;
     let mut total = 0;
-    while total <= MOST_UNPACKED {
+    while total <= MAX_UNPACKED {
         let length = match read(lengths.len().ilog2() + 1)? {
             END => break,
             code @ (BYTE | WIDE_CHARACTER) => {

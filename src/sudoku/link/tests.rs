@@ -14,8 +14,8 @@ fn link_with(key: &str, value: Value) -> String {
     format!("https://f-puzzles.com/?load={payload}")
 }
 
-fn untitled(puzzle: Puzzle) -> Shared {
-    Shared { puzzle, title: None, author: None, ruleset: None, solution: None }
+fn untitled(puzzle: Puzzle) -> LinkedPuzzle {
+    LinkedPuzzle { puzzle, title: None, author: None, ruleset: None, solution: None }
 }
 
 fn random_puzzle(kind: Kind, size: usize, rng: &mut fastrand::Rng) -> Puzzle {
@@ -45,7 +45,7 @@ fn export_and_import_give_the_same_puzzle_as_text() {
     for (round, &kind) in Kind::ALL.iter().cycle().take(Kind::ALL.len() * 12).enumerate() {
         let size = if kind == Kind::Windoku { 9 } else { [4, 6, 9, 12][round % 4] };
         let puzzle = random_puzzle(kind, size, &mut rng);
-        let shared = Shared { title: Some("a\nb #1".into()), ..untitled(puzzle.clone()) };
+        let shared = LinkedPuzzle { title: Some("a\nb #1".into()), ..untitled(puzzle.clone()) };
         match export(&shared, [Site::SudokuPad, Site::FPuzzles][round % 2]) {
             Err(error) => {
                 assert!(kind == Kind::Sum, "{error}");

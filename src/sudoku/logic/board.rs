@@ -128,18 +128,18 @@ impl<'a> Board<'a> {
         if let Some(cell) = (0..self.placed.len()).find(is_bare) {
             return Some(format!("{} has no digit left", self.pos(cell)));
         }
-        if let Some((house, digit)) = self.homeless_digit() {
+        if let Some((house, digit)) = self.unplaceable_digit() {
             return Some(format!("{} has no place in {house}", self.digit(digit)));
         }
         self.broken_constraint()
     }
 
     /// A house, and a digit that it neither holds nor has a place for.
-    pub(crate) fn homeless_digit(&self) -> Option<(&'a Unit, Digit)> {
+    pub(crate) fn unplaceable_digit(&self) -> Option<(&'a Unit, Digit)> {
         let possible = |&cell: &usize| self.candidates[cell] | Digits::only(self.placed[cell]);
         self.houses.iter().find_map(|house| {
-            let homeless = self.digits() - house.unit.cells.iter().map(possible).collect();
-            Some((house.unit, homeless.iter().next()?))
+            let unplaceable = self.digits() - house.unit.cells.iter().map(possible).collect();
+            Some((house.unit, unplaceable.iter().next()?))
         })
     }
 

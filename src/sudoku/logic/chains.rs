@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::step::{Effect, Flow, Sink, Technique};
+use super::step::{Effect, Flow, StepCollector, Technique};
 use super::{Board, Candidate, rating};
 use crate::base::prose;
 use crate::sudoku::Digits;
@@ -67,29 +67,29 @@ struct Reached {
     before: Option<usize>,
 }
 
-pub(super) fn find(board: &Board, sink: &mut Sink, links: Links) -> Flow {
+pub(super) fn find(board: &Board, steps: &mut StepCollector, links: Links) -> Flow {
     for start in board.all_candidates() {
-        search_from(board, sink, links, start)?;
+        search_from(board, steps, links, start)?;
     }
     Ok(())
 }
 
 /// Breadth first, so that the shortest chains come first.
-fn search_from(board: &Board, sink: &mut Sink, links: Links, start: Candidate) -> Flow {
+fn search_from(board: &Board, steps: &mut StepCollector, links: Links, start: Candidate) -> Flow {
     let first = links.strong(board, start).into_iter();
     let mut queue: Vec<_> =
         first.map(|next| Reached { link: [start, next], before: None }).collect();
     let mut falsified = FxHashSet::from_iter([start]);
     let mut index = 0;
     while let Some(&Reached { link: [_, end], .. }) = queue.get(index) {
-        sink.budget.spend(60)?;
+        steps.budget.spend(60)?;
         let chain = chain_to(index, &queue);
         let (_, lowest_rating) = links.cycle(chain.len());
-        if !sink.wants(lowest_rating) {
+        if !steps.wants(lowest_rating) {
             break;
         }
         if chain.len() >= SHORTEST_CHAIN {
-            offer(board, sink, links, &chain)?;
+            offer(board, steps, links, &chain)?;
         }
         for rival in board.rivals(end) {
             if !links.joins(board, end, rival) || chain.contains(&rival) || !falsified.insert(rival)
@@ -115,7 +115,7 @@ fn chain_to(index: usize, queue: &[Reached]) -> Vec<Candidate> {
     chain
 }
 
-fn offer(board: &Board, sink: &mut Sink, links: Links, chain: &[Candidate]) -> Flow {
+fn offer(board: &Board, steps: &mut StepCollector, links: Links, chain: &[Candidate]) -> Flow {
     let first = chain[0];
     let last = chain[chain.len() - 1];
     let cells: Vec<usize> = chain.iter().map(|&(cell, _)| cell).collect();
@@ -124,8 +124,8 @@ fn offer(board: &Board, sink: &mut Sink, links: Links, chain: &[Candidate]) -> F
     let (technique, effect, ending) = if links.joins(board, last, first) {
         // Round a loop, every weak link is strong as well.
         let weak = chain[1..].chunks(2).map(|link| (link[0], *link.get(1).unwrap_or(&first)));
-        let victims = weak.flat_map(|(a, b)| between(a, b)).filter(|it| !chain.contains(it));
-        let effect = Effect::Eliminate(victims.collect());
+        let eliminations = weak.flat_map(|(a, b)| between(a, b)).filter(|it| !chain.contains(it));
+        let effect = Effect::Eliminate(eliminations.collect());
         (links.cycle(chain.len()), effect, ", in a loop that also runs the other way")
     } else if first == last {
         (links.open_chain(chain.len()), Effect::Place(first), "")
@@ -133,7 +133,7 @@ fn offer(board: &Board, sink: &mut Sink, links: Links, chain: &[Candidate]) -> F
         let effect = Effect::Eliminate(between(first, last).collect());
         (links.open_chain(chain.len()), effect, "; one end of the chain holds either way")
     };
-    sink.offer(board, technique, &cells, effect, || in_words(board, chain) + ending)
+    steps.offer(board, technique, &cells, effect, || in_words(board, chain) + ending)
 }
 
 fn in_words(board: &Board, chain: &[Candidate]) -> String {

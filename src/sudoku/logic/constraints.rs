@@ -1,11 +1,11 @@
 //! What each variant constraint rules out by itself.
 
-use super::step::{Effect, Flow, Sink};
+use super::step::{Effect, Flow, StepCollector};
 use super::{Board, Candidate, Rating};
 use crate::sudoku::Digits;
 use crate::sudoku::propagate::{Conflict, Domains, Origin, Propagator};
 
-pub(super) fn direct(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
     if board.rules.is_classic() {
         return Ok(());
     }
@@ -13,7 +13,7 @@ pub(super) fn direct(board: &Board, sink: &mut Sink) -> Flow {
     let mut domains = board.domains();
     for (origin, propagator) in &board.rules.network().propagators {
         if let Origin::Constraint(index) = *origin
-            && let Ok(victims) = board.removals(&**propagator, &mut domains)
+            && let Ok(eliminations) = board.removals(&**propagator, &mut domains)
         {
             let constraint = &board.rules.constraints[index];
             let reason = || {
@@ -21,24 +21,30 @@ pub(super) fn direct(board: &Board, sink: &mut Sink) -> Flow {
                 format!("For {}, {demand}", constraint.name(size))
             };
             let technique = ("Constraint", Rating::CONSTRAINT.0);
-            sink.offer(board, technique, propagator.cells(), Effect::Eliminate(victims), reason)?;
+            steps.offer(
+                board,
+                technique,
+                propagator.cells(),
+                Effect::Eliminate(eliminations),
+                reason,
+            )?;
         }
     }
     Ok(())
 }
 
-pub(super) fn derived(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn derived(board: &Board, steps: &mut StepCollector) -> Flow {
     if board.rules.is_classic() {
         return Ok(());
     }
     let mut domains = board.domains();
     for (origin, propagator) in &board.rules.network().propagators {
         if let Origin::Derived(reason) = origin
-            && let Ok(victims) = board.removals(&**propagator, &mut domains)
+            && let Ok(eliminations) = board.removals(&**propagator, &mut domains)
         {
             let technique = ("Innies and Outies", 31);
-            let effect = Effect::Eliminate(victims);
-            sink.offer(board, technique, propagator.cells(), effect, || reason.clone())?;
+            let effect = Effect::Eliminate(eliminations);
+            steps.offer(board, technique, propagator.cells(), effect, || reason.clone())?;
         }
     }
     Ok(())
@@ -60,7 +66,7 @@ impl Board<'_> {
         domains: &mut Domains,
     ) -> Result<Vec<Candidate>, Conflict> {
         let outcome = propagator.narrow(domains);
-        let victims = domains
+        let eliminations = domains
             .changed
             .iter()
             .flat_map(|&cell| self.among([cell], self.digits() - domains[cell]))
@@ -68,7 +74,7 @@ impl Board<'_> {
         if outcome.is_err() || !domains.changed.is_empty() {
             *domains = self.domains();
         }
-        outcome.map(|()| victims)
+        outcome.map(|()| eliminations)
     }
 
     /// Says which constraint the candidates can no longer keep.

@@ -1,7 +1,7 @@
 //! Patterns of one digit across several houses.
 
 use super::board::House;
-use super::step::{Effect, Flow, Sink, Technique};
+use super::step::{Effect, Flow, StepCollector, Technique};
 use super::{Board, subsets_within};
 use crate::base::{bits, prose};
 use crate::sudoku::{Digit, UnitKind};
@@ -24,7 +24,7 @@ impl Lines<'_> {
 }
 
 /// Some rows whose places for a digit lie in as many columns, or the other way round.
-pub(super) fn plain(board: &Board, sink: &mut Sink, count: usize, rating: u8) -> Flow {
+pub(super) fn plain(board: &Board, steps: &mut StepCollector, count: usize, rating: u8) -> Flow {
     let name = ["X-Wing", "Swordfish", "Jellyfish"][count - 2];
     let (rows, columns) = board.rows_and_columns();
     let rows = Lines { noun: "rows", houses: rows };
@@ -37,13 +37,13 @@ pub(super) fn plain(board: &Board, sink: &mut Sink, count: usize, rating: u8) ->
                 let chosen = chosen.iter().copied();
                 let covered = bits(covered.into());
                 let cells = bases.cells_for(chosen.clone(), digit);
-                let victims = covers
+                let eliminations = covers
                     .cells_for(covered.clone(), digit)
                     .into_iter()
                     .filter(|cell| !cells.contains(cell))
                     .map(|cell| (cell, digit))
                     .collect();
-                sink.offer(board, (name, rating), &cells, Effect::Eliminate(victims), || {
+                steps.offer(board, (name, rating), &cells, Effect::Eliminate(eliminations), || {
                     let digit = board.digit(digit);
                     format!(
                         "In {}, {digit} fits only in {}",
@@ -100,24 +100,30 @@ fn links<'a>(board: &'a Board, digit: Digit) -> Vec<Link<'a>> {
 }
 
 /// Two links whose near ends see each other, so that one of the far ends holds the digit.
-pub(super) fn turbot(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn turbot(board: &Board, steps: &mut StepCollector) -> Flow {
     for digit in board.digits().iter() {
         let links = links(board, digit);
-        sink.budget.spend(links.len().pow(2) as u64)?;
+        steps.budget.spend(links.len().pow(2) as u64)?;
         for (index, a) in links.iter().enumerate() {
             for b in links[..index].iter().filter(|b| a.joins(b, board)) {
-                offer_turbot(board, sink, digit, a, b)?;
+                offer_turbot(board, steps, digit, a, b)?;
             }
         }
     }
     Ok(())
 }
 
-fn offer_turbot(board: &Board, sink: &mut Sink, digit: Digit, a: &Link, b: &Link) -> Flow {
+fn offer_turbot(
+    board: &Board,
+    steps: &mut StepCollector,
+    digit: Digit,
+    a: &Link,
+    b: &Link,
+) -> Flow {
     let cells = [a.far.as_slice(), &a.near, &b.near, &b.far].concat();
     let ends = [a.far.as_slice(), &b.far].concat();
     let effect = Effect::Eliminate(board.seeing(&ends, digit));
-    sink.offer(board, turbot_technique(a, b), &cells, effect, || {
+    steps.offer(board, turbot_technique(a, b), &cells, effect, || {
         format!(
             "{} cannot be both in {} and in {}, which puts it in {}",
             board.digit(digit),

@@ -2,22 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::implications::{Claim, Depth, Follower, Implications};
-use super::step::{Effect, Flow, Sink};
+use super::implications::{Claim, Depth, Implications, Propagation};
+use super::step::{Effect, Flow, StepCollector};
 use super::{Board, Candidate, rating};
 use crate::base::{Stopped, prose};
 
 /// So many placements of a chain are spelt out.
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
-pub(super) fn find(board: &Board, sink: &mut Sink, depth: Depth) -> Flow {
-    let mut follower = Follower::new(board, depth);
+pub(super) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Flow {
+    let mut follower = Propagation::new(board, depth);
     let mut forcing =
-        Forcing { board, sink, depth, reached: vec![Vec::new(); Claim::count(board)] };
+        Forcing { board, steps, depth, reached: vec![Vec::new(); Claim::count(board)] };
     let mut if_true: FxHashMap<Candidate, Implications> = FxHashMap::default();
     for candidate in board.all_candidates() {
-        let on = follower.follow(Claim::truth(candidate), forcing.sink.budget)?;
-        let off = follower.follow(Claim::denial(candidate), forcing.sink.budget)?;
+        let on = follower.follow(Claim::truth(candidate), forcing.steps.budget)?;
+        let off = follower.follow(Claim::denial(candidate), forcing.steps.budget)?;
         forcing.contradiction(&on)?;
         forcing.contradiction(&off)?;
         if depth >= Depth::Dynamic {
@@ -47,7 +47,7 @@ pub(super) fn find(board: &Board, sink: &mut Sink, depth: Depth) -> Flow {
 
 struct Forcing<'a, 'b> {
     board: &'a Board<'a>,
-    sink: &'a mut Sink<'b>,
+    steps: &'a mut StepCollector<'b>,
     depth: Depth,
     /// For each claim, its index in each case so far. It is empty between uses.
     reached: Vec<Vec<usize>>,
@@ -89,7 +89,7 @@ impl Forcing<'_, '_> {
     ) -> Result<Vec<(Claim, Vec<usize>)>, Stopped> {
         let [first, _, ..] = cases else { return Ok(Vec::new()) };
         for (number, case) in cases.iter().enumerate() {
-            self.sink.budget.spend(case.claims.len() as u64)?;
+            self.steps.budget.spend(case.claims.len() as u64)?;
             for (index, claim) in case.claims.iter().enumerate() {
                 let reached = &mut self.reached[claim.index()];
                 if reached.len() == number {
@@ -122,8 +122,8 @@ impl Forcing<'_, '_> {
         };
         let length: usize = chains.iter().map(Vec::len).sum();
         let rating = base + rating::for_length(length.saturating_sub(2));
-        self.sink.budget.spend(length as u64)?;
-        if !self.sink.wants(rating) {
+        self.steps.budget.spend(length as u64)?;
+        if !self.steps.wants(rating) {
             return Ok(());
         }
         let cells: Vec<usize> =
@@ -133,7 +133,7 @@ impl Forcing<'_, '_> {
         } else {
             Effect::Eliminate(vec![claim.candidate])
         };
-        self.sink.offer(self.board, (name, rating), &cells, effect, reason)
+        self.steps.offer(self.board, (name, rating), &cells, effect, reason)
     }
 }
 
@@ -164,5 +164,5 @@ fn contradiction_in_words(
 fn placements(board: &Board, chain: &[Claim]) -> Option<String> {
     let placed =
         chain.iter().filter(|claim| claim.holds).map(|claim| board.candidate(claim.candidate));
-    Some(prose::first_few(placed, MOST_SHOWN)).filter(|list| !list.is_empty())
+    Some(prose::first_few(placed, MAX_SHOWN)).filter(|list| !list.is_empty())
 }

@@ -95,7 +95,7 @@ impl Implications {
     }
 }
 
-pub(super) struct Follower<'a> {
+pub(super) struct Propagation<'a> {
     start: &'a Board<'a>,
     /// The board less the candidates that have been shown false.
     board: Board<'a>,
@@ -105,10 +105,10 @@ pub(super) struct Follower<'a> {
     known: Vec<u32>,
 }
 
-impl<'a> Follower<'a> {
-    pub(super) fn new(board: &'a Board<'a>, depth: Depth) -> Follower<'a> {
+impl<'a> Propagation<'a> {
+    pub(super) fn new(board: &'a Board<'a>, depth: Depth) -> Propagation<'a> {
         let known = vec![0; Claim::count(board)];
-        Follower {
+        Propagation {
             start: board,
             board: board.clone(),
             depth,
@@ -200,7 +200,7 @@ impl<'a> Follower<'a> {
 
     fn find_patterns(&mut self) {
         for pattern in nested::patterns(self.start, &self.board) {
-            for victim in pattern.victims {
+            for victim in pattern.eliminations {
                 self.add(Claim::denial(victim), pattern.causes.iter().copied().map(Claim::denial));
             }
         }

@@ -1,7 +1,7 @@
 //! Pointing and claiming: a house's places for a digit all see some other cell.
 
 use super::board::House;
-use super::step::{Effect, Flow, Sink};
+use super::step::{Effect, Flow, StepCollector};
 use super::{Board, Candidate};
 use crate::sudoku::{Digit, UnitKind};
 
@@ -9,7 +9,7 @@ struct Lock<'a> {
     house: &'a House<'a>,
     digit: Digit,
     cells: Vec<usize>,
-    victims: Vec<Candidate>,
+    eliminations: Vec<Candidate>,
 }
 
 fn locks<'a>(board: &'a Board) -> impl Iterator<Item = Lock<'a>> {
@@ -25,8 +25,8 @@ impl<'a> Lock<'a> {
             return None;
         }
         let cells: Vec<usize> = house.cells_for(digit).collect();
-        let victims = board.seeing(&cells, digit);
-        (!victims.is_empty()).then_some(Lock { house, digit, cells, victims })
+        let eliminations = board.seeing(&cells, digit);
+        (!eliminations.is_empty()).then_some(Lock { house, digit, cells, eliminations })
     }
 
     fn is_pointing(&self) -> bool {
@@ -39,27 +39,27 @@ impl<'a> Lock<'a> {
     }
 }
 
-pub(super) fn candidates(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn candidates(board: &Board, steps: &mut StepCollector) -> Flow {
     for lock in locks(board) {
         let technique = if lock.is_pointing() { ("Pointing", 26) } else { ("Claiming", 28) };
-        let effect = Effect::Eliminate(lock.victims.clone());
-        sink.offer(board, technique, &lock.cells, effect, || lock.reason(board))?;
+        let effect = Effect::Eliminate(lock.eliminations.clone());
+        steps.offer(board, technique, &lock.cells, effect, || lock.reason(board))?;
     }
     Ok(())
 }
 
 /// A lock that leaves one place for its digit in a house of the same kind.
-pub(super) fn direct(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
     for lock in locks(board) {
         let technique =
             if lock.is_pointing() { ("Direct Pointing", 17) } else { ("Direct Claiming", 19) };
-        let touched = lock.victims.iter().flat_map(|&(cell, _)| board.houses_of(cell));
+        let touched = lock.eliminations.iter().flat_map(|&(cell, _)| board.houses_of(cell));
         for other in touched.filter(|other| other.unit.kind == lock.house.unit.kind) {
             let mut left = other
                 .cells_for(lock.digit)
-                .filter(|&cell| !lock.victims.contains(&(cell, lock.digit)));
+                .filter(|&cell| !lock.eliminations.contains(&(cell, lock.digit)));
             if let (Some(cell), None) = (left.next(), left.next()) {
-                sink.offer(
+                steps.offer(
                     board,
                     technique,
                     &lock.cells,

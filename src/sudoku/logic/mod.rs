@@ -21,46 +21,46 @@ pub(crate) use self::board::{Board, Candidate};
 use self::implications::Depth;
 pub(crate) use self::rating::{Band, Rating};
 pub(crate) use self::step::Step;
-use self::step::{Flow, Sink};
+use self::step::{Flow, StepCollector};
 use crate::base::{Budget, Stopped};
 
 /// The lowest rating that a technique gives, and the function that finds its steps.
-type Finder = (u8, fn(&Board, &mut Sink) -> Flow);
+type Finder = (u8, fn(&Board, &mut StepCollector) -> Flow);
 
 /// The easiest first.
 const TECHNIQUES: &[Finder] = &[
     (10, singles::last_cell),
     (12, singles::hidden),
     (17, locked::direct),
-    (20, |board, sink| subsets::direct_hidden(board, sink, 2, 20)),
+    (20, |board, steps| subsets::direct_hidden(board, steps, 2, 20)),
     (23, singles::naked),
     (24, constraints::direct),
-    (25, |board, sink| subsets::direct_hidden(board, sink, 3, 25)),
+    (25, |board, steps| subsets::direct_hidden(board, steps, 3, 25)),
     (26, locked::candidates),
-    (30, |board, sink| subsets::naked(board, sink, 2, 30)),
+    (30, |board, steps| subsets::naked(board, steps, 2, 30)),
     (31, constraints::derived),
-    (32, |board, sink| fish::plain(board, sink, 2, 32)),
-    (34, |board, sink| subsets::hidden(board, sink, 2, 34)),
-    (36, |board, sink| subsets::naked(board, sink, 3, 36)),
-    (38, |board, sink| fish::plain(board, sink, 3, 38)),
-    (40, |board, sink| subsets::hidden(board, sink, 3, 40)),
+    (32, |board, steps| fish::plain(board, steps, 2, 32)),
+    (34, |board, steps| subsets::hidden(board, steps, 2, 34)),
+    (36, |board, steps| subsets::naked(board, steps, 3, 36)),
+    (38, |board, steps| fish::plain(board, steps, 3, 38)),
+    (40, |board, steps| subsets::hidden(board, steps, 3, 40)),
     (40, fish::turbot),
-    (42, |board, sink| wings::almost_locked(board, sink, 2)),
+    (42, |board, steps| wings::almost_locked(board, steps, 2)),
     (45, uniqueness::loops),
-    (50, |board, sink| subsets::naked(board, sink, 4, 50)),
-    (52, |board, sink| fish::plain(board, sink, 4, 52)),
-    (54, |board, sink| subsets::hidden(board, sink, 4, 54)),
-    (55, |board, sink| wings::almost_locked(board, sink, 3)),
-    (56, uniqueness::grave),
-    (62, |board, sink| wings::almost_locked(board, sink, 4)),
-    (65, |board, sink| chains::find(board, sink, chains::Links::OneDigit)),
-    (65, |board, sink| chains::find(board, sink, chains::Links::Pairs)),
+    (50, |board, steps| subsets::naked(board, steps, 4, 50)),
+    (52, |board, steps| fish::plain(board, steps, 4, 52)),
+    (54, |board, steps| subsets::hidden(board, steps, 4, 54)),
+    (55, |board, steps| wings::almost_locked(board, steps, 3)),
+    (56, uniqueness::bivalue_universal_grave),
+    (62, |board, steps| wings::almost_locked(board, steps, 4)),
+    (65, |board, steps| chains::find(board, steps, chains::Links::OneDigit)),
+    (65, |board, steps| chains::find(board, steps, chains::Links::Pairs)),
     (70, wings::w_wing),
-    (70, |board, sink| chains::find(board, sink, chains::Links::Any)),
-    (75, |board, sink| forcing::find(board, sink, Depth::OneDigit)),
-    (80, |board, sink| forcing::find(board, sink, Depth::Static)),
-    (85, |board, sink| forcing::find(board, sink, Depth::Dynamic)),
-    (90, |board, sink| forcing::find(board, sink, Depth::Patterns)),
+    (70, |board, steps| chains::find(board, steps, chains::Links::Any)),
+    (75, |board, steps| forcing::find(board, steps, Depth::OneDigit)),
+    (80, |board, steps| forcing::find(board, steps, Depth::Static)),
+    (85, |board, steps| forcing::find(board, steps, Depth::Dynamic)),
+    (90, |board, steps| forcing::find(board, steps, Depth::Patterns)),
 ];
 
 impl Board<'_> {
@@ -71,19 +71,19 @@ impl Board<'_> {
         budget: &Budget,
         accept: &mut dyn FnMut(&Step) -> bool,
     ) -> Result<Option<Step>, Stopped> {
-        let mut sink = Sink::new(most, budget, accept);
+        let mut steps = StepCollector::new(most, budget, accept);
         for &(floor, find) in TECHNIQUES {
-            if !sink.wants(floor) {
+            if !steps.wants(floor) {
                 break;
             }
             budget.spend(self.rules.cell_count() as u64)?;
-            sink.floor = floor;
+            steps.floor = floor;
             // A technique also ends early once nothing easier can come of it.
-            if find(self, &mut sink).is_err() && sink.wants(floor) {
+            if find(self, &mut steps).is_err() && steps.wants(floor) {
                 return Err(Stopped);
             }
         }
-        Ok(sink.best)
+        Ok(steps.best)
     }
 
     pub(crate) fn next_step(&self, budget: &Budget) -> Result<Option<Step>, Stopped> {

@@ -6,7 +6,7 @@ use crate::base::bits;
 use crate::sudoku::{Digit, Digits};
 
 pub(super) struct Pattern {
-    pub(super) victims: Vec<Candidate>,
+    pub(super) eliminations: Vec<Candidate>,
     /// The removals that made it.
     pub(super) causes: Vec<Candidate>,
 }
@@ -41,8 +41,9 @@ impl Search<'_> {
             let places = house.places(digit);
             if places.count_ones() >= 2 && places != before.places(digit) {
                 let cells: Vec<usize> = house.cells_at(places).collect();
-                let victims = self.board.seeing(&cells, digit);
-                self.found.push(Pattern { victims, causes: lost(before, house, digit).collect() });
+                let eliminations = self.board.seeing(&cells, digit);
+                self.found
+                    .push(Pattern { eliminations, causes: lost(before, house, digit).collect() });
             }
         }
     }
@@ -50,32 +51,33 @@ impl Search<'_> {
     fn hidden_pairs(&mut self, before: &House, house: &House) {
         let all = self.board.digits();
         for (digits, places) in twins(all.iter().map(|digit| (digit, house.places(digit)))) {
-            let victims = self.board.among(house.cells_at(places), all - Digits::from_iter(digits));
+            let eliminations =
+                self.board.among(house.cells_at(places), all - Digits::from_iter(digits));
             let causes = digits.into_iter().flat_map(|digit| lost(before, house, digit)).collect();
-            self.found.push(Pattern { victims, causes });
+            self.found.push(Pattern { eliminations, causes });
         }
     }
 
     fn naked_pairs(&mut self, house: &House) {
         let masks = house.unit.cells.iter().map(|&cell| (cell, self.board.candidates[cell].0));
         for (cells, mask) in twins(masks) {
-            let victims = self.board.among(house.other_cells(&cells), Digits(mask));
+            let eliminations = self.board.among(house.other_cells(&cells), Digits(mask));
             let causes = self.start.among(cells, Digits(!mask));
-            self.found.push(Pattern { victims, causes });
+            self.found.push(Pattern { eliminations, causes });
         }
     }
 
     fn x_wings(&mut self, digit: Digit, bases_before: &[House], bases: &[House], covers: &[House]) {
         for ([a, b], covered) in twins(bases.iter().map(|base| base.places(digit)).enumerate()) {
             let off_the_bases = !(1 << a | 1 << b);
-            let victims = bits(covered.into())
+            let eliminations = bits(covered.into())
                 .map(|index| &covers[index])
                 .flat_map(|cover| cover.cells_at(cover.places(digit) & off_the_bases))
                 .map(|cell| (cell, digit))
                 .collect();
             let lost_from = |line: usize| lost(&bases_before[line], &bases[line], digit);
             self.found
-                .push(Pattern { victims, causes: lost_from(a).chain(lost_from(b)).collect() });
+                .push(Pattern { eliminations, causes: lost_from(a).chain(lost_from(b)).collect() });
         }
     }
 }

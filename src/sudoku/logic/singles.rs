@@ -1,8 +1,8 @@
 use super::Board;
-use super::step::{Effect, Flow, Sink};
+use super::step::{Effect, Flow, StepCollector};
 use crate::sudoku::UnitKind;
 
-pub(super) fn last_cell(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn last_cell(board: &Board, steps: &mut StepCollector) -> Flow {
     for unit in board.houses.iter().map(|house| house.unit) {
         let mut empty = unit.cells.iter().filter(|&&cell| board.placed[cell] == 0);
         if let (Some(&cell), None) = (empty.next(), empty.next())
@@ -10,13 +10,13 @@ pub(super) fn last_cell(board: &Board, sink: &mut Sink) -> Flow {
         {
             let effect = Effect::Place((cell, board.candidates[cell].lowest()));
             let reason = || format!("Only one cell of {unit} is empty");
-            sink.offer(board, ("Last Cell", 10), &unit.cells, effect, reason)?;
+            steps.offer(board, ("Last Cell", 10), &unit.cells, effect, reason)?;
         }
     }
     Ok(())
 }
 
-pub(super) fn hidden(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn hidden(board: &Board, steps: &mut StepCollector) -> Flow {
     for house in &board.houses {
         let unit = house.unit;
         let rating = if unit.kind == UnitKind::Box { 12 } else { 15 };
@@ -24,18 +24,18 @@ pub(super) fn hidden(board: &Board, sink: &mut Sink) -> Flow {
             for cell in house.cells_for(digit) {
                 let effect = Effect::Place((cell, digit));
                 let reason = || format!("In {unit}, {} has only one place", board.digit(digit));
-                sink.offer(board, ("Hidden Single", rating), &unit.cells, effect, reason)?;
+                steps.offer(board, ("Hidden Single", rating), &unit.cells, effect, reason)?;
             }
         }
     }
     Ok(())
 }
 
-pub(super) fn naked(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn naked(board: &Board, steps: &mut StepCollector) -> Flow {
     for cell in board.open_cells().filter(|&cell| board.candidates[cell].len() == 1) {
         let effect = Effect::Place((cell, board.candidates[cell].lowest()));
         let reason = || format!("Every other digit is ruled out of {}", board.pos(cell));
-        sink.offer(board, ("Naked Single", 23), &[cell], effect, reason)?;
+        steps.offer(board, ("Naked Single", 23), &[cell], effect, reason)?;
     }
     Ok(())
 }

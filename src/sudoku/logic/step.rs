@@ -35,7 +35,7 @@ pub(super) enum Effect {
 pub(super) type Flow = Result<(), Stopped>;
 
 /// Keeps the easiest step that it is offered.
-pub(super) struct Sink<'a> {
+pub(super) struct StepCollector<'a> {
     pub(super) budget: &'a Budget<'a>,
     pub(super) best: Option<Step>,
     /// The lowest rating that the running technique gives.
@@ -45,13 +45,13 @@ pub(super) struct Sink<'a> {
     accept: &'a mut dyn FnMut(&Step) -> bool,
 }
 
-impl<'a> Sink<'a> {
+impl<'a> StepCollector<'a> {
     pub(super) fn new(
         most: Rating,
         budget: &'a Budget<'a>,
         accept: &'a mut dyn FnMut(&Step) -> bool,
-    ) -> Sink<'a> {
-        Sink { budget, best: None, floor: 0, ceiling: most.0 + 1, accept }
+    ) -> StepCollector<'a> {
+        StepCollector { budget, best: None, floor: 0, ceiling: most.0 + 1, accept }
     }
 
     pub(super) fn wants(&self, rating: u8) -> bool {

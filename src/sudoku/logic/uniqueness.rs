@@ -4,18 +4,18 @@
 //! that is no part of it.
 
 use super::board::House;
-use super::step::{Effect, Flow, Sink, Technique};
+use super::step::{Effect, Flow, StepCollector, Technique};
 use super::{Board, Candidate, subsets_within};
 use crate::sudoku::{Digit, Digits};
 
 const LONGEST_LOOP: usize = 10;
 /// The most cells that form a naked subset with the escapes.
-const MOST_SUBSET_CELLS: usize = 3;
+const MAX_SUBSET_CELLS: usize = 3;
 
 /// The cells of a pattern that have escapes, each with its own.
-struct Escapes(Vec<(usize, Digits)>);
+struct Guardians(Vec<(usize, Digits)>);
 
-impl Escapes {
+impl Guardians {
     fn cells(&self) -> Vec<usize> {
         self.0.iter().map(|&(cell, _)| cell).collect()
     }
@@ -39,49 +39,54 @@ struct Pattern<'a> {
     name: &'static str,
     ratings: Ratings,
     cells: &'a [usize],
-    escapes: Escapes,
+    guardians: Guardians,
     /// What would follow if no escape were true.
     danger: &'a dyn Fn() -> String,
 }
 
 impl Pattern<'_> {
-    fn offer_steps(&self, sink: &mut Sink) -> Flow {
+    fn offer_steps(&self, steps: &mut StepCollector) -> Flow {
         let board = self.board;
-        let cells = self.escapes.cells();
-        let digits = self.escapes.digits();
+        let cells = self.guardians.cells();
+        let digits = self.guardians.digits();
         if cells.is_empty() {
             return Ok(());
         }
         if let [cell] = cells[..] {
-            let victims = board.among([cell], board.digits() - digits);
-            return self.offer(sink, self.ratings.lone_cell, victims, String::new);
+            let eliminations = board.among([cell], board.digits() - digits);
+            return self.offer(steps, self.ratings.lone_cell, eliminations, String::new);
         }
         if !digits.is_open() {
-            let victims = board.seeing(&cells, digits.lowest());
-            self.offer(sink, self.ratings.one_digit, victims, String::new)?;
+            let eliminations = board.seeing(&cells, digits.lowest());
+            self.offer(steps, self.ratings.one_digit, eliminations, String::new)?;
         }
         for house in board.houses_around(&cells) {
-            self.offer_locked_digits(sink, house, &cells)?;
-            self.offer_subsets(sink, house, &cells)?;
+            self.offer_locked_digits(steps, house, &cells)?;
+            self.offer_subsets(steps, house, &cells)?;
         }
         Ok(())
     }
 
     /// Two cells with escapes that are a digit's only places hold that digit and an escape.
-    fn offer_locked_digits(&self, sink: &mut Sink, house: &House, cells: &[usize]) -> Flow {
+    fn offer_locked_digits(
+        &self,
+        steps: &mut StepCollector,
+        house: &House,
+        cells: &[usize],
+    ) -> Flow {
         if cells.len() != 2 {
             return Ok(());
         }
         let board = self.board;
-        for digit in (board.digits() - self.escapes.digits()).iter() {
+        for digit in (board.digits() - self.guardians.digits()).iter() {
             let Some([a, b]) = house.conjugates(digit) else { continue };
             if !cells.contains(&a) || !cells.contains(&b) {
                 continue;
             }
-            let victims = self.escapes.0.iter().flat_map(|&(cell, own)| {
+            let eliminations = self.guardians.0.iter().flat_map(|&(cell, own)| {
                 board.among([cell], board.digits() - own - Digits::only(digit))
             });
-            self.offer(sink, self.ratings.one_digit, victims.collect(), || {
+            self.offer(steps, self.ratings.one_digit, eliminations.collect(), || {
                 format!(", and the other is the {} of {}", board.digit(digit), house.unit)
             })?;
         }
@@ -89,18 +94,19 @@ impl Pattern<'_> {
     }
 
     /// The escapes act as one more cell of a naked subset.
-    fn offer_subsets(&self, sink: &mut Sink, house: &House, cells: &[usize]) -> Flow {
+    fn offer_subsets(&self, steps: &mut StepCollector, house: &House, cells: &[usize]) -> Flow {
         let board = self.board;
-        let escapes = self.escapes.digits();
+        let guardians = self.guardians.digits();
         let others = house.other_cells(cells).filter(|&cell| !board.candidates[cell].is_empty());
         let masks: Vec<_> =
-            others.clone().map(|cell| (cell, (board.candidates[cell] | escapes).0)).collect();
-        for count in 1..=MOST_SUBSET_CELLS {
+            others.clone().map(|cell| (cell, (board.candidates[cell] | guardians).0)).collect();
+        for count in 1..=MAX_SUBSET_CELLS {
             let rating = self.ratings.naked_pair + count as u8 - 1;
             subsets_within(&masks, count, count + 1, &mut |set, mask| {
                 let held = Digits(mask);
-                let victims = board.among(others.clone().filter(|cell| !set.contains(cell)), held);
-                self.offer(sink, rating, victims, || {
+                let eliminations =
+                    board.among(others.clone().filter(|cell| !set.contains(cell)), held);
+                self.offer(steps, rating, eliminations, || {
                     let set = board.cell_list(set);
                     let held = board.digit_list(held);
                     format!(", and with {set} that takes {held} for {}", house.unit)
@@ -113,27 +119,27 @@ impl Pattern<'_> {
     /// `further` goes on from the clause that every step of the pattern starts with.
     fn offer(
         &self,
-        sink: &mut Sink,
+        steps: &mut StepCollector,
         rating: u8,
-        victims: Vec<Candidate>,
+        eliminations: Vec<Candidate>,
         further: impl FnOnce() -> String,
     ) -> Flow {
         let board = self.board;
-        sink.offer(board, (self.name, rating), self.cells, Effect::Eliminate(victims), || {
-            let places = board.cell_choice(&self.escapes.cells());
-            let digits = board.digit_choice(self.escapes.digits());
+        steps.offer(board, (self.name, rating), self.cells, Effect::Eliminate(eliminations), || {
+            let places = board.cell_choice(&self.guardians.cells());
+            let digits = board.digit_choice(self.guardians.digits());
             format!("{places} must be {digits}, or {}{}", (self.danger)(), further())
         })
     }
 }
 
 /// Unique rectangles, and the longer loops like them.
-pub(super) fn loops(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn loops(board: &Board, steps: &mut StepCollector) -> Flow {
     if !board.may_assume_unique {
         return Ok(());
     }
     for start in board.pair_cells() {
-        extend_loop(board, sink, &mut vec![start], None)?;
+        extend_loop(board, steps, &mut vec![start], None)?;
     }
     Ok(())
 }
@@ -141,16 +147,16 @@ pub(super) fn loops(board: &Board, sink: &mut Sink) -> Flow {
 /// Every cell of `path` has the pair of the first. `came_by` is the house of its latest step.
 fn extend_loop(
     board: &Board,
-    sink: &mut Sink,
+    steps: &mut StepCollector,
     path: &mut Vec<usize>,
     came_by: Option<usize>,
 ) -> Flow {
-    sink.budget.spend(30)?;
+    steps.budget.spend(30)?;
     let pair = board.candidates[path[0]];
     let last = path[path.len() - 1];
     let beyond_pair = path.iter().map(|&cell| (cell, board.candidates[cell] - pair));
-    let escapes = Escapes(beyond_pair.filter(|(_, digits)| !digits.is_empty()).collect());
-    if escapes.0.len() > 2 && escapes.digits().is_open() {
+    let guardians = Guardians(beyond_pair.filter(|(_, digits)| !digits.is_empty()).collect());
+    if guardians.0.len() > 2 && guardians.digits().is_open() {
         return Ok(());
     }
     // In a deadly loop each house has two of its cells or none, an odd number of steps apart.
@@ -164,7 +170,7 @@ fn extend_loop(
     }
     let is_balanced = |house: usize| visits(house, 0) == visits(house, 1);
     if path.iter().all(|&cell| board.house_indices(cell).all(is_balanced)) {
-        return offer_loop(board, sink, path, escapes);
+        return offer_loop(board, steps, path, guardians);
     }
     if path.len() >= LONGEST_LOOP {
         return Ok(());
@@ -174,7 +180,7 @@ fn extend_loop(
         for next in house.cells_at(house.places(pair.lowest()) & house.places(pair.highest())) {
             if !path.contains(&next) {
                 path.push(next);
-                extend_loop(board, sink, path, Some(index))?;
+                extend_loop(board, steps, path, Some(index))?;
                 path.pop();
             }
         }
@@ -182,14 +188,19 @@ fn extend_loop(
     Ok(())
 }
 
-fn offer_loop(board: &Board, sink: &mut Sink, cells: &[usize], escapes: Escapes) -> Flow {
+fn offer_loop(
+    board: &Board,
+    steps: &mut StepCollector,
+    cells: &[usize],
+    guardians: Guardians,
+) -> Flow {
     let (name, rating) = loop_technique(cells.len());
     let ratings = Ratings { lone_cell: rating, one_digit: rating, naked_pair: rating + 1 };
     let danger = || {
         let pair = board.digit_list(board.candidates[cells[0]]);
         format!("{pair} could swap in {} for a second solution", board.cell_list(cells))
     };
-    Pattern { board, name, ratings, cells, escapes, danger: &danger }.offer_steps(sink)
+    Pattern { board, name, ratings, cells, guardians, danger: &danger }.offer_steps(steps)
 }
 
 fn loop_technique(length: usize) -> Technique {
@@ -201,23 +212,23 @@ fn loop_technique(length: usize) -> Technique {
 }
 
 /// The bivalue universal grave: two candidates in every cell, and two places for every digit.
-pub(super) fn grave(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn bivalue_universal_grave(board: &Board, steps: &mut StepCollector) -> Flow {
     if !board.may_assume_unique {
         return Ok(());
     }
-    let Some(escapes) = grave_escapes(board) else { return Ok(()) };
+    let Some(guardians) = grave_guardians(board) else { return Ok(()) };
     let ratings = Ratings { lone_cell: 56, one_digit: 57, naked_pair: 58 };
-    let cells = &escapes.cells();
+    let cells = &guardians.cells();
     let danger = || {
         "every cell would have two digits and every digit two places, which no unique puzzle has"
             .into()
     };
-    Pattern { board, name: "BUG", ratings, cells, escapes, danger: &danger }.offer_steps(sink)
+    Pattern { board, name: "BUG", ratings, cells, guardians, danger: &danger }.offer_steps(steps)
 }
 
 /// The candidates without which the board would be a grave.
-fn grave_escapes(board: &Board) -> Option<Escapes> {
-    let mut escapes = Vec::new();
+fn grave_guardians(board: &Board) -> Option<Guardians> {
+    let mut guardians = Vec::new();
     for cell in board.open_cells().filter(|&cell| board.candidates[cell].len() != 2) {
         let is_spare = |&digit: &Digit| {
             board.houses_of(cell).all(|house| house.places(digit).count_ones() > 2)
@@ -226,10 +237,10 @@ fn grave_escapes(board: &Board) -> Option<Escapes> {
         if (board.candidates[cell] - spare).len() != 2 {
             return None;
         }
-        escapes.push((cell, spare));
+        guardians.push((cell, spare));
     }
     let mut rest = board.clone();
-    for &(cell, spare) in &escapes {
+    for &(cell, spare) in &guardians {
         for digit in spare.iter() {
             rest.eliminate((cell, digit));
         }
@@ -237,5 +248,5 @@ fn grave_escapes(board: &Board) -> Option<Escapes> {
     let is_paired = |house: &House| {
         board.digits().iter().all(|digit| matches!(house.places(digit).count_ones(), 0 | 2))
     };
-    rest.houses.iter().all(is_paired).then_some(Escapes(escapes))
+    rest.houses.iter().all(is_paired).then_some(Guardians(guardians))
 }

@@ -1,21 +1,21 @@
 //! Patterns that hinge on cells with two candidates.
 
 use super::board::House;
-use super::step::{Effect, Flow, Sink, Technique};
+use super::step::{Effect, Flow, StepCollector, Technique};
 use super::{Board, subsets_within};
 use crate::sudoku::{Digit, Digits};
 
 /// `count` cells of a house with one digit to spare, and a cell of two candidates. If that cell
 /// takes its one digit from them, they must hold its other.
-pub(super) fn almost_locked(board: &Board, sink: &mut Sink, count: usize) -> Flow {
+pub(super) fn almost_locked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     let pair_cells: Vec<usize> = board.pair_cells().collect();
     for house in &board.houses {
         subsets_within(&board.candidate_masks(house.unit), count, count + 1, &mut |set, mask| {
-            sink.budget.spend(pair_cells.len() as u64)?;
+            steps.budget.spend(pair_cells.len() as u64)?;
             let digits = Digits(mask);
             for &wing in &pair_cells {
                 if board.candidates[wing].is_subset(digits) && !set.contains(&wing) {
-                    offer_wing(board, sink, set, digits, wing)?;
+                    offer_wing(board, steps, set, digits, wing)?;
                 }
             }
             Ok(())
@@ -25,7 +25,13 @@ pub(super) fn almost_locked(board: &Board, sink: &mut Sink, count: usize) -> Flo
 }
 
 /// The cells of `set` have `digits` between them, and those include both of `wing`.
-fn offer_wing(board: &Board, sink: &mut Sink, set: &[usize], digits: Digits, wing: usize) -> Flow {
+fn offer_wing(
+    board: &Board,
+    steps: &mut StepCollector,
+    set: &[usize],
+    digits: Digits,
+    wing: usize,
+) -> Flow {
     let holding = |digit: Digit| set.iter().copied().filter(move |&cell| board.has((cell, digit)));
     for (shared, other) in both_ways(board.candidates[wing]) {
         if !holding(shared).all(|cell| board.rules.sees(cell, wing)) {
@@ -33,7 +39,7 @@ fn offer_wing(board: &Board, sink: &mut Sink, set: &[usize], digits: Digits, win
         }
         let ends: Vec<usize> = holding(other).chain([wing]).collect();
         let effect = Effect::Eliminate(board.seeing(&ends, other));
-        sink.offer(board, wing_technique(board, set), &[set, &[wing]].concat(), effect, || {
+        steps.offer(board, wing_technique(board, set), &[set, &[wing]].concat(), effect, || {
             format!(
                 "Either {}, or it is {} and leaves {} to {}",
                 board.statement((wing, other)),
@@ -57,19 +63,19 @@ fn wing_technique(board: &Board, set: &[usize]) -> Technique {
 
 /// Two cells with the same pair, which cannot both take one digit without emptying a house of it.
 /// The scale knows it only as a chain, and rates it so.
-pub(super) fn w_wing(board: &Board, sink: &mut Sink) -> Flow {
+pub(super) fn w_wing(board: &Board, steps: &mut StepCollector) -> Flow {
     let pair_cells: Vec<usize> = board.pair_cells().collect();
     for (index, &second) in pair_cells.iter().enumerate() {
         for &first in &pair_cells[..index] {
             if board.candidates[first] == board.candidates[second] {
-                offer_w_wing(board, sink, [first, second])?;
+                offer_w_wing(board, steps, [first, second])?;
             }
         }
     }
     Ok(())
 }
 
-fn offer_w_wing(board: &Board, sink: &mut Sink, twins @ [a, b]: [usize; 2]) -> Flow {
+fn offer_w_wing(board: &Board, steps: &mut StepCollector, twins @ [a, b]: [usize; 2]) -> Flow {
     let sees_a_twin = |cell: usize| {
         !twins.contains(&cell) && (board.rules.sees(cell, a) || board.rules.sees(cell, b))
     };
@@ -79,7 +85,7 @@ fn offer_w_wing(board: &Board, sink: &mut Sink, twins @ [a, b]: [usize; 2]) -> F
         let Some(house) = board.houses.iter().find(is_emptied) else { continue };
         let cells: Vec<usize> = house.cells_for(linked).chain(twins).collect();
         let effect = Effect::Eliminate(board.seeing(&twins, other));
-        sink.offer(board, ("W-Wing", 70), &cells, effect, || {
+        steps.offer(board, ("W-Wing", 70), &cells, effect, || {
             format!(
                 "{} cannot both be {}, or {} would have none, and one of them is {}",
                 board.cell_list(&twins),

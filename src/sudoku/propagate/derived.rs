@@ -14,8 +14,8 @@ use crate::sudoku::{Digits, Rules, Unit, UnitKind};
 /// An equation that says less than this for each of its cells costs more than it saves.
 const LEAST_INFORMATION: f64 = 0.45;
 /// Sums that overlap are split into so many layers that do not.
-const MOST_LAYERS: usize = 3;
-const MOST_EQUATIONS: usize = 100;
+const MAX_LAYERS: usize = 3;
+const MAX_EQUATIONS: usize = 100;
 
 /// Each sum with the reason for it.
 pub(super) fn sums(rules: &Rules) -> Vec<(String, Sum)> {
@@ -47,7 +47,7 @@ pub(super) fn sums(rules: &Rules) -> Vec<(String, Sum)> {
     found.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
     found
         .iter()
-        .take(MOST_EQUATIONS)
+        .take(MAX_EQUATIONS)
         .map(|(_, area, equation)| (equation.reason(area, rules), equation.sum(rules)))
         .collect()
 }
@@ -96,7 +96,7 @@ impl Cage<'_> {
 /// Sets of cages that do not overlap. Each starts with the cages that no earlier one has.
 fn layers<'a>(cages: &[Cage<'a>], rules: &Rules) -> Vec<Vec<Cage<'a>>> {
     let mut layers: Vec<Vec<Cage>> = Vec::new();
-    while layers.len() < MOST_LAYERS {
+    while layers.len() < MAX_LAYERS {
         let (used, new): (Vec<Cage>, Vec<Cage>) =
             cages.iter().partition(|cage| layers.iter().any(|layer| layer.contains(cage)));
         if new.is_empty() {

@@ -45,13 +45,13 @@ pub(crate) fn can_hold(options: &[Digits], set: Digits) -> bool {
     let mut holders = [None; MAX_SIZE + 1];
     (0..options.len()).all(|cell| {
         let mut untried = set;
-        seat(cell, options, &mut untried, &mut holders)
+        augment(cell, options, &mut untried, &mut holders)
     })
 }
 
 /// Finds the cell a digit, moving other cells on to theirs if need be. `holders` has the cell that
 /// holds each digit.
-fn seat(
+fn augment(
     cell: usize,
     options: &[Digits],
     untried: &mut Digits,
@@ -63,7 +63,7 @@ fn seat(
         }
         *untried -= Digits::only(digit);
         let index = usize::from(digit);
-        if holders[index].is_none_or(|other| seat(other, options, untried, holders)) {
+        if holders[index].is_none_or(|other| augment(other, options, untried, holders)) {
             holders[index] = Some(cell);
             return true;
         }

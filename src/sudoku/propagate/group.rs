@@ -10,12 +10,12 @@ use crate::sudoku::{Digits, Rules, Unit};
 #[derive(Debug)]
 pub(crate) struct Group {
     pub(crate) cells: Vec<usize>,
-    onlookers: Vec<Onlookers>,
+    common_peers: Vec<CommonPeers>,
 }
 
 /// Cells outside a group that see the same two or more of its members.
 #[derive(Debug)]
-struct Onlookers {
+struct CommonPeers {
     cells: Vec<usize>,
     /// The members that they do not see.
     unseen: Vec<usize>,
@@ -40,11 +40,11 @@ impl Group {
             }
         }
         let all = (1 << cells.len()) - 1;
-        let onlookers = classes.into_iter().map(|(members, outsiders)| Onlookers {
+        let common_peers = classes.into_iter().map(|(members, outsiders)| CommonPeers {
             cells: outsiders,
             unseen: bits(all & !members).map(|index| cells[index]).collect(),
         });
-        Group { onlookers: onlookers.collect(), cells }
+        Group { common_peers: common_peers.collect(), cells }
     }
 
     /// Whether the open cells might hold `set`. If so, adds what each would hold to `supported`.
@@ -102,10 +102,10 @@ impl Group {
 
     /// Takes a required digit from the cells that see all of its places.
     fn lock(&self, required: Digits, domains: &mut Domains) -> Outcome {
-        for onlookers in &self.onlookers {
-            let confined = required - domains.union(&onlookers.unseen);
+        for common_peers in &self.common_peers {
+            let confined = required - domains.union(&common_peers.unseen);
             if !confined.is_empty() {
-                for &cell in &onlookers.cells {
+                for &cell in &common_peers.cells {
                     domains.remove(cell, confined)?;
                 }
             }

@@ -11,13 +11,13 @@ use crate::base::bits;
 use crate::sudoku::{Digits, MAX_SIZE, Rules, Unit};
 
 /// With more terms than this, only their bounds are compared.
-const MOST_EXACT_TERMS: usize = 12;
+const MAX_EXACT_TERMS: usize = 12;
 /// So many digit sets are each tried against the cells; more are only pooled.
-const MOST_SETS_TRIED: u32 = 8;
+const MAX_SETS_TRIED: u32 = 8;
 /// Beyond the table, so many digit sets are listed before the term is left alone.
-const MOST_SETS_LISTED: usize = 200;
+const MAX_SETS_LISTED: usize = 200;
 /// The units of so many cells are tried as the start of a term.
-const MOST_SEED_CELLS: usize = 12;
+const MAX_SEED_CELLS: usize = 12;
 
 #[derive(Debug)]
 pub(crate) struct Sum {
@@ -107,10 +107,10 @@ impl Propagator for Sum {
             return term.keep(&reach, needed..=needed, domains);
         }
         let count = self.terms.len();
-        if count > MOST_EXACT_TERMS {
+        if count > MAX_EXACT_TERMS {
             return self.narrow_by_bounds(domains);
         }
-        let mut reaches = [Reach::default(); MOST_EXACT_TERMS];
+        let mut reaches = [Reach::default(); MAX_EXACT_TERMS];
         for (reach, term) in reaches.iter_mut().zip(&self.terms) {
             *reach = term.reach(domains)?;
         }
@@ -120,8 +120,8 @@ impl Propagator for Sum {
         }
         // Each term adds some excess over its least, and together they must add `above`. As
         // bitsets: what each term can add, and what the terms before it can add between them.
-        let mut excesses = [0; MOST_EXACT_TERMS];
-        let mut before = [1_u64; MOST_EXACT_TERMS + 1];
+        let mut excesses = [0; MAX_EXACT_TERMS];
+        let mut before = [1_u64; MAX_EXACT_TERMS + 1];
         for (index, term) in self.terms.iter().enumerate() {
             excesses[index] = term.excesses(&reaches[index], above);
             before[index + 1] =
@@ -232,7 +232,7 @@ impl Term {
             (count, Some(sets)) => {
                 let table = Table::of(count);
                 let sets = sets & sums.fold(0, |all, sum| all | table.with_sum(sum));
-                if sets.count_ones() <= MOST_SETS_TRIED {
+                if sets.count_ones() <= MAX_SETS_TRIED {
                     table.iter(sets).for_each(try_set);
                 } else {
                     let holding = |digit| sets & table.meeting(Digits::only(digit));
@@ -242,7 +242,7 @@ impl Term {
                 }
             }
             (count, None) => {
-                let mut left = MOST_SETS_LISTED;
+                let mut left = MAX_SETS_LISTED;
                 let mut visit = |set| {
                     try_set(set);
                     left -= 1;
@@ -268,7 +268,7 @@ fn cliques(cells: &[usize], rules: &Rules) -> Vec<Vec<usize>> {
         let shared = |unit: &Unit| {
             rest.iter().copied().filter(|it| unit.cells.contains(it)).collect::<Vec<_>>()
         };
-        let seed_units = rest.iter().take(MOST_SEED_CELLS).flat_map(|&cell| rules.units_of(cell));
+        let seed_units = rest.iter().take(MAX_SEED_CELLS).flat_map(|&cell| rules.units_of(cell));
         let seeds = seed_units.map(shared);
         let mut clique = seeds.max_by_key(Vec::len).unwrap_or(vec![first]);
         for &cell in &rest {

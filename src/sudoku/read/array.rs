@@ -1,13 +1,17 @@
 //! Grids in nested arrays.
 
-use super::classify::{self, Entry, Kind};
-use super::{Draft, Layout, Row, Taken, line};
+use super::classify::{self, ClassifiedLine, Kind};
+use super::{Layout, RawGrid, Row, ScanResult, line};
 use crate::base::most_common;
 use crate::sudoku::SIZES;
 use crate::syntax::array::{self, List};
-use crate::syntax::{Code, Finding, Span};
+use crate::syntax::{Code, Diagnostic, Span};
 
-pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -> Taken {
+pub(super) fn read(
+    text: &str,
+    entries: &mut [ClassifiedLine],
+    declared: Option<usize>,
+) -> ScanResult {
     let following = entries[1..].iter().take_while(|entry| !matches!(entry.kind, Kind::Break));
     let array = array::read(text, entries[..1].iter().chain(following).map(|entry| entry.line));
     let lines = array.lines.max(1);
@@ -16,9 +20,9 @@ pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -
         for entry in &mut entries[..lines] {
             entry.kind = classify::classify(text, entry.line, declared, false);
         }
-        return Taken::default();
+        return ScanResult::default();
     }
-    let mut taken = Taken { lines, problems: array.problems, ..Taken::default() };
+    let mut scanned = ScanResult { lines, problems: array.problems, ..ScanResult::default() };
     let mut rows = Vec::new();
     let is_only_list = array.lists.len() == 1;
     for list in array.lists {
@@ -27,27 +31,27 @@ pub(super) fn read(text: &str, entries: &mut [Entry], declared: Option<usize>) -
         let holds_rows = list.items.iter().filter(is_row).count() * 2 > list.items.len();
         let puzzles = || list.items.iter().filter_map(|&item| line::puzzle(text, item, declared));
         if list.items.iter().any(is_long) && puzzles().next().is_some() {
-            taken.drafts.extend(puzzles().map(|row| line::draft(text, row, declared)));
+            scanned.raw_grids.extend(puzzles().map(|row| line::raw_grid(text, row, declared)));
         } else if holds_rows {
             rows.extend(list.items.iter().map(|&item| Row::packed(text, item)));
         } else if list.items.len() >= line::fewest_cells(declared)
             || is_only_list && list.items.len() == 16
         {
-            let draft = line::draft(text, item_row(text, &list), declared);
-            taken.drafts.push(Draft { layout: Layout::FlatArray, ..draft });
+            let raw_grid = line::raw_grid(text, item_row(text, &list), declared);
+            scanned.raw_grids.push(RawGrid { layout: Layout::FlatArray, ..raw_grid });
         } else {
             rows.push(item_row(text, &list));
         }
         if list.ends_group || holds_rows && list.items.len() > 1 {
-            stack(std::mem::take(&mut rows), &mut taken);
+            stack(std::mem::take(&mut rows), &mut scanned);
         }
     }
-    stack(rows, &mut taken);
+    stack(rows, &mut scanned);
     // An object may have a puzzle in a string beside its arrays.
     let strings = array.values.iter().filter_map(|value| line::packed(text, value.span, declared));
-    taken.drafts.extend(strings.map(|row| line::draft(text, row, declared)));
-    taken.drafts.sort_by_key(Draft::span);
-    taken
+    scanned.raw_grids.extend(strings.map(|row| line::raw_grid(text, row, declared)));
+    scanned.raw_grids.sort_by_key(RawGrid::span);
+    scanned
 }
 
 fn item_row(text: &str, list: &List) -> Row {
@@ -59,17 +63,17 @@ fn item_row(text: &str, list: &List) -> Row {
     Row::new(list.span, list.items.iter().map(cell))
 }
 
-fn stack(rows: Vec<Row>, taken: &mut Taken) {
+fn stack(rows: Vec<Row>, scanned: &mut ScanResult) {
     let widths = || rows.iter().map(|row| row.cells.len());
     let square = widths().find(|&width| width == rows.len());
     match square.or(most_common(widths())) {
         None => {}
         Some(size) if SIZES.contains(&size) => {
-            taken.drafts.extend(Draft::stack(size, Layout::Array, rows))
+            scanned.raw_grids.extend(RawGrid::stack(size, Layout::Array, rows))
         }
         Some(size) => {
             let message = format!("a row has 4 to 25 cells, and this one has {size}");
-            taken.problems.push(Finding::new(Code::RowLength, rows[0].span, message));
+            scanned.problems.push(Diagnostic::new(Code::RowLength, rows[0].span, message));
         }
     }
 }

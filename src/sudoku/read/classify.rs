@@ -6,7 +6,7 @@ use crate::syntax::cells::{is_bar, is_quote, is_rule, is_separator};
 use crate::syntax::{self, Item, Line, Span, is_space};
 
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(super) struct ClassifiedLine {
     pub(super) line: Line,
     pub(super) kind: Kind,
 }
@@ -20,7 +20,7 @@ pub(super) enum Kind {
     Frame,
     /// Part of a frame or a row of empty cells, as `---------` is. The block decides.
     Doubtful,
-    Row(Traits),
+    Row(RowFeatures),
     /// A whole puzzle.
     Puzzle(Row),
     /// A whole 9 by 9 puzzle, with one byte for each cell.
@@ -34,7 +34,7 @@ pub(super) enum Kind {
 
 /// What tells a row from a label.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Traits {
+pub(super) struct RowFeatures {
     /// Whether it has a letter other than x.
     pub(super) has_letter: bool,
     /// Whether three such letters stand together.
@@ -52,26 +52,26 @@ pub(super) fn is_date(line: &str) -> bool {
     line.split('-').map(str::len).eq([4, 2, 2])
 }
 
-impl Entry {
-    pub(super) fn new(text: &str, item: Item, declared: Option<usize>) -> Entry {
+impl ClassifiedLine {
+    pub(super) fn new(text: &str, item: Item, declared: Option<usize>) -> ClassifiedLine {
         match item {
             Item::Line(line) => {
                 let kind = match line::standard(text, line.content, declared) {
                     Some(cells) => Kind::Standard(cells),
                     None => classify(text, line, declared, true),
                 };
-                Entry { line, kind }
+                ClassifiedLine { line, kind }
             }
-            Item::Directive(directive) => Entry {
+            Item::Directive(directive) => ClassifiedLine {
                 line: Line::new(text, Span::point(directive.name.start())),
                 kind: Kind::Break,
             },
         }
     }
 
-    pub(super) fn traits(&self) -> Option<Traits> {
+    pub(super) fn features(&self) -> Option<RowFeatures> {
         match self.kind {
-            Kind::Row(traits) => Some(traits),
+            Kind::Row(features) => Some(features),
             _ => None,
         }
     }
@@ -169,7 +169,7 @@ fn is_mostly_cells(content: &str) -> bool {
 }
 
 fn row_or_prose(content: &str) -> Kind {
-    let mut traits = Traits::default();
+    let mut features = RowFeatures::default();
     // The letters in a row so far, and whether they are a capital and then small ones.
     let (mut run, mut capitalised) = (0, false);
     // `Row 1:` labels a row, and is not prose.
@@ -182,12 +182,12 @@ fn row_or_prose(content: &str) -> Kind {
             if run == 3 && capitalised && !is_mostly_cells(cells) {
                 return Kind::Prose;
             }
-            traits.has_letter = true;
-            traits.has_word |= run >= 3;
+            features.has_letter = true;
+            features.has_word |= run >= 3;
         } else {
             run = 0;
-            traits.blanks += usize::from(matches!(c, '.' | '_' | '*' | '·'));
+            features.blanks += usize::from(matches!(c, '.' | '_' | '*' | '·'));
         }
     }
-    if cells.chars().all(is_space) { Kind::Prose } else { Kind::Row(traits) }
+    if cells.chars().all(is_space) { Kind::Prose } else { Kind::Row(features) }
 }

@@ -4,31 +4,31 @@ use super::regions;
 use crate::base::{Pos, prose};
 use crate::sudoku::Rules;
 use crate::sudoku::variants::{Constraint, Form, Kind, Number};
-use crate::syntax::{Code, Directive, Finding, OrReport, Source, Span};
+use crate::syntax::{Code, Diagnostic, Directive, OrReport, Source, Span};
 
 /// No puzzle needs more, and the solver's tables grow with them.
-const MOST_CONSTRAINTS: usize = 5000;
+const MAX_CONSTRAINTS: usize = 5000;
 
 /// Where a constraint is written.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Mention {
+pub(crate) struct ConstraintSource {
     /// None for a rule that the caller supplied.
     pub(crate) span: Option<Span>,
     /// The text that names each cell.
     pub(crate) cells: Vec<(usize, Span)>,
 }
 
-type Read<T> = Result<T, Box<Finding>>;
+type Read<T> = Result<T, Box<Diagnostic>>;
 
-pub(super) fn bad(span: Span, message: String) -> Box<Finding> {
-    Box::new(Finding::new(Code::BadDirective, span, message))
+pub(super) fn bad(span: Span, message: String) -> Box<Diagnostic> {
+    Box::new(Diagnostic::new(Code::BadDirective, span, message))
 }
 
 /// The rules that `rules:` names or, if there is no such line, those among `defaults`.
 pub(super) fn named_rules(
     source: &Source,
     defaults: &[String],
-    problems: &mut Vec<Finding>,
+    problems: &mut Vec<Diagnostic>,
 ) -> Vec<(Kind, Option<Span>)> {
     if source.named("rules").next().is_none() {
         let named = Kind::rules().filter(|kind| defaults.iter().any(|it| it == kind.spec().name));
@@ -47,25 +47,25 @@ pub(super) fn read(
     named: &[(Kind, Option<Span>)],
     classic: &Rules,
     anchor: Span,
-    problems: &mut Vec<Finding>,
-) -> Vec<(Constraint, Mention)> {
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<(Constraint, ConstraintSource)> {
     let (text, size) = (source.text, classic.size);
     let mut all: Vec<Read<_>> = Vec::new();
     for &(kind, span) in named {
-        all.push(Ok((Constraint::rule(kind), Mention { span, cells: Vec::new() })));
+        all.push(Ok((Constraint::rule(kind), ConstraintSource { span, cells: Vec::new() })));
     }
     all.extend(source.single("regions", problems).map(|it| regions::read(text, it, size)));
     for directive in source.all_directives() {
         let kind = directive.keyword.and_then(Kind::of_directive);
         let Some(kind) = kind.filter(|&kind| kind != Kind::Regions) else { continue };
-        if all.len() == MOST_CONSTRAINTS {
-            let message = format!("a section has at most {MOST_CONSTRAINTS} constraints");
-            problems.push(Finding::new(Code::TooLarge, directive.span(), message));
+        if all.len() == MAX_CONSTRAINTS {
+            let message = format!("a section has at most {MAX_CONSTRAINTS} constraints");
+            problems.push(Diagnostic::new(Code::TooLarge, directive.span(), message));
             break;
         }
         all.push(listed(text, kind, directive, size));
     }
-    let validate = |(constraint, mention): (Constraint, Mention)| {
+    let validate = |(constraint, mention): (Constraint, ConstraintSource)| {
         constraint.validate(classic).map_err(|why| bad(mention.span.unwrap_or(anchor), why))?;
         Ok((constraint, mention))
     };
@@ -77,14 +77,17 @@ fn listed(
     kind: Kind,
     directive: &Directive,
     size: usize,
-) -> Read<(Constraint, Mention)> {
+) -> Read<(Constraint, ConstraintSource)> {
     let number = number(text, kind, directive)?;
     let named = match kind.spec().form {
         Form::Lane => lane(text, directive, size)?,
         _ => named_cells(text, kind, directive, size)?,
     };
     let cells = named.iter().map(|&(cell, _)| cell).collect();
-    Ok((Constraint { kind, number, cells }, Mention { span: Some(directive.span()), cells: named }))
+    Ok((
+        Constraint { kind, number, cells },
+        ConstraintSource { span: Some(directive.span()), cells: named },
+    ))
 }
 
 fn number(text: &str, kind: Kind, directive: &Directive) -> Read<Option<i32>> {
@@ -123,8 +126,8 @@ fn named_cells(
         let cell = pos.index(size);
         // A whisper may end in a loop, of three cells or more.
         let may_close = kind == Kind::Whisper && word.end() == directive.value.end();
-        let taken = if may_close { &cells[cells.len().saturating_sub(2)..] } else { &cells };
-        if let Some(&(_, first)) = taken.iter().find(|&&(named, _)| named == cell) {
+        let scanned = if may_close { &cells[cells.len().saturating_sub(2)..] } else { &cells };
+        if let Some(&(_, first)) = scanned.iter().find(|&&(named, _)| named == cell) {
             let problem = bad(word, format!("{pos} is named twice"));
             return Err(problem.see(first, "named here first").into());
         }

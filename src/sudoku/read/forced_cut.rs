@@ -1,7 +1,7 @@
 //! Where to end a chunk that has grown long without reaching a natural end.
 
-use super::classify::{Entry, Kind};
-use super::{Draft, drafts};
+use super::classify::{ClassifiedLine, Kind};
+use super::{RawGrid, raw_grids};
 use crate::syntax::{self, Item, Line, Source, Span, array};
 
 /// The last lines may hold the start of a grid, so no cut falls among them. No grid is taller, even
@@ -17,13 +17,13 @@ pub(super) fn find(text: &str, span: Span) -> Option<usize> {
     }
     let settled = &lines[..lines.len().checked_sub(UNSETTLED_LINES)?];
     let limit = lines[settled.len()].whole.start();
-    let kind = |line: &Line| Entry::new(text, Item::Line(*line), None).kind;
+    let kind = |line: &Line| ClassifiedLine::new(text, Item::Line(*line), None).kind;
     // A frame below a grid belongs to it.
     let line_after = |offset: usize| {
         let mut below = lines.iter().filter(|line| line.whole.start() > offset);
         Some(below.find(|line| !matches!(kind(line), Kind::Frame))?.whole.start())
     };
-    let read = |span: Span| drafts(&Source::bare(text, span), None, &mut Vec::new());
+    let read = |span: Span| raw_grids(&Source::bare(text, span), None, &mut Vec::new());
     let grids = read(span);
 
     // Rows that run on are read as grids only if their number is right, so try a right number.
@@ -38,7 +38,7 @@ pub(super) fn find(text: &str, span: Span) -> Option<usize> {
             }
         }
     }
-    let is_complete = |it: &&Draft| it.has_height() && it.span().start() < limit;
+    let is_complete = |it: &&RawGrid| it.has_height() && it.span().start() < limit;
     match grids.iter().rfind(is_complete) {
         Some(last) => line_after(last.span().end()),
         None => (span.len() > LONGEST_PREAMBLE).then_some(limit),

@@ -1,75 +1,75 @@
 //! From cells with spans to digits, and what is wrong with a grid's shape.
 
-use super::setup::{Ruling, Setup};
-use super::{Draft, Layout, Place, Places, Row, Written, symbols};
+use super::setup::{ResolvedRules, Setup};
+use super::{CellSpan, CellSpans, Layout, ParsedPuzzle, RawGrid, Row, symbols};
 use crate::base::prose;
 use crate::sudoku::{Digit, Puzzle, Symbols, validate};
-use crate::syntax::{Code, Finding, Fix, Severity, Source, Span, cells};
+use crate::syntax::{Code, Diagnostic, Fix, Severity, Source, Span, cells};
 
 const PENCIL_MARKS: &str = "this looks like a grid of pencil marks, which is not supported";
 /// For up to so many rows too few or too many, the place of the slip is sought.
-const MOST_ROWS_OFF: usize = 2;
+const MAX_ROWS_OFF: usize = 2;
 
 /// A row of the puzzle. If it could not be read, its cells have no place.
-type Cells = Vec<(Digit, Option<Place>)>;
+type Cells = Vec<(Digit, Option<CellSpan>)>;
 
 pub(super) fn interpret(
     source: &Source,
-    draft: Draft,
+    raw_grid: RawGrid,
     setup: &mut Setup,
-    problems: &mut Vec<Finding>,
-) -> Written {
-    let (text, size, span) = (source.text, draft.size, draft.span());
+    problems: &mut Vec<Diagnostic>,
+) -> ParsedPuzzle {
+    let (text, size, span) = (source.text, raw_grid.size, raw_grid.span());
     let before = problems.len();
-    let Ruling { rules, mentions, is_sound } = setup.rules(source, &draft, problems);
+    let ResolvedRules { rules, sources, is_sound } = setup.rules(source, &raw_grid, problems);
 
     let mut puzzle = Puzzle { rules, givens: Vec::new() };
     let (symbols, places);
-    if draft.standard.is_some() {
+    if raw_grid.standard.is_some() {
         puzzle.givens = span.of(text).bytes().map(|byte| byte.saturating_sub(b'0')).collect();
-        (symbols, places) = (Symbols::usual(size), Places::Bytes);
+        (symbols, places) = (Symbols::usual(size), CellSpans::Bytes);
     } else {
         let declared = setup.symbols(size, problems);
-        symbols = declared.unwrap_or_else(|| symbols::inferred(source, &draft, problems));
-        let mut rows = read_rows(text, &draft, &symbols, problems);
-        if !draft.has_height() {
-            problems.push(fit_height(&draft, &mut rows, &mut puzzle));
+        symbols = declared.unwrap_or_else(|| symbols::inferred(source, &raw_grid, problems));
+        let mut rows = read_rows(text, &raw_grid, &symbols, problems);
+        if !raw_grid.has_height() {
+            problems.push(fit_height(&raw_grid, &mut rows, &mut puzzle));
         }
         let listed;
         (puzzle.givens, listed) = rows.into_iter().flatten().unzip();
-        places = Places::Listed(listed);
+        places = CellSpans::Listed(listed);
     }
     let is_sound =
         is_sound && problems[before..].iter().all(|it| it.code.severity() != Severity::Error);
-    Written {
+    ParsedPuzzle {
         solution: if is_sound { setup.solution(text, &symbols, problems) } else { None },
         puzzle,
         symbols,
-        layout: draft.layout,
+        layout: raw_grid.layout,
         span,
-        anchor: draft.anchor(),
-        label: draft.label,
+        anchor: raw_grid.anchor(),
+        label: raw_grid.label,
         is_sound,
         symmetry: setup.symmetry,
-        mentions,
+        sources,
         places,
     }
 }
 
 fn read_rows(
     text: &str,
-    draft: &Draft,
+    raw_grid: &RawGrid,
     symbols: &Symbols,
-    problems: &mut Vec<Finding>,
+    problems: &mut Vec<Diagnostic>,
 ) -> Vec<Cells> {
     let (mut rows, mut bad_cells) = (Vec::new(), Vec::new());
-    for row in &draft.rows {
-        if !row.fits(draft.width()) {
-            problems.push(row_length(text, row, draft, symbols));
-            rows.push(vec![(0, None); draft.width()]);
+    for row in &raw_grid.rows {
+        if !row.fits(raw_grid.width()) {
+            problems.push(row_length(text, row, raw_grid, symbols));
+            rows.push(vec![(0, None); raw_grid.width()]);
             continue;
         }
-        let read = |&place: &Place| {
+        let read = |&place: &CellSpan| {
             let digit = symbols.read(place.span.of(text));
             if digit.is_none() {
                 bad_cells.push(place.span);
@@ -78,7 +78,7 @@ fn read_rows(
         };
         rows.push(row.cells.iter().map(read).collect());
     }
-    match common_cause(text, &bad_cells, draft.size) {
+    match common_cause(text, &bad_cells, raw_grid.size) {
         Some(cause) => problems.push(cause),
         None => problems.extend(bad_cells.into_iter().map(|cell| bad_symbol(text, cell, symbols))),
     }
@@ -87,15 +87,15 @@ fn read_rows(
 
 /// Adds or drops rows where that gives the fewest duplicates, so that a lost row does not set the
 /// rows below it against the wrong boxes.
-fn fit_height(draft: &Draft, rows: &mut Vec<Cells>, puzzle: &mut Puzzle) -> Finding {
-    let (size, height) = (draft.size, rows.len());
+fn fit_height(raw_grid: &RawGrid, rows: &mut Vec<Cells>, puzzle: &mut Puzzle) -> Diagnostic {
+    let (size, height) = (raw_grid.size, rows.len());
     let (missing, extra) = (size.saturating_sub(height), height.saturating_sub(size));
     let fitted = |at: usize| -> Vec<Cells> {
         let gap = std::iter::repeat_n(vec![(0, None); size], missing);
         rows[..at].iter().cloned().chain(gap).chain(rows[at + extra..].iter().cloned()).collect()
     };
     let last = height.min(size);
-    let first = if missing + extra <= MOST_ROWS_OFF { 0 } else { last };
+    let first = if missing + extra <= MAX_ROWS_OFF { 0 } else { last };
     let clashes = |&at: &usize| {
         puzzle.givens = fitted(at).into_iter().flatten().map(|(digit, _)| digit).collect();
         validate::repeated_cells(puzzle).len()
@@ -103,16 +103,16 @@ fn fit_height(draft: &Draft, rows: &mut Vec<Cells>, puzzle: &mut Puzzle) -> Find
     let at = (first..=last).rev().min_by_key(clashes).unwrap_or(last);
     *rows = fitted(at);
     let found = prose::count(height, "row");
-    let advice = if extra > MOST_ROWS_OFF { "; a blank line sets puzzles apart" } else { "" };
+    let advice = if extra > MAX_ROWS_OFF { "; a blank line sets puzzles apart" } else { "" };
     let message = format!("this grid has {found} of {size} cells, and needs {size}{advice}");
-    Finding::new(Code::RowCount, draft.rows[at.min(height - 1)].span, message)
+    Diagnostic::new(Code::RowCount, raw_grid.rows[at.min(height - 1)].span, message)
 }
 
-fn row_length(text: &str, row: &Row, draft: &Draft, symbols: &Symbols) -> Finding {
-    let (size, found, needed) = (draft.size, row.cells.len(), draft.width());
+fn row_length(text: &str, row: &Row, raw_grid: &RawGrid, symbols: &Symbols) -> Diagnostic {
+    let (size, found, needed) = (raw_grid.size, row.cells.len(), raw_grid.width());
     let bound = if found == Row::MAX_CELLS { "at least " } else { "" };
     let cells = format!("{bound}{}", prose::count(found, "cell"));
-    let mut message = match draft.layout {
+    let mut message = match raw_grid.layout {
         Layout::Frame if row.is_misaligned => "this row does not line up with the frame".to_owned(),
         _ if row.is_misaligned => "a field of this row holds more than one cell".to_owned(),
         _ if found == 9 * 81 => PENCIL_MARKS.to_owned(),
@@ -121,18 +121,18 @@ fn row_length(text: &str, row: &Row, draft: &Draft, symbols: &Symbols) -> Findin
         }
         _ => format!("this row has {cells}, and needs {size}"),
     };
-    let typed = || draft.rows.iter().map(|row| row.span.of(text));
+    let typed = || raw_grid.rows.iter().map(|row| row.span.of(text));
     let is_number = |row: &str| row.bytes().all(|it| it.is_ascii_digit()) && !row.starts_with('0');
     if found < needed && typed().all(is_number) && typed().any(|row| row.contains('0')) {
         message += "; a spreadsheet may have dropped its leading zeros";
     }
-    let mut finding = Finding::new(Code::RowLength, row.span, message);
+    let mut diagnostic = Diagnostic::new(Code::RowLength, row.span, message);
     if found == needed + 1 {
         let spans: Vec<Span> = row.cells.iter().map(|cell| cell.span).collect();
         let is_blank = |cell: Span| Some(symbols.read(cell.of(text))? == 0);
-        finding.fixes = cells::overtyping_fixes(text, &spans, is_blank);
+        diagnostic.fixes = cells::overtyping_fixes(text, &spans, is_blank);
     }
-    finding
+    diagnostic
 }
 
 fn is_letter_o(cell: &str) -> bool {
@@ -140,28 +140,29 @@ fn is_letter_o(cell: &str) -> bool {
 }
 
 /// One error in place of many, where more cells than a row has are wrong in the same way.
-fn common_cause(text: &str, bad_cells: &[Span], size: usize) -> Option<Finding> {
+fn common_cause(text: &str, bad_cells: &[Span], size: usize) -> Option<Diagnostic> {
     let are_many = |is_counted: fn(&str) -> bool| {
         bad_cells.iter().filter(|cell| is_counted(cell.of(text))).count() > size
     };
     if are_many(|cell| cell.len() > 1 && cell.bytes().all(|it| it.is_ascii_digit())) {
-        return Some(Finding::new(Code::Syntax, bad_cells[0], PENCIL_MARKS));
+        return Some(Diagnostic::new(Code::Syntax, bad_cells[0], PENCIL_MARKS));
     }
     let message = "these are none of the usual symbols; list them in order of value in `symbols:`";
     are_many(|cell| !is_letter_o(cell) && cell.chars().all(char::is_alphabetic))
-        .then(|| Finding::new(Code::BadSymbol, bad_cells[0], message))
+        .then(|| Diagnostic::new(Code::BadSymbol, bad_cells[0], message))
 }
 
-fn bad_symbol(text: &str, cell: Span, symbols: &Symbols) -> Finding {
+fn bad_symbol(text: &str, cell: Span, symbols: &Symbols) -> Diagnostic {
     let typed = prose::excerpt(cell.of(text));
     if is_letter_o(&typed) && symbols.read("0").is_some() {
         let message = format!("`{typed}` is the letter O, not a zero");
-        return Finding::new(Code::BadSymbol, cell, message).with_fixes([Fix::respell(cell, "0")]);
+        return Diagnostic::new(Code::BadSymbol, cell, message)
+            .with_fixes([Fix::respell(cell, "0")]);
     }
     let (lowest, highest) = (symbols.name(1), symbols.name(symbols.size() as Digit));
     let message = format!(
         "`{typed}` is not a symbol of this grid, which has {lowest} to {highest}, \
          and `.` for an empty cell"
     );
-    Finding::new(Code::BadSymbol, cell, message)
+    Diagnostic::new(Code::BadSymbol, cell, message)
 }

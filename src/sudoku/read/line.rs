@@ -1,7 +1,7 @@
 //! One puzzle a line, among other fields.
 
 use super::classify::is_gap;
-use super::{Draft, Layout, Row};
+use super::{Layout, RawGrid, Row};
 use crate::base::most_common;
 use crate::sudoku::symbols::is_blank;
 use crate::sudoku::{BoxShape, SIZES};
@@ -14,7 +14,7 @@ const BEYOND_ANY_ROW: usize = 28;
 const SHORTEST_REMNANT: usize = 20;
 
 /// A puzzle on one line. Unless it is plainly of another size, a short one is a 9 by 9 being typed.
-pub(super) fn draft(text: &str, row: Row, declared: Option<usize>) -> Draft {
+pub(super) fn raw_grid(text: &str, row: Row, declared: Option<usize>) -> RawGrid {
     let mut size = nearest_size(row.cells.len(), declared);
     if size < 9 && declared != Some(size) {
         let digits = row.cells.iter().filter_map(|cell| cell.span.of(text).parse::<usize>().ok());
@@ -23,7 +23,7 @@ pub(super) fn draft(text: &str, row: Row, declared: Option<usize>) -> Draft {
             size = 9;
         }
     }
-    Draft::flat(row, size, Layout::Line)
+    RawGrid::flat(row, size, Layout::Line)
 }
 
 /// The size whose number of cells is nearest to `cells`.

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::Mention;
+use super::ConstraintSource;
 use super::classify::is_gap;
 use super::constraints::bad;
-use super::setup::{self, MOST_BLOCK_LINES};
+use super::setup::{self, MAX_BLOCK_LINES};
 use crate::base::{most_common, prose};
 use crate::sudoku::SIZES;
 use crate::sudoku::variants::{Constraint, Kind};
 use crate::syntax::cells::is_rule;
-use crate::syntax::{self, Directive, Finding, Span, is_space};
+use crate::syntax::{self, Diagnostic, Directive, Span, is_space};
 
 /// The labels in a line of the map: its numbers if it has more than nine, or else its characters.
 fn labels(text: &str, line: Span) -> Vec<Span> {
@@ -26,7 +26,7 @@ fn labels(text: &str, line: Span) -> Vec<Span> {
 pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
     let mut block: Option<Span> = None;
     let mut widths = Vec::new();
-    for line in syntax::lines(text, below).take(MOST_BLOCK_LINES) {
+    for line in syntax::lines(text, below).take(MAX_BLOCK_LINES) {
         let row = labels(text, line.content);
         let is_blank = line.whole.of(text).chars().all(is_space);
         // A blank line also ends a map that is one row short.
@@ -51,7 +51,7 @@ pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
 }
 
 /// The label of each cell, in reading order.
-fn map(text: &str, directive: &Directive, size: usize) -> Result<Vec<Span>, Box<Finding>> {
+fn map(text: &str, directive: &Directive, size: usize) -> Result<Vec<Span>, Box<Diagnostic>> {
     let span = if directive.value.is_empty() { directive.block } else { directive.value };
     let mut rows: Vec<_> =
         syntax::lines(text, span).map(|line| (line.content, labels(text, line.content))).collect();
@@ -73,7 +73,7 @@ pub(super) fn read(
     text: &str,
     directive: &Directive,
     size: usize,
-) -> Result<(Constraint, Mention), Box<Finding>> {
+) -> Result<(Constraint, ConstraintSource), Box<Diagnostic>> {
     let labels = map(text, directive, size)?;
     let mut by_label: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (cell, label) in labels.iter().enumerate() {
@@ -90,5 +90,5 @@ pub(super) fn read(
     regions.sort();
     let constraint = Constraint { kind: Kind::Regions, number: None, cells: regions.concat() };
     let cells = labels.into_iter().enumerate().collect();
-    Ok((constraint, Mention { span: Some(directive.span()), cells }))
+    Ok((constraint, ConstraintSource { span: Some(directive.span()), cells }))
 }

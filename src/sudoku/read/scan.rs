@@ -1,10 +1,10 @@
 //! Hands each stretch of a chunk to its reader, and decides what the other lines are.
 
-use super::classify::{Entry, Kind, is_date, is_gap};
-use super::{Draft, Layout, Row, array, block, line};
+use super::classify::{ClassifiedLine, Kind, is_date, is_gap};
+use super::{Layout, RawGrid, Row, array, block, line};
 use crate::sudoku::SIZES;
 use crate::sudoku::symbols::is_blank;
-use crate::syntax::{Code, Finding, Fix, Source, Span};
+use crate::syntax::{Code, Diagnostic, Fix, Source, Span};
 
 /// A longer number above a grid could be a row, and not a count or a year.
 const LONGEST_NUMBER: usize = 5;
@@ -13,57 +13,61 @@ const LARGEST_NAMED: usize = 100;
 
 /// What a reader made of the lines at the start of a slice.
 #[derive(Debug, Default)]
-pub(super) struct Taken {
+pub(super) struct ScanResult {
     pub(super) lines: usize,
-    pub(super) drafts: Vec<Draft>,
+    pub(super) raw_grids: Vec<RawGrid>,
     /// Lines of text above one of the grids.
     pub(super) labels: Vec<Span>,
     /// Lines of text after the last of them.
     pub(super) text: Vec<Span>,
-    pub(super) problems: Vec<Finding>,
+    pub(super) problems: Vec<Diagnostic>,
 }
 
-pub(super) fn drafts(
+pub(super) fn raw_grids(
     source: &Source,
     declared: Option<usize>,
-    problems: &mut Vec<Finding>,
-) -> Vec<Draft> {
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<RawGrid> {
     let text = source.text;
-    let mut entries: Vec<Entry> = source.items().map(|it| Entry::new(text, it, declared)).collect();
-    let mut all = Taken { drafts: Vec::with_capacity(entries.len()), ..Taken::default() };
+    let mut entries: Vec<ClassifiedLine> =
+        source.items().map(|it| ClassifiedLine::new(text, it, declared)).collect();
+    let mut all =
+        ScanResult { raw_grids: Vec::with_capacity(entries.len()), ..ScanResult::default() };
     while all.lines < entries.len() {
         let rest = &mut entries[all.lines..];
         if let Kind::Standard(span) = rest[0].kind {
-            all.push(Draft::standard(span));
+            all.push(RawGrid::standard(span));
             all.lines += 1;
         } else {
             all.append(take(text, rest, declared));
         }
     }
     problems.append(&mut all.problems);
-    reconsider_labels(text, &all.labels, &mut all.drafts, problems);
+    reconsider_labels(text, &all.labels, &mut all.raw_grids, problems);
     if !source.holds_defaults {
         let message = "this line is not a row of 4 to 25 cells, a directive, or a label above \
                        a grid; start it with `#` if it is a comment";
-        problems.extend(all.text.into_iter().map(|line| Finding::new(Code::Syntax, line, message)));
+        problems
+            .extend(all.text.into_iter().map(|line| Diagnostic::new(Code::Syntax, line, message)));
     }
-    all.drafts
+    all.raw_grids
 }
 
-impl Taken {
+impl ScanResult {
     /// The text above a grid becomes its labels.
-    fn push(&mut self, draft: Draft) {
-        self.drafts.push(Draft { label: draft.label.or(self.text.last().copied()), ..draft });
+    fn push(&mut self, raw_grid: RawGrid) {
+        self.raw_grids
+            .push(RawGrid { label: raw_grid.label.or(self.text.last().copied()), ..raw_grid });
         self.labels.append(&mut self.text);
     }
 
-    fn append(&mut self, mut next: Taken) {
-        if next.drafts.is_empty() && !next.problems.is_empty() {
+    fn append(&mut self, mut next: ScanResult) {
+        if next.raw_grids.is_empty() && !next.problems.is_empty() {
             // It stood above something that was meant to be a grid.
             self.text.clear();
         }
-        for draft in next.drafts {
-            self.push(draft);
+        for raw_grid in next.raw_grids {
+            self.push(raw_grid);
         }
         self.lines += next.lines;
         self.labels.append(&mut next.labels);
@@ -73,27 +77,29 @@ impl Taken {
 }
 
 /// Reads whatever starts with the first entry.
-fn take(text: &str, entries: &mut [Entry], declared: Option<usize>) -> Taken {
+fn take(text: &str, entries: &mut [ClassifiedLine], declared: Option<usize>) -> ScanResult {
     if let Some(refusal) = oversized(text, entries) {
         return refusal;
     }
-    let mut taken = Taken { lines: 1, ..Taken::default() };
+    let mut scanned = ScanResult { lines: 1, ..ScanResult::default() };
     let content = entries[0].line.content;
     match &entries[0].kind {
         Kind::Blank | Kind::Break => {}
-        Kind::Prose => taken.text.push(content),
-        Kind::Puzzle(row) => taken.drafts.push(line::draft(text, row.clone(), declared)),
-        Kind::Standard(span) => taken.drafts.push(Draft::standard(*span)),
-        Kind::Refused(reason) => taken.problems.push(Finding::new(Code::Syntax, content, *reason)),
+        Kind::Prose => scanned.text.push(content),
+        Kind::Puzzle(row) => scanned.raw_grids.push(line::raw_grid(text, row.clone(), declared)),
+        Kind::Standard(span) => scanned.raw_grids.push(RawGrid::standard(*span)),
+        Kind::Refused(reason) => {
+            scanned.problems.push(Diagnostic::new(Code::Syntax, content, *reason))
+        }
         Kind::Array => return array::read(text, entries, declared),
-        Kind::Row(_) if heads_collection(text, entries) => taken.text.push(content),
+        Kind::Row(_) if heads_collection(text, entries) => scanned.text.push(content),
         Kind::Row(_) | Kind::Frame | Kind::Doubtful => return block::read(text, entries, declared),
     }
-    taken
+    scanned
 }
 
 /// Whether the first line is a count, a size, a date or the symbols, above a puzzle without rows.
-fn heads_collection(text: &str, entries: &[Entry]) -> bool {
+fn heads_collection(text: &str, entries: &[ClassifiedLine]) -> bool {
     let below = entries[1..].iter().map(|it| &it.kind).find(|kind| !matches!(kind, Kind::Blank));
     if !matches!(below, Some(Kind::Puzzle(_) | Kind::Standard(_) | Kind::Array)) {
         return false;
@@ -117,15 +123,15 @@ fn is_count_or_size(line: &str) -> bool {
 fn reconsider_labels(
     text: &str,
     labels: &[Span],
-    drafts: &mut Vec<Draft>,
-    problems: &mut Vec<Finding>,
+    raw_grids: &mut Vec<RawGrid>,
+    problems: &mut Vec<Diagnostic>,
 ) {
-    let count = drafts.len();
+    let count = raw_grids.len();
     for &label in labels {
         let typed = label.of(text);
         let cells = typed.chars().filter(|&c| !is_gap(c));
         if typed.len() == 16 && line::is_four_by_four(typed) {
-            drafts.push(Draft::flat(Row::packed(text, label), 4, Layout::Line));
+            raw_grids.push(RawGrid::flat(Row::packed(text, label), 4, Layout::Line));
         } else if cells.clone().all(|c| c.is_ascii_digit() || is_blank(c))
             && cells.clone().count() > LONGEST_NUMBER
             && !cells.eq("123456789".chars())
@@ -134,20 +140,22 @@ fn reconsider_labels(
             let message = "this line is read as a label, but could be a row; \
                            `title:` or `#` ahead of it settles it";
             let fix = Fix::comment_out(label.start());
-            problems.push(Finding::new(Code::Ambiguous, label, message).with_fixes([fix]));
+            problems.push(Diagnostic::new(Code::Ambiguous, label, message).with_fixes([fix]));
         }
     }
-    if drafts.len() > count {
-        drafts.sort_by_key(Draft::span);
-        for draft in drafts {
-            draft.label.take_if(|label| label.len() == 16 && line::is_four_by_four(label.of(text)));
+    if raw_grids.len() > count {
+        raw_grids.sort_by_key(RawGrid::span);
+        for raw_grid in raw_grids {
+            raw_grid
+                .label
+                .take_if(|label| label.len() == 16 && line::is_four_by_four(label.of(text)));
         }
     }
 }
 
 /// One error for a square of more cells than any sudoku has.
-fn oversized(text: &str, entries: &[Entry]) -> Option<Taken> {
-    let width = |entry: &Entry| {
+fn oversized(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult> {
+    let width = |entry: &ClassifiedLine| {
         let content = entry.line.content;
         if content.len() <= *SIZES.end() || matches!(entry.kind, Kind::Prose | Kind::Array) {
             return None;
@@ -161,13 +169,13 @@ fn oversized(text: &str, entries: &[Entry]) -> Option<Taken> {
         (width > *SIZES.end() && width <= LARGEST_NAMED && !is_puzzle).then_some(width)
     };
     let size = width(&entries[0])?;
-    let is_alike = |entry: &Entry| width(entry) == Some(size);
+    let is_alike = |entry: &ClassifiedLine| width(entry) == Some(size);
     // Lines of small puzzles among numbers run on, or stop short.
     let rows = entries.get(..size)?;
     if !rows.iter().rev().all(is_alike) || entries.get(size).is_some_and(is_alike) {
         return None;
     }
     let message = format!("this grid is {size} by {size}, and sizes run from 4 to 25");
-    let problem = Finding::new(Code::TooLarge, rows[0].line.content, message);
-    Some(Taken { lines: size, problems: vec![problem], ..Taken::default() })
+    let problem = Diagnostic::new(Code::TooLarge, rows[0].line.content, message);
+    Some(ScanResult { lines: size, problems: vec![problem], ..ScanResult::default() })
 }

@@ -2,18 +2,19 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::constraints::{self, Mention};
-use super::written::StatedSolution;
-use super::{Draft, line, regions, slip, solution, symbols};
+use super::constraints::{self, ConstraintSource};
+use super::parsed::StatedSolution;
+use super::{RawGrid, line, regions, slip, solution, symbols};
 use crate::base::prose;
 use crate::sudoku::variants::{Form, Kind, Number};
 use crate::sudoku::{BoxShape, Rules, SIZES, Symbols, Symmetry};
 use crate::syntax::{
-    Code, Directive, Edit, Finding, Fix, Heading, Keyword, MAX_REPORTED, OrReport, Source, Span,
+    Code, Diagnostic, Directive, Edit, Fix, Keyword, MAX_REPORTED, OrReport, SectionInfo, Source,
+    Span,
 };
 
 /// No grid under a directive takes more lines, even with its frame.
-pub(super) const MOST_BLOCK_LINES: usize = 100;
+pub(super) const MAX_BLOCK_LINES: usize = 100;
 
 const KEYWORDS: [Keyword; 4] = [
     Keyword::new("box", "Rows by columns of a box, such as `2x3`."),
@@ -81,17 +82,17 @@ pub(super) struct Setup<'a> {
     /// Whether every directive that bears on the verdict was understood.
     is_sound: bool,
     /// The rules for each size so far.
-    made: Vec<Ruling>,
+    made: Vec<ResolvedRules>,
     /// What is wrong with them, by size, until a grid that surely has that size reports it.
-    unreported: Vec<(usize, Finding)>,
+    unreported: Vec<(usize, Diagnostic)>,
 }
 
 /// The rules of a section, for grids of one size.
 #[derive(Clone)]
-pub(super) struct Ruling {
+pub(super) struct ResolvedRules {
     pub(super) rules: Arc<Rules>,
     /// One for each constraint.
-    pub(super) mentions: Arc<[Mention]>,
+    pub(super) sources: Arc<[ConstraintSource]>,
     /// Whether they are all that the author meant.
     pub(super) is_sound: bool,
 }
@@ -100,7 +101,7 @@ impl<'a> Setup<'a> {
     pub(super) fn read(
         source: &Source<'a>,
         default_rules: &[String],
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) -> Setup<'a> {
         let text = source.text;
         let symmetry = source.single("symmetry", problems).and_then(|directive| {
@@ -121,7 +122,7 @@ impl<'a> Setup<'a> {
         });
         let named_rules = constraints::named_rules(source, default_rules, problems);
         let is_sound =
-            problems.len() == before && !source.all_directives().any(|it| is_lost_rule(text, it));
+            problems.len() == before && !source.all_directives().any(|it| may_be_rule(text, it));
         let symmetry = symmetry.unwrap_or_default();
         Setup {
             boxes,
@@ -143,7 +144,7 @@ impl<'a> Setup<'a> {
     }
 
     /// The declared symbols, if they suit a grid of this size.
-    pub(super) fn symbols(&self, size: usize, problems: &mut Vec<Finding>) -> Option<Symbols> {
+    pub(super) fn symbols(&self, size: usize, problems: &mut Vec<Diagnostic>) -> Option<Symbols> {
         let (symbols, directive) = self.symbols.as_ref()?;
         if symbols.size() != size {
             let message =
@@ -159,35 +160,35 @@ impl<'a> Setup<'a> {
     pub(super) fn rules(
         &mut self,
         source: &Source,
-        draft: &Draft,
-        problems: &mut Vec<Finding>,
-    ) -> Ruling {
-        let (size, anchor) = (draft.size, draft.anchor());
+        raw_grid: &RawGrid,
+        problems: &mut Vec<Diagnostic>,
+    ) -> ResolvedRules {
+        let (size, anchor) = (raw_grid.size, raw_grid.anchor());
         let is_jigsaw = self.is_jigsaw;
         let mut about_boxes = Vec::new();
         let boxes =
             if is_jigsaw { None } else { self.boxes(source, size, anchor, &mut about_boxes) };
         let known = self.made.iter().find(|made| made.rules.size == size).cloned();
-        let ruling = known.unwrap_or_else(|| {
+        let resolved = known.unwrap_or_else(|| {
             let mut found = Vec::new();
             let classic = Rules::classic(size, boxes);
             let read = constraints::read(source, &self.named_rules, &classic, anchor, &mut found);
-            let (constraints, mentions): (_, Vec<_>) = read.into_iter().unzip();
-            let ruling = Ruling {
+            let (constraints, sources): (_, Vec<_>) = read.into_iter().unzip();
+            let resolved = ResolvedRules {
                 rules: Rules::new(size, boxes, constraints),
-                mentions: mentions.into(),
+                sources: sources.into(),
                 is_sound: self.is_sound && (boxes.is_some() || is_jigsaw) && found.is_empty(),
             };
             self.unreported.extend(found.into_iter().map(|problem| (size, problem)));
-            self.made.push(ruling.clone());
-            ruling
+            self.made.push(resolved.clone());
+            resolved
         });
-        if draft.has_height() {
+        if raw_grid.has_height() {
             problems.append(&mut about_boxes);
             let due = self.unreported.extract_if(.., |&mut (of_size, _)| of_size == size);
             problems.extend(due.map(|(_, problem)| problem));
         }
-        ruling
+        resolved
     }
 
     fn boxes(
@@ -195,7 +196,7 @@ impl<'a> Setup<'a> {
         source: &Source,
         size: usize,
         anchor: Span,
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) -> Option<BoxShape> {
         match self.boxes {
             Some((shape, _)) if shape.size() == size => return Some(shape),
@@ -217,7 +218,7 @@ impl<'a> Setup<'a> {
         &self,
         text: &str,
         symbols: &Symbols,
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) -> Option<StatedSolution> {
         solution::read(text, self.solution?, symbols).or_report(problems)
     }
@@ -229,34 +230,34 @@ fn rule_named_by(text: &str, directive: &Directive) -> Option<&'static str> {
 }
 
 /// Whether the line may be a rule that would go unheeded: it is misspelt, or it names cells.
-fn is_lost_rule(text: &str, directive: &Directive) -> bool {
+fn may_be_rule(text: &str, directive: &Directive) -> bool {
     if let Some(name) = directive.keyword {
         let has_stray_argument = !directive.argument.is_empty() && !takes_argument(name);
         return has_stray_argument && !matches!(name, "title" | "author");
     }
     // A misspelt constraint gives itself away by its cells, so `page: 12` is no cage.
     let binding = ["rules", "box", "symbols", "regions"];
-    directive.is_slip
+    directive.is_malformed
         || prose::nearest(directive.name.of(text), binding).is_some()
         || rule_named_by(text, directive).is_some()
         || slip::names_part_of_grid(text, directive.span())
 }
 
 /// Reports the slips, and adds to what has been said of unknown names.
-pub(super) fn report_lost_rules(
+pub(super) fn report_unread_rules(
     source: &Source,
-    heading: &mut Heading,
-    problems: &mut Vec<Finding>,
+    section_info: &mut SectionInfo,
+    problems: &mut Vec<Diagnostic>,
 ) {
     let text = source.text;
-    let directive_of = |unknown: &Finding| {
+    let directive_of = |unknown: &Diagnostic| {
         &source.directives[source.directives.partition_point(|it| it.name < unknown.span)]
     };
     // A line that costs the puzzle its verdict cannot be silenced.
-    if heading.allowed.contains(&Code::UnknownDirective) {
-        heading.allowed.retain(|&code| code != Code::UnknownDirective);
+    if section_info.allowed.contains(&Code::UnknownDirective) {
+        section_info.allowed.retain(|&code| code != Code::UnknownDirective);
         problems
-            .retain(|it| it.code != Code::UnknownDirective || is_lost_rule(text, directive_of(it)));
+            .retain(|it| it.code != Code::UnknownDirective || may_be_rule(text, directive_of(it)));
     }
     for unknown in problems.iter_mut().filter(|it| it.code == Code::UnknownDirective) {
         let directive = directive_of(unknown);
@@ -267,15 +268,15 @@ pub(super) fn report_lost_rules(
             let edit = Edit::new(directive.span(), format!("rules: {rule}"));
             unknown.fixes.insert(0, Fix::new(format!("Change to rules: {rule}"), vec![edit]));
         }
-        if is_lost_rule(text, directive) {
+        if may_be_rule(text, directive) {
             unknown.message += " (there is no verdict while it may be a rule)";
         }
     }
-    let slips = source.own_directives().iter().filter(|it| it.is_slip).take(MAX_REPORTED);
-    problems.extend(slips.map(|it| slip::finding(source, it)));
+    let slips = source.own_directives().iter().filter(|it| it.is_malformed).take(MAX_REPORTED);
+    problems.extend(slips.map(|it| slip::diagnostic(source, it)));
 }
 
-fn missing_box(source: &Source, size: usize, anchor: Span) -> Finding {
+fn missing_box(source: &Source, size: usize, anchor: Span) -> Diagnostic {
     let wide = BoxShape::squarest(size);
     let tall = BoxShape { rows: wide.columns, columns: wide.rows };
     let advice = match wide.rows {
@@ -283,6 +284,6 @@ fn missing_box(source: &Source, size: usize, anchor: Span) -> Finding {
         _ => format!("no usual box; name its rows by columns, as in `box: {wide}`"),
     };
     let shapes = [wide, tall].into_iter().filter(|shape| shape.columns > 1);
-    Finding::new(Code::MissingBox, anchor, format!("a grid of {size} by {size} has {advice}"))
+    Diagnostic::new(Code::MissingBox, anchor, format!("a grid of {size} by {size} has {advice}"))
         .with_fixes(shapes.map(|shape| source.setting_fix("box", &shape.to_string(), anchor)))
 }

@@ -4,7 +4,7 @@ use super::{line, setup};
 use crate::base::{Pos, prose};
 use crate::sudoku::variants::Kind;
 use crate::sudoku::{BoxShape, MAX_SIZE};
-use crate::syntax::{self, Code, Directive, Edit, Finding, Fix, Line, Source, Span, is_space};
+use crate::syntax::{self, Code, Diagnostic, Directive, Edit, Fix, Line, Source, Span, is_space};
 
 fn words(text: &str, span: Span) -> impl Iterator<Item = &str> {
     span.of(text).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
@@ -54,7 +54,7 @@ pub(super) fn unknown_rule(text: &str, line: Span) -> Option<Directive> {
     let block = Span::point(line.end());
     (is_rule && !is_json).then_some(Directive {
         keyword: None,
-        is_slip: false,
+        is_malformed: false,
         name,
         argument,
         value,
@@ -71,8 +71,14 @@ pub(super) fn recognise(text: &str, line: Span) -> Option<Directive> {
     let block = Span::point(line.end());
     if letters == 1 {
         let name = Span::point(content.start());
-        let directive =
-            Directive { keyword: None, is_slip: true, name, argument: name, value: content, block };
+        let directive = Directive {
+            keyword: None,
+            is_malformed: true,
+            name,
+            argument: name,
+            value: content,
+            block,
+        };
         return content.tokens(text, is_between).all(is_cell).then_some(directive);
     }
     let name = Span::at(content.start(), letters);
@@ -99,11 +105,11 @@ pub(super) fn recognise(text: &str, line: Span) -> Option<Directive> {
     let first = Span::new(name.end(), content.end()).tokens(text, is_between).find(is_value)?;
     let argument = Span::new(name.end(), first.start()).trim_by(text, is_between);
     let value = Span::new(first.start(), content.end());
-    Some(Directive { keyword: None, is_slip: true, name, argument, value, block })
+    Some(Directive { keyword: None, is_malformed: true, name, argument, value, block })
 }
 
 /// The error on a directive that [`recognise`] gave.
-pub(super) fn finding(source: &Source, slip: &Directive) -> Finding {
+pub(super) fn diagnostic(source: &Source, slip: &Directive) -> Diagnostic {
     let text = source.text;
     if slip.name.is_empty() {
         let message = "these cells belong to no constraint, since each stands on one line";
@@ -116,7 +122,7 @@ pub(super) fn finding(source: &Source, slip: &Directive) -> Finding {
             let edit = Edit::new(Span::new(above.value.end(), slip.value.start()), " ");
             Fix::new("Join them to the line above", vec![edit]).preferred(true)
         });
-        return Finding::new(Code::Syntax, slip.value, message).with_fixes(join);
+        return Diagnostic::new(Code::Syntax, slip.value, message).with_fixes(join);
     }
     let head = [slip.name, slip.argument].map(|span| prose::excerpt(span.of(text))).join(" ");
     let head = format!("{}:", head.trim_end());
@@ -124,5 +130,5 @@ pub(super) fn finding(source: &Source, slip: &Directive) -> Finding {
         format!("this is not a directive as it stands; write `{head}` ahead of the value");
     let edit = Edit::new(Span::new(slip.name.start(), slip.value.start()), format!("{head} "));
     let fix = Fix::new(format!("Change to {head}"), vec![edit]).preferred(true);
-    Finding::new(Code::Syntax, slip.span(), message).with_fixes([fix])
+    Diagnostic::new(Code::Syntax, slip.span(), message).with_fixes([fix])
 }

@@ -2,11 +2,11 @@
 
 use super::classify::{Kind, classify, is_gap};
 use super::constraints::bad;
-use super::setup::{self, MOST_BLOCK_LINES};
-use super::written::StatedSolution;
+use super::parsed::StatedSolution;
+use super::setup::{self, MAX_BLOCK_LINES};
 use crate::base::{most_common, prose};
 use crate::sudoku::Symbols;
-use crate::syntax::{self, Directive, Finding, Line, Span};
+use crate::syntax::{self, Diagnostic, Directive, Line, Span};
 
 /// In bytes. A 25 by 25 in a frame of box-drawing characters takes half of this.
 const LONGEST: usize = 32 << 10;
@@ -15,7 +15,7 @@ const LONGEST: usize = 32 << 10;
 pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
     let mut block: Option<Span> = None;
     let mut widths = Vec::new();
-    for line in syntax::lines(text, below).take(MOST_BLOCK_LINES) {
+    for line in syntax::lines(text, below).take(MAX_BLOCK_LINES) {
         if setup::is_directive(text, line.whole) {
             break;
         }
@@ -52,7 +52,7 @@ pub(super) fn read(
     text: &str,
     directive: &Directive,
     symbols: &Symbols,
-) -> Result<StatedSolution, Box<Finding>> {
+) -> Result<StatedSolution, Box<Diagnostic>> {
     let span =
         if directive.value.is_empty() { directive.block.trim(text) } else { directive.value };
     if span.len() > LONGEST {

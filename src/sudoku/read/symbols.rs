@@ -1,11 +1,11 @@
 //! Which symbols a grid uses: as declared, or as its cells show.
 
-use super::Draft;
+use super::RawGrid;
 use super::classify::is_gap;
 use crate::base::prose;
 use crate::sudoku::symbols::is_blank;
 use crate::sudoku::{SIZES, Symbols};
-use crate::syntax::{Code, Finding, Source, Span};
+use crate::syntax::{Code, Diagnostic, Source, Span};
 
 /// No more of a declaration is looked at.
 const LONGEST_DECLARATION: usize = 200;
@@ -64,15 +64,20 @@ fn expanded(mut typed: &[char]) -> Vec<char> {
 }
 
 /// The usual set of symbols that leaves the fewest cells unexplained.
-pub(super) fn inferred(source: &Source, draft: &Draft, problems: &mut Vec<Finding>) -> Symbols {
-    let (text, size) = (source.text, draft.size);
-    let places = draft.rows.iter().take(size).flat_map(|row| &row.cells);
+pub(super) fn inferred(
+    source: &Source,
+    raw_grid: &RawGrid,
+    problems: &mut Vec<Diagnostic>,
+) -> Symbols {
+    let (text, size) = (source.text, raw_grid.size);
+    let places = raw_grid.rows.iter().take(size).flat_map(|row| &row.cells);
     let cells: Vec<&str> = places.map(|place| place.span.of(text)).collect();
     let usual = Symbols::usual(size);
-    if size <= 9 && draft.header.is_none() && cells.iter().all(|cell| usual.read(cell).is_some()) {
+    if size <= 9 && raw_grid.header.is_none() && cells.iter().all(|cell| usual.read(cell).is_some())
+    {
         return usual;
     }
-    let header = header(text, draft);
+    let header = header(text, raw_grid);
     let has_header = header.is_some();
     let sets = candidates(header, size, &cells);
     let misfits: Vec<usize> = sets.iter().map(|symbols| misfits(symbols, &cells)).collect();
@@ -83,21 +88,21 @@ pub(super) fn inferred(source: &Source, draft: &Draft, problems: &mut Vec<Findin
     let is_usual = |it: &Symbols| it.name(1) != "0" || size == 16 && it.width() == 1;
     let differs = |it: &Symbols| cells.iter().any(|cell| it.read(cell) != chosen.read(cell));
     let mut rivals = (best + 1..sets.len()).filter(|&it| misfits[it] == 0).map(|it| &sets[it]);
-    let is_settled = has_header && best == 0 || !draft.is_whole();
+    let is_settled = has_header && best == 0 || !raw_grid.is_whole();
     if !is_settled && let Some(rival) = rivals.find(|it| is_usual(it) && differs(it)) {
-        let anchor = draft.rows[0].span;
+        let anchor = raw_grid.rows[0].span;
         let [chosen, rival] = [chosen, rival].map(Symbols::declaration);
         let message = format!(
             "the symbols are read as {chosen}, but could be {rival}; `symbols:` settles it"
         );
         let fixes = [chosen, rival].map(|symbols| source.setting_fix("symbols", &symbols, anchor));
-        problems.push(Finding::new(Code::Ambiguous, anchor, message).with_fixes(fixes));
+        problems.push(Diagnostic::new(Code::Ambiguous, anchor, message).with_fixes(fixes));
     }
     chosen.clone()
 }
 
-fn header(text: &str, draft: &Draft) -> Option<Symbols> {
-    let header = draft.header.as_ref().filter(|header| header.fits(draft.size))?;
+fn header(text: &str, raw_grid: &RawGrid) -> Option<Symbols> {
+    let header = raw_grid.header.as_ref().filter(|header| header.fits(raw_grid.size))?;
     let symbols = header.cells.iter().map(|cell| cell.span.of(text).parse::<char>().ok());
     symbols.collect::<Option<_>>().map(Symbols::Characters)
 }

@@ -43,7 +43,7 @@ impl Verdict {
 
 /// The solutions that a search has found.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct SolutionCount {
     pub(crate) count: usize,
     /// The first two.
     pub(crate) kept: [Option<Solution>; 2],
@@ -52,7 +52,7 @@ pub(crate) struct Tally {
     limit: usize,
 }
 
-impl Tally {
+impl SolutionCount {
     /// The verdict of a search for two solutions or more.
     pub(crate) fn verdict(self) -> Verdict {
         match (self.kept, self.is_finished) {
@@ -68,38 +68,43 @@ impl Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Halt {
     Enough,
-    Lost,
+    GaveUp,
     Stopped,
 }
 
 /// One engine's turn.
-struct Turn<'a> {
-    tally: Tally,
+struct EngineRun<'a> {
+    solutions: SolutionCount,
     budget: &'a Budget<'a>,
     /// The steps that it may take without a solution, and what is left of them.
-    patience: u64,
+    max_idle_steps: u64,
     left: u64,
 }
 
-impl<'a> Turn<'a> {
-    fn new(limit: usize, patience: u64, budget: &'a Budget<'a>) -> Turn<'a> {
-        Turn { tally: Tally { limit, ..Tally::default() }, budget, patience, left: patience }
+impl<'a> EngineRun<'a> {
+    fn new(limit: usize, max_idle_steps: u64, budget: &'a Budget<'a>) -> EngineRun<'a> {
+        EngineRun {
+            solutions: SolutionCount { limit, ..SolutionCount::default() },
+            budget,
+            max_idle_steps,
+            left: max_idle_steps,
+        }
     }
 
     #[inline]
     fn spend(&mut self, steps: u64) -> Result<(), Halt> {
-        self.left = self.left.checked_sub(steps).ok_or(Halt::Lost)?;
+        self.left = self.left.checked_sub(steps).ok_or(Halt::GaveUp)?;
         self.budget.spend(steps).map_err(|Stopped| Halt::Stopped)
     }
 
     #[inline]
     fn found(&mut self, solution: impl FnOnce() -> Solution) -> Result<(), Halt> {
-        if let Some(slot) = self.tally.kept.get_mut(self.tally.count) {
+        if let Some(slot) = self.solutions.kept.get_mut(self.solutions.count) {
             *slot = Some(solution());
         }
-        self.tally.count += 1;
-        self.left = self.patience;
-        if self.tally.count < self.tally.limit { Ok(()) } else { Err(Halt::Enough) }
+        self.solutions.count += 1;
+        self.left = self.max_idle_steps;
+        if self.solutions.count < self.solutions.limit { Ok(()) } else { Err(Halt::Enough) }
     }
 }
 
@@ -121,27 +126,27 @@ impl Start<'_> {
 
 struct Engine {
     suits: fn(&Rules) -> bool,
-    run: fn(&Rules, Start, &mut Turn) -> Result<(), Halt>,
-    patience: u64,
+    run: fn(&Rules, Start, &mut EngineRun) -> Result<(), Halt>,
+    max_idle_steps: u64,
 }
 
 const ENGINES: [Engine; 3] = [
-    Engine { suits: Rules::is_standard, run: nine::run, patience: 400_000 },
-    Engine { suits: |_| true, run: search::run, patience: 3_000_000 },
-    Engine { suits: sat::suits, run: sat::run, patience: u64::MAX },
+    Engine { suits: Rules::is_standard, run: nine::run, max_idle_steps: 400_000 },
+    Engine { suits: |_| true, run: search::run, max_idle_steps: 3_000_000 },
+    Engine { suits: sat::suits, run: sat::run, max_idle_steps: u64::MAX },
 ];
 
-fn tally(rules: &Rules, start: Start, limit: usize, budget: &Budget) -> Tally {
-    let mut best = Tally::default();
+fn solutions(rules: &Rules, start: Start, limit: usize, budget: &Budget) -> SolutionCount {
+    let mut best = SolutionCount::default();
     for (index, engine) in ENGINES.iter().enumerate().filter(|(_, engine)| (engine.suits)(rules)) {
         let has_successor = ENGINES[index + 1..].iter().any(|next| (next.suits)(rules));
-        let patience = if has_successor { engine.patience } else { u64::MAX };
-        let mut turn = Turn::new(limit, patience, budget);
-        let halt = (engine.run)(rules, start, &mut turn).err();
+        let max_idle_steps = if has_successor { engine.max_idle_steps } else { u64::MAX };
+        let mut engine_run = EngineRun::new(limit, max_idle_steps, budget);
+        let halt = (engine.run)(rules, start, &mut engine_run).err();
         if matches!(halt, None | Some(Halt::Enough)) {
-            return Tally { is_finished: true, ..turn.tally };
+            return SolutionCount { is_finished: true, ..engine_run.solutions };
         }
-        best = std::cmp::max_by_key(best, turn.tally, |tally| tally.count);
+        best = std::cmp::max_by_key(best, engine_run.solutions, |solutions| solutions.count);
         if halt == Some(Halt::Stopped) {
             break;
         }
@@ -150,8 +155,8 @@ fn tally(rules: &Rules, start: Start, limit: usize, budget: &Budget) -> Tally {
 }
 
 /// Counts solutions up to `limit`, which is at least 1.
-pub(crate) fn count(puzzle: &Puzzle, limit: usize, budget: &Budget) -> Tally {
-    tally(&puzzle.rules, Start::Givens(puzzle), limit, budget)
+pub(crate) fn count(puzzle: &Puzzle, limit: usize, budget: &Budget) -> SolutionCount {
+    solutions(&puzzle.rules, Start::Givens(puzzle), limit, budget)
 }
 
 pub(crate) fn verdict(puzzle: &Puzzle, budget: &Budget) -> Verdict {
@@ -164,8 +169,8 @@ pub(crate) fn any(
     domains: &[Digits],
     budget: &Budget,
 ) -> Result<Option<Solution>, Stopped> {
-    match tally(rules, Start::Domains(domains), 1, budget) {
-        Tally { is_finished: true, kept: [solution, _], .. } => Ok(solution),
+    match solutions(rules, Start::Domains(domains), 1, budget) {
+        SolutionCount { is_finished: true, kept: [solution, _], .. } => Ok(solution),
         _ => Err(Stopped),
     }
 }
@@ -174,6 +179,6 @@ pub(crate) fn any(
 #[cfg(feature = "internals")]
 pub(crate) fn count_with(width: Width, puzzle: &Puzzle, limit: usize) -> Option<usize> {
     let budget = Budget::unlimited();
-    let mut turn = Turn::new(limit, u64::MAX, &budget);
-    width.run(Start::Givens(puzzle), &mut turn).map(|_| turn.tally.count)
+    let mut engine_run = EngineRun::new(limit, u64::MAX, &budget);
+    width.run(Start::Givens(puzzle), &mut engine_run).map(|_| engine_run.solutions.count)
 }

@@ -2,7 +2,7 @@
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::{Halt, Solution, Start, Turn};
+use super::{EngineRun, Halt, Solution, Start};
 use crate::base::Budget;
 use crate::sudoku::propagate::{Origin, Pair};
 use crate::sudoku::{Digit, Digits, Rules, Unit};
@@ -34,8 +34,8 @@ struct Formula<'a> {
     literals: Vec<Vec<(Digit, Lit)>>,
 }
 
-pub(super) fn run(rules: &Rules, start: Start, turn: &mut Turn) -> Result<(), Halt> {
-    let mut formula = Formula::new(rules, start.domains(), turn.budget);
+pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
+    let mut formula = Formula::new(rules, start.domains(), engine_run.budget);
     loop {
         let outcome = formula.solver.solve_limited(&[]);
         if outcome == lbool::FALSE {
@@ -48,7 +48,7 @@ pub(super) fn run(rules: &Rules, start: Start, turn: &mut Turn) -> Result<(), Ha
             |&(_, literal): &(Digit, Lit)| formula.solver.value_lit(literal) == lbool::TRUE;
         let (solution, chosen): (Solution, Vec<Lit>) =
             formula.literals.iter().flatten().copied().filter(is_true).unzip();
-        turn.found(|| solution)?;
+        engine_run.found(|| solution)?;
         formula.add(chosen.into_iter().map(|literal| !literal));
     }
 }

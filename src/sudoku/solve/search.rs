@@ -2,7 +2,7 @@
 //!
 //! It learns from conflicts where to branch, and which of the optional propagators earn their keep.
 
-use super::{Halt, Start, Turn};
+use super::{EngineRun, Halt, Start};
 use crate::sudoku::propagate::{Domains, Network, Origin};
 use crate::sudoku::{Digit, Digits, Rules};
 
@@ -13,7 +13,7 @@ const FOLLOWER_SHARE: f32 = 0.3;
 /// Beyond this the weights are scaled down, so that they stay finite.
 const LARGEST_BUMP: f32 = 1e20;
 
-pub(super) fn run(rules: &Rules, start: Start, turn: &mut Turn) -> Result<(), Halt> {
+pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
     let network = rules.network();
     let mut search = Search {
         rules,
@@ -29,10 +29,12 @@ pub(super) fn run(rules: &Rules, start: Start, turn: &mut Turn) -> Result<(), Ha
     for index in 0..network.propagators.len() {
         search.pending[index / 64] |= 1 << (index % 64);
     }
-    if search.domains.digits.iter().any(|digits| digits.is_empty()) || !search.propagate(turn)? {
+    if search.domains.digits.iter().any(|digits| digits.is_empty())
+        || !search.propagate(engine_run)?
+    {
         return Ok(());
     }
-    search.explore(turn)
+    search.explore(engine_run)
 }
 
 /// Before any conflict, the cells of small constraints weigh most.
@@ -73,7 +75,7 @@ struct Credit(i32);
 
 impl Credit {
     const AT_FIRST: Credit = Credit(200);
-    const MOST: i32 = 400;
+    const MAX: i32 = 400;
     const FOR_A_CONFLICT: i32 = 32;
     const FOR_A_REMOVAL: i32 = 8;
     const TURNS_OUT: i32 = 16;
@@ -89,27 +91,27 @@ impl Credit {
     }
 
     fn earn(&mut self, runs: i32) {
-        self.0 = (self.0.max(0) + runs).min(Credit::MOST);
+        self.0 = (self.0.max(0) + runs).min(Credit::MAX);
     }
 }
 
 impl Search<'_> {
     /// Recurses once for each cell that it fixes.
-    fn explore(&mut self, turn: &mut Turn) -> Result<(), Halt> {
+    fn explore(&mut self, engine_run: &mut EngineRun) -> Result<(), Halt> {
         while let Some((cell, digit)) = self.choose() {
             let digit = Digits::only(digit);
             let mark = self.trail.len();
             self.trail.extend_from_slice(&self.domains.digits);
-            if self.assume(cell, digit, turn)? {
-                self.explore(turn)?;
+            if self.assume(cell, digit, engine_run)? {
+                self.explore(engine_run)?;
             }
             self.domains.digits.copy_from_slice(&self.trail[mark..]);
             self.trail.truncate(mark);
-            if !self.assume(cell, self.domains[cell] - digit, turn)? {
+            if !self.assume(cell, self.domains[cell] - digit, engine_run)? {
                 return Ok(());
             }
         }
-        turn.found(|| self.domains.digits.iter().map(|digits| digits.lowest()).collect())
+        engine_run.found(|| self.domains.digits.iter().map(|digits| digits.lowest()).collect())
     }
 
     /// A heavy cell with few digits, or a digit that has just two heavy cells in some house.
@@ -159,11 +161,16 @@ impl Search<'_> {
         twice - thrice
     }
 
-    fn assume(&mut self, cell: usize, digits: Digits, turn: &mut Turn) -> Result<bool, Halt> {
-        turn.spend(self.weights.len() as u64 / 4)?;
+    fn assume(
+        &mut self,
+        cell: usize,
+        digits: Digits,
+        engine_run: &mut EngineRun,
+    ) -> Result<bool, Halt> {
+        engine_run.spend(self.weights.len() as u64 / 4)?;
         self.domains.digits[cell] = digits;
         self.domains.changed.push(cell);
-        let is_alive = self.propagate(turn)?;
+        let is_alive = self.propagate(engine_run)?;
         if !is_alive {
             self.blame(cell);
         }
@@ -171,7 +178,7 @@ impl Search<'_> {
     }
 
     /// Whether the rules can still be kept, as far as propagation shows.
-    fn propagate(&mut self, turn: &mut Turn) -> Result<bool, Halt> {
+    fn propagate(&mut self, engine_run: &mut EngineRun) -> Result<bool, Halt> {
         let mut steps = 0;
         self.fixed.clear();
         let is_alive = 'settled: loop {
@@ -206,7 +213,7 @@ impl Search<'_> {
         };
         self.domains.changed.clear();
         self.pending.fill(0);
-        turn.spend((steps + 4 * self.fixed.len()) as u64)?;
+        engine_run.spend((steps + 4 * self.fixed.len()) as u64)?;
         Ok(is_alive)
     }
 

@@ -46,19 +46,24 @@ fn every_engine_and_every_width_counts_as_plain_backtracking_does() {
         seen[expected.min(2)] += 1;
         let domains = puzzle.domains();
         for start in [Start::Givens(&puzzle), Start::Domains(&domains)] {
-            let check = |run: &dyn Fn(&mut Turn) -> bool| {
-                let mut turn = Turn::new(30, u64::MAX, &budget);
-                assert!(!run(&mut turn) || turn.tally.count == expected, "{puzzle:?}");
-                for solution in turn.tally.kept.into_iter().flatten() {
+            let check = |run: &dyn Fn(&mut EngineRun) -> bool| {
+                let mut engine_run = EngineRun::new(30, u64::MAX, &budget);
+                assert!(
+                    !run(&mut engine_run) || engine_run.solutions.count == expected,
+                    "{puzzle:?}"
+                );
+                for solution in engine_run.solutions.kept.into_iter().flatten() {
                     assert_solves(solution, &puzzle);
                 }
             };
             for engine in ENGINES.iter().filter(|engine| (engine.suits)(&puzzle.rules)) {
-                check(&|turn| (engine.run)(&puzzle.rules, start, turn) != Err(Halt::Lost));
+                check(&|engine_run| {
+                    (engine.run)(&puzzle.rules, start, engine_run) != Err(Halt::GaveUp)
+                });
             }
             if size == 9 {
                 for width in Width::ALL {
-                    check(&|turn| width.run(start, turn).is_some());
+                    check(&|engine_run| width.run(start, engine_run).is_some());
                 }
             }
         }
@@ -81,9 +86,9 @@ fn clauses_count_as_the_search_does_under_pairwise_rules() {
          ......\n",
     );
     let counts = [search::run, sat::run].map(|run| {
-        let mut turn = Turn::new(usize::MAX, u64::MAX, &budget);
-        assert_eq!(run(&puzzle.rules, Start::Givens(&puzzle), &mut turn), Ok(()));
-        turn.tally.count
+        let mut engine_run = EngineRun::new(usize::MAX, u64::MAX, &budget);
+        assert_eq!(run(&puzzle.rules, Start::Givens(&puzzle), &mut engine_run), Ok(()));
+        engine_run.solutions.count
     });
     assert!(sat::suits(&puzzle.rules) && counts[0] > 0 && counts[0] == counts[1], "{counts:?}");
 }

@@ -1,4 +1,4 @@
-use super::{Breach, Constraint, Family, missed_sum};
+use super::{Constraint, Family, Violation, missed_sum};
 use crate::sudoku::propagate::{Propagator, Sum, boxed};
 use crate::sudoku::{Puzzle, Rules, Symbols};
 
@@ -16,7 +16,7 @@ impl Family for Arrow {
         Ok(())
     }
 
-    fn check(&self, arrow: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Breach> {
+    fn check(&self, arrow: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Violation> {
         let circle = arrow.cells[0];
         let shaft = &arrow.cells[1..];
         let sum: usize = shaft.iter().map(|&cell| usize::from(puzzle.givens[cell])).sum();
@@ -26,7 +26,7 @@ impl Family for Arrow {
             total => missed_sum(shaft, total.into(), puzzle),
         };
         let Some(how) = missed else { return Vec::new() };
-        vec![Breach { cells: arrow.filled(puzzle), message: format!("this arrow {how}") }]
+        vec![Violation { cells: arrow.filled(puzzle), message: format!("this arrow {how}") }]
     }
 
     fn propagators(&self, arrow: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {

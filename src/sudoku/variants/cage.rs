@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Breach, Constraint, Family, Kind, missed_sum};
+use super::{Constraint, Family, Kind, Violation, missed_sum};
 use crate::base::prose;
 use crate::sudoku::propagate::{Propagator, Sum, boxed, digit_sets};
 use crate::sudoku::{Digits, Puzzle, Rules, Symbols, Unit, UnitKind};
@@ -19,11 +19,11 @@ impl Family for PlainSum {
         sum.number
     }
 
-    fn check(&self, sum: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Breach> {
+    fn check(&self, sum: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Violation> {
         let Some(total) = sum.number else { return Vec::new() };
         let Some(how) = missed_sum(&sum.cells, total, puzzle) else { return Vec::new() };
         let subject = if sum.kind == Kind::Cage { "cage" } else { "set of cells" };
-        vec![Breach { cells: sum.filled(puzzle), message: format!("this {subject} {how}") }]
+        vec![Violation { cells: sum.filled(puzzle), message: format!("this {subject} {how}") }]
     }
 
     fn propagators(&self, sum: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
@@ -58,7 +58,7 @@ impl Family for Cage {
         cage.number
     }
 
-    fn check(&self, cage: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
+    fn check(&self, cage: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Violation> {
         PlainSum.check(cage, puzzle, symbols)
     }
 

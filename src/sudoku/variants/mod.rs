@@ -59,7 +59,7 @@ pub(crate) enum Number {
 
 /// Givens that break a constraint as they stand.
 #[derive(Debug)]
-pub(crate) struct Breach {
+pub(crate) struct Violation {
     pub(crate) cells: Vec<usize>,
     pub(crate) message: String,
 }
@@ -86,7 +86,7 @@ pub(crate) trait Family: Sync {
     }
 
     /// Judges the givens alone, leaving repeats in its units to the validator.
-    fn check(&self, _: &Constraint, _: &Puzzle, _: &Symbols) -> Vec<Breach> {
+    fn check(&self, _: &Constraint, _: &Puzzle, _: &Symbols) -> Vec<Violation> {
         Vec::new()
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Breach, Constraint, Family, Kind, given_at};
+use super::{Constraint, Family, Kind, Violation, given_at};
 use crate::sudoku::propagate::{Pair, Propagator, Relation, boxed};
 use crate::sudoku::{Digit, Digits, Puzzle, Rules, Symbols};
 
@@ -166,18 +166,18 @@ impl Family for Pairwise {
         if let Demand::Sum(total) = (self.demand)(constraint, 0) { Some(total) } else { None }
     }
 
-    fn check(&self, constraint: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
+    fn check(&self, constraint: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Violation> {
         let demand = (self.demand)(constraint, puzzle.size());
-        let mut breaches = Vec::new();
+        let mut violations = Vec::new();
         for cells in (self.pairs)(constraint, &puzzle.rules) {
             let [a, b] = cells.map(|cell| puzzle.givens[cell]);
             if a != 0 && b != 0 && !demand.allows(a, b) {
                 let [a, b] = cells.map(|cell| given_at(cell, puzzle, symbols));
                 let message = format!("{a} and {b} are {}, and {}", self.place, demand.words());
-                breaches.push(Breach { cells: cells.into(), message });
+                violations.push(Violation { cells: cells.into(), message });
             }
         }
-        breaches
+        violations
     }
 
     fn propagators(&self, constraint: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {

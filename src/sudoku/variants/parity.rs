@@ -1,4 +1,4 @@
-use super::{Breach, Constraint, Family};
+use super::{Constraint, Family, Violation};
 use crate::sudoku::propagate::{Domains, Outcome, Propagator, boxed};
 use crate::sudoku::{Digits, Puzzle, Rules, Symbols};
 
@@ -11,18 +11,18 @@ pub(super) const ODD: Parity = Parity { name: "odd", digits: Digits(0xaaaa_aaaa)
 pub(super) const EVEN: Parity = Parity { name: "even", digits: Digits(0x5555_5554) };
 
 impl Family for Parity {
-    fn check(&self, mark: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
-        let mut breaches = Vec::new();
+    fn check(&self, mark: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Violation> {
+        let mut violations = Vec::new();
         for cell in mark.filled(puzzle) {
             let digit = puzzle.givens[cell];
             if !self.digits.contains(digit) {
                 let pos = puzzle.rules.pos(cell);
                 let message =
                     format!("{pos} must be {}, and holds {}", self.name, symbols.name(digit));
-                breaches.push(Breach { cells: vec![cell], message });
+                violations.push(Violation { cells: vec![cell], message });
             }
         }
-        breaches
+        violations
     }
 
     fn propagators(&self, mark: &Constraint, _: &Rules) -> Vec<Box<dyn Propagator>> {

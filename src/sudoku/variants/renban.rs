@@ -1,4 +1,4 @@
-use super::{Breach, Constraint, Family};
+use super::{Constraint, Family, Violation};
 use crate::sudoku::propagate::{Conflict, Domains, Group, Outcome, Propagator, boxed};
 use crate::sudoku::{Digits, MAX_SIZE, Puzzle, Rules, Symbols};
 
@@ -20,20 +20,20 @@ impl Family for Renban {
         vec![line.cells.clone()]
     }
 
-    fn check(&self, line: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
+    fn check(&self, line: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Violation> {
         let filled = line.filled(puzzle);
         let holding = |digit| {
             filled.iter().copied().filter(|&cell| puzzle.givens[cell] == digit).collect::<Vec<_>>()
         };
         let digits: Digits = filled.iter().map(|&cell| puzzle.givens[cell]).collect();
-        let mut breaches = Vec::new();
+        let mut violations = Vec::new();
         for digit in digits.iter() {
             let cells = holding(digit);
             if cells.len() > 1 {
                 let name = symbols.name(digit);
                 let message =
                     format!("{name} repeats on this renban line, whose digits must differ");
-                breaches.push(Breach { cells, message });
+                violations.push(Violation { cells, message });
             }
         }
         let count = line.cells.len();
@@ -45,9 +45,9 @@ impl Family for Renban {
                 symbols.name(low),
                 symbols.name(high)
             );
-            breaches.push(Breach { cells: [holding(low), holding(high)].concat(), message });
+            violations.push(Violation { cells: [holding(low), holding(high)].concat(), message });
         }
-        breaches
+        violations
     }
 
     fn propagators(&self, line: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {

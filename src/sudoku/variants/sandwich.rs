@@ -1,11 +1,11 @@
 use std::ops::ControlFlow;
 
-use super::{Breach, Constraint, Family, missed_sum};
+use super::{Constraint, Family, Violation, missed_sum};
 use crate::sudoku::propagate::{Domains, Outcome, Propagator, boxed, digit_sets};
 use crate::sudoku::{Digit, Digits, MAX_SIZE, Puzzle, Rules, Symbols};
 
 /// Beyond so many digit sets for one length of filling, only their bounds are used.
-const MOST_SETS: usize = 300;
+const MAX_SETS: usize = 300;
 
 pub(super) struct Sandwich;
 
@@ -28,8 +28,8 @@ impl Family for Sandwich {
         Ok(())
     }
 
-    fn check(&self, clue: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Breach> {
-        Vec::from_iter(breach(clue, puzzle))
+    fn check(&self, clue: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Violation> {
+        Vec::from_iter(violation(clue, puzzle))
     }
 
     fn propagators(&self, clue: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
@@ -45,14 +45,14 @@ impl Family for Sandwich {
 }
 
 /// A sandwich is judged once both of its crusts are given.
-fn breach(clue: &Constraint, puzzle: &Puzzle) -> Option<Breach> {
+fn violation(clue: &Constraint, puzzle: &Puzzle) -> Option<Violation> {
     let place_of = |digit| clue.cells.iter().position(|&cell| puzzle.givens[cell] == digit);
     let lowest = place_of(1)?;
     let highest = place_of(puzzle.size() as Digit)?;
     let sandwich = &clue.cells[lowest.min(highest)..=lowest.max(highest)];
     let how = missed_sum(&sandwich[1..sandwich.len() - 1], clue.number?, puzzle)?;
     let cells = sandwich.iter().copied().filter(|&cell| puzzle.givens[cell] != 0).collect();
-    Some(Breach { cells, message: format!("the filling of this sandwich {how}") })
+    Some(Violation { cells, message: format!("the filling of this sandwich {how}") })
 }
 
 /// A number of cells that can make the total.
@@ -68,7 +68,7 @@ impl Filling {
         let mut sets = Vec::new();
         let listed = digit_sets::each(fillers(size), length, total..=total, &mut |set| {
             sets.push(set);
-            if sets.len() < MOST_SETS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if sets.len() < MAX_SETS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         if sets.is_empty() {
             return None;

@@ -231,7 +231,7 @@ fn check_against_brute_force(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> usize 
         assert_eq!(validate::is_valid(&filled), is_solution(grid), "{constraints:?} {grid:?}");
         let partial = filled.with((0..grid.len()).filter(|_| rng.bool()).map(|cell| (cell, 0)));
         if is_solution(grid) {
-            assert!(validate::breaches(&partial, &Symbols::usual(size)).is_empty());
+            assert!(validate::violations(&partial, &Symbols::usual(size)).is_empty());
         }
     }
     expected

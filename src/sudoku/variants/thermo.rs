@@ -1,4 +1,4 @@
-use super::{Breach, Constraint, Family, given_at};
+use super::{Constraint, Family, Violation, given_at};
 use crate::sudoku::propagate::{Pair, Propagator, Relation, boxed};
 use crate::sudoku::{Puzzle, Rules, Symbols};
 
@@ -21,17 +21,17 @@ impl Family for Thermo {
         vec![thermo.cells.clone()]
     }
 
-    fn check(&self, thermo: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Breach> {
-        let mut breaches = Vec::new();
+    fn check(&self, thermo: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Violation> {
+        let mut violations = Vec::new();
         for pair in thermo.filled(puzzle).windows(2) {
             if puzzle.givens[pair[0]] >= puzzle.givens[pair[1]] {
                 let earlier = given_at(pair[0], puzzle, symbols);
                 let later = given_at(pair[1], puzzle, symbols);
                 let message = format!("this thermometer must rise, but {later} follows {earlier}");
-                breaches.push(Breach { cells: pair.to_vec(), message });
+                violations.push(Violation { cells: pair.to_vec(), message });
             }
         }
-        breaches
+        violations
     }
 
     fn propagators(&self, thermo: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {

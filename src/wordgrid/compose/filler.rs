@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::strays;
+use super::unwanted_paths;
 use crate::base::{Budget, prose};
-use crate::wordgrid::hosts::Hosts;
+use crate::wordgrid::hosts::EnclosingWords;
 use crate::wordgrid::offensive::{self, Scope};
-use crate::wordgrid::{Grid, Letters, Path, Puzzle, Survey, letters};
+use crate::wordgrid::{Grid, Letters, Path, Puzzle, SearchResults, letters};
 
 const MAX_ROUNDS: usize = 300;
 /// After so many rounds, filler may spell an offensive word along a path that bends.
@@ -44,13 +44,14 @@ pub(crate) fn scatter(
         for &cell in &to_draw {
             trial.grid.set(cell, &pool[rng.usize(..pool.len())]);
         }
-        let survey = Survey::new(&trial, budget);
+        let search_results = SearchResults::new(&trial, budget);
         let scope = if round < ROUNDS_FOR_PATHS { Scope::LinesAndPaths } else { Scope::Lines };
         let is_new = |cell| is_filler.contains(&cell);
-        let offensive = offensive::new_places(&trial, &survey.places, is_new, scope, budget);
+        let offensive =
+            offensive::new_places(&trial, &search_results.places, is_new, scope, budget);
         budget.poll().map_err(|_| "the time limit ran out before the filler was found")?;
-        let strays = strays(&survey, |_, path| filler_in(path).is_empty());
-        let faults = strays.into_iter().chain(&offensive);
+        let unwanted_paths = unwanted_paths(&search_results, |_, path| filler_in(path).is_empty());
+        let faults = unwanted_paths.into_iter().chain(&offensive);
         to_draw = faults.filter_map(|path| rng.choice(filler_in(path))).collect();
         if to_draw.is_empty() {
             return Ok(trial.grid);
@@ -77,7 +78,7 @@ fn alphabet(puzzle: &Puzzle) -> Vec<Letters> {
 
 fn write_message(puzzle: &Puzzle, message: &[char], budget: &Budget) -> Result<Grid, String> {
     let grid = &puzzle.grid;
-    let unused = Survey::new(puzzle, budget).unused_cells(puzzle);
+    let unused = SearchResults::new(puzzle, budget).unused_cells(puzzle);
     let clusters = letters::clusters(message);
     if unused.len() != clusters.len() {
         let letters = prose::count(clusters.len(), "letter");
@@ -93,13 +94,18 @@ fn write_message(puzzle: &Puzzle, message: &[char], budget: &Budget) -> Result<G
         filled.grid.set(cell, cluster);
     }
 
-    let survey = Survey::new(&filled, budget);
+    let search_results = SearchResults::new(&filled, budget);
     let is_new = |&cell: &usize| grid.is_empty(cell);
     // Under the other rules, a listed word may be there any number of times.
-    let strays = strays(&survey, |_, path| !puzzle.rule.is_straight() || !path.iter().any(is_new));
+    let unwanted_paths = unwanted_paths(&search_results, |_, path| {
+        !puzzle.rule.is_straight() || !path.iter().any(is_new)
+    });
     // The message has no choice of letters, so only a strong word stops it.
-    let strong = offensive::strong_places(&filled, &Hosts::new(&survey.places, grid.cells().len()));
-    match strays.into_iter().chain(&strong).flatten().copied().find(is_new) {
+    let strong = offensive::strong_places(
+        &filled,
+        &EnclosingWords::new(&search_results.places, grid.cells().len()),
+    );
+    match unwanted_paths.into_iter().chain(&strong).flatten().copied().find(is_new) {
         Some(cell) => Err(format!(
             "the message would spell a listed, forbidden or offensive word through {}",
             grid.pos(cell)

@@ -8,12 +8,12 @@ mod tests;
 pub(crate) use self::filler::{fill, scatter};
 pub(crate) use self::placing::{brings_no_fault, place, place_one};
 use super::offensive::{self, Scope};
-use super::{Grid, Path, Puzzle, Survey, letters};
+use super::{Grid, Path, Puzzle, SearchResults, letters};
 use crate::base::Budget;
 
 /// So many grids are tried.
-const MOST_SQUARES: usize = 4;
-const MOST_SHAPES_FOR_MESSAGE: usize = 16;
+const MAX_SQUARES: usize = 4;
+const MAX_SHAPES_FOR_MESSAGE: usize = 16;
 
 /// A new grid, and what it lacks.
 #[derive(Debug, Default)]
@@ -39,7 +39,7 @@ impl Built {
         let mut mild_words = 0;
         if puzzle.message.is_some() {
             let filled = puzzle.with_grid(grid.clone());
-            let listed = Survey::new(&filled, budget).places;
+            let listed = SearchResults::new(&filled, budget).places;
             let is_new = |cell| placed.is_empty(cell);
             mild_words =
                 offensive::new_places(&filled, &listed, is_new, Scope::Lines, budget).len();
@@ -62,7 +62,7 @@ pub(crate) fn best_grid(
     budget: &Budget,
 ) -> Built {
     // Only another placing can change what a message spells.
-    let tries = if puzzle.message.is_some() { MOST_SHAPES_FOR_MESSAGE } else { 1 };
+    let tries = if puzzle.message.is_some() { MAX_SHAPES_FOR_MESSAGE } else { 1 };
     let shapes = shape.map_or_else(|| shapes(puzzle), |shape| vec![shape; tries]);
     let mut best: Option<Built> = None;
     for shape in shapes {
@@ -102,12 +102,12 @@ fn shapes(puzzle: &Puzzle) -> Vec<Grid> {
         let areas = (uncrossed - total / 4..=uncrossed).rev();
         let rectangles = areas.filter_map(|area| rectangle(area, narrowest));
         // Few areas make a good rectangle, and chance has a part in each attempt.
-        extents.extend(rectangles.cycle().take(MOST_SHAPES_FOR_MESSAGE));
+        extents.extend(rectangles.cycle().take(MAX_SHAPES_FOR_MESSAGE));
     }
     // Words fit easily where they take some 60% of the cells.
     let roomy = ((total * 17 / 10).isqrt() + 1).max(narrowest);
-    extents.extend((roomy..).take(MOST_SQUARES).map(|side| (side, side)));
-    let within_limits = |side: usize| side.min(Grid::MOST_LINES);
+    extents.extend((roomy..).take(MAX_SQUARES).map(|side| (side, side)));
+    let within_limits = |side: usize| side.min(Grid::MAX_LINES);
     let empty = |(rows, columns)| Grid::empty(within_limits(rows), within_limits(columns));
     extents.into_iter().map(empty).collect()
 }
@@ -121,10 +121,13 @@ fn rectangle(area: usize, narrowest: usize) -> Option<(usize, usize)> {
 
 /// The places that must not be there: those of unwanted words, and those that a listed word has
 /// beyond the ones that it is meant to have.
-fn strays(survey: &Survey, is_meant: impl Fn(usize, &Path) -> bool) -> Vec<&Path> {
-    let mut strays: Vec<&Path> = survey.unwanted().collect();
-    for word in 0..survey.places.len() {
-        strays.extend(survey.own_places(word).filter(|path| !is_meant(word, path)));
+fn unwanted_paths(
+    search_results: &SearchResults,
+    is_meant: impl Fn(usize, &Path) -> bool,
+) -> Vec<&Path> {
+    let mut unwanted_paths: Vec<&Path> = search_results.unwanted().collect();
+    for word in 0..search_results.places.len() {
+        unwanted_paths.extend(search_results.own_places(word).filter(|path| !is_meant(word, path)));
     }
-    strays
+    unwanted_paths
 }

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::strays;
+use super::unwanted_paths;
 use crate::base::Budget;
-use crate::wordgrid::missing::Writing;
+use crate::wordgrid::missing::Placement;
 use crate::wordgrid::offensive::{self, Scope};
 use crate::wordgrid::search::{Query, Searcher};
-use crate::wordgrid::{Direction, Grid, Path, Puzzle, Survey, letters};
+use crate::wordgrid::{Direction, Grid, Path, Puzzle, SearchResults, letters};
 
 const MAX_ATTEMPTS: usize = 30;
 /// After so many attempts, words may spell an offensive word along a path that bends.
@@ -34,15 +34,15 @@ pub(crate) fn place(
     missing.sort_by_key(|&word| Reverse(puzzle.words[word].letters.len()));
     let crossings = crossings_for_message(puzzle, &missing, budget);
 
-    let mut best = Draft::new(puzzle, &missing, crossings);
+    let mut best = Attempt::new(puzzle, &missing, crossings);
     for number in 0..MAX_ATTEMPTS {
         if best.shortfall() == (0, 0) || budget.poll().is_err() {
             break;
         }
-        let mut attempt = Draft::new(puzzle, &missing, crossings);
+        let mut attempt = Attempt::new(puzzle, &missing, crossings);
         let scope = if number < ATTEMPTS_FOR_PATHS { Scope::LinesAndPaths } else { Scope::Lines };
         attempt.complete(scope, rng, budget);
-        best = std::cmp::min_by_key(best, attempt, Draft::shortfall);
+        best = std::cmp::min_by_key(best, attempt, Attempt::shortfall);
     }
     let mut left_out = best.absent();
     left_out.sort_unstable();
@@ -55,23 +55,23 @@ fn crossings_for_message(puzzle: &Puzzle, missing: &[usize], budget: &Budget) ->
     let message = letters::clusters(puzzle.message.as_ref()?).len();
     let words = missing.iter().map(|&word| &puzzle.words[word]);
     let needed: usize = words.map(|word| word.cells() * word.times()).sum();
-    (needed + message).checked_sub(Survey::new(puzzle, budget).unused_cells(puzzle).len())
+    (needed + message).checked_sub(SearchResults::new(puzzle, budget).unused_cells(puzzle).len())
 }
 
 /// One attempt to place some words.
-struct Draft<'a> {
+struct Attempt<'a> {
     puzzle: &'a Puzzle,
     words: &'a [usize],
     /// The number of crossings to aim for. Without one, the more the better.
     crossings: Option<usize>,
-    placed: Vec<(usize, Writing<'a>)>,
+    placed: Vec<(usize, Placement<'a>)>,
     /// The puzzle's grid with what is `placed`.
     grid: Grid,
 }
 
-impl<'a> Draft<'a> {
-    fn new(puzzle: &'a Puzzle, words: &'a [usize], crossings: Option<usize>) -> Draft<'a> {
-        Draft { puzzle, words, crossings, placed: Vec::new(), grid: puzzle.grid.clone() }
+impl<'a> Attempt<'a> {
+    fn new(puzzle: &'a Puzzle, words: &'a [usize], crossings: Option<usize>) -> Attempt<'a> {
+        Attempt { puzzle, words, crossings, placed: Vec::new(), grid: puzzle.grid.clone() }
     }
 
     fn absent(&self) -> Vec<usize> {
@@ -81,7 +81,7 @@ impl<'a> Draft<'a> {
 
     fn crossings_left(&self) -> Option<usize> {
         let wanted = self.crossings?;
-        let written: usize = self.placed.iter().map(|(_, writing)| writing.len()).sum();
+        let written: usize = self.placed.iter().map(|(_, placement)| placement.len()).sum();
         let filled = self.puzzle.grid.empty_cells().count() - self.grid.empty_cells().count();
         Some(wanted.saturating_sub(written - filled))
     }
@@ -112,27 +112,27 @@ impl<'a> Draft<'a> {
         if self.puzzle.words[word].unwritable().is_some() {
             return;
         }
-        if let Some(writing) = self.as_reverse(word) {
-            return self.placed.push((word, writing));
+        if let Some(placement) = self.as_reverse(word) {
+            return self.placed.push((word, placement));
         }
         for copy in 0..self.puzzle.words[word].times() {
-            let Some(writing) = self.best_place(word, rng, budget) else {
+            let Some(placement) = self.best_place(word, rng, budget) else {
                 if copy > 0 {
                     self.take_back(&[word]);
                 }
                 return;
             };
-            write(&mut self.grid, &writing);
-            self.placed.push((word, writing));
+            write(&mut self.grid, &placement);
+            self.placed.push((word, placement));
         }
     }
 
     /// The place of a word that is this one backwards. A place of its own would repeat both.
-    fn as_reverse(&self, word: usize) -> Option<Writing<'a>> {
+    fn as_reverse(&self, word: usize) -> Option<Placement<'a>> {
         let (rule, words) = (self.puzzle.rule, &self.puzzle.words);
         let is_reverse = |other: usize| words[other].letters.iter().rev().eq(&words[word].letters);
-        let (_, writing) = self.placed.iter().find(|&&(other, _)| is_reverse(other))?;
-        let reversed: Writing = writing.iter().rev().copied().collect();
+        let (_, placement) = self.placed.iter().find(|&&(other, _)| is_reverse(other))?;
+        let reversed: Placement = placement.iter().rev().copied().collect();
         let path: Path = reversed.iter().map(|&(cell, _)| cell).collect();
         let direction = self.grid.direction_of(&path, rule.wraps)?;
         let is_found = rule.is_straight()
@@ -144,8 +144,8 @@ impl<'a> Draft<'a> {
     fn take_back(&mut self, words: &[usize]) {
         self.placed.retain(|(word, _)| !words.contains(word));
         self.grid.clone_from(&self.puzzle.grid);
-        for (_, writing) in &self.placed {
-            write(&mut self.grid, writing);
+        for (_, placement) in &self.placed {
+            write(&mut self.grid, placement);
         }
     }
 
@@ -154,15 +154,16 @@ impl<'a> Draft<'a> {
         word: usize,
         rng: &mut fastrand::Rng,
         budget: &Budget,
-    ) -> Option<Writing<'a>> {
+    ) -> Option<Placement<'a>> {
         let (grid, letters) = (&self.grid, self.puzzle.words[word].letters.as_slice());
         let searcher = Searcher::new(grid, self.puzzle.rule);
         let steps = 20_000 + 20 * grid.cells().len() as u64;
         let most_crossings = self.crossings_left().unwrap_or(usize::MAX);
-        let crossings =
-            |writing: &Writing| writing.iter().filter(|&&(cell, _)| !grid.is_empty(cell)).count();
-        let is_fit = |writing: &Writing| {
-            crossings(writing) < writing.len() && crossings(writing) <= most_crossings
+        let crossings = |placement: &Placement| {
+            placement.iter().filter(|&&(cell, _)| !grid.is_empty(cell)).count()
+        };
+        let is_fit = |placement: &Placement| {
+            crossings(placement) < placement.len() && crossings(placement) <= most_crossings
         };
         let random_place = || {
             let seed = Some(rng.u64(..));
@@ -175,47 +176,52 @@ impl<'a> Draft<'a> {
         }
         // A word that lies snugly leaves the empty cells together, where others can use them.
         let sides = Direction::ALL.len();
-        let snugness = |writing: &Writing| crossings(writing) * sides + contacts(grid, writing);
+        let snugness =
+            |placement: &Placement| crossings(placement) * sides + contacts(grid, placement);
         places.take(PLACES_COMPARED_FOR_MESSAGE).max_by_key(snugness)
     }
 
     /// For each fault, the last placed word that has a part in it.
     fn culprits(&self, scope: Scope, budget: &Budget) -> Vec<usize> {
         let trial = self.puzzle.with_grid(self.grid.clone());
-        let survey = Survey::new(&trial, budget);
-        let mut faults = strays(&survey, |word, _| !survey.is_miscounted(&trial, word));
-        let nested = (0..trial.words.len()).filter(|&word| survey.nested_in(word).is_some());
-        faults.extend(nested.filter_map(|word| survey.answer(word)));
+        let search_results = SearchResults::new(&trial, budget);
+        let mut faults =
+            unwanted_paths(&search_results, |word, _| !search_results.is_miscounted(&trial, word));
+        let nested =
+            (0..trial.words.len()).filter(|&word| search_results.nested_in(word).is_some());
+        faults.extend(nested.filter_map(|word| search_results.answer(word)));
         let is_new = |cell| self.puzzle.grid.is_empty(cell);
         faults.retain(|path| path.iter().copied().any(is_new));
-        let offensive = offensive::new_places(&trial, &survey.places, is_new, scope, budget);
+        let offensive =
+            offensive::new_places(&trial, &search_results.places, is_new, scope, budget);
         faults.extend(&offensive);
 
         let last_word_in = |path: &Path| {
-            let meets = |writing: &Writing| writing.iter().any(|(cell, _)| path.contains(cell));
-            self.placed.iter().rfind(|(_, writing)| meets(writing)).map(|&(word, _)| word)
+            let meets =
+                |placement: &Placement| placement.iter().any(|(cell, _)| path.contains(cell));
+            self.placed.iter().rfind(|(_, placement)| meets(placement)).map(|&(word, _)| word)
         };
         faults.into_iter().filter_map(last_word_in).collect()
     }
 }
 
-fn write(grid: &mut Grid, writing: &Writing) {
-    for &(cell, letters) in writing {
+fn write(grid: &mut Grid, placement: &Placement) {
+    for &(cell, letters) in placement {
         grid.set(cell, letters);
     }
 }
 
-/// How often a cell of `writing` has a letter, a hole or the edge beside it.
-fn contacts(grid: &Grid, writing: &Writing) -> usize {
+/// How often a cell of `placement` has a letter, a hole or the edge beside it.
+fn contacts(grid: &Grid, placement: &Placement) -> usize {
     let beside = |cell| Direction::ALL.map(|direction| grid.step(grid.pos(cell), direction, false));
-    let neighbours = writing.iter().flat_map(|&(cell, _)| beside(cell));
+    let neighbours = placement.iter().flat_map(|&(cell, _)| beside(cell));
     neighbours.filter(|pos| pos.is_none_or(|pos| !grid.is_empty(pos.index(grid.columns)))).count()
 }
 
 /// Gives one word a place of its own among free cells, where it brings no new fault.
 pub(crate) fn place_one(
     puzzle: &Puzzle,
-    survey: &Survey,
+    search_results: &SearchResults,
     word: usize,
     is_free: &dyn Fn(usize) -> bool,
     budget: &Budget,
@@ -224,10 +230,10 @@ pub(crate) fn place_one(
         return None;
     }
     let mut trial = puzzle.clone();
-    let is_harmless = |writing: &Writing| {
+    let is_harmless = |placement: &Placement| {
         trial.grid.clone_from(&puzzle.grid);
-        write(&mut trial.grid, writing);
-        brings_no_fault(puzzle, survey, &trial, word, budget)
+        write(&mut trial.grid, placement);
+        brings_no_fault(puzzle, search_results, &trial, word, budget)
     };
     let searcher = Searcher::new(&puzzle.grid, puzzle.rule);
     searcher.room_for(&puzzle.words[word].letters, is_free, None, budget, is_harmless).ok()??;
@@ -238,21 +244,24 @@ pub(crate) fn place_one(
 /// spells no new offensive word.
 pub(crate) fn brings_no_fault(
     puzzle: &Puzzle,
-    survey: &Survey,
+    search_results: &SearchResults,
     changed: &Puzzle,
     word: usize,
     budget: &Budget,
 ) -> bool {
     // A word with a stated count is miscounted until its last copy is placed.
     let is_counted = puzzle.words[word].count.is_some();
-    let faults = |puzzle: &Puzzle, survey: &Survey| {
-        strays(survey, |it, _| it == word && is_counted || !survey.is_miscounted(puzzle, it)).len()
+    let faults = |puzzle: &Puzzle, search_results: &SearchResults| {
+        unwanted_paths(search_results, |it, _| {
+            it == word && is_counted || !search_results.is_miscounted(puzzle, it)
+        })
+        .len()
     };
-    let after = Survey::new(changed, budget);
+    let after = SearchResults::new(changed, budget);
     let is_new = |cell| changed.grid.letters(cell) != puzzle.grid.letters(cell);
     budget.spend(changed.grid.cells().len() as u64).is_ok()
         && after.own_places(word).next().is_some()
-        && faults(changed, &after) <= faults(puzzle, survey)
+        && faults(changed, &after) <= faults(puzzle, search_results)
         && offensive::new_places(changed, &after.places, is_new, Scope::LinesAndPaths, budget)
             .is_empty()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::cut::{Cut, Style};
+use super::cut::{CellSeparation, RawRow};
 use super::layout::is_label;
 use super::split::Size;
 use crate::base::most_common;
@@ -29,7 +29,7 @@ pub(super) struct BlockLine {
     /// With its outer white space.
     pub(super) code: Span,
     /// The line as a row, if it could be one.
-    pub(super) cut: Option<Cut>,
+    pub(super) cut: Option<RawRow>,
 }
 
 /// How much a block looks like a grid.
@@ -48,7 +48,7 @@ pub(super) enum Likeness {
 }
 
 impl Block {
-    fn cuts(&self) -> impl Iterator<Item = &Cut> + Clone {
+    fn cuts(&self) -> impl Iterator<Item = &RawRow> + Clone {
         self.lines.iter().filter_map(|line| line.cut.as_ref())
     }
 
@@ -86,7 +86,7 @@ impl Block {
         if self.size.is_some() {
             return Likeness::Declared;
         }
-        let has_blanks = |cut: &&Cut| {
+        let has_blanks = |cut: &&RawRow| {
             let row = cut.span.of(text);
             row.contains('_') || row.as_bytes().windows(2).any(|pair| pair == b"..")
         };
@@ -204,7 +204,7 @@ impl Model<'_> {
     /// Whether it has a row's letters, with a space too many or too few between them.
     fn has_wrong_spaces(&self, index: usize) -> bool {
         let code = self.lines[index].code;
-        let letters = Cut::forced(self.text, code, Style::Packed).cells.len();
+        let letters = RawRow::forced(self.text, code, CellSeparation::Packed).cells.len();
         letters.abs_diff(self.width) <= 1
             && self.has_same_case(index)
             && !is_label(code.trim(self.text).of(self.text))

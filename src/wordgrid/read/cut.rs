@@ -10,12 +10,12 @@ use crate::wordgrid::Grid;
 const LONGEST_TILE: usize = 3;
 const SHORTEST_WORD: usize = 3;
 /// A line with more cells is too long for any grid, and is cut only in part.
-const MOST_CELLS: usize = 2 * Grid::MOST_LINES;
+const MAX_CELLS: usize = 2 * Grid::MAX_LINES;
 /// So many rows are too many for any grid, and further ones are not cut.
-pub(super) const MAX_ROWS: usize = 2 * Grid::MOST_LINES + 1;
+pub(super) const MAX_ROWS: usize = 2 * Grid::MAX_LINES + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Style {
+pub(super) enum CellSeparation {
     #[default]
     Packed,
     Spaced,
@@ -26,53 +26,54 @@ pub(super) enum Style {
 
 /// A line, or a part of an array.
 #[derive(Clone, Debug)]
-pub(super) struct Cut {
+pub(super) struct RawRow {
     pub(super) span: Span,
-    pub(super) style: Style,
+    pub(super) style: CellSeparation,
     pub(super) cells: Vec<Span>,
     /// Words of the list that stand to the right of the row.
     pub(super) beside: Option<Span>,
 }
 
-impl Cut {
-    pub(super) fn new(span: Span, style: Style, mut cells: Vec<Span>) -> Cut {
+impl RawRow {
+    pub(super) fn new(span: Span, style: CellSeparation, mut cells: Vec<Span>) -> RawRow {
         cells.shrink_to_fit();
-        Cut { span, style, cells, beside: None }
+        RawRow { span, style, cells, beside: None }
     }
 
     /// The line as a row, if it could be one. `code` is the line with its outer white space.
-    pub(super) fn of(text: &str, code: Span) -> Option<Cut> {
+    pub(super) fn of(text: &str, code: Span) -> Option<RawRow> {
         if is_plain_word(code.of(text)) {
-            return Some(Cut::new(code, Style::Packed, clusters(text, code)));
+            return Some(RawRow::new(code, CellSeparation::Packed, clusters(text, code)));
         }
         let span = code.trim(text);
         if span.of(text).contains(is_invisible) && !span.of(text).contains(is_visible_gap) {
-            return Some(Cut::forced(text, code, Style::Packed));
+            return Some(RawRow::forced(text, code, CellSeparation::Packed));
         }
         if let Some(delimiter) = Delimiter::of(code.of(text)) {
-            let cells: Vec<Span> = delimiter.fields(text, code).take(MOST_CELLS).collect();
+            let cells: Vec<Span> = delimiter.fields(text, code).take(MAX_CELLS).collect();
             let holds_several = |cell: &Span| cell.trim(text).of(text).contains(is_space);
             let span = if span.is_empty() { code } else { span };
-            let cut = Cut::new(span, Style::Fields(delimiter), cells).without_words(text);
+            let cut =
+                RawRow::new(span, CellSeparation::Fields(delimiter), cells).without_words(text);
             if are_cells(text, &cut.cells) && !cut.cells.iter().any(holds_several) {
                 return Some(cut);
             }
         }
-        let tokens = span.tokens(text, is_separator).take(MOST_CELLS);
+        let tokens = span.tokens(text, is_separator).take(MAX_CELLS);
         let cells: Vec<Span> = tokens.map(|token| cells::unquoted(text, token)).collect();
         if let [only] = cells[..] {
-            return Some(Cut::new(
+            return Some(RawRow::new(
                 span,
-                Style::Packed,
+                CellSeparation::Packed,
                 clusters(text, only.trim_by(text, is_quote)),
             ));
         }
-        let cut = Cut::new(span, Style::Spaced, cells).without_words(text);
+        let cut = RawRow::new(span, CellSeparation::Spaced, cells).without_words(text);
         are_cells(text, &cut.cells).then_some(cut)
     }
 
     /// Sets apart a list that stands beside its grid: words after three cells or more and a gap.
-    fn without_words(mut self, text: &str) -> Cut {
+    fn without_words(mut self, text: &str) -> RawRow {
         let Some(at) = self.cells.iter().position(|&it| width(text, it) >= SHORTEST_WORD) else {
             return self;
         };
@@ -80,7 +81,7 @@ impl Cut {
         let filled = || row.iter().filter(|&&cell| width(text, cell) > 0);
         let Some(&last) = filled().next_back() else { return self };
         let gap = Span::new(last.end(), words[0].start()).of(text);
-        let is_wide = gap.contains('\t') && self.style == Style::Spaced
+        let is_wide = gap.contains('\t') && self.style == CellSeparation::Spaced
             || gap.replace(", ", ",").matches(is_separator).count() > 1;
         let are_words = words.iter().all(|&word| width(text, word) != 1);
         if filled().count() < 3 || !is_wide || !are_words {
@@ -89,26 +90,30 @@ impl Cut {
         self.beside = Some(Span::new(words[0].start(), self.span.end()));
         self.span = Span::new(self.span.start(), last.end());
         // The other rows have empty fields in their place.
-        let fields = if self.style == Style::Spaced { at } else { self.cells.len() };
+        let fields = if self.style == CellSeparation::Spaced { at } else { self.cells.len() };
         self.cells.truncate(at);
         self.cells.resize(fields, Span::point(last.end()));
         self
     }
 
     /// Any line that stands among rows.
-    pub(super) fn forced(text: &str, code: Span, style: Style) -> Cut {
+    pub(super) fn forced(text: &str, code: Span, style: CellSeparation) -> RawRow {
         let span = code.trim(text);
-        let tokens = span.tokens(text, is_separator).take(MOST_CELLS);
+        let tokens = span.tokens(text, is_separator).take(MAX_CELLS);
         let cells = match style {
-            Style::Fields(delimiter) => delimiter.fields(text, code).take(MOST_CELLS).collect(),
-            Style::Spaced => tokens.collect(),
-            Style::Packed | Style::Array => tokens.flat_map(|it| clusters(text, it)).collect(),
+            CellSeparation::Fields(delimiter) => {
+                delimiter.fields(text, code).take(MAX_CELLS).collect()
+            }
+            CellSeparation::Spaced => tokens.collect(),
+            CellSeparation::Packed | CellSeparation::Array => {
+                tokens.flat_map(|it| clusters(text, it)).collect()
+            }
         };
-        Cut::new(span, style, cells)
+        RawRow::new(span, style, cells)
     }
 
     pub(super) fn is_separated(&self) -> bool {
-        self.style != Style::Packed
+        self.style != CellSeparation::Packed
     }
 }
 
@@ -129,9 +134,9 @@ pub(super) fn is_plain_word(line: &str) -> bool {
 pub(super) fn clusters(text: &str, span: Span) -> Vec<Span> {
     let typed = span.of(text);
     if typed.is_ascii() {
-        return span.range().take(MOST_CELLS).map(|at| Span::at(at, 1)).collect();
+        return span.range().take(MAX_CELLS).map(|at| Span::at(at, 1)).collect();
     }
-    let clusters = typed.grapheme_indices(true).take(MOST_CELLS);
+    let clusters = typed.grapheme_indices(true).take(MAX_CELLS);
     clusters.map(|(at, cluster)| Span::at(span.start() + at, cluster.len())).collect()
 }
 

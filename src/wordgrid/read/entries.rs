@@ -1,14 +1,14 @@
 //! The entries on a line of the list.
 
-use super::MOST_ENTRIES;
+use super::MAX_ENTRIES;
 use super::cut::is_plain_word;
 use crate::syntax::cells::{is_bar, is_comma, is_quote};
 use crate::syntax::{Edit, Span, is_space, line_around, line_ending, raw_lines};
 
 /// A higher number in brackets is part of the entry, as a year is.
-const MOST_COUNT: usize = 999;
+const MAX_COUNT: usize = 999;
 /// A line is read no further. That leaves room for a number on either side of each entry.
-const MAX_ITEMS: usize = 3 * (MOST_ENTRIES + 2);
+const MAX_ITEMS: usize = 3 * (MAX_ENTRIES + 2);
 /// A number of so many digits is more likely a title, such as 1984, than a count or a score.
 pub(super) const LONG_NUMBER: usize = 3;
 
@@ -122,7 +122,7 @@ pub(super) fn on_line(
         let guards_phrase = needs_commas && items.iter().any(is_phrase);
         Entry { span, spelt: span, bullet, item, count, is_alone, is_spaced, guards_phrase }
     };
-    items.iter().copied().take(MOST_ENTRIES + 2).map(entry).collect()
+    items.iter().copied().take(MAX_ENTRIES + 2).map(entry).collect()
 }
 
 /// The words of a line. A quoted phrase is one, and a count belongs to the word before it.
@@ -184,7 +184,7 @@ fn bare(text: &str, item: Span) -> (Span, Option<usize>) {
 fn without_count(text: &str, item: Span) -> (Span, Option<usize>) {
     let stated = item.of(text).strip_suffix(')').and_then(|it| it.rsplit_once('('));
     let count = |(word, count): (&str, &str)| {
-        let count = count.trim().parse().ok().filter(|count| (1..=MOST_COUNT).contains(count))?;
+        let count = count.trim().parse().ok().filter(|count| (1..=MAX_COUNT).contains(count))?;
         Some((Span::at(item.start(), word.len()), Some(count)))
     };
     stated.and_then(count).unwrap_or((item, None))

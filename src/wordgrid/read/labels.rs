@@ -1,6 +1,6 @@
 //! Numbers that stand above or beside a grid of letters, and are no cells.
 
-use super::cut::Cut;
+use super::cut::RawRow;
 use super::entries::{self, Numbers};
 use super::layout::ListLine;
 use crate::syntax::cells::{is_empty_field, is_separator};
@@ -20,14 +20,14 @@ pub(super) fn numeric_heading(source: &Source) -> Option<Span> {
     let numbers = first.tokens(text, is_separator).take(3).map(|it| it.of(text).parse::<u16>());
     let is_heading = numbers.collect::<Result<Vec<_>, _>>().is_ok_and(|numbers| numbers.len() < 3);
     let next = lines.next().filter(|_| is_heading)?;
-    let width = |line| Cut::of(text, line).map(|cut| cut.cells.len());
+    let width = |line| RawRow::of(text, line).map(|cut| cut.cells.len());
     (!has_digit(text, next) && width(first) != width(next)).then_some(first)
 }
 
 /// Drops a first row and a first column that count up, if no other cell and no word has a digit.
-pub(super) fn strip_numbering(text: &str, rows: &mut Vec<Cut>, list: &[ListLine]) {
+pub(super) fn strip_numbering(text: &str, rows: &mut Vec<RawRow>, list: &[ListLine]) {
     let is_filled = |cell: &Span| !is_empty_field(text, *cell);
-    let has_only_letters = |row: &Cut| !row.cells.iter().skip(1).any(|&it| has_digit(text, it));
+    let has_only_letters = |row: &RawRow| !row.cells.iter().skip(1).any(|&it| has_digit(text, it));
     let [first, others @ ..] = rows.as_slice() else { return };
     if others.is_empty() || !first.is_separated() || !others.iter().all(has_only_letters) {
         return;

@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::block::{Block, BlockLine, Likeness};
-use super::cut::{Cut, MAX_ROWS, Style};
+use super::cut::{CellSeparation, MAX_ROWS, RawRow};
 use super::labels;
 use super::split::{self, Size, is_list_heading};
 use crate::base::most_common;
 use crate::syntax::cells::is_separator;
-use crate::syntax::{Code, Edit, Finding, Fix, Source, Span};
+use crate::syntax::{Code, Diagnostic, Edit, Fix, Source, Span};
 use crate::wordgrid::dictionary;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl ListLine {
 
 #[derive(Debug, Default)]
 pub(super) struct Parts {
-    pub(super) rows: Vec<Cut>,
+    pub(super) rows: Vec<RawRow>,
     pub(super) size: Option<Size>,
     pub(super) list: Vec<ListLine>,
     /// The first `words:` or label like it, with what follows on its line.
@@ -43,7 +43,7 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    pub(super) fn of(source: &Source, problems: &mut Vec<Finding>) -> Parts {
+    pub(super) fn of(source: &Source, problems: &mut Vec<Diagnostic>) -> Parts {
         let text = source.text;
         let (blocks, mut parts) = split::split(source, problems);
         let has_array = !parts.rows.is_empty();
@@ -87,14 +87,15 @@ impl Parts {
         text: &str,
         mut block: Block,
         rows: Range<usize>,
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) {
         let next = block.lines.get(rows.end).map(|line| line.code.trim(text).of(text));
         // A list that runs along its line shows where it starts.
         let abuts_list = block.size.is_none() && next.is_some_and(|it| !it.contains([',', ';']));
         let cuts = block.lines[rows.clone()].iter().filter_map(|line| line.cut.as_ref());
         let style = most_common(cuts.map(|cut| cut.style)).unwrap_or_default();
-        let row = |line: BlockLine| line.cut.unwrap_or_else(|| Cut::forced(text, line.code, style));
+        let row =
+            |line: BlockLine| line.cut.unwrap_or_else(|| RawRow::forced(text, line.code, style));
         self.rows = block.lines.drain(rows).take(MAX_ROWS).map(row).collect();
         self.size = block.size;
         let beside = self.rows.iter().filter_map(|row| row.beside);
@@ -103,13 +104,13 @@ impl Parts {
 
         if abuts_list
             && let Some(last) = self.rows.last()
-            && last.style == Style::Packed
+            && last.style == CellSeparation::Packed
             && dictionary::is_english(last.span.of(text))
         {
             let message = "this line is read as the grid's last row, but could be the first word; \
                            `words:` above the list settles it";
             let fix = Fix::insert_above("Start the list here", text, last.span, "words:");
-            problems.push(Finding::new(Code::Ambiguous, last.span, message).with_fixes([fix]));
+            problems.push(Diagnostic::new(Code::Ambiguous, last.span, message).with_fixes([fix]));
         }
     }
 
@@ -119,7 +120,7 @@ impl Parts {
         text: &str,
         mut above: Vec<Span>,
         below: Vec<Span>,
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) {
         let has_other_list = !below.is_empty() || !self.list.is_empty();
         if has_other_list {
@@ -152,28 +153,28 @@ pub(super) fn is_label(line: &str) -> bool {
     is_numbered || names_puzzle && line.contains(' ')
 }
 
-fn lone_line(line: Span) -> Finding {
+fn lone_line(line: Span) -> Diagnostic {
     let message = "this line is read as a label, not as a row or a word; \
                    write `title:` or `words:` ahead of it to say which";
     let fixes = ["title", "words"].map(|name| {
         let edit = Edit::new(Span::point(line.start()), format!("{name}: "));
         Fix::new(format!("Put `{name}:` ahead of it"), vec![edit])
     });
-    Finding::new(Code::Ambiguous, line, message).with_fixes(fixes)
+    Diagnostic::new(Code::Ambiguous, line, message).with_fixes(fixes)
 }
 
-fn heading_or_word(heading: Span) -> Finding {
+fn heading_or_word(heading: Span) -> Diagnostic {
     let message = "this line is read as a heading, because of its colon, but could be a word";
     let colon = Edit::new(Span::at(heading.end() - 1, 1), "");
     let fixes = [Fix::new("Remove the colon", vec![colon]), Fix::comment_out(heading.start())];
-    Finding::new(Code::Ambiguous, heading, message).with_fixes(fixes)
+    Diagnostic::new(Code::Ambiguous, heading, message).with_fixes(fixes)
 }
 
-fn second_grid(text: &str, first_row: Span) -> Finding {
+fn second_grid(text: &str, first_row: Span) -> Diagnostic {
     let message =
         "this looks like a second grid, and a section holds one; a `title:` line starts another";
     let fix = Fix::insert_above("Start a section here", text, first_row, "title:");
-    Finding::new(Code::Syntax, first_row, message).with_fixes([fix])
+    Diagnostic::new(Code::Syntax, first_row, message).with_fixes([fix])
 }
 
 /// The index of the block that holds the grid.
@@ -181,7 +182,7 @@ fn choose(
     text: &str,
     blocks: &[Block],
     known: &Parts,
-    problems: &mut Vec<Finding>,
+    problems: &mut Vec<Diagnostic>,
 ) -> Option<usize> {
     let unmarked = blocks.iter().take_while(|block| !block.is_after_marker);
     let mut ranked: Vec<_> = unmarked.map(|block| block.likeness(text)).enumerate().collect();
@@ -252,9 +253,9 @@ fn weigh(text: &str, upper: &Block, lower: &Block, known: &Parts) -> (bool, bool
     }
 }
 
-fn list_or_grid(text: &str, first_line: Span) -> Finding {
+fn list_or_grid(text: &str, first_line: Span) -> Diagnostic {
     let message = "these lines are read as words, but could be a grid; \
                    `words:` above the list, or `title:` above a second grid, settles it";
     let fix = Fix::insert_above("Put `words:` above them", text, first_line, "words:");
-    Finding::new(Code::Ambiguous, first_line, message).with_fixes([fix])
+    Diagnostic::new(Code::Ambiguous, first_line, message).with_fixes([fix])
 }

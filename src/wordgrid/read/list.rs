@@ -6,9 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::entries::{self, BulletEnd, Entry, Numbers};
 use super::layout::{ListLine, Parts};
-use super::{MOST_ENTRIES, numbering, setup, too_many_entries};
+use super::{MAX_ENTRIES, numbering, setup, too_many_entries};
 use crate::base::{Budget, prose};
-use crate::syntax::{self, Code, Directive, Edit, Finding, Fix, Line, Source, Span, line_around};
+use crate::syntax::{
+    self, Code, Diagnostic, Directive, Edit, Fix, Line, Source, Span, line_around,
+};
 use crate::wordgrid::letters::{self, Accents};
 use crate::wordgrid::search::{Query, Searcher};
 use crate::wordgrid::{Grid, Letters, Rule};
@@ -88,7 +90,12 @@ impl<'a> ListReader<'a> {
 
     /// Adds to the list those of its lines that were taken for a size or an unknown directive.
     /// The warning on such a directive is withdrawn, and on any other it gets a fix.
-    pub(super) fn reclaim(&self, source: &Source, parts: &mut Parts, problems: &mut Vec<Finding>) {
+    pub(super) fn reclaim(
+        &self,
+        source: &Source,
+        parts: &mut Parts,
+        problems: &mut Vec<Diagnostic>,
+    ) {
         let text = self.text;
         if let Some(number) = parts.long_number
             && (parts.rows.is_empty() || self.are_spelt([number].into_iter())[0])
@@ -125,7 +132,7 @@ impl<'a> ListReader<'a> {
         if !reclaimed.is_empty() {
             parts.list.sort_by_key(|line| line.span);
         }
-        let is_among = |names: &FxHashSet<Span>, problem: &Finding| {
+        let is_among = |names: &FxHashSet<Span>, problem: &Diagnostic| {
             problem.code == Code::UnknownDirective && names.contains(&problem.span)
         };
         problems.retain(|problem| !is_among(&reclaimed, problem));
@@ -136,7 +143,7 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    pub(super) fn entries(&self, list: &[ListLine]) -> Result<Vec<Entry>, Box<Finding>> {
+    pub(super) fn entries(&self, list: &[ListLine]) -> Result<Vec<Entry>, Box<Diagnostic>> {
         let (text, grid) = (self.text, self.searcher.grid);
         let is_digit = |cell| grid.letters(cell).first().is_some_and(char::is_ascii_digit);
         let has_digits = grid.cells().any(is_digit);
@@ -148,14 +155,13 @@ impl<'a> ListReader<'a> {
             Numbers::None
         };
         let on_line = |it: &ListLine| entries::on_line(text, it.span, it.spaces_separate, numbers);
-        let mut entries: Vec<Entry> =
-            list.iter().flat_map(on_line).take(MOST_ENTRIES + 2).collect();
+        let mut entries: Vec<Entry> = list.iter().flat_map(on_line).take(MAX_ENTRIES + 2).collect();
         // Programs put the number of words ahead of them.
         let counts_others = |first: &Entry| first.span.of(text).parse() == Ok(entries.len() - 1);
         if !has_digits && entries.first().is_some_and(counts_others) {
             entries.remove(0);
         }
-        if let Some(extra) = entries.get(MOST_ENTRIES) {
+        if let Some(extra) = entries.get(MAX_ENTRIES) {
             return Err(too_many_entries(extra.span).into());
         }
         self.settle_numbers(&mut entries, has_digits);

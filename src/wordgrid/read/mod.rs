@@ -27,23 +27,23 @@ pub(crate) use self::rows::Cells;
 use super::letters::{Accents, Case};
 use super::{Grid, Letters, Puzzle, Word};
 use crate::syntax::{
-    self, Code, Directive, Edit, Finding, Grammar, Heading, Keyword, OrReport, Source, Span,
+    self, Code, Diagnostic, Directive, Edit, Grammar, Keyword, OrReport, SectionInfo, Source, Span,
 };
 
-pub(crate) const MOST_ENTRIES: usize = 200_000;
+pub(crate) const MAX_ENTRIES: usize = 200_000;
 
 /// What one section holds. Reading never fails: what could not be read is a problem.
 #[derive(Debug, Default)]
-pub(crate) struct Sheet {
-    pub(crate) heading: Heading,
+pub(crate) struct ParsedChunk {
+    pub(crate) section_info: SectionInfo,
     /// None if there is neither a grid nor a list, or if either is too large.
-    pub(crate) written: Option<Written>,
-    pub(crate) problems: Vec<Finding>,
+    pub(crate) parsed: Option<ParsedPuzzle>,
+    pub(crate) problems: Vec<Diagnostic>,
 }
 
 /// A puzzle together with its place in the text.
 #[derive(Debug)]
-pub(crate) struct Written {
+pub(crate) struct ParsedPuzzle {
     /// Without a grid it has no cells. The rows that could not be read are empty in it.
     pub(crate) puzzle: Puzzle,
     pub(crate) cells: Cells,
@@ -57,13 +57,13 @@ pub(crate) struct Written {
     pub(crate) spangram: Option<Span>,
     pub(crate) accents: Accents,
     pub(crate) case: Case,
-    /// The first row or else the first entry, where findings about the whole puzzle go.
+    /// The first row or else the first entry, where diagnostics about the whole puzzle go.
     pub(crate) anchor: Span,
     /// Whether the directives that say how words run were understood.
     pub(crate) has_sound_rule: bool,
 }
 
-impl Written {
+impl ParsedPuzzle {
     pub(crate) fn has_grid(&self) -> bool {
         !self.cells.rows.is_empty()
     }
@@ -103,7 +103,7 @@ impl Written {
         &mut self,
         reader: &ListReader,
         entries: Vec<Entry>,
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) {
         let mut folded: Vec<Letters> =
             entries.iter().map(|entry| reader.letters(entry.spelt)).collect();
@@ -112,12 +112,16 @@ impl Written {
         self.entries.reserve(entries.len());
         for (index, (entry, letters)) in entries.into_iter().zip(&folded).enumerate() {
             if letters.is_empty() {
-                problems.push(Finding::new(Code::Syntax, entry.item, "this entry has no letters"));
+                problems.push(Diagnostic::new(
+                    Code::Syntax,
+                    entry.item,
+                    "this entry has no letters",
+                ));
                 continue;
             }
-            if letters.len() > Grid::MOST_LINES * Grid::MOST_LINES {
+            if letters.len() > Grid::MAX_LINES * Grid::MAX_LINES {
                 let message = "this entry has more letters than the largest grid has cells";
-                problems.push(Finding::new(
+                problems.push(Diagnostic::new(
                     Code::TooLarge,
                     Span::point(entry.span.start()),
                     message,
@@ -137,24 +141,25 @@ impl Written {
 }
 
 /// `default_rules` are the rule names for a section that gives none.
-pub(crate) fn read(source: &Source, default_rules: &[String]) -> Sheet {
+pub(crate) fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     let mut problems = Vec::new();
-    let heading = source.heading(WordgridGrammar.keywords(), |name| name == "words", &mut problems);
-    let written = written(source, default_rules, &mut problems);
-    Sheet { heading, written, problems }
+    let section_info =
+        source.section_info(WordgridGrammar.keywords(), |name| name == "words", &mut problems);
+    let parsed = parsed(source, default_rules, &mut problems);
+    ParsedChunk { section_info, parsed, problems }
 }
 
-fn written(
+fn parsed(
     source: &Source,
     default_rules: &[String],
-    problems: &mut Vec<Finding>,
-) -> Option<Written> {
+    problems: &mut Vec<Diagnostic>,
+) -> Option<ParsedPuzzle> {
     let text = source.text;
     let setup = setup::Setup::read(source, default_rules, problems);
     let mut parts = Parts::of(source, problems);
     if let Some(line) = parts.overflow {
         let message = "a section has at most 1,000 rows, 1,000 columns and 200,000 entries";
-        problems.push(Finding::new(Code::TooLarge, line, message));
+        problems.push(Diagnostic::new(Code::TooLarge, line, message));
         return None;
     }
     if source.holds_defaults {
@@ -165,7 +170,7 @@ fn written(
         {
             let message = "these words belong to no grid; \
                            put `words:` above them to make them every section's list";
-            problems.push(Finding::new(Code::MissingGrid, first.span, message));
+            problems.push(Diagnostic::new(Code::MissingGrid, first.span, message));
         }
         return None;
     }
@@ -180,9 +185,9 @@ fn written(
     let first_row = cells.rows.first().map(|row| row.span);
     let anchor = first_row.or(entries.first().map(|entry| entry.span))?;
     if first_row.is_none() {
-        problems.push(Finding::new(Code::MissingGrid, anchor, "this list has no grid"));
+        problems.push(Diagnostic::new(Code::MissingGrid, anchor, "this list has no grid"));
     }
-    let mut written = Written {
+    let mut parsed = ParsedPuzzle {
         puzzle: Puzzle { grid: grid.clone(), rule: setup.rule, ..Puzzle::default() },
         case: Case::of(cells.span().of(text)),
         cells,
@@ -195,9 +200,9 @@ fn written(
         anchor,
         has_sound_rule: setup.is_sound,
     };
-    written.add_entries(&reader, entries, problems);
-    setup::read_words(source, &reader, &mut written, problems);
-    Some(written)
+    parsed.add_entries(&reader, entries, problems);
+    setup::read_words(source, &reader, &mut parsed, problems);
+    Some(parsed)
 }
 
 /// The list ahead of the first title, if a marker shows that it is one.
@@ -208,8 +213,8 @@ fn default_list(source: &Source) -> Vec<ListLine> {
     if parts.is_list_marked() { parts.list } else { Vec::new() }
 }
 
-fn too_many_entries(extra: Span) -> Finding {
-    Finding::new(Code::TooLarge, extra, "a list has at most 200,000 entries")
+fn too_many_entries(extra: Span) -> Diagnostic {
+    Diagnostic::new(Code::TooLarge, extra, "a list has at most 200,000 entries")
 }
 
 pub(crate) struct WordgridGrammar;

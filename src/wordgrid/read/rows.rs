@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::cut::{Cut, Style};
+use super::cut::{CellSeparation, RawRow};
 use super::layout::Parts;
 use super::split::Size;
 use crate::base::{most_common, prose};
-use crate::syntax::{Code, Finding, Fix, Span, cells};
+use crate::syntax::{Code, Diagnostic, Fix, Span, cells};
 use crate::wordgrid::Grid;
 use crate::wordgrid::letters::Accents;
 
@@ -50,7 +50,7 @@ pub(super) fn read(
     parts: &Parts,
     has_list: bool,
     accents: Accents,
-    problems: &mut Vec<Finding>,
+    problems: &mut Vec<Diagnostic>,
 ) -> Option<(Grid, Cells)> {
     let Some(style) = most_common(parts.rows.iter().map(|row| row.style)) else {
         return Some(Default::default());
@@ -60,14 +60,14 @@ pub(super) fn read(
     let declared = parts.size.map(|size| size.columns);
     let declared = declared.filter(|&columns| rows.iter().any(|row| row.len() >= columns));
     let columns = trim_margins(text, &mut rows, declared);
-    if rows.len().max(columns) > Grid::MOST_LINES {
+    if rows.len().max(columns) > Grid::MAX_LINES {
         let message = "a word grid has at most 1,000 rows and 1,000 columns";
-        problems.push(Finding::new(Code::TooLarge, parts.rows[0].span, message));
+        problems.push(Diagnostic::new(Code::TooLarge, parts.rows[0].span, message));
         return None;
     }
     problems.extend(parts.size.and_then(|size| wrong_size(size, rows.len(), columns)));
 
-    let may_hold_words = style == Style::Packed && !parts.is_list_marked() && !has_list;
+    let may_hold_words = style == CellSeparation::Packed && !parts.is_list_marked() && !has_list;
     let misfits = rows.iter().filter(|row| row.len() != columns).count();
     let may_be_shaped = misfits > 1 && misfits * 2 >= rows.len();
     let mut grid = Grid::empty(rows.len(), columns);
@@ -93,7 +93,7 @@ pub(super) fn read(
 }
 
 /// `O.` is a letter typed beside a dot, and not a tile.
-fn parted_from_dots<'a>(text: &str, row: &'a Cut) -> Cow<'a, [Span]> {
+fn parted_from_dots<'a>(text: &str, row: &'a RawRow) -> Cow<'a, [Span]> {
     if !row.is_separated() || !row.span.of(text).contains('.') {
         return Cow::Borrowed(&row.cells);
     }
@@ -137,7 +137,7 @@ fn trim_margins(text: &str, rows: &mut [&[Span]], declared: Option<usize>) -> us
     columns
 }
 
-fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Finding> {
+fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Diagnostic> {
     let code = match (size.rows == rows, size.columns == columns) {
         (true, true) => return None,
         (true, false) => Code::RowLength,
@@ -146,20 +146,26 @@ fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Finding> {
     let message =
         format!("the grid has {} of {}", prose::count(rows, "row"), prose::count(columns, "cell"));
     let fix = Fix::respell(size.span, &format!("{rows}x{columns}")).preferred(false);
-    Some(Finding::new(code, size.span, message).with_fixes([fix]))
+    Some(Diagnostic::new(code, size.span, message).with_fixes([fix]))
 }
 
-fn row_length(text: &str, span: Span, row: &[Span], columns: usize, may_be_word: bool) -> Finding {
+fn row_length(
+    text: &str,
+    span: Span,
+    row: &[Span],
+    columns: usize,
+    may_be_word: bool,
+) -> Diagnostic {
     let cells = prose::count(row.len(), "cell");
     let message = format!("this row has {cells}, and the grid's rows have {columns}");
-    let mut finding = Finding::new(Code::RowLength, span, message);
+    let mut diagnostic = Diagnostic::new(Code::RowLength, span, message);
     if row.len() == columns + 1 {
         let is_blank = |cell: Span| Some(cell.of(text) == ".");
-        finding.fixes = cells::overtyping_fixes(text, row, is_blank);
+        diagnostic.fixes = cells::overtyping_fixes(text, row, is_blank);
     }
     if may_be_word {
-        finding.message += "; if it is a word, put `words:` above the list";
-        finding.fixes.push(Fix::insert_above("Start the list here", text, span, "words:"));
+        diagnostic.message += "; if it is a word, put `words:` above the list";
+        diagnostic.fixes.push(Fix::insert_above("Start the list here", text, span, "words:"));
     }
-    finding
+    diagnostic
 }

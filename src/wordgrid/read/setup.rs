@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use super::entries::{self, Numbers};
 use super::list::ListReader;
-use super::{MOST_ENTRIES, Written, too_many_entries};
+use super::{MAX_ENTRIES, ParsedPuzzle, too_many_entries};
 use crate::base::prose;
-use crate::syntax::{Code, Directive, Edit, Finding, Fix, Keyword, OrReport, Source, Span};
+use crate::syntax::{Code, Diagnostic, Directive, Edit, Fix, Keyword, OrReport, Source, Span};
 use crate::wordgrid::letters::{self, Accents};
-use crate::wordgrid::{Direction, Rule, Walk};
+use crate::wordgrid::{Direction, Movement, Rule};
 
 const KEYWORDS: [Keyword; 6] = [
     Keyword::new("words", "Starts the list of words."),
@@ -36,7 +36,7 @@ impl Setup {
     pub(super) fn read(
         source: &Source,
         default_rules: &[String],
-        problems: &mut Vec<Finding>,
+        problems: &mut Vec<Diagnostic>,
     ) -> Setup {
         let text = source.text;
         let before = problems.len();
@@ -57,13 +57,13 @@ impl Setup {
     }
 }
 
-fn named_rule(source: &Source, default_rules: &[String], problems: &mut Vec<Finding>) -> Rule {
+fn named_rule(source: &Source, default_rules: &[String], problems: &mut Vec<Diagnostic>) -> Rule {
     let mut rule = Rule::named(default_rules);
     if source.named("rules").next().is_none() {
         return rule;
     }
     rule.wraps = false;
-    let mut choices = Vec::from(Walk::NAMES.map(|(name, walk)| (name, Some(walk))));
+    let mut choices = Vec::from(Movement::NAMES.map(|(name, walk)| (name, Some(walk))));
     choices.push(("wrap", None));
     let mut named_at = None;
     for word in source.named("rules").flat_map(|directive| directive.words(source.text)) {
@@ -74,8 +74,8 @@ fn named_rule(source: &Source, default_rules: &[String], problems: &mut Vec<Find
             (Some(Some(walk)), Some(first)) if walk != rule.walk => {
                 let message =
                     format!("a grid has one rule, and this one has `{}` already", rule.walk.name());
-                let finding = Finding::new(Code::BadDirective, word, message);
-                problems.push(finding.see(first, "named here"));
+                let diagnostic = Diagnostic::new(Code::BadDirective, word, message);
+                problems.push(diagnostic.see(first, "named here"));
             }
             (Some(Some(walk)), _) => (rule.walk, named_at) = (walk, Some(word)),
         }
@@ -87,7 +87,7 @@ fn read_directions(
     source: &Source,
     directive: &Directive,
     rule: &mut Rule,
-    problems: &mut Vec<Finding>,
+    problems: &mut Vec<Diagnostic>,
 ) {
     let choose = |word| {
         Directive::choose(source.text, word, "a direction", &Direction::names()).or_report(problems)
@@ -98,7 +98,7 @@ fn read_directions(
     if directive.value.is_empty() {
         problems.push(directive.error("name the directions, as in `directions: E, S, SE`"));
     } else if is_own && !rule.is_straight() {
-        let straight = Rule { walk: Walk::Straight, ..*rule }.to_string();
+        let straight = Rule { walk: Movement::Straight, ..*rule }.to_string();
         let fix = source.setting_fix("rules", &straight, directive.name).preferred(true);
         let walk = rule.walk.name();
         let message = format!("directions are for `rules: straight`, and the rule here is {walk}");
@@ -110,8 +110,8 @@ fn read_directions(
 pub(super) fn read_words(
     source: &Source,
     reader: &ListReader,
-    written: &mut Written,
-    problems: &mut Vec<Finding>,
+    parsed: &mut ParsedPuzzle,
+    problems: &mut Vec<Diagnostic>,
 ) {
     let text = source.text;
     'forbid: for directive in source.all_directives().filter(|it| it.is("forbid")) {
@@ -119,55 +119,55 @@ pub(super) fn read_words(
             problems.push(directive.error("name the words on this line, as in `forbid: RAT, PIG`"));
         }
         for entry in entries::on_line(text, directive.value, true, Numbers::All) {
-            if written.forbidden.len() == MOST_ENTRIES {
+            if parsed.forbidden.len() == MAX_ENTRIES {
                 problems.push(too_many_entries(entry.span));
                 break 'forbid;
             }
             let letters = reader.letters(entry.span);
             if !letters.is_empty() {
-                written.puzzle.forbidden.push(letters);
-                written.forbidden.push(entry.span);
+                parsed.puzzle.forbidden.push(letters);
+                parsed.forbidden.push(entry.span);
             }
         }
     }
     if let Some(directive) = source.single("message", problems) {
-        read_message(text, directive, written);
+        read_message(text, directive, parsed);
     }
     if let Some(directive) = source.single("spangram", problems) {
         problems
-            .extend(read_spangram(text, reader, directive, written).err().map(|problem| *problem));
+            .extend(read_spangram(text, reader, directive, parsed).err().map(|problem| *problem));
     }
 }
 
 /// Punctuation takes no cell, unless the grid has it.
-fn read_message(text: &str, directive: &Directive, written: &mut Written) {
-    let marks_in_grid = written.puzzle.grid.marks();
+fn read_message(text: &str, directive: &Directive, parsed: &mut ParsedPuzzle) {
+    let marks_in_grid = parsed.puzzle.grid.marks();
     let is_mark = |c: char| c.is_ascii_punctuation() || letters::is_punctuation(c);
-    let mut letters = written.accents.fold_entry(directive.value.of(text));
+    let mut letters = parsed.accents.fold_entry(directive.value.of(text));
     letters.retain(|&c| !is_mark(c) || marks_in_grid.contains(&c));
-    written.puzzle.message = Some(letters);
-    written.message = Some(directive.span());
+    parsed.puzzle.message = Some(letters);
+    parsed.message = Some(directive.span());
 }
 
 fn read_spangram(
     text: &str,
     reader: &ListReader,
     directive: &Directive,
-    written: &mut Written,
-) -> Result<(), Box<Finding>> {
-    if written.puzzle.rule.walk != Walk::Strands {
+    parsed: &mut ParsedPuzzle,
+) -> Result<(), Box<Diagnostic>> {
+    if parsed.puzzle.rule.walk != Movement::Strands {
         return Err(directive.error("a spangram is for `rules: strands`").into());
     }
     let typed = directive.value.of(text);
     let letters = reader.letters(directive.value);
-    written.puzzle.spangram = written.puzzle.words.iter().position(|word| word.letters == letters);
-    if written.puzzle.spangram.is_some() {
-        written.spangram = Some(directive.value);
+    parsed.puzzle.spangram = parsed.puzzle.words.iter().position(|word| word.letters == letters);
+    if parsed.puzzle.spangram.is_some() {
+        parsed.spangram = Some(directive.value);
         return Ok(());
     }
-    written.has_sound_rule = false;
+    parsed.has_sound_rule = false;
     let mut problem = directive.error("the spangram must be one of the listed words");
-    if let Some((first, _)) = written.entries.first()
+    if let Some((first, _)) = parsed.entries.first()
         && !typed.is_empty()
     {
         let entry = format!("{typed}{}", first.separator(text));

@@ -1,14 +1,14 @@
 //! Cutting a section into blocks, at blank lines, rules, labels and directives.
 
 use super::block::{Block, BlockLine, Likeness};
-use super::cut::{self, Cut, MAX_ROWS, Style};
+use super::cut::{self, CellSeparation, MAX_ROWS, RawRow};
 use super::entries::LONG_NUMBER;
 use super::layout::{ListLine, Parts};
-use super::{MOST_ENTRIES, labels};
+use super::{MAX_ENTRIES, labels};
 use crate::base::most_common;
 use crate::syntax::array::{self, Array, List};
 use crate::syntax::cells::{self, is_bar, is_rule, is_separator};
-use crate::syntax::{Finding, Item, Line, Source, Span};
+use crate::syntax::{Diagnostic, Item, Line, Source, Span};
 use crate::wordgrid::Grid;
 
 /// These announce the list even without a colon.
@@ -16,10 +16,10 @@ const LIST_HEADINGS: [&str; 3] = ["word list", "word bank", "words to find"];
 const LONGEST_LABEL: usize = 60;
 /// The largest grid and the longest list together stay well below so many lines, and so many cells
 /// in lines that could be rows. Reading stops there, which bounds its memory.
-const MAX_LINES: usize = MOST_ENTRIES + 50 * Grid::MOST_LINES;
-const MAX_CELLS: usize = 8 * Grid::MOST_LINES * Grid::MOST_LINES;
+const MAX_LINES: usize = MAX_ENTRIES + 50 * Grid::MAX_LINES;
+const MAX_CELLS: usize = 8 * Grid::MAX_LINES * Grid::MAX_LINES;
 /// Likewise for the items of one array.
-const MAX_ITEMS: usize = 2 * Grid::MOST_LINES * Grid::MOST_LINES;
+const MAX_ITEMS: usize = 2 * Grid::MAX_LINES * Grid::MAX_LINES;
 
 /// A line such as `5x5`.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ pub(super) fn is_list_heading(line: &str) -> bool {
 }
 
 /// The blocks, and the parts that are known already: arrays, and words on a marker's own line.
-pub(super) fn split(source: &Source, problems: &mut Vec<Finding>) -> (Vec<Block>, Parts) {
+pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Block>, Parts) {
     let text = source.text;
     let mut splitter = Splitter { text, ..Splitter::default() };
     // `[ ]` is a box to tick.
@@ -187,7 +187,7 @@ impl Splitter<'_> {
             return;
         }
         match typed.split_once([':', '=']) {
-            Some(_) if Cut::of(text, line.code).is_some_and(|cut| cut.beside.is_some()) => {
+            Some(_) if RawRow::of(text, line.code).is_some_and(|cut| cut.beside.is_some()) => {
                 self.push(line);
             }
             Some((label, words)) if names_list(label) => {
@@ -211,7 +211,8 @@ impl Splitter<'_> {
             // It is part of a frame.
             return;
         }
-        let cut = Cut::of(text, line.code).filter(|cut| cut.is_separated() && cut.cells.len() > 2);
+        let cut =
+            RawRow::of(text, line.code).filter(|cut| cut.is_separated() && cut.cells.len() > 2);
         let width_above =
             above.cut.as_ref().filter(|it| it.is_separated()).map(|it| it.cells.len());
         match (&cut, width_above) {
@@ -227,8 +228,8 @@ impl Splitter<'_> {
     fn push(&mut self, line: Line) {
         // A list may be far longer than any grid, and its lines need not be cut.
         let may_be_row = self.open.lines.len() < MAX_ROWS;
-        let cut = if may_be_row { Cut::of(self.text, line.code) } else { None };
-        if cut.as_ref().is_some_and(Cut::is_separated) {
+        let cut = if may_be_row { RawRow::of(self.text, line.code) } else { None };
+        if cut.as_ref().is_some_and(RawRow::is_separated) {
             for row in std::mem::take(&mut self.doubtful) {
                 self.keep(row);
             }
@@ -293,13 +294,14 @@ impl Splitter<'_> {
 }
 
 /// An array of strings, or of arrays of cells.
-fn array_rows(text: &str, lists: &[List]) -> Vec<Cut> {
+fn array_rows(text: &str, lists: &[List]) -> Vec<RawRow> {
     let is_cell = |&item: &Span| cut::clusters(text, item).len() <= 1;
     let of_string = |&string: &Span| {
-        let cut = Cut::of(text, string).unwrap_or_else(|| Cut::forced(text, string, Style::Packed));
-        Cut { style: Style::Array, ..cut }
+        let cut = RawRow::of(text, string)
+            .unwrap_or_else(|| RawRow::forced(text, string, CellSeparation::Packed));
+        RawRow { style: CellSeparation::Array, ..cut }
     };
-    let of_list = |list: &List| Cut::new(list.span, Style::Array, list.items.clone());
+    let of_list = |list: &List| RawRow::new(list.span, CellSeparation::Array, list.items.clone());
     match lists {
         [list] if !list.items.iter().all(is_cell) => {
             list.items.iter().take(MAX_ROWS).map(of_string).collect()
@@ -342,7 +344,8 @@ fn join_spaced_rows(blocks: &mut Vec<Block>) {
         };
         let run = blocks[at..].iter().take_while(|block| shape(block) == Some(first)).count();
         // Packed lines could as well be words of one length.
-        let is_grid = if style == Style::Packed { run >= 3 && !is_after_marker } else { run >= 2 };
+        let is_grid =
+            if style == CellSeparation::Packed { run >= 3 && !is_after_marker } else { run >= 2 };
         if is_grid {
             let lines: Vec<_> = blocks.drain(at + 1..at + run).flat_map(|it| it.lines).collect();
             blocks[at].lines.extend(lines);

@@ -6,7 +6,7 @@ fn parts(text: &str) -> (String, Vec<&str>, Vec<&'static str>) {
     let outline = Outline::new(text, &WordgridGrammar);
     let sheet = read(&outline.source(text, *outline.chunks.last().unwrap()), &[]);
     let codes = sheet.problems.iter().map(|problem| problem.code.name()).collect();
-    let Some(Written { puzzle: Puzzle { grid, .. }, entries, .. }) = sheet.written else {
+    let Some(ParsedPuzzle { puzzle: Puzzle { grid, .. }, entries, .. }) = sheet.parsed else {
         return (String::new(), Vec::new(), codes);
     };
     let cell = |cell: usize| match grid.letters(cell) {
@@ -247,7 +247,7 @@ fn limits() {
     check(&format!("A B\nwords:\n{}", "AB".repeat(500_001)), "ab", &[], &["too-large"]);
     check(&format!("{}\n", "A".repeat(1001)).repeat(3), "", &[], &["too-large"]);
     check(&"A B\n".repeat(1001), "", &[], &["too-large"]);
-    check(&format!("A B\nwords: {}", "AB,".repeat(MOST_ENTRIES + 1)), "", &[], &["too-large"]);
+    check(&format!("A B\nwords: {}", "AB,".repeat(MAX_ENTRIES + 1)), "", &[], &["too-large"]);
 }
 
 #[test]
@@ -269,11 +269,11 @@ fn blank_lines_and_empty_fields_count_towards_no_limit() {
 /// Each entry as it is shown, with the letters that it needs.
 fn words(text: &str) -> Vec<String> {
     let outline = Outline::new(text, &WordgridGrammar);
-    let written = read(&outline.source(text, outline.chunks[0]), &[]).written.unwrap();
-    let letters = |word: usize| String::from_iter(&written.puzzle.words[word].letters);
+    let parsed = read(&outline.source(text, outline.chunks[0]), &[]).parsed.unwrap();
+    let letters = |word: usize| String::from_iter(&parsed.puzzle.words[word].letters);
     let shown =
         |&(entry, word): &(Entry, usize)| format!("{}={}", entry.span.of(text), letters(word));
-    written.entries.iter().map(shown).collect()
+    parsed.entries.iter().map(shown).collect()
 }
 
 #[test]

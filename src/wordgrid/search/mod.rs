@@ -28,17 +28,17 @@ const LONG_LIST: usize = 100;
 /// The steps that a word has in the first round, beyond those that the grid's size calls for.
 const FIRST_ROUND: u64 = 2000;
 /// Among more kinds of tile, no word is taken for plain: finding out would cost too much.
-const MOST_TILES_COMPARED: usize = 200;
+const MAX_TILES_COMPARED: usize = 200;
 
 /// Where a word stands. A path and its reverse count as one place.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Places {
+pub(crate) struct Occurrences {
     pub(crate) paths: Vec<Path>,
     /// Whether there are no others.
     pub(crate) is_exhaustive: bool,
 }
 
-impl Places {
+impl Occurrences {
     pub(crate) fn first(&self) -> Option<&Path> {
         self.paths.first()
     }
@@ -124,7 +124,7 @@ impl<'a> Searcher<'a> {
     pub(crate) fn is_plain(&self, word: &[char]) -> bool {
         let tiles = self.tiles.get_or_init(|| self.grid.tiles().collect());
         let holds = |tile: &[char]| word.windows(tile.len()).any(|part| part == tile);
-        tiles.len() < MOST_TILES_COMPARED && !tiles.iter().any(|tile| holds(tile))
+        tiles.len() < MAX_TILES_COMPARED && !tiles.iter().any(|tile| holds(tile))
     }
 
     /// A plain word may be sought backwards, and then a tile could seem to spell a part of it.
@@ -139,8 +139,8 @@ impl<'a> Searcher<'a> {
     }
 
     /// The places of each word. No word is empty.
-    pub(crate) fn locate(&self, queries: &[Query], budget: &Budget) -> Vec<Places> {
-        let mut all = vec![Places::default(); queries.len()];
+    pub(crate) fn locate(&self, queries: &[Query], budget: &Budget) -> Vec<Occurrences> {
+        let mut all = vec![Occurrences::default(); queries.len()];
         let cells = self.grid.cells().len() as u64;
         if queries.len() >= LONG_LIST {
             let steps = 2_000_000 + 400 * cells;
@@ -164,7 +164,12 @@ impl<'a> Searcher<'a> {
     }
 
     /// Looks for all words at once.
-    fn sweep(&self, queries: &[Query], all: &mut [Places], budget: &Budget) -> Result<(), Stopped> {
+    fn sweep(
+        &self,
+        queries: &[Query],
+        all: &mut [Occurrences],
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         let mut order: Vec<usize> = (0..queries.len()).collect();
         order.sort_by_key(|&index| queries[index].word);
         let groups: Vec<&[usize]> =
@@ -187,7 +192,7 @@ impl<'a> Searcher<'a> {
     fn search(
         &self,
         query: Query,
-        places: &mut Places,
+        places: &mut Occurrences,
         is_careful: bool,
         budget: &Budget,
     ) -> Result<(), Stopped> {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Searcher;
 use crate::base::{Budget, Stopped};
-use crate::wordgrid::Walk;
+use crate::wordgrid::Movement;
 
 /// The search for room looks no further than so many cells.
 const HORIZON: usize = 128;
@@ -53,7 +53,7 @@ impl Searcher<'_> {
     /// Whether each step changes the colour of the square, as on a chessboard.
     fn alternates(&self) -> bool {
         let is_even = self.grid.rows.is_multiple_of(2) && self.grid.columns.is_multiple_of(2);
-        self.rule.walk == Walk::Snake && (!self.rule.wraps || is_even)
+        self.rule.walk == Movement::Snake && (!self.rule.wraps || is_even)
     }
 
     fn is_dark(&self, cell: usize) -> bool {

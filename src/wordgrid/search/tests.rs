@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::wordgrid::{Letters, Walk};
+use crate::wordgrid::{Letters, Movement};
 
 /// Every path, by plain recursion, with the rules written out a second time.
 fn naive(
@@ -24,8 +24,8 @@ fn naive(
     let (rows, columns) = (grid.rows as isize, grid.columns as isize);
     for step @ (down, right) in Direction::ALL.map(Direction::offset) {
         let is_allowed = match rule.walk {
-            Walk::Snake => down == 0 || right == 0,
-            Walk::Straight => {
+            Movement::Snake => down == 0 || right == 0,
+            Movement::Straight => {
                 along.is_none_or(|it| it == step)
                     && rule.directions.iter().any(|it| it.offset() == step)
             }
@@ -90,19 +90,19 @@ fn every_search_finds_what_a_naive_one_does() {
             .chain([Direction::ALL[round % 8]])
             .collect();
         let rule =
-            Rule { walk: Walk::NAMES[rng.usize(..3)].1, directions, wraps: rng.u8(..3) == 0 };
+            Rule { walk: Movement::NAMES[rng.usize(..3)].1, directions, wraps: rng.u8(..3) == 0 };
 
         let searcher = Searcher::new(&grid, rule);
         let queries: Vec<_> =
             words.iter().map(|word| Query { word, least: 60, most: 60 }).collect();
-        let mut swept = vec![Places::default(); words.len()];
+        let mut swept = vec![Occurrences::default(); words.len()];
         searcher.sweep(&queries, &mut swept, &budget).unwrap();
         for (&query, swept) in queries.iter().zip(swept) {
             let mut expected = BTreeSet::new();
             naive(&grid, rule, query.word, &mut Vec::new(), None, &mut expected);
             found[usize::from(expected.is_empty())] += 1;
             let [plain, careful] = [false, true].map(|is_careful| {
-                let mut places = Places::default();
+                let mut places = Occurrences::default();
                 searcher.search(query, &mut places, is_careful, &budget).unwrap();
                 places
             });
@@ -121,13 +121,13 @@ fn every_search_finds_what_a_naive_one_does() {
     assert!(found[0] > 1000 && found[1] > 1000, "{found:?}");
 }
 
-fn verdicts(rows: &str, walk: Walk, words: &[&str], steps: u64) -> Vec<&'static str> {
+fn verdicts(rows: &str, walk: Movement, words: &[&str], steps: u64) -> Vec<&'static str> {
     let (grid, words) =
         (Grid::parse(rows), words.iter().map(|it| it.chars().collect()).collect::<Vec<Letters>>());
     let queries: Vec<_> = words.iter().map(|word| Query::first(word)).collect();
     let places = Budget::unlimited()
         .within(steps, |budget| Searcher::new(&grid, Rule::new(walk)).locate(&queries, budget));
-    places.iter().map(Places::verdict).collect()
+    places.iter().map(Occurrences::verdict).collect()
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_tile_is_not_read_backwards() {
 
 #[test]
 fn a_failed_start_is_free_again() {
-    assert_eq!(verdicts("baa", Walk::Snake, &["aab"], 1000), ["found"]);
+    assert_eq!(verdicts("baa", Movement::Snake, &["aab"], 1000), ["found"]);
 }
 
 #[test]
@@ -160,9 +160,9 @@ fn grids_of_nearly_one_letter_are_decided_in_few_steps() {
         (format!("baaaaaaa/{}aaaaaaab", row.repeat(6)), a(62), "missing"),
     ];
     for (rows, word, verdict) in cases {
-        assert_eq!(verdicts(&rows, Walk::Snake, &[&word], 500_000), [verdict], "{word}");
+        assert_eq!(verdicts(&rows, Movement::Snake, &[&word], 500_000), [verdict], "{word}");
     }
-    assert_eq!(verdicts(&corner, Walk::Boggle, &[&(a(30) + "b" + &a(20))], 500_000), ["found"]);
+    assert_eq!(verdicts(&corner, Movement::Boggle, &[&(a(30) + "b" + &a(20))], 500_000), ["found"]);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_hard_word_is_undecided_and_starves_no_other() {
     // Three cells are dead ends, and a path has two ends.
     let rows = format!("abaabaab/{}aaaaaaaa/bbabbabb", "aaaaaaaa/".repeat(5));
     assert_eq!(
-        verdicts(&rows, Walk::Snake, &[&"a".repeat(55), "aab", "bbb"], 300_000),
+        verdicts(&rows, Movement::Snake, &[&"a".repeat(55), "aab", "bbb"], 300_000),
         ["undecided", "found", "missing"]
     );
 }
@@ -178,5 +178,5 @@ fn a_hard_word_is_undecided_and_starves_no_other() {
 #[test]
 fn a_very_long_word_needs_no_deep_stack() {
     let rows = vec!["a".repeat(400); 400].join("/");
-    assert_eq!(verdicts(&rows, Walk::Snake, &[&"a".repeat(150_000)], u64::MAX), ["found"]);
+    assert_eq!(verdicts(&rows, Movement::Snake, &[&"a".repeat(150_000)], u64::MAX), ["found"]);
 }

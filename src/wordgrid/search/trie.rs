@@ -12,7 +12,7 @@ const ESCAPE: u8 = 30;
 const ENDS_WORD: u32 = 1 << 31;
 /// Paths from so many cells are followed side by side.
 const BATCH: usize = 64;
-const MOST_PATHS: usize = 2_000_000;
+const MAX_PATHS: usize = 2_000_000;
 
 /// Receives the index of a word, and a way to get the path that spells it.
 pub(crate) type Visitor<'a> = dyn FnMut(usize, &dyn Fn() -> Path) + 'a;
@@ -186,7 +186,7 @@ impl Trie {
                     self.extend(&mut paths, before, cell, spelling, visit);
                 }
                 budget.spend(moves.len() as u64 * 2)?;
-                if paths.len() > MOST_PATHS {
+                if paths.len() > MAX_PATHS {
                     return Err(Stopped);
                 }
                 moves.resize((paths.len() - level) * 8, (0, 0));

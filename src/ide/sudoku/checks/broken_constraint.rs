@@ -1,29 +1,29 @@
 use super::Sudoku;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 use crate::sudoku::validate;
-use crate::syntax::{Code, Finding};
+use crate::syntax::{Code, Diagnostic};
 
 /// Says whether there are any.
-pub(super) fn check(sudoku: Sudoku, findings: &mut Findings) -> bool {
-    let written = sudoku.written;
+pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) -> bool {
+    let parsed = sudoku.parsed;
     let rules = &sudoku.puzzle().rules;
-    let breaches = validate::breaches(sudoku.puzzle(), sudoku.symbols());
-    for &(index, ref breach) in &breaches {
+    let violations = validate::violations(sudoku.puzzle(), sudoku.symbols());
+    for &(index, ref violation) in &violations {
         let constraint = &rules.constraints[index];
         // To a rule of the whole grid, an unread dot would count as no dot.
-        if !written.is_sound && constraint.cells.is_empty() {
+        if !parsed.is_sound && constraint.cells.is_empty() {
             continue;
         }
-        for &cell in &breach.cells {
-            let mut finding =
-                Finding::new(Code::BrokenConstraint, written.span_of(cell), &breach.message);
-            if let Some(mention) = written.mentions[index].span {
-                finding = finding.see(mention, constraint.name(rules.size));
+        for &cell in &violation.cells {
+            let mut diagnostic =
+                Diagnostic::new(Code::BrokenConstraint, parsed.span_of(cell), &violation.message);
+            if let Some(mention) = parsed.sources[index].span {
+                diagnostic = diagnostic.see(mention, constraint.name(rules.size));
             }
-            findings.push(finding.with_fixes(super::fixes_for_given(sudoku, cell)));
+            diagnostics.push(diagnostic.with_fixes(super::fixes_for_given(sudoku, cell)));
         }
     }
-    !breaches.is_empty()
+    !violations.is_empty()
 }
 
 #[cfg(test)]

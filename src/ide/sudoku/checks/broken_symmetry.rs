@@ -1,16 +1,16 @@
 use super::Sudoku;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 use crate::sudoku::{Digit, Symmetry};
-use crate::syntax::{Code, Finding, Fix};
+use crate::syntax::{Code, Diagnostic, Fix};
 
-pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Findings) {
-    let written = sudoku.written;
+pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, diagnostics: &mut Diagnostics) {
+    let parsed = sudoku.parsed;
     let puzzle = sudoku.puzzle();
-    if written.symmetry == Symmetry::None {
+    if parsed.symmetry == Symmetry::None {
         return;
     }
     for cell in puzzle.given_cells() {
-        let orbit = written.symmetry.orbit(cell, puzzle.size());
+        let orbit = parsed.symmetry.orbit(cell, puzzle.size());
         let (empty, filled): (Vec<_>, Vec<_>) =
             orbit.into_iter().partition(|&partner| puzzle.givens[partner] == 0);
         if empty.is_empty() {
@@ -19,21 +19,21 @@ pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut F
         let message = format!(
             "{} is given, so {} symmetry needs a given in {}",
             sudoku.pos(cell),
-            written.symmetry.name(),
+            parsed.symmetry.name(),
             sudoku.cell_names(&empty)
         );
-        let mut finding = Finding::new(Code::BrokenSymmetry, written.span_of(cell), message);
+        let mut diagnostic = Diagnostic::new(Code::BrokenSymmetry, parsed.span_of(cell), message);
         for &partner in &empty {
             let note = format!("{} is empty", sudoku.pos(partner));
-            finding = finding.see(written.span_of(partner), note);
+            diagnostic = diagnostic.see(parsed.span_of(partner), note);
         }
-        if sudoku.cx.wants_fixes(finding.span) {
+        if sudoku.cx.wants_fixes(diagnostic.span) {
             if let Some(solution) = solution {
-                finding.fixes.push(fill(sudoku, &empty, solution));
+                diagnostic.fixes.push(fill(sudoku, &empty, solution));
             }
-            finding.fixes.push(super::clear(sudoku, &filled));
+            diagnostic.fixes.push(super::clear(sudoku, &filled));
         }
-        findings.push(finding);
+        diagnostics.push(diagnostic);
     }
 }
 

@@ -1,31 +1,31 @@
 use super::Sudoku;
 use crate::base::prose;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 use crate::sudoku::validate::{self, Duplicate};
-use crate::syntax::{Code, Finding};
+use crate::syntax::{Code, Diagnostic};
 
-const MOST_COPIES_NAMED: usize = 3;
-const MOST_UNITS_NAMED: usize = 8;
+const MAX_COPIES_NAMED: usize = 3;
+const MAX_UNITS_NAMED: usize = 8;
 
 /// Says whether there are any.
-pub(super) fn check(sudoku: Sudoku, findings: &mut Findings) -> bool {
+pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) -> bool {
     let cells = validate::repeated_cells(sudoku.puzzle());
     for &cell in &cells {
-        findings.add(Code::DuplicateDigit, || finding(sudoku, cell));
+        diagnostics.add(Code::DuplicateDigit, || diagnostic(sudoku, cell));
     }
     !cells.is_empty()
 }
 
-fn finding(sudoku: Sudoku, cell: usize) -> Option<Finding> {
-    let written = sudoku.written;
+fn diagnostic(sudoku: Sudoku, cell: usize) -> Option<Diagnostic> {
+    let parsed = sudoku.parsed;
     let duplicate = validate::duplicate_at(sudoku.puzzle(), cell)?;
     let message = message(sudoku, &duplicate);
-    let mut finding = Finding::new(Code::DuplicateDigit, written.span_of(cell), message);
+    let mut diagnostic = Diagnostic::new(Code::DuplicateDigit, parsed.span_of(cell), message);
     for copy in other_copies(&duplicate) {
         let note = format!("another {}", sudoku.name(copy, duplicate.digit));
-        finding = finding.see(written.span_of(copy), note);
+        diagnostic = diagnostic.see(parsed.span_of(copy), note);
     }
-    Some(finding.with_fixes(super::fixes_for_given(sudoku, cell)))
+    Some(diagnostic.with_fixes(super::fixes_for_given(sudoku, cell)))
 }
 
 /// Each once, in reading order.
@@ -39,10 +39,10 @@ fn other_copies(duplicate: &Duplicate) -> Vec<usize> {
 pub(in crate::ide::sudoku) fn message(sudoku: Sudoku, duplicate: &Duplicate) -> String {
     let units = duplicate.units.iter().map(|(unit, copies)| {
         let copies = copies.iter().map(|&cell| sudoku.pos(cell));
-        format!("{unit} ({})", prose::first_few(copies, MOST_COPIES_NAMED))
+        format!("{unit} ({})", prose::first_few(copies, MAX_COPIES_NAMED))
     });
     let digit = sudoku.symbols().name(duplicate.digit);
-    format!("{digit} repeats in {}", prose::first_few(units, MOST_UNITS_NAMED))
+    format!("{digit} repeats in {}", prose::first_few(units, MAX_UNITS_NAMED))
 }
 
 #[cfg(test)]

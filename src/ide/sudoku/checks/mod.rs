@@ -9,36 +9,36 @@ mod wrong_solution;
 
 use super::Sudoku;
 use super::judgement::Judgement;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 use crate::sudoku::advice::{self, Repair};
 use crate::syntax::Fix;
 
 /// So many repairs that change a digit are offered, and as many that clear one.
-const MOST_REPAIRS: usize = 6;
+const MAX_REPAIRS: usize = 6;
 const STEPS_FOR_REPAIRS: u64 = 100_000_000;
 
-pub(super) fn run(sudoku: Sudoku, findings: &mut Findings) {
-    let has_duplicates = duplicate_digit::check(sudoku, findings);
-    let has_breaches = broken_constraint::check(sudoku, findings);
-    if !sudoku.written.is_sound {
+pub(super) fn run(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
+    let has_duplicates = duplicate_digit::check(sudoku, diagnostics);
+    let has_violations = broken_constraint::check(sudoku, diagnostics);
+    if !sudoku.parsed.is_sound {
         return;
     }
-    let keeps_rules = !has_duplicates && !has_breaches;
+    let keeps_rules = !has_duplicates && !has_violations;
     let judgement = keeps_rules.then(|| Judgement::of(sudoku.puzzle(), sudoku.cx.env));
     let mut solution = None;
     if let Some(judgement) = judgement.as_deref() {
-        no_solution::check(sudoku, judgement, findings);
-        multiple_solutions::check(sudoku, judgement, findings);
+        no_solution::check(sudoku, judgement, diagnostics);
+        multiple_solutions::check(sudoku, judgement, diagnostics);
         if let Judgement::Undecided = judgement {
             let question = "whether the solution is unique";
-            findings.extend(sudoku.cx.undecided(sudoku.written.anchor, question));
+            diagnostics.extend(sudoku.cx.undecided(sudoku.parsed.anchor, question));
         }
         if sudoku.shows_digits() {
             solution = judgement.unique();
         }
     }
-    broken_symmetry::check(sudoku, solution, findings);
-    wrong_solution::check(sudoku, solution, findings);
+    broken_symmetry::check(sudoku, solution, diagnostics);
+    wrong_solution::check(sudoku, solution, diagnostics);
 }
 
 /// The ways to mend a puzzle by changing one of `cells`, the likeliest first.
@@ -47,8 +47,8 @@ fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
     let mut repairs =
         budget.within(STEPS_FOR_REPAIRS, |budget| advice::repairs(sudoku.puzzle(), cells, budget));
     repairs.sort_by_key(|&repair| (!repair.is_unique, !keeps_symmetry(sudoku, repair)));
-    let mut room_to_clear = MOST_REPAIRS;
-    let mut room_to_change = if sudoku.shows_digits() { MOST_REPAIRS } else { 0 };
+    let mut room_to_clear = MAX_REPAIRS;
+    let mut room_to_change = if sudoku.shows_digits() { MAX_REPAIRS } else { 0 };
     let mut fixes = Vec::new();
     for (rank, repair) in repairs.into_iter().enumerate() {
         let room = if repair.digit == 0 { &mut room_to_clear } else { &mut room_to_change };
@@ -61,7 +61,7 @@ fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
 }
 
 fn keeps_symmetry(sudoku: Sudoku, repair: Repair) -> bool {
-    let orbit = sudoku.written.symmetry.orbit(repair.cell, sudoku.puzzle().size());
+    let orbit = sudoku.parsed.symmetry.orbit(repair.cell, sudoku.puzzle().size());
     let mut partners = orbit.into_iter().filter(|&cell| cell != repair.cell);
     partners.all(|cell| (sudoku.puzzle().givens[cell] == 0) == (repair.digit == 0))
 }
@@ -84,10 +84,10 @@ fn clear(sudoku: Sudoku, cells: &[usize]) -> Fix {
 
 /// For a given that breaks a rule: the repairs that make the puzzle solvable, and clearing it.
 fn fixes_for_given(sudoku: Sudoku, cell: usize) -> Vec<Fix> {
-    if !sudoku.cx.wants_fixes(sudoku.written.span_of(cell)) {
+    if !sudoku.cx.wants_fixes(sudoku.parsed.span_of(cell)) {
         return Vec::new();
     }
-    let mut fixes = if sudoku.written.is_sound { repairs(sudoku, &[cell]) } else { Vec::new() };
+    let mut fixes = if sudoku.parsed.is_sound { repairs(sudoku, &[cell]) } else { Vec::new() };
     let clear = clear(sudoku, &[cell]);
     if fixes.iter().all(|fix| fix.change != clear.change) {
         fixes.push(clear);

@@ -1,30 +1,30 @@
 use super::{Judgement, Sudoku};
 use crate::base::prose;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 use crate::sudoku::{Digit, advice, validate};
-use crate::syntax::{Code, Finding, Fix};
+use crate::syntax::{Code, Diagnostic, Fix};
 
-const MOST_FIXES: usize = 5;
+const MAX_FIXES: usize = 5;
 /// A fix that adds more givens only counts them in its title.
-const MOST_GIVENS_NAMED: usize = 4;
+const MAX_GIVENS_NAMED: usize = 4;
 const STEPS_FOR_FIXES: u64 = 300_000_000;
 
-pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Findings) {
+pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Diagnostics) {
     let Judgement::Multiple { example, differing, .. } = judgement else { return };
-    let written = sudoku.written;
+    let parsed = sudoku.parsed;
     let mut message = format!("this puzzle has {}", judgement.words());
     if let Some(cells) = differing {
         message += &format!(", which differ in {}", sudoku.cell_names(cells));
     }
-    let mut finding = Finding::new(Code::MultipleSolutions, written.anchor, message);
+    let mut diagnostic = Diagnostic::new(Code::MultipleSolutions, parsed.anchor, message);
     for &cell in differing.iter().flatten() {
         let note = format!("{} differs between solutions", sudoku.pos(cell));
-        finding = finding.see(written.span_of(cell), note);
+        diagnostic = diagnostic.see(parsed.span_of(cell), note);
     }
-    if sudoku.cx.wants_fixes(written.anchor) && sudoku.shows_digits() {
-        finding.fixes = fixes(sudoku, example);
+    if sudoku.cx.wants_fixes(parsed.anchor) && sudoku.shows_digits() {
+        diagnostic.fixes = fixes(sudoku, example);
     }
-    findings.push(finding);
+    diagnostics.push(diagnostic);
 }
 
 fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
@@ -32,7 +32,7 @@ fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
     let is_bound = stated.is_some();
     let target = (stated.as_deref().unwrap_or(example), is_bound);
     let ways = sudoku.cx.env.budget().within(STEPS_FOR_FIXES, |budget| {
-        advice::ways_to_unique(sudoku.puzzle(), target, sudoku.written.symmetry, MOST_FIXES, budget)
+        advice::ways_to_unique(sudoku.puzzle(), target, sudoku.parsed.symmetry, MAX_FIXES, budget)
     });
     let ranked = ways.into_iter().enumerate();
     ranked.map(|(rank, givens)| add(sudoku, givens).preferred(rank == 0)).collect()
@@ -41,13 +41,13 @@ fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
 /// What `solution:` says, if that solves the puzzle.
 fn stated_solution(sudoku: Sudoku) -> Option<Vec<Digit>> {
     let puzzle = sudoku.puzzle();
-    let filled = sudoku.written.solution.as_ref()?.fill(puzzle);
+    let filled = sudoku.parsed.solution.as_ref()?.fill(puzzle);
     let keeps_givens = puzzle.given_cells().all(|cell| filled.givens[cell] == puzzle.givens[cell]);
     (keeps_givens && validate::is_valid(&filled)).then_some(filled.givens)
 }
 
 fn add(sudoku: Sudoku, givens: Vec<(usize, Digit)>) -> Fix {
-    let added = if givens.len() <= MOST_GIVENS_NAMED {
+    let added = if givens.len() <= MAX_GIVENS_NAMED {
         prose::and(givens.iter().map(|&(cell, digit)| sudoku.name(cell, digit)))
     } else {
         prose::count(givens.len(), "given")

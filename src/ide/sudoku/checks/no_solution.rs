@@ -1,22 +1,22 @@
 use super::{Judgement, Sudoku};
 use crate::base::prose;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 use crate::sudoku::Puzzle;
 use crate::sudoku::advice::Contradiction;
-use crate::syntax::{Code, Finding, Span};
+use crate::syntax::{Code, Diagnostic, Span};
 
 /// A larger set gets one diagnostic, and not one on each part.
-const MOST_UNDERLINED: usize = 60;
+const MAX_UNDERLINED: usize = 60;
 const STEPS_FOR_REASON: u64 = 1_000_000;
 
-pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Findings) {
+pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Diagnostics) {
     let Judgement::Unsolvable(contradiction) = judgement else { return };
     let parts = parts(sudoku, contradiction);
     let message = message(sudoku, contradiction);
-    let underlined = if parts.len() <= MOST_UNDERLINED {
+    let underlined = if parts.len() <= MAX_UNDERLINED {
         parts.iter().map(|&(span, _)| span).collect()
     } else {
-        vec![sudoku.written.anchor]
+        vec![sudoku.parsed.anchor]
     };
     let fixes = if underlined.iter().any(|&span| sudoku.cx.wants_fixes(span)) {
         super::repairs(sudoku, &contradiction.givens)
@@ -24,23 +24,24 @@ pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, findings: &mut Findin
         Vec::new()
     };
     for span in underlined {
-        let mut finding = Finding::new(Code::NoSolution, span, &message).with_fixes(fixes.clone());
+        let mut diagnostic =
+            Diagnostic::new(Code::NoSolution, span, &message).with_fixes(fixes.clone());
         let others = parts.iter().filter(|&&(part, _)| part != span);
-        finding.related = others.take(MOST_UNDERLINED).cloned().collect();
-        findings.push(finding);
+        diagnostic.related = others.take(MAX_UNDERLINED).cloned().collect();
+        diagnostics.push(diagnostic);
     }
 }
 
 /// The place and the name of each given and each constraint that shares the blame.
 fn parts(sudoku: Sudoku, contradiction: &Contradiction) -> Vec<(Span, String)> {
-    let written = sudoku.written;
+    let parsed = sudoku.parsed;
     let puzzle = sudoku.puzzle();
     let mut parts = Vec::new();
     for &cell in &contradiction.givens {
-        parts.push((written.span_of(cell), sudoku.name(cell, puzzle.givens[cell])));
+        parts.push((parsed.span_of(cell), sudoku.name(cell, puzzle.givens[cell])));
     }
     for &index in &contradiction.constraints {
-        let span = written.mentions[index].span.unwrap_or(written.anchor);
+        let span = parsed.sources[index].span.unwrap_or(parsed.anchor);
         parts.push((span, puzzle.rules.constraints[index].name(puzzle.size())));
     }
     parts

@@ -1,27 +1,27 @@
 use super::Sudoku;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 use crate::sudoku::{Digit, Puzzle, validate};
-use crate::syntax::{Code, Edit, Finding, Fix};
+use crate::syntax::{Code, Diagnostic, Edit, Fix};
 
-/// One finding, on the first cell of the stated solution that is known to be wrong.
-pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, findings: &mut Findings) {
-    let Some(stated) = &sudoku.written.solution else { return };
+/// One diagnostic, on the first cell of the stated solution that is known to be wrong.
+pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, diagnostics: &mut Diagnostics) {
+    let Some(stated) = &sudoku.parsed.solution else { return };
     let filled = stated.fill(sudoku.puzzle());
     let Some((cell, why)) = first_fault(sudoku, &filled, solution) else { return };
     let (digit, span) = stated.cells[cell];
     let message = format!("this solution has {}, but {why}", sudoku.name(cell, digit));
-    let mut finding = Finding::new(Code::WrongSolution, span, message)
-        .see(sudoku.written.span_of(cell), "the cell");
+    let mut diagnostic = Diagnostic::new(Code::WrongSolution, span, message)
+        .see(sudoku.parsed.span_of(cell), "the cell");
     if let Some(solution) = solution {
         let edits = disagreements(&filled.givens, solution).map(|cell| {
             let (_, span) = stated.cells[cell];
             Edit::new(span, sudoku.symbols().name(solution[cell]))
         });
-        finding
+        diagnostic
             .fixes
             .push(Fix::new("Write the true solution", Vec::from_iter(edits)).preferred(true));
     }
-    findings.push(finding);
+    diagnostics.push(diagnostic);
 }
 
 /// A wrong cell of the `filled` grid, and why it is wrong.
@@ -44,8 +44,8 @@ fn first_fault(
         let (unit, _) = duplicate.units[0];
         return Some((duplicate.cell, format!("that repeats in {unit}")));
     }
-    let (_, breach) = validate::breaches(filled, symbols).into_iter().next()?;
-    Some((breach.cells[0], breach.message))
+    let (_, violation) = validate::violations(filled, symbols).into_iter().next()?;
+    Some((violation.cells[0], violation.message))
 }
 
 /// The cells in which `right` has a digit, and `stated` does not have the same.

@@ -1,20 +1,24 @@
 use super::fixes;
 use crate::base::prose;
-use crate::ide::Findings;
-use crate::ide::page::Context;
-use crate::syntax::{Code, Finding};
-use crate::wordgrid::read::Written;
+use crate::ide::Diagnostics;
+use crate::ide::analysis::Context;
+use crate::syntax::{Code, Diagnostic};
+use crate::wordgrid::read::ParsedPuzzle;
 
-pub(in crate::ide::wordgrid) fn check(cx: &Context, written: &Written, findings: &mut Findings) {
+pub(in crate::ide::wordgrid) fn check(
+    cx: &Context,
+    parsed: &ParsedPuzzle,
+    diagnostics: &mut Diagnostics,
+) {
     let text = cx.source.text;
-    for (entry, first) in written.repeats() {
+    for (entry, first) in parsed.repeats() {
         let message = format!("{} is already in the list", prose::excerpt(entry.span.of(text)));
-        let mut finding = Finding::new(Code::DuplicateWord, entry.span, message)
+        let mut diagnostic = Diagnostic::new(Code::DuplicateWord, entry.span, message)
             .see(first.span, "listed here first");
         if cx.wants_fixes(entry.span) {
-            finding.fixes.push(fixes::removal(&cx.source, written, entry).preferred(true));
+            diagnostic.fixes.push(fixes::removal(&cx.source, parsed, entry).preferred(true));
         }
-        findings.push(finding);
+        diagnostics.push(diagnostic);
     }
 }
 

@@ -4,15 +4,15 @@ use super::Wordgrid;
 use crate::base::{most_common, prose};
 use crate::ide::wordgrid::changes;
 use crate::syntax::{Fix, Source};
-use crate::wordgrid::read::{Entry, Written};
+use crate::wordgrid::read::{Entry, ParsedPuzzle};
 use crate::wordgrid::{Path, compose};
 
 /// The steps for a fix that has to be searched for.
 pub(super) const STEPS: u64 = 20_000_000;
 
-pub(super) fn removal(source: &Source, written: &Written, entry: &Entry) -> Fix {
+pub(super) fn removal(source: &Source, parsed: &ParsedPuzzle, entry: &Entry) -> Fix {
     let title = format!("Remove {} from the list", prose::excerpt(entry.span.of(source.text)));
-    Fix::new(title, changes::replace_entry(source, written, entry, &[], entry.removal(source.text)))
+    Fix::new(title, changes::replace_entry(source, parsed, entry, &[], entry.removal(source.text)))
 }
 
 /// Changes a letter that no word needs in each of `paths`, into one that spells nothing new.
@@ -20,11 +20,11 @@ pub(super) fn spoiling<'a>(
     wordgrid: Wordgrid,
     paths: impl IntoIterator<Item = &'a Path>,
 ) -> Option<Fix> {
-    let (written, puzzle) = (wordgrid.written, wordgrid.puzzle());
-    if puzzle.message.is_some() || !written.is_sound() {
+    let (parsed, puzzle) = (wordgrid.parsed, wordgrid.puzzle());
+    if puzzle.message.is_some() || !parsed.is_sound() {
         return None;
     }
-    let is_used = wordgrid.survey.used_cells(puzzle);
+    let is_used = wordgrid.search_results.used_cells(puzzle);
     let mut paths: Vec<&Path> = paths.into_iter().collect();
     let mut cells = Vec::new();
     while !paths.is_empty() {
@@ -35,30 +35,30 @@ pub(super) fn spoiling<'a>(
     }
     let rng = &mut fastrand::Rng::with_seed(0);
     let grid = compose::scatter(puzzle, &cells, rng, &wordgrid.cx.env.budget()).ok()?;
-    let change =
-        |&cell| format!("{} to {}", grid.pos(cell), written.case.write(grid.letters(cell)));
+    let change = |&cell| format!("{} to {}", grid.pos(cell), parsed.case.write(grid.letters(cell)));
     let title = format!("Change {}", prose::first_few(cells.iter().map(change), 3));
     (!cells.is_empty()).then(|| {
-        Fix::new(title, changes::set_letters(wordgrid.text(), written, &grid)).preferred(true)
+        Fix::new(title, changes::set_letters(wordgrid.text(), parsed, &grid)).preferred(true)
     })
 }
 
 /// Writes the word into empty cells or, failing that, over cells that no word needs.
 pub(super) fn placement(wordgrid: Wordgrid, word: usize) -> Option<Fix> {
-    let Wordgrid { cx, written, survey } = wordgrid;
-    if !written.is_sound() {
+    let Wordgrid { cx, parsed, search_results } = wordgrid;
+    if !parsed.is_sound() {
         return None;
     }
-    let (puzzle, budget) = (&written.puzzle, cx.env.budget());
+    let (puzzle, budget) = (&parsed.puzzle, cx.env.budget());
     let place = |area: &str, is_free: &dyn Fn(usize) -> bool| {
-        let grid = budget
-            .within(STEPS, |budget| compose::place_one(puzzle, survey, word, is_free, budget))?;
+        let grid = budget.within(STEPS, |budget| {
+            compose::place_one(puzzle, search_results, word, is_free, budget)
+        })?;
         Some(Fix::new(
             format!("Place {} {area}", wordgrid.name(word)),
-            changes::set_letters(wordgrid.text(), written, &grid),
+            changes::set_letters(wordgrid.text(), parsed, &grid),
         ))
     };
-    let is_used = survey.used_cells(puzzle);
+    let is_used = search_results.used_cells(puzzle);
     let is_spare = |cell: usize| !is_used[cell] && !puzzle.grid.is_hole(cell);
     place("in empty cells", &|cell| puzzle.grid.is_empty(cell))
         .or_else(|| place("over cells that no word needs", &is_spare))

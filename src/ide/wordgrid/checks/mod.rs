@@ -10,16 +10,16 @@ mod word_not_found;
 mod wrong_message;
 
 use super::Wordgrid;
-use crate::ide::Findings;
+use crate::ide::Diagnostics;
 
-pub(super) fn run(wordgrid: Wordgrid, findings: &mut Findings) {
-    word_not_found::check(wordgrid, findings);
-    unwanted_word::check(wordgrid, findings);
+pub(super) fn run(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
+    word_not_found::check(wordgrid, diagnostics);
+    unwanted_word::check(wordgrid, diagnostics);
     // An unread row could change each of the other answers.
-    if wordgrid.written.is_sound() {
-        repeated_word::check(wordgrid, findings);
-        nested_word::check(wordgrid, findings);
-        wrong_message::check(wordgrid, findings);
-        tiling::check(wordgrid, findings);
+    if wordgrid.parsed.is_sound() {
+        repeated_word::check(wordgrid, diagnostics);
+        nested_word::check(wordgrid, diagnostics);
+        wrong_message::check(wordgrid, diagnostics);
+        tiling::check(wordgrid, diagnostics);
     }
 }

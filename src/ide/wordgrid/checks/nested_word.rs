@@ -1,25 +1,25 @@
 use super::{Wordgrid, fixes};
-use crate::ide::Findings;
-use crate::syntax::{Code, Finding};
-use crate::wordgrid::Walk;
+use crate::ide::Diagnostics;
+use crate::syntax::{Code, Diagnostic};
+use crate::wordgrid::Movement;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
-    let written = wordgrid.written;
+pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
+    let parsed = wordgrid.parsed;
     // Under strands, such a word leaves no tiling.
-    if written.puzzle.rule.walk == Walk::Strands {
+    if parsed.puzzle.rule.walk == Movement::Strands {
         return;
     }
-    for word in 0..written.puzzle.words.len() {
-        let Some(host) = wordgrid.survey.nested_in(word) else { continue };
-        let entry = written.entry_of(word);
+    for word in 0..parsed.puzzle.words.len() {
+        let Some(host) = wordgrid.search_results.nested_in(word) else { continue };
+        let entry = parsed.entry_of(word);
         let message = format!("{} occurs only inside {}", wordgrid.name(word), wordgrid.name(host));
-        let mut finding = Finding::new(Code::NestedWord, entry.span, message)
-            .see(written.entry_of(host).span, "the longer word");
+        let mut diagnostic = Diagnostic::new(Code::NestedWord, entry.span, message)
+            .see(parsed.entry_of(host).span, "the longer word");
         if wordgrid.cx.wants_fixes(entry.span) {
-            finding.fixes.extend(fixes::placement(wordgrid, word));
-            finding.fixes.push(fixes::removal(&wordgrid.cx.source, written, entry));
+            diagnostic.fixes.extend(fixes::placement(wordgrid, word));
+            diagnostic.fixes.push(fixes::removal(&wordgrid.cx.source, parsed, entry));
         }
-        findings.push(finding);
+        diagnostics.push(diagnostic);
     }
 }
 

@@ -1,26 +1,26 @@
 use super::{Wordgrid, fixes};
 use crate::base::prose;
-use crate::ide::Findings;
-use crate::syntax::{Code, Edit, Finding, Fix, Span};
+use crate::ide::Diagnostics;
+use crate::syntax::{Code, Diagnostic, Edit, Fix, Span};
 use crate::wordgrid::read::Entry;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
+pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     let puzzle = wordgrid.puzzle();
-    for (word, places) in wordgrid.survey.places.iter().enumerate() {
+    for (word, places) in wordgrid.search_results.places.iter().enumerate() {
         let needs_all_places = puzzle.words[word].count.is_some()
             || puzzle.rule.is_straight() && places.paths.len() < 2;
-        if wordgrid.survey.is_miscounted(puzzle, word) {
-            findings.push(finding(wordgrid, word));
+        if wordgrid.search_results.is_miscounted(puzzle, word) {
+            diagnostics.push(diagnostic(wordgrid, word));
         } else if needs_all_places && places.is_found() && !places.is_exhaustive {
-            let span = wordgrid.written.entry_of(word).span;
-            findings.extend(wordgrid.cx.undecided(span, "how often this word is in the grid"));
+            let span = wordgrid.parsed.entry_of(word).span;
+            diagnostics.extend(wordgrid.cx.undecided(span, "how often this word is in the grid"));
         }
     }
 }
 
-fn finding(wordgrid: Wordgrid, word: usize) -> Finding {
-    let (entry, places) = (wordgrid.written.entry_of(word), &wordgrid.survey.places[word]);
-    let mut paths: Vec<_> = wordgrid.survey.own_places(word).collect();
+fn diagnostic(wordgrid: Wordgrid, word: usize) -> Diagnostic {
+    let (entry, places) = (wordgrid.parsed.entry_of(word), &wordgrid.search_results.places[word]);
+    let mut paths: Vec<_> = wordgrid.search_results.own_places(word).collect();
     if paths.is_empty() {
         paths.extend(&places.paths);
     }
@@ -30,17 +30,19 @@ fn finding(wordgrid: Wordgrid, word: usize) -> Finding {
     if let Some(stated) = entry.count {
         message += &format!(", and the list says {}", prose::times(stated));
     }
-    let mut finding = Finding::new(Code::RepeatedWord, entry.span, message);
-    finding.related.extend(paths.iter().map(|path| wordgrid.mention(path)));
+    let mut diagnostic = Diagnostic::new(Code::RepeatedWord, entry.span, message);
+    diagnostic.related.extend(paths.iter().map(|path| wordgrid.mention(path)));
     if wordgrid.cx.wants_fixes(entry.span) {
         let extras = paths.iter().copied().skip(entry.count.unwrap_or(1));
-        finding.fixes.extend(fixes::spoiling(wordgrid, extras));
+        diagnostic.fixes.extend(fixes::spoiling(wordgrid, extras));
         if places.is_exhaustive {
             let title = format!("Say that it is meant to be there {times}");
-            finding.fixes.push(Fix::new(title, vec![recount(wordgrid.text(), entry, paths.len())]));
+            diagnostic
+                .fixes
+                .push(Fix::new(title, vec![recount(wordgrid.text(), entry, paths.len())]));
         }
     }
-    finding
+    diagnostic
 }
 
 fn recount(text: &str, entry: &Entry, count: usize) -> Edit {

@@ -2,22 +2,26 @@
 
 use super::Wordgrid;
 use crate::base::prose;
-use crate::ide::Findings;
-use crate::syntax::{Code, Finding};
+use crate::ide::Diagnostics;
+use crate::syntax::{Code, Diagnostic};
 use crate::wordgrid::tiling::{Layout, Tiling, owners};
 
-const MOST_NAMED: usize = 12;
-const MOST_RELATED: usize = 100;
+const MAX_NAMED: usize = 12;
+const MAX_RELATED: usize = 100;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
-    let written = wordgrid.written;
-    findings.extend(match &wordgrid.survey.tiling {
+pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
+    let parsed = wordgrid.parsed;
+    diagnostics.extend(match &wordgrid.search_results.tiling {
         None | Some(Tiling::Unique(_)) => None,
         Some(Tiling::Undecided) => {
-            wordgrid.cx.undecided(written.anchor, "whether the words tile the grid in just one way")
+            wordgrid.cx.undecided(parsed.anchor, "whether the words tile the grid in just one way")
         }
-        Some(Tiling::NoSpan) => written.spangram.map(|span| {
-            Finding::new(Code::NoTiling, span, "no path of the spangram joins two opposite sides")
+        Some(Tiling::NoSpan) => parsed.spangram.map(|span| {
+            Diagnostic::new(
+                Code::NoTiling,
+                span,
+                "no path of the spangram joins two opposite sides",
+            )
         }),
         Some(Tiling::Crossing(cells)) => Some(crossing(wordgrid, cells)),
         Some(Tiling::Gaps { cells, words }) => Some(gaps(wordgrid, cells, words)),
@@ -25,27 +29,27 @@ pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
     });
 }
 
-fn crossing(wordgrid: Wordgrid, cells: &[usize]) -> Finding {
+fn crossing(wordgrid: Wordgrid, cells: &[usize]) -> Diagnostic {
     let message =
         format!("the words cover the grid only by crossing between {}", names(wordgrid, cells));
     on_cells(wordgrid, Code::NoTiling, cells, message, |_| "at the crossing".into())
 }
 
-fn gaps(wordgrid: Wordgrid, cells: &[usize], words: &[usize]) -> Finding {
+fn gaps(wordgrid: Wordgrid, cells: &[usize], words: &[usize]) -> Diagnostic {
     let mut faults = Vec::new();
     if !cells.is_empty() {
         faults.push(format!("leaves {} uncovered", names(wordgrid, cells)));
     }
     if !words.is_empty() {
         let words = words.iter().map(|&word| wordgrid.name(word));
-        faults.push(format!("has no room for {}", prose::first_few(words, MOST_NAMED)));
+        faults.push(format!("has no room for {}", prose::first_few(words, MAX_NAMED)));
     }
     let message =
         format!("the words do not tile the grid; the nearest attempt {}", prose::and(faults));
     on_cells(wordgrid, Code::NoTiling, cells, message, |_| "uncovered".into())
 }
 
-fn multiple(wordgrid: Wordgrid, first: &Layout, second: &Layout) -> Finding {
+fn multiple(wordgrid: Wordgrid, first: &Layout, second: &Layout) -> Diagnostic {
     let (first, second) = (owners(first), owners(second));
     let cells: Vec<usize> =
         wordgrid.grid().cells().filter(|cell| first.get(cell) != second.get(cell)).collect();
@@ -59,20 +63,20 @@ fn multiple(wordgrid: Wordgrid, first: &Layout, second: &Layout) -> Finding {
 }
 
 fn names(wordgrid: Wordgrid, cells: &[usize]) -> String {
-    prose::first_few(cells.iter().map(|&cell| wordgrid.grid().pos(cell)), MOST_NAMED)
+    prose::first_few(cells.iter().map(|&cell| wordgrid.grid().pos(cell)), MAX_NAMED)
 }
 
-/// A finding on the first cell, with a note on each.
+/// A diagnostic on the first cell, with a note on each.
 fn on_cells(
     wordgrid: Wordgrid,
     code: Code,
     cells: &[usize],
     message: String,
     note: impl Fn(usize) -> String,
-) -> Finding {
-    let span = cells.first().map_or(wordgrid.written.anchor, |&cell| wordgrid.span_of(cell));
-    let notes = cells.iter().take(MOST_RELATED).map(|&cell| (wordgrid.span_of(cell), note(cell)));
-    Finding { related: notes.collect(), ..Finding::new(code, span, message) }
+) -> Diagnostic {
+    let span = cells.first().map_or(wordgrid.parsed.anchor, |&cell| wordgrid.span_of(cell));
+    let notes = cells.iter().take(MAX_RELATED).map(|&cell| (wordgrid.span_of(cell), note(cell)));
+    Diagnostic { related: notes.collect(), ..Diagnostic::new(code, span, message) }
 }
 
 #[cfg(test)]

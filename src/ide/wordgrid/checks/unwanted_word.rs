@@ -2,42 +2,43 @@
 
 use super::{Wordgrid, fixes};
 use crate::base::prose;
-use crate::ide::Findings;
-use crate::syntax::{Code, Finding};
+use crate::ide::Diagnostics;
+use crate::syntax::{Code, Diagnostic};
 use crate::wordgrid::Path;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
-    let Wordgrid { cx, written, survey } = wordgrid;
-    let with_fix = |finding: Finding, paths: &[Path]| {
-        if cx.wants_fixes(finding.span) {
-            finding.with_fixes(fixes::spoiling(wordgrid, paths))
+pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
+    let Wordgrid { cx, parsed, search_results } = wordgrid;
+    let with_fix = |diagnostic: Diagnostic, paths: &[Path]| {
+        if cx.wants_fixes(diagnostic.span) {
+            diagnostic.with_fixes(fixes::spoiling(wordgrid, paths))
         } else {
-            finding
+            diagnostic
         }
     };
-    for (places, &span) in survey.forbidden.iter().zip(&written.forbidden) {
+    for (places, &span) in search_results.forbidden.iter().zip(&parsed.forbidden) {
         if let Some(path) = places.first() {
             let word = prose::excerpt(span.of(wordgrid.text()));
             let message =
                 format!("{word} is forbidden, but is in the grid {}", wordgrid.place(path));
-            let mut finding = Finding::new(Code::ForbiddenWord, span, message);
-            finding.related.extend(places.paths.iter().map(|path| wordgrid.mention(path)));
-            findings.push(with_fix(finding, &places.paths));
+            let mut diagnostic = Diagnostic::new(Code::ForbiddenWord, span, message);
+            diagnostic.related.extend(places.paths.iter().map(|path| wordgrid.mention(path)));
+            diagnostics.push(with_fix(diagnostic, &places.paths));
         } else if places.is_undecided() {
-            findings.extend(cx.undecided(span, "whether this word is in the grid"));
+            diagnostics.extend(cx.undecided(span, "whether this word is in the grid"));
         }
     }
-    for path in &survey.offensive {
-        if survey.forbidden.iter().any(|places| places.paths.contains(path)) {
+    for path in &search_results.offensive {
+        if search_results.forbidden.iter().any(|places| places.paths.contains(path)) {
             continue;
         }
         let (word, place) = (wordgrid.spelling(path), wordgrid.place(path));
         let message = format!("the grid spells {word} by chance, {place}");
-        let mut finding = Finding::new(Code::OffensiveWord, wordgrid.span_of(path[0]), message);
+        let mut diagnostic =
+            Diagnostic::new(Code::OffensiveWord, wordgrid.span_of(path[0]), message);
         for &cell in &path[1..] {
-            finding = finding.see(wordgrid.span_of(cell), "part of it");
+            diagnostic = diagnostic.see(wordgrid.span_of(cell), "part of it");
         }
-        findings.push(with_fix(finding, std::slice::from_ref(path)));
+        diagnostics.push(with_fix(diagnostic, std::slice::from_ref(path)));
     }
 }
 

@@ -1,38 +1,40 @@
 use super::Wordgrid;
 use crate::base::prose;
-use crate::ide::Findings;
-use crate::syntax::{Code, Finding, Fix, Span};
-use crate::wordgrid::message::{self, Leftover};
+use crate::ide::Diagnostics;
+use crate::syntax::{Code, Diagnostic, Fix, Span};
+use crate::wordgrid::message::{self, MessageVerdict};
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
-    let Wordgrid { cx, written, survey } = wordgrid;
-    let (Some(message), Some(span)) = (&written.puzzle.message, written.message) else { return };
+pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
+    let Wordgrid { cx, parsed, search_results } = wordgrid;
+    let (Some(message), Some(span)) = (&parsed.puzzle.message, parsed.message) else { return };
     // The cells of a missing word would count as unused.
-    if !survey.places.iter().all(|places| places.is_found()) {
+    if !search_results.places.iter().all(|places| places.is_found()) {
         return;
     }
-    findings.extend(match message::judge(&written.puzzle, survey, message, &cx.env.budget()) {
-        Leftover::Right => None,
-        Leftover::Wrong => Some(finding(wordgrid, span)),
-        Leftover::Undecided => cx.undecided(span, "whether the unused cells spell this"),
-    });
+    diagnostics.extend(
+        match message::judge(&parsed.puzzle, search_results, message, &cx.env.budget()) {
+            MessageVerdict::Right => None,
+            MessageVerdict::Wrong => Some(diagnostic(wordgrid, span)),
+            MessageVerdict::Undecided => cx.undecided(span, "whether the unused cells spell this"),
+        },
+    );
 }
 
-fn finding(wordgrid: Wordgrid, span: Span) -> Finding {
-    let cells = wordgrid.survey.unused_cells(wordgrid.puzzle());
+fn diagnostic(wordgrid: Wordgrid, span: Span) -> Diagnostic {
+    let cells = wordgrid.search_results.unused_cells(wordgrid.puzzle());
     if cells.is_empty() {
         let message = "the words use every cell, so none is left for the message";
-        return Finding::new(Code::WrongMessage, span, message);
+        return Diagnostic::new(Code::WrongMessage, span, message);
     }
     let count = prose::count(cells.len(), "cell");
     let message = format!("the unused cells spell {} ({count})", wordgrid.spelling(&cells));
-    let mut finding = Finding::new(Code::WrongMessage, span, message);
+    let mut diagnostic = Diagnostic::new(Code::WrongMessage, span, message);
     if cells.iter().all(|&cell| !wordgrid.grid().is_empty(cell)) {
         let spelt: String = cells.iter().map(|&cell| wordgrid.typed(cell)).collect();
-        let edits = wordgrid.cx.source.set_directive("message", &spelt, wordgrid.written.anchor);
-        finding.fixes.push(Fix::new("Make that the message", edits));
+        let edits = wordgrid.cx.source.set_directive("message", &spelt, wordgrid.parsed.anchor);
+        diagnostic.fixes.push(Fix::new("Make that the message", edits));
     }
-    finding
+    diagnostic
 }
 
 #[cfg(test)]

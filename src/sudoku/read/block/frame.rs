@@ -1,6 +1,6 @@
 //! Cells at fixed places between the bars of a frame, so that a space can be a cell.
 
-use crate::sudoku::read::Place;
+use crate::sudoku::read::CellSpan;
 use crate::syntax::cells::{self, is_bar};
 use crate::syntax::{Span, is_space};
 
@@ -50,7 +50,7 @@ impl Frame {
     }
 
     /// None if the line does not line up with the frame.
-    pub(super) fn cells(self, text: &str, line: Span, size: usize) -> Option<Vec<Place>> {
+    pub(super) fn cells(self, text: &str, line: Span, size: usize) -> Option<Vec<CellSpan>> {
         let Sides { left, right } = self.outer_bars;
         let mut boxes: Vec<Span> = line.split(text, is_bar).collect();
         let is_empty = |outside: Span| cells::is_empty_field(text, outside);
@@ -75,7 +75,7 @@ impl Frame {
         part: Span,
         bars: Sides,
         count: usize,
-        cells: &mut Vec<Place>,
+        cells: &mut Vec<CellSpan>,
     ) -> Option<()> {
         let chars: Vec<(Span, char)> = part.chars(text).collect();
         let (len, stride) = (chars.len() as isize, self.stride as isize);
@@ -97,10 +97,10 @@ impl Frame {
         for slot in slots() {
             cells.push(if slot < 0 {
                 let after = gap(-slot - 1, slot == last);
-                Place { span: Span::point(part.start()), padding: Some((0, after)) }
+                CellSpan { span: Span::point(part.start()), padding: Some((0, after)) }
             } else if slot >= len {
                 let before = gap(slot - len, slot == first);
-                Place { span: Span::point(part.end()), padding: Some((before, 0)) }
+                CellSpan { span: Span::point(part.end()), padding: Some((before, 0)) }
             } else {
                 chars[slot as usize].0.into()
             });

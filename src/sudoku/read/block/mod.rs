@@ -6,14 +6,14 @@
 mod frame;
 mod reader;
 mod reading;
+mod row_format;
 mod score;
-mod style;
 
 use self::reader::Reader;
 use self::reading::Reading;
-use self::style::{Cut, Style};
-use super::Taken;
-use super::classify::{Entry, Kind};
+use self::row_format::{CellSeparation, RowFormat};
+use super::ScanResult;
+use super::classify::{ClassifiedLine, Kind};
 use crate::base::most_common;
 use crate::sudoku::{BoxShape, SIZES};
 use crate::syntax::Line;
@@ -25,7 +25,7 @@ const SMALLEST_SAMPLE: usize = 4;
 const LARGEST_SAMPLE: usize = 32;
 
 /// Reads the block that starts with the first entry.
-pub(super) fn read(text: &str, entries: &[Entry], declared: Option<usize>) -> Taken {
+pub(super) fn read(text: &str, entries: &[ClassifiedLine], declared: Option<usize>) -> ScanResult {
     let compared = &entries[..entries.len().min(LINES_COMPARED)];
     if let Some((reader, mut reading)) = best_reading(text, compared, declared) {
         if reading.lines == compared.len() && compared.len() < entries.len() {
@@ -36,18 +36,19 @@ pub(super) fn read(text: &str, entries: &[Entry], declared: Option<usize>) -> Ta
         }
     }
     let own = paragraph(entries);
-    let text = own.iter().filter(|entry| entry.traits().is_some()).map(|entry| entry.line.content);
-    Taken { lines: own.len(), text: text.collect(), ..Taken::default() }
+    let text =
+        own.iter().filter(|entry| entry.features().is_some()).map(|entry| entry.line.content);
+    ScanResult { lines: own.len(), text: text.collect(), ..ScanResult::default() }
 }
 
-fn paragraph(entries: &[Entry]) -> &[Entry] {
+fn paragraph(entries: &[ClassifiedLine]) -> &[ClassifiedLine] {
     let belongs =
-        |entry: &&Entry| matches!(entry.kind, Kind::Row(_) | Kind::Frame | Kind::Doubtful);
+        |entry: &&ClassifiedLine| matches!(entry.kind, Kind::Row(_) | Kind::Frame | Kind::Doubtful);
     &entries[..entries.iter().take_while(belongs).count()]
 }
 
 /// The paragraphs that only blank lines part, each with the index of its end.
-fn paragraphs(entries: &[Entry]) -> impl Iterator<Item = (&[Entry], usize)> {
+fn paragraphs(entries: &[ClassifiedLine]) -> impl Iterator<Item = (&[ClassifiedLine], usize)> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let blanks = entries[end..].iter().take_while(|it| matches!(it.kind, Kind::Blank)).count();
@@ -58,13 +59,13 @@ fn paragraphs(entries: &[Entry]) -> impl Iterator<Item = (&[Entry], usize)> {
 }
 
 /// The first rows. In a paragraph that has no sure ones, the doubtful ones count.
-fn sample(entries: &[Entry]) -> Vec<&Entry> {
+fn sample(entries: &[ClassifiedLine]) -> Vec<&ClassifiedLine> {
     let mut sample = Vec::new();
     for (paragraph, _) in paragraphs(entries) {
         let takes_doubtful =
-            paragraph.len() > 1 && paragraph.iter().all(|it| it.traits().is_none());
-        let is_row = |entry: &&Entry| {
-            entry.traits().is_some() || takes_doubtful && matches!(entry.kind, Kind::Doubtful)
+            paragraph.len() > 1 && paragraph.iter().all(|it| it.features().is_none());
+        let is_row = |entry: &&ClassifiedLine| {
+            entry.features().is_some() || takes_doubtful && matches!(entry.kind, Kind::Doubtful)
         };
         sample.extend(paragraph.iter().filter(is_row).take(LARGEST_SAMPLE));
         if sample.is_empty() || sample.len() >= SMALLEST_SAMPLE {
@@ -75,13 +76,20 @@ fn sample(entries: &[Entry]) -> Vec<&Entry> {
 }
 
 /// The sizes that rows of this style could be meant to have, the likeliest first.
-fn sizes(text: &str, style: Style, sample: &[Line], declared: Option<usize>) -> Vec<usize> {
-    let widths = sample.iter().map(|&line| style.row(text, line, None).cells.len());
+fn sizes(
+    text: &str,
+    row_format: RowFormat,
+    sample: &[Line],
+    declared: Option<usize>,
+) -> Vec<usize> {
+    let widths = sample.iter().map(|&line| row_format.row(text, line, None).cells.len());
     let Some(width) = most_common(widths) else { return Vec::new() };
-    let is_near = |size: usize| match style.cut {
-        Cut::Characters | Cut::Tokens | Cut::Dashed => size.abs_diff(width) <= 2,
-        Cut::Fields { .. } => size <= width + 1,
-        Cut::Frame(_) => true,
+    let is_near = |size: usize| match row_format.separation {
+        CellSeparation::Characters | CellSeparation::Tokens | CellSeparation::Dashed => {
+            size.abs_diff(width) <= 2
+        }
+        CellSeparation::Fields { .. } => size <= width + 1,
+        CellSeparation::Frame(_) => true,
     };
     let usual = SIZES.filter(|&size| BoxShape::usual(size).is_some() && is_near(size));
     let mut sizes = Vec::new();
@@ -95,20 +103,20 @@ fn sizes(text: &str, style: Style, sample: &[Line], declared: Option<usize>) -> 
 
 fn best_reading<'a>(
     text: &'a str,
-    entries: &[Entry],
+    entries: &[ClassifiedLine],
     declared: Option<usize>,
 ) -> Option<(Reader<'a>, Reading)> {
     let sample = sample(entries);
-    let traits = || sample.iter().filter_map(|entry| entry.traits());
-    let has_letters = traits().filter(|it| it.has_letter).count() * 2 > sample.len();
-    let has_blanks = traits().any(|it| it.blanks > 0);
+    let features = || sample.iter().filter_map(|entry| entry.features());
+    let has_letters = features().filter(|it| it.has_letter).count() * 2 > sample.len();
+    let has_blanks = features().any(|it| it.blanks > 0);
     let lines: Vec<Line> = sample.iter().map(|entry| entry.line).collect();
 
     let (mut best, mut best_score) = (None, i32::MIN);
-    for style in Style::candidates(text, &lines) {
-        for size in sizes(text, style, &lines, declared) {
+    for row_format in RowFormat::candidates(text, &lines) {
+        for size in sizes(text, row_format, &lines, declared) {
             let is_lettered = has_letters || size > 9;
-            let reader = Reader { text, style, size, has_blanks, is_lettered };
+            let reader = Reader { text, row_format, size, has_blanks, is_lettered };
             let reading = reader.read(entries);
             let score = score::of(&reader, &reading, declared);
             if score >= best_score && score::is_perfect(score, &reading) {

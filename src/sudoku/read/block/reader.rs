@@ -1,20 +1,20 @@
 //! Reading a block in one style and size: which lines are rows, headers and labels.
 
 use super::reading::Reading;
-use super::style::{self, Style};
-use super::{Entry, Kind, paragraphs};
-use crate::sudoku::read::classify::{Traits, is_date};
-use crate::sudoku::read::{Draft, Layout, Place, Row};
+use super::row_format::{self, RowFormat};
+use super::{ClassifiedLine, Kind, paragraphs};
+use crate::sudoku::read::classify::{RowFeatures, is_date};
+use crate::sudoku::read::{CellSpan, Layout, RawGrid, Row};
 use crate::syntax::cells;
 
 /// A row that is being typed has at most so many cells too few or too many.
 const SLACK: usize = 2;
 /// After more lines without a row, no grid is coming.
-const MOST_HEADINGS: usize = 8;
+const MAX_HEADINGS: usize = 8;
 
 pub(super) struct Reader<'a> {
     pub(super) text: &'a str,
-    pub(super) style: Style,
+    pub(super) row_format: RowFormat,
     pub(super) size: usize,
     /// Whether empty cells are dots or the like, so that a line of dashes is no row.
     pub(super) has_blanks: bool,
@@ -25,27 +25,27 @@ pub(super) struct Reader<'a> {
 /// A line that may be a row. A doubtful one has no traits.
 struct Candidate {
     row: Row,
-    traits: Option<Traits>,
+    features: Option<RowFeatures>,
     /// Whether it is a paragraph of its own, above one of several rows.
     stands_apart: bool,
 }
 
 impl Candidate {
     fn is_sure(&self) -> bool {
-        self.traits.is_some()
+        self.features.is_some()
     }
 }
 
 impl Reader<'_> {
-    pub(super) fn read(&self, entries: &[Entry]) -> Reading {
+    pub(super) fn read(&self, entries: &[ClassifiedLine]) -> Reading {
         let (candidates, lines) = self.gather(entries);
         let is_cells = |it: &Candidate| {
-            self.is_near(&it.row) && it.traits.is_some_and(|it| !it.has_letter || it.blanks >= 2)
+            self.is_near(&it.row) && it.features.is_some_and(|it| !it.has_letter || it.blanks >= 2)
         };
         let fitting = candidates.iter().filter(|it| it.row.fits(self.size)).count();
         let has_rows = candidates.iter().any(is_cells) || fitting + 1 >= self.size;
         let reading = self.settle_doubts(&candidates);
-        Reading { lines, is_plausible: has_rows && !reading.drafts.is_empty(), ..reading }
+        Reading { lines, is_plausible: has_rows && !reading.raw_grids.is_empty(), ..reading }
     }
 
     /// The doubtful lines that are rows are those that make the grids complete.
@@ -79,17 +79,17 @@ impl Reader<'_> {
         !row.is_misaligned
             && row.cells.len().abs_diff(self.size) <= slack
             && texts().all(|cell| cell.chars().nth(1).is_none())
-            && !(is_dashes && (self.has_blanks || self.style.layout() == Layout::Frame))
+            && !(is_dashes && (self.has_blanks || self.row_format.layout() == Layout::Frame))
     }
 
-    fn candidate(&self, entry: &Entry) -> Candidate {
-        let row = self.style.row(self.text, entry.line, Some(self.size));
-        Candidate { row, traits: entry.traits(), stands_apart: false }
+    fn candidate(&self, entry: &ClassifiedLine) -> Candidate {
+        let row = self.row_format.row(self.text, entry.line, Some(self.size));
+        Candidate { row, features: entry.features(), stands_apart: false }
     }
 
     /// Takes paragraphs for as long as they bring the grid nearer to its height. Gives their lines,
     /// and the number of entries that they span.
-    fn gather(&self, entries: &[Entry]) -> (Vec<Candidate>, usize) {
+    fn gather(&self, entries: &[ClassifiedLine]) -> (Vec<Candidate>, usize) {
         let mut candidates: Vec<Candidate> = Vec::new();
         let (mut height, mut lines) = (0, 0);
         for (paragraph, end) in paragraphs(entries) {
@@ -119,7 +119,7 @@ impl Reader<'_> {
             candidates.extend(new);
             height += added;
             lines = end;
-            if height >= self.size || height == 0 && candidates.len() > MOST_HEADINGS {
+            if height >= self.size || height == 0 && candidates.len() > MAX_HEADINGS {
                 break;
             }
         }
@@ -128,13 +128,13 @@ impl Reader<'_> {
 
     /// Whether the cells count up, as column names and lists of symbols do.
     fn is_header(&self, row: &Row) -> bool {
-        let ordinal = |cell: &Place| style::ordinal(cell.span.of(self.text));
+        let ordinal = |cell: &CellSpan| row_format::ordinal(cell.span.of(self.text));
         // Letters often skip I.
-        let counts_up = |pair: &[Place]| {
+        let counts_up = |pair: &[CellSpan]| {
             ordinal(&pair[0]).zip(ordinal(&pair[1])).is_some_and(|(a, b)| b > a && b - a <= 2)
         };
         let is_wide = row.cells.len() == self.size
-            || self.style.is_labelled && row.cells.len() + 1 == self.size;
+            || self.row_format.is_labelled && row.cells.len() + 1 == self.size;
         is_wide && row.cells.windows(2).all(counts_up)
     }
 
@@ -142,29 +142,30 @@ impl Reader<'_> {
     fn is_label(&self, candidate: &Candidate) -> bool {
         let (row, typed) = (&candidate.row, candidate.row.span.of(self.text));
         let is_framed = typed.matches(cells::is_bar).count() >= 2;
-        let (Some(traits), false) = (candidate.traits, is_framed) else { return false };
+        let (Some(features), false) = (candidate.features, is_framed) else { return false };
         let is_far = !self.is_near(row) || self.is_padded_text(row);
-        let is_foreign = traits.has_letter && !self.is_lettered || typed.contains(['/', '(', ')']);
+        let is_foreign =
+            features.has_letter && !self.is_lettered || typed.contains(['/', '(', ')']);
         let is_odd = is_far || is_date(typed) || is_foreign && !row.fits(self.size);
-        self.is_text(candidate) || traits.blanks < 2 && is_odd
+        self.is_text(candidate) || features.blanks < 2 && is_odd
     }
 
     /// A spreadsheet gives a title as many fields as the rows have.
     fn is_padded_text(&self, row: &Row) -> bool {
         let filled = row.cells.iter().filter(|cell| !cells::is_empty_field(self.text, cell.span));
-        let is_long = |cell: &Place| cell.span.len() > 3;
+        let is_long = |cell: &CellSpan| cell.span.len() > 3;
         filled.count() == 1 && (row.is_misaligned || row.cells.iter().any(is_long))
     }
 
     fn is_text(&self, candidate: &Candidate) -> bool {
-        !self.is_lettered && candidate.traits.is_some_and(|traits| traits.has_word)
+        !self.is_lettered && candidate.features.is_some_and(|features| features.has_word)
     }
 
     /// Within a grid, a line with a word is a row if the rest of it is written as one.
     fn is_row_despite_text(&self, candidate: &Candidate, at_start: bool) -> bool {
         let has_fields =
-            self.style.layout() == Layout::Fields && candidate.row.cells.len() == self.size;
-        let has_blanks = candidate.traits.is_some_and(|traits| traits.blanks >= 2);
+            self.row_format.layout() == Layout::Fields && candidate.row.cells.len() == self.size;
+        let has_blanks = candidate.features.is_some_and(|features| features.blanks >= 2);
         candidate.row.fits(self.size) || !at_start && (has_fields || has_blanks)
     }
 
@@ -179,7 +180,7 @@ impl Reader<'_> {
             let is_spare =
                 candidate.stands_apart || left > self.size && !left.is_multiple_of(self.size);
             let has_stray_letter =
-                !self.is_lettered && candidate.traits.is_some_and(|traits| traits.has_letter);
+                !self.is_lettered && candidate.features.is_some_and(|features| features.has_letter);
             let may_be_label = at_start && (is_spare || left > 2 * self.size);
 
             if at_start && (is_spare || has_stray_letter) && self.is_header(row) {
@@ -201,14 +202,15 @@ impl Reader<'_> {
 
     /// Makes grids of the rows so far, which take the header and the labels above them.
     fn close(&self, rows: &mut Vec<Row>, header: &mut Option<Row>, reading: &mut Reading) {
-        let mut drafts = Draft::stack(self.size, self.style.layout(), std::mem::take(rows));
-        let Some(first) = drafts.first_mut() else { return };
+        let mut raw_grids =
+            RawGrid::stack(self.size, self.row_format.layout(), std::mem::take(rows));
+        let Some(first) = raw_grids.first_mut() else { return };
         first.label = reading.text.last().copied();
         reading.labels.append(&mut reading.text);
         let header = header.take();
-        for draft in &mut drafts {
-            draft.header.clone_from(&header);
+        for raw_grid in &mut raw_grids {
+            raw_grid.header.clone_from(&header);
         }
-        reading.drafts.append(&mut drafts);
+        reading.raw_grids.append(&mut raw_grids);
     }
 }

@@ -1,12 +1,12 @@
 //! What one style and size make of a block.
 
-use crate::sudoku::read::{Draft, Layout, Row, Taken, line};
-use crate::syntax::{Code, Finding, Fix, Span};
+use crate::sudoku::read::{Layout, RawGrid, Row, ScanResult, line};
+use crate::syntax::{Code, Diagnostic, Fix, Span};
 
 #[derive(Default)]
 pub(super) struct Reading {
     pub(super) lines: usize,
-    pub(super) drafts: Vec<Draft>,
+    pub(super) raw_grids: Vec<RawGrid>,
     /// Lines of text above a grid.
     pub(super) labels: Vec<Span>,
     /// Lines of text after the last grid.
@@ -16,27 +16,28 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.drafts.iter().flat_map(|draft| &draft.rows)
+        self.raw_grids.iter().flat_map(|raw_grid| &raw_grid.rows)
     }
 
     /// Whether each grid has its number of rows.
     pub(super) fn is_complete(&self) -> bool {
-        !self.drafts.is_empty() && self.drafts.iter().all(|draft| draft.rows.len() == draft.size)
+        !self.raw_grids.is_empty()
+            && self.raw_grids.iter().all(|raw_grid| raw_grid.rows.len() == raw_grid.size)
     }
 
     /// Whether each row has its number of cells, too.
     pub(super) fn is_whole(&self) -> bool {
-        !self.drafts.is_empty() && self.drafts.iter().all(Draft::is_whole)
+        !self.raw_grids.is_empty() && self.raw_grids.iter().all(RawGrid::is_whole)
     }
 
     /// Settles whether packed lines of 16 cells are rows, or 4 by 4 puzzles.
-    pub(super) fn finish(self, text: &str, declared: Option<usize>) -> Taken {
+    pub(super) fn finish(self, text: &str, declared: Option<usize>) -> ScanResult {
         let is_puzzle = |row: &Row| {
             row.cells.len().abs_diff(16) <= 2 && line::is_four_by_four(row.span.of(text))
         };
         let repeats =
             |row: &Row| ('1'..='4').any(|digit| row.span.of(text).matches(digit).count() > 1);
-        let first = &self.drafts[0];
+        let first = &self.raw_grids[0];
         let may_be_puzzles =
             declared.is_none() && first.header.is_none() && self.rows().all(is_puzzle);
         let may_be_grid = self.rows().count() == 16;
@@ -46,16 +47,16 @@ impl Reading {
         if may_be_puzzles && may_be_grid {
             problems.push(grid_or_puzzles(text, first.rows[0].span, are_puzzles));
         }
-        let Reading { lines, mut drafts, labels, text, .. } = self;
+        let Reading { lines, mut raw_grids, labels, text, .. } = self;
         if are_puzzles {
-            let rows = drafts.into_iter().flat_map(|draft| draft.rows);
-            drafts = rows.map(|row| Draft::flat(row, 4, Layout::Line)).collect();
+            let rows = raw_grids.into_iter().flat_map(|raw_grid| raw_grid.rows);
+            raw_grids = rows.map(|row| RawGrid::flat(row, 4, Layout::Line)).collect();
         }
-        Taken { lines, drafts, labels, text, problems }
+        ScanResult { lines, raw_grids, labels, text, problems }
     }
 }
 
-fn grid_or_puzzles(text: &str, first_row: Span, are_puzzles: bool) -> Finding {
+fn grid_or_puzzles(text: &str, first_row: Span, are_puzzles: bool) -> Diagnostic {
     let mut readings = [("one 16 by 16 grid", "4x4"), ("sixteen 4 by 4 puzzles", "2x2")];
     if are_puzzles {
         readings.reverse();
@@ -68,5 +69,5 @@ fn grid_or_puzzles(text: &str, first_row: Span, are_puzzles: bool) -> Finding {
     let fixes = readings.map(|(reading, shape)| {
         Fix::insert_above(&format!("Read as {reading}"), text, first_row, &format!("box: {shape}"))
     });
-    Finding::new(Code::Ambiguous, first_row, message).with_fixes(fixes)
+    Diagnostic::new(Code::Ambiguous, first_row, message).with_fixes(fixes)
 }

@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::reading::Reading;
-use super::style::Cut;
+use super::row_format::CellSeparation;
 use crate::sudoku::read::Row;
 use crate::sudoku::{BoxShape, Symbols};
 use crate::syntax::cells::Delimiter;
@@ -59,21 +59,25 @@ impl<'a> Judge<'a> {
         let rows = self.reading.rows().count() as i32;
         let ruinous = -rows - 1;
         let is_complete = self.reading.is_complete();
-        match self.reader.style.cut {
+        match self.reader.row_format.separation {
             // `4.` is a digit typed beside a dot, not a cell of two characters.
-            Cut::Tokens if !self.has_numbers() => ruinous,
-            Cut::Fields { .. } if self.has_boxes_for_cells() => ruinous,
+            CellSeparation::Tokens if !self.has_numbers() => ruinous,
+            CellSeparation::Fields { .. } if self.has_boxes_for_cells() => ruinous,
             // A table has a bar at both of its edges, or at neither.
-            Cut::Fields { delimiter: Delimiter::Bar, width, margins: (1, 1) }
+            CellSeparation::Fields { delimiter: Delimiter::Bar, width, margins: (1, 1) }
                 if width == self.reader.size + 1 =>
             {
                 UNLIKELY * rows
             }
             // Only this style sees empty fields, so it wins wherever it makes sense of them.
-            Cut::Fields { .. } if is_complete && do_most_rows_fit && self.has_inner_gap() => rows,
-            Cut::Frame(_) if !self.has_spaces_for_cells() => ruinous,
+            CellSeparation::Fields { .. }
+                if is_complete && do_most_rows_fit && self.has_inner_gap() =>
+            {
+                rows
+            }
+            CellSeparation::Frame(_) if !self.has_spaces_for_cells() => ruinous,
             // Too fine a spacing takes the gaps for columns.
-            Cut::Frame(_) if !is_complete => UNLIKELY * self.unused_columns() as i32,
+            CellSeparation::Frame(_) if !is_complete => UNLIKELY * self.unused_columns() as i32,
             _ => 0,
         }
     }

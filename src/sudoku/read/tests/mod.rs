@@ -16,8 +16,8 @@ const ROWS: [&str; 9] = [
 ];
 
 struct Read {
-    puzzles: Vec<Written>,
-    problems: Vec<Finding>,
+    puzzles: Vec<ParsedPuzzle>,
+    problems: Vec<Diagnostic>,
 }
 
 fn read_text(text: &str) -> Read {
@@ -31,7 +31,7 @@ fn read_text(text: &str) -> Read {
 
 impl Read {
     fn givens(&self) -> Vec<Vec<Digit>> {
-        self.puzzles.iter().map(|written| written.puzzle.givens.clone()).collect()
+        self.puzzles.iter().map(|parsed| parsed.puzzle.givens.clone()).collect()
     }
 
     fn codes(&self) -> Vec<&str> {
@@ -107,9 +107,9 @@ fn one_line_forms() {
 #[test]
 fn spaces_that_a_line_has_lost_are_restored_by_an_edit() {
     let text = "1|2\n 2|\n--+--\n3 | 4\n  |3";
-    let written = &read_text(text).puzzles[0];
-    assert_eq!(written.puzzle.givens, [0, 1, 2, 0, 0, 2, 0, 0, 3, 0, 0, 4, 0, 0, 3, 0]);
-    let edited = Edit::apply(&written.edits(text, [(0, 4), (7, 1)]), text);
+    let parsed = &read_text(text).puzzles[0];
+    assert_eq!(parsed.puzzle.givens, [0, 1, 2, 0, 0, 2, 0, 0, 3, 0, 0, 4, 0, 0, 3, 0]);
+    let edited = Edit::apply(&parsed.edits(text, [(0, 4), (7, 1)]), text);
     assert_eq!(edited, "41|2\n 2| 1\n--+--\n3 | 4\n  |3");
 }
 
@@ -189,7 +189,7 @@ fn an_unknown_line_that_names_part_of_the_grid_leaves_no_verdict() {
         for allow in ["", "allow: unknown-directive\npage: 3\n"] {
             let sheet = read_all(&format!("{allow}{rule}\n{rows}")).remove(0);
             let facts =
-                (sheet.problems.len(), sheet.heading.allowed.len(), sheet.puzzles[0].is_sound);
+                (sheet.problems.len(), sheet.section_info.allowed.len(), sheet.puzzles[0].is_sound);
             assert_eq!(facts, (1, 0, false), "{rule}");
         }
     }

@@ -159,7 +159,7 @@ fn chunks_read_as_the_whole_does() {
             .puzzles
             .iter()
             .zip(&expected)
-            .find(|(written, givens)| written.puzzle.givens != **givens);
+            .find(|(parsed, givens)| parsed.puzzle.givens != **givens);
         assert_eq!((wrong.map(|it| it.0.span.of(&text)), read.puzzles.len()), (None, 600));
     }
 }

@@ -122,19 +122,19 @@ impl<V: Lanes, const N: usize> Board<V, N> {
         (with, without)
     }
 
-    /// Counts each cell's digits up to `MOST`.
+    /// Counts each cell's digits up to `MAX`.
     #[inline(always)]
-    fn counts<const MOST: usize>(&self) -> Counts<V> {
+    fn counts<const MAX: usize>(&self) -> Counts<V> {
         let mut own = Counts::of(self.digits[0]);
         for &vector in &self.digits[1..] {
-            own = own.plus::<MOST>(Counts::of(vector));
+            own = own.plus::<MAX>(Counts::of(vector));
         }
         match V::DIGITS {
             1 => own,
-            2 => own.plus::<MOST>(own.turned(1)),
+            2 => own.plus::<MAX>(own.turned(1)),
             _ => {
-                let two = own.plus::<MOST>(own.turned(1));
-                two.plus::<MOST>(two.turned(2)).plus::<MOST>(own.turned(4))
+                let two = own.plus::<MAX>(own.turned(1));
+                two.plus::<MAX>(two.turned(2)).plus::<MAX>(own.turned(4))
             }
         }
     }
@@ -147,10 +147,10 @@ impl<V: Lanes> Counts<V> {
     }
 
     #[inline(always)]
-    fn plus<const MOST: usize>(self, other: Self) -> Self {
+    fn plus<const MAX: usize>(self, other: Self) -> Self {
         let Counts { once: a1, twice: a2, thrice: a3 } = self;
         let Counts { once: b1, twice: b2, thrice: b3 } = other;
-        let thrice = if MOST < 3 { a3 } else { a3.or(b3).or(a1.and(b2)).or(a2.and(b1)) };
+        let thrice = if MAX < 3 { a3 } else { a3.or(b3).or(a1.and(b2)).or(a2.and(b1)) };
         Counts { once: a1.or(b1), twice: a2.or(b2).or(a1.and(b1)), thrice }
     }
 

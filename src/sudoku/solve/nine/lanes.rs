@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use super::board::BAND;
-use crate::sudoku::solve::{Halt, Start, Turn};
+use crate::sudoku::solve::{EngineRun, Halt, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Width {
@@ -24,16 +24,18 @@ impl Width {
     pub(in crate::sudoku::solve) fn run(
         self,
         start: Start,
-        turn: &mut Turn,
+        engine_run: &mut EngineRun,
     ) -> Option<Result<(), Halt>> {
         match self {
             // SAFETY: the guard checks each feature that the function enables.
             #[cfg(target_arch = "x86_64")]
-            Width::Avx512 if x86::has_avx512() => Some(unsafe { x86::search_avx512(start, turn) }),
+            Width::Avx512 if x86::has_avx512() => {
+                Some(unsafe { x86::search_avx512(start, engine_run) })
+            }
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
-            Width::Avx2 if x86::has_avx2() => Some(unsafe { x86::search_avx2(start, turn) }),
-            Width::Portable => Some(super::search::<Portable, 9>(start, turn)),
+            Width::Avx2 if x86::has_avx2() => Some(unsafe { x86::search_avx2(start, engine_run) }),
+            Width::Portable => Some(super::search::<Portable, 9>(start, engine_run)),
             _ => None,
         }
     }
@@ -166,7 +168,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Halt, Lanes, Start, Turn};
+    use super::{EngineRun, Halt, Lanes, Start};
     use crate::sudoku::solve::nine::search;
 
     pub(super) fn has_avx2() -> bool {
@@ -180,13 +182,13 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    pub(super) fn search_avx2(start: Start, turn: &mut Turn) -> Result<(), Halt> {
-        search::<Avx2, 5>(start, turn)
+    pub(super) fn search_avx2(start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
+        search::<Avx2, 5>(start, engine_run)
     }
 
     #[target_feature(enable = "avx512f,avx2,bmi1,popcnt")]
-    pub(super) fn search_avx512(start: Start, turn: &mut Turn) -> Result<(), Halt> {
-        search::<Avx512, 2>(start, turn)
+    pub(super) fn search_avx512(start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
+        search::<Avx512, 2>(start, engine_run)
     }
 
     /// Methods whose bodies are intrinsics, or casts between vectors and arrays of the same size.

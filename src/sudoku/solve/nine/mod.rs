@@ -11,14 +11,14 @@ use arrayvec::ArrayVec;
 use self::board::{BAND, Board};
 use self::lanes::Lanes;
 pub(crate) use self::lanes::Width;
-use super::{Halt, Start, Turn};
+use super::{EngineRun, Halt, Start};
 use crate::sudoku::Rules;
 
 /// The cost of one branch.
 const STEPS: u64 = 16;
 
-pub(super) fn run(_: &Rules, start: Start, turn: &mut Turn) -> Result<(), Halt> {
-    Width::ALL.iter().find_map(|width| width.run(start, turn)).unwrap_or(Err(Halt::Lost))
+pub(super) fn run(_: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
+    Width::ALL.iter().find_map(|width| width.run(start, engine_run)).unwrap_or(Err(Halt::GaveUp))
 }
 
 /// The words of the board, by digit and band.
@@ -49,12 +49,12 @@ fn words(start: Start) -> Words {
 
 /// Depth-first search. It is inlined into a function that may use the vectors `V`.
 #[inline(always)]
-fn search<V: Lanes, const N: usize>(start: Start, turn: &mut Turn) -> Result<(), Halt> {
+fn search<V: Lanes, const N: usize>(start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
     let mut board = Board::<V, N>::new(&words(start));
     // Each branch on the way to a board has filled a cell of its own.
     let mut untried = ArrayVec::<_, 81>::new();
     loop {
-        turn.spend(STEPS)?;
+        engine_run.spend(STEPS)?;
         match board.settle() {
             Some(open) if open != [0; 3] => {
                 let (band, cell) = choose(open, board.cells_with_two());
@@ -64,8 +64,9 @@ fn search<V: Lanes, const N: usize>(start: Start, turn: &mut Turn) -> Result<(),
                 continue;
             }
             Some(_) => {
-                let words = if turn.tally.count < 2 { board.words() } else { Words::default() };
-                turn.found(|| solution(&words))?;
+                let words =
+                    if engine_run.solutions.count < 2 { board.words() } else { Words::default() };
+                engine_run.found(|| solution(&words))?;
             }
             None => {}
         }

@@ -2,43 +2,43 @@
 
 mod reasons;
 
-use self::reasons::{Inquiry, Missing, Reason};
+use self::reasons::{Missing, Reason, SharedSearch};
 use super::{Wordgrid, fixes};
 use crate::base::{Budget, prose};
-use crate::ide::Findings;
-use crate::syntax::{Code, Finding, Fix};
+use crate::ide::Diagnostics;
+use crate::syntax::{Code, Diagnostic, Fix};
 
 /// The steps for one reason of one word, beyond those that the grid's size calls for.
 const STEPS_PER_REASON: u64 = 20_000;
 /// The steps for the reasons of all words together, likewise.
 const STEPS_IN_ALL: u64 = 20_000_000;
 
-pub(super) fn check(wordgrid: Wordgrid, findings: &mut Findings) {
+pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     let cx = wordgrid.cx;
-    let inquiry = Inquiry::new(wordgrid);
+    let shared = SharedSearch::new(wordgrid);
     let steps = STEPS_IN_ALL + 50 * wordgrid.grid().cells().len() as u64;
-    cx.env.budget().within(steps, |shared| {
-        for &(ref entry, word) in &wordgrid.written.entries {
-            let places = &wordgrid.survey.places[word];
-            let missing = Missing { inquiry: &inquiry, entry, word };
+    cx.env.budget().within(steps, |budget| {
+        for &(ref entry, word) in &wordgrid.parsed.entries {
+            let places = &wordgrid.search_results.places[word];
+            let missing = Missing { shared: &shared, entry, word };
             if places.is_undecided() {
-                findings.extend(cx.undecided(entry.span, "whether this word is in the grid"));
+                diagnostics.extend(cx.undecided(entry.span, "whether this word is in the grid"));
             } else if places.is_missing() && cx.wants_fixes(entry.span) {
-                findings.extend(finding(&missing, &cx.env.budget()));
+                diagnostics.extend(diagnostic(&missing, &cx.env.budget()));
             } else if places.is_missing() && cx.fixes_at.is_none() {
-                findings.add(Code::WordNotFound, || finding(&missing, shared));
+                diagnostics.add(Code::WordNotFound, || diagnostic(&missing, budget));
             }
         }
     });
 }
 
 /// None if the word may run through a row that could not be read.
-fn finding(missing: &Missing, budget: &Budget) -> Option<Finding> {
-    let (Inquiry { wordgrid, searcher, .. }, entry) = (missing.inquiry, missing.entry);
+fn diagnostic(missing: &Missing, budget: &Budget) -> Option<Diagnostic> {
+    let (SharedSearch { wordgrid, searcher, .. }, entry) = (missing.shared, missing.entry);
     let steps = STEPS_PER_REASON + wordgrid.grid().cells().len() as u64;
-    let is_unread = |cell| !wordgrid.written.cells.is_read(cell);
+    let is_unread = |cell| !wordgrid.parsed.cells.is_read(cell);
     let room = |it: &Budget| searcher.room_for(missing.letters(), is_unread, None, it, |_| true);
-    if !wordgrid.written.is_sound() && budget.within(10 * steps, room) != Ok(None) {
+    if !wordgrid.parsed.is_sound() && budget.within(10 * steps, room) != Ok(None) {
         return None;
     }
     let wants_fixes = wordgrid.cx.wants_fixes(entry.span);
@@ -61,17 +61,17 @@ fn finding(missing: &Missing, budget: &Budget) -> Option<Finding> {
         message = format!("{message}: {}", details.join("; "));
     }
     let fixes = if wants_fixes { all_fixes(missing, reasons) } else { Vec::new() };
-    Some(Finding { related, fixes, ..Finding::new(Code::WordNotFound, entry.span, message) })
+    Some(Diagnostic { related, fixes, ..Diagnostic::new(Code::WordNotFound, entry.span, message) })
 }
 
 /// Only the reason that the message gives has a preferred fix.
 fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
-    let wordgrid = missing.inquiry.wordgrid;
+    let wordgrid = missing.shared.wordgrid;
     let mut reasons = reasons.into_iter().map(|reason| reason.fixes);
     let mut all = reasons.next().unwrap_or_default();
     all.extend(reasons.flatten().map(|fix| fix.preferred(false)));
     all.extend(fixes::placement(wordgrid, missing.word));
-    all.push(fixes::removal(&wordgrid.cx.source, wordgrid.written, missing.entry));
+    all.push(fixes::removal(&wordgrid.cx.source, wordgrid.parsed, missing.entry));
     all
 }
 

@@ -9,7 +9,7 @@ use crate::syntax::{Edit, Fix, Span, is_space};
 use crate::wordgrid::letters::{self, Case};
 use crate::wordgrid::missing::{self, Alternative, NearMiss};
 use crate::wordgrid::read::Entry;
-use crate::wordgrid::search::{Places, Query, Searcher, Shortage};
+use crate::wordgrid::search::{Occurrences, Query, Searcher, Shortage};
 use crate::wordgrid::{Directions, Path, Rule, compose};
 
 /// The steps for one other rule, beyond those that the grid's size calls for.
@@ -23,30 +23,30 @@ pub(super) struct Reason {
 }
 
 /// What the missing words of a puzzle share.
-pub(super) struct Inquiry<'a> {
+pub(super) struct SharedSearch<'a> {
     pub(super) wordgrid: Wordgrid<'a>,
     pub(super) searcher: Searcher<'a>,
     alternatives: OnceCell<Vec<Alternative>>,
 }
 
-impl<'a> Inquiry<'a> {
-    pub(super) fn new(wordgrid: Wordgrid<'a>) -> Inquiry<'a> {
+impl<'a> SharedSearch<'a> {
+    pub(super) fn new(wordgrid: Wordgrid<'a>) -> SharedSearch<'a> {
         let searcher = Searcher::new(wordgrid.grid(), wordgrid.puzzle().rule);
-        Inquiry { wordgrid, searcher, alternatives: OnceCell::new() }
+        SharedSearch { wordgrid, searcher, alternatives: OnceCell::new() }
     }
 
     fn alternatives(&self, budget: &Budget) -> &[Alternative] {
         let wordgrid = self.wordgrid;
         let steps = STEPS_PER_RULE + 10 * wordgrid.grid().cells().len() as u64;
         self.alternatives.get_or_init(|| {
-            missing::alternatives(wordgrid.puzzle(), &wordgrid.survey.places, steps, budget)
+            missing::alternatives(wordgrid.puzzle(), &wordgrid.search_results.places, steps, budget)
         })
     }
 }
 
 /// An entry whose word is not in the grid.
 pub(super) struct Missing<'a> {
-    pub(super) inquiry: &'a Inquiry<'a>,
+    pub(super) shared: &'a SharedSearch<'a>,
     pub(super) entry: &'a Entry,
     pub(super) word: usize,
 }
@@ -55,13 +55,13 @@ type Question<'a> = fn(&Missing<'a>, &Budget) -> Option<Reason>;
 
 impl<'a> Missing<'a> {
     pub(super) fn letters(&self) -> &'a [char] {
-        &self.inquiry.wordgrid.puzzle().words[self.word].letters
+        &self.shared.wordgrid.puzzle().words[self.word].letters
     }
 
     /// The reasons that hold, the most useful first. Each is sought for so many `steps`.
     pub(super) fn reasons(&self, steps: u64, budget: &Budget) -> impl Iterator<Item = Reason> {
         // Under straight, a bent path is more often chance than a slip of one letter is.
-        let is_bent = self.inquiry.searcher.rule.is_straight()
+        let is_bent = self.shared.searcher.rule.is_straight()
             && self.alternative(budget).is_some_and(|(other, _)| !other.rule.is_straight());
         let mut questions: Vec<Question<'a>> =
             vec![Self::phrase, Self::accents, Self::reuse, Self::near_miss, Self::shortage];
@@ -70,11 +70,11 @@ impl<'a> Missing<'a> {
     }
 
     fn at(&self, cell: usize, note: impl Into<String>) -> Option<(Span, String)> {
-        Some((self.inquiry.wordgrid.span_of(cell), note.into()))
+        Some((self.shared.wordgrid.span_of(cell), note.into()))
     }
 
     fn phrase(&self, budget: &Budget) -> Option<Reason> {
-        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let SharedSearch { wordgrid, searcher, .. } = self.shared;
         let text = wordgrid.text();
         const MAX_PARTS: usize = 1000;
         let parts = self.entry.span.tokens(text, is_space).map(|it| it.of(text));
@@ -83,15 +83,16 @@ impl<'a> Missing<'a> {
             return None;
         }
         let mut words: Vec<_> =
-            parts.iter().map(|part| wordgrid.written.accents.fold_entry(part)).collect();
+            parts.iter().map(|part| wordgrid.parsed.accents.fold_entry(part)).collect();
         words.retain(|word| !word.is_empty());
         let queries: Vec<_> = words.iter().map(|word| Query::first(word)).collect();
-        if queries.len() < 2 || !searcher.locate(&queries, budget).iter().all(Places::is_found) {
+        if queries.len() < 2 || !searcher.locate(&queries, budget).iter().all(Occurrences::is_found)
+        {
             return None;
         }
         let edit = Edit::new(self.entry.item, parts.join(self.entry.separator(text)));
         let change =
-            changes::replace_entry(&wordgrid.cx.source, wordgrid.written, self.entry, &parts, edit);
+            changes::replace_entry(&wordgrid.cx.source, wordgrid.parsed, self.entry, &parts, edit);
         let fix = Fix::new(format!("Split it into {} entries", parts.len()), change);
         let words = "each of its parts is there on its own".into();
         Some(Reason { words, related: None, fixes: vec![fix.preferred(true)] })
@@ -99,19 +100,19 @@ impl<'a> Missing<'a> {
 
     /// The rule to offer for this word, and its path under that rule.
     fn alternative(&self, budget: &Budget) -> Option<(&'a Alternative, &'a Path)> {
-        let all = self.inquiry.alternatives(budget).iter();
-        let finding = all.filter_map(|other| Some((other, other.places[self.word].first()?)));
-        finding.min_by_key(|(other, _)| !other.suits_most)
+        let all = self.shared.alternatives(budget).iter();
+        let diagnostic = all.filter_map(|other| Some((other, other.places[self.word].first()?)));
+        diagnostic.min_by_key(|(other, _)| !other.suits_most)
     }
 
     /// All missing words share its search, so no one word's steps bound it.
     fn other_rule(&self, _: &Budget) -> Option<Reason> {
-        let wordgrid = self.inquiry.wordgrid;
+        let wordgrid = self.shared.wordgrid;
         let (source, now) = (wordgrid.cx.source, wordgrid.puzzle().rule);
         let (other, path) = self.alternative(&wordgrid.cx.env.budget())?;
         let rule = other.rule;
         let (why, fix) = if rule == (Rule { directions: rule.directions, ..now }) {
-            let paths = other.places.iter().filter_map(Places::first);
+            let paths = other.places.iter().filter_map(Occurrences::first);
             let used = paths.filter_map(|path| wordgrid.grid().direction_of(path, rule.wraps));
             let directions: Directions = now.directions.iter().chain(used).collect();
             let fix = wordgrid.setting_fix("directions", &directions.to_string());
@@ -134,7 +135,7 @@ impl<'a> Missing<'a> {
     }
 
     fn accents(&self, budget: &Budget) -> Option<Reason> {
-        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let SharedSearch { wordgrid, searcher, .. } = self.shared;
         let path = searcher.but_for_accents(self.letters(), budget)?;
         let spelling = wordgrid.spelling(&path);
         let ignore = wordgrid.setting_fix("accents", "ignore").preferred(true);
@@ -147,7 +148,7 @@ impl<'a> Missing<'a> {
 
     /// None if the list has that spelling already.
     fn respelling(&self, path: &[usize]) -> Option<Fix> {
-        let wordgrid = self.inquiry.wordgrid;
+        let wordgrid = self.shared.wordgrid;
         let letters = wordgrid.grid().spelling(path);
         let is_wanted = wordgrid.cx.wants_fixes(self.entry.span);
         if !is_wanted || wordgrid.puzzle().words.iter().any(|word| word.letters == letters) {
@@ -158,12 +159,12 @@ impl<'a> Missing<'a> {
         let title = format!("Respell the entry as {}", prose::excerpt(&spelling));
         let (source, edit) = (&wordgrid.cx.source, Edit::new(self.entry.span, &spelling));
         let change =
-            changes::replace_entry(source, wordgrid.written, self.entry, &[&spelling], edit);
+            changes::replace_entry(source, wordgrid.parsed, self.entry, &[&spelling], edit);
         Some(Fix::new(title, change))
     }
 
     fn reuse(&self, budget: &Budget) -> Option<Reason> {
-        let searcher = &self.inquiry.searcher;
+        let searcher = &self.shared.searcher;
         let cell = searcher.reused_cell(self.letters(), budget)?;
         Some(Reason {
             words: format!("it would have to use {} twice", searcher.grid.pos(cell)),
@@ -173,9 +174,9 @@ impl<'a> Missing<'a> {
     }
 
     fn near_miss(&self, budget: &Budget) -> Option<Reason> {
-        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let SharedSearch { wordgrid, searcher, .. } = self.shared;
         let miss = searcher.near_miss(self.letters(), budget, |_| true)?;
-        let wanted = wordgrid.written.case.write(&miss.wanted);
+        let wanted = wordgrid.parsed.case.write(&miss.wanted);
         let words = format!(
             "the grid spells {} {}, where {} would have to be {wanted}",
             wordgrid.spelling(&miss.path),
@@ -195,34 +196,34 @@ impl<'a> Missing<'a> {
 
     /// Mends a near miss in a cell that no word needs, where that spells nothing unwanted.
     fn letter_change(&self) -> Option<Fix> {
-        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
-        let (puzzle, survey) = (wordgrid.puzzle(), wordgrid.survey);
-        let is_used = survey.used_cells(puzzle);
+        let SharedSearch { wordgrid, searcher, .. } = self.shared;
+        let (puzzle, search_results) = (wordgrid.puzzle(), wordgrid.search_results);
+        let is_used = search_results.used_cells(puzzle);
         let miss = wordgrid.cx.env.budget().within(fixes::STEPS, |budget| {
             let is_harmless = |miss: &NearMiss| {
                 let mut changed = puzzle.clone();
                 changed.grid.set(miss.cell, &miss.wanted);
-                compose::brings_no_fault(puzzle, survey, &changed, self.word, budget)
+                compose::brings_no_fault(puzzle, search_results, &changed, self.word, budget)
             };
             searcher.near_miss(self.letters(), budget, |it| !is_used[it.cell] && is_harmless(it))
         })?;
-        let wanted = wordgrid.written.case.write(&miss.wanted);
+        let wanted = wordgrid.parsed.case.write(&miss.wanted);
         let title = format!("Change {} to {wanted}", searcher.grid.pos(miss.cell));
         let mut grid = puzzle.grid.clone();
         grid.set(miss.cell, &miss.wanted);
-        let change = changes::set_letters(wordgrid.text(), wordgrid.written, &grid);
+        let change = changes::set_letters(wordgrid.text(), wordgrid.parsed, &grid);
         Some(Fix::new(title, change).preferred(true))
     }
 
     fn shortage(&self, _: &Budget) -> Option<Reason> {
-        let Inquiry { wordgrid, searcher, .. } = self.inquiry;
+        let SharedSearch { wordgrid, searcher, .. } = self.shared;
         // An unread row may have the letter, and a part of a cluster is no letter to a reader.
         let are_letters = letters::clusters(self.letters()).len() == self.letters().len();
-        if !wordgrid.written.is_sound() || !are_letters || !searcher.is_plain(self.letters()) {
+        if !wordgrid.parsed.is_sound() || !are_letters || !searcher.is_plain(self.letters()) {
             return None;
         }
         let Shortage { letter, held, needed } = searcher.shortage(self.letters())?;
-        let letter = prose::excerpt(&wordgrid.written.case.write(&[letter]));
+        let letter = prose::excerpt(&wordgrid.parsed.case.write(&[letter]));
         let words = if held == 0 {
             format!("the grid has no {letter}")
         } else {

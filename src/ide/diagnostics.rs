@@ -1,45 +1,45 @@
-//! A list of findings that counts what it has no room for, so that a file full of mistakes is cheap.
+//! A list of diagnostics that counts what it has no room for, so that a file full of mistakes is cheap.
 
-use crate::syntax::{Code, Finding};
+use crate::syntax::{Code, Diagnostic};
 
 /// A number for each code.
 pub(super) type PerCode = [usize; Code::ALL.len()];
 
 #[derive(Debug)]
-pub(super) struct Findings {
-    pub(super) kept: Vec<Finding>,
+pub(super) struct Diagnostics {
+    pub(super) kept: Vec<Diagnostic>,
     pub(super) room: PerCode,
     omitted: PerCode,
     /// These codes are neither kept nor counted.
     allowed: Vec<Code>,
 }
 
-impl Findings {
+impl Diagnostics {
     pub(super) const UNLIMITED: PerCode = [usize::MAX; Code::ALL.len()];
 
-    pub(super) fn new(room: PerCode, allowed: Vec<Code>) -> Findings {
-        Findings { kept: Vec::new(), room, omitted: [0; Code::ALL.len()], allowed }
+    pub(super) fn new(room: PerCode, allowed: Vec<Code>) -> Diagnostics {
+        Diagnostics { kept: Vec::new(), room, omitted: [0; Code::ALL.len()], allowed }
     }
 
-    /// Builds the finding only if it will be kept.
-    pub(super) fn add(&mut self, code: Code, build: impl FnOnce() -> Option<Finding>) {
+    /// Builds the diagnostic only if it will be kept.
+    pub(super) fn add(&mut self, code: Code, build: impl FnOnce() -> Option<Diagnostic>) {
         if self.allowed.contains(&code) {
             return;
         }
         if self.room[code as usize] == 0 {
             self.omit(code, 1);
-        } else if let Some(finding) = build() {
+        } else if let Some(diagnostic) = build() {
             self.room[code as usize] -= 1;
-            self.kept.push(finding);
+            self.kept.push(diagnostic);
         }
     }
 
-    pub(super) fn push(&mut self, finding: Finding) {
-        self.add(finding.code, || Some(finding));
+    pub(super) fn push(&mut self, diagnostic: Diagnostic) {
+        self.add(diagnostic.code, || Some(diagnostic));
     }
 
-    pub(super) fn extend(&mut self, findings: impl IntoIterator<Item = Finding>) {
-        findings.into_iter().for_each(|finding| self.push(finding));
+    pub(super) fn extend(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
     }
 
     pub(super) fn omit(&mut self, code: Code, count: usize) {

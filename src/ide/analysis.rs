@@ -1,10 +1,10 @@
 //! One chunk of a document, read in its language.
 
 use super::read_back::Meaning;
-use super::{Assist, Env, Findings, Markup};
+use super::{Assist, Diagnostics, Env, Markup};
 use crate::render::Figure;
 use crate::sudoku::link::Site;
-use crate::syntax::{Change, Code, Edit, Finding, Heading, Source, Span};
+use crate::syntax::{Change, Code, Diagnostic, Edit, SectionInfo, Source, Span};
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
@@ -20,19 +20,19 @@ impl Context<'_> {
     }
 
     /// Says that the search ended before `what` was known.
-    pub(super) fn undecided(&self, span: Span, what: &str) -> Option<Finding> {
+    pub(super) fn undecided(&self, span: Span, what: &str) -> Option<Diagnostic> {
         let message = format!("undecided: the search ended at its limit before it knew {what}");
-        Some(Finding::new(Code::Undecided, span, message))
+        Some(Diagnostic::new(Code::Undecided, span, message))
     }
 }
 
 /// What each language provides.
-pub(super) trait Page {
-    fn heading(&self) -> &Heading;
+pub(super) trait Analysis {
+    fn section_info(&self) -> &SectionInfo;
     /// What the reader found.
-    fn problems(&self) -> &[Finding];
+    fn problems(&self) -> &[Diagnostic];
     /// Adds what the checks find to what the reader found.
-    fn check(&self, findings: &mut Findings);
+    fn check(&self, diagnostics: &mut Diagnostics);
     /// A fingerprint and a place for each puzzle that no other may repeat.
     fn identities(&self) -> Vec<(u128, Span)> {
         Vec::new()
@@ -42,8 +42,8 @@ pub(super) trait Page {
     fn assists(&self, offset: usize) -> Vec<Assist>;
     /// The change that one of those actions makes, or why it makes none.
     fn run_assist(&self, id: &str, offset: usize) -> Result<Change, String>;
-    fn listings(&self) -> Vec<Listing>;
-    /// One line about the puzzle with this index among the `listings`.
+    fn outline_items(&self) -> Vec<OutlineItem>;
+    /// One line about the puzzle with this index among the `outline_items`.
     fn summary(&self, index: usize) -> String;
     fn preview(&self, index: usize, view: View) -> Preview;
     fn figure(&self, index: usize) -> Result<Figure, String>;
@@ -71,7 +71,7 @@ pub(super) trait Page {
 
 /// A puzzle in the outline of its document.
 #[derive(Clone, Debug)]
-pub(crate) struct Listing {
+pub(crate) struct OutlineItem {
     pub(crate) name: Option<String>,
     pub(crate) detail: String,
     /// With its title and directives, if it has its section to itself.

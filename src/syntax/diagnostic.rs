@@ -1,9 +1,9 @@
-//! Findings, and the edits that mend them.
+//! Diagnostics, and the edits that mend them.
 
 use super::{Code, Span, line_around, line_ending};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
+pub(crate) struct Diagnostic {
     pub(crate) code: Code,
     pub(crate) span: Span,
     pub(crate) message: String,
@@ -11,17 +11,17 @@ pub(crate) struct Finding {
     pub(crate) fixes: Vec<Fix>,
 }
 
-impl Finding {
-    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Finding {
-        Finding { code, span, message: message.into(), related: Vec::new(), fixes: Vec::new() }
+impl Diagnostic {
+    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { code, span, message: message.into(), related: Vec::new(), fixes: Vec::new() }
     }
 
-    pub(crate) fn see(mut self, span: Span, note: impl Into<String>) -> Finding {
+    pub(crate) fn see(mut self, span: Span, note: impl Into<String>) -> Diagnostic {
         self.related.push((span, note.into()));
         self
     }
 
-    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Finding {
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Diagnostic {
         self.fixes.extend(fixes);
         self
     }
@@ -30,11 +30,11 @@ impl Finding {
 /// Reading goes on after a problem.
 pub(crate) trait OrReport<T> {
     /// The value, or else nothing and one more of `problems`.
-    fn or_report(self, problems: &mut Vec<Finding>) -> Option<T>;
+    fn or_report(self, problems: &mut Vec<Diagnostic>) -> Option<T>;
 }
 
-impl<T> OrReport<T> for Result<T, Box<Finding>> {
-    fn or_report(self, problems: &mut Vec<Finding>) -> Option<T> {
+impl<T> OrReport<T> for Result<T, Box<Diagnostic>> {
+    fn or_report(self, problems: &mut Vec<Diagnostic>) -> Option<T> {
         match self {
             Ok(value) => Some(value),
             Err(problem) => {

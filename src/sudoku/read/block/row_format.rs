@@ -8,14 +8,14 @@ use crate::syntax::cells::{self, Delimiter, is_bar};
 use crate::syntax::{Line, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Style {
-    pub(super) cut: Cut,
+pub(super) struct RowFormat {
+    pub(super) separation: CellSeparation,
     /// Whether each row starts with its number or letter.
     pub(super) is_labelled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cut {
+pub(super) enum CellSeparation {
     /// Each character that is not a gap.
     Characters,
     /// Each run of such characters, as numbers above 9 need.
@@ -31,30 +31,34 @@ pub(super) enum Cut {
     Frame(Frame),
 }
 
-impl Style {
+impl RowFormat {
     /// The styles that these rows could be in, the most specific first.
-    pub(super) fn candidates(text: &str, sample: &[Line]) -> Vec<Style> {
+    pub(super) fn candidates(text: &str, sample: &[Line]) -> Vec<RowFormat> {
         let (mut styles, mut framed) = (Vec::new(), Vec::new());
         let all_have_label =
             sample.iter().all(|&it| label(text, it).is_some_and(|it| !it.is_empty()));
         for &is_labelled in labellings(text, sample) {
             let bodies: Vec<Span> = sample.iter().map(|&it| body(text, it, is_labelled)).collect();
-            let style = |cut| Style { cut, is_labelled };
+            let row_format = |separation| RowFormat { separation, is_labelled };
             let cuts = dashed(text, &bodies).into_iter().chain(fields(text, &bodies));
-            styles.extend(cuts.chain([Cut::Characters, Cut::Tokens]).map(style));
+            styles.extend(
+                cuts.chain([CellSeparation::Characters, CellSeparation::Tokens]).map(row_format),
+            );
             // Labels could pass for a further box of a frame, so rows that all have one go first.
             let at = if all_have_label { 0 } else { framed.len() };
-            let frames = Frame::candidates(text, &bodies).into_iter().map(Cut::Frame);
-            framed.splice(at..at, frames.map(style));
+            let frames = Frame::candidates(text, &bodies).into_iter().map(CellSeparation::Frame);
+            framed.splice(at..at, frames.map(row_format));
         }
         [styles, framed].concat()
     }
 
     pub(super) fn layout(self) -> Layout {
-        match self.cut {
-            Cut::Characters | Cut::Tokens | Cut::Dashed => Layout::Rows,
-            Cut::Fields { .. } => Layout::Fields,
-            Cut::Frame(_) => Layout::Frame,
+        match self.separation {
+            CellSeparation::Characters | CellSeparation::Tokens | CellSeparation::Dashed => {
+                Layout::Rows
+            }
+            CellSeparation::Fields { .. } => Layout::Fields,
+            CellSeparation::Frame(_) => Layout::Frame,
         }
     }
 
@@ -62,11 +66,11 @@ impl Style {
     pub(super) fn row(self, text: &str, line: Line, size: Option<usize>) -> Row {
         let body = body(text, line, self.is_labelled);
         let span = if line.content.is_empty() { line.code } else { line.content };
-        match self.cut {
-            Cut::Characters => Row { span, ..Row::packed(text, body) },
-            Cut::Tokens => Row::new(span, body.tokens(text, is_gap)),
-            Cut::Dashed => Row::new(span, body.tokens(text, |c| c == '-' || is_gap(c))),
-            Cut::Fields { delimiter, width, margins: (left, right) } => {
+        match self.separation {
+            CellSeparation::Characters => Row { span, ..Row::packed(text, body) },
+            CellSeparation::Tokens => Row::new(span, body.tokens(text, is_gap)),
+            CellSeparation::Dashed => Row::new(span, body.tokens(text, |c| c == '-' || is_gap(c))),
+            CellSeparation::Fields { delimiter, width, margins: (left, right) } => {
                 let excess = width.saturating_sub(size.unwrap_or(width));
                 // Bars enclose a row; other delimiters more often trail it.
                 let enclosing = usize::from(delimiter == Delimiter::Bar).min(left).min(excess);
@@ -77,7 +81,7 @@ impl Style {
                 let is_misaligned = !fields.iter().all(|&field| is_one_cell(text, field));
                 Row { is_misaligned, ..Row::new(span, fields.iter().copied()) }
             }
-            Cut::Frame(frame) => {
+            CellSeparation::Frame(frame) => {
                 let cells = size.and_then(|size| frame.cells(text, body, size));
                 Row { span, is_misaligned: cells.is_none(), cells: cells.unwrap_or_default() }
             }
@@ -135,16 +139,16 @@ fn labellings(text: &str, sample: &[Line]) -> &'static [bool] {
 }
 
 /// As in `5-3-0-0`. A dash is an empty cell unless nearly all rows are written so.
-fn dashed(text: &str, bodies: &[Span]) -> Option<Cut> {
+fn dashed(text: &str, bodies: &[Span]) -> Option<CellSeparation> {
     let is_dashed = |body: &&Span| {
         let mut cells = body.trim(text).of(text).split('-');
         cells.clone().count() >= 4 && cells.all(|cell| cell.chars().count() == 1)
     };
     let count = bodies.iter().filter(is_dashed).count();
-    (count >= 3 && count + 1 >= bodies.len()).then_some(Cut::Dashed)
+    (count >= 3 && count + 1 >= bodies.len()).then_some(CellSeparation::Dashed)
 }
 
-fn fields(text: &str, bodies: &[Span]) -> Option<Cut> {
+fn fields(text: &str, bodies: &[Span]) -> Option<CellSeparation> {
     let delimiter = most_common(bodies.iter().map(|body| Delimiter::of(body.of(text))))??;
     let mut rows: Vec<Vec<Span>> =
         bodies.iter().map(|&body| delimiter.fields(text, body).collect()).collect();
@@ -152,5 +156,9 @@ fn fields(text: &str, bodies: &[Span]) -> Option<Cut> {
     rows.retain(|row| row.len() == width);
     let clean = rows.iter().filter(|row| row.iter().all(|&it| is_one_cell(text, it))).count();
     let margins = cells::empty_margins(text, &rows);
-    (width >= 4 && clean * 2 > rows.len()).then_some(Cut::Fields { delimiter, width, margins })
+    (width >= 4 && clean * 2 > rows.len()).then_some(CellSeparation::Fields {
+        delimiter,
+        width,
+        margins,
+    })
 }

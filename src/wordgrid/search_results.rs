@@ -1,23 +1,23 @@
 //! Everything that the searches have to say about a puzzle.
 
-use super::hosts::Hosts;
-use super::search::{Places, Query, Searcher};
+use super::hosts::EnclosingWords;
+use super::search::{Occurrences, Query, Searcher};
 use super::tiling::{self, Tiling};
-use super::{Path, Puzzle, Rule, Walk, Word, offensive};
+use super::{Movement, Path, Puzzle, Rule, Word, offensive};
 use crate::base::Budget;
 
 /// So many places of a word are kept, beyond its stated count.
-const MOST_PLACES: usize = 20;
-const MOST_STRANDS_PLACES: usize = 2000;
+const MAX_PLACES: usize = 20;
+const MAX_STRANDS_PLACES: usize = 2000;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Survey {
+pub(crate) struct SearchResults {
     /// For each word.
-    pub(crate) places: Vec<Places>,
+    pub(crate) places: Vec<Occurrences>,
     /// For each place of each word, the longer word that it lies within.
     hosts: Vec<Vec<Option<usize>>>,
     /// For each forbidden word.
-    pub(crate) forbidden: Vec<Places>,
+    pub(crate) forbidden: Vec<Occurrences>,
     /// Under `straight`, the places of strong words, other than within a listed word.
     pub(crate) offensive: Vec<Path>,
     /// Under `strands`, once every word is found.
@@ -26,25 +26,25 @@ pub(crate) struct Survey {
 
 /// Asks for as many places of a listed word as the rule's checks need.
 fn query(word: &Word, rule: Rule) -> Query<'_> {
-    let kept = MOST_PLACES + word.count.unwrap_or(0);
+    let kept = MAX_PLACES + word.count.unwrap_or(0);
     let (least, most) = match rule.walk {
-        Walk::Strands => (MOST_STRANDS_PLACES, MOST_STRANDS_PLACES),
-        Walk::Straight => (kept, kept),
-        Walk::Snake | Walk::Boggle => (word.count.map_or(1, |count| count + 1), kept),
+        Movement::Strands => (MAX_STRANDS_PLACES, MAX_STRANDS_PLACES),
+        Movement::Straight => (kept, kept),
+        Movement::Snake | Movement::Boggle => (word.count.map_or(1, |count| count + 1), kept),
     };
     Query { word: &word.letters, least, most }
 }
 
-impl Survey {
-    pub(crate) fn new(puzzle: &Puzzle, budget: &Budget) -> Survey {
+impl SearchResults {
+    pub(crate) fn new(puzzle: &Puzzle, budget: &Budget) -> SearchResults {
         let rule = puzzle.rule;
         let mut queries: Vec<_> = puzzle.words.iter().map(|word| query(word, rule)).collect();
         let unwanted = puzzle.forbidden.iter();
-        queries.extend(unwanted.map(|word| Query { word, least: 1, most: MOST_PLACES }));
+        queries.extend(unwanted.map(|word| Query { word, least: 1, most: MAX_PLACES }));
         let mut places = Searcher::new(&puzzle.grid, rule).locate(&queries, budget);
         let forbidden = places.split_off(puzzle.words.len());
 
-        let index = Hosts::new(&places, puzzle.grid.cells().len());
+        let index = EnclosingWords::new(&places, puzzle.grid.cells().len());
         let host_of = |path: &Path| {
             index.around(path).find(|host| host.path.len() > path.len()).map(|host| host.word)
         };
@@ -52,10 +52,10 @@ impl Survey {
         let offensive =
             if rule.is_straight() { offensive::strong_places(puzzle, &index) } else { Vec::new() };
 
-        let are_found = !places.is_empty() && places.iter().all(Places::is_found);
-        let can_tile = rule.walk == Walk::Strands && are_found;
+        let are_found = !places.is_empty() && places.iter().all(Occurrences::is_found);
+        let can_tile = rule.walk == Movement::Strands && are_found;
         let tiling = can_tile.then(|| tiling::find(puzzle, &places, budget));
-        Survey { places, hosts, forbidden, offensive, tiling }
+        SearchResults { places, hosts, forbidden, offensive, tiling }
     }
 
     /// About how much memory it takes.

@@ -1,13 +1,13 @@
 //! The actions that compose a grid. A word that does not fit stays in the list, where it is then
 //! reported as not found.
 
-use super::{WordgridPage, changes};
+use super::{WordgridAnalysis, changes};
 use crate::base::prose;
 use crate::ide::Assist;
 use crate::syntax::{self, Change, Edit, Span};
-use crate::wordgrid::read::Written;
-use crate::wordgrid::search::Places;
-use crate::wordgrid::{Grid, Walk, compose};
+use crate::wordgrid::read::ParsedPuzzle;
+use crate::wordgrid::search::Occurrences;
+use crate::wordgrid::{Grid, Movement, compose};
 
 const FILL: Assist = Assist { id: "fill-cells", title: "Fill the empty cells" };
 const PLACE: Assist =
@@ -16,36 +16,39 @@ const BUILD: Assist = Assist { id: "build-grid", title: "Build a grid from the l
 const REBUILD: Assist =
     Assist { id: "rebuild-grid", title: "Build a new grid of this shape from the list" };
 
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
-pub(super) fn offered(page: &WordgridPage) -> Vec<Assist> {
-    let Some(written) = page.sheet.written.as_ref().filter(|it| it.has_sound_rule) else {
+pub(super) fn offered(analysis: &WordgridAnalysis) -> Vec<Assist> {
+    let Some(parsed) = analysis.chunk.parsed.as_ref().filter(|it| it.has_sound_rule) else {
         return Vec::new();
     };
-    let puzzle = &written.puzzle;
-    let can_place = puzzle.rule.walk != Walk::Strands && !puzzle.words.is_empty();
-    let has_room = written.is_sound() && puzzle.grid.empty_cells().next().is_some();
-    let has_missing =
-        || page.wordgrid().is_some_and(|it| it.survey.places.iter().any(Places::is_missing));
-    let tools = [
+    let puzzle = &parsed.puzzle;
+    let can_place = puzzle.rule.walk != Movement::Strands && !puzzle.words.is_empty();
+    let has_room = parsed.is_sound() && puzzle.grid.empty_cells().next().is_some();
+    let has_missing = || {
+        analysis
+            .wordgrid()
+            .is_some_and(|it| it.search_results.places.iter().any(Occurrences::is_missing))
+    };
+    let assists = [
         (PLACE, has_room && can_place && has_missing()),
         (FILL, has_room),
-        (BUILD, can_place && !written.has_grid()),
-        (REBUILD, can_place && written.is_sound()),
+        (BUILD, can_place && !parsed.has_grid()),
+        (REBUILD, can_place && parsed.is_sound()),
     ];
-    tools.into_iter().filter_map(|(assist, suits)| suits.then_some(assist)).collect()
+    assists.into_iter().filter_map(|(assist, suits)| suits.then_some(assist)).collect()
 }
 
-pub(super) fn run(page: &WordgridPage, id: &str) -> Result<Change, String> {
-    let assist = offered(page).into_iter().find(|assist| assist.id == id);
-    let (Some(written), Some(assist)) = (&page.sheet.written, assist) else {
+pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, String> {
+    let assist = offered(analysis).into_iter().find(|assist| assist.id == id);
+    let (Some(parsed), Some(assist)) = (&analysis.chunk.parsed, assist) else {
         return Err("this action does not suit the puzzle".into());
     };
-    let puzzle = &written.puzzle;
+    let puzzle = &parsed.puzzle;
     let rng = &mut fastrand::Rng::new();
-    let budget = &page.cx.env.budget();
-    let text = page.cx.source.text;
-    let set_letters = |grid: &Grid| changes::set_letters(text, written, grid);
+    let budget = &analysis.cx.env.budget();
+    let text = analysis.cx.source.text;
+    let set_letters = |grid: &Grid| changes::set_letters(text, parsed, grid);
     match assist {
         FILL => Ok(set_letters(&compose::fill(puzzle, rng, budget)?)),
         PLACE => match compose::place(puzzle, rng, budget) {
@@ -54,7 +57,7 @@ pub(super) fn run(page: &WordgridPage, id: &str) -> Result<Change, String> {
         },
         BUILD => {
             let (grid, _) = compose::build(puzzle, None, rng, budget);
-            Ok(changes::new_grid(text, written, &grid, vec![insertion(page, written, &grid)]))
+            Ok(changes::new_grid(text, parsed, &grid, vec![insertion(analysis, parsed, &grid)]))
         }
         _ => {
             let (grid, left_out) = compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
@@ -62,18 +65,18 @@ pub(super) fn run(page: &WordgridPage, id: &str) -> Result<Change, String> {
                 return Ok(set_letters(&grid));
             }
             // The author's own letters are not given up for less than a whole puzzle.
-            let typed = |word| prose::excerpt(written.entry_of(word).span.of(text));
-            let words = prose::first_few(left_out.into_iter().map(typed), MOST_NAMED);
+            let typed = |word| prose::excerpt(parsed.entry_of(word).span.of(text));
+            let words = prose::first_few(left_out.into_iter().map(typed), MAX_NAMED);
             Err(format!("no room was found for {words} in a grid of this shape"))
         }
     }
 }
 
 /// Puts the grid above the list, with `words:` between them.
-fn insertion(page: &WordgridPage, written: &Written, grid: &Grid) -> Edit {
-    let (source, text) = (page.cx.source, page.cx.source.text);
-    let rows = prose::join(grid.drawn(written.case), "\n");
-    let list = written.anchor;
+fn insertion(analysis: &WordgridAnalysis, parsed: &ParsedPuzzle, grid: &Grid) -> Edit {
+    let (source, text) = (analysis.cx.source, analysis.cx.source.text);
+    let rows = prose::join(grid.drawn(parsed.case), "\n");
+    let list = parsed.anchor;
     if !source.span.contains(list) {
         // The list is a default, ahead of the first title.
         let lines = format!("\n{rows}\n\n").replace('\n', syntax::line_ending(text));
@@ -96,9 +99,9 @@ mod tests {
         for rules in ["snake", "boggle", "straight\ndirections: E, S", "straight, wrap"] {
             for marker in ["words:\n", ""] {
                 wordgrid(&format!("rules: {rules}\nforbid: ape\n\n{marker}{LIST}"))
-                    .tool("Build a grid")
+                    .assist("Build a grid")
                     .clean()
-                    .tool("Build a new")
+                    .assist("Build a new")
                     .clean();
             }
         }
@@ -107,17 +110,17 @@ mod tests {
     #[test]
     fn a_built_grid_leaves_just_the_cells_for_its_message() {
         let text = format!("rules: straight\nmessage: Down by the river bank\nwords:\n{LIST}");
-        assert!(!wordgrid(&text).tool("Build a grid").clean().text().contains('.'));
+        assert!(!wordgrid(&text).assist("Build a grid").clean().text().contains('.'));
     }
 
     #[test]
     fn a_word_shares_the_cells_of_its_reverse() {
-        wordgrid("rules: straight\nwords: stop pots loop").tool("Build a grid").clean();
+        wordgrid("rules: straight\nwords: stop pots loop").assist("Build a grid").clean();
     }
 
     #[test]
     fn what_cannot_be_a_cell_is_not_written() {
-        let built = wordgrid("rules: straight\nwords: Java, C#, C++").tool("Build a grid");
+        let built = wordgrid("rules: straight\nwords: Java, C#, C++").assist("Build a grid");
         assert_eq!((built.codes(), built.text().matches('+').count()), (vec!["word-not-found"], 4));
     }
 
@@ -127,7 +130,7 @@ mod tests {
                     Mamma Mia!\nTom & Jerry\n";
         for marker in ["words:\n", ""] {
             let built = wordgrid(&format!("rules: straight\n\n{marker}{list}"))
-                .tool("Build a grid")
+                .assist("Build a grid")
                 .clean();
             let (_, rest) = built.text().split_once("straight").unwrap();
             let (grid, kept) = rest.split_once("words:\n").unwrap();
@@ -145,15 +148,16 @@ mod tests {
 
     #[test]
     fn a_grid_is_not_replaced_by_one_that_lacks_a_word() {
-        let refusal = wordgrid("rules: straight\nC A T\nwords: CAT ZEBRA").try_tool("Build a new");
+        let refusal =
+            wordgrid("rules: straight\nC A T\nwords: CAT ZEBRA").try_assist("Build a new");
         assert_eq!(refusal.err().unwrap(), "no room was found for ZEBRA in a grid of this shape");
     }
 
     #[test]
     fn filler_keeps_the_alphabet_the_case_and_the_holes() {
         let filled = wordgrid("rules: straight\nд о м .\n. . . .\n_ . . .\nwords: ДОМ, ЛЕС")
-            .tool("Place the")
-            .tool("Fill the")
+            .assist("Place the")
+            .assist("Fill the")
             .clean();
         let grid: String = filled.text().lines().skip(1).take(3).collect();
         assert!(grid.chars().all(|c| "домлес_ ".contains(c)) && grid.contains('_'), "{grid}");
@@ -162,9 +166,9 @@ mod tests {
     #[test]
     fn the_message_is_the_filler() {
         let text = "rules: straight\nmessage: Hi, you!\nC A T .\n. . . .\nwords: CAT";
-        assert!(wordgrid(text).tool("Fill the").clean().text().contains("C A T H\nI Y O U"));
+        assert!(wordgrid(text).assist("Fill the").clean().text().contains("C A T H\nI Y O U"));
         assert_eq!(
-            wordgrid(&text.replace("you", "us")).try_tool("Fill the").err().unwrap(),
+            wordgrid(&text.replace("you", "us")).try_assist("Fill the").err().unwrap(),
             "the message has 4 letters, and the words leave 5 cells"
         );
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Mention;
+use super::ConstraintSource;
 use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, validate};
 use crate::syntax::{Edit, Span};
 
@@ -31,15 +31,15 @@ impl Layout {
 
 /// Where a cell is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct CellSpan {
     pub(crate) span: Span,
     /// For a cell of a frame that its line does not reach: the spaces missing before and after it.
     pub(super) padding: Option<(u8, u8)>,
 }
 
-impl From<Span> for Place {
-    fn from(span: Span) -> Place {
-        Place { span, padding: None }
+impl From<Span> for CellSpan {
+    fn from(span: Span) -> CellSpan {
+        CellSpan { span, padding: None }
     }
 }
 
@@ -57,14 +57,14 @@ impl StatedSolution {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Written {
+pub(crate) struct ParsedPuzzle {
     /// The cells that could not be read are empty in it.
     pub(crate) puzzle: Puzzle,
     pub(crate) symbols: Symbols,
     pub(crate) layout: Layout,
     /// From the first row to the last.
     pub(crate) span: Span,
-    /// The first row, where findings about the whole puzzle go.
+    /// The first row, where diagnostics about the whole puzzle go.
     pub(crate) anchor: Span,
     pub(crate) label: Option<Span>,
     /// Whether the whole grid and all its rules were read. Only then is there a verdict.
@@ -72,28 +72,28 @@ pub(crate) struct Written {
     pub(crate) symmetry: Symmetry,
     pub(crate) solution: Option<StatedSolution>,
     /// One for each of the puzzle's constraints.
-    pub(crate) mentions: Arc<[Mention]>,
-    pub(super) places: Places,
+    pub(crate) sources: Arc<[ConstraintSource]>,
+    pub(super) places: CellSpans,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Places {
+pub(super) enum CellSpans {
     /// Each cell is one byte of the puzzle's span.
     Bytes,
     /// None for a cell of a row that could not be read.
-    Listed(Vec<Option<Place>>),
+    Listed(Vec<Option<CellSpan>>),
 }
 
-impl Written {
+impl ParsedPuzzle {
     /// Whether it was read whole, and breaks no rule as it stands.
     pub(crate) fn is_legal(&self) -> bool {
         self.is_sound && validate::is_valid(&self.puzzle)
     }
 
-    fn place(&self, cell: usize) -> Option<Place> {
+    fn place(&self, cell: usize) -> Option<CellSpan> {
         match &self.places {
-            Places::Bytes => Some(Span::at(self.span.start() + cell, 1).into()),
-            Places::Listed(places) => places[cell],
+            CellSpans::Bytes => Some(Span::at(self.span.start() + cell, 1).into()),
+            CellSpans::Listed(places) => places[cell],
         }
     }
 

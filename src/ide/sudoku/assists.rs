@@ -1,7 +1,7 @@
-//! The actions that mend no finding.
+//! The actions that mend no diagnostic.
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuPage, reshape};
+use super::{Sudoku, SudokuAnalysis, reshape};
 use crate::base::prose;
 use crate::ide::Assist;
 use crate::sudoku::logic::{Band, Board};
@@ -12,35 +12,35 @@ use crate::syntax::{self, Change, Directive, Edit, Intent, Span};
 type Outcome = Result<Change, String>;
 
 /// An action on the puzzle at the cursor.
-struct Tool {
+struct AssistHandler {
     assist: Assist,
     suits: fn(Sudoku) -> bool,
     /// Takes the index of the puzzle.
-    run: fn(&SudokuPage, usize) -> Outcome,
+    run: fn(&SudokuAnalysis, usize) -> Outcome,
 }
 
-const TOOLS: [Tool; 5] = [
-    Tool {
+const HANDLERS: [AssistHandler; 5] = [
+    AssistHandler {
         assist: Assist { id: "next-step", title: "Apply the next logical step" },
         suits: can_step,
         run: next_step,
     },
-    Tool {
+    AssistHandler {
         assist: Assist { id: "fill-solution", title: "Fill in the solution" },
         suits: can_fill,
         run: fill,
     },
-    Tool {
+    AssistHandler {
         assist: Assist { id: "minimise", title: "Remove every given that is not needed" },
         suits: may_be_unique,
         run: minimise,
     },
-    Tool {
+    AssistHandler {
         assist: Assist { id: "draw-grid", title: "Draw as a grid" },
         suits: can_draw,
         run: reshape::draw,
     },
-    Tool {
+    AssistHandler {
         assist: Assist { id: "one-line", title: "Write on one line" },
         suits: can_flatten,
         run: reshape::flatten,
@@ -53,25 +53,25 @@ const NEW_PUZZLES: [(Assist, Band); 3] = [
     (Assist { id: "new-hard", title: "Insert a new hard puzzle" }, Band::Hard),
 ];
 
-pub(super) fn offered(page: &SudokuPage, offset: usize) -> Vec<Assist> {
+pub(super) fn offered(analysis: &SudokuAnalysis, offset: usize) -> Vec<Assist> {
     let mut assists = Vec::new();
-    if let Some(index) = page.index_at(offset) {
-        let suited = TOOLS.iter().filter(|tool| (tool.suits)(page.puzzle(index)));
-        assists.extend(suited.map(|tool| tool.assist));
+    if let Some(index) = analysis.index_at(offset) {
+        let suited = HANDLERS.iter().filter(|assist| (assist.suits)(analysis.puzzle(index)));
+        assists.extend(suited.map(|assist| assist.assist));
     }
-    if can_insert(page) {
+    if can_insert(analysis) {
         assists.extend(NEW_PUZZLES.map(|(assist, _)| assist));
     }
     assists
 }
 
-pub(super) fn run(page: &SudokuPage, id: &str, offset: usize) -> Outcome {
-    if let Some(tool) = TOOLS.iter().find(|tool| tool.assist.id == id) {
-        let index = page.index_at(offset).ok_or("there is no puzzle here")?;
-        return (tool.run)(page, index);
+pub(super) fn run(analysis: &SudokuAnalysis, id: &str, offset: usize) -> Outcome {
+    if let Some(assist) = HANDLERS.iter().find(|assist| assist.assist.id == id) {
+        let index = analysis.index_at(offset).ok_or("there is no puzzle here")?;
+        return (assist.run)(analysis, index);
     }
     match NEW_PUZZLES.iter().find(|(assist, _)| assist.id == id) {
-        Some(&(_, band)) => insert(page, band),
+        Some(&(_, band)) => insert(analysis, band),
         None => Err(format!("`{}` is not an action", prose::excerpt(id))),
     }
 }
@@ -91,9 +91,9 @@ fn can_step(sudoku: Sudoku) -> bool {
 }
 
 /// The text has no pencil marks, so steps are taken up to the first that places a digit.
-fn next_step(page: &SudokuPage, index: usize) -> Outcome {
-    let sudoku = page.puzzle(index);
-    let budget = page.cx.env.budget();
+fn next_step(analysis: &SudokuAnalysis, index: usize) -> Outcome {
+    let sudoku = analysis.puzzle(index);
+    let budget = analysis.cx.env.budget();
     let mut board = Board::new(sudoku.puzzle(), sudoku.symbols(), sudoku.solution().is_some());
     loop {
         let step = match board.next_step(&budget) {
@@ -112,21 +112,21 @@ fn can_fill(sudoku: Sudoku) -> bool {
     may_add_digits(sudoku) && may_be_unique(sudoku)
 }
 
-fn fill(page: &SudokuPage, index: usize) -> Outcome {
-    let sudoku = page.puzzle(index);
+fn fill(analysis: &SudokuAnalysis, index: usize) -> Outcome {
+    let sudoku = analysis.puzzle(index);
     let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
     let givens = &sudoku.puzzle().givens;
     Ok(sudoku.set_cells(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == 0)))
 }
 
-fn minimise(page: &SudokuPage, index: usize) -> Outcome {
-    let sudoku = page.puzzle(index);
+fn minimise(analysis: &SudokuAnalysis, index: usize) -> Outcome {
+    let sudoku = analysis.puzzle(index);
     let puzzle = sudoku.puzzle();
     let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
-    let mut orbits = sudoku.written.symmetry.orbits(puzzle.size());
+    let mut orbits = sudoku.parsed.symmetry.orbits(puzzle.size());
     // In reading order the first rows would be emptied and the last left full.
     fastrand::Rng::with_seed(0).shuffle(&mut orbits);
-    let budget = page.cx.env.budget();
+    let budget = analysis.cx.env.budget();
     let (spare, is_finished) = advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &budget);
     if !spare.is_empty() {
         Ok(sudoku.set_cells(spare.into_iter().flatten().map(|cell| (cell, 0))))
@@ -138,42 +138,42 @@ fn minimise(page: &SudokuPage, index: usize) -> Outcome {
 }
 
 fn can_draw(sudoku: Sudoku) -> bool {
-    sudoku.written.is_sound && sudoku.written.layout == Layout::Line
+    sudoku.parsed.is_sound && sudoku.parsed.layout == Layout::Line
 }
 
 fn can_flatten(sudoku: Sudoku) -> bool {
-    sudoku.written.is_sound && !sudoku.written.layout.is_flat()
+    sudoku.parsed.is_sound && !sudoku.parsed.layout.is_flat()
 }
 
 /// A new puzzle is a classic 9 by 9, which no directive may turn into something else.
-fn can_insert(page: &SudokuPage) -> bool {
+fn can_insert(analysis: &SudokuAnalysis) -> bool {
     let are_neutral = |directives: &[Directive]| {
         directives.iter().all(|it| it.is("title") || it.is("author") || it.is("allow"))
     };
-    let source = page.cx.source;
-    let starts_own_section = !page.sheet.puzzles.is_empty();
+    let source = analysis.cx.source;
+    let starts_own_section = !analysis.chunk.puzzles.is_empty();
     !source.holds_defaults
         && source.defaults.is_none_or(|(_, defaults)| are_neutral(defaults))
         && (starts_own_section || are_neutral(source.directives))
 }
 
 /// At the end of the section: in it if it has no grid, and else as a section of its own.
-fn insert(page: &SudokuPage, band: Band) -> Outcome {
+fn insert(analysis: &SudokuAnalysis, band: Band) -> Outcome {
     const SIZE: usize = 9;
     let rules = Rules::classic(SIZE, BoxShape::usual(SIZE));
     let mut rng = fastrand::Rng::new();
     let made =
-        generate::puzzle(&rules, band, Symmetry::Rotational, &mut rng, &page.cx.env.budget())
+        generate::puzzle(&rules, band, Symmetry::Rotational, &mut rng, &analysis.cx.env.budget())
             .ok_or("the time limit ran out before a puzzle was found")?;
 
-    let source = page.cx.source;
+    let source = analysis.cx.source;
     let end = syntax::line_around(source.text, source.section.trim(source.text)).end();
     let mut lines = Vec::new();
     if end > 0 {
         // One ends the last line, and one leaves a gap.
         lines.extend([String::new(), String::new()]);
     }
-    let has_no_grid = page.sheet.puzzles.is_empty() && source.span == source.section;
+    let has_no_grid = analysis.chunk.puzzles.is_empty() && source.span == source.section;
     if !has_no_grid {
         lines.extend(["title: New puzzle".into(), String::new()]);
     }
@@ -188,28 +188,28 @@ mod tests {
 
     #[test]
     fn a_step_and_the_solution_keep_the_layout() {
-        let stepped = sudoku(EXAMPLE).tool("Apply the next");
+        let stepped = sudoku(EXAMPLE).assist("Apply the next");
         assert_eq!(stepped.text().bytes().zip(EXAMPLE.bytes()).filter(|(a, b)| a != b).count(), 1);
         stepped.clean();
         assert!(
-            sudoku(EXAMPLE).tool("Fill in").clean().text().starts_with("5 3 4 | 6 7 8 | 9 1 2\n")
+            sudoku(EXAMPLE).assist("Fill in").clean().text().starts_with("5 3 4 | 6 7 8 | 9 1 2\n")
         );
     }
 
     #[test]
     fn removing_givens_keeps_uniqueness_and_symmetry() {
         let lean = sudoku(&format!("{EXAMPLE}symmetry: rotational\n"))
-            .tool("Fill in")
-            .tool("Remove every")
+            .assist("Fill in")
+            .assist("Remove every")
             .clean();
         assert!(lean.text().matches('.').count() > 45);
-        assert_eq!(lean.try_tool("Remove every").err().as_deref(), Some("every given is needed"));
+        assert_eq!(lean.try_assist("Remove every").err().as_deref(), Some("every given is needed"));
     }
 
     #[test]
     fn a_new_puzzle_is_clean_wherever_it_goes() {
         for text in ["", "title: Mine\n", &format!("{EXAMPLE}odd: r1c1\n")] {
-            let lines = sudoku(text).tool("Insert a new easy").clean().text().lines().count();
+            let lines = sudoku(text).assist("Insert a new easy").clean().text().lines().count();
             assert!(lines >= text.lines().count() + 11);
         }
     }

@@ -1,11 +1,11 @@
 //! A grid that has been cut into cells, which have no meaning yet.
 
 use super::classify::is_gap;
-use super::{Layout, Place};
+use super::{CellSpan, Layout};
 use crate::syntax::Span;
 
 #[derive(Debug)]
-pub(super) struct Draft {
+pub(super) struct RawGrid {
     pub(super) size: usize,
     pub(super) layout: Layout,
     /// A puzzle on one line is a single row.
@@ -20,7 +20,7 @@ pub(super) struct Draft {
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     pub(super) span: Span,
-    pub(super) cells: Vec<Place>,
+    pub(super) cells: Vec<CellSpan>,
     /// Whether its characters do not stand where the frame has cells.
     pub(super) is_misaligned: bool,
 }
@@ -32,7 +32,7 @@ impl Row {
     pub(super) fn new(span: Span, cells: impl IntoIterator<Item = Span>) -> Row {
         Row {
             span,
-            cells: cells.into_iter().take(Row::MAX_CELLS).map(Place::from).collect(),
+            cells: cells.into_iter().take(Row::MAX_CELLS).map(CellSpan::from).collect(),
             is_misaligned: false,
         }
     }
@@ -47,30 +47,30 @@ impl Row {
     }
 }
 
-impl Draft {
-    fn new(size: usize, layout: Layout, rows: Vec<Row>) -> Draft {
-        Draft { size, layout, rows, header: None, label: None, standard: None }
+impl RawGrid {
+    fn new(size: usize, layout: Layout, rows: Vec<Row>) -> RawGrid {
+        RawGrid { size, layout, rows, header: None, label: None, standard: None }
     }
 
     /// Whole grids, if the rows divide into them. If not, one grid with a wrong number of rows:
     /// any other cut could put rows of two puzzles together.
-    pub(super) fn stack(size: usize, layout: Layout, rows: Vec<Row>) -> Vec<Draft> {
+    pub(super) fn stack(size: usize, layout: Layout, rows: Vec<Row>) -> Vec<RawGrid> {
         let height = if rows.len().is_multiple_of(size) { size } else { rows.len() };
         let mut rows = rows.into_iter().peekable();
-        let mut drafts = Vec::new();
+        let mut raw_grids = Vec::new();
         while rows.peek().is_some() {
-            drafts.push(Draft::new(size, layout, rows.by_ref().take(height).collect()));
+            raw_grids.push(RawGrid::new(size, layout, rows.by_ref().take(height).collect()));
         }
-        drafts
+        raw_grids
     }
 
     /// A whole puzzle in one run of cells, whose number may be off.
-    pub(super) fn flat(row: Row, size: usize, layout: Layout) -> Draft {
-        Draft::new(size, layout, vec![row])
+    pub(super) fn flat(row: Row, size: usize, layout: Layout) -> RawGrid {
+        RawGrid::new(size, layout, vec![row])
     }
 
-    pub(super) fn standard(span: Span) -> Draft {
-        Draft { standard: Some(span), ..Draft::new(9, Layout::Line, Vec::new()) }
+    pub(super) fn standard(span: Span) -> RawGrid {
+        RawGrid { standard: Some(span), ..RawGrid::new(9, Layout::Line, Vec::new()) }
     }
 
     pub(super) fn span(&self) -> Span {
