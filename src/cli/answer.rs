@@ -8,24 +8,18 @@ use super::batch::{self, Outcome};
 use super::input::{File, Inputs};
 use super::{Status, report};
 use crate::base::prose;
-use crate::ide::{Env, Language};
-use crate::syntax::{Chunk, Code, Diagnostic, SectionInfo, Severity, Span};
+use crate::ide::{Answers, Env, Language, Settings};
+use crate::syntax::{Chunk, Diagnostic, Span};
 
 /// What a command has to say about one chunk.
-pub(super) struct Answer {
+pub(super) struct Printout {
     text: String,
-    /// What kept the text from being read. It goes to standard error.
-    problems: Vec<Diagnostic>,
+    /// They go to standard error.
+    pub(super) problems: Vec<Diagnostic>,
     pub(super) has_faults: bool,
 }
 
-impl Answer {
-    pub(super) fn new(mut problems: Vec<Diagnostic>, heading: &SectionInfo) -> Answer {
-        problems.retain(|problem| !heading.allowed.contains(&problem.code));
-        let has_faults = problems.iter().any(|problem| problem.code.severity() == Severity::Error);
-        Answer { text: String::new(), problems, has_faults }
-    }
-
+impl Printout {
     pub(super) fn line(&mut self, line: impl AsRef<str>) {
         self.text.extend(line.as_ref().chars().map(prose::printable));
         self.text.push('\n');
@@ -34,32 +28,32 @@ impl Answer {
     pub(super) fn json(&mut self, value: &impl Serialize) {
         self.text += &report::json_line(value);
     }
-
-    pub(super) fn undecided(&mut self, span: Span, message: &str) {
-        self.problems.push(Diagnostic::new(Code::Undecided, span, message));
-    }
 }
 
-/// Prints the answer that `work` gives for each chunk.
-pub(super) fn print_each(
+/// Asks about each chunk, and prints each puzzle's answer, which comes with its first row.
+pub(super) fn print_each<T>(
     inputs: &Inputs,
+    settings: &Settings,
     only: Option<Language>,
-    work: impl Fn(&File, Chunk, Env) -> Answer + Sync,
+    ask: impl Fn(&File, Chunk, Env) -> Answers<T> + Sync,
+    print: impl Fn(&File, Span, &T, &mut Printout) + Sync,
 ) -> io::Result<Status> {
-    batch::run(inputs, only, work, |file, outcome, out| {
-        let answer = match outcome {
-            Outcome::Done(chunk, mut answer) => {
-                answer.problems.splice(..0, file.document.encoding_doubt(chunk));
-                answer
-            }
-            Outcome::Refused(refusal) => {
-                Answer::new(vec![refusal.clone()], &SectionInfo::default())
-            }
+    let printout = |problems| Printout { text: String::new(), problems, has_faults: false };
+    let work = |file: &File, chunk, env: Env| {
+        let Answers { problems, puzzles } = ask(file, chunk, env);
+        let mut printout = printout(problems);
+        puzzles.iter().for_each(|(anchor, answer)| print(file, *anchor, answer, &mut printout));
+        printout
+    };
+    batch::run(inputs, settings, only, work, |file, outcome, out| {
+        let Printout { text, problems, has_faults } = match outcome {
+            Outcome::Done(_, printout) => printout,
+            Outcome::Refused(refusal) => printout(vec![refusal.clone()]),
         };
-        for problem in &answer.problems {
+        for problem in &problems {
             let _ = io::stderr().write_all(report::short(file, problem).as_bytes());
         }
-        out.write_all(answer.text.as_bytes())?;
-        Ok(Status::faults_if(answer.has_faults))
+        out.write_all(text.as_bytes())?;
+        Ok(Status::faults_if(has_faults || problems.iter().any(|it| settings.is_error(it))))
     })
 }

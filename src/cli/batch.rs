@@ -8,7 +8,7 @@ use super::Status;
 use super::input::{File, Inputs};
 use super::progress::Progress;
 use crate::base::Cancel;
-use crate::ide::{Env, Language};
+use crate::ide::{Env, Language, Settings};
 use crate::syntax::{Chunk, Diagnostic};
 
 /// Files are read until they hold so many bytes, or are so many, and are then worked on together.
@@ -36,11 +36,11 @@ pub(super) enum Outcome<'a, T> {
 /// Runs `work` on each chunk, and hands the outcomes to `emit` in order, with standard output.
 pub(super) fn run<T: Send>(
     inputs: &Inputs,
+    settings: &Settings,
     only: Option<Language>,
     work: impl Fn(&File, Chunk, Env) -> T + Sync,
     mut emit: impl FnMut(&File, Outcome<T>, &mut dyn Write) -> io::Result<Status>,
 ) -> io::Result<Status> {
-    let settings = inputs.settings();
     let cancel = Cancel::default();
     let progress = Progress::new();
     let mut files = inputs.files(only);
@@ -59,7 +59,7 @@ pub(super) fn run<T: Send>(
             let window = next_window(&mut jobs);
             let outcomes = window.par_iter().with_max_len(1).map(|&(file, job)| match job {
                 Job::Work(chunk) => {
-                    let result = work(file, chunk, Env::new(&settings, &cancel));
+                    let result = work(file, chunk, Env::new(settings, &cancel));
                     progress.advance(chunk.span.len());
                     Outcome::Done(chunk, result)
                 }

@@ -83,18 +83,26 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let mut merger = Merger::default();
     let mut totals = Totals::default();
     let work = |file: &File, chunk, env: Env| file.document.check_chunk(chunk, env);
-    let outcome = batch::run(&arguments.inputs, None, work, |file, outcome, out| {
-        let (is_new_file, diagnostics) = match outcome {
-            Outcome::Done(chunk, report) => (is_first(chunk), merge(&mut merger, chunk, &report)),
-            Outcome::Refused(refusal) => (true, vec![refusal.clone()]),
-        };
-        totals.files += usize::from(is_new_file);
-        for diagnostic in diagnostics {
-            totals.count(&diagnostic);
-            out.write_all(arguments.format.render(file, &diagnostic, &renderer).as_bytes())?;
-        }
-        Ok(Status::Fine)
-    });
+    let outcome = batch::run(
+        &arguments.inputs,
+        &arguments.inputs.settings(),
+        None,
+        work,
+        |file, outcome, out| {
+            let (is_new_file, diagnostics) = match outcome {
+                Outcome::Done(chunk, report) => {
+                    (is_first(chunk), merge(&mut merger, chunk, &report))
+                }
+                Outcome::Refused(refusal) => (true, vec![refusal.clone()]),
+            };
+            totals.files += usize::from(is_new_file);
+            for diagnostic in diagnostics {
+                totals.count(&diagnostic);
+                out.write_all(arguments.format.render(file, &diagnostic, &renderer).as_bytes())?;
+            }
+            Ok(Status::Fine)
+        },
+    );
     let outcome = outcome.and_then(|status| {
         if arguments.format == Format::Full && totals.files > 0 {
             writeln!(io::stdout(), "{}", totals.summary())?;

@@ -10,12 +10,9 @@ use super::input::{self, File, Inputs};
 use super::{Status, check, one_of, output, report};
 use crate::base::prose;
 use crate::files;
-use crate::ide::{self, Cache, Env, Export, Language, Merger, Product, Report};
-use crate::render::{Figure, sheet};
-use crate::sudoku::link::Site;
-use crate::syntax::Severity;
-
-const PER_PAGE: [(&str, usize); 4] = [("1", 1), ("2", 2), ("4", 4), ("6", 6)];
+use crate::ide::{
+    self, Cache, Env, Export, Figure, Language, Merger, Product, Report, Settings, Site, sheet,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -27,7 +24,7 @@ pub(super) struct Arguments {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Puzzles on each page of the print sheet
-    #[arg(long, default_value = "1", value_parser = one_of(PER_PAGE))]
+    #[arg(long, default_value = "1", value_parser = one_of(sheet::PER_PAGE))]
     per_page: usize,
     /// Draw the answer in an image
     #[arg(long)]
@@ -59,8 +56,10 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         (file.document.check_chunk(chunk, env), file.document.export(chunk, target, env))
     };
     let mut collected = Collected::default();
-    let status =
-        batch::run(&arguments.inputs, only, work, |file, outcome, _| collected.add(file, outcome))?;
+    let settings = arguments.inputs.settings();
+    let status = batch::run(&arguments.inputs, &settings, only, work, |file, outcome, _| {
+        collected.add(file, outcome, &settings)
+    })?;
     if status != Status::Fine {
         return Ok(status);
     }
@@ -88,7 +87,12 @@ struct Collected {
 
 impl Collected {
     /// Keeps a chunk's products, and prints what is wrong with it.
-    fn add(&mut self, file: &File, outcome: Outcome<(Report, Vec<Export>)>) -> io::Result<Status> {
+    fn add(
+        &mut self,
+        file: &File,
+        outcome: Outcome<(Report, Vec<Export>)>,
+        settings: &Settings,
+    ) -> io::Result<Status> {
         if self.inputs.last().is_none_or(|(path, _)| *path != file.path) {
             self.inputs.push((file.path.clone(), file.document.language));
         }
@@ -99,7 +103,7 @@ impl Collected {
             Outcome::Refused(refusal) => (vec![refusal.clone()], Vec::new()),
         };
         for diagnostic in diagnostics {
-            self.has_errors |= diagnostic.code.severity() == Severity::Error;
+            self.has_errors |= settings.is_error(&diagnostic);
             io::stderr().write_all(report::short(file, &diagnostic).as_bytes())?;
         }
         let mut status = Status::Fine;

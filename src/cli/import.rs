@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Status;
-use crate::files;
-use crate::sudoku::link;
+use crate::{files, ide};
 
 pub(super) fn run(argument: String) -> io::Result<Status> {
     let link = if argument == files::STDIN {
@@ -13,9 +12,9 @@ pub(super) fn run(argument: String) -> io::Result<Status> {
     } else {
         argument
     };
-    match link::import(&link) {
-        Ok(shared) => {
-            io::stdout().write_all(shared.text().as_bytes())?;
+    match ide::import_link(&link) {
+        Ok(text) => {
+            io::stdout().write_all(text.as_bytes())?;
             Ok(Status::Fine)
         }
         Err(cause) => Ok(Status::Faults.because(cause)),

@@ -54,8 +54,6 @@ pub(super) trait Analysis {
     fn tokens(&self) -> Vec<(Span, Token)>;
     /// For a place that is not in a directive's name.
     fn completions(&self, offset: usize) -> Vec<Completion>;
-    /// The words that a directive's value can be made of, each with its meaning.
-    fn values(&self, keyword: &str) -> Vec<(&'static str, &'static str)>;
     /// The edits that redraw the grids.
     fn format(&self) -> Vec<Edit>;
     fn meanings(&self) -> Vec<Meaning>;

@@ -1,59 +1,59 @@
 //! Results by the content that they were computed from, in bounded memory.
 
 use std::any::{Any, TypeId};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use quick_cache::Weighter;
 
-/// The size at which the young generation becomes the old one, and the old one goes.
-const GENERATION_BYTES: usize = 4 << 20;
+const CAPACITY_BYTES: u64 = 8 << 20;
+/// What an entry costs beside its value.
 const BYTES_PER_ENTRY: usize = 160;
+/// The largest value must fit into one shard, so there are few.
+const SHARDS: usize = 1;
 
 type Key = (TypeId, u128);
 
-struct Entry {
+#[derive(Clone)]
+struct Cached {
     value: Arc<dyn Any + Send + Sync>,
     bytes: usize,
 }
 
-#[derive(Default)]
-pub(crate) struct Cache(Mutex<Generations>);
+#[derive(Clone)]
+struct BySize;
 
-#[derive(Default)]
-struct Generations {
-    young: FxHashMap<Key, Entry>,
-    old: FxHashMap<Key, Entry>,
-    young_bytes: usize,
+impl Weighter<Key, Cached> for BySize {
+    fn weight(&self, _: &Key, cached: &Cached) -> u64 {
+        (cached.bytes + BYTES_PER_ENTRY) as u64
+    }
+}
+
+pub(crate) struct Cache(quick_cache::sync::Cache<Key, Cached, BySize>);
+
+impl Default for Cache {
+    fn default() -> Cache {
+        let options = quick_cache::OptionsBuilder::new()
+            .shards(SHARDS)
+            .weight_capacity(CAPACITY_BYTES)
+            .estimated_items_capacity(CAPACITY_BYTES as usize / BYTES_PER_ENTRY / 2)
+            .build()
+            .expect("the options are constants");
+        Cache(quick_cache::sync::Cache::with_options(
+            options,
+            BySize,
+            Default::default(),
+            Default::default(),
+        ))
+    }
 }
 
 impl Cache {
     pub(super) fn get<T: Send + Sync + 'static>(&self, key: u128) -> Option<Arc<T>> {
-        let key = (TypeId::of::<T>(), key);
-        let mut generations = self.generations();
-        // What is used becomes young again.
-        if let Some(entry) = generations.old.remove(&key) {
-            generations.insert(key, entry);
-        }
-        generations.young.get(&key)?.value.clone().downcast().ok()
+        self.0.get(&(TypeId::of::<T>(), key))?.value.downcast().ok()
     }
 
     pub(super) fn insert<T: Send + Sync + 'static>(&self, key: u128, value: Arc<T>, bytes: usize) {
-        self.generations().insert((TypeId::of::<T>(), key), Entry { value, bytes });
-    }
-
-    fn generations(&self) -> MutexGuard<'_, Generations> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Generations {
-    fn insert(&mut self, key: Key, entry: Entry) {
-        if self.young_bytes > GENERATION_BYTES {
-            self.old = std::mem::take(&mut self.young);
-            self.young_bytes = 0;
-        }
-        self.young_bytes += entry.bytes + BYTES_PER_ENTRY;
-        self.young.insert(key, entry);
+        self.0.insert((TypeId::of::<T>(), key), Cached { value, bytes });
     }
 }
 
@@ -68,6 +68,7 @@ mod tests {
             cache.insert(key, Arc::new(key), 1 << 20);
             assert_eq!(cache.get::<u128>(0).as_deref(), Some(&0));
         }
-        assert_eq!((cache.get::<u128>(1), cache.get::<u8>(0)), (None, None));
+        assert!((0..100).filter_map(|key| cache.get::<u128>(key)).count() <= 8);
+        assert_eq!(cache.get::<u8>(0), None);
     }
 }

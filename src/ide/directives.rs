@@ -1,13 +1,9 @@
 //! What is the same in both languages: help with directives, comments and frames.
 
-use super::analysis::Analysis;
 use super::{Completion, Markup, Token};
 use crate::base::Pos;
 use crate::syntax::cells::is_rule;
-use crate::syntax::{self, Code, Directive, Edit, Grammar, Item, Line, Source, Span, is_space};
-
-/// A word that may be written, and its meaning.
-type Choice = (&'static str, &'static str);
+use crate::syntax::{self, Choice, Directive, Edit, Grammar, Item, Line, Source, Span, is_space};
 
 fn directive_at<'a>(source: &Source<'a>, offset: usize) -> Option<&'a Directive> {
     let line = syntax::line_around(source.text, Span::point(offset));
@@ -18,26 +14,19 @@ fn names(grammar: &dyn Grammar) -> Vec<Choice> {
     grammar.keywords().iter().map(|keyword| (keyword.name, keyword.summary)).collect()
 }
 
-fn values(analysis: &dyn Analysis, directive: &Directive) -> Vec<Choice> {
-    match directive.keyword {
-        Some("allow") => {
-            Code::ALL.iter().map(|code| (code.name(), code.severity().name())).collect()
-        }
-        Some(keyword) => analysis.values(keyword),
-        None => Vec::new(),
-    }
+fn values(directive: &Directive) -> Vec<Choice> {
+    directive.keyword.map_or(Vec::new(), |keyword| (keyword.choices)())
 }
 
 pub(super) fn hover(
     source: &Source,
     grammar: &dyn Grammar,
-    analysis: &dyn Analysis,
     offset: usize,
 ) -> Option<(Span, Markup)> {
     let directive = directive_at(source, offset)?;
     let cursor = Span::point(offset);
     let (span, choices) = match directive.words(source.text).find(|word| word.touches(cursor)) {
-        Some(word) => (word, values(analysis, directive)),
+        Some(word) => (word, values(directive)),
         None if directive.name.touches(cursor) => (directive.name, names(grammar)),
         None => return None,
     };
@@ -51,7 +40,6 @@ pub(super) fn hover(
 pub(super) fn completions(
     source: &Source,
     grammar: &dyn Grammar,
-    analysis: &dyn Analysis,
     offset: usize,
 ) -> Vec<Completion> {
     let text = source.text;
@@ -66,7 +54,7 @@ pub(super) fn completions(
     if let Some(directive) = directive
         && before.contains(':')
     {
-        return complete(word, values(analysis, directive), "");
+        return complete(word, values(directive), "");
     }
     let is_first = before.chars().all(is_space);
     let is_last = word.end() >= line.content.end();
@@ -146,7 +134,7 @@ pub(super) fn format(source: &Source) -> Vec<Edit> {
 
 /// Rewrites what stands ahead of the value.
 fn format_head(text: &str, directive: &Directive) -> Option<Edit> {
-    let mut head = directive.keyword?.to_owned();
+    let mut head = directive.keyword?.name.to_owned();
     let line = syntax::line_around(text, directive.name);
     // Quotes may be a spreadsheet's, and a space ahead of `#` would turn the value into a comment.
     if line.of(text).contains('"') || directive.value.of(text).starts_with(['#', '/']) {

@@ -156,9 +156,7 @@ impl Document {
         let chunk = self.chunk_at(offset, env)?;
         let analysis = self.analysis(chunk, env.brief(), None);
         let grammar = self.language.grammar();
-        analysis
-            .hover(offset)
-            .or_else(|| directives::hover(&self.source(chunk), grammar, &*analysis, offset))
+        analysis.hover(offset).or_else(|| directives::hover(&self.source(chunk), grammar, offset))
     }
 
     pub(crate) fn outline_items<'a>(
@@ -226,12 +224,7 @@ impl Document {
         let analysis = self.analysis(chunk, env.brief(), None);
         let grammar = self.language.grammar();
         let mut completions = analysis.completions(offset);
-        completions.extend(directives::completions(
-            &self.source(chunk),
-            grammar,
-            &*analysis,
-            offset,
-        ));
+        completions.extend(directives::completions(&self.source(chunk), grammar, offset));
         completions
     }
 

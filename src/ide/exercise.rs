@@ -97,8 +97,9 @@ impl Trial<'_> {
     }
 
     fn format(&self) {
-        let edits = self.document.format(self.env).unwrap_or_default();
+        // A refusal changes nothing, so only an accepted result has anything to show.
+        let Ok(edits) = self.document.format(self.env) else { return };
         let formatted = Document::new(self.apply(&edits), self.document.language);
-        assert_eq!(formatted.format(self.env).unwrap_or_default(), [], "{:?}", self.text);
+        assert_eq!(formatted.format(self.env), Ok(Vec::new()), "{:?}", self.text);
     }
 }

@@ -3,7 +3,7 @@
 use super::{Document, Env, Settings};
 use crate::base::prose;
 use crate::render::Figure;
-use crate::sudoku::link::Site;
+use crate::sudoku::link::{self, Site};
 use crate::syntax::{Chunk, Span};
 
 #[derive(Clone, Copy)]
@@ -65,4 +65,9 @@ impl Document {
         let nearest = self.puzzle_at(offset, env).ok_or("there is no puzzle here")?;
         nearest.analysis.link(nearest.index, Site::SudokuPad)
     }
+}
+
+/// The `.sudoku` text of a link.
+pub(crate) fn import_link(link: &str) -> Result<String, String> {
+    link::import(link).map(|linked| linked.text())
 }

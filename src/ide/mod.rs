@@ -1,6 +1,7 @@
 //! What an editor or the command line asks of a document: text and offsets in, plain data out.
 
 mod analysis;
+mod answers;
 mod assists;
 mod cache;
 mod check;
@@ -13,6 +14,7 @@ pub(crate) mod exercise;
 mod export;
 #[cfg(test)]
 mod fixture;
+mod generate;
 mod markup;
 mod read_back;
 mod redraw;
@@ -23,12 +25,23 @@ mod tests;
 mod wordgrid;
 
 pub(crate) use self::analysis::{Completion, Hint, OutlineItem, Preview, Token, View};
+pub(crate) use self::answers::{Answers, Solved};
 pub(crate) use self::assists::{Assist, Fixes};
 pub(crate) use self::cache::Cache;
 pub(crate) use self::check::{Diagnosis, Merger, Report, ReportCache};
 use self::diagnostics::Diagnostics;
 pub(crate) use self::document::{Document, Language};
 pub(crate) use self::env::{Effort, Env};
-pub(crate) use self::export::{Export, Product, Target};
+pub(crate) use self::export::{Export, Product, Target, import_link};
+pub(crate) use self::generate::{ListError, SudokuOrder, WordgridOrder};
 pub(crate) use self::markup::Markup;
 pub(crate) use self::settings::{DictionaryFile, Settings, is_word_rule, rule_names};
+pub(crate) use self::sudoku::{ExplainedSudoku, SolvedSudoku};
+pub(crate) use self::wordgrid::{DictionaryWords, SolvedWordgrid};
+
+// The plain types that the callers need to ask their questions, and to use the answers.
+pub(crate) use crate::render::{Figure, sheet};
+pub(crate) use crate::sudoku::Symmetry;
+pub(crate) use crate::sudoku::link::Site;
+pub(crate) use crate::sudoku::logic::Band;
+pub(crate) use crate::wordgrid::{Direction, Movement};

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::files;
-use crate::sudoku::variants::Kind;
-use crate::syntax::{Code, Severity};
+use crate::sudoku::variants;
+use crate::syntax::{Code, Diagnostic, Severity};
 use crate::wordgrid::Movement;
 use crate::wordgrid::dictionary::Dictionary;
 
@@ -47,6 +47,11 @@ impl Settings {
         }
     }
 
+    /// An error fails a check, and stops an export unless that is forced.
+    pub(crate) fn is_error(&self, diagnostic: &Diagnostic) -> bool {
+        self.severity(diagnostic.code) == Some(Severity::Error)
+    }
+
     pub(crate) fn dictionary(&self) -> Arc<Dictionary> {
         let own = self.dictionary.as_ref().and_then(|file| file.load().ok());
         own.unwrap_or_else(Dictionary::english)
@@ -72,7 +77,9 @@ impl DictionaryFile {
 
 /// The rules of both languages.
 pub(crate) fn rule_names() -> impl Iterator<Item = &'static str> {
-    word_rule_names().chain(["classic"]).chain(Kind::rules().map(|kind| kind.spec().name))
+    word_rule_names()
+        .chain(["classic"])
+        .chain(variants::whole_grid_rules().map(|family| family.keyword))
 }
 
 pub(crate) fn is_word_rule(name: &str) -> bool {

@@ -7,9 +7,8 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::base::prose;
-use crate::ide::{self, DictionaryFile, Settings};
+use crate::ide::{self, DictionaryFile, Movement, Settings};
 use crate::syntax::{Code, Severity};
-use crate::wordgrid::Movement;
 
 pub(super) const SECTION: &str = "puzzle-ls";
 

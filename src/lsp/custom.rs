@@ -7,9 +7,8 @@ use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
 
 use super::convert::failure;
 use super::documents::Revision;
-use crate::ide::{Env, Product, Target, View};
-use crate::render::sheet;
-use crate::syntax::{Diagnostic, Severity, Span};
+use crate::ide::{Env, Product, Target, View, sheet};
+use crate::syntax::Span;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -53,7 +52,7 @@ pub(super) struct PrintParams {
 }
 
 pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Result<Value> {
-    if !sheet::PER_PAGE.contains(&params.per_page) {
+    if sheet::PER_PAGE.iter().all(|&(_, count)| count != params.per_page) {
         return Err(Error::invalid_params("perPage is 1, 2, 4 or 6"));
     }
     if !params.force {
@@ -88,9 +87,9 @@ pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Resu
 fn refuse_errors(revision: &Revision, env: Env) -> Result<()> {
     let diagnostics = revision.document().check(env, &revision.shared.report_cache, &|_| ());
     let diagnostics = diagnostics.ok_or_else(Error::content_modified)?.diagnostics;
-    let is_error =
-        |diagnostic: &Diagnostic| env.settings.severity(diagnostic.code) == Some(Severity::Error);
-    let Some(error) = diagnostics.into_iter().find(is_error) else { return Ok(()) };
+    let Some(error) = diagnostics.into_iter().find(|it| env.settings.is_error(it)) else {
+        return Ok(());
+    };
     Err(objection(revision, error.span, &format!("has an error: {}", error.message)))
 }
 

@@ -34,6 +34,8 @@ pub(super) async fn publish(
     shows_progress: bool,
 ) {
     let _turn = revision.shared.turn.lock().await;
+    let _span =
+        tracing::debug_span!("diagnostics", uri = %revision.uri, version = revision.version);
     let bytes_done = Arc::new(AtomicUsize::new(0));
     let progress = Arc::downgrade(&bytes_done);
     let (interim, mut interims) = watch::channel(None);

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::*;
 
 use super::capabilities::ClientCapabilities;
 use super::server::Server;
-use super::{actions, configuration, convert, documents, log, outline, parent};
+use super::{actions, configuration, convert, documents, outline, parent};
 use crate::syntax::Span;
 
 /// A larger document is coloured only in the ranges that the editor asks for.
@@ -51,7 +51,7 @@ impl LanguageServer for Server {
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         let TextDocumentItem { uri, language_id, version, text } = params.text_document;
         let Some(language) = documents::language(&language_id, &uri) else {
-            log(format_args!("{uri} is not checked: its language is neither sudoku nor wordgrid"));
+            tracing::warn!("{uri} is not checked: its language is neither sudoku nor wordgrid");
             return;
         };
         self.install(self.open(uri.clone(), version, language, &text));

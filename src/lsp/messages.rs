@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
 use super::frames::{self, Frame};
-use super::{UNCLEAN_EXIT, log, uris};
+use super::{UNCLEAN_EXIT, uris};
 
 /// Tells the server that an edit to a document was too large to read.
 pub(super) const LOST_EDIT: &str = "$/puzzle-ls/lostEdit";
@@ -34,7 +34,7 @@ pub(crate) fn read_all(mut input: impl BufRead, mut take: impl FnMut(Incoming)) 
                 take(Incoming::Request(request));
             }
             Ok(message) => take(message),
-            Err(cause) => log(format_args!("skipped a message: {cause}")),
+            Err(cause) => tracing::warn!("skipped a message: {cause}"),
         }
     }
     if is_shut_down { 0 } else { UNCLEAN_EXIT }
@@ -45,7 +45,7 @@ fn decode(frame: Frame) -> Result<Incoming, String> {
         Frame::Body(body) => classify(parse(&body)?),
         Frame::Unmeasured => Err("its headers have no valid Content-Length".into()),
         Frame::TooLarge(start) => {
-            log(format_args!("skipped a message of more than {} MiB", frames::MAX_MIB));
+            tracing::warn!("skipped a message of more than {} MiB", frames::MAX_MIB);
             let uri = first_uri(&frames::mended(&start)).ok_or("it names no document")?;
             Ok(request(LOST_EDIT.into(), json!({"textDocument": {"uri": uri}}), None))
         }

@@ -22,7 +22,6 @@ mod uris;
 mod versioned_position;
 
 use std::convert::Infallible;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic::AssertUnwindSafe;
 use std::time::Duration;
@@ -33,6 +32,10 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tower_lsp::jsonrpc::{Error, Request, Response};
 use tower_service::Service;
+use tracing::{Instrument, Level};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::fmt::format::FmtSpan;
+use tracing_subscriber::prelude::*;
 
 use self::messages::Incoming;
 
@@ -43,6 +46,7 @@ const UNCLEAN_EXIT: i32 = 1;
 
 /// Serves on standard input and output, and ends the process.
 pub(crate) fn serve(editor_process_id: Option<u32>) -> io::Result<Infallible> {
+    start_log();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let (sender, receiver) = mpsc::unbounded_channel();
     std::thread::Builder::new().name("frames".into()).spawn(move || read_input(&sender))?;
@@ -82,7 +86,8 @@ async fn dispatch(mut messages: mpsc::UnboundedReceiver<Incoming>) -> i32 {
             Incoming::Invalid(id) => send(&Response::from_error(id, Error::invalid_request())),
             Incoming::Request(request) => {
                 // Run it up to its first `await` now, ahead of the next message.
-                let mut handling = Box::pin(answer(&mut service, request));
+                let span = tracing::debug_span!("request", method = request.method());
+                let mut handling = Box::pin(answer(&mut service, request).instrument(span));
                 if handling.as_mut().now_or_never().is_none() {
                     running.spawn(handling);
                 }
@@ -125,7 +130,12 @@ fn try_send(message: &impl Serialize) -> io::Result<()> {
     out.flush()
 }
 
-/// Standard error is where editors collect a server's log.
-fn log(text: impl Display) {
-    let _ = writeln!(io::stderr(), "puzzle-ls: {text}");
+/// Logs to standard error, which editors collect. `PUZZLE_LS_LOG=debug` adds the time of each request.
+fn start_log() {
+    let level = std::env::var("PUZZLE_LS_LOG").ok().and_then(|level| level.parse().ok());
+    let own = Targets::new().with_target("puzzle_ls", level.unwrap_or(Level::WARN));
+    let log =
+        tracing_subscriber::fmt::layer().with_writer(io::stderr).with_span_events(FmtSpan::CLOSE);
+    // A program that embeds the server may have a log of its own already.
+    let _ = tracing_subscriber::registry().with(log).with(own).try_init();
 }

@@ -1,13 +1,16 @@
 //! One drawing of each kind of puzzle, for the preview and for paper.
-//!
-//! A drawing has no style sheet and no script. Its ink is `currentColor`, and the classes `paper`,
-//! `error`, `solved` and `marks` let a page choose other colours.
 
-mod constraints;
+mod marks;
+mod outline;
+mod scene;
 pub(crate) mod sheet;
 pub(crate) mod sudoku;
 mod svg;
+#[cfg(test)]
+mod tests;
 pub(crate) mod wordgrid;
+
+use self::scene::{Ink, Scene, Shape, Style, Subject};
 
 /// A puzzle as it is printed.
 #[derive(Clone, Debug, Default)]
@@ -23,8 +26,8 @@ pub(crate) struct Figure {
 }
 
 /// A line of text in place of a drawing.
-pub(crate) fn notice(text: &str) -> String {
-    let mut svg = svg::Svg::new(1, 9, 0.0);
-    svg.text((4.5, 0.5), 0.4, "", text);
-    svg.finish()
+pub(crate) fn notice(text: &str) -> Scene {
+    let mut scene = Scene::new(1, 9, 0.0);
+    scene.add(Subject::Grid, Shape::text((4.5, 0.5), 0.4, text), Style::solid(Ink::Plain));
+    scene
 }

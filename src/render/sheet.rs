@@ -1,9 +1,9 @@
 //! Pages to print, as one HTML file that needs nothing else.
 
 use super::Figure;
-use super::svg::escape;
+use super::svg::legal_text;
 
-pub(crate) const PER_PAGE: [usize; 4] = [1, 2, 4, 6];
+pub(crate) const PER_PAGE: [(&str, usize); 4] = [("1", 1), ("2", 2), ("4", 4), ("6", 6)];
 const KEYS_PER_PAGE: usize = 6;
 
 pub(crate) fn html(figures: &[Figure], per_page: usize) -> String {
@@ -20,8 +20,11 @@ pub(crate) fn html(figures: &[Figure], per_page: usize) -> String {
         [only] => title(only, 0),
         _ => "Puzzles".into(),
     };
-    let keys_per_page =
-        PER_PAGE.into_iter().find(|&count| count >= keys.len().max(2)).unwrap_or(KEYS_PER_PAGE);
+    let keys_per_page = PER_PAGE
+        .into_iter()
+        .map(|(_, count)| count)
+        .find(|&count| count >= keys.len().max(2))
+        .unwrap_or(KEYS_PER_PAGE);
     let body = pages(&puzzles, per_page) + &pages(&keys, keys_per_page);
     let style = include_str!("sheet.css");
     format!(
@@ -72,4 +75,8 @@ fn pages(articles: &[String], per_page: usize) -> String {
         .chunks(per_page)
         .map(|page| format!("<section class=\"of-{per_page}\">\n{}</section>\n", page.concat()))
         .collect()
+}
+
+fn escape(text: &str) -> String {
+    quick_xml::escape::escape(legal_text(text)).into_owned()
 }

@@ -1,5 +1,5 @@
-use super::constraints;
-use super::svg::{ERROR, MARKS, NARROW_MARGIN, SOLVED, Svg, centre, stroke};
+use super::marks;
+use super::scene::{Fill, Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
 use crate::sudoku::logic::Step;
 use crate::sudoku::{Digit, Digits, Puzzle, Rules, Symbols, UnitKind};
 
@@ -16,57 +16,65 @@ pub(crate) struct Overlay<'a> {
     pub(crate) step: Option<&'a Step>,
 }
 
-pub(crate) fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> String {
+pub(crate) fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
     let rules = &puzzle.rules;
-    let margin = if constraints::has_outside_clues(rules) { WIDE_MARGIN } else { NARROW_MARGIN };
-    let mut svg = Svg::new(rules.size, rules.size, margin);
+    let layers = marks::layers(rules);
+    let margin = if layers.has_outside_clues { WIDE_MARGIN } else { NARROW_MARGIN };
+    let mut scene = Scene::new(rules.size, rules.size, margin);
     if let Some(step) = overlay.step {
-        let tint = format!(r#"{SOLVED} fill="currentColor" fill-opacity="0.13""#);
+        let tint = Style::filled(Fill::Ink(0.13)).ink(Ink::Solved);
         for cell in (0..rules.cell_count()).filter(|cell| step.cells.contains(cell)) {
-            svg.cell(rules.pos(cell), &tint);
+            scene.add(Subject::Cell(cell), Shape::square(rules.pos(cell), 1.0), tint);
         }
     }
-    constraints::under_the_lines(&mut svg, rules);
-    grid_lines(&mut svg, rules);
-    constraints::over_the_lines(&mut svg, rules);
+    scene.elements.extend(layers.under_grid);
+    grid_lines(&mut scene, rules);
+    scene.elements.extend(layers.over_grid.into_iter().chain(layers.labels));
     for cell in 0..rules.cell_count() {
-        contents(&mut svg, puzzle, symbols, cell, overlay);
+        contents(&mut scene, puzzle, symbols, cell, overlay);
     }
-    svg.targets((0..rules.cell_count()).map(|cell| (cell, rules.pos(cell))));
-    svg.finish()
+    scene.add_targets();
+    scene
 }
 
-/// Thin lines round the cells, and thick ones round the boxes or regions.
-fn grid_lines(svg: &mut Svg, rules: &Rules) {
+/// Draws thin lines around the cells, and thick ones around the boxes or regions.
+fn grid_lines(scene: &mut Scene, rules: &Rules) {
     let size = rules.size;
     let region = |cell| {
         let unit = rules.units_of(cell).find(|unit| unit.kind == UnitKind::Box);
         unit.map_or(0, |unit| unit.cells[0])
     };
-    svg.borders(size, size, |pos| Some(pos.index(size)), &stroke(0.015));
-    svg.borders(size, size, |pos| Some(region(pos.index(size))), &stroke(0.06));
+    scene.add_borders(0.015, |pos| Some(pos.index(size)));
+    scene.add_borders(0.06, |pos| Some(region(pos.index(size))));
 }
 
-fn contents(svg: &mut Svg, puzzle: &Puzzle, symbols: &Symbols, cell: usize, overlay: &Overlay) {
-    let pos = puzzle.rules.pos(cell);
-    let height = if symbols.width() > 1 { 0.5 } else { 0.6 };
+fn contents(scene: &mut Scene, puzzle: &Puzzle, symbols: &Symbols, cell: usize, overlay: &Overlay) {
     let is_wrong = overlay.errors.contains(&cell);
     if is_wrong {
-        svg.mark_error(pos);
+        scene.mark_error(cell);
     }
-    match (puzzle.givens[cell], overlay.digits.get(cell)) {
-        (0, Some(&digit @ 1..)) => svg.text(centre(pos), height, SOLVED, &symbols.name(digit)),
-        (0, _) => pencil_marks(svg, puzzle, symbols, cell, overlay),
-        (given, _) => {
-            let colour = if is_wrong { ERROR } else { "" };
-            let style = format!(r#"font-weight="bold" {colour}"#);
-            svg.text(centre(pos), height, &style, &symbols.name(given));
-        }
-    }
+    let (digit, ink) = match (puzzle.givens[cell], overlay.digits.get(cell)) {
+        (0, Some(&digit @ 1..)) => (digit, Ink::Solved),
+        (0, _) => return pencil_marks(scene, puzzle, symbols, cell, overlay),
+        (given, _) => (given, if is_wrong { Ink::Error } else { Ink::Plain }),
+    };
+    let text = Shape::Text {
+        centre: centre(puzzle.rules.pos(cell)),
+        size: if symbols.width() > 1 { 0.5 } else { 0.6 },
+        is_bold: puzzle.givens[cell] != 0,
+        text: symbols.name(digit),
+    };
+    scene.add(Subject::Cell(cell), text, Style::solid(ink));
 }
 
 /// The digit that a step places is ringed, and those that it removes are struck out.
-fn pencil_marks(svg: &mut Svg, puzzle: &Puzzle, symbols: &Symbols, cell: usize, overlay: &Overlay) {
+fn pencil_marks(
+    scene: &mut Scene,
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+    cell: usize,
+    overlay: &Overlay,
+) {
     let Some(candidates) = overlay.candidates.get(cell) else { return };
     let across = (puzzle.size() - 1).isqrt() + 1;
     // A cage's sum takes the top of the cell.
@@ -79,16 +87,20 @@ fn pencil_marks(svg: &mut Svg, puzzle: &Puzzle, symbols: &Symbols, cell: usize, 
         let place = usize::from(digit - 1);
         let x = centre_x + offset(place % across);
         let y = centre_y + drop + offset(place / across);
-        svg.text((x, y), height, MARKS, &symbols.name(digit));
+        let mut add = |shape, style| scene.add(Subject::Cell(cell), shape, style);
+        add(Shape::text((x, y), height, symbols.name(digit)), Style::solid(Ink::Candidate));
 
         let Some(step) = overlay.step else { continue };
         if step.place.contains(&(cell, digit)) {
-            svg.circle((x, y), pitch * 0.56, &format!("{SOLVED} {}", stroke(0.03)));
+            add(
+                Shape::Circle { centre: (x, y), radius: pitch * 0.56 },
+                Style::stroke(0.03).ink(Ink::Solved),
+            );
         }
         if step.eliminate.contains(&(cell, digit)) {
             let reach = pitch * 0.42;
-            let slash = [(x - reach, y + reach), (x + reach, y - reach)];
-            svg.lines([slash], &format!("{ERROR} {}", stroke(0.035)));
+            let slash = vec![(x - reach, y + reach), (x + reach, y - reach)];
+            add(Shape::Path(vec![slash]), Style::stroke(0.035).ink(Ink::Error));
         }
     }
 }

@@ -1,154 +1,169 @@
-//! Writing SVG. A cell is one unit wide here, and every text passes through [`escape`].
+//! Writes a scene as SVG, with no style sheet and no script.
+//!
+//! Its ink is `currentColor`, and the classes `paper`, `error`, `solved` and `marks` let a page
+//! choose other colours.
 
-use crate::base::{Pos, prose};
+use std::io;
 
-const SCALE: f64 = 48.0;
-/// Room for the outer half of the grid's frame.
-pub(super) const NARROW_MARGIN: f64 = 0.08;
-pub(super) const PAPER: &str = r##"class="paper" fill="#fff""##;
-pub(super) const ERROR: &str = r##"class="error" color="#c01c28""##;
-pub(super) const SOLVED: &str = r##"class="solved" color="#1a5fb4""##;
-pub(super) const MARKS: &str = r##"class="marks" color="#555""##;
+use quick_xml::Writer;
+use quick_xml::events::BytesText;
 
-pub(super) type Point = (f64, f64);
+use super::scene::{Element, Fill, Ink, Point, Scene, Shape, Style, Subject};
+use crate::base::prose;
 
-pub(super) fn centre(pos: Pos) -> Point {
-    (pos.column as f64 + 0.5, pos.row as f64 + 0.5)
-}
+const UNITS_PER_CELL: f64 = 48.0;
+/// How far the baseline lies below the middle of a digit, as a share of the font size.
+const BASELINE_DROP: f64 = 0.35;
 
-pub(super) fn escape(text: &str) -> String {
-    let valid_in_xml = |c| match c {
+type Attributes = Vec<(&'static str, String)>;
+
+/// Replaces the characters that XML forbids, or that would reorder a line.
+pub(super) fn legal_text(text: &str) -> String {
+    let legal = |c| match c {
         '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
         _ => prose::printable(c),
     };
-    let text: String = text.chars().map(valid_in_xml).collect();
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.chars().map(legal).collect()
 }
 
-/// From cells to the units of the file, to one decimal place.
-fn units(length: f64) -> f64 {
-    (length * SCALE * 10.0).round() / 10.0
+fn units(length: f64) -> String {
+    ((length * UNITS_PER_CELL * 10.0).round() / 10.0).to_string()
 }
 
-/// The attributes of a line of this width.
-pub(super) fn stroke(width: f64) -> String {
-    format!(r#"stroke="currentColor" stroke-width="{}""#, units(width))
-}
-
-pub(super) struct Svg(String);
-
-impl Svg {
-    pub(super) fn new(rows: usize, columns: usize, margin: f64) -> Svg {
-        let corner = units(-margin);
-        let width = units(columns as f64 + 2.0 * margin);
-        let height = units(rows as f64 + 2.0 * margin);
-        Svg(format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" preserveAspectRatio=\"xMidYMin\" \
-             role=\"img\" aria-label=\"A grid of {rows} by {columns}\" \
-             viewBox=\"{corner} {corner} {width} {height}\" \
-             color=\"#000\" fill=\"none\" font-family=\"sans-serif\" text-anchor=\"middle\" \
-             stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
-             <rect x=\"{corner}\" y=\"{corner}\" width=\"{width}\" height=\"{height}\" {PAPER}/>\n"
-        ))
-    }
-
-    /// Each stroke is a run of points.
-    pub(super) fn lines<P: AsRef<[Point]>>(
-        &mut self,
-        strokes: impl IntoIterator<Item = P>,
-        attributes: &str,
-    ) {
-        let mut path = String::new();
-        for stroke in strokes {
-            let points = stroke.as_ref().iter().map(|&(x, y)| format!("{} {}", units(x), units(y)));
-            path += &format!("M{}", prose::join(points, "L"));
-        }
-        if !path.is_empty() {
-            self.0 += &format!("<path d=\"{path}\" {attributes}/>\n");
-        }
-    }
-
-    pub(super) fn circle(&mut self, (x, y): Point, radius: f64, attributes: &str) {
-        let [x, y, radius] = [x, y, radius].map(units);
-        self.0 += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {attributes}/>\n");
-    }
-
-    pub(super) fn rectangle(
-        &mut self,
-        (x, y): Point,
-        (width, height): (f64, f64),
-        attributes: &str,
-    ) {
-        let [x, y, width, height] = [x - width / 2.0, y - height / 2.0, width, height].map(units);
-        self.0 += &format!(
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" {attributes}/>\n"
-        );
-    }
-
-    /// Fills a whole cell.
-    pub(super) fn cell(&mut self, pos: Pos, attributes: &str) {
-        self.rectangle(centre(pos), (1.0, 1.0), attributes);
-    }
-
-    pub(super) fn text(&mut self, (x, y): Point, size: f64, attributes: &str, text: &str) {
-        let baseline = y + 0.35 * size;
-        let [x, y, size] = [x, baseline, size].map(units);
-        let text = escape(text);
-        self.0 += &format!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"currentColor\" \
-             {attributes}>{text}</text>\n"
-        );
-    }
-
-    /// Text on a patch of paper, which hides the lines behind it.
-    pub(super) fn label(&mut self, at: Point, size: f64, text: &str) {
-        let width = size * (0.15 + 0.6 * text.chars().count() as f64);
-        self.rectangle(at, (width, size), PAPER);
-        self.text(at, size, "", text);
-    }
-
-    /// The edges between cells of different groups, and round the outside. None is outside.
-    pub(super) fn borders(
-        &mut self,
-        rows: usize,
-        columns: usize,
-        group: impl Fn(Pos) -> Option<usize>,
-        attributes: &str,
-    ) {
-        let group_at = |row: usize, column: usize| {
-            if row < rows && column < columns { group(Pos { row, column }) } else { None }
+impl Scene {
+    pub(crate) fn svg(&self) -> String {
+        let (rows, columns, margin) = (self.rows, self.columns, self.margin);
+        let size = (columns as f64 + 2.0 * margin, rows as f64 + 2.0 * margin);
+        let view_box = [-margin, -margin, size.0, size.1].map(units).join(" ");
+        let label = format!("A {rows} by {columns} grid");
+        let paper = Element {
+            subject: Subject::Grid,
+            shape: Shape::Rectangle { centre: (columns as f64 / 2.0, rows as f64 / 2.0), size },
+            style: Style::filled(Fill::Paper),
         };
-        let mut edges = Vec::new();
-        for row in 0..=rows {
-            for column in 0..=columns {
-                let x = column as f64;
-                let y = row as f64;
-                let here = group_at(row, column);
-                if here != group_at(row.wrapping_sub(1), column) {
-                    edges.push([(x, y), (x + 1.0, y)]);
-                }
-                if here != group_at(row, column.wrapping_sub(1)) {
-                    edges.push([(x, y), (x, y + 1.0)]);
-                }
+        let mut writer = Writer::new_with_indent(Vec::new(), ' ', 0);
+        let root = writer.create_element("svg").with_attributes([
+            ("xmlns", "http://www.w3.org/2000/svg"),
+            ("preserveAspectRatio", "xMidYMin"),
+            ("role", "img"),
+            ("aria-label", &label),
+            ("viewBox", &view_box),
+            ("color", "#000"),
+            ("fill", "none"),
+            ("font-family", "sans-serif"),
+            ("text-anchor", "middle"),
+            ("stroke-linecap", "round"),
+            ("stroke-linejoin", "round"),
+        ]);
+        root.write_inner_content(|writer| {
+            [&paper].into_iter().chain(&self.elements).try_for_each(|it| write(writer, it))
+        })
+        .expect("writing to memory cannot fail");
+        String::from_utf8_lossy(&writer.into_inner()).into_owned() + "\n"
+    }
+}
+
+fn write(writer: &mut Writer<Vec<u8>>, element: &Element) -> io::Result<()> {
+    let (name, mut attributes) = geometry(&element.shape);
+    attributes.extend(paint(element.style));
+    attributes.extend(identity(element));
+    let tag = writer
+        .create_element(name)
+        .with_attributes(attributes.iter().map(|(key, value)| (*key, value.as_str())));
+    match &element.shape {
+        Shape::Text { text, .. } => {
+            tag.write_text_content(BytesText::new(&legal_text(text))).map(drop)
+        }
+        _ => tag.write_empty().map(drop),
+    }
+}
+
+fn geometry(shape: &Shape) -> (&'static str, Attributes) {
+    let lengths = |all: &[(&'static str, f64)]| {
+        all.iter().map(|&(key, it)| (key, units(it))).collect::<Attributes>()
+    };
+    let rectangle = |(x, y): Point, (width, height): (f64, f64)| {
+        lengths(&[
+            ("x", x - width / 2.0),
+            ("y", y - height / 2.0),
+            ("width", width),
+            ("height", height),
+        ])
+    };
+    match *shape {
+        Shape::Path(ref runs) => {
+            let point = |&(x, y): &Point| format!("{} {}", units(x), units(y));
+            let run =
+                |points: &Vec<Point>| format!("M{}", prose::join(points.iter().map(point), "L"));
+            ("path", vec![("d", runs.iter().map(run).collect())])
+        }
+        Shape::Circle { centre: (x, y), radius } => {
+            ("circle", lengths(&[("cx", x), ("cy", y), ("r", radius)]))
+        }
+        Shape::Rectangle { centre, size } => ("rect", rectangle(centre, size)),
+        Shape::Target(centre) => ("rect", rectangle(centre, (1.0, 1.0))),
+        Shape::Text { centre: (x, y), size, is_bold, .. } => {
+            let mut attributes =
+                lengths(&[("x", x), ("y", y + BASELINE_DROP * size), ("font-size", size)]);
+            attributes.extend(is_bold.then(|| ("font-weight", "bold".into())));
+            ("text", attributes)
+        }
+    }
+}
+
+fn paint(style: Style) -> Attributes {
+    let mut attributes = Attributes::new();
+    let mut set = |key, value: &str| attributes.push((key, value.to_owned()));
+    let role = match style.ink {
+        Ink::Plain => None,
+        Ink::Error => Some(("error", "#c01c28")),
+        Ink::Solved => Some(("solved", "#1a5fb4")),
+        Ink::Candidate => Some(("marks", "#555")),
+    };
+    if let Some((class, colour)) = role {
+        set("class", class);
+        set("color", colour);
+    }
+    match style.fill {
+        Fill::None => {}
+        Fill::Paper => {
+            set("class", "paper");
+            set("fill", "#fff");
+        }
+        Fill::Ink(opacity) => {
+            set("fill", "currentColor");
+            if opacity < 1.0 {
+                set("fill-opacity", &opacity.to_string());
             }
         }
-        self.lines(edges, attributes);
     }
-
-    /// A box and a tint, so that the mark does not rest on its colour.
-    pub(super) fn mark_error(&mut self, pos: Pos) {
-        let style = format!(r#"{ERROR} {} fill="currentColor" fill-opacity="0.12""#, stroke(0.05));
-        self.rectangle(centre(pos), (0.84, 0.84), &style);
+    if let Some(width) = style.stroke {
+        set("stroke", "currentColor");
+        set("stroke-width", &units(width));
     }
+    if let Some((dash, gap)) = style.dashes {
+        set("stroke-dasharray", &format!("{} {}", units(dash), units(gap)));
+    }
+    if let Some(opacity) = style.opacity {
+        set("opacity", &opacity.to_string());
+    }
+    attributes
+}
 
-    /// What a pointer hits.
-    pub(super) fn targets(&mut self, cells: impl Iterator<Item = (usize, Pos)>) {
-        for (cell, pos) in cells {
-            self.cell(pos, &format!(r#"class="cell" data-cell="{cell}" pointer-events="all""#));
+/// The attributes by which a page can tell what a shape stands for.
+fn identity(element: &Element) -> Attributes {
+    match (&element.subject, &element.shape) {
+        (Subject::Cell(cell), Shape::Target(_)) => {
+            vec![
+                ("class", "cell".into()),
+                ("data-cell", cell.to_string()),
+                ("pointer-events", "all".into()),
+            ]
         }
-    }
-
-    pub(super) fn finish(self) -> String {
-        self.0 + "</svg>\n"
+        (Subject::Constraint { index, cells }, _) => {
+            vec![("data-constraint", index.to_string()), ("data-on", prose::join(cells, " "))]
+        }
+        (Subject::Word(cells), _) => vec![("data-on", prose::join(cells, " "))],
+        (Subject::Grid | Subject::Cell(_), _) => Vec::new(),
     }
 }

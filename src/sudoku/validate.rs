@@ -1,6 +1,6 @@
 //! The bitmask validator. It judges filled cells only.
 
-use super::variants::Violation;
+use super::variants::{self, Violation};
 use super::{Digit, Digits, Puzzle, Symbols, Unit};
 
 /// A given that stands more than once in some of its units.
@@ -57,10 +57,11 @@ pub(crate) fn duplicate_at(puzzle: &Puzzle, cell: usize) -> Option<Duplicate<'_>
 /// What the givens break, with the index of each constraint.
 pub(crate) fn violations(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Violation)> {
     let mut violations = Vec::new();
-    for (index, constraint) in puzzle.rules.binding() {
-        for mut violation in constraint.family().check(constraint, puzzle, symbols) {
+    for index in 0..puzzle.rules.constraints.len() {
+        for mut violation in variants::violations(index, puzzle, symbols) {
             let digits = violation.cells.iter().map(|&cell| puzzle.givens[cell]).collect();
-            if let Some(values) = symbols.values(digits).filter(|_| constraint.uses_values()) {
+            if let Some(values) = symbols.values(digits).filter(|_| puzzle.rules.uses_values(index))
+            {
                 violation.message += &format!(" ({values})");
             }
             violations.push((index, violation));

@@ -1,7 +1,7 @@
 //! From a puzzle to text.
 
-use super::variants::{Constraint, Form, Kind, Lane};
-use super::{BoxShape, Digit, Digits, Puzzle, Rules, Symbols};
+use super::variants::{self, FAMILIES, Shape};
+use super::{BoxShape, Constraint, Digit, Digits, Puzzle, Rules, Symbols};
 use crate::base::prose;
 
 fn padded_cell(digit: Digit, symbols: &Symbols) -> String {
@@ -59,8 +59,10 @@ fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
     if rules.size > 9 {
         lines.push(format!("symbols: {}", symbols.declaration()));
     }
+    let is_used =
+        |family: &&variants::Family| rules.constraints.iter().any(|it| it.family == family.id());
     let named: Vec<_> =
-        Kind::rules().filter(|&kind| rules.has(kind)).map(|kind| kind.spec().name).collect();
+        variants::whole_grid_rules().filter(is_used).map(|family| family.keyword).collect();
     if !named.is_empty() {
         lines.push(format!("rules: {}", named.join(", ")));
     }
@@ -69,29 +71,28 @@ fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
 
 /// None for a constraint that `rules:` names.
 fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String> {
-    let spec = constraint.kind.spec();
-    let value = match spec.form {
-        Form::Rule => return None,
-        Form::Lane => match constraint.lane(rules.size)? {
-            Lane::Row(number) => format!(" r{number}"),
-            Lane::Column(number) => format!(" c{number}"),
-        },
-        Form::Map => format!("\n{}\n", region_map(constraint, rules.size)),
-        Form::Cells | Form::Line | Form::Domino => {
-            let cells = constraint.cells.iter().map(|&cell| rules.pos(cell));
-            format!(" {}", prose::join(cells, " "))
+    let family = constraint.family();
+    let value = match family.shape {
+        Shape::WholeGrid => return None,
+        Shape::Lane => {
+            let (side, index) = constraint.lane(rules.size)?;
+            format!(" {}{}", if side.is_row() { 'r' } else { 'c' }, index + 1)
+        }
+        Shape::Map => format!("\n{}\n", region_map(constraint, rules.size)),
+        Shape::Cells | Shape::Line { .. } | Shape::Domino => {
+            let group =
+                |cells: &Vec<usize>| prose::join(cells.iter().map(|&cell| rules.pos(cell)), " ");
+            format!(" {}", prose::join(constraint.groups.iter().map(group), " | "))
         }
     };
-    Some(match constraint.number {
-        Some(number) => format!("{} {number}:{value}", spec.name),
-        None => format!("{}:{value}", spec.name),
-    })
+    let head = format!("{} {}", family.keyword, prose::join(&constraint.numbers, ","));
+    Some(format!("{}:{value}", head.trim_end()))
 }
 
 /// A grid with a letter for each region.
 fn region_map(regions: &Constraint, size: usize) -> String {
     let mut letters = vec!['a'; size * size];
-    for (region, letter) in regions.cells.chunks(size).zip('a'..) {
+    for (region, letter) in regions.groups.iter().zip('a'..) {
         for &cell in region {
             letters[cell] = letter;
         }
@@ -105,15 +106,13 @@ pub(crate) fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
         if rules.proper_boxes().is_some() { "row, column and box" } else { "row and column" };
     let digits = match symbols {
         Symbols::Numbers { .. } => {
-            format!("{} to {}", symbols.name(1), symbols.name(rules.size as Digit))
+            format!("the digits {} to {}", symbols.name(1), symbols.name(rules.size as Digit))
         }
-        Symbols::Characters(_) => format!("each of {}", symbols.declaration()),
+        Symbols::Characters(_) => prose::and(symbols.names(Digits::all(rules.size))),
     };
-    let mut sentences = vec![format!("Each {units} holds {digits} once.")];
-    let whisper_gap = format!("by {}", rules.size.div_ceil(2));
-    for kind in Kind::ALL.iter().filter(|&&kind| rules.has(kind)) {
-        sentences.push(kind.spec().summary.replace("by half the size", &whisper_gap));
-    }
+    let mut sentences =
+        vec![format!("Fill the grid so that every {units} contains {digits} once each.")];
+    sentences.extend(FAMILIES.iter().filter_map(|family| family.printed_rule(rules)));
     sentences.extend(symbol_values(rules, symbols));
     sentences
 }
@@ -121,6 +120,6 @@ pub(crate) fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
 /// A sentence that says what the symbols count as, if the rules depend on it and it is not obvious.
 pub(crate) fn symbol_values(rules: &Rules, symbols: &Symbols) -> Option<String> {
     let values = symbols.values(Digits::all(rules.size))?;
-    let are_needed = rules.constraints.iter().any(Constraint::uses_values);
+    let are_needed = (0..rules.constraints.len()).any(|index| rules.uses_values(index));
     are_needed.then(|| format!("In these rules, {values}."))
 }

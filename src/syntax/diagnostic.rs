@@ -16,6 +16,10 @@ impl Diagnostic {
         Diagnostic { code, span, message: message.into(), related: Vec::new(), fixes: Vec::new() }
     }
 
+    pub(crate) fn bad_directive(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
+        Box::new(Diagnostic::new(Code::BadDirective, span, message))
+    }
+
     pub(crate) fn see(mut self, span: Span, note: impl Into<String>) -> Diagnostic {
         self.related.push((span, note.into()));
         self

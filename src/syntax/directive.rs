@@ -1,33 +1,13 @@
 //! `name: value` and `name ARGUMENT: value`.
 
-use super::{Code, Diagnostic, Fix, Line, MAX_REPORTED, OrReport, Span, is_space};
+use super::cell_names::names_part_of_grid;
+use super::{Code, Diagnostic, Fix, Keyword, Line, Span, ValueKind, is_space};
 use crate::base::prose;
 
-/// A directive that a language knows.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Keyword {
-    pub(crate) name: &'static str,
-    pub(crate) summary: &'static str,
-}
-
-impl Keyword {
-    pub(crate) const fn new(name: &'static str, summary: &'static str) -> Keyword {
-        Keyword { name, summary }
-    }
-
-    /// The directives of both languages.
-    pub(crate) const COMMON: [Keyword; 4] = [
-        Keyword::new("title", "Starts a section, and names it."),
-        Keyword::new("author", "Who made the puzzle."),
-        Keyword::new("rules", "The rules that the puzzle follows."),
-        Keyword::new("allow", "Diagnostic codes to silence in this section."),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Directive {
     /// The known name that `name` spells, if any.
-    pub(crate) keyword: Option<&'static str>,
+    pub(crate) keyword: Option<&'static Keyword>,
     /// Whether it has lost its colon or its name, which its language then reports.
     pub(crate) is_malformed: bool,
     pub(crate) name: Span,
@@ -40,7 +20,11 @@ pub(crate) struct Directive {
 
 impl Directive {
     /// Reads a line that has the form of a directive, whatever its name.
-    pub(crate) fn parse(text: &str, whole: Span, keywords: &[Keyword]) -> Option<Directive> {
+    pub(crate) fn parse(
+        text: &str,
+        whole: Span,
+        keywords: &'static [Keyword],
+    ) -> Option<Directive> {
         let start = whole.of(text).trim_start_matches(is_space);
         // A spreadsheet puts a cell that holds a comma into quotes.
         let quoted = start.starts_with('"');
@@ -57,9 +41,9 @@ impl Directive {
         if !between.chars().next().is_none_or(is_space) || !between.chars().all(is_argument) {
             return None;
         }
-        let known = keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
-        let keyword = known.map(|keyword| keyword.name);
-        let end = if keyword == Some("title") { whole.end() } else { content.end() };
+        let keyword = keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
+        let end =
+            if keyword.is_some_and(|it| it.name == "title") { whole.end() } else { content.end() };
         // A spreadsheet also pads each line with empty fields.
         let value = text[colon + 1..end].trim_end_matches(|c| is_space(c) || c == ',' || c == ';');
         let value = if quoted { value.strip_suffix('"').unwrap_or(value) } else { value };
@@ -74,7 +58,32 @@ impl Directive {
     }
 
     pub(crate) fn is(&self, keyword: &str) -> bool {
-        self.keyword == Some(keyword)
+        self.keyword.is_some_and(|it| it.name == keyword)
+    }
+
+    /// The keyword that an unknown name was probably meant to be.
+    pub(crate) fn misspelt_keyword(
+        &self,
+        text: &str,
+        keywords: &'static [Keyword],
+    ) -> Option<&'static Keyword> {
+        // A constraint gives itself away by its cells, so `page: 12` is not a cage.
+        let may_have_cells = self.value.is_empty() || names_part_of_grid(text, self.value);
+        let plausible = keywords.iter().filter(|it| may_have_cells || it.value != ValueKind::Cells);
+        self.keyword.is_none().then(|| Keyword::nearest(self.name.of(text), plausible))?
+    }
+
+    pub(crate) fn has_stray_argument(&self) -> bool {
+        !self.argument.is_empty() && self.keyword.is_some_and(|keyword| !keyword.takes_argument)
+    }
+
+    /// Whether it would bind the verdict if its name and argument were written correctly.
+    pub(crate) fn is_garbled_rule(&self, text: &str, keywords: &'static [Keyword]) -> bool {
+        let meant = self
+            .keyword
+            .filter(|_| self.has_stray_argument())
+            .or_else(|| self.misspelt_keyword(text, keywords));
+        meant.is_some_and(|keyword| keyword.binds_verdict)
     }
 
     /// From the name to the end of the value.
@@ -96,27 +105,6 @@ impl Directive {
     /// What was read from the value, or why it could not be.
     pub(crate) fn checked<T>(&self, read: Result<T, String>) -> Result<T, Box<Diagnostic>> {
         read.map_err(|message| Box::new(self.error(message)))
-    }
-
-    /// Each different choice that `words` name, with the first word that names it.
-    pub(crate) fn choose_all<T: Copy + PartialEq>(
-        text: &str,
-        words: impl Iterator<Item = Span>,
-        what: &str,
-        choices: &[(&'static str, T)],
-        problems: &mut Vec<Diagnostic>,
-    ) -> Vec<(T, Span)> {
-        let mut chosen: Vec<(T, Span)> = Vec::new();
-        let mut wrong = 0;
-        for word in words {
-            match Directive::choose(text, word, what, choices).or_report(problems) {
-                Some(choice) if chosen.iter().any(|&(known, _)| known == choice) => {}
-                Some(choice) => chosen.push((choice, word)),
-                None if wrong == MAX_REPORTED => break,
-                None => wrong += 1,
-            }
-        }
-        chosen
     }
 
     /// Looks a word of a value up among `choices`. `what` names them in the error.

@@ -53,12 +53,18 @@ impl Guess {
         let foreign =
             |span: Span| span.chars(text).find(|(_, c)| !c.is_ascii() && !c.is_whitespace());
         let (span, _) = puzzle_text.find_map(foreign)?;
-        let message = format!(
+        Some(Diagnostic::new(Code::GuessedEncoding, span, self.to_string()))
+    }
+}
+
+impl std::fmt::Display for Guess {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
             "this file is not valid UTF-8, so its encoding was guessed to be {}; \
              if its letters look wrong, save it as UTF-8",
             self.0.name()
-        );
-        Some(Diagnostic::new(Code::GuessedEncoding, span, message))
+        )
     }
 }
 

@@ -6,7 +6,6 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Code, Diagnostic, Directive, Keyword, Source, Span, lines, raw_lines};
-use crate::base::prose;
 
 /// About one place in this many is tried as the end of a chunk.
 const CUT_RARITY: u64 = 32;
@@ -37,8 +36,7 @@ pub(crate) trait Grammar {
         if candidate.keyword.is_some() {
             return true;
         }
-        let names = self.keywords().iter().map(|keyword| keyword.name);
-        let misspelt = prose::nearest(candidate.name.of(text), names).is_some()
+        let misspelt = candidate.misspelt_keyword(text, self.keywords()).is_some()
             && !candidate.argument.of(text).contains(char::is_alphabetic);
         let is_label = candidate.value.is_empty() || candidate.value.of(text).starts_with("//");
         misspelt || !(is_label || self.is_content(text, candidate))

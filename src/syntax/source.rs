@@ -1,6 +1,9 @@
 //! A chunk as a reader sees it: its lines, and the directives that apply to it.
 
-use super::{Code, Diagnostic, Directive, Edit, Fix, Keyword, Line, MAX_REPORTED, Span, lines};
+use super::{
+    Code, Diagnostic, Directive, DirectiveReader, Edit, Fix, Keyword, Line, MAX_REPORTED, Span,
+    lines,
+};
 use crate::base::prose;
 
 #[derive(Clone, Copy, Debug)]
@@ -78,58 +81,32 @@ impl<'a> Source<'a> {
         directives.iter().filter(move |it| it.is(keyword))
     }
 
-    /// The directive of a name that a section may hold only once.
-    pub(crate) fn single(
-        &self,
-        keyword: &'a str,
-        problems: &mut Vec<Diagnostic>,
-    ) -> Option<&'a Directive> {
-        let mut directives = self.named(keyword);
-        let first = directives.next()?;
-        let said = |it: &Directive| (it.value.of(self.text), it.block.of(self.text));
-        for again in directives.filter(|it| said(it) != said(first)).take(MAX_REPORTED) {
-            let message = format!(
-                "`{keyword}:` is already set for this section; a `title:` line starts another"
-            );
-            let diagnostic = Diagnostic::new(Code::BadDirective, again.span(), message);
-            problems.push(diagnostic.see(first.span(), "set here"));
-        }
-        Some(first)
-    }
-
-    /// Reads the directives of both languages, and reports the names that neither knows.
-    /// `takes_argument` tells the directives that may have something ahead of their colon.
+    /// Reads the directives of both languages, and reports the names that are not known.
     pub(crate) fn section_info(
         &self,
-        keywords: &[Keyword],
-        takes_argument: impl Fn(&str) -> bool,
+        keywords: &'static [Keyword],
         problems: &mut Vec<Diagnostic>,
     ) -> SectionInfo {
-        let has_problem = |it: &&Directive| match it.keyword {
-            None => !it.is_malformed,
-            Some(name) => !it.argument.is_empty() && !takes_argument(name),
+        let problem = |directive: &Directive| match directive.keyword {
+            None => (!directive.is_malformed).then(|| self.unknown(directive, keywords)),
+            Some(Keyword { name, .. }) => directive.has_stray_argument().then(|| {
+                let message = format!("nothing may come between `{name}` and its colon");
+                Diagnostic::new(Code::BadDirective, directive.argument, message)
+            }),
         };
-        for directive in self.own_directives().iter().filter(has_problem).take(MAX_REPORTED) {
-            match directive.keyword {
-                None => problems.push(self.unknown(directive, keywords)),
-                Some(name) => {
-                    let message = format!("`{name}` takes nothing ahead of its colon");
-                    problems.push(Diagnostic::new(Code::BadDirective, directive.argument, message));
-                }
-            }
-        }
+        problems.extend(self.own_directives().iter().filter_map(problem).take(MAX_REPORTED));
         let codes: Vec<_> = Code::ALL.iter().map(|&code| (code.name(), code)).collect();
         let allows = self.all_directives().filter(|it| it.is("allow"));
-        let words = allows.flat_map(|directive| directive.words(self.text));
-        let chosen = Directive::choose_all(self.text, words, "a diagnostic code", &codes, problems);
+        let chosen =
+            DirectiveReader::new(self, problems).choices(allows, "a diagnostic code", &codes);
         let allowed = chosen.into_iter().map(|(code, _)| code).collect();
         let value = |name| self.named(name).map(|it| it.value).find(|value| !value.is_empty());
         SectionInfo { title: value("title"), author: value("author"), allowed }
     }
 
-    fn unknown(&self, directive: &Directive, keywords: &[Keyword]) -> Diagnostic {
+    fn unknown(&self, directive: &Directive, keywords: &'static [Keyword]) -> Diagnostic {
         let typed = directive.name.of(self.text);
-        let nearest = prose::nearest(typed, keywords.iter().map(|keyword| keyword.name));
+        let nearest = directive.misspelt_keyword(self.text, keywords).map(|keyword| keyword.name);
         let (advice, fix) = match nearest {
             Some(name) => (format!("; did you mean `{name}`?"), Fix::respell(directive.name, name)),
             None => {

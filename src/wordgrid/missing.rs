@@ -164,9 +164,9 @@ pub(crate) fn alternatives(
     budget: &Budget,
 ) -> Vec<Alternative> {
     let now = puzzle.rule;
-    let walking = |walk| Rule { walk, directions: Directions::ALL, ..now };
+    let walking = |movement| Rule { movement, directions: Directions::ALL, ..now };
     let wrapping = Rule { wraps: true, ..now };
-    let rules = match now.walk {
+    let rules = match now.movement {
         Movement::Snake => vec![walking(Movement::Straight), walking(Movement::Boggle), wrapping],
         Movement::Straight => {
             vec![

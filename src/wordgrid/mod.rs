@@ -45,7 +45,7 @@ impl Puzzle {
     /// The rules as sentences for a solver.
     pub(crate) fn rules_in_words(&self) -> Vec<String> {
         let rule = self.rule;
-        let mut sentences = vec![rule.walk.summary().to_owned()];
+        let mut sentences = vec![rule.movement.summary().to_owned()];
         if rule.is_straight() && rule.directions != Directions::ALL {
             let ways = prose::or(rule.directions.iter().map(Direction::word));
             sentences.push(format!("It goes {ways}."));

@@ -134,7 +134,7 @@ impl fmt::Display for Directions {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
-    pub(crate) walk: Movement,
+    pub(crate) movement: Movement,
     /// Only `straight` heeds them.
     pub(crate) directions: Directions,
     pub(crate) wraps: bool,
@@ -147,25 +147,27 @@ impl Default for Rule {
 }
 
 impl Rule {
-    pub(crate) fn new(walk: Movement) -> Rule {
-        Rule { walk, directions: Directions::ALL, wraps: false }
+    pub(crate) fn new(movement: Movement) -> Rule {
+        Rule { movement, directions: Directions::ALL, wraps: false }
     }
 
     /// The rule that these names give. Names of the other language are passed over.
     pub(crate) fn named(names: &[String]) -> Rule {
         let is_named = |name: &str| names.iter().any(|it| it == name);
-        let walk =
-            Movement::NAMES.into_iter().find(|(name, _)| is_named(name)).map(|(_, walk)| walk);
-        Rule { wraps: is_named("wrap"), ..Rule::new(walk.unwrap_or_default()) }
+        let movement = Movement::NAMES
+            .into_iter()
+            .find(|(name, _)| is_named(name))
+            .map(|(_, movement)| movement);
+        Rule { wraps: is_named("wrap"), ..Rule::new(movement.unwrap_or_default()) }
     }
 
     pub(crate) fn is_straight(self) -> bool {
-        self.walk == Movement::Straight
+        self.movement == Movement::Straight
     }
 
     /// The directions of a single step.
     pub(crate) fn steps(self) -> Directions {
-        match self.walk {
+        match self.movement {
             Movement::Snake => Directions::ORTHOGONAL,
             Movement::Boggle | Movement::Strands => Directions::ALL,
             Movement::Straight => self.directions,
@@ -176,6 +178,6 @@ impl Rule {
 /// The value of its `rules:` directive.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.walk.name(), if self.wraps { ", wrap" } else { "" })
+        write!(f, "{}{}", self.movement.name(), if self.wraps { ", wrap" } else { "" })
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct SearchResults {
 /// Asks for as many places of a listed word as the rule's checks need.
 fn query(word: &Word, rule: Rule) -> Query<'_> {
     let kept = MAX_PLACES + word.count.unwrap_or(0);
-    let (least, most) = match rule.walk {
+    let (least, most) = match rule.movement {
         Movement::Strands => (MAX_STRANDS_PLACES, MAX_STRANDS_PLACES),
         Movement::Straight => (kept, kept),
         Movement::Snake | Movement::Boggle => (word.count.map_or(1, |count| count + 1), kept),
@@ -53,7 +53,7 @@ impl SearchResults {
             if rule.is_straight() { offensive::strong_places(puzzle, &index) } else { Vec::new() };
 
         let are_found = !places.is_empty() && places.iter().all(Occurrences::is_found);
-        let can_tile = rule.walk == Movement::Strands && are_found;
+        let can_tile = rule.movement == Movement::Strands && are_found;
         let tiling = can_tile.then(|| tiling::find(puzzle, &places, budget));
         SearchResults { places, hosts, forbidden, offensive, tiling }
     }

@@ -7,6 +7,7 @@ use std::io;
 
 use super::Status;
 use super::input::TimeLimit;
+use crate::ide::Settings;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Arguments {
@@ -26,6 +27,10 @@ struct CommonArguments {
 }
 
 impl CommonArguments {
+    fn settings(&self) -> Settings {
+        Settings { time_limit: self.time.time_limit, ..Settings::default() }
+    }
+
     /// The given seed, or else a random one that is short enough to type.
     fn pick_seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| fastrand::u32(..).into())

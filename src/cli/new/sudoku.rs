@@ -2,20 +2,15 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::time::Duration;
 
-use fastrand::Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::CommonArguments;
-use crate::base::{Budget, Cancel, prose};
+use crate::base::Cancel;
 use crate::cli::progress::Progress;
 use crate::cli::{Status, one_of};
-use crate::sudoku::generate::{self, Generated};
-use crate::sudoku::logic::Band;
-use crate::sudoku::{BoxShape, Rules, Symmetry, write};
+use crate::ide::{Band, Env, SudokuOrder, Symmetry};
 
 /// So many puzzles are made before they are written.
 const WINDOW: usize = 64;
@@ -39,7 +34,15 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let order = Order::new(arguments);
+    let size = usize::from(arguments.size);
+    let band = arguments.difficulty.unwrap_or(if size < 9 { Band::Easy } else { Band::Medium });
+    let order = SudokuOrder {
+        size,
+        band,
+        symmetry: arguments.symmetry,
+        seed: arguments.common.pick_seed(),
+    };
+    let (settings, cancel) = (arguments.common.settings(), Cancel::default());
     let count = arguments.count.get();
     let progress = Progress::new();
     progress.add_work(count);
@@ -48,11 +51,21 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let mut repeats = 0;
     while seen.len() < count {
         // Each puzzle has its own generator, so that the threads cannot change the result.
-        let rngs = (0..WINDOW.min(count - seen.len())).map(|_| seeds.fork()).collect();
-        for made in order.make(rngs, &progress) {
+        let rngs: Vec<_> = (0..WINDOW.min(count - seen.len())).map(|_| seeds.fork()).collect();
+        let make = |rng| {
+            let made = order.make(rng, Env::new(&settings, &cancel));
+            // The first failure stops the others.
+            if made.is_some() {
+                progress.advance(1)
+            } else {
+                cancel.cancel()
+            }
+            made
+        };
+        for made in rngs.into_par_iter().map(make).collect::<Vec<_>>() {
             let made = match made {
                 Some(made) if repeats < MAX_REPEATS => made,
-                _ => return Ok(progress.suspend(|| order.give_up(seen.len()))),
+                _ => return Ok(progress.suspend(|| give_up(&order, seen.len()))),
             };
             if seen.insert(made.puzzle.fingerprint()) {
                 let section = order.section(&made, seen.len());
@@ -65,70 +78,10 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     Ok(Status::Fine)
 }
 
-/// The kind of puzzle that is asked for.
-struct Order {
-    rules: Arc<Rules>,
-    band: Band,
-    symmetry: Symmetry,
-    seed: u64,
-    time_limit: Duration,
-}
-
-impl Order {
-    fn new(arguments: &Arguments) -> Order {
-        let size = usize::from(arguments.size);
-        let usual_band = if size < 9 { Band::Easy } else { Band::Medium };
-        Order {
-            rules: Rules::classic(size, Some(BoxShape::squarest(size))),
-            band: arguments.difficulty.unwrap_or(usual_band),
-            symmetry: arguments.symmetry,
-            seed: arguments.common.pick_seed(),
-            time_limit: arguments.common.time.time_limit,
-        }
-    }
-
-    /// Every option feeds the generator, so that two orders with one seed share no solution.
-    fn rng(&self) -> Rng {
-        let Order { rules, band, symmetry, seed, .. } = self;
-        let options = format!("{seed} {} {} {}", rules.size, band.name(), symmetry.name());
-        Rng::with_seed(xxhash_rust::xxh3::xxh3_64(options.as_bytes()))
-    }
-
-    /// One puzzle from each generator, on every core. The first failure stops the others.
-    fn make(&self, rngs: Vec<Rng>, progress: &Progress) -> Vec<Option<Generated>> {
-        let cancel = Cancel::default();
-        let make_one = |mut rng| {
-            let budget = Budget::new(self.time_limit, &cancel);
-            let made = generate::puzzle(&self.rules, self.band, self.symmetry, &mut rng, &budget);
-            match made {
-                Some(_) => progress.advance(1),
-                None => cancel.cancel(),
-            }
-            made
-        };
-        rngs.into_par_iter().map(make_one).collect()
-    }
-
-    /// The text of the puzzle with this number, counted from 1.
-    fn section(&self, made: &Generated, number: usize) -> String {
-        let mut text = String::new();
-        if number > 1 {
-            text.push('\n');
-        }
-        text += &format!("title: {} {number}\n", prose::sentence(self.band.name()));
-        text += &format!("# Rated {}, from seed {}.\n", made.rating, self.seed);
-        if self.symmetry != Symmetry::None {
-            text += &format!("symmetry: {}\n", self.symmetry.name());
-        }
-        text + "\n" + &write::section(&made.puzzle)
-    }
-
-    fn give_up(&self, made: usize) -> Status {
-        let which = if made == 0 { "any" } else { "another" };
-        let band = self.band.name();
-        let size = self.rules.size;
-        Status::Faults.because(format_args!(
-            "could not make {which} {band} {size} by {size} puzzle within the limits"
-        ))
-    }
+fn give_up(order: &SudokuOrder, made: usize) -> Status {
+    let which = if made == 0 { "any" } else { "another" };
+    let (band, size) = (order.band.name(), order.size);
+    Status::Faults.because(format_args!(
+        "could not make {which} {band} {size} by {size} puzzle; try another --difficulty or a longer --time-limit"
+    ))
 }

@@ -34,7 +34,7 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
         step,
     };
     Preview {
-        svg: draw(puzzle, sudoku.symbols(), &overlay),
+        svg: draw(puzzle, sudoku.symbols(), &overlay).svg(),
         cells: (0..puzzle.givens.len()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
         steps: view.step.is_some().then(|| (steps.len(), caption(explanation.as_deref(), index))),
     }
@@ -65,8 +65,9 @@ fn caption(explanation: Option<&Explanation>, index: usize) -> String {
 }
 
 pub(super) fn figure(sudoku: Sudoku) -> Figure {
-    let drawn =
-        |digits| draw(sudoku.puzzle(), sudoku.symbols(), &Overlay { digits, ..Overlay::default() });
+    let drawn = |digits| {
+        draw(sudoku.puzzle(), sudoku.symbols(), &Overlay { digits, ..Overlay::default() }).svg()
+    };
     let solution = sudoku.solution();
     Figure {
         svg: drawn(&[]),

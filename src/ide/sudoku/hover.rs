@@ -9,7 +9,7 @@ use crate::ide::Markup;
 use crate::sudoku::logic::{Board, Rating};
 use crate::sudoku::propagate::digit_sets;
 use crate::sudoku::solve::{self, Verdict};
-use crate::sudoku::variants::{Form, Kind};
+use crate::sudoku::variants::{self, CAGE};
 use crate::sudoku::{Digit, Digits, Puzzle, Rules, advice, validate, write};
 use crate::syntax::Span;
 
@@ -38,10 +38,10 @@ pub(super) fn hover(sudoku: Sudoku, offset: usize) -> Option<(Span, Markup)> {
 fn constraints_of(rules: &Rules, cell: usize) -> impl Iterator<Item = String> {
     let constraints = rules.constraints.iter();
     let own =
-        constraints.filter(move |it| it.kind.spec().form == Form::Rule || it.cells.contains(&cell));
+        constraints.filter(move |it| it.groups.is_empty() || it.all_cells().any(|own| own == cell));
     own.map(|constraint| {
         let name = prose::sentence(&constraint.name(rules.size));
-        format!("{name}: {}", constraint.family().describe(constraint, rules.size))
+        format!("{name}: {}", constraint.rule(rules.size))
     })
 }
 
@@ -145,15 +145,15 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
     let rules = &sudoku.puzzle().rules;
     let constraint = &rules.constraints[index];
     let mut markup = Markup::titled(prose::sentence(&constraint.name(rules.size)));
-    markup.say(full_sentence(&constraint.family().describe(constraint, rules.size)));
-    if constraint.uses_values()
+    markup.say(full_sentence(&constraint.rule(rules.size)));
+    if rules.uses_values(index)
         && let Some(values) = write::symbol_values(rules, sudoku.symbols())
     {
         markup.say(values);
     }
-    if constraint.kind == Kind::Cage {
-        let sums = constraint.number.map_or(0..=i32::MAX, |total| total..=total);
-        markup.say(cage_sets(sudoku, &constraint.cells, sums, budget));
+    if constraint.family == CAGE.id() {
+        let sums = constraint.number().map_or(0..=i32::MAX, |total| total..=total);
+        markup.say(cage_sets(sudoku, constraint.cells(), sums, budget));
     }
     if let Some(solution) = sudoku.solution() {
         let is_needed = match solve::verdict(&without_constraint(sudoku.puzzle(), index), budget) {
@@ -168,7 +168,7 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
 fn without_constraint(puzzle: &Puzzle, index: usize) -> Puzzle {
     let mut others = puzzle.rules.constraints.clone();
     others.remove(index);
-    let rules = Rules::new(puzzle.rules.size, puzzle.rules.boxes, others);
+    let rules = variants::rules(puzzle.rules.size, puzzle.rules.boxes, others);
     Puzzle { rules, givens: puzzle.givens.clone() }
 }
 

@@ -1,5 +1,6 @@
 //! The editor's view of `.sudoku` text.
 
+mod answers;
 mod assists;
 mod checks;
 mod drawing;
@@ -10,6 +11,7 @@ mod reshape;
 
 use std::sync::Arc;
 
+pub(crate) use self::answers::{ExplainedSudoku, SolvedSudoku};
 use self::judgement::Judgement;
 use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
@@ -17,11 +19,10 @@ use super::redraw::Redraw;
 use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
 use crate::base::{Pos, prose};
 use crate::render::Figure;
-use crate::sudoku::link::{self, Site};
+use crate::sudoku::link::{self, LinkedPuzzle, Site};
 use crate::sudoku::logic::End;
 use crate::sudoku::read::{self, ParsedChunk, ParsedPuzzle};
-use crate::sudoku::variants::Kind;
-use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, write};
+use crate::sudoku::{Digit, Puzzle, Symbols, write};
 use crate::syntax::{self, Change, Diagnostic, Edit, Intent, SectionInfo, Span};
 
 pub(super) struct SudokuAnalysis<'a> {
@@ -276,23 +277,6 @@ impl Analysis for SudokuAnalysis<'_> {
         self.puzzles().flat_map(|sudoku| navigation::completions(sudoku, offset)).collect()
     }
 
-    fn values(&self, keyword: &str) -> Vec<(&'static str, &'static str)> {
-        const BOXES: [&str; 9] = ["2x2", "2x3", "3x2", "2x4", "3x3", "2x5", "3x4", "4x4", "5x5"];
-        const SYMBOLS: [&str; 3] = ["123456789", "0123456789ABCDEF", "123456789ABCDEFG"];
-        match keyword {
-            "rules" => Kind::rules()
-                .map(|kind| (kind.spec().name, kind.spec().summary))
-                .chain([("classic", "Rows, columns and boxes only.")])
-                .collect(),
-            "symmetry" => Symmetry::NAMES
-                .map(|(name, _)| (name, "A pattern that the places of the givens keep."))
-                .into(),
-            "box" => BOXES.map(|shape| (shape, "Rows by columns.")).into(),
-            "symbols" => SYMBOLS.map(|symbols| (symbols, "In order of value.")).into(),
-            _ => Vec::new(),
-        }
-    }
-
     fn format(&self) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (index, parsed) in self.chunk.puzzles.iter().enumerate() {
@@ -334,6 +318,15 @@ impl Analysis for SudokuAnalysis<'_> {
             return Err("a row or a rule could not be read, and a link would leave it out".into());
         }
         let sudoku = self.puzzle(index);
-        link::export(&self.chunk.shared(index, sudoku.text(), sudoku.solution()), site)
+        let (puzzle, info) = (sudoku.puzzle().clone(), &self.chunk.section_info);
+        let value = |span: Span| span.of(sudoku.text()).to_owned();
+        // The sites show every digit as a number, whatever the file's symbols are.
+        let numbers = Symbols::Numbers { first: 1, size: puzzle.size() as u8 };
+        let ruleset = Some(write::rules_in_words(&puzzle.rules, &numbers).join("\n"));
+        let (title, author) = (info.title.map(value), info.author.map(value));
+        link::export(
+            &LinkedPuzzle { puzzle, title, author, ruleset, solution: sudoku.solution() },
+            site,
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Sudoku;
 use crate::ide::{Completion, Hint};
-use crate::sudoku::{Digit, Digits, write};
+use crate::sudoku::{Digit, Digits, Requirement, write};
 use crate::syntax::{self, Span};
 
 /// The index of the constraint whose text the cursor is in.
@@ -60,12 +60,14 @@ pub(super) fn highlights(sudoku: Sudoku, offset: usize) -> Vec<Span> {
 fn constrained_cells(sudoku: Sudoku, index: usize) -> Vec<usize> {
     let rules = &sudoku.puzzle().rules;
     let constraint = &rules.constraints[index];
-    if !constraint.cells.is_empty() {
-        return constraint.cells.clone();
+    let mut cells: Vec<usize> = constraint.all_cells().collect();
+    // A rule such as `diagonal` names no cells, but has units.
+    for requirement in rules.requirements_of(index) {
+        if let Requirement::Unit(unit) = requirement {
+            cells.extend(&unit.cells);
+        }
     }
-    // A rule such as `diagonal` names no cells.
-    let units = constraint.family().units(constraint, rules);
-    units.into_iter().flat_map(|unit| unit.cells).collect()
+    cells
 }
 
 /// The candidates of the empty cell at the cursor, each in place of its dot.

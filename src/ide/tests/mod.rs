@@ -71,13 +71,9 @@ fn without_spoilers_no_digit_of_the_solution_shows() {
         preview(View::default())
     );
     for text in [EXAMPLE.replacen("5 3", "5 2", 1), "..34\n3412\n..43\n4321".into()] {
-        assert!(
-            sudoku(&text)
-                .without_spoilers()
-                .fixes()
-                .iter()
-                .all(|fix| fix.title.starts_with("Clear"))
-        );
+        let gives_digit =
+            |it: Fixture| it.fixes().iter().any(|fix| !fix.title.starts_with("Clear"));
+        assert!(gives_digit(sudoku(&text)) && !gives_digit(sudoku(&text).without_spoilers()));
     }
 }
 

@@ -36,6 +36,7 @@ fn any_text_is_analysed_and_formatted_without_loss() {
         "abc\ndef\n\n- bad\n- fe",
     ];
     let mut rng = fastrand::Rng::with_seed(16);
+    let (mut changed, mut refused) = (0, 0);
     for round in 0..2500 {
         let mut text = seeds[round % seeds.len()].to_owned();
         (0..rng.usize(..8))
@@ -50,12 +51,16 @@ fn any_text_is_analysed_and_formatted_without_loss() {
                     .filter(|&c| c == '#' || c.is_alphanumeric() && !"0x".contains(c)),
             )
         };
-        let formatted = Edit::apply(
-            &fixture.document.format(fixture.env()).unwrap_or_default(),
-            fixture.text(),
-        );
+        let Ok(edits) = fixture.document.format(fixture.env()) else {
+            refused += 1;
+            continue;
+        };
+        changed += usize::from(!edits.is_empty());
+        let formatted = Edit::apply(&edits, fixture.text());
         assert_eq!(kept(&formatted), kept(fixture.text()), "{:?}", fixture.text());
     }
+    // A formatter that refused everything, or did nothing, would lose nothing either.
+    assert!(changed > 250 && refused < 50, "{changed} changed, {refused} refused");
 }
 
 #[test]
@@ -81,10 +86,8 @@ fn any_series_of_edits_gives_what_opening_the_result_does() {
             text = Edit::apply(&[random_edit(&text, &mut rng)], &text);
             let fixture = Fixture::new(text.clone(), language);
             let env = fixture.env().with_cache(&cache);
-            assert_eq!(
-                fixture.document.check(env, &report_cache, &|_| ()),
-                fixture.document.check(env, &ReportCache::default(), &|_| ())
-            );
+            let cached = fixture.document.check(env, &report_cache, &|_| ()).unwrap();
+            assert_eq!(cached.diagnostics, fixture.diagnostics());
         }
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn offered(analysis: &WordgridAnalysis) -> Vec<Assist> {
         return Vec::new();
     };
     let puzzle = &parsed.puzzle;
-    let can_place = puzzle.rule.walk != Movement::Strands && !puzzle.words.is_empty();
+    let can_place = puzzle.rule.movement != Movement::Strands && !puzzle.words.is_empty();
     let has_room = parsed.is_sound() && puzzle.grid.empty_cells().next().is_some();
     let has_missing = || {
         analysis
@@ -56,11 +56,12 @@ pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, Strin
             _ => Err("no missing word fits in the empty cells".into()),
         },
         BUILD => {
-            let (grid, _) = compose::build(puzzle, None, rng, budget);
+            let grid = compose::build(puzzle, None, rng, budget).grid;
             Ok(changes::new_grid(text, parsed, &grid, vec![insertion(analysis, parsed, &grid)]))
         }
         _ => {
-            let (grid, left_out) = compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
+            let compose::Built { grid, left_out, .. } =
+                compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
             if left_out.is_empty() {
                 return Ok(set_letters(&grid));
             }

@@ -19,7 +19,7 @@ fn answers(wordgrid: Wordgrid<'_>) -> Vec<&Path> {
 
 pub(super) fn preview(wordgrid: Wordgrid, view: View) -> Preview {
     let Some(labels) = labels(wordgrid) else {
-        let svg = render::notice("This grid is too large to draw.");
+        let svg = render::notice("This grid is too large to draw.").svg();
         return Preview { svg, ..Preview::default() };
     };
     let grid = wordgrid.grid();
@@ -27,7 +27,7 @@ pub(super) fn preview(wordgrid: Wordgrid, view: View) -> Preview {
     errors.extend(grid.cells().filter(|&cell| !wordgrid.parsed.cells.is_read(cell)));
     let paths = if view.solution { answers(wordgrid) } else { Vec::new() };
     Preview {
-        svg: draw(grid, &labels, &paths, &errors),
+        svg: draw(grid, &labels, &paths, &errors).svg(),
         cells: grid.cells().map(|cell| wordgrid.span_of(cell)).collect(),
         steps: None,
     }
@@ -47,8 +47,8 @@ pub(super) fn figure(wordgrid: Wordgrid) -> Result<Figure, String> {
     };
     let has_key = !puzzle.words.is_empty();
     Ok(Figure {
-        svg: draw(&puzzle.grid, &labels, &[], &[]),
-        key: has_key.then(|| draw(&puzzle.grid, &labels, &answers(wordgrid), &[])),
+        svg: draw(&puzzle.grid, &labels, &[], &[]).svg(),
+        key: has_key.then(|| draw(&puzzle.grid, &labels, &answers(wordgrid), &[]).svg()),
         rules: puzzle.rules_in_words(),
         words: (0..puzzle.words.len()).map(entry).collect(),
         ..Figure::default()

@@ -1,5 +1,6 @@
 //! The editor's view of `.wordgrid` text.
 
+mod answers;
 mod assists;
 mod changes;
 mod checks;
@@ -13,6 +14,7 @@ use std::cell::OnceCell;
 use std::hash::Hash;
 use std::sync::Arc;
 
+pub(crate) use self::answers::{DictionaryWords, SolvedWordgrid};
 use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
 use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
@@ -20,7 +22,7 @@ use crate::base::{fingerprint, prose};
 use crate::render::Figure;
 use crate::syntax::{Change, Diagnostic, Edit, Fix, SectionInfo, Span};
 use crate::wordgrid::read::{self, ParsedChunk, ParsedPuzzle};
-use crate::wordgrid::{Direction, Grid, Movement, Puzzle, SearchResults};
+use crate::wordgrid::{Grid, Puzzle, SearchResults};
 
 pub(super) struct WordgridAnalysis<'a> {
     cx: Context<'a>,
@@ -209,20 +211,6 @@ impl Analysis for WordgridAnalysis<'_> {
 
     fn completions(&self, offset: usize) -> Vec<Completion> {
         self.wordgrid().map_or(Vec::new(), |wordgrid| completion::words(wordgrid, offset))
-    }
-
-    fn values(&self, keyword: &str) -> Vec<(&'static str, &'static str)> {
-        match keyword {
-            "rules" => {
-                let walks = Movement::NAMES.map(|(name, walk)| (name, walk.summary()));
-                walks.into_iter().chain([("wrap", "Opposite edges are neighbours.")]).collect()
-            }
-            "directions" => {
-                Direction::ALL.map(|direction| (direction.name(), direction.word())).into()
-            }
-            "accents" => vec![("ignore", "é matches e."), ("count", "é and e differ.")],
-            _ => Vec::new(),
-        }
     }
 
     fn format(&self) -> Vec<Edit> {

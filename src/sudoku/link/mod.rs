@@ -8,26 +8,8 @@ mod tests;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::variants::Kind;
 use super::{Digit, Puzzle, Symbols, write};
 use crate::base::prose;
-
-/// The constraints that are a flag in the JSON.
-const FLAGS: [(Kind, &str); 3] = [
-    (Kind::AntiKnight, "antiknight"),
-    (Kind::AntiKing, "antiking"),
-    (Kind::DisjointGroups, "disjointgroups"),
-];
-/// The constraints that are a list of lines.
-const LINES: [(Kind, &str); 4] = [
-    (Kind::Thermo, "thermometer"),
-    (Kind::Palindrome, "palindrome"),
-    (Kind::Renban, "renban"),
-    (Kind::Whisper, "whispers"),
-];
-/// The directions of a little killer, each with its step down and right.
-const DIAGONALS: [(&str, (isize, isize)); 4] =
-    [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Site {
@@ -47,7 +29,9 @@ pub(crate) struct LinkedPuzzle {
 }
 
 pub(crate) fn export(shared: &LinkedPuzzle, site: Site) -> Result<String, String> {
-    let payload = lz_str::compress_to_base64(export::json(shared)?.to_string().as_str());
+    let json =
+        serde_json::to_string(&export::document(shared)?).map_err(|error| error.to_string())?;
+    let payload = lz_str::compress_to_base64(json.as_str());
     Ok(match site {
         Site::FPuzzles => format!("https://www.f-puzzles.com/?load={payload}"),
         // Editors decode a link on its way out, and in a query a bare `+` would become a space.
@@ -60,7 +44,7 @@ pub(crate) fn export(shared: &LinkedPuzzle, site: Site) -> Result<String, String
 pub(crate) fn import(link: &str) -> Result<LinkedPuzzle, String> {
     let json = serde_json::from_str(&payload::unpack(link)?)
         .map_err(|error| format!("the link is damaged or cut short: {error}"))?;
-    import::shared(json)
+    import::puzzle(json)
 }
 
 impl LinkedPuzzle {

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::base::Budget;
 use crate::sudoku::variants::tests::{random_constraint, random_grid};
-use crate::sudoku::{BoxShape, Rules, solve};
+use crate::sudoku::variants::{self, FAMILIES, Family};
+use crate::sudoku::{BoxShape, solve};
 
 /// A link to an empty 4 by 4 with one more key.
 fn link_with(key: &str, value: Value) -> String {
@@ -18,23 +19,23 @@ fn untitled(puzzle: Puzzle) -> LinkedPuzzle {
     LinkedPuzzle { puzzle, title: None, author: None, ruleset: None, solution: None }
 }
 
-fn random_puzzle(kind: Kind, size: usize, rng: &mut fastrand::Rng) -> Puzzle {
+fn random_puzzle(family: &Family, size: usize, rng: &mut fastrand::Rng) -> Puzzle {
     let shape = BoxShape::squarest(size);
     let mut givens = random_grid(size, rng);
-    let constraints = Vec::from_iter(random_constraint(kind, shape, &givens, rng));
+    let constraints = Vec::from_iter(random_constraint(family, shape, &givens, rng));
     for digit in &mut givens {
         if rng.bool() {
             *digit = 0;
         }
     }
-    let boxes = if kind == Kind::Regions {
+    let boxes = if family.keyword == "regions" {
         None
     } else if constraints.is_empty() {
         Some(BoxShape { rows: shape.columns, columns: shape.rows })
     } else {
         Some(shape)
     };
-    Puzzle { rules: Rules::new(size, boxes, constraints), givens }
+    Puzzle { rules: variants::rules(size, boxes, constraints), givens }
 }
 
 #[test]
@@ -42,26 +43,26 @@ fn export_and_import_give_the_same_puzzle_as_text() {
     let mut rng = fastrand::Rng::with_seed(15);
     let mut exported = BTreeSet::new();
     let count = |puzzle: &Puzzle| solve::count(puzzle, 50, &Budget::unlimited()).count;
-    for (round, &kind) in Kind::ALL.iter().cycle().take(Kind::ALL.len() * 12).enumerate() {
-        let size = if kind == Kind::Windoku { 9 } else { [4, 6, 9, 12][round % 4] };
-        let puzzle = random_puzzle(kind, size, &mut rng);
+    for (round, &family) in FAMILIES.iter().cycle().take(FAMILIES.len() * 12).enumerate() {
+        let size = if family.keyword == "windoku" { 9 } else { [4, 6, 9, 12][round % 4] };
+        let puzzle = random_puzzle(family, size, &mut rng);
         let shared = LinkedPuzzle { title: Some("a\nb #1".into()), ..untitled(puzzle.clone()) };
         match export(&shared, [Site::SudokuPad, Site::FPuzzles][round % 2]) {
             Err(error) => {
-                assert!(kind == Kind::Sum, "{error}");
-                assert!(error.contains(kind.spec().noun), "{error}");
+                assert!(family.keyword == "sum", "{error}");
+                assert!(error.contains(family.noun), "{error}");
             }
             Ok(link) => {
                 let back = Puzzle::parse(&import(&link).unwrap().text());
                 assert_eq!(back.givens, puzzle.givens);
                 assert_eq!(back.rules.boxes, puzzle.rules.boxes);
                 assert_eq!(count(&back), count(&puzzle));
-                exported.extend(back.rules.constraints.iter().map(|it| it.kind));
+                exported.extend(back.rules.constraints.iter().map(|it| it.family));
             }
         }
     }
-    for kind in Kind::ALL {
-        assert!(exported.contains(kind) || *kind == Kind::Sum, "{kind:?}");
+    for family in FAMILIES {
+        assert!(exported.contains(&family.id()) || family.keyword == "sum", "{}", family.keyword);
     }
 }
 
@@ -74,12 +75,12 @@ fn a_little_killer_comes_back() {
 
 #[test]
 fn lines_that_sudokupad_does_not_know_are_drawn_too() {
-    let lines = "renban: r1c1 r1c2\nwhisper 3: r2c1 r2c2\n";
+    let lines = "whisper 3: r2c1 r2c2\nrenban: r1c1 r1c2\n";
     let shared = untitled(Puzzle::parse(&format!("{lines}{}", "....\n".repeat(4))));
-    let json = export::json(&shared).unwrap();
+    let json = json!(export::document(&shared).unwrap());
     let drawn = |index: usize| (&json["line"][index]["lines"][0], &json["line"][index]["outlineC"]);
-    assert_eq!(drawn(0), (&json!(["R1C1", "R1C2"]), &json!("#F067F0")));
-    assert_eq!(drawn(1), (&json!(["R2C1", "R2C2"]), &json!("#67F067")));
+    assert_eq!(drawn(1), (&json!(["R1C1", "R1C2"]), &json!("#F067F0")));
+    assert_eq!(drawn(0), (&json!(["R2C1", "R2C2"]), &json!("#67F067")));
     assert_eq!([&json["whispers"][0]["value"], &json["text"][0]["value"]], ["3", "3"]);
     assert!(import(&export(&shared, Site::SudokuPad).unwrap()).unwrap().text().ends_with(lines));
 }

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::step::{Effect, Flow, StepCollector, Technique};
+use super::step::{Effect, Flow, Label, StepCollector};
 use super::{Board, Candidate, rating};
 use crate::base::prose;
 use crate::sudoku::Digits;
@@ -41,7 +41,7 @@ impl Links {
         board.clash(a, b) && (self == Links::Any || a_cell != b_cell)
     }
 
-    fn open_chain(self, length: usize) -> Technique {
+    fn open_chain(self, length: usize) -> Label {
         let (name, base) = match self {
             Links::OneDigit => ("X-Chain", 66),
             Links::Pairs => ("XY-Chain", 70),
@@ -51,7 +51,7 @@ impl Links {
     }
 
     /// A chain that closes into a loop. It is never rated above the open one.
-    fn cycle(self, length: usize) -> Technique {
+    fn cycle(self, length: usize) -> Label {
         let (name, base) = match self {
             Links::OneDigit => ("X-Cycle", 65),
             Links::Pairs => ("XY-Cycle", 65),

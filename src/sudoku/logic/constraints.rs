@@ -1,9 +1,9 @@
 //! What each variant constraint rules out by itself.
 
 use super::step::{Effect, Flow, StepCollector};
-use super::{Board, Candidate, Rating};
+use super::{Board, Candidate};
 use crate::sudoku::Digits;
-use crate::sudoku::propagate::{Conflict, Domains, Origin, Propagator};
+use crate::sudoku::propagate::{Conflict, Domains, Network, Origin, Propagator};
 
 pub(super) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
     if board.rules.is_classic() {
@@ -11,16 +11,13 @@ pub(super) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
     }
     let size = board.rules.size;
     let mut domains = board.domains();
-    for (origin, propagator) in &board.rules.network().propagators {
+    for (origin, propagator) in &Network::of(board.rules).propagators {
         if let Origin::Constraint(index) = *origin
             && let Ok(eliminations) = board.removals(&**propagator, &mut domains)
         {
             let constraint = &board.rules.constraints[index];
-            let reason = || {
-                let demand = constraint.family().describe(constraint, size);
-                format!("For {}, {demand}", constraint.name(size))
-            };
-            let technique = ("Constraint", Rating::CONSTRAINT.0);
+            let reason = || format!("For {}, {}", constraint.name(size), constraint.rule(size));
+            let technique = steps.running;
             steps.offer(
                 board,
                 technique,
@@ -38,11 +35,11 @@ pub(super) fn derived(board: &Board, steps: &mut StepCollector) -> Flow {
         return Ok(());
     }
     let mut domains = board.domains();
-    for (origin, propagator) in &board.rules.network().propagators {
+    for (origin, propagator) in &Network::of(board.rules).propagators {
         if let Origin::Derived(reason) = origin
             && let Ok(eliminations) = board.removals(&**propagator, &mut domains)
         {
-            let technique = ("Innies and Outies", 31);
+            let technique = steps.running;
             let effect = Effect::Eliminate(eliminations);
             steps.offer(board, technique, propagator.cells(), effect, || reason.clone())?;
         }
@@ -83,7 +80,7 @@ impl Board<'_> {
             return None;
         }
         let mut domains = self.domains();
-        for (origin, propagator) in &self.rules.network().propagators {
+        for (origin, propagator) in &Network::of(self.rules).propagators {
             if let Origin::Constraint(index) = *origin
                 && self.removals(&**propagator, &mut domains).is_err()
             {

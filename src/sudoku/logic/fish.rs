@@ -1,7 +1,7 @@
 //! Patterns of one digit across several houses.
 
 use super::board::House;
-use super::step::{Effect, Flow, StepCollector, Technique};
+use super::step::{Effect, Flow, Label, StepCollector};
 use super::{Board, subsets_within};
 use crate::base::{bits, prose};
 use crate::sudoku::{Digit, UnitKind};
@@ -24,8 +24,8 @@ impl Lines<'_> {
 }
 
 /// Some rows whose places for a digit lie in as many columns, or the other way round.
-pub(super) fn plain(board: &Board, steps: &mut StepCollector, count: usize, rating: u8) -> Flow {
-    let name = ["X-Wing", "Swordfish", "Jellyfish"][count - 2];
+pub(super) fn plain(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+    let label = steps.running;
     let (rows, columns) = board.rows_and_columns();
     let rows = Lines { noun: "rows", houses: rows };
     let columns = Lines { noun: "columns", houses: columns };
@@ -43,7 +43,7 @@ pub(super) fn plain(board: &Board, steps: &mut StepCollector, count: usize, rati
                     .filter(|cell| !cells.contains(cell))
                     .map(|cell| (cell, digit))
                     .collect();
-                steps.offer(board, (name, rating), &cells, Effect::Eliminate(eliminations), || {
+                steps.offer(board, label, &cells, Effect::Eliminate(eliminations), || {
                     let digit = board.digit(digit);
                     format!(
                         "In {}, {digit} fits only in {}",
@@ -134,7 +134,7 @@ fn offer_turbot(
     })
 }
 
-fn turbot_technique(a: &Link, b: &Link) -> Technique {
+fn turbot_technique(a: &Link, b: &Link) -> Label {
     use UnitKind::{Column, Row};
 
     if a.is_grouped() || b.is_grouped() {

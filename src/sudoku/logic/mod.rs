@@ -21,46 +21,72 @@ pub(crate) use self::board::{Board, Candidate};
 use self::implications::Depth;
 pub(crate) use self::rating::{Band, Rating};
 pub(crate) use self::step::Step;
-use self::step::{Flow, StepCollector};
+use self::step::{Flow, Label, StepCollector};
 use crate::base::{Budget, Stopped};
 
-/// The lowest rating that a technique gives, and the function that finds its steps.
-type Finder = (u8, fn(&Board, &mut StepCollector) -> Flow);
+/// A way to find steps. Some also find harder forms of themselves, with names of their own.
+struct Technique {
+    label: Label,
+    find: fn(&Board, &mut StepCollector) -> Flow,
+}
 
-/// The easiest first.
-const TECHNIQUES: &[Finder] = &[
-    (10, singles::last_cell),
-    (12, singles::hidden),
-    (17, locked::direct),
-    (20, |board, steps| subsets::direct_hidden(board, steps, 2, 20)),
-    (23, singles::naked),
-    (24, constraints::direct),
-    (25, |board, steps| subsets::direct_hidden(board, steps, 3, 25)),
-    (26, locked::candidates),
-    (30, |board, steps| subsets::naked(board, steps, 2, 30)),
-    (31, constraints::derived),
-    (32, |board, steps| fish::plain(board, steps, 2, 32)),
-    (34, |board, steps| subsets::hidden(board, steps, 2, 34)),
-    (36, |board, steps| subsets::naked(board, steps, 3, 36)),
-    (38, |board, steps| fish::plain(board, steps, 3, 38)),
-    (40, |board, steps| subsets::hidden(board, steps, 3, 40)),
-    (40, fish::turbot),
-    (42, |board, steps| wings::almost_locked(board, steps, 2)),
-    (45, uniqueness::loops),
-    (50, |board, steps| subsets::naked(board, steps, 4, 50)),
-    (52, |board, steps| fish::plain(board, steps, 4, 52)),
-    (54, |board, steps| subsets::hidden(board, steps, 4, 54)),
-    (55, |board, steps| wings::almost_locked(board, steps, 3)),
-    (56, uniqueness::bivalue_universal_grave),
-    (62, |board, steps| wings::almost_locked(board, steps, 4)),
-    (65, |board, steps| chains::find(board, steps, chains::Links::OneDigit)),
-    (65, |board, steps| chains::find(board, steps, chains::Links::Pairs)),
-    (70, wings::w_wing),
-    (70, |board, steps| chains::find(board, steps, chains::Links::Any)),
-    (75, |board, steps| forcing::find(board, steps, Depth::OneDigit)),
-    (80, |board, steps| forcing::find(board, steps, Depth::Static)),
-    (85, |board, steps| forcing::find(board, steps, Depth::Dynamic)),
-    (90, |board, steps| forcing::find(board, steps, Depth::Patterns)),
+impl Technique {
+    /// The rating is that of its easiest form, in tenths.
+    const fn new(
+        name: &'static str,
+        rating: u8,
+        find: fn(&Board, &mut StepCollector) -> Flow,
+    ) -> Technique {
+        Technique { label: (name, rating), find }
+    }
+}
+
+/// The easiest comes first.
+const TECHNIQUES: &[Technique] = &[
+    Technique::new("Last Cell", 10, singles::last_cell),
+    Technique::new("Hidden Single", 12, singles::hidden),
+    Technique::new("Direct Pointing", 17, locked::direct),
+    Technique::new("Direct Hidden Pair", 20, |board, steps| {
+        subsets::direct_hidden(board, steps, 2)
+    }),
+    Technique::new("Naked Single", 23, singles::naked),
+    Technique::new("Constraint", 24, constraints::direct),
+    Technique::new("Direct Hidden Triple", 25, |board, steps| {
+        subsets::direct_hidden(board, steps, 3)
+    }),
+    Technique::new("Pointing", 26, locked::candidates),
+    Technique::new("Naked Pair", 30, |board, steps| subsets::naked(board, steps, 2)),
+    Technique::new("Innies and Outies", 31, constraints::derived),
+    Technique::new("X-Wing", 32, |board, steps| fish::plain(board, steps, 2)),
+    Technique::new("Hidden Pair", 34, |board, steps| subsets::hidden(board, steps, 2)),
+    Technique::new("Naked Triple", 36, |board, steps| subsets::naked(board, steps, 3)),
+    Technique::new("Swordfish", 38, |board, steps| fish::plain(board, steps, 3)),
+    Technique::new("Hidden Triple", 40, |board, steps| subsets::hidden(board, steps, 3)),
+    Technique::new("Turbot Fish", 40, fish::turbot),
+    Technique::new("XY-Wing", 42, |board, steps| wings::almost_locked(board, steps, 2)),
+    Technique::new("Unique Rectangle", 45, uniqueness::loops),
+    Technique::new("Naked Quad", 50, |board, steps| subsets::naked(board, steps, 4)),
+    Technique::new("Jellyfish", 52, |board, steps| fish::plain(board, steps, 4)),
+    Technique::new("Hidden Quad", 54, |board, steps| subsets::hidden(board, steps, 4)),
+    Technique::new("WXYZ-Wing", 55, |board, steps| wings::almost_locked(board, steps, 3)),
+    Technique::new("Bivalue Universal Grave", 56, uniqueness::bivalue_universal_grave),
+    Technique::new("VWXYZ-Wing", 62, |board, steps| wings::almost_locked(board, steps, 4)),
+    Technique::new("X-Chain", 65, |board, steps| {
+        chains::find(board, steps, chains::Links::OneDigit)
+    }),
+    Technique::new("XY-Chain", 65, |board, steps| chains::find(board, steps, chains::Links::Pairs)),
+    Technique::new("W-Wing", 70, wings::w_wing),
+    Technique::new("Alternating Inference Chain", 70, |board, steps| {
+        chains::find(board, steps, chains::Links::Any)
+    }),
+    Technique::new("Nishio", 75, |board, steps| forcing::find(board, steps, Depth::OneDigit)),
+    Technique::new("Forcing Chain", 80, |board, steps| forcing::find(board, steps, Depth::Static)),
+    Technique::new("Dynamic Forcing Chain", 85, |board, steps| {
+        forcing::find(board, steps, Depth::Dynamic)
+    }),
+    Technique::new("Dynamic Forcing Chain with Patterns", 90, |board, steps| {
+        forcing::find(board, steps, Depth::Patterns)
+    }),
 ];
 
 impl Board<'_> {
@@ -72,12 +98,12 @@ impl Board<'_> {
         accept: &mut dyn FnMut(&Step) -> bool,
     ) -> Result<Option<Step>, Stopped> {
         let mut steps = StepCollector::new(most, budget, accept);
-        for &(floor, find) in TECHNIQUES {
+        for &Technique { label: label @ (_, floor), find } in TECHNIQUES {
             if !steps.wants(floor) {
                 break;
             }
             budget.spend(self.rules.cell_count() as u64)?;
-            steps.floor = floor;
+            steps.running = label;
             // A technique also ends early once nothing easier can come of it.
             if find(self, &mut steps).is_err() && steps.wants(floor) {
                 return Err(Stopped);

@@ -10,7 +10,7 @@ pub(super) fn last_cell(board: &Board, steps: &mut StepCollector) -> Flow {
         {
             let effect = Effect::Place((cell, board.candidates[cell].lowest()));
             let reason = || format!("Only one cell of {unit} is empty");
-            steps.offer(board, ("Last Cell", 10), &unit.cells, effect, reason)?;
+            steps.offer(board, steps.running, &unit.cells, effect, reason)?;
         }
     }
     Ok(())
@@ -35,7 +35,7 @@ pub(super) fn naked(board: &Board, steps: &mut StepCollector) -> Flow {
     for cell in board.open_cells().filter(|&cell| board.candidates[cell].len() == 1) {
         let effect = Effect::Place((cell, board.candidates[cell].lowest()));
         let reason = || format!("Every other digit is ruled out of {}", board.pos(cell));
-        steps.offer(board, ("Naked Single", 23), &[cell], effect, reason)?;
+        steps.offer(board, steps.running, &[cell], effect, reason)?;
     }
     Ok(())
 }

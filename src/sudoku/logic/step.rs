@@ -24,7 +24,7 @@ impl Step {
 }
 
 /// A technique's name, and the rating of one use of it.
-pub(super) type Technique = (&'static str, u8);
+pub(super) type Label = (&'static str, u8);
 
 pub(super) enum Effect {
     Place(Candidate),
@@ -38,8 +38,8 @@ pub(super) type Flow = Result<(), Stopped>;
 pub(super) struct StepCollector<'a> {
     pub(super) budget: &'a Budget<'a>,
     pub(super) best: Option<Step>,
-    /// The lowest rating that the running technique gives.
-    pub(super) floor: u8,
+    /// The name and the lowest rating of the technique that is running.
+    pub(super) running: Label,
     /// The lowest rating that is of no interest.
     ceiling: u8,
     accept: &'a mut dyn FnMut(&Step) -> bool,
@@ -51,7 +51,7 @@ impl<'a> StepCollector<'a> {
         budget: &'a Budget<'a>,
         accept: &'a mut dyn FnMut(&Step) -> bool,
     ) -> StepCollector<'a> {
-        StepCollector { budget, best: None, floor: 0, ceiling: most.0 + 1, accept }
+        StepCollector { budget, best: None, running: ("", 0), ceiling: most.0 + 1, accept }
     }
 
     pub(super) fn wants(&self, rating: u8) -> bool {
@@ -62,7 +62,7 @@ impl<'a> StepCollector<'a> {
     pub(super) fn offer(
         &mut self,
         board: &Board,
-        (technique, rating): Technique,
+        (technique, rating): Label,
         cells: &[usize],
         effect: Effect,
         reason: impl FnOnce() -> String,
@@ -94,7 +94,7 @@ impl<'a> StepCollector<'a> {
             self.ceiling = rating;
             self.best = Some(step);
         }
-        if self.wants(self.floor) { Ok(()) } else { Err(Stopped) }
+        if self.wants(self.running.1) { Ok(()) } else { Err(Stopped) }
     }
 }
 

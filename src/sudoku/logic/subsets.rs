@@ -5,14 +5,14 @@ use super::step::{Effect, Flow, StepCollector};
 use super::{Board, subsets_within};
 use crate::sudoku::Digits;
 
-pub(super) fn naked(board: &Board, steps: &mut StepCollector, count: usize, rating: u8) -> Flow {
-    let name = ["Naked Pair", "Naked Triple", "Naked Quad"][count - 2];
+pub(super) fn naked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+    let label = steps.running;
     for unit in &board.rules.units {
         subsets_within(&board.candidate_masks(unit), count, count, &mut |cells, mask| {
             let digits = Digits(mask);
             let others = unit.cells.iter().copied().filter(|cell| !cells.contains(cell));
             let effect = Effect::Eliminate(board.among(others, digits));
-            steps.offer(board, (name, rating), cells, effect, || {
+            steps.offer(board, label, cells, effect, || {
                 let digits = board.digit_list(digits);
                 format!("In {unit}, {} hold {digits} between them", board.cell_list(cells))
             })
@@ -43,31 +43,24 @@ fn hidden_reason(board: &Board, house: &House, digits: Digits, cells: &[usize]) 
     format!("In {}, {digits} fit only in {}", house.unit, board.cell_list(cells))
 }
 
-pub(super) fn hidden(board: &Board, steps: &mut StepCollector, count: usize, rating: u8) -> Flow {
-    let name = ["Hidden Pair", "Hidden Triple", "Hidden Quad"][count - 2];
+pub(super) fn hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+    let label = steps.running;
     each_hidden(board, count, &mut |house, digits, places| {
         let cells: Vec<usize> = house.cells_at(places).collect();
         let effect = Effect::Eliminate(board.among(cells.clone(), board.digits() - digits));
-        steps.offer(board, (name, rating), &cells, effect, || {
-            hidden_reason(board, house, digits, &cells)
-        })
+        steps.offer(board, label, &cells, effect, || hidden_reason(board, house, digits, &cells))
     })
 }
 
 /// A hidden set that leaves another digit one place in its house.
-pub(super) fn direct_hidden(
-    board: &Board,
-    steps: &mut StepCollector,
-    count: usize,
-    rating: u8,
-) -> Flow {
-    let name = ["Direct Hidden Pair", "Direct Hidden Triple"][count - 2];
+pub(super) fn direct_hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+    let label = steps.running;
     each_hidden(board, count, &mut |house, digits, places| {
         let cells: Vec<usize> = house.cells_at(places).collect();
         for digit in (board.digits() - digits).iter() {
             let mut left = house.cells_at(house.places(digit) & !places);
             if let (Some(cell), None) = (left.next(), left.next()) {
-                steps.offer(board, (name, rating), &cells, Effect::Place((cell, digit)), || {
+                steps.offer(board, label, &cells, Effect::Place((cell, digit)), || {
                     let hidden = hidden_reason(board, house, digits, &cells);
                     format!("{hidden}, which leaves {} one place", board.digit(digit))
                 })?;

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::sudoku::variants::Kind;
-use crate::sudoku::variants::tests::{random_constraint, random_grid};
+use crate::sudoku::variants::tests::{local_families, random_constraint, random_grid};
+use crate::sudoku::variants::{self, CAGE};
 use crate::sudoku::{BoxShape, Digit, Puzzle, Rules, Symbols, Symmetry, generate};
 
 #[track_caller]
@@ -67,12 +67,13 @@ fn steps_under_variants_are_sound_and_unrated() {
     for _ in 0..40 {
         let shape = BoxShape::squarest(6);
         let solution = random_grid(6, &mut rng);
-        let kinds: Vec<_> =
-            (0..10).map(|_| Kind::ALL[rng.usize(Kind::Cage as usize..Kind::ALL.len())]).collect();
-        let kinds = kinds.into_iter().chain([Kind::Cage; 4]);
-        let constraints =
-            kinds.filter_map(|kind| random_constraint(kind, shape, &solution, &mut rng)).collect();
-        let puzzle = Puzzle { rules: Rules::new(6, Some(shape), constraints), givens: vec![0; 36] };
+        let families: Vec<_> = (0..10).map(|_| rng.choice(local_families()).unwrap()).collect();
+        let families = families.into_iter().chain([&CAGE; 4]);
+        let constraints = families
+            .filter_map(|family| random_constraint(family, shape, &solution, &mut rng))
+            .collect();
+        let puzzle =
+            Puzzle { rules: variants::rules(6, Some(shape), constraints), givens: vec![0; 36] };
         let explanation =
             Board::new(&puzzle, &Symbols::usual(6), true).explain(Rating(74), &Budget::unlimited());
         for step in &explanation.steps {

@@ -4,7 +4,7 @@
 //! that is no part of it.
 
 use super::board::House;
-use super::step::{Effect, Flow, StepCollector, Technique};
+use super::step::{Effect, Flow, Label, StepCollector};
 use super::{Board, Candidate, subsets_within};
 use crate::sudoku::{Digit, Digits};
 
@@ -203,7 +203,7 @@ fn offer_loop(
     Pattern { board, name, ratings, cells, guardians, danger: &danger }.offer_steps(steps)
 }
 
-fn loop_technique(length: usize) -> Technique {
+fn loop_technique(length: usize) -> Label {
     match length {
         4 => ("Unique Rectangle", 45),
         ..LONGEST_LOOP => ("Unique Loop", 43 + length as u8 / 2),

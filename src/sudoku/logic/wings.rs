@@ -1,7 +1,7 @@
 //! Patterns that hinge on cells with two candidates.
 
 use super::board::House;
-use super::step::{Effect, Flow, StepCollector, Technique};
+use super::step::{Effect, Flow, Label, StepCollector};
 use super::{Board, subsets_within};
 use crate::sudoku::{Digit, Digits};
 
@@ -52,7 +52,7 @@ fn offer_wing(
     Ok(())
 }
 
-fn wing_technique(board: &Board, set: &[usize]) -> Technique {
+fn wing_technique(board: &Board, set: &[usize]) -> Label {
     match set.len() {
         2 if set.iter().all(|&cell| board.candidates[cell].len() == 2) => ("XY-Wing", 42),
         2 => ("XYZ-Wing", 44),

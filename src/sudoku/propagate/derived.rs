@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::Sum;
 use crate::base::{bits, prose};
-use crate::sudoku::{Digits, Rules, Unit, UnitKind};
+use crate::sudoku::{Digits, Requirement, Rules, Unit, UnitKind};
 
 /// An equation that says less than this for each of its cells costs more than it saves.
 const LEAST_INFORMATION: f64 = 0.45;
@@ -19,10 +19,13 @@ const MAX_EQUATIONS: usize = 100;
 
 /// Each sum with the reason for it.
 pub(super) fn sums(rules: &Rules) -> Vec<(String, Sum)> {
-    let mut cages: Vec<Cage> = rules
-        .binding()
-        .filter_map(|(_, it)| Some(Cage { cells: &it.cells, total: it.family().total(it)? }))
-        .collect();
+    let stated = rules.requirements().filter_map(|(_, it)| match it.stated_or_implied() {
+        Requirement::Sum { plus, minus, total } if minus.is_empty() => {
+            Some(Cage { cells: plus, total: *total })
+        }
+        _ => None,
+    });
+    let mut cages: Vec<Cage> = stated.collect();
     if cages.is_empty() {
         return Vec::new();
     }

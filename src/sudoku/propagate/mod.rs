@@ -6,16 +6,20 @@
 mod derived;
 pub(crate) mod digit_sets;
 mod group;
+mod network;
 mod pair;
+mod run;
+pub(crate) mod sandwich;
 mod sum;
+mod within;
 
 use std::fmt::Debug;
 
-pub(crate) use self::group::Group;
-use self::group::{HiddenSingles, LockedDigits};
-pub(crate) use self::pair::{Pair, Relation};
-pub(crate) use self::sum::Sum;
-use super::{Digits, Rules};
+use self::group::Group;
+pub(crate) use self::network::{Network, Origin};
+pub(crate) use self::pair::Pair;
+use self::sum::Sum;
+use super::Digits;
 
 /// The rules cannot be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,68 +81,4 @@ pub(crate) trait Propagator: Debug + Send + Sync {
     fn as_pair(&self) -> Option<&Pair> {
         None
     }
-}
-
-/// Where a propagator comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    /// It follows from the units alone.
-    Units,
-    /// The index of a constraint.
-    Constraint(usize),
-    /// A sum that follows from others, and the reason in words.
-    Derived(String),
-}
-
-/// All propagators of some rules, the cheap ones first.
-#[derive(Debug)]
-pub(crate) struct Network {
-    pub(crate) propagators: Vec<(Origin, Box<dyn Propagator>)>,
-    /// For each cell, a bitset of the propagators that watch it.
-    watchers: Vec<u64>,
-}
-
-impl Network {
-    pub(super) fn new(rules: &Rules) -> Network {
-        let mut propagators = Vec::new();
-        let mut costly = Vec::new();
-        for (index, constraint) in rules.binding() {
-            for propagator in constraint.family().propagators(constraint, rules) {
-                if propagator.cells().len() <= 2 {
-                    propagators.push((Origin::Constraint(index), propagator));
-                } else {
-                    costly.push((Origin::Constraint(index), propagator));
-                }
-            }
-        }
-        for house in rules.houses() {
-            propagators.push((Origin::Units, boxed(HiddenSingles::new(house))));
-        }
-        propagators.extend(costly);
-        for (reason, sum) in derived::sums(rules) {
-            propagators.push((Origin::Derived(reason), boxed(sum)));
-        }
-        for house in rules.houses() {
-            propagators.push((Origin::Units, boxed(LockedDigits::new(house, rules))));
-        }
-
-        let words = propagators.len().div_ceil(64);
-        let mut watchers = vec![0; words * rules.cell_count()];
-        for (index, (_, propagator)) in propagators.iter().enumerate() {
-            for cell in propagator.cells() {
-                watchers[cell * words + index / 64] |= 1 << (index % 64);
-            }
-        }
-        Network { propagators, watchers }
-    }
-
-    #[inline]
-    pub(crate) fn watchers(&self, cell: usize) -> &[u64] {
-        let words = self.propagators.len().div_ceil(64);
-        &self.watchers[cell * words..][..words]
-    }
-}
-
-pub(crate) fn boxed(propagator: impl Propagator + 'static) -> Box<dyn Propagator> {
-    Box::new(propagator)
 }

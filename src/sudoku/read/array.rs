@@ -1,7 +1,9 @@
 //! Grids in nested arrays.
 
-use super::classify::{self, ClassifiedLine, Kind};
-use super::{Layout, RawGrid, Row, ScanResult, line};
+use super::classify::{ClassifiedLine, LineKind};
+use super::parsed::Layout;
+use super::raw_grid::{RawGrid, Row, ScanResult};
+use super::{classify, one_line};
 use crate::base::most_common;
 use crate::sudoku::SIZES;
 use crate::syntax::array::{self, List};
@@ -12,7 +14,7 @@ pub(super) fn read(
     entries: &mut [ClassifiedLine],
     declared: Option<usize>,
 ) -> ScanResult {
-    let following = entries[1..].iter().take_while(|entry| !matches!(entry.kind, Kind::Break));
+    let following = entries[1..].iter().take_while(|entry| !matches!(entry.kind, LineKind::Break));
     let array = array::read(text, entries[..1].iter().chain(following).map(|entry| entry.line));
     let lines = array.lines.max(1);
     if array.lists.is_empty() && array.problems.is_empty() {
@@ -26,18 +28,19 @@ pub(super) fn read(
     let mut rows = Vec::new();
     let is_only_list = array.lists.len() == 1;
     for list in array.lists {
-        let is_long = |item: &Span| item.len() >= line::fewest_cells(declared);
+        let is_long = |item: &Span| item.len() >= one_line::fewest_cells(declared);
         let is_row = |item: &&Span| item.len() >= 4 && !matches!(item.of(text), "null" | "None");
         let holds_rows = list.items.iter().filter(is_row).count() * 2 > list.items.len();
-        let puzzles = || list.items.iter().filter_map(|&item| line::puzzle(text, item, declared));
+        let puzzles =
+            || list.items.iter().filter_map(|&item| one_line::puzzle(text, item, declared));
         if list.items.iter().any(is_long) && puzzles().next().is_some() {
-            scanned.raw_grids.extend(puzzles().map(|row| line::raw_grid(text, row, declared)));
+            scanned.raw_grids.extend(puzzles().map(|row| one_line::raw_grid(text, row, declared)));
         } else if holds_rows {
             rows.extend(list.items.iter().map(|&item| Row::packed(text, item)));
-        } else if list.items.len() >= line::fewest_cells(declared)
-            || is_only_list && list.items.len() == 16
+        } else if list.items.len() >= one_line::fewest_cells(declared)
+            || is_only_list && list.items.len() == one_line::FOUR_BY_FOUR
         {
-            let raw_grid = line::raw_grid(text, item_row(text, &list), declared);
+            let raw_grid = one_line::raw_grid(text, item_row(text, &list), declared);
             scanned.raw_grids.push(RawGrid { layout: Layout::FlatArray, ..raw_grid });
         } else {
             rows.push(item_row(text, &list));
@@ -48,8 +51,9 @@ pub(super) fn read(
     }
     stack(rows, &mut scanned);
     // An object may have a puzzle in a string beside its arrays.
-    let strings = array.values.iter().filter_map(|value| line::packed(text, value.span, declared));
-    scanned.raw_grids.extend(strings.map(|row| line::raw_grid(text, row, declared)));
+    let strings =
+        array.values.iter().filter_map(|value| one_line::packed(text, value.span, declared));
+    scanned.raw_grids.extend(strings.map(|row| one_line::raw_grid(text, row, declared)));
     scanned.raw_grids.sort_by_key(RawGrid::span);
     scanned
 }

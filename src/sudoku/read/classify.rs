@@ -1,18 +1,27 @@
 //! What a line looks like on its own.
 
-use super::{Row, line};
-use crate::sudoku::symbols::is_blank;
-use crate::syntax::cells::{is_bar, is_quote, is_rule, is_separator};
+use super::cells::is_gap;
+use super::one_line;
+use super::raw_grid::Row;
+use crate::sudoku::is_blank;
+use crate::syntax::cells::{is_bar, is_rule};
 use crate::syntax::{self, Item, Line, Span, is_space};
+
+/// This many letters in a row make a word, and not just a few wrong cells.
+const SHORTEST_WORD: usize = 3;
+/// The smallest grid has this many separators in a row, so fewer tabs are only indentation.
+const MIN_TABS: usize = 3;
+/// A record of HoDoKu's library has at least this many colons.
+const HODOKU_COLONS: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct ClassifiedLine {
     pub(super) line: Line,
-    pub(super) kind: Kind,
+    pub(super) kind: LineKind,
 }
 
 #[derive(Debug)]
-pub(super) enum Kind {
+pub(super) enum LineKind {
     Blank,
     /// A directive, which no grid runs across.
     Break,
@@ -43,11 +52,6 @@ pub(super) struct RowFeatures {
     pub(super) blanks: usize,
 }
 
-/// Anything that stands between the cells of a row.
-pub(super) fn is_gap(c: char) -> bool {
-    is_separator(c) || is_quote(c) || matches!(c, '!' | ':' | '(' | ')')
-}
-
 pub(super) fn is_date(line: &str) -> bool {
     line.split('-').map(str::len).eq([4, 2, 2])
 }
@@ -56,73 +60,74 @@ impl ClassifiedLine {
     pub(super) fn new(text: &str, item: Item, declared: Option<usize>) -> ClassifiedLine {
         match item {
             Item::Line(line) => {
-                let kind = match line::standard(text, line.content, declared) {
-                    Some(cells) => Kind::Standard(cells),
+                let kind = match one_line::standard(text, line.content, declared) {
+                    Some(cells) => LineKind::Standard(cells),
                     None => classify(text, line, declared, true),
                 };
                 ClassifiedLine { line, kind }
             }
             Item::Directive(directive) => ClassifiedLine {
                 line: Line::new(text, Span::point(directive.name.start())),
-                kind: Kind::Break,
+                kind: LineKind::Break,
             },
         }
     }
 
     pub(super) fn features(&self) -> Option<RowFeatures> {
         match self.kind {
-            Kind::Row(features) => Some(features),
+            LineKind::Row(features) => Some(features),
             _ => None,
         }
     }
 }
 
-pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: bool) -> Kind {
+pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: bool) -> LineKind {
     let content = line.content.of(text);
     if content.is_empty() {
-        let is_fields = line.code == line.whole && line.code.of(text).matches('\t').count() >= 3;
-        return if is_fields { Kind::Doubtful } else { Kind::Blank };
+        let is_fields =
+            line.code == line.whole && line.code.of(text).matches('\t').count() >= MIN_TABS;
+        return if is_fields { LineKind::Doubtful } else { LineKind::Blank };
     }
     let starts_array = || arrays && syntax::array::start(text, line.content).is_some();
     if content.starts_with('[') && starts_array() {
-        return Kind::Array;
+        return LineKind::Array;
     }
     if let Some(kind) = decoration(content) {
-        return if starts_array() { Kind::Array } else { kind };
+        return if starts_array() { LineKind::Array } else { kind };
     }
-    if let Some(row) = line::packed(text, line.content, declared) {
+    if let Some(row) = one_line::packed(text, line.content, declared) {
         // Or the solution would pass for the puzzle that has been lost.
         let is_lost = is_rounded(&text[line.content.start()..row.span.start()]);
-        return if is_lost { Kind::Refused(ROUNDED) } else { Kind::Puzzle(row) };
+        return if is_lost { LineKind::Refused(ROUNDED) } else { LineKind::Puzzle(row) };
     }
     if is_saved_move(content) {
-        return Kind::Break;
+        return LineKind::Break;
     }
     if let Some(reason) = refusal(content) {
-        return Kind::Refused(reason);
+        return LineKind::Refused(reason);
     }
     if starts_array() {
-        return Kind::Array;
+        return LineKind::Array;
     }
-    match line::puzzle(text, line.content, declared) {
-        Some(row) => Kind::Puzzle(row),
+    match one_line::puzzle(text, line.content, declared) {
+        Some(row) => LineKind::Puzzle(row),
         None => row_or_prose(content),
     }
 }
 
-fn decoration(content: &str) -> Option<Kind> {
+fn decoration(content: &str) -> Option<LineKind> {
     let only = |allowed: &dyn Fn(char) -> bool| content.chars().all(|c| is_gap(c) || allowed(c));
     // Markdown aligns columns with colons.
     if content.contains(":-") && only(&|c| c == '-') || content.chars().all(|c| "()".contains(c)) {
-        return Some(Kind::Frame);
+        return Some(LineKind::Frame);
     }
     if only(&|c| c == '-') || only(&|c| c == '_') || only(&|c| c == '*') {
-        return Some(Kind::Doubtful);
+        return Some(LineKind::Doubtful);
     }
     let has_level =
         content.contains("--") || content.chars().any(|c| is_rule(c) && !is_bar(c) && c != '-');
     let is_frame = has_level && only(&|c| is_rule(c) || matches!(c, '.' | '*' | '/' | '\\'));
-    (is_frame || only(&|c| "[]{}()%".contains(c))).then_some(Kind::Frame)
+    (is_frame || only(&|c| "[]{}()%".contains(c))).then_some(LineKind::Frame)
 }
 
 const ROUNDED: &str = "a spreadsheet took this puzzle for a number and rounded it, so its digits \
@@ -152,7 +157,10 @@ fn refusal(content: &str) -> Option<&'static str> {
         Some(ROUNDED)
     } else if content.contains("f-puzzles.com/") || content.contains("sudokupad.app/") {
         Some("a link is not a puzzle here; `puzzle-ls import LINK` turns it into text")
-    } else if content.starts_with(':') && content.matches(':').count() >= 6 && content.len() > 81 {
+    } else if content.starts_with(':')
+        && content.matches(':').count() >= HODOKU_COLONS
+        && content.len() > 81
+    {
         Some("this looks like HoDoKu's library format, which is not supported")
     } else {
         None
@@ -161,6 +169,7 @@ fn refusal(content: &str) -> Option<&'static str> {
 
 /// Whether a line with a word in it is still a row, with a note or a wrong cell.
 fn is_mostly_cells(content: &str) -> bool {
+    // No sentence has this many single characters in it.
     const FEWEST: usize = 6;
     let is_cell = |field: &&str| field.chars().all(|c| c.is_ascii_digit() || is_blank(c));
     let cells = content.split(is_gap).filter(|field| field.len() <= 1).filter(is_cell);
@@ -168,7 +177,7 @@ fn is_mostly_cells(content: &str) -> bool {
     !content.starts_with(char::is_alphabetic) && digits >= 2 && cells.count() >= FEWEST
 }
 
-fn row_or_prose(content: &str) -> Kind {
+fn row_or_prose(content: &str) -> LineKind {
     let mut features = RowFeatures::default();
     // The letters in a row so far, and whether they are a capital and then small ones.
     let (mut run, mut capitalised) = (0, false);
@@ -176,18 +185,18 @@ fn row_or_prose(content: &str) -> Kind {
     let is_row_label = |(label, _): &(&str, &str)| label.to_lowercase().starts_with("row");
     let cells = content.split_once(':').filter(is_row_label).map_or(content, |it| it.1);
     for c in cells.chars() {
-        if c.is_alphabetic() && (!is_blank(c) || capitalised && run == 2) {
+        if c.is_alphabetic() && (!is_blank(c) || capitalised && run + 1 == SHORTEST_WORD) {
             capitalised = if run == 0 { c.is_uppercase() } else { capitalised && c.is_lowercase() };
             run += 1;
-            if run == 3 && capitalised && !is_mostly_cells(cells) {
-                return Kind::Prose;
+            if run == SHORTEST_WORD && capitalised && !is_mostly_cells(cells) {
+                return LineKind::Prose;
             }
             features.has_letter = true;
-            features.has_word |= run >= 3;
+            features.has_word |= run >= SHORTEST_WORD;
         } else {
             run = 0;
             features.blanks += usize::from(matches!(c, '.' | '_' | '*' | '·'));
         }
     }
-    if cells.chars().all(is_space) { Kind::Prose } else { Kind::Row(features) }
+    if cells.chars().all(is_space) { LineKind::Prose } else { LineKind::Row(features) }
 }

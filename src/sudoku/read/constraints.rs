@@ -1,153 +1,151 @@
 //! The directives that state variant constraints.
 
-use super::regions;
+use super::parsed::ConstraintSource;
+use super::settings::Settings;
+use super::{keywords, regions};
 use crate::base::{Pos, prose};
-use crate::sudoku::Rules;
-use crate::sudoku::variants::{Constraint, Form, Kind, Number};
-use crate::syntax::{Code, Diagnostic, Directive, OrReport, Source, Span};
+use crate::sudoku::variants::{Family, Numbers, Shape};
+use crate::sudoku::{Constraint, Rules, Side};
+use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, Source, Span};
 
 /// No puzzle needs more, and the solver's tables grow with them.
 const MAX_CONSTRAINTS: usize = 5000;
 
-/// Where a constraint is written.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ConstraintSource {
-    /// None for a rule that the caller supplied.
-    pub(crate) span: Option<Span>,
-    /// The text that names each cell.
-    pub(crate) cells: Vec<(usize, Span)>,
-}
-
 type Read<T> = Result<T, Box<Diagnostic>>;
 
-pub(super) fn bad(span: Span, message: String) -> Box<Diagnostic> {
-    Box::new(Diagnostic::new(Code::BadDirective, span, message))
+/// The constraints that could be read.
+pub(super) struct Constraints {
+    pub(super) constraints: Vec<Constraint>,
+    pub(super) sources: Vec<ConstraintSource>,
+    /// Whether there are no others.
+    pub(super) is_sound: bool,
 }
 
-/// The rules that `rules:` names or, if there is no such line, those among `defaults`.
-pub(super) fn named_rules(
-    source: &Source,
-    defaults: &[String],
-    problems: &mut Vec<Diagnostic>,
-) -> Vec<(Kind, Option<Span>)> {
-    if source.named("rules").next().is_none() {
-        let named = Kind::rules().filter(|kind| defaults.iter().any(|it| it == kind.spec().name));
-        return named.map(|kind| (kind, None)).collect();
-    }
-    let names = Kind::rules().map(|kind| (kind.spec().name, Some(kind)));
-    let choices: Vec<_> = names.chain([("classic", None)]).collect();
-    let words = source.named("rules").flat_map(|directive| directive.words(source.text));
-    let chosen = Directive::choose_all(source.text, words, "a sudoku rule", &choices, problems);
-    chosen.into_iter().filter_map(|(kind, word)| Some((kind?, Some(word)))).collect()
-}
-
-/// The constraints that can be read, for a grid with these classic rules.
+/// Reads the constraints for a grid with these classic rules.
 pub(super) fn read(
     source: &Source,
-    named: &[(Kind, Option<Span>)],
+    settings: &Settings,
     classic: &Rules,
     anchor: Span,
     problems: &mut Vec<Diagnostic>,
-) -> Vec<(Constraint, ConstraintSource)> {
+) -> Constraints {
     let (text, size) = (source.text, classic.size);
     let mut all: Vec<Read<_>> = Vec::new();
-    for &(kind, span) in named {
-        all.push(Ok((Constraint::rule(kind), ConstraintSource { span, cells: Vec::new() })));
+    for &(family, span) in &settings.whole_grid_rules {
+        all.push(Ok((family.whole_grid(), ConstraintSource { span, cells: Vec::new() })));
     }
-    all.extend(source.single("regions", problems).map(|it| regions::read(text, it, size)));
+    let mut reader = DirectiveReader::new(source, problems);
+    all.extend(reader.single("regions").map(|directive| regions::read(text, directive, size)));
+    let mut read =
+        Constraints { constraints: Vec::new(), sources: Vec::new(), is_sound: reader.is_sound };
     for directive in source.all_directives() {
-        let kind = directive.keyword.and_then(Kind::of_directive);
-        let Some(kind) = kind.filter(|&kind| kind != Kind::Regions) else { continue };
+        let Some(family) = keywords::family(directive).filter(|it| it.shape != Shape::Map) else {
+            continue;
+        };
         if all.len() == MAX_CONSTRAINTS {
-            let message = format!("a section has at most {MAX_CONSTRAINTS} constraints");
-            problems.push(Diagnostic::new(Code::TooLarge, directive.span(), message));
+            let message = format!("a puzzle can have at most {MAX_CONSTRAINTS} constraints");
+            all.push(Err(Diagnostic::new(Code::TooLarge, directive.span(), message).into()));
             break;
         }
-        all.push(listed(text, kind, directive, size));
+        all.push(constraint(text, family, directive, size));
     }
-    let validate = |(constraint, mention): (Constraint, ConstraintSource)| {
-        constraint.validate(classic).map_err(|why| bad(mention.span.unwrap_or(anchor), why))?;
-        Ok((constraint, mention))
-    };
-    all.into_iter().filter_map(|read| read.and_then(validate).or_report(problems)).collect()
+    for result in all {
+        let validated =
+            result.and_then(|(constraint, source)| match constraint.validate(classic) {
+                Ok(()) => Ok((constraint, source)),
+                Err(why) => Err(Diagnostic::bad_directive(source.span.unwrap_or(anchor), why)),
+            });
+        match validated {
+            Ok((constraint, source)) => {
+                read.constraints.push(constraint);
+                read.sources.push(source);
+            }
+            Err(problem) => {
+                read.is_sound = false;
+                problems.push(*problem);
+            }
+        }
+    }
+    read
 }
 
-fn listed(
+fn constraint(
     text: &str,
-    kind: Kind,
+    family: &Family,
     directive: &Directive,
     size: usize,
 ) -> Read<(Constraint, ConstraintSource)> {
-    let number = number(text, kind, directive)?;
-    let named = match kind.spec().form {
-        Form::Lane => lane(text, directive, size)?,
-        _ => named_cells(text, kind, directive, size)?,
+    let numbers = numbers(text, family, directive)?;
+    let (constraint, cells) = if family.shape == Shape::Lane {
+        let constraint =
+            Constraint::outside(family.id(), numbers, lane(text, directive, size)?, size);
+        let cells = constraint.all_cells().map(|cell| (cell, directive.value)).collect();
+        (constraint, cells)
+    } else {
+        let cells = named_cells(text, family, directive, size)?;
+        (
+            Constraint::new(
+                family.id(),
+                numbers,
+                vec![cells.iter().map(|&(cell, _)| cell).collect()],
+            ),
+            cells,
+        )
     };
-    let cells = named.iter().map(|&(cell, _)| cell).collect();
-    Ok((
-        Constraint { kind, number, cells },
-        ConstraintSource { span: Some(directive.span()), cells: named },
-    ))
+    Ok((constraint, ConstraintSource { span: Some(directive.span()), cells }))
 }
 
-fn number(text: &str, kind: Kind, directive: &Directive) -> Read<Option<i32>> {
-    let (spec, typed) = (kind.spec(), directive.argument.of(text));
-    if typed.is_empty() && spec.number == Number::Required {
-        let name = spec.name;
-        let message = format!("`{name}` needs its number ahead of the colon, as in `{name} 12:`");
-        return Err(bad(directive.name, message));
+fn numbers(text: &str, family: &Family, directive: &Directive) -> Read<Vec<i32>> {
+    let (typed, name) = (directive.argument.of(text), family.keyword);
+    if typed.is_empty() && family.numbers == Numbers::One {
+        let message = format!("`{name}` needs a number before the colon, as in `{name} 12:`");
+        return Err(Diagnostic::bad_directive(directive.name, message));
     }
-    if typed.is_empty() || spec.number == Number::Never {
-        return Ok(None);
+    if typed.is_empty() || family.numbers == Numbers::None {
+        return Ok(Vec::new());
     }
     let Ok(number) = typed.parse::<u16>() else {
-        let typed = prose::excerpt(typed);
-        let message = format!("`{typed}` is not a whole number from 0 to {}", u16::MAX);
-        return Err(bad(directive.argument, message));
+        let message =
+            format!("`{}` is not a whole number from 0 to {}", prose::excerpt(typed), u16::MAX);
+        return Err(Diagnostic::bad_directive(directive.argument, message));
     };
-    Ok(Some(number.into()))
+    Ok(vec![number.into()])
 }
 
 fn named_cells(
     text: &str,
-    kind: Kind,
+    family: &Family,
     directive: &Directive,
     size: usize,
 ) -> Read<Vec<(usize, Span)>> {
-    let mut cells: Vec<(usize, Span)> = Vec::new();
-    for word in directive.words(text) {
+    let cell = |word: Span| {
         let typed = prose::excerpt(word.of(text));
-        let pos = Pos::parse(word.of(text)).ok_or_else(|| {
-            bad(word, format!("`{typed}` is not a cell; write it as `r3c5`, counting from 1"))
-        })?;
-        if pos.row >= size || pos.column >= size {
-            return Err(bad(word, format!("{typed} is off the grid, which is {size} by {size}")));
-        }
-        let cell = pos.index(size);
-        // A whisper may end in a loop, of three cells or more.
-        let may_close = kind == Kind::Whisper && word.end() == directive.value.end();
-        let scanned = if may_close { &cells[cells.len().saturating_sub(2)..] } else { &cells };
-        if let Some(&(_, first)) = scanned.iter().find(|&&(named, _)| named == cell) {
-            let problem = bad(word, format!("{pos} is named twice"));
-            return Err(problem.see(first, "named here first").into());
-        }
-        cells.push((cell, word));
-    }
-    Ok(cells)
+        let message = match Pos::parse(word.of(text)) {
+            Some(pos) if pos.row < size && pos.column < size => return Ok((pos.index(size), word)),
+            Some(_) => format!("{typed} is outside the grid, which is {size} by {size}"),
+            None => format!("`{typed}` is not a cell; write row 3, column 5 as `r3c5`"),
+        };
+        Err(Diagnostic::bad_directive(word, message))
+    };
+    // Any longer list has a repeat among its first cells.
+    let named: Vec<_> =
+        directive.words(text).take(size * size + 2).map(cell).collect::<Read<_>>()?;
+    let cells: Vec<usize> = named.iter().map(|&(cell, _)| cell).collect();
+    let Some((first, again)) = family.shape.repeat_in(&cells) else { return Ok(named) };
+    let message = format!("{} is listed twice", Pos::at(cells[again], size));
+    Err(Diagnostic::bad_directive(named[again].1, message)
+        .see(named[first].1, "it is first listed here")
+        .into())
 }
 
-fn lane(text: &str, directive: &Directive, size: usize) -> Read<Vec<(usize, Span)>> {
+fn lane(text: &str, directive: &Directive, size: usize) -> Read<(Side, usize)> {
     let typed = directive.value.of(text);
     let number = typed.get(1..).and_then(|digits| digits.parse::<usize>().ok());
-    let (first, stride) = match (typed.chars().next(), number.filter(|it| (1..=size).contains(it)))
-    {
-        (Some('r' | 'R'), Some(row)) => ((row - 1) * size, 1),
-        (Some('c' | 'C'), Some(column)) => (column - 1, size),
-        _ => {
-            let message =
-                format!("name one row or column, from `r1` to `r{size}` or `c1` to `c{size}`");
-            return Err(directive.error(message).into());
-        }
-    };
-    Ok((0..size).map(|step| (first + step * stride, directive.value)).collect())
+    match (typed.chars().next(), number.filter(|it| (1..=size).contains(it))) {
+        (Some('r' | 'R'), Some(row)) => Ok((Side::Left, row - 1)),
+        (Some('c' | 'C'), Some(column)) => Ok((Side::Top, column - 1)),
+        _ => Err(directive
+            .error(format!("name one row or column, from `r1` to `r{size}` or `c1` to `c{size}`"))
+            .into()),
+    }
 }

@@ -1,7 +1,8 @@
 //! Where to end a chunk that has grown long without reaching a natural end.
 
-use super::classify::{ClassifiedLine, Kind};
-use super::{RawGrid, raw_grids};
+use super::classify::{ClassifiedLine, LineKind};
+use super::raw_grid::RawGrid;
+use super::scan::raw_grids;
 use crate::syntax::{self, Item, Line, Source, Span, array};
 
 /// The last lines may hold the start of a grid, so no cut falls among them. No grid is taller, even
@@ -21,7 +22,7 @@ pub(super) fn find(text: &str, span: Span) -> Option<usize> {
     // A frame below a grid belongs to it.
     let line_after = |offset: usize| {
         let mut below = lines.iter().filter(|line| line.whole.start() > offset);
-        Some(below.find(|line| !matches!(kind(line), Kind::Frame))?.whole.start())
+        Some(below.find(|line| !matches!(kind(line), LineKind::Frame))?.whole.start())
     };
     let read = |span: Span| raw_grids(&Source::bare(text, span), None, &mut Vec::new());
     let grids = read(span);
@@ -29,7 +30,7 @@ pub(super) fn find(text: &str, span: Span) -> Option<usize> {
     // Rows that run on are read as grids only if their number is right, so try a right number.
     if let Some(size) = grids.last().filter(|it| !it.layout.is_flat()).map(|it| it.size) {
         let rows: Vec<_> =
-            settled.iter().filter(|line| matches!(kind(line), Kind::Row(_))).collect();
+            settled.iter().filter(|line| matches!(kind(line), LineKind::Row(_))).collect();
         let last_row = rows[..rows.len() - rows.len() % size].last();
         if let Some(cut) = last_row.and_then(|row| line_after(row.whole.end())) {
             let above = read(Span::new(span.start(), cut));

@@ -1,13 +1,16 @@
 //! From cells with spans to digits, and what is wrong with a grid's shape.
 
-use super::setup::{ResolvedRules, Setup};
-use super::{CellSpan, CellSpans, Layout, ParsedPuzzle, RawGrid, Row, symbols};
+use super::parsed::{CellSpan, CellSpans, Layout, ParsedPuzzle};
+use super::raw_grid::{RawGrid, Row};
+use super::resolve::ResolvedRules;
+use super::settings::Settings;
+use super::{solution, symbols};
 use crate::base::prose;
 use crate::sudoku::{Digit, Puzzle, Symbols, validate};
-use crate::syntax::{Code, Diagnostic, Fix, Severity, Source, Span, cells};
+use crate::syntax::{Code, Diagnostic, Fix, OrReport, Source, Span, cells};
 
 const PENCIL_MARKS: &str = "this looks like a grid of pencil marks, which is not supported";
-/// For up to so many rows too few or too many, the place of the slip is sought.
+/// For up to so many rows too few or too many, the place of the mistake is sought.
 const MAX_ROWS_OFF: usize = 2;
 
 /// A row of the puzzle. If it could not be read, its cells have no place.
@@ -16,22 +19,30 @@ type Cells = Vec<(Digit, Option<CellSpan>)>;
 pub(super) fn interpret(
     source: &Source,
     raw_grid: RawGrid,
-    setup: &mut Setup,
+    settings: &Settings,
+    resolved: ResolvedRules,
     problems: &mut Vec<Diagnostic>,
 ) -> ParsedPuzzle {
     let (text, size, span) = (source.text, raw_grid.size, raw_grid.span());
-    let before = problems.len();
-    let ResolvedRules { rules, sources, is_sound } = setup.rules(source, &raw_grid, problems);
-
+    let ResolvedRules { rules, sources, mut is_sound } = resolved;
     let mut puzzle = Puzzle { rules, givens: Vec::new() };
     let (symbols, places);
     if raw_grid.standard.is_some() {
         puzzle.givens = span.of(text).bytes().map(|byte| byte.saturating_sub(b'0')).collect();
         (symbols, places) = (Symbols::usual(size), CellSpans::Bytes);
     } else {
-        let declared = setup.symbols(size, problems);
+        let declared = settings.symbols(size);
+        is_sound &= declared.is_ok() && raw_grid.is_whole();
+        let declared = declared.or_report(problems).flatten();
         symbols = declared.unwrap_or_else(|| symbols::inferred(source, &raw_grid, problems));
-        let mut rows = read_rows(text, &raw_grid, &symbols, problems);
+        let (mut rows, bad_cells) = read_rows(text, &raw_grid, &symbols, problems);
+        is_sound &= bad_cells.is_empty();
+        match common_cause(text, &bad_cells, size) {
+            Some(cause) => problems.push(cause),
+            None => {
+                problems.extend(bad_cells.into_iter().map(|cell| bad_symbol(text, cell, &symbols)))
+            }
+        }
         if !raw_grid.has_height() {
             problems.push(fit_height(&raw_grid, &mut rows, &mut puzzle));
         }
@@ -39,10 +50,9 @@ pub(super) fn interpret(
         (puzzle.givens, listed) = rows.into_iter().flatten().unzip();
         places = CellSpans::Listed(listed);
     }
-    let is_sound =
-        is_sound && problems[before..].iter().all(|it| it.code.severity() != Severity::Error);
+    let solution = settings.solution.filter(|_| is_sound);
     ParsedPuzzle {
-        solution: if is_sound { setup.solution(text, &symbols, problems) } else { None },
+        solution: solution.and_then(|it| solution::read(text, it, &symbols).or_report(problems)),
         puzzle,
         symbols,
         layout: raw_grid.layout,
@@ -50,18 +60,19 @@ pub(super) fn interpret(
         anchor: raw_grid.anchor(),
         label: raw_grid.label,
         is_sound,
-        symmetry: setup.symmetry,
+        symmetry: settings.symmetry,
         sources,
         places,
     }
 }
 
+/// Gives the rows, and the cells that hold no symbol.
 fn read_rows(
     text: &str,
     raw_grid: &RawGrid,
     symbols: &Symbols,
     problems: &mut Vec<Diagnostic>,
-) -> Vec<Cells> {
+) -> (Vec<Cells>, Vec<Span>) {
     let (mut rows, mut bad_cells) = (Vec::new(), Vec::new());
     for row in &raw_grid.rows {
         if !row.fits(raw_grid.width()) {
@@ -78,11 +89,7 @@ fn read_rows(
         };
         rows.push(row.cells.iter().map(read).collect());
     }
-    match common_cause(text, &bad_cells, raw_grid.size) {
-        Some(cause) => problems.push(cause),
-        None => problems.extend(bad_cells.into_iter().map(|cell| bad_symbol(text, cell, symbols))),
-    }
-    rows
+    (rows, bad_cells)
 }
 
 /// Adds or drops rows where that gives the fewest duplicates, so that a lost row does not set the

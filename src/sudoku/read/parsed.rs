@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::ConstraintSource;
 use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, validate};
 use crate::syntax::{Edit, Span};
 
@@ -41,6 +40,15 @@ impl From<Span> for CellSpan {
     fn from(span: Span) -> CellSpan {
         CellSpan { span, padding: None }
     }
+}
+
+/// Where a constraint is written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ConstraintSource {
+    /// A rule that the caller supplied has none.
+    pub(crate) span: Option<Span>,
+    /// The text that names each cell.
+    pub(crate) cells: Vec<(usize, Span)>,
 }
 
 /// A solution that the file states.

@@ -1,8 +1,8 @@
 //! A grid that has been cut into cells, which have no meaning yet.
 
-use super::classify::is_gap;
-use super::{CellSpan, Layout};
-use crate::syntax::Span;
+use super::cells::is_gap;
+use super::parsed::{CellSpan, Layout};
+use crate::syntax::{Diagnostic, Span};
 
 #[derive(Debug)]
 pub(super) struct RawGrid {
@@ -13,7 +13,7 @@ pub(super) struct RawGrid {
     /// The cells of a line above the grid that may name its symbols.
     pub(super) header: Option<Row>,
     pub(super) label: Option<Span>,
-    /// In place of rows, for a line that [`super::line::standard`] reads.
+    /// In place of rows, for a line that [`super::one_line::standard`] reads.
     pub(super) standard: Option<Span>,
 }
 
@@ -94,5 +94,40 @@ impl RawGrid {
 
     pub(super) fn is_whole(&self) -> bool {
         self.has_height() && self.rows.iter().all(|row| row.fits(self.width()))
+    }
+}
+
+/// What a reader made of the lines at the start of a slice.
+#[derive(Debug, Default)]
+pub(super) struct ScanResult {
+    pub(super) lines: usize,
+    pub(super) raw_grids: Vec<RawGrid>,
+    /// Lines of text above one of the grids.
+    pub(super) labels: Vec<Span>,
+    /// Lines of text after the last of them.
+    pub(super) text: Vec<Span>,
+    pub(super) problems: Vec<Diagnostic>,
+}
+
+impl ScanResult {
+    /// The text above a grid becomes its labels.
+    pub(super) fn push(&mut self, raw_grid: RawGrid) {
+        self.raw_grids
+            .push(RawGrid { label: raw_grid.label.or(self.text.last().copied()), ..raw_grid });
+        self.labels.append(&mut self.text);
+    }
+
+    pub(super) fn append(&mut self, mut next: ScanResult) {
+        if next.raw_grids.is_empty() && !next.problems.is_empty() {
+            // It stood above something that was meant to be a grid.
+            self.text.clear();
+        }
+        for raw_grid in next.raw_grids {
+            self.push(raw_grid);
+        }
+        self.lines += next.lines;
+        self.labels.append(&mut next.labels);
+        self.text.append(&mut next.text);
+        self.problems.append(&mut next.problems);
     }
 }

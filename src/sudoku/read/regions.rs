@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::ConstraintSource;
-use super::classify::is_gap;
-use super::constraints::bad;
-use super::setup::{self, MAX_BLOCK_LINES};
+use super::cells::{are_numbers, is_gap};
+use super::keywords::{MAX_BLOCK_LINES, is_directive};
+use super::parsed::ConstraintSource;
 use crate::base::{most_common, prose};
-use crate::sudoku::SIZES;
-use crate::sudoku::variants::{Constraint, Kind};
+use crate::sudoku::variants::REGIONS;
+use crate::sudoku::{Constraint, SIZES};
 use crate::syntax::cells::is_rule;
 use crate::syntax::{self, Diagnostic, Directive, Span, is_space};
 
@@ -16,7 +15,7 @@ use crate::syntax::{self, Diagnostic, Directive, Span, is_space};
 fn labels(text: &str, line: Span) -> Vec<Span> {
     let is_between = |c: char| is_gap(c) || is_rule(c) || "[]".contains(c);
     let words: Vec<Span> = line.tokens(text, is_between).collect();
-    if setup::are_numbers(text, &words) {
+    if are_numbers(text, &words) {
         return words;
     }
     line.chars(text).filter(|&(_, c)| !is_between(c)).map(|(label, _)| label).collect()
@@ -34,7 +33,7 @@ pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
         let is_full = widths.len() >= 3 && Some(height) >= most_common(widths.iter().copied());
         let is_frame = !is_blank && row.is_empty();
         let is_grid = row.iter().any(|label| label.of(text) == ".");
-        if is_full && !is_frame || is_grid || setup::is_directive(text, line.whole) {
+        if is_full && !is_frame || is_grid || is_directive(text, line.whole) {
             break;
         }
         if !is_blank {
@@ -59,12 +58,15 @@ fn map(text: &str, directive: &Directive, size: usize) -> Result<Vec<Span>, Box<
     let is_flat = matches!(rows.as_slice(), [(_, all)] if all.len() == size * size);
     if !is_flat && let Some((line, row)) = rows.iter().find(|(_, row)| row.len() != size) {
         let cells = prose::count(row.len(), "cell");
-        return Err(bad(*line, format!("this row of regions has {cells}, and needs {size}")));
+        return Err(Diagnostic::bad_directive(
+            *line,
+            format!("this row of regions has {cells}, and needs {size}"),
+        ));
     }
     if !is_flat && rows.len() != size {
         let found = prose::count(rows.len(), "row");
         let message = format!("`regions:` needs {size} rows of letters below it, and has {found}");
-        return Err(bad(directive.span(), message));
+        return Err(Diagnostic::bad_directive(directive.span(), message));
     }
     Ok(rows.into_iter().flat_map(|(_, row)| row).collect())
 }
@@ -84,11 +86,11 @@ pub(super) fn read(
         let sizes = misfits()
             .map(|(label, cells)| format!("`{}` has {}", prose::excerpt(label), cells.len()));
         let message = format!("each region needs {size} cells, but {}", prose::first_few(sizes, 4));
-        return Err(bad(labels[smallest[0]], message));
+        return Err(Diagnostic::bad_directive(labels[smallest[0]], message));
     }
     let mut regions: Vec<Vec<usize>> = by_label.into_values().collect();
     regions.sort();
-    let constraint = Constraint { kind: Kind::Regions, number: None, cells: regions.concat() };
+    let constraint = Constraint::new(REGIONS.id(), None, regions);
     let cells = labels.into_iter().enumerate().collect();
     Ok((constraint, ConstraintSource { span: Some(directive.span()), cells }))
 }

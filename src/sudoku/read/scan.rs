@@ -1,27 +1,18 @@
 //! Hands each stretch of a chunk to its reader, and decides what the other lines are.
 
-use super::classify::{ClassifiedLine, Kind, is_date, is_gap};
-use super::{Layout, RawGrid, Row, array, block, line};
+use super::cells::is_gap;
+use super::classify::{ClassifiedLine, LineKind, is_date};
+use super::parsed::Layout;
+use super::raw_grid::{RawGrid, Row, ScanResult};
+use super::{array, block, one_line};
 use crate::sudoku::SIZES;
-use crate::sudoku::symbols::is_blank;
+use crate::sudoku::is_blank;
 use crate::syntax::{Code, Diagnostic, Fix, Source, Span};
 
 /// A longer number above a grid could be a row, and not a count or a year.
 const LONGEST_NUMBER: usize = 5;
 /// No larger square of cells is looked for.
 const LARGEST_NAMED: usize = 100;
-
-/// What a reader made of the lines at the start of a slice.
-#[derive(Debug, Default)]
-pub(super) struct ScanResult {
-    pub(super) lines: usize,
-    pub(super) raw_grids: Vec<RawGrid>,
-    /// Lines of text above one of the grids.
-    pub(super) labels: Vec<Span>,
-    /// Lines of text after the last of them.
-    pub(super) text: Vec<Span>,
-    pub(super) problems: Vec<Diagnostic>,
-}
 
 pub(super) fn raw_grids(
     source: &Source,
@@ -35,7 +26,7 @@ pub(super) fn raw_grids(
         ScanResult { raw_grids: Vec::with_capacity(entries.len()), ..ScanResult::default() };
     while all.lines < entries.len() {
         let rest = &mut entries[all.lines..];
-        if let Kind::Standard(span) = rest[0].kind {
+        if let LineKind::Standard(span) = rest[0].kind {
             all.push(RawGrid::standard(span));
             all.lines += 1;
         } else {
@@ -53,29 +44,6 @@ pub(super) fn raw_grids(
     all.raw_grids
 }
 
-impl ScanResult {
-    /// The text above a grid becomes its labels.
-    fn push(&mut self, raw_grid: RawGrid) {
-        self.raw_grids
-            .push(RawGrid { label: raw_grid.label.or(self.text.last().copied()), ..raw_grid });
-        self.labels.append(&mut self.text);
-    }
-
-    fn append(&mut self, mut next: ScanResult) {
-        if next.raw_grids.is_empty() && !next.problems.is_empty() {
-            // It stood above something that was meant to be a grid.
-            self.text.clear();
-        }
-        for raw_grid in next.raw_grids {
-            self.push(raw_grid);
-        }
-        self.lines += next.lines;
-        self.labels.append(&mut next.labels);
-        self.text.append(&mut next.text);
-        self.problems.append(&mut next.problems);
-    }
-}
-
 /// Reads whatever starts with the first entry.
 fn take(text: &str, entries: &mut [ClassifiedLine], declared: Option<usize>) -> ScanResult {
     if let Some(refusal) = oversized(text, entries) {
@@ -84,24 +52,29 @@ fn take(text: &str, entries: &mut [ClassifiedLine], declared: Option<usize>) -> 
     let mut scanned = ScanResult { lines: 1, ..ScanResult::default() };
     let content = entries[0].line.content;
     match &entries[0].kind {
-        Kind::Blank | Kind::Break => {}
-        Kind::Prose => scanned.text.push(content),
-        Kind::Puzzle(row) => scanned.raw_grids.push(line::raw_grid(text, row.clone(), declared)),
-        Kind::Standard(span) => scanned.raw_grids.push(RawGrid::standard(*span)),
-        Kind::Refused(reason) => {
+        LineKind::Blank | LineKind::Break => {}
+        LineKind::Prose => scanned.text.push(content),
+        LineKind::Puzzle(row) => {
+            scanned.raw_grids.push(one_line::raw_grid(text, row.clone(), declared))
+        }
+        LineKind::Standard(span) => scanned.raw_grids.push(RawGrid::standard(*span)),
+        LineKind::Refused(reason) => {
             scanned.problems.push(Diagnostic::new(Code::Syntax, content, *reason))
         }
-        Kind::Array => return array::read(text, entries, declared),
-        Kind::Row(_) if heads_collection(text, entries) => scanned.text.push(content),
-        Kind::Row(_) | Kind::Frame | Kind::Doubtful => return block::read(text, entries, declared),
+        LineKind::Array => return array::read(text, entries, declared),
+        LineKind::Row(_) if heads_collection(text, entries) => scanned.text.push(content),
+        LineKind::Row(_) | LineKind::Frame | LineKind::Doubtful => {
+            return block::read(text, entries, declared);
+        }
     }
     scanned
 }
 
 /// Whether the first line is a count, a size, a date or the symbols, above a puzzle without rows.
 fn heads_collection(text: &str, entries: &[ClassifiedLine]) -> bool {
-    let below = entries[1..].iter().map(|it| &it.kind).find(|kind| !matches!(kind, Kind::Blank));
-    if !matches!(below, Some(Kind::Puzzle(_) | Kind::Standard(_) | Kind::Array)) {
+    let below =
+        entries[1..].iter().map(|it| &it.kind).find(|kind| !matches!(kind, LineKind::Blank));
+    if !matches!(below, Some(LineKind::Puzzle(_) | LineKind::Standard(_) | LineKind::Array)) {
         return false;
     }
     let typed = entries[0].line.content.of(text);
@@ -130,7 +103,7 @@ fn reconsider_labels(
     for &label in labels {
         let typed = label.of(text);
         let cells = typed.chars().filter(|&c| !is_gap(c));
-        if typed.len() == 16 && line::is_four_by_four(typed) {
+        if typed.len() == one_line::FOUR_BY_FOUR && one_line::is_four_by_four(typed) {
             raw_grids.push(RawGrid::flat(Row::packed(text, label), 4, Layout::Line));
         } else if cells.clone().all(|c| c.is_ascii_digit() || is_blank(c))
             && cells.clone().count() > LONGEST_NUMBER
@@ -146,9 +119,9 @@ fn reconsider_labels(
     if raw_grids.len() > count {
         raw_grids.sort_by_key(RawGrid::span);
         for raw_grid in raw_grids {
-            raw_grid
-                .label
-                .take_if(|label| label.len() == 16 && line::is_four_by_four(label.of(text)));
+            raw_grid.label.take_if(|label| {
+                label.len() == one_line::FOUR_BY_FOUR && one_line::is_four_by_four(label.of(text))
+            });
         }
     }
 }
@@ -157,7 +130,8 @@ fn reconsider_labels(
 fn oversized(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult> {
     let width = |entry: &ClassifiedLine| {
         let content = entry.line.content;
-        if content.len() <= *SIZES.end() || matches!(entry.kind, Kind::Prose | Kind::Array) {
+        if content.len() <= *SIZES.end() || matches!(entry.kind, LineKind::Prose | LineKind::Array)
+        {
             return None;
         }
         let fields = || content.tokens(text, is_gap).take(LARGEST_NAMED + 1);

@@ -1,9 +1,9 @@
 //! A solution that the file states.
 
-use super::classify::{Kind, classify, is_gap};
-use super::constraints::bad;
+use super::cells::{are_numbers, is_gap};
+use super::classify::{LineKind, classify};
+use super::keywords::{MAX_BLOCK_LINES, is_directive};
 use super::parsed::StatedSolution;
-use super::setup::{self, MAX_BLOCK_LINES};
 use crate::base::{most_common, prose};
 use crate::sudoku::Symbols;
 use crate::syntax::{self, Diagnostic, Directive, Line, Span};
@@ -16,18 +16,18 @@ pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
     let mut block: Option<Span> = None;
     let mut widths = Vec::new();
     for line in syntax::lines(text, below).take(MAX_BLOCK_LINES) {
-        if setup::is_directive(text, line.whole) {
+        if is_directive(text, line.whole) {
             break;
         }
         let width = most_common(widths.iter().copied()).unwrap_or(usize::MAX);
         match classify(text, line, None, false) {
             // Blank lines may part bands, which have more than one row.
-            Kind::Blank if widths.len() + 1 < width => continue,
-            Kind::Frame | Kind::Doubtful => {}
-            Kind::Row(_) if widths.len() < width => {
+            LineKind::Blank if widths.len() + 1 < width => continue,
+            LineKind::Frame | LineKind::Doubtful => {}
+            LineKind::Row(_) if widths.len() < width => {
                 widths.push(cells(text, line.content, true).len())
             }
-            Kind::Puzzle(_) if widths.is_empty() => return Some(line.whole),
+            LineKind::Puzzle(_) if widths.is_empty() => return Some(line.whole),
             _ => break,
         }
         block = Some(block.map_or(line.whole, |block| block.cover(line.whole)));
@@ -37,12 +37,13 @@ pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
 
 /// Its characters, or its numbers if it has more than nine and they `may_be_numbers`.
 fn cells(text: &str, span: Span, may_be_numbers: bool) -> Vec<Span> {
-    let is_frame =
-        |line: &Line| matches!(classify(text, *line, None, false), Kind::Frame | Kind::Doubtful);
+    let is_frame = |line: &Line| {
+        matches!(classify(text, *line, None, false), LineKind::Frame | LineKind::Doubtful)
+    };
     let is_between = |c| is_gap(c) || "[]".contains(c);
     let lines = syntax::lines(text, span).filter(|line| !is_frame(line));
     let tokens: Vec<Span> = lines.flat_map(|line| line.content.tokens(text, is_between)).collect();
-    if may_be_numbers && setup::are_numbers(text, &tokens) {
+    if may_be_numbers && are_numbers(text, &tokens) {
         return tokens;
     }
     tokens.iter().flat_map(|token| token.chars(text)).map(|(span, _)| span).collect()
@@ -73,7 +74,7 @@ pub(super) fn read(
             "`{}` is not one of the grid's symbols, and a solution has one in every cell",
             prose::excerpt(span.of(text))
         );
-        Err(bad(span, message))
+        Err(Diagnostic::bad_directive(span, message))
     };
     Ok(StatedSolution { cells: spans.into_iter().map(read).collect::<Result<_, _>>()? })
 }

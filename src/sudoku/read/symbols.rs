@@ -1,9 +1,9 @@
 //! Which symbols a grid uses: as declared, or as its cells show.
 
-use super::RawGrid;
-use super::classify::is_gap;
+use super::cells::is_gap;
+use super::raw_grid::RawGrid;
 use crate::base::prose;
-use crate::sudoku::symbols::is_blank;
+use crate::sudoku::is_blank;
 use crate::sudoku::{SIZES, Symbols};
 use crate::syntax::{Code, Diagnostic, Source, Span};
 

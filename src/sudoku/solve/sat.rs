@@ -4,15 +4,14 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::{EngineRun, Halt, Solution, Start};
 use crate::base::Budget;
-use crate::sudoku::propagate::{Origin, Pair};
+use crate::sudoku::propagate::{Network, Origin, Pair};
 use crate::sudoku::{Digit, Digits, Rules, Unit};
 
 const STEPS_PER_DECISION: u64 = 1000;
 
 /// Whether every constraint can be said in clauses.
 pub(super) fn suits(rules: &Rules) -> bool {
-    rules
-        .network()
+    Network::of(rules)
         .propagators
         .iter()
         .filter(|(origin, _)| matches!(origin, Origin::Constraint(_)))
@@ -76,7 +75,7 @@ impl<'a> Formula<'a> {
         for house in rules.houses() {
             formula.add_house(house);
         }
-        for (_, propagator) in &rules.network().propagators {
+        for (_, propagator) in &Network::of(rules).propagators {
             if let Some(pair) = propagator.as_pair() {
                 formula.add_pair(pair);
             }

@@ -14,7 +14,7 @@ const FOLLOWER_SHARE: f32 = 0.3;
 const LARGEST_BUMP: f32 = 1e20;
 
 pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
-    let network = rules.network();
+    let network = Network::of(rules);
     let mut search = Search {
         rules,
         network,
@@ -40,7 +40,7 @@ pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Re
 /// Before any conflict, the cells of small constraints weigh most.
 fn first_weights(rules: &Rules) -> Vec<f32> {
     let mut weights = vec![1.0; rules.cell_count()];
-    for (origin, propagator) in &rules.network().propagators {
+    for (origin, propagator) in &Network::of(rules).propagators {
         if *origin != Origin::Units {
             let cells = propagator.cells();
             for &cell in cells {

@@ -1,40 +1,56 @@
-use super::{Constraint, Family, Violation, missed_sum};
-use crate::sudoku::propagate::{Propagator, Sum, boxed};
-use crate::sudoku::{Puzzle, Rules, Symbols};
+use super::prelude::*;
+use crate::sudoku::f_puzzles;
 
-pub(super) struct Arrow;
-
-impl Family for Arrow {
-    fn validate(&self, arrow: &Constraint, rules: &Rules) -> Result<(), String> {
-        let shaft = arrow.cells.len() - 1;
-        let size = rules.size;
-        if shaft > size {
-            return Err(format!(
-                "this arrow is too long: its {shaft} cells sum to more than {size}"
-            ));
+pub(super) const ARROW: Family = Family {
+    keyword: "arrow",
+    noun: "arrow",
+    numbers: Numbers::None,
+    shape: Shape::Line { may_loop: false },
+    summary: "The digits along an arrow must add up to the digit in its circle.",
+    printed: None,
+    rule: |_, _| "the digits on the arrow must add up to the digit in its circle".into(),
+    validate: |arrow, rules| match (arrow.cells().len() - 1, rules.size) {
+        (shaft, size) if shaft > size => {
+            Err(format!("this arrow is too long: its {shaft} cells add up to more than {size}"))
         }
-        Ok(())
-    }
+        _ => Ok(()),
+    },
+    lower: |arrow, out| out.sum(&arrow.cells()[1..], &arrow.cells()[..1], 0),
+    check: Check::Custom(check),
+    look: |arrow, _| vec![Mark::Arrow(arrow.cells().into())],
+    link: Link::Custom { write, read },
+};
 
-    fn check(&self, arrow: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Violation> {
-        let circle = arrow.cells[0];
-        let shaft = &arrow.cells[1..];
-        let sum: usize = shaft.iter().map(|&cell| usize::from(puzzle.givens[cell])).sum();
-        let missed = match puzzle.givens[circle] {
-            0 if sum <= puzzle.size() => None,
-            0 => Some(format!("already sums to {sum}, which is more than its circle can hold")),
-            total => missed_sum(shaft, total.into(), puzzle),
+fn check(arrow: &Constraint, givens: Givens) -> Vec<Violation> {
+    let (circle, shaft) = (arrow.cells()[0], &arrow.cells()[1..]);
+    let sum = givens.sum(shaft);
+    Vec::from_iter(match givens.digit(circle) {
+        0 if sum <= givens.puzzle.size() as i32 => None,
+        0 => Some(Violation {
+            cells: givens.filled(shaft),
+            message: format!(
+                "this arrow already adds up to {sum}, which is more than its circle can hold"
+            ),
+        }),
+        total => givens.missed_sum("this arrow", shaft, total.into(), arrow.cells()),
+    })
+}
+
+fn write(arrow: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+    let cells = f_puzzles::names(arrow.cells(), rules.size);
+    document
+        .push("arrow", Item { cells: cells[..1].into(), lines: vec![cells], ..Item::default() });
+    Ok(())
+}
+
+fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
+    document.take("arrow", |item| {
+        if !item.lines.iter().all(|line| line.get(..1) == Some(&item.cells)) {
+            return Err("a line that does not start at a circle of one cell".into());
+        }
+        let arrow = |line: &Vec<String>| {
+            Ok(Constraint::new(ARROW.id(), None, vec![f_puzzles::cells(line, classic.size)?]))
         };
-        let Some(how) = missed else { return Vec::new() };
-        vec![Violation { cells: arrow.filled(puzzle), message: format!("this arrow {how}") }]
-    }
-
-    fn propagators(&self, arrow: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
-        let (circle, shaft) = arrow.cells.split_at(1);
-        vec![boxed(Sum::new(shaft, circle, 0, rules))]
-    }
-
-    fn describe(&self, _: &Constraint, _: usize) -> String {
-        "the digit in the circle is the sum of the others".into()
-    }
+        item.lines.iter().map(arrow).collect()
+    })
 }

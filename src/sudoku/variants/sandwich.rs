@@ -1,153 +1,49 @@
-use std::ops::ControlFlow;
+use super::prelude::*;
+use crate::sudoku::Side;
+use crate::sudoku::propagate::sandwich::{can_make, fillers};
 
-use super::{Constraint, Family, Violation, missed_sum};
-use crate::sudoku::propagate::{Domains, Outcome, Propagator, boxed, digit_sets};
-use crate::sudoku::{Digit, Digits, MAX_SIZE, Puzzle, Rules, Symbols};
-
-/// Beyond so many digit sets for one length of filling, only their bounds are used.
-const MAX_SETS: usize = 300;
-
-pub(super) struct Sandwich;
-
-/// Every digit but the two crusts.
-fn fillers(size: usize) -> Digits {
-    Digits::between(2, size as i32 - 1)
-}
-
-fn can_make(pool: Digits, count: usize, total: i32) -> bool {
-    digit_sets::reach(pool, count).is_some_and(|sums| sums.contains(&total))
-}
-
-impl Family for Sandwich {
-    fn validate(&self, clue: &Constraint, rules: &Rules) -> Result<(), String> {
-        let total = clue.number.unwrap_or(0);
-        let size = rules.size;
-        if !(0..size).any(|count| can_make(fillers(size), count, total)) {
-            return Err(format!("no different digits from 2 to {} sum to {total}", size - 1));
-        }
-        Ok(())
-    }
-
-    fn check(&self, clue: &Constraint, puzzle: &Puzzle, _: &Symbols) -> Vec<Violation> {
-        Vec::from_iter(violation(clue, puzzle))
-    }
-
-    fn propagators(&self, clue: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
-        let total = clue.number.unwrap_or(0);
-        let lengths = 0..rules.size - 1;
-        let fillings = lengths.filter_map(|length| Filling::new(length, total, rules.size));
-        vec![boxed(Crusts { cells: clue.cells.clone(), total, fillings: fillings.collect() })]
-    }
-
-    fn describe(&self, clue: &Constraint, _: usize) -> String {
-        format!("the digits between the lowest and the highest sum to {}", clue.number.unwrap_or(0))
-    }
-}
-
-/// A sandwich is judged once both of its crusts are given.
-fn violation(clue: &Constraint, puzzle: &Puzzle) -> Option<Violation> {
-    let place_of = |digit| clue.cells.iter().position(|&cell| puzzle.givens[cell] == digit);
-    let lowest = place_of(1)?;
-    let highest = place_of(puzzle.size() as Digit)?;
-    let sandwich = &clue.cells[lowest.min(highest)..=lowest.max(highest)];
-    let how = missed_sum(&sandwich[1..sandwich.len() - 1], clue.number?, puzzle)?;
-    let cells = sandwich.iter().copied().filter(|&cell| puzzle.givens[cell] != 0).collect();
-    Some(Violation { cells, message: format!("the filling of this sandwich {how}") })
-}
-
-/// A number of cells that can make the total.
-#[derive(Debug)]
-struct Filling {
-    length: usize,
-    /// Their digit sets, unless they are too many.
-    sets: Option<Vec<Digits>>,
-}
-
-impl Filling {
-    fn new(length: usize, total: i32, size: usize) -> Option<Filling> {
-        let mut sets = Vec::new();
-        let listed = digit_sets::each(fillers(size), length, total..=total, &mut |set| {
-            sets.push(set);
-            if sets.len() < MAX_SETS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        if sets.is_empty() {
-            return None;
-        }
-        Some(Filling { length, sets: listed.is_continue().then_some(sets) })
-    }
-}
-
-/// Tries every place for the two crusts.
-#[derive(Debug)]
-struct Crusts {
-    cells: Vec<usize>,
-    total: i32,
-    fillings: Vec<Filling>,
-}
-
-impl Crusts {
-    /// The digits that the cells inside and outside may hold, if the filling can be made.
-    fn split(
-        &self,
-        inside: &[usize],
-        sets: Option<&[Digits]>,
-        outside: Digits,
-        domains: &Domains,
-    ) -> Option<(Digits, Digits)> {
-        let all = fillers(self.cells.len());
-        let pool = domains.union(inside) & all;
-        let Some(sets) = sets else {
-            let bound = |end: fn(Digits) -> Digit| {
-                inside.iter().map(|&it| i32::from(end(domains[it] & all))).sum::<i32>()
-            };
-            let is_possible =
-                (bound(Digits::lowest)..=bound(Digits::highest)).contains(&self.total);
-            return (is_possible && can_make(pool, inside.len(), self.total)).then_some((all, all));
-        };
-        let fits = |set: &&Digits| {
-            set.is_subset(pool)
-                && (all - **set).is_subset(outside)
-                && inside.iter().all(|&it| domains[it].meets(**set))
-        };
-        let splits = sets.iter().filter(fits).map(|&set| (set, all - set));
-        splits.reduce(|(within, without), (set, rest)| (within | set, without | rest))
-    }
-}
-
-impl Propagator for Crusts {
-    fn cells(&self) -> &[usize] {
-        &self.cells
-    }
-
-    fn narrow(&self, domains: &mut Domains) -> Outcome {
-        let cells = &self.cells;
-        let size = cells.len();
-        let ends = Digits::all(size) - fillers(size);
-        let mut supported = [Digits::NONE; MAX_SIZE];
-        for Filling { length, sets } in &self.fillings {
-            for left in 0..size - length - 1 {
-                let right = left + length + 1;
-                let first = domains[cells[left]] & ends;
-                let last = domains[cells[right]] & ends;
-                if first.is_empty() || last.is_empty() || first | last != ends {
-                    continue;
-                }
-                let outside = domains.union(&cells[..left]) | domains.union(&cells[right + 1..]);
-                let Some((within, without)) =
-                    self.split(&cells[left + 1..right], sets.as_deref(), outside, domains)
-                else {
-                    continue;
-                };
-                supported[left] |= if last.is_open() { first } else { ends - last };
-                supported[right] |= if first.is_open() { last } else { ends - first };
-                for index in (0..left).chain(right + 1..size) {
-                    supported[index] |= without;
-                }
-                for digits in &mut supported[left + 1..right] {
-                    *digits |= within;
-                }
+pub(super) const SANDWICH: Family = Family {
+    keyword: "sandwich",
+    noun: "sandwich",
+    numbers: Numbers::One,
+    shape: Shape::Lane,
+    summary: "A number beside a row or column is the sum of the digits that lie between its lowest and highest digit.",
+    printed: None,
+    rule: |clue, _| {
+        format!("the digits between the lowest and the highest must add up to {}", total(clue))
+    },
+    validate: |clue, rules| {
+        let (total, size) = (total(clue), rules.size);
+        match (0..size).any(|count| can_make(fillers(size), count, total)) {
+            true => Ok(()),
+            false => {
+                Err(format!("no set of different digits from 2 to {} adds up to {total}", size - 1))
             }
         }
-        cells.iter().zip(supported).try_for_each(|(&cell, digits)| domains.keep(cell, digits))
-    }
+    },
+    lower: |clue, out| {
+        out.require(Requirement::Sandwich { cells: clue.cells().into(), total: total(clue) })
+    },
+    check: Check::Custom(check),
+    look: |clue, rules| {
+        let (first, step) = (rules.pos(clue.cells()[0]), clue.side.unwrap_or(Side::Left).inwards());
+        vec![Mark::OutsideClue { first, step, text: total(clue).to_string() }]
+    },
+    link: Link::Outside("sandwichsum"),
+};
+
+fn total(clue: &Constraint) -> i32 {
+    clue.number().unwrap_or(0)
+}
+
+fn check(clue: &Constraint, givens: Givens) -> Vec<Violation> {
+    let missed = |cells: &[usize]| {
+        givens.missed_sum(
+            "the filling of this sandwich",
+            &cells[1..cells.len() - 1],
+            total(clue),
+            cells,
+        )
+    };
+    Vec::from_iter(givens.sandwich(clue.cells()).and_then(missed))
 }

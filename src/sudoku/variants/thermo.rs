@@ -1,49 +1,38 @@
-use super::{Constraint, Family, Violation, given_at};
-use crate::sudoku::propagate::{Pair, Propagator, Relation, boxed};
-use crate::sudoku::{Puzzle, Rules, Symbols};
+use super::prelude::*;
 
-pub(super) struct Thermo;
+pub(super) const THERMO: Family = Family {
+    keyword: "thermo",
+    noun: "thermometer",
+    numbers: Numbers::None,
+    shape: Shape::Line { may_loop: false },
+    summary: "Digits must increase along a thermometer, starting from the bulb.",
+    printed: None,
+    rule: |_, _| "the digits must increase from the bulb".into(),
+    validate: |line, rules| match (line.cells().len(), rules.size) {
+        (count, size) if count > size => Err(format!(
+            "this thermometer is too long: it has {count} cells, but there are only {size} digits"
+        )),
+        _ => Ok(()),
+    },
+    lower: |thermo, out| {
+        out.along(thermo.cells(), |a, b| a < b);
+        out.imply(Requirement::Distinct(thermo.cells().into()));
+    },
+    check: Check::Custom(check),
+    look: |thermo, _| vec![Mark::Thermometer(thermo.cells().into())],
+    link: Link::Lines("thermometer"),
+};
 
-impl Family for Thermo {
-    fn validate(&self, thermo: &Constraint, rules: &Rules) -> Result<(), String> {
-        let count = thermo.cells.len();
-        let size = rules.size;
-        if count > size {
-            return Err(format!(
-                "this thermometer is too long: it has {count} cells, and only {size} digits to \
-                 rise through"
-            ));
-        }
-        Ok(())
-    }
-
-    fn distinct(&self, thermo: &Constraint, _: &Rules) -> Vec<Vec<usize>> {
-        vec![thermo.cells.clone()]
-    }
-
-    fn check(&self, thermo: &Constraint, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Violation> {
-        let mut violations = Vec::new();
-        for pair in thermo.filled(puzzle).windows(2) {
-            if puzzle.givens[pair[0]] >= puzzle.givens[pair[1]] {
-                let earlier = given_at(pair[0], puzzle, symbols);
-                let later = given_at(pair[1], puzzle, symbols);
-                let message = format!("this thermometer must rise, but {later} follows {earlier}");
-                violations.push(Violation { cells: pair.to_vec(), message });
-            }
-        }
-        violations
-    }
-
-    fn propagators(&self, thermo: &Constraint, rules: &Rules) -> Vec<Box<dyn Propagator>> {
-        let rising = Relation::new(rules.size, |a, b| a < b);
-        thermo
-            .cells
-            .windows(2)
-            .map(|pair| boxed(Pair { cells: [pair[0], pair[1]], relation: rising.clone() }))
-            .collect()
-    }
-
-    fn describe(&self, _: &Constraint, _: usize) -> String {
-        "the digits rise from the bulb".into()
-    }
+/// Givens are compared across the empty cells between them.
+fn check(thermo: &Constraint, givens: Givens) -> Vec<Violation> {
+    let filled = givens.filled(thermo.cells());
+    let falls = filled.windows(2).filter(|pair| givens.digit(pair[0]) >= givens.digit(pair[1]));
+    let violation = |pair: &[usize]| {
+        let (earlier, later) = (givens.name(pair[0]), givens.name(pair[1]));
+        let message = format!(
+            "the digits on this thermometer must increase, but {later} comes after {earlier}"
+        );
+        Violation { cells: pair.into(), message }
+    };
+    falls.map(violation).collect()
 }

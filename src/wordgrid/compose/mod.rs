@@ -55,7 +55,7 @@ impl Built {
 
 /// Places all words in `shape`, or in a grid that is large enough, and fills the rest. Cells stay
 /// empty if no filler suits them.
-pub(crate) fn best_grid(
+pub(crate) fn build(
     puzzle: &Puzzle,
     shape: Option<Grid>,
     rng: &mut fastrand::Rng,
@@ -76,17 +76,6 @@ pub(crate) fn best_grid(
         }
     }
     best.unwrap_or_default()
-}
-
-/// The [`best_grid`], and the indices of the words that did not fit.
-pub(crate) fn build(
-    puzzle: &Puzzle,
-    shape: Option<Grid>,
-    rng: &mut fastrand::Rng,
-    budget: &Budget,
-) -> (Grid, Vec<usize>) {
-    let Built { grid, left_out, .. } = best_grid(puzzle, shape, rng, budget);
-    (grid, left_out)
 }
 
 /// The empty grids to try, in order.

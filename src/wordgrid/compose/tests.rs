@@ -8,8 +8,8 @@ fn puzzle(rule: Rule, words: &[&str]) -> Puzzle {
 }
 
 /// The first of `words` that a search for it alone finds.
-fn first_found<'a>(grid: &Grid, walk: Movement, words: &[&'a str]) -> Option<&'a str> {
-    let searcher = Searcher::new(grid, Rule::new(walk));
+fn first_found<'a>(grid: &Grid, movement: Movement, words: &[&'a str]) -> Option<&'a str> {
+    let searcher = Searcher::new(grid, Rule::new(movement));
     words.iter().copied().find(|word| {
         let letters: Letters = word.chars().collect();
         searcher.locate(&[Query::first(&letters)], &Budget::unlimited())[0].is_found()
@@ -26,10 +26,10 @@ fn a_new_grid_spells_nothing_offensive_under_any_rule() {
     for rule in [one_way, Rule::new(Movement::Snake), Rule::new(Movement::Boggle)] {
         for _ in 0..15 {
             let shape = Some(Grid::empty(12, 12));
-            let built = best_grid(&puzzle(rule, &words), shape, rng, &Budget::unlimited());
+            let built = build(&puzzle(rule, &words), shape, rng, &Budget::unlimited());
             assert_eq!(built.flaws(), (0, false, 0));
             assert_eq!(first_found(&built.grid, Movement::Straight, &["ass", "tit", "sex"]), None);
-            assert_eq!(first_found(&built.grid, rule.walk, &["shit", "tits", "twat"]), None);
+            assert_eq!(first_found(&built.grid, rule.movement, &["shit", "tits", "twat"]), None);
         }
     }
 }
@@ -37,7 +37,7 @@ fn a_new_grid_spells_nothing_offensive_under_any_rule() {
 #[test]
 fn a_listed_word_may_hold_an_offensive_one() {
     let puzzle = puzzle(Rule::new(Movement::Straight), &["class", "peacock", "sussex"]);
-    let built = best_grid(&puzzle, None, &mut fastrand::Rng::with_seed(1), &Budget::unlimited());
+    let built = build(&puzzle, None, &mut fastrand::Rng::with_seed(1), &Budget::unlimited());
     assert_eq!(built.flaws(), (0, false, 0));
 }
 

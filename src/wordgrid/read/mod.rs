@@ -143,8 +143,7 @@ impl ParsedPuzzle {
 /// `default_rules` are the rule names for a section that gives none.
 pub(crate) fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     let mut problems = Vec::new();
-    let section_info =
-        source.section_info(WordgridGrammar.keywords(), |name| name == "words", &mut problems);
+    let section_info = source.section_info(WordgridGrammar.keywords(), &mut problems);
     let parsed = parsed(source, default_rules, &mut problems);
     ParsedChunk { section_info, parsed, problems }
 }

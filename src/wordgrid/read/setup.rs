@@ -5,17 +5,31 @@ use std::sync::LazyLock;
 use super::entries::{self, Numbers};
 use super::list::ListReader;
 use super::{MAX_ENTRIES, ParsedPuzzle, too_many_entries};
-use crate::base::prose;
-use crate::syntax::{Code, Diagnostic, Directive, Edit, Fix, Keyword, OrReport, Source, Span};
+use crate::syntax::{
+    Code, Diagnostic, Directive, DirectiveReader, Edit, Fix, Keyword, Source, Span,
+};
 use crate::wordgrid::letters::{self, Accents};
 use crate::wordgrid::{Direction, Movement, Rule};
 
-const KEYWORDS: [Keyword; 6] = [
-    Keyword::new("words", "Starts the list of words."),
-    Keyword::new("directions", "The directions that `straight` allows, such as `E, S, SE`."),
-    Keyword::new("accents", "`ignore` lets é match e."),
+const KEYWORDS: [Keyword; 7] = [
+    Keyword::new("rules", "How the words run through the grid.").binding().with_choices(|| {
+        let movements = Movement::NAMES.map(|(name, movement)| (name, movement.summary()));
+        movements
+            .into_iter()
+            .chain([("wrap", "Words can run off one edge and continue at the opposite edge.")])
+            .collect()
+    }),
+    Keyword::new("words", "Starts the list of words.").with_argument(true),
+    Keyword::new("directions", "The directions that `straight` allows, such as `E, S, SE`.")
+        .binding()
+        .with_choices(|| {
+            Direction::ALL.map(|direction| (direction.name(), direction.word())).into()
+        }),
+    Keyword::new("accents", "`ignore` lets é match e.").binding().with_choices(|| {
+        vec![("ignore", "é matches e."), ("count", "é and e are different letters.")]
+    }),
     Keyword::new("forbid", "Words that must not be in the grid."),
-    Keyword::new("message", "What the cells that no word uses spell, in reading order."),
+    Keyword::new("message", "The hidden message that the unused letters spell, in reading order."),
     Keyword::new("spangram", "Under `strands`, the listed word that joins two opposite sides."),
 ];
 
@@ -39,70 +53,66 @@ impl Setup {
         problems: &mut Vec<Diagnostic>,
     ) -> Setup {
         let text = source.text;
-        let before = problems.len();
-        let mut rule = named_rule(source, default_rules, problems);
-        let accents = source.single("accents", problems).and_then(|directive| {
+        let mut reader = DirectiveReader::new(source, problems);
+        let mut rule = named_rule(&mut reader, default_rules);
+        let accents = reader.read("accents", |directive| {
             Directive::choose(text, directive.value, "a way to treat accents", &Accents::NAMES)
-                .or_report(problems)
         });
-        if let Some(directive) = source.single("directions", problems) {
-            read_directions(source, directive, &mut rule, problems);
+        if let Some(directive) = reader.single("directions") {
+            read_directions(&mut reader, directive, &mut rule);
         }
-        let is_misspelt = |it: &Directive| {
-            it.keyword.is_none()
-                && prose::nearest(it.name.of(text), ["rules", "directions", "accents"]).is_some()
-        };
-        let is_sound = problems.len() == before && !source.all_directives().any(is_misspelt);
-        Setup { rule, accents: accents.unwrap_or_default(), is_sound }
+        let is_garbled = source.all_directives().any(|it| it.is_garbled_rule(text, keywords()));
+        Setup {
+            rule,
+            accents: accents.unwrap_or_default(),
+            is_sound: reader.is_sound && !is_garbled,
+        }
     }
 }
 
-fn named_rule(source: &Source, default_rules: &[String], problems: &mut Vec<Diagnostic>) -> Rule {
-    let mut rule = Rule::named(default_rules);
-    if source.named("rules").next().is_none() {
-        return rule;
-    }
-    rule.wraps = false;
-    let mut choices = Vec::from(Movement::NAMES.map(|(name, walk)| (name, Some(walk))));
+fn named_rule(reader: &mut DirectiveReader, default_rules: &[String]) -> Rule {
+    let (source, default) = (reader.source, Rule::named(default_rules));
+    let Some(directive) = source.named("rules").next() else { return default };
+    let mut choices = Vec::from(Movement::NAMES.map(|(name, movement)| (name, Some(movement))));
     choices.push(("wrap", None));
-    let mut named_at = None;
-    for word in source.named("rules").flat_map(|directive| directive.words(source.text)) {
-        let choice = Directive::choose(source.text, word, "a word rule", &choices);
-        match (choice.or_report(problems), named_at) {
-            (None, _) => {}
-            (Some(None), _) => rule.wraps = true,
-            (Some(Some(walk)), Some(first)) if walk != rule.walk => {
-                let message =
-                    format!("a grid has one rule, and this one has `{}` already", rule.walk.name());
-                let diagnostic = Diagnostic::new(Code::BadDirective, word, message);
-                problems.push(diagnostic.see(first, "named here"));
-            }
-            (Some(Some(walk)), _) => (rule.walk, named_at) = (walk, Some(word)),
-        }
+    let chosen = reader.choices(source.named("rules"), "a rule for word grids", &choices);
+    let wraps = chosen.iter().any(|(choice, _)| choice.is_none());
+    let mut movements = chosen.into_iter().filter_map(|(choice, word)| Some((choice?, word)));
+    let Some((movement, first)) = movements.next() else { return Rule { wraps, ..default } };
+    for (_, word) in movements {
+        let message = format!(
+            "a grid can have only one of these rules, and this one already has `{}`",
+            movement.name()
+        );
+        let problem = Diagnostic::new(Code::BadDirective, word, message);
+        reader.reject(directive.keyword, problem.see(first, "it is named here"));
     }
-    rule
+    Rule { wraps, ..Rule::new(movement) }
 }
 
-fn read_directions(
-    source: &Source,
-    directive: &Directive,
+fn read_directions<'a>(
+    reader: &mut DirectiveReader<'a, '_>,
+    directive: &'a Directive,
     rule: &mut Rule,
-    problems: &mut Vec<Diagnostic>,
 ) {
-    let choose = |word| {
-        Directive::choose(source.text, word, "a direction", &Direction::names()).or_report(problems)
-    };
-    rule.directions = directive.words(source.text).filter_map(choose).collect();
+    let source = reader.source;
+    let chosen = reader.choices([directive], "a direction", &Direction::names());
+    rule.directions = chosen.into_iter().map(|(direction, _)| direction).collect();
     // As a default, it is for whichever sections are straight.
-    let is_own = source.directives.contains(directive) && !source.holds_defaults;
+    let is_own = source.section.contains(directive.name) && !source.holds_defaults;
     if directive.value.is_empty() {
-        problems.push(directive.error("name the directions, as in `directions: E, S, SE`"));
+        reader.reject(
+            directive.keyword,
+            directive.error("list the directions, as in `directions: E, S, SE`"),
+        );
     } else if is_own && !rule.is_straight() {
-        let straight = Rule { walk: Movement::Straight, ..*rule }.to_string();
+        let straight = Rule { movement: Movement::Straight, ..*rule }.to_string();
         let fix = source.setting_fix("rules", &straight, directive.name).preferred(true);
-        let walk = rule.walk.name();
-        let message = format!("directions are for `rules: straight`, and the rule here is {walk}");
-        problems.push(directive.error(message).with_fixes([fix]));
+        let name = rule.movement.name();
+        let message = format!(
+            "`directions:` only applies to `rules: straight`, but this puzzle's rule is `{name}`"
+        );
+        reader.reject(directive.keyword, directive.error(message).with_fixes([fix]));
     }
 }
 
@@ -130,10 +140,10 @@ pub(super) fn read_words(
             }
         }
     }
-    if let Some(directive) = source.single("message", problems) {
+    if let Some(directive) = DirectiveReader::new(source, problems).single("message") {
         read_message(text, directive, parsed);
     }
-    if let Some(directive) = source.single("spangram", problems) {
+    if let Some(directive) = DirectiveReader::new(source, problems).single("spangram") {
         problems
             .extend(read_spangram(text, reader, directive, parsed).err().map(|problem| *problem));
     }
@@ -155,7 +165,7 @@ fn read_spangram(
     directive: &Directive,
     parsed: &mut ParsedPuzzle,
 ) -> Result<(), Box<Diagnostic>> {
-    if parsed.puzzle.rule.walk != Movement::Strands {
+    if parsed.puzzle.rule.movement != Movement::Strands {
         return Err(directive.error("a spangram is for `rules: strands`").into());
     }
     let typed = directive.value.of(text);

@@ -55,14 +55,6 @@ impl Occurrences {
         self.paths.is_empty() && !self.is_exhaustive
     }
 
-    pub(crate) fn verdict(&self) -> &'static str {
-        match self.first() {
-            Some(_) => "found",
-            None if self.is_exhaustive => "missing",
-            None => "undecided",
-        }
-    }
-
     pub(super) fn add(&mut self, path: &[usize]) {
         if !self.paths.iter().any(|known| known == path || known.iter().eq(path.iter().rev())) {
             self.paths.push(path.to_vec());

@@ -53,7 +53,7 @@ impl Searcher<'_> {
     /// Whether each step changes the colour of the square, as on a chessboard.
     fn alternates(&self) -> bool {
         let is_even = self.grid.rows.is_multiple_of(2) && self.grid.columns.is_multiple_of(2);
-        self.rule.walk == Movement::Snake && (!self.rule.wraps || is_even)
+        self.rule.movement == Movement::Snake && (!self.rule.wraps || is_even)
     }
 
     fn is_dark(&self, cell: usize) -> bool {

@@ -23,7 +23,7 @@ fn naive(
     };
     let (rows, columns) = (grid.rows as isize, grid.columns as isize);
     for step @ (down, right) in Direction::ALL.map(Direction::offset) {
-        let is_allowed = match rule.walk {
+        let is_allowed = match rule.movement {
             Movement::Snake => down == 0 || right == 0,
             Movement::Straight => {
                 along.is_none_or(|it| it == step)
@@ -89,8 +89,11 @@ fn every_search_finds_what_a_naive_one_does() {
             .filter(|_| rng.u8(..4) > 0)
             .chain([Direction::ALL[round % 8]])
             .collect();
-        let rule =
-            Rule { walk: Movement::NAMES[rng.usize(..3)].1, directions, wraps: rng.u8(..3) == 0 };
+        let rule = Rule {
+            movement: Movement::NAMES[rng.usize(..3)].1,
+            directions,
+            wraps: rng.u8(..3) == 0,
+        };
 
         let searcher = Searcher::new(&grid, rule);
         let queries: Vec<_> =
@@ -121,13 +124,18 @@ fn every_search_finds_what_a_naive_one_does() {
     assert!(found[0] > 1000 && found[1] > 1000, "{found:?}");
 }
 
-fn verdicts(rows: &str, walk: Movement, words: &[&str], steps: u64) -> Vec<&'static str> {
+fn verdicts(rows: &str, movement: Movement, words: &[&str], steps: u64) -> Vec<&'static str> {
     let (grid, words) =
         (Grid::parse(rows), words.iter().map(|it| it.chars().collect()).collect::<Vec<Letters>>());
     let queries: Vec<_> = words.iter().map(|word| Query::first(word)).collect();
     let places = Budget::unlimited()
-        .within(steps, |budget| Searcher::new(&grid, Rule::new(walk)).locate(&queries, budget));
-    places.iter().map(Occurrences::verdict).collect()
+        .within(steps, |budget| Searcher::new(&grid, Rule::new(movement)).locate(&queries, budget));
+    let verdict = |it: &Occurrences| match (it.is_found(), it.is_missing()) {
+        (true, _) => "found",
+        (_, true) => "missing",
+        _ => "undecided",
+    };
+    places.iter().map(verdict).collect()
 }
 
 #[test]

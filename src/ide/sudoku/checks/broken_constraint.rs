@@ -11,7 +11,7 @@ pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) -> bool {
     for &(index, ref violation) in &violations {
         let constraint = &rules.constraints[index];
         // To a rule of the whole grid, an unread dot would count as no dot.
-        if !parsed.is_sound && constraint.cells.is_empty() {
+        if !parsed.is_sound && constraint.groups.is_empty() {
             continue;
         }
         for &cell in &violation.cells {

@@ -66,7 +66,7 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
         message += &format!("; {reason}");
     }
     let Puzzle { rules, givens } = sudoku.puzzle();
-    if contradiction.constraints.iter().any(|&index| rules.constraints[index].uses_values())
+    if contradiction.constraints.iter().any(|&index| rules.uses_values(index))
         && let Some(values) =
             sudoku.symbols().values(contradiction.givens.iter().map(|&cell| givens[cell]).collect())
     {

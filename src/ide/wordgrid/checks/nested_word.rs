@@ -6,7 +6,7 @@ use crate::wordgrid::Movement;
 pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     let parsed = wordgrid.parsed;
     // Under strands, such a word leaves no tiling.
-    if parsed.puzzle.rule.walk == Movement::Strands {
+    if parsed.puzzle.rule.movement == Movement::Strands {
         return;
     }
     for word in 0..parsed.puzzle.words.len() {

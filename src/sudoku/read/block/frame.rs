@@ -1,6 +1,6 @@
 //! Cells at fixed places between the bars of a frame, so that a space can be a cell.
 
-use crate::sudoku::read::CellSpan;
+use crate::sudoku::read::parsed::CellSpan;
 use crate::syntax::cells::{self, is_bar};
 use crate::syntax::{Span, is_space};
 

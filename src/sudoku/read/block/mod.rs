@@ -4,17 +4,19 @@
 //! lines wins. So one bad row cannot change how the others are read.
 
 mod frame;
+mod paragraphs;
 mod reader;
 mod reading;
 mod row_format;
 mod score;
 
+use self::paragraphs::{paragraph, paragraphs};
 use self::reader::Reader;
 use self::reading::Reading;
 use self::row_format::{CellSeparation, RowFormat};
-use super::ScanResult;
-use super::classify::{ClassifiedLine, Kind};
 use crate::base::most_common;
+use crate::sudoku::read::classify::{ClassifiedLine, LineKind};
+use crate::sudoku::read::raw_grid::ScanResult;
 use crate::sudoku::{BoxShape, SIZES};
 use crate::syntax::Line;
 
@@ -41,23 +43,6 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine], declared: Option<usiz
     ScanResult { lines: own.len(), text: text.collect(), ..ScanResult::default() }
 }
 
-fn paragraph(entries: &[ClassifiedLine]) -> &[ClassifiedLine] {
-    let belongs =
-        |entry: &&ClassifiedLine| matches!(entry.kind, Kind::Row(_) | Kind::Frame | Kind::Doubtful);
-    &entries[..entries.iter().take_while(belongs).count()]
-}
-
-/// The paragraphs that only blank lines part, each with the index of its end.
-fn paragraphs(entries: &[ClassifiedLine]) -> impl Iterator<Item = (&[ClassifiedLine], usize)> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let blanks = entries[end..].iter().take_while(|it| matches!(it.kind, Kind::Blank)).count();
-        let paragraph = paragraph(&entries[end + blanks..]);
-        end += blanks + paragraph.len();
-        (!paragraph.is_empty()).then_some((paragraph, end))
-    })
-}
-
 /// The first rows. In a paragraph that has no sure ones, the doubtful ones count.
 fn sample(entries: &[ClassifiedLine]) -> Vec<&ClassifiedLine> {
     let mut sample = Vec::new();
@@ -65,7 +50,7 @@ fn sample(entries: &[ClassifiedLine]) -> Vec<&ClassifiedLine> {
         let takes_doubtful =
             paragraph.len() > 1 && paragraph.iter().all(|it| it.features().is_none());
         let is_row = |entry: &&ClassifiedLine| {
-            entry.features().is_some() || takes_doubtful && matches!(entry.kind, Kind::Doubtful)
+            entry.features().is_some() || takes_doubtful && matches!(entry.kind, LineKind::Doubtful)
         };
         sample.extend(paragraph.iter().filter(is_row).take(LARGEST_SAMPLE));
         if sample.is_empty() || sample.len() >= SMALLEST_SAMPLE {

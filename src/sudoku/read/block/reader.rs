@@ -1,16 +1,24 @@
 //! Reading a block in one style and size: which lines are rows, headers and labels.
 
+use super::paragraphs::paragraphs;
 use super::reading::Reading;
 use super::row_format::{self, RowFormat};
-use super::{ClassifiedLine, Kind, paragraphs};
-use crate::sudoku::read::classify::{RowFeatures, is_date};
-use crate::sudoku::read::{CellSpan, Layout, RawGrid, Row};
+use crate::sudoku::read::classify::{ClassifiedLine, LineKind, RowFeatures, is_date};
+use crate::sudoku::read::parsed::{CellSpan, Layout};
+use crate::sudoku::read::raw_grid::{RawGrid, Row};
 use crate::syntax::cells;
 
 /// A row that is being typed has at most so many cells too few or too many.
 const SLACK: usize = 2;
 /// After more lines without a row, no grid is coming.
 const MAX_HEADINGS: usize = 8;
+
+/// A label may have one full stop, so it takes this many dots to show that a line is a row.
+const MIN_BLANKS: usize = 2;
+/// No cell has more bytes than this, even with its quotes.
+const LONGEST_CELL: usize = 3;
+/// A band has at most this many lines for each row of its grid, counting frames and labels.
+const LINES_PER_ROW: usize = 3;
 
 pub(super) struct Reader<'a> {
     pub(super) text: &'a str,
@@ -40,7 +48,8 @@ impl Reader<'_> {
     pub(super) fn read(&self, entries: &[ClassifiedLine]) -> Reading {
         let (candidates, lines) = self.gather(entries);
         let is_cells = |it: &Candidate| {
-            self.is_near(&it.row) && it.features.is_some_and(|it| !it.has_letter || it.blanks >= 2)
+            self.is_near(&it.row)
+                && it.features.is_some_and(|it| !it.has_letter || it.blanks >= MIN_BLANKS)
         };
         let fitting = candidates.iter().filter(|it| it.row.fits(self.size)).count();
         let has_rows = candidates.iter().any(is_cells) || fitting + 1 >= self.size;
@@ -95,8 +104,8 @@ impl Reader<'_> {
         for (paragraph, end) in paragraphs(entries) {
             let is_first = height == 0;
             // Whether a further paragraph joins is plain from its first lines.
-            let most = if is_first { usize::MAX } else { 3 * self.size };
-            let unframed = paragraph.iter().filter(|entry| !matches!(entry.kind, Kind::Frame));
+            let most = if is_first { usize::MAX } else { LINES_PER_ROW * self.size };
+            let unframed = paragraph.iter().filter(|entry| !matches!(entry.kind, LineKind::Frame));
             let new: Vec<_> = unframed.take(most).map(|entry| self.candidate(entry)).collect();
 
             let is_heading =
@@ -147,13 +156,13 @@ impl Reader<'_> {
         let is_foreign =
             features.has_letter && !self.is_lettered || typed.contains(['/', '(', ')']);
         let is_odd = is_far || is_date(typed) || is_foreign && !row.fits(self.size);
-        self.is_text(candidate) || features.blanks < 2 && is_odd
+        self.is_text(candidate) || features.blanks < MIN_BLANKS && is_odd
     }
 
     /// A spreadsheet gives a title as many fields as the rows have.
     fn is_padded_text(&self, row: &Row) -> bool {
         let filled = row.cells.iter().filter(|cell| !cells::is_empty_field(self.text, cell.span));
-        let is_long = |cell: &CellSpan| cell.span.len() > 3;
+        let is_long = |cell: &CellSpan| cell.span.len() > LONGEST_CELL;
         filled.count() == 1 && (row.is_misaligned || row.cells.iter().any(is_long))
     }
 
@@ -165,7 +174,7 @@ impl Reader<'_> {
     fn is_row_despite_text(&self, candidate: &Candidate, at_start: bool) -> bool {
         let has_fields =
             self.row_format.layout() == Layout::Fields && candidate.row.cells.len() == self.size;
-        let has_blanks = candidate.features.is_some_and(|features| features.blanks >= 2);
+        let has_blanks = candidate.features.is_some_and(|features| features.blanks >= MIN_BLANKS);
         candidate.row.fits(self.size) || !at_start && (has_fields || has_blanks)
     }
 

@@ -1,6 +1,8 @@
 //! What one style and size make of a block.
 
-use crate::sudoku::read::{Layout, RawGrid, Row, ScanResult, line};
+use crate::sudoku::read::one_line;
+use crate::sudoku::read::parsed::Layout;
+use crate::sudoku::read::raw_grid::{RawGrid, Row, ScanResult};
 use crate::syntax::{Code, Diagnostic, Fix, Span};
 
 #[derive(Default)]
@@ -33,7 +35,7 @@ impl Reading {
     /// Settles whether packed lines of 16 cells are rows, or 4 by 4 puzzles.
     pub(super) fn finish(self, text: &str, declared: Option<usize>) -> ScanResult {
         let is_puzzle = |row: &Row| {
-            row.cells.len().abs_diff(16) <= 2 && line::is_four_by_four(row.span.of(text))
+            row.cells.len().abs_diff(16) <= 2 && one_line::is_four_by_four(row.span.of(text))
         };
         let repeats =
             |row: &Row| ('1'..='4').any(|digit| row.span.of(text).matches(digit).count() > 1);

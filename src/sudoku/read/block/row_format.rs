@@ -2,8 +2,10 @@
 
 use super::frame::Frame;
 use crate::base::most_common;
-use crate::sudoku::read::classify::is_gap;
-use crate::sudoku::read::{Layout, Row};
+use crate::sudoku::SIZES;
+use crate::sudoku::read::cells::is_gap;
+use crate::sudoku::read::parsed::Layout;
+use crate::sudoku::read::raw_grid::Row;
 use crate::syntax::cells::{self, Delimiter, is_bar};
 use crate::syntax::{Line, Span};
 
@@ -129,6 +131,7 @@ fn labellings(text: &str, sample: &[Line]) -> &'static [bool] {
     let counts_up =
         |pair: &&[Option<u32>]| matches!(pair, [Some(a), Some(b)] if *b == a.wrapping_add(1));
     let steps = ordinals.windows(2).filter(counts_up).count();
+    // Two rows may count up by chance, and a third of the lines may be frames or mistakes.
     if steps < 2 || steps * 3 < (sample.len() - 1) * 2 {
         return &[false];
     }
@@ -142,7 +145,7 @@ fn labellings(text: &str, sample: &[Line]) -> &'static [bool] {
 fn dashed(text: &str, bodies: &[Span]) -> Option<CellSeparation> {
     let is_dashed = |body: &&Span| {
         let mut cells = body.trim(text).of(text).split('-');
-        cells.clone().count() >= 4 && cells.all(|cell| cell.chars().count() == 1)
+        cells.clone().count() >= *SIZES.start() && cells.all(|cell| cell.chars().count() == 1)
     };
     let count = bodies.iter().filter(is_dashed).count();
     (count >= 3 && count + 1 >= bodies.len()).then_some(CellSeparation::Dashed)
@@ -156,7 +159,7 @@ fn fields(text: &str, bodies: &[Span]) -> Option<CellSeparation> {
     rows.retain(|row| row.len() == width);
     let clean = rows.iter().filter(|row| row.iter().all(|&it| is_one_cell(text, it))).count();
     let margins = cells::empty_margins(text, &rows);
-    (width >= 4 && clean * 2 > rows.len()).then_some(CellSeparation::Fields {
+    (width >= *SIZES.start() && clean * 2 > rows.len()).then_some(CellSeparation::Fields {
         delimiter,
         width,
         margins,

@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use super::reading::Reading;
 use super::row_format::CellSeparation;
-use crate::sudoku::read::Row;
+use crate::sudoku::read::raw_grid::Row;
 use crate::sudoku::{BoxShape, Symbols};
 use crate::syntax::cells::Delimiter;
 use crate::syntax::is_space;

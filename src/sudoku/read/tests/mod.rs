@@ -1,6 +1,7 @@
 mod properties;
 
 use super::*;
+use crate::sudoku::Digit;
 use crate::syntax::Edit;
 
 const ROWS: [&str; 9] = [

@@ -82,7 +82,7 @@ impl Symbols {
     }
 
     /// What keeps one symbol apart from the next in a row of them.
-    pub(super) fn separator(&self) -> &'static str {
+    pub(crate) fn separator(&self) -> &'static str {
         if self.width() > 1 { " " } else { "" }
     }
 
@@ -116,7 +116,7 @@ fn only_char(text: &str) -> Option<char> {
 }
 
 /// A character that stands for an empty cell, unless it is one of the symbols.
-pub(super) fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     matches!(c, '.' | '0' | '_' | '-' | '*' | 'x' | 'X' | '·')
 }
 

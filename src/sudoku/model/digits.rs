@@ -1,5 +1,8 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
+pub(crate) const MAX_SIZE: usize = 25;
+pub(crate) const SIZES: std::ops::RangeInclusive<usize> = 4..=MAX_SIZE;
+
 /// A value from 1 up to the size of the grid. In a list of cells, 0 is an empty cell.
 pub(crate) type Digit = u8;
 

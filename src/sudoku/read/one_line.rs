@@ -1,10 +1,11 @@
 //! One puzzle a line, among other fields.
 
-use super::classify::is_gap;
-use super::{Layout, RawGrid, Row};
+use super::cells::is_gap;
+use super::parsed::Layout;
+use super::raw_grid::{RawGrid, Row};
 use crate::base::most_common;
-use crate::sudoku::symbols::is_blank;
-use crate::sudoku::{BoxShape, SIZES};
+use crate::sudoku::is_blank;
+use crate::sudoku::{BoxShape, MAX_SIZE, SIZES};
 use crate::syntax::Span;
 use crate::syntax::cells::Delimiter;
 
@@ -13,13 +14,27 @@ const BEYOND_ANY_ROW: usize = 28;
 /// A field of so many digits and blanks ahead of a full grid is a puzzle that has been cut short.
 const SHORTEST_REMNANT: usize = 20;
 
+/// A puzzle that is being typed has at most this many cells too few or too many.
+const SLACK: usize = 2;
+/// The cells of a 4 by 4 grid, and the shortest line that has another field beside them.
+pub(super) const FOUR_BY_FOUR: usize = 16;
+const SHORTEST_RECORD: usize = FOUR_BY_FOUR + 2;
+/// A solution and a rating fit into this many bytes. A longer tail may hold a larger puzzle.
+const LONGEST_TAIL: usize = 100;
+/// Beside its symbols, a grid may have this many kinds of blanks and typing mistakes.
+const STRAY_CHARACTERS: usize = 4;
+/// The largest grid has fewer cells, so a longer field is judged by its start.
+const LONGEST_FIELD: usize = 1000;
+/// Cells are grouped by boxes at the least, so shorter groups are numbers.
+const SHORTEST_GROUP: usize = 3;
+
 /// A puzzle on one line. Unless it is plainly of another size, a short one is a 9 by 9 being typed.
 pub(super) fn raw_grid(text: &str, row: Row, declared: Option<usize>) -> RawGrid {
     let mut size = nearest_size(row.cells.len(), declared);
     if size < 9 && declared != Some(size) {
         let digits = row.cells.iter().filter_map(|cell| cell.span.of(text).parse::<usize>().ok());
         let too_high = digits.filter(|&digit| digit > size).count();
-        if too_high > 1 || row.cells.len().abs_diff(size * size) > 2 {
+        if too_high > 1 || row.cells.len().abs_diff(size * size) > SLACK {
             size = 9;
         }
     }
@@ -28,6 +43,7 @@ pub(super) fn raw_grid(text: &str, row: Row, declared: Option<usize>) -> RawGrid
 
 /// The size whose number of cells is nearest to `cells`.
 fn nearest_size(cells: usize, declared: Option<usize>) -> usize {
+    // Near 81 cells, a 9 by 9 that is being typed is likelier than any other size.
     let is_exact = |size: usize| size * size == cells && !(8..=10).contains(&size);
     let known =
         |&size: &usize| BoxShape::usual(size).is_some() || declared == Some(size) || is_exact(size);
@@ -44,14 +60,14 @@ pub(super) fn standard(text: &str, content: Span, declared: Option<usize>) -> Op
     let (cells, rest) = content.of(text).as_bytes().split_at_checked(81)?;
     let are_plain =
         cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
-    let is_first = rest.len() <= 100
+    let is_first = rest.len() <= LONGEST_TAIL
         && rest.first().is_none_or(|&byte| is_gap(byte.into()) && byte.is_ascii());
     (are_plain && is_first && declared.is_none()).then(|| Span::at(content.start(), 81))
 }
 
 /// The cells of the puzzle on this line, if it holds one.
 pub(super) fn puzzle(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
-    if content.len() < fewest_cells(declared).min(18) {
+    if content.len() < fewest_cells(declared).min(SHORTEST_RECORD) {
         return None;
     }
     packed(text, content, declared)
@@ -73,15 +89,18 @@ pub(super) fn packed(text: &str, content: Span, declared: Option<usize>) -> Opti
     }
     // An id or a hash has more different characters than a grid of its length has symbols.
     let is_grid = |field: &Span| {
-        let mut chars: Vec<char> = field.of(text).chars().take(1000).collect();
+        let mut chars: Vec<char> = field.of(text).chars().take(LONGEST_FIELD).collect();
         let len = chars.len();
         chars.sort_unstable();
         chars.dedup();
         let is_plain = chars.iter().all(|&c| c.is_ascii_digit() || is_blank(c));
-        len >= fewest && (is_plain || chars.len() <= len.isqrt() + 4) && !chars.contains(&'/')
+        len >= fewest
+            && (is_plain || chars.len() <= len.isqrt() + STRAY_CHARACTERS)
+            && !chars.contains(&'/')
     };
     let grids = || fields(text, content).filter(|it| it.len() >= fewest).filter(is_grid);
     let longest = grids().map(|field| field.len()).max()?;
+    // A field that is much shorter than the longest is an id, unless it has empty cells.
     let is_puzzle = |it: &Span| it.len() * 4 >= longest * 3 || it.of(text).contains("..");
     let grid = grids().find(is_puzzle)?;
     let is_remnant = |field: &Span| {
@@ -113,7 +132,7 @@ fn separated(text: &str, content: Span, declared: Option<usize>) -> Option<Row> 
     let is_cell = |field: &Span| {
         let cell = field.of(text);
         cell.chars().nth(1).is_none()
-            || cell.len() == 2 && cell.parse::<u8>().is_ok_and(|it| it <= 25)
+            || cell.len() == 2 && cell.parse::<u8>().is_ok_and(|it| usize::from(it) <= MAX_SIZE)
     };
     let run = all.split(|field| !is_cell(field)).max_by_key(|run| run.len())?;
     (run.len() >= fewest).then(|| Row::new(run[0].cover(run[run.len() - 1]), run.iter().copied()))
@@ -130,16 +149,16 @@ fn grouped(text: &str, content: Span) -> Option<Row> {
     let run = groups.split(|group| !is_group(group)).max_by_key(|run| run.len())?;
     let cells: Vec<Span> = run.iter().flat_map(|it| it.chars(text)).map(|(cell, _)| cell).collect();
     let is_even = run.iter().filter(|group| group.len() != usual).count() <= 1;
-    let is_near = nearest_size(cells.len(), None).pow(2).abs_diff(cells.len()) <= 2;
-    (usual >= 3 && cells.len() >= BEYOND_ANY_ROW && is_even && is_near)
+    let is_near = nearest_size(cells.len(), None).pow(2).abs_diff(cells.len()) <= SLACK;
+    (usual >= SHORTEST_GROUP && cells.len() >= BEYOND_ANY_ROW && is_even && is_near)
         .then(|| Row::new(run[0].cover(run[run.len() - 1]), cells))
 }
 
 /// A 4 by 4 grid beside other fields. Alone on its line, it may be a row of a 16 by 16.
 fn smallest(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
-    let is_grid = |field: &Span| field.len() == 16 && is_four_by_four(field.of(text));
+    let is_grid = |field: &Span| field.len() == FOUR_BY_FOUR && is_four_by_four(field.of(text));
     let field = fields(text, content).find(is_grid)?;
-    (declared.is_none() && content.len() > 18).then(|| Row::packed(text, field))
+    (declared.is_none() && content.len() > SHORTEST_RECORD).then(|| Row::packed(text, field))
 }
 
 pub(super) fn is_four_by_four(cells: &str) -> bool {

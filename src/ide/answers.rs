@@ -1,0 +1,79 @@
+//! What the command line prints for each puzzle: solutions, logical steps and dictionary words.
+
+use super::analysis::Analysis;
+use super::analysis::Context;
+use super::sudoku::{ExplainedSudoku, SolvedSudoku, SudokuAnalysis};
+use super::wordgrid::{DictionaryWords, SolvedWordgrid, WordgridAnalysis};
+use super::{Document, Env, Language};
+use crate::syntax::{Chunk, Diagnostic, Span};
+
+/// The answers about the puzzles of one chunk.
+pub(crate) struct Answers<T> {
+    /// What kept the text from being read.
+    pub(crate) problems: Vec<Diagnostic>,
+    /// Each comes with the first row of its puzzle.
+    pub(crate) puzzles: Vec<(Span, T)>,
+}
+
+pub(crate) enum Solved {
+    Sudoku(SolvedSudoku),
+    Wordgrid(SolvedWordgrid),
+}
+
+impl Document {
+    /// With a `count_limit`, a sudoku's solutions are counted up to it.
+    pub(crate) fn solve(
+        &self,
+        chunk: Chunk,
+        count_limit: Option<usize>,
+        env: Env,
+    ) -> Answers<Solved> {
+        let cx = self.context(chunk, env);
+        match self.language {
+            Language::Sudoku => {
+                let analysis = SudokuAnalysis::read(cx);
+                self.answers(
+                    chunk,
+                    &analysis,
+                    analysis.solve(count_limit).map(|(at, it)| (at, Solved::Sudoku(it))),
+                )
+            }
+            Language::Wordgrid => {
+                let analysis = WordgridAnalysis::read(cx);
+                self.answers(
+                    chunk,
+                    &analysis,
+                    analysis.solve().map(|(at, it)| (at, Solved::Wordgrid(it))),
+                )
+            }
+        }
+    }
+
+    /// The document must be a sudoku file.
+    pub(crate) fn explain(&self, chunk: Chunk, env: Env) -> Answers<ExplainedSudoku> {
+        let analysis = SudokuAnalysis::read(self.context(chunk, env));
+        self.answers(chunk, &analysis, analysis.explain())
+    }
+
+    /// The document must be a word grid file.
+    pub(crate) fn dictionary_words(&self, chunk: Chunk, env: Env) -> Answers<DictionaryWords> {
+        let analysis = WordgridAnalysis::read(self.context(chunk, env));
+        self.answers(chunk, &analysis, analysis.dictionary_words())
+    }
+
+    fn context<'a>(&'a self, chunk: Chunk, env: Env<'a>) -> Context<'a> {
+        Context { source: self.source(chunk), env, fixes_at: None }
+    }
+
+    fn answers<T>(
+        &self,
+        chunk: Chunk,
+        analysis: &dyn Analysis,
+        puzzles: impl IntoIterator<Item = (Span, T)>,
+    ) -> Answers<T> {
+        let mut problems = Vec::from_iter(self.encoding_doubt(chunk));
+        problems.extend_from_slice(analysis.problems());
+        problems.retain(|problem| !analysis.section_info().allowed.contains(&problem.code));
+        Answers { problems, puzzles: Vec::from_iter(puzzles) }
+    }
+}

@@ -1,0 +1,163 @@
+//! Verdicts, counts and logical steps, as the command line gives them.
+
+use super::{Sudoku, SudokuAnalysis};
+use crate::base::prose;
+use crate::sudoku::logic::{Board, End, Explanation, Rating, Step};
+use crate::sudoku::solve::{self, Verdict};
+use crate::sudoku::{Digit, Puzzle, Symbols, write};
+use crate::syntax::Span;
+
+pub(crate) struct SolvedSudoku {
+    pub(crate) puzzle: Puzzle,
+    symbols: Symbols,
+    pub(crate) is_on_one_line: bool,
+    /// A puzzle that has errors gets none.
+    verdict: Option<Verdict>,
+    pub(crate) count: Option<Count>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Count {
+    /// It can be above the limit, since a verdict takes a search for two solutions.
+    found: usize,
+    limit: usize,
+    is_finished: bool,
+}
+
+impl Count {
+    /// The number of solutions up to the limit, unless the time ran out before it was known.
+    pub(crate) fn known(self) -> Option<usize> {
+        (self.is_finished || self.found >= self.limit).then_some(self.found.min(self.limit))
+    }
+
+    pub(crate) fn words(self) -> String {
+        let solutions = prose::count(self.found.min(self.limit), "solution");
+        // One solution from a finished search is the only one, even at a limit of 1.
+        let is_exact = self.is_finished && (self.found < self.limit || self.found == 1);
+        if is_exact { solutions } else { format!("at least {solutions}") }
+    }
+}
+
+impl SolvedSudoku {
+    fn new(sudoku: Sudoku, limit: Option<usize>) -> SolvedSudoku {
+        let parsed = sudoku.parsed;
+        let search =
+            || solve::count(&parsed.puzzle, limit.unwrap_or(0).max(2), &sudoku.cx.env.budget());
+        let solutions = parsed.is_legal().then(search);
+        let (found, is_finished) =
+            solutions.as_ref().map_or((0, parsed.is_sound), |it| (it.count, it.is_finished));
+        SolvedSudoku {
+            puzzle: parsed.puzzle.clone(),
+            symbols: parsed.symbols.clone(),
+            is_on_one_line: parsed.layout.is_flat(),
+            verdict: solutions.map(|solutions| solutions.verdict()),
+            count: limit.map(|limit| Count { found, limit, is_finished }),
+        }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.verdict.is_some()
+    }
+
+    pub(crate) fn has_several_solutions(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Multiple(..)))
+    }
+
+    pub(crate) fn verdict_name(&self) -> &'static str {
+        self.verdict.as_ref().map_or("invalid", Verdict::name)
+    }
+
+    pub(crate) fn solution(&self) -> Option<&[Digit]> {
+        match self.verdict.as_ref()? {
+            Verdict::Unique(solution) | Verdict::Multiple(solution, _) => Some(solution),
+            Verdict::Unsolvable | Verdict::Undecided => None,
+        }
+    }
+
+    /// The solution takes one line if the puzzle does, and is drawn if not.
+    pub(crate) fn solution_lines(&self) -> Vec<String> {
+        let Some(solution) = self.solution() else { return Vec::new() };
+        if self.is_on_one_line {
+            return vec![write::flat(solution, &self.symbols)];
+        }
+        let filled = self.puzzle.with(solution.iter().copied().enumerate());
+        write::drawn(&filled, &self.symbols).into_iter().map(|(_, line)| line).collect()
+    }
+}
+
+pub(crate) struct ExplainedSudoku {
+    pub(crate) size: usize,
+    /// A puzzle that has errors gets none.
+    explanation: Option<Explanation>,
+    /// How it ends, in words.
+    pub(crate) end: String,
+}
+
+impl ExplainedSudoku {
+    fn new(sudoku: Sudoku) -> ExplainedSudoku {
+        let (puzzle, size) = (sudoku.puzzle(), sudoku.puzzle().size());
+        if !sudoku.parsed.is_legal() {
+            let end = "The puzzle has errors. Run `puzzle-ls check` to see them.".into();
+            return ExplainedSudoku { size, explanation: None, end };
+        }
+        let budget = sudoku.cx.env.budget();
+        let verdict = solve::verdict(puzzle, &budget);
+        let board = Board::new(puzzle, sudoku.symbols(), verdict.unique().is_some());
+        let explanation = board.explain(Rating::HIGHEST, &budget);
+        let mut sentences = vec![explanation.end.words()];
+        match (verdict, &explanation.end) {
+            (Verdict::Multiple(..), _) => {
+                sentences.push("The puzzle has more than one solution.".into())
+            }
+            (_, End::Contradiction(_)) | (Verdict::Unique(_) | Verdict::Undecided, _) => {}
+            (Verdict::Unsolvable, _) => sentences.push("The puzzle has no solution.".into()),
+        }
+        sentences.extend(write::symbol_values(&puzzle.rules, sudoku.symbols()));
+        ExplainedSudoku { size, explanation: Some(explanation), end: sentences.join(" ") }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.explanation.is_some()
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.explanation.as_ref().is_some_and(|explanation| explanation.end == End::Solved)
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        self.explanation.as_ref().map_or(&[], |explanation| &explanation.steps)
+    }
+
+    pub(crate) fn hardest(&self) -> Option<&Step> {
+        self.explanation.as_ref()?.hardest()
+    }
+}
+
+impl SudokuAnalysis<'_> {
+    pub(in crate::ide) fn solve(
+        &self,
+        count_limit: Option<usize>,
+    ) -> impl Iterator<Item = (Span, SolvedSudoku)> {
+        self.puzzles()
+            .map(move |sudoku| (sudoku.parsed.anchor, SolvedSudoku::new(sudoku, count_limit)))
+    }
+
+    pub(in crate::ide) fn explain(&self) -> impl Iterator<Item = (Span, ExplainedSudoku)> {
+        self.puzzles().map(|sudoku| (sudoku.parsed.anchor, ExplainedSudoku::new(sudoku)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_finished_search_gives_an_exact_count() {
+        let words = |found, limit, is_finished| Count { found, limit, is_finished }.words();
+        assert_eq!(words(1, 1, true), "1 solution");
+        assert_eq!(words(1, 1, false), "at least 1 solution");
+        assert_eq!(words(2, 1, true), "at least 1 solution");
+        assert_eq!(words(3, 5, true), "3 solutions");
+        assert_eq!(words(3, 5, false), "at least 3 solutions");
+    }
+}

@@ -1,0 +1,73 @@
+//! The places of listed words and of dictionary words, as the command line gives them.
+
+use super::WordgridAnalysis;
+use crate::base::Pos;
+use crate::syntax::Span;
+use crate::wordgrid::dictionary::boggle_score;
+use crate::wordgrid::letters;
+use crate::wordgrid::read::Entry;
+
+pub(crate) struct SolvedWordgrid {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    pub(crate) words: Vec<SolvedWord>,
+}
+
+pub(crate) struct SolvedWord {
+    pub(crate) entry: Span,
+    /// It has no cells unless the word was found.
+    pub(crate) cells: Vec<Pos>,
+    /// Whether it is certain that the grid does not have it.
+    pub(crate) is_missing: bool,
+}
+
+pub(crate) struct DictionaryWords {
+    pub(crate) words: Vec<ScoredWord>,
+    /// Whether the search ran to its end.
+    pub(crate) is_complete: bool,
+}
+
+pub(crate) struct ScoredWord {
+    pub(crate) word: String,
+    pub(crate) cells: Vec<Pos>,
+    pub(crate) score: usize,
+}
+
+impl WordgridAnalysis<'_> {
+    pub(in crate::ide) fn solve(&self) -> Option<(Span, SolvedWordgrid)> {
+        let wordgrid = self.wordgrid()?;
+        let (parsed, grid, results) = (wordgrid.parsed, wordgrid.grid(), wordgrid.search_results);
+        // What could not be read might hold the word.
+        let is_sound = parsed.is_sound();
+        let solved = |&(entry, word): &(Entry, usize)| {
+            let path = results.answer(word).filter(|_| parsed.has_sound_rule);
+            let cells = path.into_iter().flatten().map(|&cell| grid.pos(cell)).collect();
+            SolvedWord {
+                entry: entry.span,
+                cells,
+                is_missing: is_sound && results.places[word].is_missing(),
+            }
+        };
+        let words = parsed.entries.iter().map(solved).collect();
+        Some((parsed.anchor, SolvedWordgrid { rows: grid.rows, columns: grid.columns, words }))
+    }
+
+    pub(in crate::ide) fn dictionary_words(&self) -> Option<(Span, DictionaryWords)> {
+        let parsed = self.chunk.parsed.as_ref().filter(|parsed| parsed.is_sound())?;
+        let (grid, dictionary) = (&parsed.puzzle.grid, self.cx.env.settings.dictionary());
+        let found = dictionary.matching(parsed.accents).find_words(
+            grid,
+            parsed.puzzle.rule,
+            &self.cx.env.budget(),
+        );
+        let words = found.words.iter().map(|(word, path)| ScoredWord {
+            word: (*word).to_owned(),
+            cells: path.iter().map(|&cell| grid.pos(cell)).collect(),
+            score: boggle_score(letters::clusters(&grid.spelling(path)).len()),
+        });
+        Some((
+            parsed.anchor,
+            DictionaryWords { words: words.collect(), is_complete: found.is_complete },
+        ))
+    }
+}

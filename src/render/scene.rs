@@ -1,0 +1,174 @@
+//! A drawing as plain shapes, each of which knows what it stands for. A cell is one unit wide.
+
+use crate::base::Pos;
+
+/// Room for the outer half of the grid's frame.
+pub(super) const NARROW_MARGIN: f64 = 0.08;
+
+pub(super) type Point = (f64, f64);
+
+pub(super) fn centre(pos: Pos) -> Point {
+    (pos.column as f64 + 0.5, pos.row as f64 + 0.5)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) margin: f64,
+    /// Later elements lie on top of earlier ones.
+    pub(super) elements: Vec<Element>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Element {
+    pub(super) subject: Subject,
+    pub(super) shape: Shape,
+    pub(super) style: Style,
+}
+
+/// What a shape stands for. Cells are indices in reading order.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Subject {
+    Grid,
+    Cell(usize),
+    /// The index of a constraint, and the cells that this mark of it is on. A mark on an edge has
+    /// the two cells that meet there, and a mark on a corner has the four.
+    Constraint {
+        index: usize,
+        cells: Vec<usize>,
+    },
+    /// The cells of a word.
+    Word(Vec<usize>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    /// Several runs of points, which do not darken each other where they cross.
+    Path(Vec<Vec<Point>>),
+    Circle {
+        centre: Point,
+        radius: f64,
+    },
+    Rectangle {
+        centre: Point,
+        size: (f64, f64),
+    },
+    Text {
+        centre: Point,
+        size: f64,
+        is_bold: bool,
+        text: String,
+    },
+    /// An invisible square for a pointer to hit.
+    Target(Point),
+}
+
+/// A colour by its role, so that a page can choose another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Ink {
+    #[default]
+    Plain,
+    Error,
+    Solved,
+    Candidate,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Fill {
+    #[default]
+    None,
+    Paper,
+    /// The ink, with this opacity.
+    Ink(f64),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Style {
+    pub(super) ink: Ink,
+    pub(super) fill: Fill,
+    /// The width of the outline.
+    pub(super) stroke: Option<f64>,
+    /// The length of each dash, and of each gap.
+    pub(super) dashes: Option<(f64, f64)>,
+    pub(super) opacity: Option<f64>,
+}
+
+impl Style {
+    pub(super) fn stroke(width: f64) -> Style {
+        Style { stroke: Some(width), ..Style::default() }
+    }
+
+    pub(super) fn filled(fill: Fill) -> Style {
+        Style { fill, ..Style::default() }
+    }
+
+    pub(super) fn solid(ink: Ink) -> Style {
+        Style::filled(Fill::Ink(1.0)).ink(ink)
+    }
+
+    pub(super) fn ink(self, ink: Ink) -> Style {
+        Style { ink, ..self }
+    }
+
+    pub(super) fn faded(self, opacity: f64) -> Style {
+        Style { opacity: Some(opacity), ..self }
+    }
+}
+
+impl Shape {
+    pub(super) fn square(pos: Pos, side: f64) -> Shape {
+        Shape::Rectangle { centre: centre(pos), size: (side, side) }
+    }
+
+    pub(super) fn text(centre: Point, size: f64, text: impl Into<String>) -> Shape {
+        Shape::Text { centre, size, is_bold: false, text: text.into() }
+    }
+}
+
+impl Scene {
+    pub(super) fn new(rows: usize, columns: usize, margin: f64) -> Scene {
+        Scene { rows, columns, margin, elements: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, subject: Subject, shape: Shape, style: Style) {
+        self.elements.push(Element { subject, shape, style });
+    }
+
+    /// Draws the edges between cells of different groups. A cell without a group is outside.
+    pub(super) fn add_borders(&mut self, width: f64, group: impl Fn(Pos) -> Option<usize>) {
+        let (rows, columns) = (self.rows, self.columns);
+        let group_at = |row: usize, column: usize| {
+            if row < rows && column < columns { group(Pos { row, column }) } else { None }
+        };
+        let mut edges = Vec::new();
+        for row in 0..=rows {
+            for column in 0..=columns {
+                let (x, y, here) = (column as f64, row as f64, group_at(row, column));
+                if here != group_at(row.wrapping_sub(1), column) {
+                    edges.push(vec![(x, y), (x + 1.0, y)]);
+                }
+                if here != group_at(row, column.wrapping_sub(1)) {
+                    edges.push(vec![(x, y), (x, y + 1.0)]);
+                }
+            }
+        }
+        self.add(Subject::Grid, Shape::Path(edges), Style::stroke(width));
+    }
+
+    /// The mark is a box as well as a tint, so that it does not depend on colour.
+    pub(super) fn mark_error(&mut self, cell: usize) {
+        let style = Style { fill: Fill::Ink(0.12), ..Style::stroke(0.05) }.ink(Ink::Error);
+        self.add(Subject::Cell(cell), Shape::square(Pos::at(cell, self.columns), 0.84), style);
+    }
+
+    pub(super) fn add_targets(&mut self) {
+        for cell in 0..self.rows * self.columns {
+            self.add(
+                Subject::Cell(cell),
+                Shape::Target(centre(Pos::at(cell, self.columns))),
+                Style::default(),
+            );
+        }
+    }
+}

@@ -1,0 +1,59 @@
+use quick_xml::events::Event;
+
+use super::scene::{Shape, Subject};
+use super::sudoku::{Overlay, draw};
+use crate::sudoku::variants::tests::{random_constraint, random_grid};
+use crate::sudoku::variants::{self, FAMILIES};
+use crate::sudoku::{BoxShape, Puzzle, Symbols};
+
+#[test]
+fn every_family_with_cells_changes_the_drawing_and_every_family_is_in_the_rules() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let shape = BoxShape::squarest(9);
+    let drawing = |constraints: Vec<_>| {
+        let boxes = constraints
+            .iter()
+            .all(|it: &crate::sudoku::Constraint| it.family != variants::REGIONS.id())
+            .then_some(shape);
+        let puzzle = Puzzle { rules: variants::rules(9, boxes, constraints), givens: vec![0; 81] };
+        (draw(&puzzle, &Symbols::usual(9), &Overlay::default()), puzzle.rules)
+    };
+    for family in FAMILIES {
+        let mut attempts =
+            (0..20).map(|_| random_constraint(family, shape, &random_grid(9, &mut rng), &mut rng));
+        let (scene, rules) = drawing(vec![attempts.find_map(|constraint| constraint).unwrap()]);
+        let is_visible = scene != drawing(Vec::new()).0;
+        assert!(is_visible || family.shape == variants::Shape::WholeGrid, "{}", family.keyword);
+        assert!(
+            family.printed_rule(&rules).is_some_and(|rule| rule.ends_with('.')),
+            "{}",
+            family.keyword
+        );
+    }
+}
+
+#[test]
+fn a_dot_knows_its_constraint_and_its_edge() {
+    let puzzle = Puzzle::parse(&format!("odd: r4c4\nblack: r1c2 r2c2\n{}", "....\n".repeat(4)));
+    let scene = draw(&puzzle, &Symbols::usual(4), &Overlay::default());
+    let on_edge = Subject::Constraint { index: 1, cells: vec![1, 5] };
+    let shapes: Vec<_> =
+        scene.elements.iter().filter(|it| it.subject == on_edge).map(|it| &it.shape).collect();
+    assert_eq!(shapes, [&Shape::Circle { centre: (1.5, 1.0), radius: 0.12 }]);
+}
+
+#[test]
+fn any_text_stays_text_in_well_formed_svg() {
+    let svg = super::notice("</text><script>&\"\u{1}\u{ffff}").svg();
+    let mut reader = quick_xml::Reader::from_str(&svg);
+    let mut elements = Vec::new();
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) | Event::Empty(tag) => elements.push(tag.name().0.to_owned()),
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    assert_eq!(elements.len(), ["svg", "rect", "text"].len());
+    assert!(!svg.contains(['\u{1}', '\u{ffff}']));
+}

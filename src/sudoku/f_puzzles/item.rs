@@ -1,0 +1,144 @@
+//! One constraint or drawing in f-puzzles JSON. An error completes the phrase "`KEY` with …".
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::base::{Pos, prose};
+use crate::sudoku::Side;
+
+/// A number or a text. The sites write numbers as strings, too.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Scalar(Value);
+
+impl Scalar {
+    pub(crate) fn integer(number: usize) -> Scalar {
+        Scalar(number.into())
+    }
+
+    pub(crate) fn is_unset(&self) -> bool {
+        self.0.is_null()
+            || self.0 == false
+            || self.0 == ""
+            || self.0.as_array().is_some_and(Vec::is_empty)
+    }
+
+    pub(crate) fn text(&self) -> Option<String> {
+        let text = self.0.as_str().map_or_else(|| self.0.to_string(), str::to_owned);
+        (!self.is_unset() && !text.trim().is_empty()).then_some(text)
+    }
+
+    pub(crate) fn number(&self) -> Option<usize> {
+        self.text()?.trim().parse::<u16>().ok().map(usize::from)
+    }
+}
+
+impl<T: ToString> From<Option<T>> for Scalar {
+    fn from(value: Option<T>) -> Scalar {
+        Scalar(value.map(|value| value.to_string()).into())
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Item {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) cell: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cells: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) lines: Vec<Vec<String>>,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) value: Scalar,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) direction: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) outline_c: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) font_c: Option<String>,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) width: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) size: Scalar,
+    /// The editors mark a drawing that only repeats a constraint with one of these two.
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) from_constraint: Scalar,
+    #[serde(skip_serializing)]
+    pub(crate) is_new_constraint: Scalar,
+}
+
+impl Item {
+    /// The drawing of a line that belongs to the named constraint.
+    pub(crate) fn line(cells: Vec<String>, colour: &str, width: f64, constraint: &str) -> Item {
+        let (outline_c, from_constraint) = (Some(colour.into()), Some(constraint).into());
+        Item {
+            lines: vec![cells],
+            outline_c,
+            width: Scalar(width.into()),
+            from_constraint,
+            ..Item::default()
+        }
+    }
+
+    /// Small black text amid some cells, which belongs to the named constraint.
+    pub(crate) fn label(cells: Vec<String>, value: Scalar, constraint: &str) -> Item {
+        let (font_c, from_constraint) = (Some("#000000".into()), Some(constraint).into());
+        Item { cells, value, font_c, size: Scalar(0.3.into()), from_constraint, ..Item::default() }
+    }
+
+    pub(crate) fn repeats_constraint(&self) -> bool {
+        !self.from_constraint.is_unset() || !self.is_new_constraint.is_unset()
+    }
+
+    pub(crate) fn number(&self) -> Result<Option<i32>, String> {
+        self.value.text().map(|_| self.required_number()).transpose()
+    }
+
+    pub(crate) fn required_number(&self) -> Result<i32, String> {
+        let fault = || format!("the value {}", prose::excerpt(&self.value.0.to_string()));
+        self.value.number().map(|number| number as i32).ok_or_else(fault)
+    }
+
+    /// The side and the index of the row or column beside which the clue stands.
+    pub(crate) fn lane(&self, size: usize) -> Result<(Side, usize), String> {
+        let mut lanes =
+            Side::ALL.into_iter().flat_map(|side| (0..size).map(move |index| (side, index)));
+        let is_beside = |&(side, index): &(Side, usize)| {
+            self.cell
+                == Some(name_before(Pos::at(side.cells(index, size)[0], size), side.inwards()))
+        };
+        lanes.find(is_beside).ok_or_else(|| self.misplaced())
+    }
+
+    /// The cells from the clue to the far edge of the grid.
+    pub(crate) fn ray(&self, step: (isize, isize), size: usize) -> Result<Vec<usize>, String> {
+        let mut cells = (0..size * size).map(|cell| Pos::at(cell, size));
+        let first = cells
+            .find(|&pos| self.cell == Some(name_before(pos, step)))
+            .ok_or_else(|| self.misplaced())?;
+        let ray = std::iter::successors(Some(first), |pos| pos.moved(step, size, size));
+        Ok(ray.map(|pos| pos.index(size)).collect())
+    }
+
+    fn misplaced(&self) -> String {
+        format!("a clue at `{}`", prose::excerpt(self.cell.as_deref().unwrap_or_default()))
+    }
+}
+
+pub(crate) fn names(cells: &[usize], size: usize) -> Vec<String> {
+    cells.iter().map(|&cell| name_before(Pos::at(cell, size), (0, 0))).collect()
+}
+
+/// The name of the place one step before a cell. Row or column 0 is outside the grid.
+pub(crate) fn name_before(pos: Pos, (down, right): (isize, isize)) -> String {
+    let [row, column] = pos.numbers();
+    format!("R{}C{}", row as isize - down, column as isize - right)
+}
+
+pub(crate) fn cells(names: &[String], size: usize) -> Result<Vec<usize>, String> {
+    let cell = |name: &String| match Pos::parse(name) {
+        Some(pos) if pos.row < size && pos.column < size => Ok(pos.index(size)),
+        _ => Err(format!("the cell `{}`", prose::excerpt(name))),
+    };
+    names.iter().map(cell).collect()
+}

@@ -1,0 +1,161 @@
+//! The JSON of f-puzzles, which SudokuPad reads too.
+
+mod item;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::item::{Item, Scalar, cells, name_before, names};
+use super::{BoxShape, Constraint};
+use crate::base::Pos;
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Document {
+    pub(crate) size: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) title: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) author: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) ruleset: Scalar,
+    pub(crate) grid: Vec<Vec<Cell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) solution: Option<Vec<Scalar>>,
+    /// The constraints and the drawings.
+    #[serde(flatten)]
+    keys: BTreeMap<String, Entry>,
+}
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Cell {
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) value: Scalar,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) given: Option<bool>,
+    /// Without the key the cell is in its usual box, and with `null` it is in no region.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    region: Option<Scalar>,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) given_pencil_marks: Scalar,
+}
+
+fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Scalar>, D::Error> {
+    Scalar::deserialize(deserializer).map(Some)
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(untagged)]
+enum Entry {
+    Flag(bool),
+    Items(Vec<Item>),
+    Names(Vec<String>),
+    Other(Scalar),
+}
+
+/// The key that lists the marks whose absence is a rule.
+const NEGATIVE: &str = "negative";
+
+impl Document {
+    pub(crate) fn set_flag(&mut self, key: &str) {
+        self.keys.insert(key.into(), Entry::Flag(true));
+    }
+
+    pub(crate) fn push(&mut self, key: &str, item: Item) {
+        if let Entry::Items(items) = self.keys.entry(key.into()).or_insert(Entry::Items(Vec::new()))
+        {
+            items.push(item);
+        }
+    }
+
+    pub(crate) fn add_negative(&mut self, mark: &str) {
+        if let Entry::Names(names) =
+            self.keys.entry(NEGATIVE.into()).or_insert(Entry::Names(Vec::new()))
+        {
+            names.push(mark.into());
+        }
+    }
+
+    /// Whether anything stands under the key.
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.keys.get(key).is_some_and(|entry| match entry {
+            Entry::Flag(flag) => *flag,
+            Entry::Items(items) => !items.is_empty(),
+            Entry::Names(names) => !names.is_empty(),
+            Entry::Other(other) => !other.is_unset(),
+        })
+    }
+
+    pub(crate) fn has_negative(&self, mark: &str) -> bool {
+        matches!(self.keys.get(NEGATIVE), Some(Entry::Names(names)) if names.iter().any(|it| it == mark))
+    }
+
+    pub(crate) fn items(&self, key: &str) -> &[Item] {
+        if let Some(Entry::Items(items)) = self.keys.get(key) { items } else { &[] }
+    }
+
+    /// Removes the key, and says whether it was set.
+    pub(crate) fn take_flag(&mut self, key: &str) -> bool {
+        let was_set = self.has(key);
+        self.keys.remove(key);
+        was_set
+    }
+
+    pub(crate) fn take_negative(&mut self, mark: &str) -> bool {
+        let was_set = self.has_negative(mark);
+        if let Some(Entry::Names(names)) = self.keys.get_mut(NEGATIVE) {
+            names.retain(|name| name != mark);
+        }
+        was_set
+    }
+
+    /// Removes the items under a key, and gives the constraints that `read` makes of them.
+    pub(crate) fn take(
+        &mut self,
+        key: &str,
+        read: impl Fn(&Item) -> Result<Vec<Constraint>, String>,
+    ) -> Result<Vec<Constraint>, String> {
+        self.take_where(key, |_| true, read)
+    }
+
+    pub(crate) fn take_where(
+        &mut self,
+        key: &str,
+        is_wanted: impl Fn(&Item) -> bool,
+        read: impl Fn(&Item) -> Result<Vec<Constraint>, String>,
+    ) -> Result<Vec<Constraint>, String> {
+        let Some(Entry::Items(items)) = self.keys.get_mut(key) else { return Ok(Vec::new()) };
+        let taken: Vec<Item> = items.extract_if(.., |item| is_wanted(item)).collect();
+        let read: Result<Vec<_>, _> = taken.iter().map(read).collect();
+        read.map(|constraints| constraints.concat())
+            .map_err(|fault| format!("`{key}` with {fault}"))
+    }
+
+    /// The keys that nothing has taken yet.
+    pub(crate) fn remaining_keys(&self) -> impl Iterator<Item = &str> {
+        self.keys.keys().map(String::as_str).filter(|key| self.has(key))
+    }
+
+    pub(crate) fn set_regions(&mut self, region_of: impl Fn(usize) -> Option<usize>) {
+        for (index, cell) in self.grid.iter_mut().flatten().enumerate() {
+            cell.region = region_of(index).map(Scalar::integer);
+        }
+    }
+
+    /// The cells of each region, in an order that does not depend on the regions' numbers.
+    pub(crate) fn regions(&self) -> Vec<Vec<usize>> {
+        let size = self.grid.len();
+        let mut regions = vec![Vec::new(); size];
+        for (index, cell) in self.grid.iter().flatten().enumerate() {
+            let usual = BoxShape::squarest(size).number_of(Pos::at(index, size));
+            let number = cell.region.as_ref().map_or(Some(usual), Scalar::number);
+            if let Some(region) = number.and_then(|number| regions.get_mut(number)) {
+                region.push(index);
+            }
+        }
+        regions.sort();
+        regions
+    }
+}

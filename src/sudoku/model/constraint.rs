@@ -1,0 +1,101 @@
+use crate::base::Pos;
+
+/// The keyword of a family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct FamilyId(pub(crate) &'static str);
+
+/// One constraint as it is written. Its family gives it a meaning.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Constraint {
+    pub(crate) family: FamilyId,
+    /// The numbers before the colon.
+    pub(crate) numbers: Vec<i32>,
+    /// A rule of the whole grid has no groups of cells, and most others have one.
+    pub(crate) groups: Vec<Vec<usize>>,
+    /// For a row or column, the side from which its cells are listed.
+    pub(crate) side: Option<Side>,
+}
+
+impl Constraint {
+    pub(crate) fn new(
+        family: FamilyId,
+        numbers: impl IntoIterator<Item = i32>,
+        groups: Vec<Vec<usize>>,
+    ) -> Constraint {
+        Constraint { family, numbers: Vec::from_iter(numbers), groups, side: None }
+    }
+
+    /// A constraint on the row or column with this index.
+    pub(crate) fn outside(
+        family: FamilyId,
+        numbers: impl IntoIterator<Item = i32>,
+        (side, index): (Side, usize),
+        size: usize,
+    ) -> Constraint {
+        Constraint {
+            side: Some(side),
+            ..Constraint::new(family, numbers, vec![side.cells(index, size)])
+        }
+    }
+
+    pub(crate) fn number(&self) -> Option<i32> {
+        self.numbers.first().copied()
+    }
+
+    /// The first group.
+    pub(crate) fn cells(&self) -> &[usize] {
+        self.groups.first().map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn all_cells(&self) -> impl Iterator<Item = usize> + Clone {
+        self.groups.iter().flatten().copied()
+    }
+
+    /// The side and the index of its row or column, if it is written with one.
+    pub(crate) fn lane(&self, size: usize) -> Option<(Side, usize)> {
+        let (side, first) = (self.side?, Pos::at(*self.cells().first()?, size));
+        Some((side, if side.is_row() { first.row } else { first.column }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Side {
+    pub(crate) const ALL: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+
+    pub(crate) fn is_row(self) -> bool {
+        matches!(self, Side::Left | Side::Right)
+    }
+
+    /// The side from which the same row or column is in reading order.
+    pub(crate) fn leading(self) -> Side {
+        if self.is_row() { Side::Left } else { Side::Top }
+    }
+
+    /// One step into the grid, as rows down and columns right.
+    pub(crate) fn inwards(self) -> (isize, isize) {
+        match self {
+            Side::Left => (0, 1),
+            Side::Right => (0, -1),
+            Side::Top => (1, 0),
+            Side::Bottom => (-1, 0),
+        }
+    }
+
+    /// The cells of a row or column, starting from this side.
+    pub(crate) fn cells(self, index: usize, size: usize) -> Vec<usize> {
+        let cell = |step: usize| match self {
+            Side::Left => index * size + step,
+            Side::Right => index * size + size - 1 - step,
+            Side::Top => step * size + index,
+            Side::Bottom => (size - 1 - step) * size + index,
+        };
+        (0..size).map(cell).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! What sets the cells of a row apart.
+
+use crate::sudoku::MAX_SIZE;
+use crate::syntax::Span;
+use crate::syntax::cells::{is_quote, is_separator};
+
+/// Anything that stands between the cells of a row.
+pub(super) fn is_gap(c: char) -> bool {
+    is_separator(c) || is_quote(c) || matches!(c, '!' | ':' | '(' | ')')
+}
+
+/// Whether these are the cells of a grid whose numbers go above 9, and not runs of packed cells.
+pub(super) fn are_numbers(text: &str, words: &[Span]) -> bool {
+    let is_number = |word: &Span| {
+        word.len() <= 2 && word.of(text).parse().is_ok_and(|number: usize| number <= MAX_SIZE)
+    };
+    words.len() > 9 && words.iter().all(is_number)
+}

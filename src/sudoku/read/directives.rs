@@ -1,0 +1,170 @@
+//! Which lines are directives, or were meant to be. A rule that passed for a label would be ignored.
+
+use super::{keywords, one_line};
+use crate::base::{Pos, prose};
+use crate::sudoku::variants::{self, Shape};
+use crate::sudoku::{BoxShape, SIZES};
+use crate::syntax::cell_names::{names_cell, names_part_of_grid, words};
+use crate::syntax::{
+    self, Code, Diagnostic, Directive, Edit, Fix, Line, MAX_REPORTED, SectionInfo, Source, Span,
+    ValueKind, is_space,
+};
+
+/// Whether the line is a puzzle on one line, with a label that merely looks like a directive.
+pub(super) fn is_labelled_puzzle(text: &str, directive: &Directive) -> bool {
+    if directive.keyword.is_some_and(|keyword| keyword.value == ValueKind::MayBeGrid) {
+        return false;
+    }
+    let is_square = |cells: usize| SIZES.into_iter().any(|size| size * size == cells);
+    !names_cell(text, directive.value)
+        && one_line::puzzle(text, directive.span(), None).is_some_and(|row| {
+            row.span.start() >= directive.name.end() && is_square(row.cells.len())
+        })
+}
+
+/// A line such as `battenburg 1,2: r1c1 r1c2`, which names cells whatever stands before its colon.
+pub(super) fn unknown_rule(text: &str, line: Span) -> Option<Directive> {
+    let content = Line::new(text, line).content;
+    let colon = content.start() + content.of(text).find(':')?;
+    let head = Span::new(content.start(), colon).trim(text);
+    let value = Span::new(colon + 1, content.end()).trim(text);
+    let name = head.tokens(text, is_space).next()?;
+    // In a row or an array, `C1` may be two cells.
+    let is_prose = words(text, name)
+        .any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
+        && !name.of(text).to_lowercase().starts_with("row")
+        && !value.of(text).starts_with("//")
+        && one_line::puzzle(text, content, None).is_none();
+    let is_json = content.of(text).starts_with(['{', '[', '"']);
+    let is_rule = names_cell(text, value) || is_prose && names_part_of_grid(text, value);
+    let argument = Span::new(name.end(), head.end()).trim(text);
+    let block = Span::point(line.end());
+    (is_rule && !is_json).then_some(Directive {
+        keyword: None,
+        is_malformed: false,
+        name,
+        argument,
+        value,
+        block,
+    })
+}
+
+/// Reads a line that has lost its colon, or a line of cells that has lost its start.
+pub(super) fn malformed(text: &str, line: Span) -> Option<Directive> {
+    let content = Line::new(text, line).content;
+    let letters = content.of(text).find(|c: char| !c.is_ascii_alphabetic())?;
+    let is_between = |c: char| is_space(c) || ",;:=".contains(c);
+    let is_cell = |word: Span| Pos::parse(word.of(text)).is_some();
+    let directive = |name, argument, value| Directive {
+        keyword: None,
+        is_malformed: true,
+        name,
+        argument,
+        value,
+        block: Span::point(line.end()),
+    };
+    if letters == 1 {
+        let nothing = Span::point(content.start());
+        return content
+            .tokens(text, is_between)
+            .all(is_cell)
+            .then(|| directive(nothing, nothing, content));
+    }
+    let name = Span::at(content.start(), letters);
+    let rest = || Span::new(name.end(), content.end()).tokens(text, is_between);
+    let keyword = keywords::all().iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
+    // A name that is not known is a rule only if nothing but numbers and cells follows it.
+    let is_plain = || rest().all(|word| is_cell(word) || word.of(text).parse::<i32>().is_ok());
+    if keyword.is_none() && (name.is_empty() || content.of(text).contains(':') || !is_plain()) {
+        return None;
+    }
+    let takes_lane =
+        |name| variants::directives().any(|it| it.keyword == name && it.shape == Shape::Lane);
+    let starts_value = |&word: &Span| match keyword.map(|keyword| keyword.name) {
+        Some("rules") => {
+            variants::whole_grid_rules().any(|it| it.keyword.eq_ignore_ascii_case(word.of(text)))
+        }
+        Some("box") => BoxShape::parse(word.of(text)).is_some(),
+        Some(name) if takes_lane(name) => names_part_of_grid(text, word),
+        _ => is_cell(word),
+    };
+    let first = rest().find(starts_value)?;
+    let argument = Span::new(name.end(), first.start()).trim_by(text, is_between);
+    Some(directive(name, argument, Span::new(first.start(), content.end())))
+}
+
+/// The rule that a line such as `diagonal: yes` names.
+fn rule_named_by(text: &str, directive: &Directive) -> Option<&'static str> {
+    prose::nearest(
+        directive.name.of(text),
+        variants::whole_grid_rules().map(|family| family.keyword),
+    )
+}
+
+/// Whether the line may be a rule, although it cannot be read as one.
+pub(super) fn may_be_rule(text: &str, directive: &Directive) -> bool {
+    let is_suspect =
+        || rule_named_by(text, directive).is_some() || names_part_of_grid(text, directive.span());
+    directive.is_malformed
+        || directive.is_garbled_rule(text, keywords::all())
+        || directive.keyword.is_none() && is_suspect()
+}
+
+/// Reports the malformed directives, and adds to what has been said of unknown names.
+pub(super) fn report_unread_rules(
+    source: &Source,
+    section_info: &mut SectionInfo,
+    problems: &mut Vec<Diagnostic>,
+) {
+    let text = source.text;
+    let directive_of = |unknown: &Diagnostic| {
+        &source.directives[source.directives.partition_point(|it| it.name < unknown.span)]
+    };
+    // A line that costs the puzzle its verdict cannot be silenced.
+    if section_info.allowed.contains(&Code::UnknownDirective) {
+        section_info.allowed.retain(|&code| code != Code::UnknownDirective);
+        problems
+            .retain(|it| it.code != Code::UnknownDirective || may_be_rule(text, directive_of(it)));
+    }
+    for unknown in problems.iter_mut().filter(|it| it.code == Code::UnknownDirective) {
+        let directive = directive_of(unknown);
+        if let Some(rule) = rule_named_by(text, directive) {
+            let typed = directive.name.of(text);
+            unknown.message =
+                format!("`{typed}` is not a directive; did you mean `rules: {rule}`?");
+            let edit = Edit::new(directive.span(), format!("rules: {rule}"));
+            unknown.fixes.insert(0, Fix::new(format!("Change to rules: {rule}"), vec![edit]));
+        }
+        if may_be_rule(text, directive) {
+            unknown.message += " (it may be a rule, so the puzzle has not been solved)";
+        }
+    }
+    let malformed = source.own_directives().iter().filter(|it| it.is_malformed).take(MAX_REPORTED);
+    problems.extend(malformed.map(|it| malformed_problem(source, it)));
+}
+
+fn malformed_problem(source: &Source, directive: &Directive) -> Diagnostic {
+    let text = source.text;
+    if directive.name.is_empty() {
+        let message =
+            "these cells are not part of a constraint; a constraint must be written on one line";
+        let line = syntax::line_around(text, directive.value);
+        let is_right_above = |it: &&Directive| {
+            text.get(it.value.end()..line.start()).is_some_and(|gap| gap.chars().all(is_space))
+        };
+        let below = source.directives.partition_point(|it| it.name < directive.name);
+        let join = source.directives[..below].last().filter(is_right_above).map(|above| {
+            let edit = Edit::new(Span::new(above.value.end(), directive.value.start()), " ");
+            Fix::new("Join them to the line above", vec![edit]).preferred(true)
+        });
+        return Diagnostic::new(Code::Syntax, directive.value, message).with_fixes(join);
+    }
+    let head =
+        [directive.name, directive.argument].map(|span| prose::excerpt(span.of(text))).join(" ");
+    let head = format!("{}:", head.trim_end());
+    let message = format!("this line needs a colon; write `{head}` before the value");
+    let edit =
+        Edit::new(Span::new(directive.name.start(), directive.value.start()), format!("{head} "));
+    let fix = Fix::new(format!("Change to {head}"), vec![edit]).preferred(true);
+    Diagnostic::new(Code::Syntax, directive.span(), message).with_fixes([fix])
+}

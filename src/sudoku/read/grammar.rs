@@ -1,0 +1,60 @@
+//! What the outline of a document needs to know about `.sudoku` text.
+
+use super::raw_grid::RawGrid;
+use super::scan::raw_grids;
+use super::{directives, forced_cut, keywords, one_line, regions, solution};
+use crate::syntax::{self, Directive, Grammar, Keyword, Source, Span};
+
+pub(crate) struct SudokuGrammar;
+
+impl Grammar for SudokuGrammar {
+    fn keywords(&self) -> &'static [Keyword] {
+        keywords::all()
+    }
+
+    fn is_content(&self, text: &str, candidate: &Directive) -> bool {
+        let name = candidate.name.of(text);
+        let is_row_label = name.len() == 1 || name.eq_ignore_ascii_case("row");
+        is_row_label
+            || syntax::array::start(text, candidate.span()).is_some()
+            || one_line::puzzle(text, candidate.span(), None).is_some()
+    }
+
+    fn directive(&self, text: &str, line: Span) -> Option<Directive> {
+        let Some(directive) = Directive::parse(text, line, self.keywords()) else {
+            return directives::malformed(text, line)
+                .or_else(|| directives::unknown_rule(text, line));
+        };
+        if directives::is_labelled_puzzle(text, &directive) {
+            None
+        } else if self.is_directive(text, &directive) {
+            Some(directive)
+        } else {
+            directives::unknown_rule(text, line)
+        }
+    }
+
+    fn forced_cut(&self, text: &str, lines: Span) -> Option<usize> {
+        forced_cut::find(text, lines)
+    }
+
+    fn block(&self, text: &str, directive: &Directive, below: Span) -> Option<Span> {
+        match (directive.keyword?.name, directive.value.is_empty()) {
+            ("solution", true) => solution::lines(text, below),
+            ("regions", true) => regions::lines(text, below),
+            _ => None,
+        }
+    }
+
+    fn stands_alone(&self, text: &str, lines: Span) -> bool {
+        let mut problems = Vec::new();
+        let raw_grids = raw_grids(&Source::bare(text, lines), None, &mut problems);
+        // A short line may be a row of a larger grid.
+        let is_sure = |it: &RawGrid| it.is_whole() && !(it.layout.is_flat() && it.size < 6);
+        !raw_grids.is_empty() && problems.is_empty() && raw_grids.iter().all(is_sure)
+    }
+
+    fn holds_grid(&self, source: &Source) -> bool {
+        !raw_grids(source, None, &mut Vec::new()).is_empty()
+    }
+}

@@ -1,0 +1,73 @@
+//! The directives of a `.sudoku` file.
+
+use std::sync::LazyLock;
+
+use crate::sudoku::Symmetry;
+use crate::sudoku::variants::{self, Family, Numbers, Shape};
+use crate::syntax::{Choice, Directive, Keyword, Span, ValueKind};
+
+/// No grid below a directive takes more lines, even with its frame.
+pub(super) const MAX_BLOCK_LINES: usize = 100;
+
+const KEYWORDS: [Keyword; 5] = [
+    Keyword::new("rules", "Extra rules that apply to the whole grid.")
+        .binding()
+        .with_choices(rules),
+    Keyword::new("box", "The size of a box in rows by columns, such as `2x3`.")
+        .binding()
+        .with_choices(|| {
+            ["2x2", "2x3", "3x2", "2x4", "3x3", "2x5", "3x4", "4x4", "5x5"]
+                .map(|it| (it, "Rows by columns."))
+                .into()
+        }),
+    Keyword::new("symbols", "The symbols from lowest to highest, such as `0123456789ABCDEF`.")
+        .binding()
+        .with_value(ValueKind::MayBeGrid)
+        .with_choices(|| {
+            ["123456789", "0123456789ABCDEF", "123456789ABCDEFG"]
+                .map(|it| (it, "From lowest to highest."))
+                .into()
+        }),
+    Keyword::new("symmetry", "A symmetry that the pattern of the givens must have.").with_choices(
+        || {
+            Symmetry::NAMES
+                .map(|(name, _)| (name, "A pattern for the positions of the givens."))
+                .into()
+        },
+    ),
+    Keyword::new("solution", "The solution, which is checked against the puzzle.")
+        .with_value(ValueKind::MayBeGrid),
+];
+
+fn rules() -> Vec<Choice> {
+    let families = variants::whole_grid_rules().map(|family| (family.keyword, family.summary));
+    families.chain([("classic", "Only the usual rules for rows, columns and boxes.")]).collect()
+}
+
+pub(super) fn all() -> &'static [Keyword] {
+    static ALL: LazyLock<Vec<Keyword>> = LazyLock::new(|| {
+        let of_family = |family: &Family| {
+            let value =
+                if family.shape == Shape::Map { ValueKind::MayBeGrid } else { ValueKind::Cells };
+            Keyword::new(family.keyword, family.summary)
+                .binding()
+                .with_argument(family.numbers != Numbers::None)
+                .with_value(value)
+        };
+        Keyword::COMMON
+            .into_iter()
+            .chain(KEYWORDS)
+            .chain(variants::directives().map(of_family))
+            .collect()
+    });
+    &ALL
+}
+
+pub(super) fn is_directive(text: &str, line: Span) -> bool {
+    Directive::parse(text, line, all()).is_some()
+}
+
+/// The family whose constraint the directive states.
+pub(super) fn family(directive: &Directive) -> Option<&'static Family> {
+    variants::directives().find(|family| directive.is(family.keyword))
+}

@@ -1,0 +1,105 @@
+//! The rules of a section for a grid of a known size.
+
+use std::sync::Arc;
+
+use super::constraints;
+use super::parsed::ConstraintSource;
+use super::raw_grid::RawGrid;
+use super::settings::Settings;
+use crate::sudoku::{BoxShape, Rules, variants};
+use crate::syntax::{Code, Diagnostic, Source, Span};
+
+#[derive(Clone)]
+pub(super) struct ResolvedRules {
+    pub(super) rules: Arc<Rules>,
+    /// There is one for each constraint.
+    pub(super) sources: Arc<[ConstraintSource]>,
+    /// Whether they are all that the author meant.
+    pub(super) is_sound: bool,
+}
+
+/// Resolves the rules once for each size, since a collection has thousands of grids.
+#[derive(Default)]
+pub(super) struct Resolver {
+    /// Each has its problems, until a grid that surely has that size reports them.
+    resolved: Vec<(ResolvedRules, Vec<Diagnostic>)>,
+}
+
+impl Resolver {
+    /// While a grid has the wrong number of rows its size is a guess, so nothing that rests on the
+    /// size is reported.
+    pub(super) fn rules(
+        &mut self,
+        source: &Source,
+        settings: &Settings,
+        grid: &RawGrid,
+        problems: &mut Vec<Diagnostic>,
+    ) -> ResolvedRules {
+        let (size, anchor) = (grid.size, grid.anchor());
+        let boxes = boxes(source, settings, size, anchor);
+        let known = self.resolved.iter().position(|(resolved, _)| resolved.rules.size == size);
+        let index = known.unwrap_or_else(|| {
+            let shape = boxes.as_ref().ok().copied().flatten();
+            let mut unreported = Vec::new();
+            let read = constraints::read(
+                source,
+                settings,
+                &Rules::classic(size, shape),
+                anchor,
+                &mut unreported,
+            );
+            let resolved = ResolvedRules {
+                rules: variants::rules(size, shape, read.constraints),
+                sources: read.sources.into(),
+                is_sound: settings.is_sound && boxes.is_ok() && read.is_sound,
+            };
+            self.resolved.push((resolved, unreported));
+            self.resolved.len() - 1
+        });
+        let (resolved, unreported) = &mut self.resolved[index];
+        if grid.has_height() {
+            problems.extend(boxes.err().map(|problem| *problem));
+            problems.append(unreported);
+        }
+        resolved.clone()
+    }
+}
+
+/// A jigsaw has no boxes, and neither has a grid whose `box:` could not be read.
+fn boxes(
+    source: &Source,
+    settings: &Settings,
+    size: usize,
+    anchor: Span,
+) -> Result<Option<BoxShape>, Box<Diagnostic>> {
+    let has = |name| source.named(name).next().is_some();
+    match settings.boxes {
+        _ if has("regions") => Ok(None),
+        Some((shape, _)) if shape.size() == size => Ok(Some(shape)),
+        Some((shape, directive)) => {
+            let message = format!(
+                "a {shape} box has {} cells, but the grid is {size} by {size}",
+                shape.size()
+            );
+            Err(directive.error(message).into())
+        }
+        None if has("box") => Ok(None),
+        None => {
+            BoxShape::usual(size).map(Some).ok_or_else(|| missing_box(source, size, anchor).into())
+        }
+    }
+}
+
+fn missing_box(source: &Source, size: usize, anchor: Span) -> Diagnostic {
+    let wide = BoxShape::squarest(size);
+    let tall = BoxShape { rows: wide.columns, columns: wide.rows };
+    let advice = match wide.rows {
+        1 => format!(
+            "no boxes; add `regions:`, or write `box: {wide}` if it has only rows and columns"
+        ),
+        _ => format!("no standard box shape; give one in rows by columns, as in `box: {wide}`"),
+    };
+    let shapes = [wide, tall].into_iter().filter(|shape| shape.columns > 1);
+    Diagnostic::new(Code::MissingBox, anchor, format!("a grid of size {size} has {advice}"))
+        .with_fixes(shapes.map(|shape| source.setting_fix("box", &shape.to_string(), anchor)))
+}

@@ -1,0 +1,93 @@
+//! The directives of a section that can be read without knowing the size of its grids.
+
+use super::{directives, symbols};
+use crate::sudoku::variants::{self, Family};
+use crate::sudoku::{BoxShape, Symbols, Symmetry};
+use crate::syntax::{Diagnostic, Directive, DirectiveReader, Source, Span};
+
+pub(super) struct Settings<'a> {
+    pub(super) boxes: Option<(BoxShape, &'a Directive)>,
+    pub(super) symbols: Option<(Symbols, &'a Directive)>,
+    pub(super) symmetry: Symmetry,
+    pub(super) solution: Option<&'a Directive>,
+    /// A rule that the caller supplied has no place in the text.
+    pub(super) whole_grid_rules: Vec<(&'static Family, Option<Span>)>,
+    /// Whether every directive that binds the verdict was understood.
+    pub(super) is_sound: bool,
+}
+
+impl<'a> Settings<'a> {
+    pub(super) fn read(
+        source: &Source<'a>,
+        default_rules: &[String],
+        problems: &mut Vec<Diagnostic>,
+    ) -> Settings<'a> {
+        let text = source.text;
+        let mut reader = DirectiveReader::new(source, problems);
+        let symmetry = reader.read("symmetry", |it| {
+            Directive::choose(text, it.value, "a symmetry", &Symmetry::NAMES)
+        });
+        let solution = reader.single("solution");
+        let boxes = reader.read("box", |directive| {
+            let message =
+                "write the box as rows by columns, such as `2x3`; it must have 4 to 25 cells";
+            Ok((
+                BoxShape::parse(directive.value.of(text))
+                    .ok_or_else(|| directive.error(message))?,
+                directive,
+            ))
+        });
+        let symbols =
+            reader.read("symbols", |it| Ok((it.checked(symbols::declared(text, it.value))?, it)));
+        let whole_grid_rules = whole_grid_rules(&mut reader, default_rules);
+        let is_sound =
+            reader.is_sound && !source.all_directives().any(|it| directives::may_be_rule(text, it));
+        Settings {
+            boxes,
+            symbols,
+            symmetry: symmetry.unwrap_or_default(),
+            solution,
+            whole_grid_rules,
+            is_sound,
+        }
+    }
+
+    pub(super) fn declared_size(&self) -> Option<usize> {
+        let of_symbols = self.symbols.as_ref().map(|(symbols, _)| symbols.size());
+        self.boxes.map(|(shape, _)| shape.size()).or(of_symbols)
+    }
+
+    /// The declared symbols, if there are any. They must suit a grid of this size.
+    pub(super) fn symbols(&self, size: usize) -> Result<Option<Symbols>, Box<Diagnostic>> {
+        match &self.symbols {
+            Some((symbols, directive)) if symbols.size() != size => {
+                let message = format!(
+                    "there are {} symbols here, but the grid is {size} by {size}",
+                    symbols.size()
+                );
+                Err(directive.error(message).into())
+            }
+            declared => Ok(declared.as_ref().map(|(symbols, _)| symbols.clone())),
+        }
+    }
+}
+
+/// The rules that `rules:` names or, if there is no such line, those among `defaults`.
+fn whole_grid_rules(
+    reader: &mut DirectiveReader,
+    defaults: &[String],
+) -> Vec<(&'static Family, Option<Span>)> {
+    let source = reader.source;
+    let families = variants::whole_grid_rules();
+    if source.named("rules").next().is_none() {
+        let named = families.filter(|family| defaults.iter().any(|it| it == family.keyword));
+        return named.map(|family| (family, None)).collect();
+    }
+    let names: Vec<_> =
+        families.clone().map(|family| family.keyword).chain(["classic"]).zip(0..).collect();
+    let chosen = reader.choices(source.named("rules"), "a sudoku rule", &names);
+    chosen
+        .into_iter()
+        .filter_map(|(index, word)| Some((families.clone().nth(index)?, Some(word))))
+        .collect()
+}

@@ -1,0 +1,27 @@
+use super::prelude::*;
+use crate::base::Pos;
+use crate::sudoku::{BoxShape, Unit, UnitKind};
+
+pub(super) const DISJOINT_GROUPS: Family = Family {
+    keyword: "disjoint-groups",
+    noun: "disjoint-groups rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    summary: "Cells in the same position within their boxes must not contain the same digit.",
+    printed: None,
+    rule: |_, _| "digits in the same position within their boxes must be different".into(),
+    validate: |_, rules| match rules.proper_boxes() {
+        Some(_) => Ok(()),
+        None => Err("disjoint groups need boxes, and this grid has none".into()),
+    },
+    lower: |_, out| {
+        let Some(BoxShape { rows, columns }) = out.boxes else { return };
+        let position = |pos: Pos| pos.row % rows * columns + pos.column % columns;
+        for unit in Unit::partition(UnitKind::Extra, "disjoint group", out.size, position) {
+            out.require(Requirement::Unit(unit));
+        }
+    },
+    check: Check::Derived,
+    look: |_, _| Vec::new(),
+    link: Link::Flag("disjointgroups"),
+};

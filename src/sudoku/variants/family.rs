@@ -1,0 +1,46 @@
+use super::link_form::Link;
+use super::lowering::Lowering;
+use super::shape::{Numbers, Shape};
+use super::violation::Check;
+use crate::sudoku::{Constraint, FamilyId, Mark, Rules};
+
+/// Everything about one kind of constraint. No field has a default, so none can be forgotten.
+pub(crate) struct Family {
+    pub(crate) keyword: &'static str,
+    /// What one of them is called in a sentence.
+    pub(crate) noun: &'static str,
+    pub(crate) numbers: Numbers,
+    pub(crate) shape: Shape,
+    /// The rule as one sentence, for completion and for paper.
+    pub(crate) summary: &'static str,
+    /// The sentence for paper, where it depends on the constraints and the size of the grid.
+    pub(super) printed: Option<fn(&[&Constraint], usize) -> String>,
+    /// What one constraint demands in a grid of this size, as a clause.
+    pub(super) rule: fn(&Constraint, usize) -> String,
+    /// Says why no grid with these classic rules could keep a constraint of the right shape.
+    pub(super) validate: fn(&Constraint, &Rules) -> Result<(), String>,
+    /// States the rule, once, for the solver, the logical steps and the check of the givens.
+    pub(super) lower: fn(&Constraint, &mut Lowering),
+    pub(super) check: Check,
+    pub(crate) look: fn(&Constraint, &Rules) -> Vec<Mark>,
+    pub(crate) link: Link,
+}
+
+impl Family {
+    pub(crate) const fn id(&self) -> FamilyId {
+        FamilyId(self.keyword)
+    }
+
+    /// The constraint of a family that `rules:` names.
+    pub(crate) fn whole_grid(&self) -> Constraint {
+        Constraint::new(self.id(), None, Vec::new())
+    }
+
+    /// The sentence that tells a solver of this family, if the puzzle uses it.
+    pub(crate) fn printed_rule(&self, rules: &Rules) -> Option<String> {
+        let own: Vec<_> = rules.constraints.iter().filter(|it| it.family == self.id()).collect();
+        let sentence =
+            || self.printed.map_or(self.summary.into(), |printed| printed(&own, rules.size));
+        (!own.is_empty()).then(sentence)
+    }
+}

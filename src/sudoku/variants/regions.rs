@@ -1,0 +1,35 @@
+use super::prelude::*;
+use crate::base::Pos;
+use crate::sudoku::{Unit, UnitKind};
+
+pub(crate) const REGIONS: Family = Family {
+    keyword: "regions",
+    noun: "jigsaw regions",
+    numbers: Numbers::None,
+    shape: Shape::Map,
+    summary: "Each outlined region also contains every digit once.",
+    printed: None,
+    rule: |_, _| "each region contains every digit once".into(),
+    validate: |_, _| Ok(()),
+    lower: |regions, out| {
+        for cells in regions.groups.iter().cloned() {
+            let name = format!("the region at {}", Pos::at(cells[0], out.size));
+            out.require(Requirement::Unit(Unit { kind: UnitKind::Box, name, cells }));
+        }
+    },
+    check: Check::Derived,
+    // The thick lines of the grid follow the regions.
+    look: |_, _| Vec::new(),
+    link: Link::Custom { write, read },
+};
+
+fn write(regions: &Constraint, _: &Rules, document: &mut Document) -> Result<(), &'static str> {
+    document.set_regions(|cell| regions.groups.iter().position(|region| region.contains(&cell)));
+    Ok(())
+}
+
+/// Regions that are boxes have been read as boxes already.
+fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
+    let jigsaw = || Constraint::new(REGIONS.id(), None, document.regions());
+    Ok(Vec::from_iter(classic.boxes.is_none().then(jigsaw)))
+}

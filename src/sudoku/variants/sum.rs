@@ -1,0 +1,93 @@
+//! A sum whose digits may repeat. Along a whole diagonal it is a little killer.
+
+use super::prelude::*;
+use crate::base::{Pos, prose};
+use crate::sudoku::f_puzzles;
+use std::ops::RangeInclusive;
+
+pub(super) const SUM: Family = Family {
+    keyword: "sum",
+    noun: "sum",
+    numbers: Numbers::One,
+    shape: Shape::Cells,
+    summary: "Digits in a dotted cage, or along the diagonal that an arrow outside the grid points to, must add up to the number given. They may repeat.",
+    printed: None,
+    rule: |sum, _| format!("the digits must add up to {}", total(sum)),
+    validate: |sum, rules| {
+        let count = sum.cells().len() as i32;
+        within_reach(sum, "cell", count..=count * rules.size as i32)
+    },
+    lower: |sum, out| out.sum(sum.cells(), &[], total(sum)),
+    check: Check::Derived,
+    look: |sum, rules| {
+        let total = total(sum);
+        vec![match diagonal(sum.cells(), rules.size) {
+            Some((first, step)) => Mark::OutsideClue { first, step, text: total.to_string() },
+            None => Mark::Cage {
+                cells: sum.cells().into(),
+                is_dotted: true,
+                label: Some(format!("Σ{total}")),
+            },
+        }]
+    },
+    link: Link::Custom { write, read },
+};
+
+const KEY: &str = "littlekillersum";
+/// Each direction of a diagonal, with its step down and right.
+const DIRECTIONS: [(&str, (isize, isize)); 4] =
+    [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
+
+fn total(sum: &Constraint) -> i32 {
+    sum.number().unwrap_or(0)
+}
+
+pub(super) fn within_reach(
+    sum: &Constraint,
+    noun: &str,
+    reach: RangeInclusive<i32>,
+) -> Result<(), String> {
+    let Some(total) = sum.number().filter(|total| !reach.contains(total)) else { return Ok(()) };
+    let cells = prose::count(sum.cells().len(), noun);
+    let (low, high) = reach.into_inner();
+    Err(format!("{cells} cannot add up to {total}; the total must be between {low} and {high}"))
+}
+
+/// The first cell and the step, if the cells are a whole diagonal.
+fn diagonal(cells: &[usize], size: usize) -> Option<(Pos, (isize, isize))> {
+    let starts = cells.iter().filter(|_| cells.len() <= size);
+    let mut rays = starts.flat_map(|&cell| DIRECTIONS.map(|(_, step)| (Pos::at(cell, size), step)));
+    rays.find(|&(start, step @ (down, right))| {
+        let ray = || std::iter::successors(Some(start), |pos| pos.moved(step, size, size));
+        start.moved((-down, -right), size, size).is_none()
+            && ray().count() == cells.len()
+            && ray().all(|pos| cells.contains(&pos.index(size)))
+    })
+}
+
+fn write(sum: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+    let (first, step) = diagonal(sum.cells(), rules.size)
+        .ok_or("those sites have sums only along a whole diagonal")?;
+    let item = Item {
+        cell: Some(f_puzzles::name_before(first, step)),
+        cells: f_puzzles::names(sum.cells(), rules.size),
+        direction: DIRECTIONS.iter().find(|&&(_, it)| it == step).map(|&(name, _)| name.into()),
+        value: sum.number().into(),
+        ..Item::default()
+    };
+    document.push(KEY, item);
+    Ok(())
+}
+
+fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
+    document.take(KEY, |item| {
+        let direction =
+            DIRECTIONS.iter().find(|&&(name, _)| item.direction.as_deref() == Some(name));
+        let &(_, step) = direction.ok_or("no direction")?;
+        Ok(vec![Constraint::new(
+            SUM.id(),
+            [item.required_number()?],
+            vec![item.ray(step, classic.size)?],
+        )])
+    })
+}

@@ -1,0 +1,153 @@
+//! Givens that break a constraint as they stand, whatever goes into the empty cells.
+
+use crate::base::prose;
+use crate::sudoku::{Constraint, Digit, Digits, Puzzle, Requirement, Symbols};
+
+#[derive(Debug)]
+pub(crate) struct Violation {
+    pub(crate) cells: Vec<usize>,
+    pub(crate) message: String,
+}
+
+pub(super) enum Check {
+    /// It follows from the constraint's requirements.
+    Derived,
+    /// A check of the family's own, which can say more.
+    Custom(fn(&Constraint, Givens) -> Vec<Violation>),
+}
+
+/// A puzzle's givens, with the symbols in which a message writes them.
+#[derive(Clone, Copy)]
+pub(super) struct Givens<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    symbols: &'a Symbols,
+}
+
+/// The violations of the constraint at this index. Repeats in its units are left to the validator.
+pub(crate) fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Violation> {
+    let (constraint, givens) = (&puzzle.rules.constraints[index], Givens { puzzle, symbols });
+    let requirements = puzzle.rules.requirements_of(index);
+    match constraint.family().check {
+        _ if requirements.is_empty() => Vec::new(),
+        Check::Custom(check) => check(constraint, givens),
+        Check::Derived => {
+            requirements.iter().flat_map(|it| derive(constraint, it, givens)).collect()
+        }
+    }
+}
+
+fn derive(constraint: &Constraint, requirement: &Requirement, givens: Givens) -> Vec<Violation> {
+    if let Requirement::Sum { plus, minus, total } = requirement
+        && minus.is_empty()
+    {
+        let subject = format!("this {}", constraint.family().noun);
+        return Vec::from_iter(givens.missed_sum(&subject, plus, *total, plus));
+    }
+    let violation = |cells: Vec<usize>| {
+        let names = prose::and(cells.iter().map(|&cell| givens.name(cell)));
+        let verb = if cells.len() == 1 { "breaks" } else { "break" };
+        let rule = constraint.rule(givens.puzzle.size());
+        Violation { message: format!("{names} {verb} the rule that {rule}"), cells }
+    };
+    offenders(requirement, givens).into_iter().map(violation).collect()
+}
+
+/// Each set of givens that breaks the requirement.
+fn offenders(requirement: &Requirement, givens: Givens) -> Vec<Vec<usize>> {
+    let holding = |cells: &[usize], digits: Digits| -> Vec<usize> {
+        cells.iter().copied().filter(|&cell| digits.contains(givens.digit(cell))).collect()
+    };
+    let digits_in = |cells: &[usize]| {
+        cells.iter().map(|&cell| givens.digit(cell)).collect::<Digits>() - Digits::only(0)
+    };
+    match requirement {
+        Requirement::Distinct(cells) => {
+            let copies = digits_in(cells).iter().map(|digit| holding(cells, Digits::only(digit)));
+            copies.filter(|copies| copies.len() > 1).collect()
+        }
+        Requirement::Within { cells, digits } => {
+            holding(cells, digits_in(cells) - *digits).into_iter().map(|cell| vec![cell]).collect()
+        }
+        Requirement::Pair { cells, relation } => match cells.map(|cell| givens.digit(cell)) {
+            [a, b] if a != 0 && b != 0 && !relation.allows(a, b) => vec![cells.to_vec()],
+            _ => Vec::new(),
+        },
+        Requirement::Run(cells) => {
+            let digits = digits_in(cells);
+            let is_too_wide =
+                digits.is_open() && usize::from(digits.highest() - digits.lowest()) >= cells.len();
+            let ends = || holding(cells, Digits::from_iter([digits.lowest(), digits.highest()]));
+            Vec::from_iter(is_too_wide.then(ends))
+        }
+        Requirement::Sum { plus, minus, total } => {
+            let ((least, most), (least_minus, most_minus)) =
+                (givens.bounds(plus), givens.bounds(minus));
+            let is_missed = !(least - most_minus..=most - least_minus).contains(total);
+            let cells = || givens.filled(&[plus.as_slice(), minus].concat());
+            Vec::from_iter(is_missed.then(cells).filter(|cells| !cells.is_empty()))
+        }
+        Requirement::Sandwich { cells, total } => {
+            let filling = givens
+                .sandwich(cells)
+                .filter(|it| givens.missed_sum("", &it[1..it.len() - 1], *total, it).is_some());
+            Vec::from_iter(filling.map(|cells| givens.filled(cells)))
+        }
+        Requirement::Unit(_) | Requirement::Implied(_) => Vec::new(),
+    }
+}
+
+impl Givens<'_> {
+    pub(super) fn digit(self, cell: usize) -> Digit {
+        self.puzzle.givens[cell]
+    }
+
+    /// Names a given, as in "5 in r1c1".
+    pub(super) fn name(self, cell: usize) -> String {
+        format!("{} in {}", self.symbols.name(self.digit(cell)), self.puzzle.rules.pos(cell))
+    }
+
+    pub(super) fn filled(self, cells: &[usize]) -> Vec<usize> {
+        cells.iter().copied().filter(|&cell| self.digit(cell) != 0).collect()
+    }
+
+    pub(super) fn sum(self, cells: &[usize]) -> i32 {
+        cells.iter().map(|&cell| i32::from(self.digit(cell))).sum()
+    }
+
+    /// The least and the most that the cells can add up to.
+    fn bounds(self, cells: &[usize]) -> (i32, i32) {
+        let (sum, empty) = (self.sum(cells), (cells.len() - self.filled(cells).len()) as i32);
+        (sum + empty, sum + empty * self.puzzle.size() as i32)
+    }
+
+    /// The cells of a row or column from its lowest digit to its highest, if both are given.
+    pub(super) fn sandwich(self, cells: &[usize]) -> Option<&[usize]> {
+        let place_of = |digit| cells.iter().position(|&cell| self.digit(cell) == digit);
+        let (lowest, highest) = (place_of(1)?, place_of(self.puzzle.size() as Digit)?);
+        Some(&cells[lowest.min(highest)..=lowest.max(highest)])
+    }
+
+    /// Blames the givens in `blamed` if `cells` are too high for the total, or are full and too low.
+    pub(super) fn missed_sum(
+        self,
+        subject: &str,
+        cells: &[usize],
+        total: i32,
+        blamed: &[usize],
+    ) -> Option<Violation> {
+        let (sum, empty) = (self.sum(cells), cells.len() - self.filled(cells).len());
+        let state = match empty {
+            0 if sum != total => format!("its digits add up to {sum}"),
+            1.. if sum > total => format!("its digits already add up to {sum}"),
+            1.. if sum + empty as i32 > total => {
+                format!(
+                    "its digits already add up to {sum}, with {} still empty",
+                    prose::count(empty, "cell")
+                )
+            }
+            _ => return None,
+        };
+        let message = format!("{subject} must add up to {total}, but {state}");
+        Some(Violation { cells: self.filled(blamed), message })
+    }
+}

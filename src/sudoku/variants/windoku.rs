@@ -1,0 +1,90 @@
+use super::prelude::*;
+use crate::base::Pos;
+use crate::sudoku::{Unit, UnitKind, f_puzzles};
+
+pub(super) const WINDOKU: Family = Family {
+    keyword: "windoku",
+    noun: "windoku rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    summary: "Each shaded square also contains every digit once.",
+    printed: None,
+    rule: |_, _| "each window contains every digit once".into(),
+    validate: |_, rules| match side(rules.size) {
+        Some(_) => Ok(()),
+        None => Err("windoku needs a grid of size 4, 9, 16 or 25".into()),
+    },
+    lower: |_, out| {
+        let WindowGroups { windows, leftovers } = window_groups(out.size);
+        for cells in windows {
+            out.unit(format!("the window at {}", Pos::at(cells[0], out.size)), cells);
+        }
+        for cells in leftovers {
+            out.imply(Requirement::Distinct(cells));
+        }
+    },
+    check: Check::Derived,
+    look: |_, rules| window_groups(rules.size).windows.into_iter().map(Mark::Shade).collect(),
+    link: Link::Custom { write, read },
+};
+
+/// The side of a square box.
+fn side(size: usize) -> Option<usize> {
+    Some(size.isqrt()).filter(|side| side * side == size)
+}
+
+#[derive(Default)]
+struct WindowGroups {
+    windows: Vec<Vec<usize>>,
+    /// What the windows leave of their rows and columns. These hold each digit once, too.
+    leftovers: Vec<Vec<usize>>,
+}
+
+/// Sorts the cells by band and stack. The rows and columns between the windows form the last band
+/// and the last stack.
+fn window_groups(size: usize) -> WindowGroups {
+    let mut groups = WindowGroups::default();
+    let Some(side) = side(size) else { return groups };
+    let last = side - 1;
+    let part = |line: usize| if line.is_multiple_of(side + 1) { last } else { line / (side + 1) };
+    let number_of = |pos: Pos| part(pos.row) * side + part(pos.column);
+    let units = Unit::partition(UnitKind::Extra, "", size, number_of);
+    for (number, unit) in units.into_iter().enumerate() {
+        if number / side < last && number % side < last {
+            groups.windows.push(unit.cells);
+        } else {
+            groups.leftovers.push(unit.cells);
+        }
+    }
+    groups
+}
+
+const KEY: &str = "extraregion";
+
+fn write(_: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+    for window in window_groups(rules.size).windows {
+        document
+            .push(KEY, Item { cells: f_puzzles::names(&window, rules.size), ..Item::default() });
+    }
+    Ok(())
+}
+
+/// The extra regions are windoku if every window is among them, and there are several.
+fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
+    let windows = window_groups(classic.size).windows;
+    let is = |item: &Item, window: &[usize]| {
+        let cells = f_puzzles::cells(&item.cells, classic.size).unwrap_or_default();
+        cells.len() == window.len() && window.iter().all(|cell| cells.contains(cell))
+    };
+    if windows.len() < 2
+        || !windows.iter().all(|window| document.items(KEY).iter().any(|item| is(item, window)))
+    {
+        return Ok(Vec::new());
+    }
+    document.take_where(
+        KEY,
+        |item| windows.iter().any(|window| is(item, window)),
+        |_| Ok(Vec::new()),
+    )?;
+    Ok(vec![WINDOKU.whole_grid()])
+}

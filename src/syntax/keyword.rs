@@ -1,0 +1,78 @@
+//! The table of a language's directives. Reading, completion, hover and spelling hints all use it.
+
+use super::Code;
+use crate::base::prose;
+
+/// A word that may be written, and its meaning.
+pub(crate) type Choice = (&'static str, &'static str);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Keyword {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    /// Whether something may stand between the name and the colon.
+    pub(crate) takes_argument: bool,
+    pub(crate) value: ValueKind,
+    /// The words that its value can be made of.
+    pub(crate) choices: fn() -> Vec<Choice>,
+    /// Whether a mistake in it leaves the puzzle without a verdict.
+    pub(crate) binds_verdict: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueKind {
+    Plain,
+    /// A value that looks like a whole grid is still the value, and not a labelled puzzle.
+    MayBeGrid,
+    /// It names cells, rows or columns.
+    Cells,
+}
+
+impl Keyword {
+    pub(crate) const fn new(name: &'static str, summary: &'static str) -> Keyword {
+        Keyword {
+            name,
+            summary,
+            takes_argument: false,
+            value: ValueKind::Plain,
+            choices: Vec::new,
+            binds_verdict: false,
+        }
+    }
+
+    pub(crate) const fn binding(self) -> Keyword {
+        Keyword { binds_verdict: true, ..self }
+    }
+
+    pub(crate) const fn with_argument(self, takes_argument: bool) -> Keyword {
+        Keyword { takes_argument, ..self }
+    }
+
+    pub(crate) const fn with_value(self, value: ValueKind) -> Keyword {
+        Keyword { value, ..self }
+    }
+
+    pub(crate) const fn with_choices(self, choices: fn() -> Vec<Choice>) -> Keyword {
+        Keyword { choices, ..self }
+    }
+
+    /// The directives of both languages.
+    pub(crate) const COMMON: [Keyword; 3] = [
+        Keyword::new("title", "Starts a new puzzle, and gives it a title.")
+            .with_value(ValueKind::MayBeGrid),
+        Keyword::new("author", "Who made the puzzle.").with_value(ValueKind::MayBeGrid),
+        Keyword::new("allow", "Turns off the diagnostics with these codes for this puzzle.")
+            .with_choices(|| {
+                Code::ALL.iter().map(|code| (code.name(), code.severity().name())).collect()
+            }),
+    ];
+
+    /// The keyword that `typed` is most likely a misspelling of.
+    pub(crate) fn nearest(
+        typed: &str,
+        among: impl Iterator<Item = &'static Keyword> + Clone,
+    ) -> Option<&'static Keyword> {
+        let name = prose::nearest(typed, among.clone().map(|keyword| keyword.name))?;
+        among.into_iter().find(|keyword| keyword.name == name)
+    }
+}
