@@ -31,7 +31,7 @@ pub(crate) fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
 }
 
 pub(crate) fn dictionary(path: &Path) -> Result<Dictionary, String> {
-    const NOT_A_LIST: &str = "it is not a list of words, one a line";
+    const NOT_A_LIST: &str = "it is not a list with one word on each line";
     let refusal =
         |cause: &dyn Display| format!("cannot read the dictionary {}: {cause}", path.display());
     let metadata = path.metadata().map_err(|error| refusal(&error))?;

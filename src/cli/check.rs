@@ -28,11 +28,11 @@ pub(super) struct Arguments {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
-    /// With the lines of the file
+    /// Show each diagnostic with its line of the file
     #[default]
     #[value(alias = "text")]
     Full,
-    /// One line for each
+    /// Show each diagnostic on one line
     Short,
     /// JSON Lines
     Json,

@@ -36,7 +36,7 @@ pub(super) struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Target {
-    /// One file to print, with the answers at its end
+    /// A single file to print, with the answers at the end
     Html,
     Svg,
     Sudokupad,
@@ -64,7 +64,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         return Ok(status);
     }
     if collected.has_errors && !arguments.force {
-        let cause = "nothing is exported while there are errors, unless --force is given";
+        let cause = "nothing was exported because there are errors; fix them, or use --force";
         return Ok(Status::Faults.because(cause));
     }
     if collected.figures.is_empty() && collected.links.is_empty() {
@@ -147,7 +147,7 @@ fn deliver(
         ([_], Some(path)) => vec![path.to_owned()],
         (_, None) => {
             return Ok(Status::Misuse.because(format_args!(
-                "{} images cannot share standard output; give --output, or use --to html",
+                "{} images cannot all go to standard output; use --output, or --to html",
                 texts.len()
             )));
         }
@@ -163,7 +163,7 @@ fn deliver(
         if let Some(what) = why_precious(path, inputs) {
             let name = prose::printable_text(&path.display().to_string());
             let cause =
-                format!("{name} is {what}, so it was not replaced; give --output another name");
+                format!("{name} is {what}, so it was not replaced; choose another name for --output");
             return Ok(Status::Misuse.because(cause));
         }
     }

@@ -15,7 +15,7 @@ use crate::syntax::{Diagnostic, Edit};
 pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// Change nothing; name the files that would change, and fail if there are any
+    /// List the files that would change, without changing them, and fail if there are any
     #[arg(long)]
     check: bool,
 }
@@ -54,7 +54,7 @@ fn format(file: &File, only_checks: bool, env: Env) -> io::Result<Status> {
     let formatted = Edit::apply(&edits, file.text());
     let Some(bytes) = file.encoding.and_then(|encoding| encoding.encode(&formatted)) else {
         return Ok(refuse(
-            "it is left as it is, because not all of it could be written back in its encoding",
+            "it was not changed, because some of its text cannot be saved in the file's encoding",
         ));
     };
     if is_filter {

@@ -19,10 +19,10 @@ pub(super) struct Inputs {
     /// Files, folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The language of files whose extension does not name it
+    /// The kind of puzzle, for files whose extension does not say
     #[arg(long, value_parser = one_of(Language::NAMES))]
     language: Option<Language>,
-    /// The rules of sections that name none
+    /// The rules to use for puzzles that have no `rules:` line
     #[arg(long, value_delimiter = ',', value_name = "RULES", value_parser = rule_name)]
     rules: Vec<String>,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub(super) struct Inputs {
 
 #[derive(clap::Args)]
 pub(super) struct TimeLimit {
-    /// The time for each puzzle, after which it is undecided
+    /// How long to spend on each puzzle before calling it undecided
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub(super) time_limit: Duration,
 }
@@ -102,7 +102,7 @@ fn expand(path: &Path, only: Option<Language>) -> Vec<Result<PathBuf, String>> {
         }
     }
     if found.is_empty() {
-        found.push(Err(format!("{} holds no puzzle files for this command", path.display())));
+        found.push(Err(format!("{} contains no puzzle files that this command can read", path.display())));
     }
     found
 }
@@ -118,7 +118,7 @@ fn unknown_language(path: &Path, name: &str) -> String {
     match path.metadata() {
         Err(error) if name != files::STDIN => format!("cannot read {name}: {error}"),
         _ => format!(
-            "the language of {name} is not known; give --language sudoku or --language wordgrid"
+            "cannot tell what kind of puzzle {name} is; use --language sudoku or --language wordgrid"
         ),
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Arguments {
     inputs: Inputs,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// A list of words, one a line, in place of the built-in English one
+    /// A file with one word on each line, to use instead of the built-in English dictionary
     #[arg(long, value_name = "FILE")]
     dictionary: Option<PathBuf>,
 }

@@ -21,7 +21,7 @@ impl Context<'_> {
 
     /// Says that the search ended before `what` was known.
     pub(super) fn undecided(&self, span: Span, what: &str) -> Option<Diagnostic> {
-        let message = format!("undecided: the search ended at its limit before it knew {what}");
+        let message = format!("undecided: the search reached its limit before it could tell {what}");
         Some(Diagnostic::new(Code::Undecided, span, message))
     }
 }

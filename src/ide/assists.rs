@@ -20,9 +20,9 @@ const SEARCHES: [(Code, Assist); 6] = [
     (Code::MultipleSolutions, search("make-unique", "Add givens until the solution is unique")),
     (Code::NoSolution, search("make-solvable", "Find a given to change or clear")),
     (Code::DuplicateDigit, search("mend-duplicate", "Find the right digit for this cell")),
-    (Code::BrokenConstraint, search("mend-constraint", "Find a digit that keeps the rule")),
+    (Code::BrokenConstraint, search("mend-constraint", "Find a digit that satisfies the rule")),
     (Code::WordNotFound, search("mend-word", "Find a way to fix this word")),
-    (Code::NestedWord, search("move-word", "Find this word a place of its own")),
+    (Code::NestedWord, search("move-word", "Move this word to a place of its own")),
 ];
 
 const fn search(id: &'static str, title: &'static str) -> Assist {

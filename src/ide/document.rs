@@ -78,7 +78,7 @@ impl Document {
     /// Stands in for a text of more than so many MiB.
     pub(crate) fn too_large(language: Language, most: usize) -> Document {
         let message = format!(
-            "this is more than {most} MiB, which is the limit; split it into smaller files"
+            "this file is larger than the limit of {most} MiB; split it into smaller files"
         );
         let refusal = Some(Diagnostic::new(Code::TooLarge, Span::point(0), message));
         Document {
@@ -239,7 +239,7 @@ impl Document {
         if result.format_unchecked(env) == (Vec::new(), meaning) {
             Ok(edits)
         } else {
-            Err("it is left as it is, because the formatted text would be read differently".into())
+            Err("the file was not changed, because the formatted text would be read differently".into())
         }
     }
 

@@ -53,7 +53,7 @@ pub(super) struct PrintParams {
 
 pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Result<Value> {
     if sheet::PER_PAGE.iter().all(|&(_, count)| count != params.per_page) {
-        return Err(Error::invalid_params("perPage is 1, 2, 4 or 6"));
+        return Err(Error::invalid_params("perPage must be 1, 2, 4 or 6"));
     }
     if !params.force {
         refuse_errors(revision, env)?;

@@ -131,7 +131,7 @@ impl Outline {
             let directives = self.directives_of(chunk.section);
             let own: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
             let Some(rest) = left.checked_sub(defaults + own) else {
-                let message = "too much text is shared by too many puzzles; \
+                let message = "this file has too many directives that apply to too many puzzles; \
                                shorten the defaults and directives, or split the file";
                 return Err(Diagnostic::new(Code::TooLarge, Span::point(0), message).into());
             };

@@ -90,7 +90,7 @@ impl<'a> Source<'a> {
         let problem = |directive: &Directive| match directive.keyword {
             None => (!directive.is_malformed).then(|| self.unknown(directive, keywords)),
             Some(Keyword { name, .. }) => directive.has_stray_argument().then(|| {
-                let message = format!("nothing may come between `{name}` and its colon");
+                let message = format!("`{name}` takes no number, so its colon must come right after it");
                 Diagnostic::new(Code::BadDirective, directive.argument, message)
             }),
         };
@@ -110,7 +110,7 @@ impl<'a> Source<'a> {
         let (advice, fix) = match nearest {
             Some(name) => (format!("; did you mean `{name}`?"), Fix::respell(directive.name, name)),
             None => {
-                (", so this line is not heeded".into(), Fix::comment_out(directive.name.start()))
+                (", so this line is ignored".into(), Fix::comment_out(directive.name.start()))
             }
         };
         let message = format!("`{}` is not a directive{advice}", prose::excerpt(typed));

@@ -11,15 +11,15 @@ use crate::ide::Settings;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Arguments {
-    /// Sudoku with one solution each
+    /// Make sudoku that have exactly one solution
     Sudoku(sudoku::Arguments),
-    /// A word grid from a list of words
+    /// Make a word grid from a list of words
     Wordgrid(wordgrid::Arguments),
 }
 
 #[derive(clap::Args)]
 struct CommonArguments {
-    /// Repeats a run
+    /// Use the same seed to get the same result again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]

@@ -26,7 +26,7 @@ pub(in crate::cli) struct Arguments {
     difficulty: Option<Band>,
     #[arg(long, default_value = "rotational", value_parser = one_of(Symmetry::NAMES))]
     symmetry: Symmetry,
-    /// How many puzzles
+    /// How many puzzles to make
     #[arg(long, default_value = "1")]
     count: NonZeroUsize,
     #[command(flatten)]

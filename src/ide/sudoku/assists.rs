@@ -99,7 +99,7 @@ fn next_step(analysis: &SudokuAnalysis, index: usize) -> Outcome {
         let step = match board.next_step(&budget) {
             Ok(Some(step)) => step,
             Ok(None) => return Err("no known technique places another digit".into()),
-            Err(_) => return Err("the time limit ran out before a step was found".into()),
+            Err(_) => return Err("time ran out before a step was found".into()),
         };
         if !step.place.is_empty() {
             return Ok(sudoku.set_cells(step.place));
@@ -133,7 +133,7 @@ fn minimise(analysis: &SudokuAnalysis, index: usize) -> Outcome {
     } else if is_finished {
         Err("every given is needed".into())
     } else {
-        Err("the time limit ran out before a spare given was found".into())
+        Err("time ran out before an unnecessary given was found".into())
     }
 }
 
@@ -164,7 +164,7 @@ fn insert(analysis: &SudokuAnalysis, band: Band) -> Outcome {
     let mut rng = fastrand::Rng::new();
     let made =
         generate::puzzle(&rules, band, Symmetry::Rotational, &mut rng, &analysis.cx.env.budget())
-            .ok_or("the time limit ran out before a puzzle was found")?;
+            .ok_or("time ran out before a puzzle was found")?;
 
     let source = analysis.cx.source;
     let end = syntax::line_around(source.text, source.section.trim(source.text)).end();

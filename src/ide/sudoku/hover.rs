@@ -63,8 +63,8 @@ fn on_empty_cell(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Mark
         }
         Judgement::Multiple { .. } if sudoku.shows_digits() => {
             markup.say(match advice::true_candidates(puzzle, cell, budget) {
-                Ok(digits) => format!("In some solution: {}", digit_names(sudoku, digits)),
-                Err(_) => "Which of them occur in a solution is undecided.".into(),
+                Ok(digits) => format!("Digits that lead to a solution: {}", digit_names(sudoku, digits)),
+                Err(_) => "There was not enough time to tell which of them lead to a solution.".into(),
             });
         }
         _ => {}
@@ -135,9 +135,9 @@ fn full_sentence(text: &str) -> String {
 
 fn need(is_needed: Option<bool>) -> &'static str {
     match is_needed {
-        Some(true) => "Needed: the solution is not unique without it.",
-        Some(false) => "Not needed: the solution stays unique without it.",
-        None => "Whether uniqueness needs it is undecided.",
+        Some(true) => "This is needed: without it, the solution is not unique.",
+        Some(false) => "This is not needed: the solution is still unique without it.",
+        None => "There was not enough time to tell whether this is needed.",
     }
 }
 
@@ -199,10 +199,10 @@ fn cage_sets(
         }
     });
     if listing.is_break() {
-        format!("Digit sets: {}, …", sets.join(", "))
+        format!("Possible combinations: {}, …", sets.join(", "))
     } else if sets.is_empty() {
-        "No digit set remains.".into()
+        "No combination of digits is left.".into()
     } else {
-        format!("Digit sets: {}", sets.join(", "))
+        format!("Possible combinations: {}", sets.join(", "))
     }
 }

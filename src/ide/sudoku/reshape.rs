@@ -43,7 +43,7 @@ pub(super) fn flatten(analysis: &SudokuAnalysis, index: usize) -> Result<Change,
         line = line.replace('.', "0");
     }
     let edit = analysis.redraw(index).with(&[(givens.len(), line.clone())]);
-    let mut edit = edit.ok_or("other text stands on the grid's lines, and would be lost")?;
+    let mut edit = edit.ok_or("there is other text on the grid's lines, and it would be lost")?;
     if let Some((comment, record)) = record_above(text, edit.span) {
         edit.text = edit.text.replacen(&line, &record.replacen(PLACEHOLDER, &line, 1), 1);
         edit.span = edit.span.cover(comment);

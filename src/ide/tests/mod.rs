@@ -43,7 +43,7 @@ fn hover_on_a_sudoku() {
     );
     assert_eq!(
         example.hover("5"),
-        "r1c1\n\nGiven: 5\n\nNot needed: the solution stays unique without it."
+        "r1c1\n\nGiven: 5\n\nThis is not needed: the solution is still unique without it."
     );
     assert!(
         sudoku(&EXAMPLE.replacen('5', "8", 1))
@@ -51,7 +51,7 @@ fn hover_on_a_sudoku() {
             .ends_with("8 repeats in column 1 (r4c1) and box 1 (r3c3).")
     );
     assert!(sudoku("..34\n3...\n....\n.1..").hover(".").contains("Candidates: 1, 2"));
-    assert!(sudoku("..34\n3412\n..43\n4321").hover(".").contains("In some solution: 1, 2"));
+    assert!(sudoku("..34\n3412\n..43\n4321").hover(".").contains("Digits that lead to a solution: 1, 2"));
 }
 
 #[test]
@@ -121,8 +121,8 @@ fn constraints_have_hovers_highlights_and_jumps() {
     let killer = sudoku(KILLER).clean();
     assert_eq!(
         killer.hover("cage 3"),
-        "The cage at r1c1\n\nThe digits differ, and sum to 3.\n\nDigit sets: 12\n\n\
-         Not needed: the solution stays unique without it."
+        "The cage at r1c1\n\nThe digits differ, and sum to 3.\n\nPossible combinations: 12\n\n\
+         This is not needed: the solution is still unique without it."
     );
     let own = "- The cage at r1c1: the digits differ, and sum to 3\n\
                - The odd mark at r1c1: each digit is odd";
@@ -165,7 +165,7 @@ fn the_spangram_and_forbidden_words_lead_to_the_grid() {
 #[test]
 fn a_cage_without_a_sum_has_digit_sets() {
     let cage = sudoku("cage: r1c1 r1c2 r1c3\n1...\n....\n....\n....");
-    assert!(cage.hover("cage").ends_with("Digit sets: 123, 124, 134"));
+    assert!(cage.hover("cage").ends_with("Possible combinations: 123, 124, 134"));
 }
 
 #[test]

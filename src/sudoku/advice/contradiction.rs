@@ -90,7 +90,7 @@ impl Contradiction {
         Some(if explanation.steps.is_empty() {
             reason
         } else {
-            format!("after the steps that are forced, {reason}")
+            format!("after the forced steps, {reason}")
         })
     }
 }

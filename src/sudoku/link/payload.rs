@@ -22,7 +22,7 @@ pub(super) fn unpack(link: &str) -> Result<String, String> {
         .collect::<Option<_>>()
         .ok_or_else(damaged)?;
     if unpacked_length(&sextets).ok_or_else(damaged)? > MAX_UNPACKED {
-        return Err("the link unpacks to more than 4 MiB, which is the limit".into());
+        return Err("the link unpacks to more than the limit of 4 MiB".into());
     }
     let json = lz_str::decompress_from_base64(payload).ok_or_else(damaged)?;
     Ok(String::from_utf16_lossy(&json))

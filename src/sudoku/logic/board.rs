@@ -126,10 +126,10 @@ impl<'a> Board<'a> {
     pub(crate) fn dead_end(&self) -> Option<String> {
         let is_bare = |&cell: &usize| self.placed[cell] == 0 && self.candidates[cell].is_empty();
         if let Some(cell) = (0..self.placed.len()).find(is_bare) {
-            return Some(format!("{} has no digit left", self.pos(cell)));
+            return Some(format!("no digit fits in {}", self.pos(cell)));
         }
         if let Some((house, digit)) = self.unplaceable_digit() {
-            return Some(format!("{} has no place in {house}", self.digit(digit)));
+            return Some(format!("there is no place for {} in {house}", self.digit(digit)));
         }
         self.broken_constraint()
     }

@@ -131,7 +131,7 @@ fn offer(board: &Board, steps: &mut StepCollector, links: Links, chain: &[Candid
         (links.open_chain(chain.len()), Effect::Place(first), "")
     } else {
         let effect = Effect::Eliminate(between(first, last).collect());
-        (links.open_chain(chain.len()), effect, "; one end of the chain holds either way")
+        (links.open_chain(chain.len()), effect, "; either way, one end of the chain is true")
     };
     steps.offer(board, technique, &cells, effect, || in_words(board, chain) + ending)
 }

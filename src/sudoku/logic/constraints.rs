@@ -85,7 +85,7 @@ impl Board<'_> {
                 && self.removals(&**propagator, &mut domains).is_err()
             {
                 let name = self.rules.constraints[index].name(self.rules.size);
-                return Some(format!("{name} cannot be kept"));
+                return Some(format!("{name} cannot be satisfied"));
             }
         }
         None

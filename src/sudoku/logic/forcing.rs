@@ -32,13 +32,13 @@ pub(super) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Fl
     for cell in board.open_cells() {
         let cases: Vec<_> =
             board.candidates[cell].iter().map(|digit| &if_true[&(cell, digit)]).collect();
-        forcing.cases(&cases, &|| format!("Whichever digit {} holds", board.pos(cell)))?;
+        forcing.cases(&cases, &|| format!("Whichever digit goes in {}", board.pos(cell)))?;
     }
     for house in &board.houses {
         for digit in board.digits().iter() {
             let cases: Vec<_> =
                 house.cells_for(digit).map(|cell| &if_true[&(cell, digit)]).collect();
-            let opening = || format!("Wherever {} stands in {}", board.digit(digit), house.unit);
+            let opening = || format!("Wherever {} goes in {}", board.digit(digit), house.unit);
             forcing.cases(&cases, &opening)?;
         }
     }
@@ -76,7 +76,7 @@ impl Forcing<'_, '_> {
                 let ways = chains.iter().filter_map(|chain| placements(board, chain));
                 let ways = prose::join(ways, "; or ");
                 let pos = board.pos(claim.cell());
-                format!("{}, the outcome for {pos} is the same (by way of {ways})", opening())
+                format!("{}, the outcome for {pos} is the same (through {ways})", opening())
             })?;
         }
         Ok(())
@@ -153,7 +153,7 @@ fn contradiction_in_words(
     let (cell, digit) = assumption.candidate;
     let verb = if assumption.holds { "were" } else { "were not" };
     let condition = format!("{} {verb} {}", board.pos(cell), board.digit(digit));
-    let clash = format!("both demand and forbid {}", board.candidate(disputed));
+    let clash = format!("both require and rule out {}", board.candidate(disputed));
     match placements(board, &steps) {
         Some(forced) => format!("If {condition}, that would force {forced}, and {clash}"),
         None => format!("If {condition}, that would {clash}"),

@@ -66,7 +66,7 @@ pub(super) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
                     Effect::Place((cell, lock.digit)),
                     || {
                         format!(
-                            "{}, which leaves it one place in {}",
+                            "{}, which leaves only one place for it in {}",
                             lock.reason(board),
                             other.unit
                         )

@@ -153,9 +153,9 @@ impl End {
     pub(crate) fn words(&self) -> String {
         match self {
             End::Solved => "The puzzle is solved.".into(),
-            End::Stuck => "Logic stops here: no known technique applies.".into(),
+            End::Stuck => "None of the known techniques finds a further step.".into(),
             End::Contradiction(reason) => format!("There is no solution: {reason}."),
-            End::Stopped => "Logic stops here: the time limit ran out.".into(),
+            End::Stopped => "Time ran out before the next step was found.".into(),
         }
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn naked(board: &Board, steps: &mut StepCollector, count: usize) -> F
             let effect = Effect::Eliminate(board.among(others, digits));
             steps.offer(board, label, cells, effect, || {
                 let digits = board.digit_list(digits);
-                format!("In {unit}, {} hold {digits} between them", board.cell_list(cells))
+                format!("In {unit}, {} must contain {digits} between them", board.cell_list(cells))
             })
         })?;
     }
@@ -62,7 +62,7 @@ pub(super) fn direct_hidden(board: &Board, steps: &mut StepCollector, count: usi
             if let (Some(cell), None) = (left.next(), left.next()) {
                 steps.offer(board, label, &cells, Effect::Place((cell, digit)), || {
                     let hidden = hidden_reason(board, house, digits, &cells);
-                    format!("{hidden}, which leaves {} one place", board.digit(digit))
+                    format!("{hidden}, which leaves only one place for {}", board.digit(digit))
                 })?;
             }
         }

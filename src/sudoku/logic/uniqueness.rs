@@ -109,7 +109,7 @@ impl Pattern<'_> {
                 self.offer(steps, rating, eliminations, || {
                     let set = board.cell_list(set);
                     let held = board.digit_list(held);
-                    format!(", and with {set} that takes {held} for {}", house.unit)
+                    format!(", and together with {set} that uses up {held} in {}", house.unit)
                 })
             })?;
         }
@@ -198,7 +198,7 @@ fn offer_loop(
     let ratings = Ratings { lone_cell: rating, one_digit: rating, naked_pair: rating + 1 };
     let danger = || {
         let pair = board.digit_list(board.candidates[cells[0]]);
-        format!("{pair} could swap in {} for a second solution", board.cell_list(cells))
+        format!("{pair} could be swapped in {} to give a second solution", board.cell_list(cells))
     };
     Pattern { board, name, ratings, cells, guardians, danger: &danger }.offer_steps(steps)
 }
@@ -220,7 +220,7 @@ pub(super) fn bivalue_universal_grave(board: &Board, steps: &mut StepCollector) 
     let ratings = Ratings { lone_cell: 56, one_digit: 57, naked_pair: 58 };
     let cells = &guardians.cells();
     let danger = || {
-        "every cell would have two digits and every digit two places, which no unique puzzle has"
+        "every cell would have two candidates and every digit two places, which cannot happen in a puzzle with one solution"
             .into()
     };
     Pattern { board, name: "BUG", ratings, cells, guardians, danger: &danger }.offer_steps(steps)

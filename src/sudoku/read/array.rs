@@ -76,7 +76,7 @@ fn stack(rows: Vec<Row>, scanned: &mut ScanResult) {
             scanned.raw_grids.extend(RawGrid::stack(size, Layout::Array, rows))
         }
         Some(size) => {
-            let message = format!("a row has 4 to 25 cells, and this one has {size}");
+            let message = format!("a row must have 4 to 25 cells, but this one has {size}");
             scanned.problems.push(Diagnostic::new(Code::RowLength, rows[0].span, message));
         }
     }

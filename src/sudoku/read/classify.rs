@@ -156,7 +156,7 @@ fn refusal(content: &str) -> Option<&'static str> {
     if is_rounded(content) {
         Some(ROUNDED)
     } else if content.contains("f-puzzles.com/") || content.contains("sudokupad.app/") {
-        Some("a link is not a puzzle here; `puzzle-ls import LINK` turns it into text")
+        Some("links are not read directly; run `puzzle-ls import LINK` to turn this one into text")
     } else if content.starts_with(':')
         && content.matches(':').count() >= HODOKU_COLONS
         && content.len() > 81

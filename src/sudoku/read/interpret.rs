@@ -110,8 +110,8 @@ fn fit_height(raw_grid: &RawGrid, rows: &mut Vec<Cells>, puzzle: &mut Puzzle) ->
     let at = (first..=last).rev().min_by_key(clashes).unwrap_or(last);
     *rows = fitted(at);
     let found = prose::count(height, "row");
-    let advice = if extra > MAX_ROWS_OFF { "; a blank line sets puzzles apart" } else { "" };
-    let message = format!("this grid has {found} of {size} cells, and needs {size}{advice}");
+    let advice = if extra > MAX_ROWS_OFF { "; put a blank line between puzzles" } else { "" };
+    let message = format!("this grid has {found}, but needs {size} rows{advice}");
     Diagnostic::new(Code::RowCount, raw_grid.rows[at.min(height - 1)].span, message)
 }
 
@@ -121,12 +121,12 @@ fn row_length(text: &str, row: &Row, raw_grid: &RawGrid, symbols: &Symbols) -> D
     let cells = format!("{bound}{}", prose::count(found, "cell"));
     let mut message = match raw_grid.layout {
         Layout::Frame if row.is_misaligned => "this row does not line up with the frame".to_owned(),
-        _ if row.is_misaligned => "a field of this row holds more than one cell".to_owned(),
+        _ if row.is_misaligned => "this row has more than one cell between two of its separators".to_owned(),
         _ if found == 9 * 81 => PENCIL_MARKS.to_owned(),
         Layout::Line | Layout::FlatArray => {
-            format!("this puzzle has {cells}, and a grid of {size} by {size} has {needed}")
+            format!("this puzzle has {cells}, but a {size} by {size} grid needs {needed}")
         }
-        _ => format!("this row has {cells}, and needs {size}"),
+        _ => format!("this row has {cells}, but needs {size}"),
     };
     let typed = || raw_grid.rows.iter().map(|row| row.span.of(text));
     let is_number = |row: &str| row.bytes().all(|it| it.is_ascii_digit()) && !row.starts_with('0');
@@ -154,7 +154,7 @@ fn common_cause(text: &str, bad_cells: &[Span], size: usize) -> Option<Diagnosti
     if are_many(|cell| cell.len() > 1 && cell.bytes().all(|it| it.is_ascii_digit())) {
         return Some(Diagnostic::new(Code::Syntax, bad_cells[0], PENCIL_MARKS));
     }
-    let message = "these are none of the usual symbols; list them in order of value in `symbols:`";
+    let message = "these are not the usual symbols; list them from lowest to highest after `symbols:`";
     are_many(|cell| !is_letter_o(cell) && cell.chars().all(char::is_alphabetic))
         .then(|| Diagnostic::new(Code::BadSymbol, bad_cells[0], message))
 }
@@ -168,8 +168,8 @@ fn bad_symbol(text: &str, cell: Span, symbols: &Symbols) -> Diagnostic {
     }
     let (lowest, highest) = (symbols.name(1), symbols.name(symbols.size() as Digit));
     let message = format!(
-        "`{typed}` is not a symbol of this grid, which has {lowest} to {highest}, \
-         and `.` for an empty cell"
+        "`{typed}` cannot be used in this grid; \
+         use {lowest} to {highest}, or `.` for an empty cell"
     );
     Diagnostic::new(Code::BadSymbol, cell, message)
 }

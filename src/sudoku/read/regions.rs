@@ -60,12 +60,12 @@ fn map(text: &str, directive: &Directive, size: usize) -> Result<Vec<Span>, Box<
         let cells = prose::count(row.len(), "cell");
         return Err(Diagnostic::bad_directive(
             *line,
-            format!("this row of regions has {cells}, and needs {size}"),
+            format!("this row of regions has {cells}, but needs {size}"),
         ));
     }
     if !is_flat && rows.len() != size {
         let found = prose::count(rows.len(), "row");
-        let message = format!("`regions:` needs {size} rows of letters below it, and has {found}");
+        let message = format!("`regions:` needs {size} rows of letters below it, but has {found}");
         return Err(Diagnostic::bad_directive(directive.span(), message));
     }
     Ok(rows.into_iter().flat_map(|(_, row)| row).collect())

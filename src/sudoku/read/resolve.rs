@@ -97,7 +97,7 @@ fn missing_box(source: &Source, size: usize, anchor: Span) -> Diagnostic {
         1 => format!(
             "no boxes; add `regions:`, or write `box: {wide}` if it has only rows and columns"
         ),
-        _ => format!("no standard box shape; give one in rows by columns, as in `box: {wide}`"),
+        _ => format!("no standard box shape; choose one, such as `box: {wide}` (rows by columns)"),
     };
     let shapes = [wide, tall].into_iter().filter(|shape| shape.columns > 1);
     Diagnostic::new(Code::MissingBox, anchor, format!("a grid of size {size} has {advice}"))

@@ -111,7 +111,7 @@ fn reconsider_labels(
             && !is_date(typed)
         {
             let message = "this line is read as a label, but could be a row; \
-                           `title:` or `#` ahead of it settles it";
+                           if it is not one, start it with `title:` or `#`";
             let fix = Fix::comment_out(label.start());
             problems.push(Diagnostic::new(Code::Ambiguous, label, message).with_fixes([fix]));
         }
@@ -149,7 +149,7 @@ fn oversized(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult> {
     if !rows.iter().rev().all(is_alike) || entries.get(size).is_some_and(is_alike) {
         return None;
     }
-    let message = format!("this grid is {size} by {size}, and sizes run from 4 to 25");
+    let message = format!("this grid is {size} by {size}, but the largest size is 25 by 25");
     let problem = Diagnostic::new(Code::TooLarge, rows[0].line.content, message);
     Some(ScanResult { lines: size, problems: vec![problem], ..ScanResult::default() })
 }

@@ -57,13 +57,13 @@ pub(super) fn read(
     let span =
         if directive.value.is_empty() { directive.block.trim(text) } else { directive.value };
     if span.len() > LONGEST {
-        return Err(directive.error("this solution is longer than that of any grid").into());
+        return Err(directive.error("this solution is too long for any grid").into());
     }
     let spans = cells(text, span, symbols.width() > 1);
     let needed = symbols.size().pow(2);
     if spans.len() != needed {
         let found = prose::count(spans.len(), "cell");
-        let message = format!("this solution has {found}, and the grid has {needed}");
+        let message = format!("this solution has {found}, but the grid has {needed}");
         return Err(directive.error(message).into());
     }
     let read = |span: Span| {
@@ -71,7 +71,7 @@ pub(super) fn read(
             return Ok((digit, span));
         }
         let message = format!(
-            "`{}` is not one of the grid's symbols, and a solution has one in every cell",
+            "`{}` cannot be part of the solution, which needs one of the grid's symbols in every cell",
             prose::excerpt(span.of(text))
         );
         Err(Diagnostic::bad_directive(span, message))

@@ -21,10 +21,10 @@ pub(super) fn declared(text: &str, value: Span) -> Result<Symbols, String> {
         return Err(format!("the symbol `{}` is listed twice", prose::printable(symbols[index])));
     }
     if symbols.contains(&'.') {
-        return Err("`.` is an empty cell, and cannot be a symbol".into());
+        return Err("`.` marks an empty cell, so it cannot be a symbol".into());
     }
     if !SIZES.contains(&symbols.len()) {
-        return Err(format!("a grid has 4 to 25 symbols, and these are {}", symbols.len()));
+        return Err(format!("a grid needs 4 to 25 symbols, but there are {} here", symbols.len()));
     }
     Ok(Symbols::Characters(symbols.into()))
 }
@@ -93,7 +93,7 @@ pub(super) fn inferred(
         let anchor = raw_grid.rows[0].span;
         let [chosen, rival] = [chosen, rival].map(Symbols::declaration);
         let message = format!(
-            "the symbols are read as {chosen}, but could be {rival}; `symbols:` settles it"
+            "the symbols are read as {chosen}, but could be {rival}; add a `symbols:` line to say which"
         );
         let fixes = [chosen, rival].map(|symbols| source.setting_fix("symbols", &symbols, anchor));
         problems.push(Diagnostic::new(Code::Ambiguous, anchor, message).with_fixes(fixes));

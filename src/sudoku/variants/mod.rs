@@ -121,7 +121,7 @@ impl Constraint {
         if family.shape != Shape::WholeGrid && lowering::has_impossible_pair(&requirements, classic)
         {
             let (size, rule) = (classic.size, self.rule(classic.size));
-            return Err(format!("no two digits from 1 to {size} can keep the rule that {rule}"));
+            return Err(format!("no two digits from 1 to {size} can satisfy the rule that {rule}"));
         }
         Ok(())
     }

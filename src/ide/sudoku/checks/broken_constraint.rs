@@ -37,12 +37,12 @@ mod tests {
 cage 6: r1c1 r1c2 r1c3
 thermo: r4c1 r4c2 r4c3
 3 4 . .
-^ broken-constraint: this cage already sums to 7, and needs 6
+^ broken-constraint: this cage must add up to 6, but its digits already add up to 7
   ^ broken-constraint
 . . . .
 . . . .
 2 . 1 .
-^ broken-constraint: this thermometer must rise, but 1 in r4c3 follows 2 in r4c1
+^ broken-constraint: 1 in r4c3
     ^ broken-constraint
 ",
         );
@@ -52,14 +52,14 @@ thermo: r4c1 r4c2 r4c3
     #[test]
     fn what_cannot_be_right_is_a_bad_directive() {
         for (line, cause) in [
-            ("cage: r1c5", "off the grid"),
-            ("cage: r1c1 R1C1", "named twice"),
-            ("cage 8: r1c1 r1c2", "the most is 7"),
-            ("sum: r1c1", "needs its number"),
+            ("cage: r1c5", "outside the grid"),
+            ("cage: r1c1 R1C1", "listed twice"),
+            ("cage 8: r1c1 r1c2", "between 3 and 7"),
+            ("sum: r1c1", "needs a number"),
             ("thermo: r1c1 r1c2 r1c3 r1c4 r2c4", "too long"),
             ("renban: r1c1 r1c3", "do not touch"),
             ("white: r1c1 r2c2", "share an edge"),
-            ("x: r1c1 r1c2", "no two up to 4"),
+            ("x: r1c1 r1c2", "no two digits from 1 to 4"),
             ("sandwich 4: r1", "no different digits"),
             ("sandwich 2: r9", "one row or column"),
             ("regions:\naaab\naabb\nccdd\nccdd", "`a` has 5 and `b` has 3"),

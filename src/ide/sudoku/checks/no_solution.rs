@@ -57,8 +57,12 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     if constraints > 0 {
         subjects.push(prose::count(constraints, "constraint"));
     }
-    let verb = if givens + constraints > 1 { "cannot all hold" } else { "cannot hold" };
-    let mut message = format!("no solution: {} {verb}", prose::and(subjects));
+    let mut message = match (givens, constraints) {
+        (1, 0) => "no solution: this given cannot be right".to_owned(),
+        (0, 1) => "no solution: this constraint cannot be satisfied".to_owned(),
+        (0, _) | (_, 0) => format!("no solution: these {} contradict each other", subjects.concat()),
+        _ => format!("no solution: {} contradict each other", prose::and(subjects)),
+    };
     let reason = sudoku.cx.env.budget().within(STEPS_FOR_REASON, |budget| {
         contradiction.reason(sudoku.puzzle(), sudoku.symbols(), budget)
     });
@@ -73,7 +77,7 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
         message += &format!(" ({values})");
     }
     if !contradiction.is_minimal {
-        message += " (a smaller set may do)";
+        message += " (fewer of them may be enough to cause this)";
     }
     message
 }
@@ -87,7 +91,7 @@ mod tests {
         let found = sudoku(
             "
 1 2 | . .
-^ no-solution: no solution: 3 givens cannot all hold
+^ no-solution: these 3 givens contradict each other
   ^ no-solution
 . . | 3 .
       ^ no-solution
@@ -96,7 +100,7 @@ mod tests {
 ",
         );
         let found = found.check();
-        assert!(found.messages()[0].contains("3 has no place in row 1"));
+        assert!(found.messages()[0].contains("no place for 3 in row 1"));
         assert_eq!(found.fix("Clear r2c3").codes(), ["multiple-solutions"]);
     }
 
@@ -121,7 +125,7 @@ mod tests {
             "
 even: r3c3
 v: r1c1 r1c2
-^^^^^^^^^^^^ no-solution: no solution: 2 constraints cannot all hold
+^^^^^^^^^^^^ no-solution: these 2 constraints contradict each other
 odd: r1c1 r1c2
 ^^^^^^^^^^^^^^ no-solution
 ....

@@ -19,7 +19,7 @@ pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, diagnostics: &mu
         });
         diagnostic
             .fixes
-            .push(Fix::new("Write the true solution", Vec::from_iter(edits)).preferred(true));
+            .push(Fix::new("Write the correct solution", Vec::from_iter(edits)).preferred(true));
     }
     diagnostics.push(diagnostic);
 }
@@ -38,7 +38,7 @@ fn first_fault(
     if let Some(solution) = solution
         && let Some(cell) = disagreements(&filled.givens, solution).next()
     {
-        return Some((cell, format!("the true solution has {}", symbols.name(solution[cell]))));
+        return Some((cell, format!("the correct solution has {}", symbols.name(solution[cell]))));
     }
     if let Some(duplicate) = validate::duplicates(filled).next() {
         let (unit, _) = duplicate.units[0];
@@ -65,9 +65,9 @@ mod tests {
 2143
 4321
 solution: 2234341221434321
-          ^ wrong-solution: the true solution has 1
+          ^ wrong-solution: the correct solution has 1
 ";
-        sudoku(text).check().fix("Write the true").clean();
+        sudoku(text).check().fix("Write the correct").clean();
         assert_eq!(
             sudoku(text).without_spoilers().messages(),
             ["this solution has 2 in r1c1, but that repeats in row 1"]

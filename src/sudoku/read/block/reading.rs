@@ -66,7 +66,7 @@ fn grid_or_puzzles(text: &str, first_row: Span, are_puzzles: bool) -> Diagnostic
     let [(taken_as, its_box), (other, other_box)] = readings;
     let message = format!(
         "these lines are read as {taken_as}, but could be {other}; \
-         write `box: {its_box}` or `box: {other_box}` to settle it"
+         write `box: {its_box}` or `box: {other_box}` to say which"
     );
     let fixes = readings.map(|(reading, shape)| {
         Fix::insert_above(&format!("Read as {reading}"), text, first_row, &format!("box: {shape}"))
