@@ -18,6 +18,7 @@ use crate::ide::{
 pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
+    /// What to make
     #[arg(long, value_enum)]
     to: Target,
     /// Write to this file. Several images are numbered: a-1.svg, a-2.svg
@@ -38,8 +39,11 @@ pub(super) struct Arguments {
 enum Target {
     /// A single file to print, with the answers at the end
     Html,
+    /// An image of each puzzle
     Svg,
+    /// A link that opens each sudoku in SudokuPad
     Sudokupad,
+    /// A link that opens each sudoku in f-puzzles
     FPuzzles,
 }
 
@@ -162,8 +166,9 @@ fn deliver(
     for path in output.into_iter().chain(paths.iter().map(PathBuf::as_path)) {
         if let Some(what) = why_precious(path, inputs) {
             let name = prose::printable_text(&path.display().to_string());
-            let cause =
-                format!("{name} is {what}, so it was not replaced; choose another name for --output");
+            let cause = format!(
+                "{name} is {what}, so it was not replaced; choose another name for --output"
+            );
             return Ok(Status::Misuse.because(cause));
         }
     }

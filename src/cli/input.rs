@@ -102,7 +102,10 @@ fn expand(path: &Path, only: Option<Language>) -> Vec<Result<PathBuf, String>> {
         }
     }
     if found.is_empty() {
-        found.push(Err(format!("{} contains no puzzle files that this command can read", path.display())));
+        found.push(Err(format!(
+            "{} contains no puzzle files that this command can read",
+            path.display()
+        )));
     }
     found
 }
@@ -118,7 +121,8 @@ fn unknown_language(path: &Path, name: &str) -> String {
     match path.metadata() {
         Err(error) if name != files::STDIN => format!("cannot read {name}: {error}"),
         _ => format!(
-            "cannot tell what kind of puzzle {name} is; use --language sudoku or --language wordgrid"
+            "cannot tell what kind of puzzle {} holds; use --language sudoku or --language wordgrid",
+            if name == files::STDIN { "standard input" } else { name }
         ),
     }
 }

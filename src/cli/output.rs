@@ -58,14 +58,14 @@ fn take_identity(new: &File, old: &Metadata) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
 
     if old.nlink() > 1 {
-        return Err(io::Error::other("it has other hard links, which a new file cannot keep"));
+        return Err(io::Error::other("it has other hard links, and replacing it would break them"));
     }
     let made = new.metadata()?;
     if (made.uid(), made.gid()) == (old.uid(), old.gid()) {
         return Ok(());
     }
     fchown(new, Some(old.uid()), Some(old.gid()))
-        .map_err(|error| io::Error::other(format!("a new file cannot keep its owner: {error}")))
+        .map_err(|error| io::Error::other(format!("replacing it would change its owner: {error}")))
 }
 
 #[cfg(not(unix))]

@@ -1,5 +1,6 @@
 //! One chunk of a document, read in its language.
 
+use super::overtype::Form;
 use super::read_back::Meaning;
 use super::{Assist, Diagnostics, Env, Markup};
 use crate::render::Figure;
@@ -21,7 +22,8 @@ impl Context<'_> {
 
     /// Says that the search ended before `what` was known.
     pub(super) fn undecided(&self, span: Span, what: &str) -> Option<Diagnostic> {
-        let message = format!("undecided: the search reached its limit before it could tell {what}");
+        let message =
+            format!("undecided: the search reached its limit before it could tell {what}");
         Some(Diagnostic::new(Code::Undecided, span, message))
     }
 }
@@ -54,6 +56,10 @@ pub(super) trait Analysis {
     fn tokens(&self) -> Vec<(Span, Token)>;
     /// For a place that is not in a directive's name.
     fn completions(&self, offset: usize) -> Vec<Completion>;
+    /// The grid nearest to this place, if it was read whole and `key` may be one of its cells.
+    fn form(&self, _offset: usize, _key: char) -> Option<Form> {
+        None
+    }
     /// The edits that redraw the grids.
     fn format(&self) -> Vec<Edit>;
     fn meanings(&self) -> Vec<Meaning>;

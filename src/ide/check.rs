@@ -148,8 +148,14 @@ impl Document {
         let allowed = &analysis.section_info().allowed;
         let mut diagnostics = Diagnostics::new(room, allowed.clone());
         diagnostics.extend(self.encoding_doubt(chunk));
+        let source = self.live_source(chunk, env);
         for problem in analysis.problems() {
-            diagnostics.add(problem.code, || Some(problem.clone()));
+            match problem.code {
+                Code::BadDirective => {
+                    diagnostics.push(source.excuse_unfinished_value(problem.clone()))
+                }
+                code => diagnostics.add(code, || Some(problem.clone())),
+            }
         }
         analysis.check(&mut diagnostics);
         let omitted = diagnostics.omitted();
@@ -241,7 +247,7 @@ impl Document {
             env.settings.default_rules.hash(hasher);
             defaults.map(|(span, _)| span.of(&self.text)).hash(hasher);
         });
-        self.chunks().iter().map(|&chunk| key(&self.source(chunk), common)).collect()
+        self.chunks().iter().map(|&chunk| key(&self.live_source(chunk, env), common)).collect()
     }
 }
 
@@ -250,6 +256,7 @@ impl Document {
 fn key(source: &Source, common: u128) -> u128 {
     fingerprint(|hasher| {
         common.hash(hasher);
+        source.cursor.map(|cursor| cursor - source.span.start()).hash(hasher);
         source.holds_defaults.hash(hasher);
         source.defaults.is_some().hash(hasher);
         (source.span == source.section).hash(hasher);

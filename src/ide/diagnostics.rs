@@ -23,7 +23,9 @@ impl Diagnostics {
 
     /// Builds the diagnostic only if it will be kept.
     pub(super) fn add(&mut self, code: Code, build: impl FnOnce() -> Option<Diagnostic>) {
-        if self.allowed.contains(&code) {
+        // However much is unfinished, one note says so.
+        let is_said = code == Code::Unfinished && self.kept.iter().any(|it| it.code == code);
+        if is_said || self.allowed.contains(&code) {
             return;
         }
         if self.room[code as usize] == 0 {

@@ -78,7 +78,7 @@ fn complete(word: Span, choices: Vec<Choice>, suffix: &str) -> Vec<Completion> {
     choices.into_iter().map(completion).collect()
 }
 
-/// Adds directives, comments and frames to a page's own tokens, which win where they overlap.
+/// Adds directives, comments and frames to a chunk's own tokens, which win where they overlap.
 pub(super) fn with_tokens(source: &Source, mut tokens: Vec<(Span, Token)>) -> Vec<(Span, Token)> {
     tokens.retain(|&(span, _)| {
         source.span.contains(span) && !span.of(source.text).chars().all(is_space)

@@ -1,4 +1,4 @@
-//! A document, and the requests that go to its pages.
+//! A document, and the requests that go to its chunks.
 
 use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
@@ -98,13 +98,22 @@ impl Document {
         self.outline.source(&self.text, chunk)
     }
 
+    /// The source of a chunk, which knows of the cursor if that is in it.
+    pub(super) fn live_source(&self, chunk: Chunk, env: Env) -> Source<'_> {
+        let is_own = |&cursor: &usize| {
+            let is_at_end = cursor == self.text.len() && cursor == chunk.span.end();
+            chunk.span.range().contains(&cursor) || is_at_end
+        };
+        Source { cursor: env.cursor.filter(is_own), ..self.source(chunk) }
+    }
+
     pub(super) fn analysis<'a>(
         &'a self,
         chunk: Chunk,
         env: Env<'a>,
         fixes_at: Option<Span>,
     ) -> Box<dyn Analysis + 'a> {
-        let context = Context { source: self.source(chunk), env, fixes_at };
+        let context = Context { source: self.live_source(chunk, env), env, fixes_at };
         match self.language {
             Language::Sudoku => Box::new(sudoku::SudokuAnalysis::read(context)),
             Language::Wordgrid => Box::new(wordgrid::WordgridAnalysis::read(context)),
@@ -140,7 +149,7 @@ impl Document {
         self.chunks_in(Span::point(offset), env).next()
     }
 
-    /// The puzzle at the cursor, or else the nearest one of its page.
+    /// The puzzle at the cursor, or else the nearest one of its chunk.
     pub(super) fn puzzle_at<'a>(&'a self, offset: usize, env: Env<'a>) -> Option<Nearest<'a>> {
         let analysis = self.analysis_at(offset, env)?;
         let (cursor, line) =
@@ -231,6 +240,7 @@ impl Document {
     /// The formatter's edits. It reads its own result back, and refuses one that means something
     /// else or that it would change again.
     pub(crate) fn format(&self, env: Env) -> Result<Vec<Edit>, String> {
+        let env = env.at_rest();
         let (edits, meaning) = self.format_unchecked(env);
         if edits.is_empty() {
             return Ok(edits);
@@ -239,7 +249,8 @@ impl Document {
         if result.format_unchecked(env) == (Vec::new(), meaning) {
             Ok(edits)
         } else {
-            Err("the file was not changed, because the formatted text would be read differently".into())
+            Err("the file was not changed, because the formatted text would be read differently"
+                .into())
         }
     }
 
@@ -265,7 +276,7 @@ impl Document {
 /// The puzzle that a cursor stands for.
 pub(super) struct Nearest<'a> {
     pub(super) analysis: Box<dyn Analysis + 'a>,
-    /// Among the page's listings.
+    /// The puzzle's index among the outline items of its chunk.
     pub(super) index: usize,
     pub(super) outline_item: OutlineItem,
 }

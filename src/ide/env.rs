@@ -19,6 +19,8 @@ pub(crate) struct Env<'a> {
     /// A batch that sees each puzzle once has no use for one.
     pub(crate) cache: Option<&'a Cache>,
     pub(crate) effort: Effort,
+    /// Where the author is typing. There, what is unfinished is not yet wrong.
+    pub(super) cursor: Option<usize>,
     meter: Option<&'a Meter>,
 }
 
@@ -33,11 +35,20 @@ pub(crate) enum Effort {
 impl<'a> Env<'a> {
     /// Makes a full effort, and has no cache.
     pub(crate) fn new(settings: &'a Settings, task: &'a dyn Task) -> Env<'a> {
-        Env { settings, task, cache: None, effort: Effort::Full, meter: None }
+        Env { settings, task, cache: None, effort: Effort::Full, cursor: None, meter: None }
     }
 
     pub(crate) fn with_cache(self, cache: &'a Cache) -> Env<'a> {
         Env { cache: Some(cache), ..self }
+    }
+
+    pub(crate) fn with_cursor(self, cursor: Option<usize>) -> Env<'a> {
+        Env { cursor, ..self }
+    }
+
+    /// Takes the text as finished. Whatever rewrites or publishes a puzzle must do so.
+    pub(crate) fn at_rest(self) -> Env<'a> {
+        self.with_cursor(None)
     }
 
     pub(super) fn with_settings(self, settings: &'a Settings) -> Env<'a> {

@@ -29,7 +29,7 @@ impl Document {
     pub(crate) fn export(&self, chunk: Chunk, target: Target, env: Env) -> Vec<Export> {
         // Hiding spoilers is for the screen. What is published needs its answers.
         let settings = Settings { spoilers: true, ..env.settings.clone() };
-        let analysis = self.analysis(chunk, env.with_settings(&settings), None);
+        let analysis = self.analysis(chunk, env.at_rest().with_settings(&settings), None);
         let author = analysis.section_info().author.map(|span| prose::caption(span.of(&self.text)));
         let mut exports = Vec::new();
         for (index, outline_item) in analysis.outline_items().into_iter().enumerate() {
@@ -54,7 +54,7 @@ impl Document {
 
     /// Whether the cursor is on the lines of a sudoku that was read whole.
     pub(crate) fn has_link(&self, offset: usize, env: Env) -> bool {
-        self.puzzle_at(offset, env).is_some_and(|nearest| {
+        self.puzzle_at(offset, env.at_rest()).is_some_and(|nearest| {
             let lines = crate::syntax::line_around(&self.text, nearest.outline_item.span);
             lines.touches(Span::point(offset)) && nearest.analysis.has_link(nearest.index)
         })
@@ -62,7 +62,7 @@ impl Document {
 
     /// The SudokuPad link of the puzzle at the cursor.
     pub(crate) fn link(&self, offset: usize, env: Env) -> Result<String, String> {
-        let nearest = self.puzzle_at(offset, env).ok_or("there is no puzzle here")?;
+        let nearest = self.puzzle_at(offset, env.at_rest()).ok_or("there is no puzzle here")?;
         nearest.analysis.link(nearest.index, Site::SudokuPad)
     }
 }

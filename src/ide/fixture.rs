@@ -21,6 +21,7 @@ pub(super) const EXAMPLE: &str = "\
 
 pub(super) struct Fixture {
     pub(super) document: Document,
+    pub(super) cursor: Option<usize>,
     settings: Settings,
     cancel: Cancel,
     expected: Vec<Expected>,
@@ -70,6 +71,7 @@ impl Fixture {
         fastrand::seed(1);
         Fixture {
             document: Document::new(text, language),
+            cursor: None,
             settings: Settings::default(),
             cancel: Cancel::default(),
             expected: Vec::new(),
@@ -101,7 +103,7 @@ impl Fixture {
     }
 
     pub(super) fn env(&self) -> Env<'_> {
-        Env::new(&self.settings, &self.cancel)
+        Env::new(&self.settings, &self.cancel).with_cursor(self.cursor)
     }
 
     pub(super) fn text(&self) -> &str {

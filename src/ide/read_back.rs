@@ -23,7 +23,7 @@ impl Document {
     }
 
     pub(super) fn reads_back(&self, change: &Change, env: Env) -> bool {
-        let edited = self.edited(&change.edits);
+        let (edited, env) = (self.edited(&change.edits), env.at_rest());
         let (old_keys, new_keys) = (self.keys(env), edited.keys(env));
         let before = self.meanings_unlike(&old_keys, &new_keys, env);
         let after = edited.meanings_unlike(&new_keys, &old_keys, env);

@@ -11,6 +11,7 @@ use super::convert;
 use super::documents::Revision;
 use super::server::Server;
 use super::versioned_position::VersionedPosition;
+use crate::base::prose;
 use crate::ide::{Assist, Env, Fixes};
 use crate::syntax::Span;
 
@@ -25,6 +26,8 @@ enum Payload {
     /// The id of an assist that has not been run yet.
     Assist(String),
     Edits(Vec<lsp::TextEdit>),
+    /// Why an assist changes nothing.
+    Refusal(String),
 }
 
 #[derive(Deserialize)]
@@ -147,21 +150,43 @@ fn command(title: &str, name: &str, argument: Value) -> lsp::Command {
     lsp::Command::new(title.into(), name.into(), Some(vec![argument]))
 }
 
-/// The edit that an action's data stands for, unless the document has changed since.
-pub(super) async fn resolve(server: &Server, data: Value) -> Result<lsp::WorkspaceEdit> {
+/// The edit that an action's data stands for, or why there is none. It fails if the document has
+/// changed since the action was offered.
+async fn outcome(
+    server: &Server,
+    data: Value,
+) -> Result<std::result::Result<lsp::WorkspaceEdit, String>> {
     let ActionData { payload } =
         ActionData::deserialize(&data).map_err(|error| Error::invalid_params(error.to_string()))?;
-    let edit = server.at_versioned_position(data, move |revision, offset, env| match &payload {
-        Payload::Edits(edits) => {
-            Ok(lsp::WorkspaceEdit::new([(revision.uri.clone(), edits.clone())].into()))
-        }
-        Payload::Assist(id) => {
-            let edits =
-                revision.document().run_assist(id, offset, env).map_err(convert::failure)?;
-            Ok(convert::workspace_edit(revision, edits))
-        }
+    let outcome = server.at_versioned_position(data, move |revision, offset, env| {
+        Ok(match &payload {
+            Payload::Edits(edits) => {
+                Ok(lsp::WorkspaceEdit::new([(revision.uri.clone(), edits.clone())].into()))
+            }
+            Payload::Assist(id) => {
+                let edits = revision.document().run_assist(id, offset, env);
+                edits.map(|edits| convert::workspace_edit(revision, edits))
+            }
+            Payload::Refusal(reason) => Err(reason.clone()),
+        })
     });
-    edit.await
+    outcome.await
+}
+
+/// Editors show a failed request as a fault, so a refusal becomes a command that explains it.
+pub(super) async fn resolve(
+    server: &Server,
+    action: CodeAction,
+    mut data: Value,
+) -> Result<CodeAction> {
+    Ok(match outcome(server, data.clone()).await? {
+        Ok(edit) => CodeAction { edit: Some(edit), ..action },
+        Err(reason) => {
+            data.as_object_mut().and_then(|fields| fields.remove("assist"));
+            data["refusal"] = reason.into();
+            CodeAction { command: Some(command(&action.title, APPLY, data)), ..action }
+        }
+    })
 }
 
 pub(super) async fn execute(
@@ -172,8 +197,14 @@ pub(super) async fn execute(
     let client = server.client.clone();
     match command {
         APPLY => {
-            let edit = resolve(server, argument).await?;
-            tokio::spawn(async move { client.apply_edit(edit).await });
+            match outcome(server, argument).await? {
+                Ok(edit) => drop(tokio::spawn(async move { client.apply_edit(edit).await })),
+                Err(reason) => {
+                    client
+                        .show_message(lsp::MessageType::INFO, prose::sentence(&reason) + ".")
+                        .await
+                }
+            }
             Ok(None)
         }
         OPEN_IN_SUDOKUPAD => {

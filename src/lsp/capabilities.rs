@@ -6,11 +6,13 @@ use tower_lsp::lsp_types::{ServerCapabilities, SymbolKind, TextDocumentSyncKind}
 use super::actions::{APPLY, OPEN_IN_SUDOKUPAD};
 use super::convert::TOKEN_TYPES;
 use super::positions::PositionEncoding;
+use crate::ide::overtyping_keys;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ClientCapabilities {
     pub(super) encoding: PositionEncoding,
     pub(super) markdown: bool,
+    pub(super) snippets: bool,
     /// Without them, each code action has to be a command.
     pub(super) action_literals: bool,
     pub(super) resolves_edits: bool,
@@ -45,6 +47,7 @@ impl ClientCapabilities {
             resolves_edits: list("/textDocument/codeAction/resolveSupport/properties")
                 .any(|it| it == "edit"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             progress: has("/window/workDoneProgress"),
             opens_links: has("/window/showDocument/support"),
             answers_configuration: has("/workspace/configuration"),
@@ -58,7 +61,7 @@ impl ClientCapabilities {
     pub(super) fn offer(self) -> serde_json::Result<ServerCapabilities> {
         serde_json::from_value(json!({
             "positionEncoding": self.encoding.name(),
-            "textDocumentSync": {"openClose": true, "change": TextDocumentSyncKind::INCREMENTAL},
+            "textDocumentSync": {"openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true},
             "hoverProvider": true,
             "codeActionProvider": {
                 "codeActionKinds": ["quickfix", "refactor.rewrite"],
@@ -77,6 +80,10 @@ impl ClientCapabilities {
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,
             "documentFormattingProvider": true,
+            "documentOnTypeFormattingProvider": {
+                "firstTriggerCharacter": ".",
+                "moreTriggerCharacter": Vec::from_iter(overtyping_keys()),
+            },
             "executeCommandProvider": {"commands": [OPEN_IN_SUDOKUPAD, APPLY]},
         }))
     }

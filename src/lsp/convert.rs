@@ -98,8 +98,14 @@ pub(super) fn inlay_hint(revision: &Revision, hint: Hint) -> lsp::InlayHint {
 pub(super) fn completion(
     revision: &Revision,
     rank: usize,
-    completion: Completion,
+    mut completion: Completion,
+    has_snippets: bool,
 ) -> lsp::CompletionItem {
+    // A snippet can leave the cursor on the first cell of an empty grid, ready to fill it in.
+    let is_snippet = has_snippets && completion.is_keyword && completion.edit.text.starts_with('.');
+    if is_snippet {
+        completion.edit.text.insert_str(0, "$0");
+    }
     // An editor hides the items that do not match what they replace, and no digit matches a dot.
     let replaced = completion.edit.span.of(&revision.document().text);
     let is_blank = !completion.is_keyword
@@ -114,6 +120,7 @@ pub(super) fn completion(
         } else {
             lsp::CompletionItemKind::VALUE
         }),
+        insert_text_format: is_snippet.then_some(lsp::InsertTextFormat::SNIPPET),
         sort_text: Some(format!("{rank:04}")),
         text_edit: Some(text_edit(revision, completion.edit).into()),
         ..Default::default()

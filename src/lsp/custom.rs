@@ -85,7 +85,8 @@ pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Resu
 
 /// Fails with the document's first error, and tells the client that it may insist.
 fn refuse_errors(revision: &Revision, env: Env) -> Result<()> {
-    let diagnostics = revision.document().check(env, &revision.shared.report_cache, &|_| ());
+    let diagnostics =
+        revision.document().check(env.at_rest(), &revision.shared.report_cache, &|_| ());
     let diagnostics = diagnostics.ok_or_else(Error::content_modified)?.diagnostics;
     let Some(error) = diagnostics.into_iter().find(|it| env.settings.is_error(it)) else {
         return Ok(());
@@ -96,5 +97,8 @@ fn refuse_errors(revision: &Revision, env: Env) -> Result<()> {
 /// A refusal that the user may overrule.
 fn objection(revision: &Revision, span: Span, what: &str) -> Error {
     let line = revision.buffer.position(span.start()).line + 1;
-    Error { data: Some(json!({"canForce": true})), ..failure(format!("line {line} {what}")) }
+    Error {
+        data: Some(json!({"canForce": true})),
+        ..failure(format!("the puzzle at line {line} {what}"))
+    }
 }

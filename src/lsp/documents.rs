@@ -1,6 +1,6 @@
 //! The open documents.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use tower_lsp::lsp_types::Url;
 
@@ -21,6 +21,8 @@ pub(super) struct Revision {
     pub(super) buffer: Buffer,
     /// Set by an edit that was too large to read, until the whole text is sent again.
     pub(super) is_lost: bool,
+    /// Where the last edit ended. Opening or saving the document clears it.
+    pub(super) cursor: Option<usize>,
     pub(super) settings: Arc<Settings>,
     /// Set when another revision takes its place.
     pub(super) superseded: Cancel,
@@ -35,11 +37,19 @@ pub(super) struct SharedState {
     pub(super) cache: Arc<Cache>,
     /// Held while diagnostics are computed, so that a burst of edits takes one thread.
     pub(super) turn: tokio::sync::Mutex<()>,
+    /// Where the last key that filled in a cell left the cursor.
+    pub(super) last_fill: Mutex<Option<usize>>,
 }
 
 impl SharedState {
     pub(super) fn new(id: DocumentId, cache: Arc<Cache>) -> SharedState {
-        SharedState { id, report_cache: ReportCache::default(), cache, turn: Default::default() }
+        SharedState {
+            id,
+            report_cache: ReportCache::default(),
+            cache,
+            turn: Default::default(),
+            last_fill: Mutex::default(),
+        }
     }
 }
 
@@ -58,6 +68,7 @@ impl Revision {
             language,
             buffer,
             is_lost: false,
+            cursor: None,
             settings,
             superseded: Cancel::default(),
             shared: Arc::new(shared),
@@ -90,7 +101,7 @@ impl Revision {
     }
 
     pub(super) fn env<'a>(&'a self, task: &'a dyn Task) -> Env<'a> {
-        Env::new(&self.settings, task).with_cache(&self.shared.cache)
+        Env::new(&self.settings, task).with_cache(&self.shared.cache).with_cursor(self.cursor)
     }
 }
 

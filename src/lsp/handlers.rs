@@ -66,11 +66,20 @@ impl LanguageServer for Server {
             if is_whole_text {
                 revision.is_lost = false;
             }
-            revision.buffer.replace(change.range, &change.text);
+            revision.cursor = Some(revision.buffer.replace(change.range, &change.text));
         }
         revision.version = params.text_document.version;
         self.pool.focus(revision.shared.id);
         self.install(revision);
+    }
+
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        let edited = self.revision(&params.text_document.uri).filter(|it| it.cursor.is_some());
+        if let Some(old) = edited {
+            let mut revision = old.successor();
+            revision.cursor = None;
+            self.install(revision);
+        }
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -112,9 +121,11 @@ impl LanguageServer for Server {
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.at(params.text_document_position, |revision, offset, env| {
+        let snippets = self.client_capabilities().snippets;
+        self.at(params.text_document_position, move |revision, offset, env| {
             let ranked = revision.document().completions(offset, env).into_iter().enumerate();
-            let items = ranked.map(|(rank, item)| convert::completion(revision, rank, item));
+            let items =
+                ranked.map(|(rank, item)| convert::completion(revision, rank, item, snippets));
             Some(CompletionList { is_incomplete: true, items: items.collect() }.into())
         })
         .await
@@ -132,7 +143,7 @@ impl LanguageServer for Server {
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
         let Some(data) = action.data.clone() else { return Ok(action) };
-        Ok(CodeAction { edit: Some(actions::resolve(self, data).await?), ..action })
+        actions::resolve(self, action, data).await
     }
 
     async fn execute_command(&self, mut params: ExecuteCommandParams) -> Result<Option<Value>> {
@@ -208,5 +219,19 @@ impl LanguageServer for Server {
             Ok(convert::text_edits(revision, edits))
         });
         answer.await?.transpose()
+    }
+
+    async fn on_type_formatting(
+        &self,
+        params: DocumentOnTypeFormattingParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        self.at(params.text_document_position, move |revision, offset, env| {
+            let mut last_fill = revision.shared.last_fill.lock().ok()?;
+            let key = params.ch.chars().next()?;
+            let fill = revision.document().overtype(offset, key, last_fill.take(), env)?;
+            *last_fill = fill.cursor;
+            Some(convert::text_edits(revision, fill.edits))
+        })
+        .await
     }
 }

@@ -7,7 +7,7 @@ use super::convert;
 use super::documents::Revision;
 use super::versioned_position::VersionedPosition;
 use crate::ide::{Env, OutlineItem};
-use crate::syntax::Span;
+use crate::syntax::{Span, line_around};
 
 const MAX_LISTED: usize = 100_000;
 /// Up to so many puzzles, lenses come with their text. More get theirs when the editor asks.
@@ -67,7 +67,7 @@ pub(super) fn symbols(
             detail: Some(outline_item.detail),
             kind,
             range: revision.buffer.range(outline_item.span),
-            selection_range: revision.buffer.range(outline_item.anchor),
+            selection_range: revision.buffer.range(first_line(revision, outline_item.span)),
             tags: None,
             deprecated: None,
             children: None,
@@ -84,6 +84,12 @@ pub(super) fn symbols(
         });
         lsp::DocumentSymbolResponse::Flat(symbols.collect())
     }
+}
+
+/// Sticky scroll pins the line on which a symbol's selection starts, and that should be its title.
+fn first_line(revision: &Revision, span: Span) -> Span {
+    let line = line_around(&revision.document().text, Span::point(span.start()));
+    Span::new(span.start(), line.end().min(span.end()))
 }
 
 fn name(outline_item: &OutlineItem, number: usize) -> String {

@@ -84,18 +84,28 @@ impl Buffer {
         Range::new(self.position(span.start()), self.position(span.end()))
     }
 
-    /// No range stands for the whole text.
-    pub(super) fn replace(&mut self, range: Option<Range>, text: &str) {
+    /// Returns the offset at which the change ends. Without a range, it replaces the whole text.
+    pub(super) fn replace(&mut self, range: Option<Range>, text: &str) -> usize {
         let Some(range) = range else {
-            self.rope = Rope::from_str(text);
-            return;
+            let old = std::mem::replace(&mut self.rope, Rope::from_str(text));
+            return end_of_difference(&String::from(old), text);
         };
         let mut ends = [self.char_index(range.start), self.char_index(range.end)];
         ends.sort_unstable();
         let [start, end] = ends;
         self.rope.remove(start..end);
         self.rope.insert(start, text);
+        self.rope.char_to_byte(start) + text.len()
     }
+}
+
+/// Where the part of `new` ends that is not as in `old`.
+fn end_of_difference(old: &str, new: &str) -> usize {
+    let same_bytes = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+        pairs.take_while(|(old, new)| old == new).map(|(c, _)| c.len_utf8()).sum()
+    };
+    let start = same_bytes(&mut old.chars().zip(new.chars()));
+    new.len() - same_bytes(&mut old[start..].chars().rev().zip(new[start..].chars().rev()))
 }
 
 #[cfg(test)]

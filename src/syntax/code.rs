@@ -75,6 +75,7 @@ codes! {
     NestedWord "nested-word" Warning,
     OffensiveWord "offensive-word" Warning,
     MultipleTilings "multiple-tilings" Warning,
+    Unfinished "unfinished" Information,
     GuessedEncoding "guessed-encoding" Information,
     MoreDiagnostics "more-diagnostics" Information,
 }

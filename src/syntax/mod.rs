@@ -15,6 +15,7 @@ mod lines;
 mod outline;
 mod source;
 mod span;
+mod typing;
 
 pub(crate) use code::{Code, Severity};
 pub(crate) use diagnostic::{Change, Diagnostic, Edit, Fix, Intent, OrReport};

@@ -176,6 +176,7 @@ impl Outline {
             directives: self.directives_of(chunk.section),
             defaults: defaults.map(|defaults| (defaults.span, self.directives_of(0))),
             holds_defaults: self.has_defaults && chunk.section == 0,
+            cursor: None,
         }
     }
 

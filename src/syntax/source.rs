@@ -18,6 +18,8 @@ pub(crate) struct Source<'a> {
     pub(crate) defaults: Option<(Span, &'a [Directive])>,
     /// Whether this chunk is those lines.
     pub(crate) holds_defaults: bool,
+    /// Where the last edit ended, if it was in this chunk and has not been saved yet.
+    pub(crate) cursor: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +45,15 @@ pub(crate) struct SectionInfo {
 impl<'a> Source<'a> {
     /// Lines that no directive applies to.
     pub(crate) fn bare(text: &'a str, span: Span) -> Source<'a> {
-        Source { text, span, section: span, directives: &[], defaults: None, holds_defaults: false }
+        Source {
+            text,
+            span,
+            section: span,
+            directives: &[],
+            defaults: None,
+            holds_defaults: false,
+            cursor: None,
+        }
     }
 
     /// The chunk's lines in order. A directive stands for all of its lines.
@@ -90,7 +100,8 @@ impl<'a> Source<'a> {
         let problem = |directive: &Directive| match directive.keyword {
             None => (!directive.is_malformed).then(|| self.unknown(directive, keywords)),
             Some(Keyword { name, .. }) => directive.has_stray_argument().then(|| {
-                let message = format!("`{name}` takes no number, so its colon must come right after it");
+                let message =
+                    format!("`{name}` takes no number, so its colon must come right after it");
                 Diagnostic::new(Code::BadDirective, directive.argument, message)
             }),
         };
@@ -109,9 +120,7 @@ impl<'a> Source<'a> {
         let nearest = directive.misspelt_keyword(self.text, keywords).map(|keyword| keyword.name);
         let (advice, fix) = match nearest {
             Some(name) => (format!("; did you mean `{name}`?"), Fix::respell(directive.name, name)),
-            None => {
-                (", so this line is ignored".into(), Fix::comment_out(directive.name.start()))
-            }
+            None => (", so this line is ignored".into(), Fix::comment_out(directive.name.start())),
         };
         let message = format!("`{}` is not a directive{advice}", prose::excerpt(typed));
         Diagnostic::new(Code::UnknownDirective, directive.name, message).with_fixes([fix])

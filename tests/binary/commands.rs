@@ -154,7 +154,7 @@ fn fmt_redraws_another_programs_file_only_by_name() {
 fn a_new_word_grid_drops_no_word_in_silence() {
     let made = run("new wordgrid --seed 1", "words: owl\ntitle: Night\nbat\nC#\n");
     assert!(made.out.ends_with("words:\nowl\nbat\n# Did not fit: C#\n"), "{}", made.out);
-    assert_eq!(made.err, "error: C# is left out, since `#` cannot be a cell\n");
+    assert_eq!(made.err, "error: C# was left out, because `#` cannot be put in a cell\n");
 }
 
 #[test]

@@ -1,7 +1,10 @@
 import * as vscode from "vscode";
 import { activePuzzleEditor } from "./documents";
-import { PreviewPanel } from "./preview/panel";
+import { newSudoku, newWordSearch } from "./new-puzzle";
+import type { Layers } from "./preview/messages";
+import { PREVIEW_VIEW, PreviewPanel } from "./preview/panel";
 import { exportForPrinting } from "./print";
+import { restoreDotsOnDeletion } from "./restore-dot";
 import { Server } from "./server";
 import { SECTION, SERVER_PATH_SETTING } from "./settings";
 
@@ -15,17 +18,30 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   activeServer = server;
   const assets = vscode.Uri.joinPath(context.extensionUri, "dist", "webview");
   let preview: PreviewPanel | undefined;
+  const showPreviewIn = (panel: vscode.WebviewPanel, layers?: Layers) => {
+    preview = new PreviewPanel(server, assets, panel, layers);
+    panel.onDidDispose(() => (preview = undefined));
+  };
 
   context.subscriptions.push(
     output,
+    restoreDotsOnDeletion(),
+    vscode.commands.registerCommand("puzzle-ls.newSudoku", newSudoku),
+    vscode.commands.registerCommand("puzzle-ls.newWordSearch", newWordSearch),
+    vscode.window.registerWebviewPanelSerializer(PREVIEW_VIEW, {
+      deserializeWebviewPanel: (panel, layers: Layers | undefined) => {
+        showPreviewIn(panel, layers);
+        return Promise.resolve();
+      },
+    }),
     vscode.commands.registerCommand("puzzle-ls.showPreview", () => {
-      const editor = activePuzzleEditor();
-      if (!editor) {
+      if (!activePuzzleEditor()) {
         void vscode.window.showInformationMessage(NO_PUZZLE);
       } else if (preview) {
         preview.reveal();
       } else {
-        preview = new PreviewPanel(server, assets, editor, () => (preview = undefined));
+        const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+        showPreviewIn(vscode.window.createWebviewPanel(PREVIEW_VIEW, "Preview", place));
       }
     }),
     vscode.commands.registerCommand("puzzle-ls.exportForPrinting", async () => {

@@ -8,10 +8,10 @@ import { PRINT, type PerPage } from "./protocol";
 import type { Server } from "./server";
 
 const LAYOUTS: (vscode.QuickPickItem & { perPage: PerPage })[] = [
-  { label: "1 puzzle a page", perPage: 1 },
-  { label: "2 puzzles a page", perPage: 2 },
-  { label: "4 puzzles a page", perPage: 4 },
-  { label: "6 puzzles a page", perPage: 6 },
+  { label: "1 puzzle per page", perPage: 1 },
+  { label: "2 puzzles per page", perPage: 2 },
+  { label: "4 puzzles per page", perPage: 4 },
+  { label: "6 puzzles per page", perPage: 6 },
 ];
 
 const PUZZLE_FILE = /\.(sudoku|sdk|sdm|ss|wordgrid)$/i;

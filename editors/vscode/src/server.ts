@@ -2,13 +2,35 @@ import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
+  ResponseError,
   TransportKind,
+  type MessageSignature,
   type RequestParam,
   type RequestType,
 } from "vscode-languageclient/node";
 import { PUZZLE_DOCUMENTS } from "./documents";
 import { findProgram } from "./program";
 import { configuredServerPath, SECTION, SERVER_PATH_SETTING, serverSettings } from "./settings";
+
+/** The protocol's code for a request that was understood, and cannot be met. */
+const REQUEST_FAILED = -32803;
+
+/** Shows a refusal as the sentence that it is, and not as a failed request with a code. */
+class PuzzleClient extends LanguageClient {
+  override handleFailedRequest<T>(
+    type: MessageSignature,
+    token: vscode.CancellationToken | undefined,
+    error: unknown,
+    defaultValue: T,
+    showNotification?: boolean,
+  ): T {
+    if (error instanceof ResponseError && error.code === REQUEST_FAILED) {
+      void vscode.window.showWarningMessage(`${error.message}.`);
+      return defaultValue;
+    }
+    return super.handleFailedRequest(type, token, error, defaultValue, showNotification);
+  }
+}
 
 /** The life of the one server process in a window. */
 export class Server {
@@ -68,7 +90,7 @@ export class Server {
       return;
     }
     this.output.info(`Starting ${command}`);
-    this.client = new LanguageClient(
+    this.client = new PuzzleClient(
       SECTION,
       "puzzle-ls",
       { command, transport: TransportKind.stdio },

@@ -9,7 +9,7 @@ scenario("export asks before it prints a sudoku that has several solutions", asy
   const window = await vscode.open("open.sudoku");
   await window.expectLenses([/solutions/]);
   await window.runCommand("Puzzle: Export for Printing");
-  await window.pick("1 puzzle a page");
+  await window.pick("1 puzzle per page");
   const dialog = window.page.locator(".monaco-dialog-box", { hasText: /more than one solution/ });
   await dialog.getByRole("button", { name: "Export Anyway" }).waitFor();
 });
@@ -20,7 +20,7 @@ scenario("a puzzle with errors is exported only when the user insists", async (v
   const dialog = window.page.locator(".monaco-dialog-box", { hasText: /error/ });
   const answerRefusal = async (name: string) => {
     await window.runCommand("Puzzle: Export for Printing");
-    await window.pick("2 puzzles a page");
+    await window.pick("2 puzzles per page");
     await dialog.getByRole("button", { name }).click();
   };
   await window.expectErrors(["8:1 SOIL"]);

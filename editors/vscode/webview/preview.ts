@@ -2,7 +2,10 @@
 
 import type { Drawing, FromPage, Layers, ToPage } from "../src/preview/messages";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPage): void;
+  setState(layers: Layers): void;
+};
 const extension = acquireVsCodeApi();
 
 function element(id: string): HTMLElement {
@@ -92,6 +95,8 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToPage>) => 
   if (message.type === "notice") {
     element("notice").textContent = message.text;
   } else {
+    // VS Code hands this back to the extension when the window has been reloaded.
+    extension.setState(message.layers);
     showDrawing(message.drawing, message.layers);
   }
 });

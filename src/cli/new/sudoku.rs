@@ -19,11 +19,13 @@ const MAX_REPEATS: usize = 1000;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
+    /// The number of rows and columns
     #[arg(long, default_value = "9", value_parser = clap::value_parser!(u8).range(4..=25))]
     size: u8,
-    /// [default: medium, or easy below size 9]
+    /// How hard the puzzles are [default: medium, or easy below size 9]
     #[arg(long, alias = "band", value_parser = one_of(Band::NAMES))]
     difficulty: Option<Band>,
+    /// The symmetry of the pattern of the givens
     #[arg(long, default_value = "rotational", value_parser = one_of(Symmetry::NAMES))]
     symmetry: Symmetry,
     /// How many puzzles to make

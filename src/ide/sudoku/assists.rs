@@ -1,13 +1,13 @@
 //! The actions that mend no diagnostic.
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuAnalysis, reshape};
+use super::{Sudoku, SudokuAnalysis, reshape, starts};
 use crate::base::prose;
 use crate::ide::Assist;
-use crate::sudoku::logic::{Band, Board};
+use crate::sudoku::advice;
+use crate::sudoku::logic::Board;
 use crate::sudoku::read::Layout;
-use crate::sudoku::{BoxShape, Rules, Symbols, Symmetry, advice, generate, write};
-use crate::syntax::{self, Change, Directive, Edit, Intent, Span};
+use crate::syntax::Change;
 
 type Outcome = Result<Change, String>;
 
@@ -47,21 +47,13 @@ const HANDLERS: [AssistHandler; 5] = [
     },
 ];
 
-const NEW_PUZZLES: [(Assist, Band); 3] = [
-    (Assist { id: "new-easy", title: "Insert a new easy puzzle" }, Band::Easy),
-    (Assist { id: "new-medium", title: "Insert a new medium puzzle" }, Band::Medium),
-    (Assist { id: "new-hard", title: "Insert a new hard puzzle" }, Band::Hard),
-];
-
 pub(super) fn offered(analysis: &SudokuAnalysis, offset: usize) -> Vec<Assist> {
     let mut assists = Vec::new();
     if let Some(index) = analysis.index_at(offset) {
         let suited = HANDLERS.iter().filter(|assist| (assist.suits)(analysis.puzzle(index)));
         assists.extend(suited.map(|assist| assist.assist));
     }
-    if can_insert(analysis) {
-        assists.extend(NEW_PUZZLES.map(|(assist, _)| assist));
-    }
+    assists.extend(starts::offered(analysis));
     assists
 }
 
@@ -70,10 +62,8 @@ pub(super) fn run(analysis: &SudokuAnalysis, id: &str, offset: usize) -> Outcome
         let index = analysis.index_at(offset).ok_or("there is no puzzle here")?;
         return (assist.run)(analysis, index);
     }
-    match NEW_PUZZLES.iter().find(|(assist, _)| assist.id == id) {
-        Some(&(_, band)) => insert(analysis, band),
-        None => Err(format!("`{}` is not an action", prose::excerpt(id))),
-    }
+    starts::run(analysis, id)
+        .unwrap_or_else(|| Err(format!("`{}` is not an action", prose::excerpt(id))))
 }
 
 fn may_add_digits(sudoku: Sudoku) -> bool {
@@ -145,43 +135,6 @@ fn can_flatten(sudoku: Sudoku) -> bool {
     sudoku.parsed.is_sound && !sudoku.parsed.layout.is_flat()
 }
 
-/// A new puzzle is a classic 9 by 9, which no directive may turn into something else.
-fn can_insert(analysis: &SudokuAnalysis) -> bool {
-    let are_neutral = |directives: &[Directive]| {
-        directives.iter().all(|it| it.is("title") || it.is("author") || it.is("allow"))
-    };
-    let source = analysis.cx.source;
-    let starts_own_section = !analysis.chunk.puzzles.is_empty();
-    !source.holds_defaults
-        && source.defaults.is_none_or(|(_, defaults)| are_neutral(defaults))
-        && (starts_own_section || are_neutral(source.directives))
-}
-
-/// At the end of the section: in it if it has no grid, and else as a section of its own.
-fn insert(analysis: &SudokuAnalysis, band: Band) -> Outcome {
-    const SIZE: usize = 9;
-    let rules = Rules::classic(SIZE, BoxShape::usual(SIZE));
-    let mut rng = fastrand::Rng::new();
-    let made =
-        generate::puzzle(&rules, band, Symmetry::Rotational, &mut rng, &analysis.cx.env.budget())
-            .ok_or("time ran out before a puzzle was found")?;
-
-    let source = analysis.cx.source;
-    let end = syntax::line_around(source.text, source.section.trim(source.text)).end();
-    let mut lines = Vec::new();
-    if end > 0 {
-        // One ends the last line, and one leaves a gap.
-        lines.extend([String::new(), String::new()]);
-    }
-    let has_no_grid = analysis.chunk.puzzles.is_empty() && source.span == source.section;
-    if !has_no_grid {
-        lines.extend(["title: New puzzle".into(), String::new()]);
-    }
-    lines.extend(write::drawn(&made.puzzle, &Symbols::usual(SIZE)).into_iter().map(|(_, row)| row));
-    let edit = Edit::new(Span::point(end), lines.join(syntax::line_ending(source.text)));
-    Ok(Change { edits: vec![edit], intent: Intent::Add(made.puzzle.fingerprint()) })
-}
-
 #[cfg(test)]
 mod tests {
     use crate::ide::fixture::{EXAMPLE, sudoku};
@@ -204,13 +157,5 @@ mod tests {
             .clean();
         assert!(lean.text().matches('.').count() > 45);
         assert_eq!(lean.try_assist("Remove every").err().as_deref(), Some("every given is needed"));
-    }
-
-    #[test]
-    fn a_new_puzzle_is_clean_wherever_it_goes() {
-        for text in ["", "title: Mine\n", &format!("{EXAMPLE}odd: r1c1\n")] {
-            let lines = sudoku(text).assist("Insert a new easy").clean().text().lines().count();
-            assert!(lines >= text.lines().count() + 11);
-        }
     }
 }

@@ -63,8 +63,12 @@ fn on_empty_cell(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Mark
         }
         Judgement::Multiple { .. } if sudoku.shows_digits() => {
             markup.say(match advice::true_candidates(puzzle, cell, budget) {
-                Ok(digits) => format!("Digits that lead to a solution: {}", digit_names(sudoku, digits)),
-                Err(_) => "There was not enough time to tell which of them lead to a solution.".into(),
+                Ok(digits) => {
+                    format!("Digits that lead to a solution: {}", digit_names(sudoku, digits))
+                }
+                Err(_) => {
+                    "There was not enough time to tell which of them lead to a solution.".into()
+                }
             });
         }
         _ => {}

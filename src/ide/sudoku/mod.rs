@@ -4,16 +4,19 @@ mod answers;
 mod assists;
 mod checks;
 mod drawing;
+mod hints;
 mod hover;
 mod judgement;
 mod navigation;
 mod reshape;
+mod starts;
 
 use std::sync::Arc;
 
 pub(crate) use self::answers::{ExplainedSudoku, SolvedSudoku};
 use self::judgement::Judgement;
 use super::analysis::{Analysis, Context};
+use super::overtype::Form;
 use super::read_back::Meaning;
 use super::redraw::Redraw;
 use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
@@ -22,15 +25,15 @@ use crate::render::Figure;
 use crate::sudoku::link::{self, LinkedPuzzle, Site};
 use crate::sudoku::logic::End;
 use crate::sudoku::read::{self, ParsedChunk, ParsedPuzzle};
-use crate::sudoku::{Digit, Puzzle, Symbols, write};
-use crate::syntax::{self, Change, Diagnostic, Edit, Intent, SectionInfo, Span};
+use crate::sudoku::{Digit, Puzzle, Symbols, validate, write};
+use crate::syntax::{self, Change, Code, Diagnostic, Edit, Intent, SectionInfo, Span};
 
 pub(super) struct SudokuAnalysis<'a> {
     cx: Context<'a>,
     chunk: ParsedChunk,
 }
 
-/// One puzzle of a page.
+/// One puzzle of a chunk.
 #[derive(Clone, Copy)]
 struct Sudoku<'a> {
     cx: &'a Context<'a>,
@@ -60,6 +63,16 @@ impl<'a> SudokuAnalysis<'a> {
         let line = syntax::line_around(self.cx.source.text, cursor);
         let touched_by = |span: Span| puzzles.iter().position(|parsed| parsed.span.touches(span));
         touched_by(cursor).or_else(|| touched_by(line))
+    }
+
+    /// Whether the author is typing this puzzle, and has made no mistake in it so far.
+    fn is_unfinished(&self, index: usize) -> bool {
+        let is_excused = |problem: &Diagnostic| {
+            self.cx.source.excuse_unfinished_value(problem.clone()).code == Code::Unfinished
+        };
+        !self.chunk.problems.is_empty()
+            && self.chunk.problems.iter().all(is_excused)
+            && validate::is_valid(self.puzzle(index).puzzle())
     }
 
     fn redraw(&self, index: usize) -> Redraw<'_> {
@@ -237,6 +250,7 @@ impl Analysis for SudokuAnalysis<'_> {
                     parts.extend(sudoku.difficulty());
                 }
             }
+            None if self.is_unfinished(index) => parts.push("unfinished".into()),
             None => parts.push("has errors".into()),
         }
         parts.join(" · ")
@@ -251,7 +265,7 @@ impl Analysis for SudokuAnalysis<'_> {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        self.puzzles().flat_map(navigation::hints).collect()
+        self.puzzles().flat_map(hints::of_rows).collect()
     }
 
     fn highlights(&self, offset: usize) -> Vec<Span> {
@@ -274,7 +288,17 @@ impl Analysis for SudokuAnalysis<'_> {
     }
 
     fn completions(&self, offset: usize) -> Vec<Completion> {
-        self.puzzles().flat_map(|sudoku| navigation::completions(sudoku, offset)).collect()
+        let candidates = self.puzzles().flat_map(|sudoku| navigation::completions(sudoku, offset));
+        candidates.chain(starts::completions(self, offset)).collect()
+    }
+
+    fn form(&self, offset: usize, key: char) -> Option<Form> {
+        let parsed = self.chunk.puzzles.iter().rfind(|parsed| parsed.span.start() <= offset)?;
+        let cells: Vec<_> =
+            parsed.cells().map(|(cell, span)| (span, parsed.puzzle.givens[cell] == 0)).collect();
+        let is_whole = cells.len() == parsed.puzzle.givens.len();
+        let is_cell = parsed.symbols.read(&key.to_string()).is_some();
+        (is_whole && is_cell).then(|| Form { cells, advances: parsed.symbols.width() == 1 })
     }
 
     fn format(&self) -> Vec<Edit> {
@@ -306,7 +330,7 @@ impl Analysis for SudokuAnalysis<'_> {
             None if sudoku.parsed.is_sound => "breaks its own rules",
             None => "has a row or a rule that could not be read",
         };
-        Some(format!("this puzzle {cause}, so it has no answer to publish"))
+        Some(format!("this puzzle {cause}, so its answer is left out"))
     }
 
     fn has_link(&self, index: usize) -> bool {
@@ -315,7 +339,7 @@ impl Analysis for SudokuAnalysis<'_> {
 
     fn link(&self, index: usize, site: Site) -> Result<String, String> {
         if !self.has_link(index) {
-            return Err("a row or a rule could not be read, and a link would leave it out".into());
+            return Err("no link was made, because a row or a rule could not be read".into());
         }
         let sudoku = self.puzzle(index);
         let (puzzle, info) = (sudoku.puzzle().clone(), &self.chunk.section_info);

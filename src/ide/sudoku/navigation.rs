@@ -1,9 +1,9 @@
-//! Hints, highlights, jumps and completion in a grid.
+//! Highlights, jumps and completion in a grid.
 
 use super::Sudoku;
-use crate::ide::{Completion, Hint};
-use crate::sudoku::{Digit, Digits, Requirement, write};
-use crate::syntax::{self, Span};
+use crate::ide::Completion;
+use crate::sudoku::Requirement;
+use crate::syntax::Span;
 
 /// The index of the constraint whose text the cursor is in.
 pub(super) fn constraint_at(sudoku: Sudoku, offset: usize) -> Option<usize> {
@@ -18,29 +18,6 @@ pub(super) fn definition(sudoku: Sudoku, offset: usize) -> Option<Span> {
     let under = names().find(|(_, name)| name.range().contains(&offset));
     let &(cell, _) = under.or_else(|| names().find(|(_, name)| name.end() == offset))?;
     Some(sudoku.parsed.span_of(cell))
-}
-
-/// For each row that is begun and has a line to itself, the digits that it lacks.
-pub(super) fn hints(sudoku: Sudoku) -> Vec<Hint> {
-    if !sudoku.parsed.span.of(sudoku.text()).contains(['\n', '\r']) {
-        return Vec::new();
-    }
-    let puzzle = sudoku.puzzle();
-    let size = puzzle.size();
-    let cells: Vec<(usize, Span)> = sudoku.parsed.cells().collect();
-    let row_starts: Vec<Span> = cells.iter().step_by(size).map(|&(_, span)| span).collect();
-    let mut hints = Vec::new();
-    for (row, &start) in cells.chunks(size).zip(&row_starts) {
-        let line = syntax::line_around(sudoku.text(), start);
-        let rows_on_line = row_starts.iter().filter(|&&other| line.touches(other)).count();
-        let present: Digits = row.iter().map(|&(cell, _)| puzzle.givens[cell]).collect();
-        let missing: Vec<Digit> = (Digits::all(size) - present).iter().collect();
-        if rows_on_line == 1 && (1..size).contains(&missing.len()) {
-            let text = format!("needs {}", write::flat(&missing, sudoku.symbols()));
-            hints.push(Hint { offset: line.end(), text });
-        }
-    }
-    hints
 }
 
 /// The givens with the digit at the cursor, or the cells of the constraint there.

@@ -1,5 +1,6 @@
 mod manual;
 mod properties;
+mod typing;
 
 use super::fixture::{EXAMPLE, Fixture, sudoku, wordgrid};
 use super::*;
@@ -39,7 +40,7 @@ fn hover_on_a_sudoku() {
     assert!(
         example
             .hover(". | . . .\n6")
-            .contains("Placed by: Hidden Single. In box 2, 8 has only one place, so r1c6 is 8.")
+            .contains("Placed by: Hidden Single. In box 2, there is only one place for 8, so r1c6 is 8.")
     );
     assert_eq!(
         example.hover("5"),
@@ -51,7 +52,11 @@ fn hover_on_a_sudoku() {
             .ends_with("8 repeats in column 1 (r4c1) and box 1 (r3c3).")
     );
     assert!(sudoku("..34\n3...\n....\n.1..").hover(".").contains("Candidates: 1, 2"));
-    assert!(sudoku("..34\n3412\n..43\n4321").hover(".").contains("Digits that lead to a solution: 1, 2"));
+    assert!(
+        sudoku("..34\n3412\n..43\n4321")
+            .hover(".")
+            .contains("Digits that lead to a solution: 1, 2")
+    );
 }
 
 #[test]
@@ -121,7 +126,7 @@ fn constraints_have_hovers_highlights_and_jumps() {
     let killer = sudoku(KILLER).clean();
     assert_eq!(
         killer.hover("cage 3"),
-        "The cage at r1c1\n\nThe digits differ, and sum to 3.\n\nPossible combinations: 12\n\n\
+        "The cage at r1c1\n\nThe digits must be different and add up to 3.\n\nPossible combinations: 12\n\n\
          This is not needed: the solution is still unique without it."
     );
     let own = "- The cage at r1c1: the digits differ, and sum to 3\n\
@@ -190,7 +195,10 @@ fn summaries_and_hints() {
     );
     assert_eq!(words.document.summary(0, words.env()).unwrap(), "2 of 3 words found");
     let hints = |it: &Fixture| it.document.hints(Span::whole(it.text()), it.env());
-    assert_eq!(hints(&example)[0], Hint { offset: example.at("\n"), text: "needs 124689".into() });
+    assert_eq!(
+        hints(&example)[0],
+        Hint { offset: example.at("\n"), text: "to place: 1 2 · 4 · 6 · 8 9".into() }
+    );
     assert_eq!(
         Vec::from_iter(hints(&words).into_iter().map(|hint| hint.text)),
         ["r1c1 →…", "r2c4 ↓…"]

@@ -23,7 +23,8 @@ pub(super) fn hidden(board: &Board, steps: &mut StepCollector) -> Flow {
         for digit in board.digits().iter().filter(|&digit| house.places(digit).is_power_of_two()) {
             for cell in house.cells_for(digit) {
                 let effect = Effect::Place((cell, digit));
-                let reason = || format!("In {unit}, there is only one place for {}", board.digit(digit));
+                let reason =
+                    || format!("In {unit}, there is only one place for {}", board.digit(digit));
                 steps.offer(board, ("Hidden Single", rating), &unit.cells, effect, reason)?;
             }
         }

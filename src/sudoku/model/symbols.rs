@@ -123,5 +123,8 @@ pub(crate) fn is_blank(c: char) -> bool {
 fn is_empty_cell(cell: &str) -> bool {
     only_char(cell).is_some_and(is_blank)
         || cell.chars().all(crate::syntax::is_space)
-        || matches!(cell, ".." | "--" | "__" | "00" | "null" | "None" | "nil" | "NaN" | "nan")
+        || matches!(
+            cell,
+            ".." | "--" | "__" | "00" | "-1" | "null" | "None" | "nil" | "NaN" | "nan"
+        )
 }

@@ -3,17 +3,18 @@
 use super::classify::{ClassifiedLine, LineKind};
 use super::parsed::Layout;
 use super::raw_grid::{RawGrid, Row, ScanResult};
-use super::{classify, one_line};
+use super::{classify, one_line, unfinished};
 use crate::base::most_common;
 use crate::sudoku::SIZES;
-use crate::syntax::array::{self, List};
-use crate::syntax::{Code, Diagnostic, Span};
+use crate::syntax::array::{self, Array, List};
+use crate::syntax::{Code, Diagnostic, Source, Span, is_space};
 
 pub(super) fn read(
-    text: &str,
+    source: &Source,
     entries: &mut [ClassifiedLine],
     declared: Option<usize>,
 ) -> ScanResult {
+    let text = source.text;
     let following = entries[1..].iter().take_while(|entry| !matches!(entry.kind, LineKind::Break));
     let array = array::read(text, entries[..1].iter().chain(following).map(|entry| entry.line));
     let lines = array.lines.max(1);
@@ -24,7 +25,29 @@ pub(super) fn read(
         }
         return ScanResult::default();
     }
-    let mut scanned = ScanResult { lines, problems: array.problems, ..ScanResult::default() };
+    let span = entries[0].line.whole.cover(entries[lines - 1].line.whole);
+    let mut scanned = grids(source, array, declared);
+    if unfinished::is_at(source, span) {
+        let is_about_bracket = |problem: &Diagnostic| matches!(problem.span.of(text), "[" | "{");
+        let is_open = scanned.problems.extract_if(.., |it| is_about_bracket(it)).count() > 0;
+        if is_open && scanned.raw_grids.iter().all(RawGrid::is_whole) {
+            scanned.problems.push(source.note("this array is not closed yet"));
+        }
+    }
+    scanned
+}
+
+pub(super) fn grids(source: &Source, array: Array, declared: Option<usize>) -> ScanResult {
+    let text = source.text;
+    let with_cursor = |row: Row| {
+        let is_typed = |&cursor: &usize| {
+            row.span.touches(Span::point(cursor)) || source.is_typing_after(row.span)
+        };
+        let cursor = source.cursor.filter(is_typed);
+        row.with_cursor(cursor)
+    };
+    let mut scanned =
+        ScanResult { lines: array.lines.max(1), problems: array.problems, ..ScanResult::default() };
     let mut rows = Vec::new();
     let is_only_list = array.lists.len() == 1;
     for list in array.lists {
@@ -36,20 +59,24 @@ pub(super) fn read(
         if list.items.iter().any(is_long) && puzzles().next().is_some() {
             scanned.raw_grids.extend(puzzles().map(|row| one_line::raw_grid(text, row, declared)));
         } else if holds_rows {
-            rows.extend(list.items.iter().map(|&item| Row::packed(text, item)));
+            rows.extend(
+                list.items
+                    .iter()
+                    .map(|&item| with_cursor(string_row(text, item, list.items.len()))),
+            );
         } else if list.items.len() >= one_line::fewest_cells(declared)
             || is_only_list && list.items.len() == one_line::FOUR_BY_FOUR
         {
-            let raw_grid = one_line::raw_grid(text, item_row(text, &list), declared);
+            let raw_grid = unfinished::flat(text, with_cursor(item_row(text, &list)), declared);
             scanned.raw_grids.push(RawGrid { layout: Layout::FlatArray, ..raw_grid });
         } else {
-            rows.push(item_row(text, &list));
+            rows.push(with_cursor(item_row(text, &list)));
         }
         if list.ends_group || holds_rows && list.items.len() > 1 {
-            stack(std::mem::take(&mut rows), &mut scanned);
+            stack(text, std::mem::take(&mut rows), declared, &mut scanned);
         }
     }
-    stack(rows, &mut scanned);
+    stack(text, rows, declared, &mut scanned);
     // An object may have a puzzle in a string beside its arrays.
     let strings =
         array.values.iter().filter_map(|value| one_line::packed(text, value.span, declared));
@@ -67,8 +94,29 @@ fn item_row(text: &str, list: &List) -> Row {
     Row::new(list.span, list.items.iter().map(cell))
 }
 
-fn stack(rows: Vec<Row>, scanned: &mut ScanResult) {
-    let widths = || rows.iter().map(|row| row.cells.len());
+/// A row in a string. Saved games mark each given, as in `*8 . *3`, and the mark is no cell.
+fn string_row(text: &str, item: Span, height: usize) -> Row {
+    let unmarked = |word: Span| match word.of(text).as_bytes() {
+        [mark, b'1'..=b'9'] if mark.is_ascii_punctuation() => Some(Span::at(word.start() + 1, 1)),
+        [b'1'..=b'9', mark] if mark.is_ascii_punctuation() => Some(Span::at(word.start(), 1)),
+        [_] => Some(word),
+        _ => None,
+    };
+    let cells: Option<Vec<Span>> = item.tokens(text, is_space).map(unmarked).collect();
+    match cells.filter(|cells| cells.len() == height) {
+        Some(cells) => Row::new(item, cells),
+        None => Row::packed(text, item),
+    }
+}
+
+fn stack(text: &str, rows: Vec<Row>, declared: Option<usize>, scanned: &mut ScanResult) {
+    if let [first] = rows.as_slice()
+        && let Some(start) = unfinished::start_of_grid(text, first, declared)
+    {
+        return scanned.raw_grids.push(RawGrid { layout: Layout::FlatArray, ..start });
+    }
+    let finished = || rows.iter().filter(|row| row.typed_at.is_none() || rows.len() == 1);
+    let widths = || finished().map(|row| row.cells.len());
     let square = widths().find(|&width| width == rows.len());
     match square.or(most_common(widths())) {
         None => {}

@@ -1,11 +1,11 @@
 //! What a line looks like on its own.
 
 use super::cells::is_gap;
-use super::one_line;
 use super::raw_grid::Row;
+use super::{keywords, one_line};
 use crate::sudoku::is_blank;
 use crate::syntax::cells::{is_bar, is_rule};
-use crate::syntax::{self, Item, Line, Span, is_space};
+use crate::syntax::{self, Item, Keyword, Line, Source, Span, is_space};
 
 /// This many letters in a row make a word, and not just a few wrong cells.
 const SHORTEST_WORD: usize = 3;
@@ -18,6 +18,8 @@ const HODOKU_COLONS: usize = 6;
 pub(super) struct ClassifiedLine {
     pub(super) line: Line,
     pub(super) kind: LineKind,
+    /// Where the author is typing, if that is on this line.
+    pub(super) cursor: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -57,18 +59,25 @@ pub(super) fn is_date(line: &str) -> bool {
 }
 
 impl ClassifiedLine {
-    pub(super) fn new(text: &str, item: Item, declared: Option<usize>) -> ClassifiedLine {
+    pub(super) fn new(source: &Source, item: Item, declared: Option<usize>) -> ClassifiedLine {
+        let text = source.text;
         match item {
             Item::Line(line) => {
+                let cursor =
+                    source.cursor.filter(|&cursor| line.whole.touches(Span::point(cursor)));
                 let kind = match one_line::standard(text, line.content, declared) {
                     Some(cells) => LineKind::Standard(cells),
+                    None if cursor.is_some() && starts_directive(line.content.of(text)) => {
+                        LineKind::Prose
+                    }
                     None => classify(text, line, declared, true),
                 };
-                ClassifiedLine { line, kind }
+                ClassifiedLine { line, kind, cursor }
             }
             Item::Directive(directive) => ClassifiedLine {
                 line: Line::new(text, Span::point(directive.name.start())),
                 kind: LineKind::Break,
+                cursor: None,
             },
         }
     }
@@ -79,6 +88,16 @@ impl ClassifiedLine {
             _ => None,
         }
     }
+}
+
+/// Whether the line may be a directive that has not got as far as its colon.
+fn starts_directive(content: &str) -> bool {
+    let (name, argument) = content.split_once(' ').unwrap_or((content, ""));
+    let is_started = |keyword: &Keyword| match argument {
+        "" => keyword.name.starts_with(name),
+        _ => keyword.name == name && keyword.takes_argument && argument.parse::<u16>().is_ok(),
+    };
+    !name.is_empty() && keywords::all().iter().any(is_started)
 }
 
 pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: bool) -> LineKind {
@@ -183,7 +202,7 @@ fn row_or_prose(content: &str) -> LineKind {
     let (mut run, mut capitalised) = (0, false);
     // `Row 1:` labels a row, and is not prose.
     let is_row_label = |(label, _): &(&str, &str)| label.to_lowercase().starts_with("row");
-    let cells = content.split_once(':').filter(is_row_label).map_or(content, |it| it.1);
+    let cells = content.split_once([':', '=']).filter(is_row_label).map_or(content, |it| it.1);
     for c in cells.chars() {
         if c.is_alphabetic() && (!is_blank(c) || capitalised && run + 1 == SHORTEST_WORD) {
             capitalised = if run == 0 { c.is_uppercase() } else { capitalised && c.is_lowercase() };

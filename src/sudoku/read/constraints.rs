@@ -2,7 +2,7 @@
 
 use super::parsed::ConstraintSource;
 use super::settings::Settings;
-use super::{keywords, regions};
+use super::{keywords, regions, unfinished};
 use crate::base::{Pos, prose};
 use crate::sudoku::variants::{Family, Numbers, Shape};
 use crate::sudoku::{Constraint, Rules, Side};
@@ -47,14 +47,23 @@ pub(super) fn read(
             all.push(Err(Diagnostic::new(Code::TooLarge, directive.span(), message).into()));
             break;
         }
-        all.push(constraint(text, family, directive, size));
+        let is_unfinished = unfinished::lacks_cell(source, directive);
+        let excuse = |problem: Box<Diagnostic>| {
+            let is_about_cells =
+                problem.span.end() >= directive.value.end() || directive.value.is_empty();
+            source.excuse(*problem, is_unfinished && is_about_cells, &note(family)).into()
+        };
+        all.push(constraint(text, family, directive, size).map_err(excuse));
     }
     for result in all {
-        let validated =
-            result.and_then(|(constraint, source)| match constraint.validate(classic) {
-                Ok(()) => Ok((constraint, source)),
-                Err(why) => Err(Diagnostic::bad_directive(source.span.unwrap_or(anchor), why)),
-            });
+        let validated = result.and_then(|(constraint, written)| {
+            let Err(why) = constraint.validate(classic) else { return Ok((constraint, written)) };
+            let span = written.span.unwrap_or(anchor);
+            let is_being_typed = source.directive_being_typed().is_some_and(|it| it.span() == span)
+                && constraint.may_be_unfinished(classic);
+            let problem = Diagnostic::bad_directive(span, why);
+            Err(source.excuse(*problem, is_being_typed, &note(constraint.family())).into())
+        });
         match validated {
             Ok((constraint, source)) => {
                 read.constraints.push(constraint);
@@ -67,6 +76,10 @@ pub(super) fn read(
         }
     }
     read
+}
+
+fn note(family: &Family) -> String {
+    format!("this {} is not finished yet", family.noun)
 }
 
 fn constraint(

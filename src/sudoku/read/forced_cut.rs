@@ -2,7 +2,7 @@
 
 use super::classify::{ClassifiedLine, LineKind};
 use super::raw_grid::RawGrid;
-use super::scan::raw_grids;
+use super::scan::scan;
 use crate::syntax::{self, Item, Line, Source, Span, array};
 
 /// The last lines may hold the start of a grid, so no cut falls among them. No grid is taller, even
@@ -18,13 +18,14 @@ pub(super) fn find(text: &str, span: Span) -> Option<usize> {
     }
     let settled = &lines[..lines.len().checked_sub(UNSETTLED_LINES)?];
     let limit = lines[settled.len()].whole.start();
-    let kind = |line: &Line| ClassifiedLine::new(text, Item::Line(*line), None).kind;
+    let kind =
+        |line: &Line| ClassifiedLine::new(&Source::bare(text, span), Item::Line(*line), None).kind;
     // A frame below a grid belongs to it.
     let line_after = |offset: usize| {
         let mut below = lines.iter().filter(|line| line.whole.start() > offset);
         Some(below.find(|line| !matches!(kind(line), LineKind::Frame))?.whole.start())
     };
-    let read = |span: Span| raw_grids(&Source::bare(text, span), None, &mut Vec::new());
+    let read = |span: Span| scan(&Source::bare(text, span), None, &mut Vec::new()).grids;
     let grids = read(span);
 
     // Rows that run on are read as grids only if their number is right, so try a right number.

@@ -1,7 +1,7 @@
 //! What the outline of a document needs to know about `.sudoku` text.
 
 use super::raw_grid::RawGrid;
-use super::scan::raw_grids;
+use super::scan::scan;
 use super::{directives, forced_cut, keywords, one_line, regions, solution};
 use crate::syntax::{self, Directive, Grammar, Keyword, Source, Span};
 
@@ -48,13 +48,13 @@ impl Grammar for SudokuGrammar {
 
     fn stands_alone(&self, text: &str, lines: Span) -> bool {
         let mut problems = Vec::new();
-        let raw_grids = raw_grids(&Source::bare(text, lines), None, &mut problems);
+        let raw_grids = scan(&Source::bare(text, lines), None, &mut problems).grids;
         // A short line may be a row of a larger grid.
         let is_sure = |it: &RawGrid| it.is_whole() && !(it.layout.is_flat() && it.size < 6);
         !raw_grids.is_empty() && problems.is_empty() && raw_grids.iter().all(is_sure)
     }
 
     fn holds_grid(&self, source: &Source) -> bool {
-        !raw_grids(source, None, &mut Vec::new()).is_empty()
+        !scan(source, None, &mut Vec::new()).grids.is_empty()
     }
 }

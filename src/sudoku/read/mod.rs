@@ -6,6 +6,8 @@
 //!    whose cells have spans but no meaning yet.
 //! 4. `resolve` reads the boxes and the constraints for each size of grid.
 //! 5. `interpret` turns cells into digits.
+//!
+//! While the author is typing, `unfinished` reads a short row or line as the start of a longer one.
 
 mod array;
 mod block;
@@ -14,9 +16,13 @@ mod classify;
 mod constraints;
 mod directives;
 mod forced_cut;
+mod foreign;
 mod grammar;
 mod interpret;
+mod json;
 mod keywords;
+mod labels;
+mod misread;
 mod one_line;
 mod parsed;
 mod raw_grid;
@@ -28,10 +34,12 @@ mod solution;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod unfinished;
 
 pub(crate) use self::grammar::SudokuGrammar;
 pub(crate) use self::parsed::{Layout, ParsedPuzzle};
 use self::resolve::Resolver;
+use self::scan::Scan;
 use self::settings::Settings;
 use crate::syntax::{Code, Diagnostic, Directive, SectionInfo, Source};
 
@@ -48,8 +56,12 @@ pub(crate) fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     let mut problems = Vec::new();
     let mut section_info = source.section_info(keywords::all(), &mut problems);
     directives::report_unread_rules(source, &mut section_info, &mut problems);
-    let settings = Settings::read(source, default_rules, &mut problems);
-    let grids = scan::raw_grids(source, settings.declared_size(), &mut problems);
+    let mut settings = Settings::read(source, default_rules, &mut problems);
+    let Scan { mut grids, has_unread_rules } =
+        scan::scan(source, settings.declared_size(), &mut problems);
+    let has_region_map = foreign::take_region_map(source, &mut grids, &mut problems);
+    settings.is_sound &= !has_unread_rules && !has_region_map;
+    settings.has_regions |= has_region_map;
     let mut resolver = Resolver::default();
     let mut puzzles = Vec::with_capacity(grids.len());
     for grid in grids {
@@ -67,7 +79,8 @@ fn missing_grid(source: &Source) -> Option<Diagnostic> {
     let directive = source.directives.iter().find(needs_grid)?;
     let message = "this puzzle has no grid yet; write one, with `.` for each empty cell";
     let is_whole_puzzle = source.span == source.section && !source.holds_defaults;
-    is_whole_puzzle.then(|| Diagnostic::new(Code::MissingGrid, directive.span(), message))
+    let problem = Diagnostic::new(Code::MissingGrid, directive.span(), message);
+    is_whole_puzzle.then(|| source.excuse(problem, source.cursor.is_some(), message))
 }
 
 #[cfg(test)]

@@ -156,9 +156,14 @@ fn grouped(text: &str, content: Span) -> Option<Row> {
 
 /// A 4 by 4 grid beside other fields. Alone on its line, it may be a row of a 16 by 16.
 fn smallest(text: &str, content: Span, declared: Option<usize>) -> Option<Row> {
-    let is_grid = |field: &Span| field.len() == FOUR_BY_FOUR && is_four_by_four(field.of(text));
-    let field = fields(text, content).find(is_grid)?;
-    (declared.is_none() && content.len() > SHORTEST_RECORD).then(|| Row::packed(text, field))
+    let row = fields(text, content).find_map(|field| four_by_four(text, field))?;
+    (declared.is_none() && content.len() > SHORTEST_RECORD).then_some(row)
+}
+
+/// A field that is a 4 by 4 grid and nothing else.
+pub(super) fn four_by_four(text: &str, field: Span) -> Option<Row> {
+    (field.len() == FOUR_BY_FOUR && is_four_by_four(field.of(text)))
+        .then(|| Row::packed(text, field))
 }
 
 pub(super) fn is_four_by_four(cells: &str) -> bool {

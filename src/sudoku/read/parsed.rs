@@ -157,7 +157,9 @@ impl ParsedPuzzle {
     /// How this grid writes an empty cell.
     pub(crate) fn blank<'a>(&self, text: &'a str) -> &'a str {
         let empty = self.cells().filter(|&(cell, _)| self.puzzle.givens[cell] == 0);
-        let used = empty.map(|(_, span)| span.of(text)).find(|it| self.symbols.read(it) == Some(0));
+        let used = empty
+            .map(|(_, span)| span.of(text))
+            .find(|it| self.is_sound || self.symbols.read(it) == Some(0));
         match (self.layout, used) {
             (Layout::Frame, _) => " ",
             (_, Some(used)) => used,

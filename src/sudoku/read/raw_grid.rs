@@ -13,6 +13,8 @@ pub(super) struct RawGrid {
     /// The cells of a line above the grid that may name its symbols.
     pub(super) header: Option<Row>,
     pub(super) label: Option<Span>,
+    /// The cells of a solution that stands beside it in a JSON object.
+    pub(super) solution: Option<Vec<Span>>,
     /// In place of rows, for a line that [`super::one_line::standard`] reads.
     pub(super) standard: Option<Span>,
 }
@@ -23,6 +25,8 @@ pub(super) struct Row {
     pub(super) cells: Vec<CellSpan>,
     /// Whether its characters do not stand where the frame has cells.
     pub(super) is_misaligned: bool,
+    /// If the author is typing in it, the number of cells before the cursor.
+    pub(super) typed_at: Option<usize>,
 }
 
 impl Row {
@@ -34,12 +38,23 @@ impl Row {
             span,
             cells: cells.into_iter().take(Row::MAX_CELLS).map(CellSpan::from).collect(),
             is_misaligned: false,
+            typed_at: None,
         }
     }
 
     /// A cell for each character that is not a gap.
     pub(super) fn packed(text: &str, span: Span) -> Row {
         Row::new(span, span.chars(text).filter(|&(_, c)| !is_gap(c)).map(|(cell, _)| cell))
+    }
+
+    pub(super) fn with_cursor(self, cursor: Option<usize>) -> Row {
+        let before = |cursor| self.cells.partition_point(|cell| cell.span.end() <= cursor);
+        Row { typed_at: cursor.map(before), ..self }
+    }
+
+    /// Whether it is too short only because the author is still typing it.
+    pub(super) fn is_unfinished(&self, size: usize) -> bool {
+        self.typed_at.is_some() && self.cells.len() < size
     }
 
     pub(super) fn fits(&self, size: usize) -> bool {
@@ -49,7 +64,7 @@ impl Row {
 
 impl RawGrid {
     fn new(size: usize, layout: Layout, rows: Vec<Row>) -> RawGrid {
-        RawGrid { size, layout, rows, header: None, label: None, standard: None }
+        RawGrid { size, layout, rows, header: None, label: None, solution: None, standard: None }
     }
 
     /// Whole grids, if the rows divide into them. If not, one grid with a wrong number of rows:
@@ -92,6 +107,10 @@ impl RawGrid {
         self.layout.is_flat() || self.rows.len() == self.size
     }
 
+    pub(super) fn unfinished_row(&self) -> Option<usize> {
+        self.rows.iter().position(|row| row.is_unfinished(self.width()))
+    }
+
     pub(super) fn is_whole(&self) -> bool {
         self.has_height() && self.rows.iter().all(|row| row.fits(self.width()))
     }
@@ -107,6 +126,7 @@ pub(super) struct ScanResult {
     /// Lines of text after the last of them.
     pub(super) text: Vec<Span>,
     pub(super) problems: Vec<Diagnostic>,
+    pub(super) has_unread_rules: bool,
 }
 
 impl ScanResult {
@@ -125,6 +145,7 @@ impl ScanResult {
         for raw_grid in next.raw_grids {
             self.push(raw_grid);
         }
+        self.has_unread_rules |= next.has_unread_rules;
         self.lines += next.lines;
         self.labels.append(&mut next.labels);
         self.text.append(&mut next.text);

@@ -57,7 +57,7 @@ impl Resolver {
             self.resolved.len() - 1
         });
         let (resolved, unreported) = &mut self.resolved[index];
-        if grid.has_height() {
+        if grid.has_height() && !(grid.layout.is_flat() && grid.unfinished_row().is_some()) {
             problems.extend(boxes.err().map(|problem| *problem));
             problems.append(unreported);
         }
@@ -72,9 +72,8 @@ fn boxes(
     size: usize,
     anchor: Span,
 ) -> Result<Option<BoxShape>, Box<Diagnostic>> {
-    let has = |name| source.named(name).next().is_some();
     match settings.boxes {
-        _ if has("regions") => Ok(None),
+        _ if settings.has_regions => Ok(None),
         Some((shape, _)) if shape.size() == size => Ok(Some(shape)),
         Some((shape, directive)) => {
             let message = format!(
@@ -83,7 +82,7 @@ fn boxes(
             );
             Err(directive.error(message).into())
         }
-        None if has("box") => Ok(None),
+        None if source.named("box").next().is_some() => Ok(None),
         None => {
             BoxShape::usual(size).map(Some).ok_or_else(|| missing_box(source, size, anchor).into())
         }

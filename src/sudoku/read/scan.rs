@@ -2,26 +2,29 @@
 
 use super::cells::is_gap;
 use super::classify::{ClassifiedLine, LineKind, is_date};
-use super::parsed::Layout;
-use super::raw_grid::{RawGrid, Row, ScanResult};
-use super::{array, block, one_line};
+use super::raw_grid::{RawGrid, ScanResult};
+use super::{array, block, foreign, json, labels, unfinished};
 use crate::sudoku::SIZES;
-use crate::sudoku::is_blank;
-use crate::syntax::{Code, Diagnostic, Fix, Source, Span};
+use crate::syntax::{Code, Diagnostic, Source};
 
-/// A longer number above a grid could be a row, and not a count or a year.
-const LONGEST_NUMBER: usize = 5;
 /// No larger square of cells is looked for.
 const LARGEST_NAMED: usize = 100;
 
-pub(super) fn raw_grids(
+/// The grids of a chunk.
+pub(super) struct Scan {
+    pub(super) grids: Vec<RawGrid>,
+    /// Whether rules stand beside them in some other notation, so that they can have no verdict.
+    pub(super) has_unread_rules: bool,
+}
+
+pub(super) fn scan(
     source: &Source,
     declared: Option<usize>,
     problems: &mut Vec<Diagnostic>,
-) -> Vec<RawGrid> {
+) -> Scan {
     let text = source.text;
     let mut entries: Vec<ClassifiedLine> =
-        source.items().map(|it| ClassifiedLine::new(text, it, declared)).collect();
+        source.items().map(|it| ClassifiedLine::new(source, it, declared)).collect();
     let mut all =
         ScanResult { raw_grids: Vec::with_capacity(entries.len()), ..ScanResult::default() };
     while all.lines < entries.len() {
@@ -30,23 +33,24 @@ pub(super) fn raw_grids(
             all.push(RawGrid::standard(span));
             all.lines += 1;
         } else {
-            all.append(take(text, rest, declared));
+            all.append(take(source, rest, declared));
         }
     }
     problems.append(&mut all.problems);
-    reconsider_labels(text, &all.labels, &mut all.raw_grids, problems);
+    labels::reconsider(source, &all.labels, &mut all.raw_grids, problems);
     if !source.holds_defaults {
-        let message = "this line is not a row of 4 to 25 cells, a directive, or a label above \
-                       a grid; start it with `#` if it is a comment";
-        problems
-            .extend(all.text.into_iter().map(|line| Diagnostic::new(Code::Syntax, line, message)));
+        problems.extend(foreign::stray_lines(source, &all.text));
     }
-    all.raw_grids
+    Scan {
+        grids: all.raw_grids,
+        has_unread_rules: all.has_unread_rules || foreign::look_like_cages(text, &all.text),
+    }
 }
 
 /// Reads whatever starts with the first entry.
-fn take(text: &str, entries: &mut [ClassifiedLine], declared: Option<usize>) -> ScanResult {
-    if let Some(refusal) = oversized(text, entries) {
+fn take(source: &Source, entries: &mut [ClassifiedLine], declared: Option<usize>) -> ScanResult {
+    let text = source.text;
+    if let Some(refusal) = oversized(text, entries).or_else(|| foreign::recognise(text, entries)) {
         return refusal;
     }
     let mut scanned = ScanResult { lines: 1, ..ScanResult::default() };
@@ -54,14 +58,19 @@ fn take(text: &str, entries: &mut [ClassifiedLine], declared: Option<usize>) -> 
     match &entries[0].kind {
         LineKind::Blank | LineKind::Break => {}
         LineKind::Prose => scanned.text.push(content),
-        LineKind::Puzzle(row) => {
-            scanned.raw_grids.push(one_line::raw_grid(text, row.clone(), declared))
-        }
+        LineKind::Puzzle(row) => scanned.raw_grids.push(unfinished::flat(
+            text,
+            row.clone().with_cursor(entries[0].cursor),
+            declared,
+        )),
         LineKind::Standard(span) => scanned.raw_grids.push(RawGrid::standard(*span)),
         LineKind::Refused(reason) => {
             scanned.problems.push(Diagnostic::new(Code::Syntax, content, *reason))
         }
-        LineKind::Array => return array::read(text, entries, declared),
+        LineKind::Array => {
+            return json::read(source, entries, declared)
+                .unwrap_or_else(|| array::read(source, entries, declared));
+        }
         LineKind::Row(_) if heads_collection(text, entries) => scanned.text.push(content),
         LineKind::Row(_) | LineKind::Frame | LineKind::Doubtful => {
             return block::read(text, entries, declared);
@@ -86,44 +95,12 @@ fn heads_collection(text: &str, entries: &[ClassifiedLine]) -> bool {
 
 fn is_count_or_size(line: &str) -> bool {
     let is_number = |typed: &str| {
-        typed.len() <= LONGEST_NUMBER && typed.parse::<u32>().is_ok() && !typed.starts_with('0')
+        typed.len() <= labels::LONGEST_NUMBER
+            && typed.parse::<u32>().is_ok()
+            && !typed.starts_with('0')
     };
     line.split(['x', 'X', '×', ' ']).filter(|part| !part.is_empty()).count() <= 2
         && line.split(['x', 'X', '×']).all(|part| part.split_whitespace().all(is_number))
-}
-
-/// A label that is a whole 4 by 4 puzzle is one, and one that could be a row is reported.
-fn reconsider_labels(
-    text: &str,
-    labels: &[Span],
-    raw_grids: &mut Vec<RawGrid>,
-    problems: &mut Vec<Diagnostic>,
-) {
-    let count = raw_grids.len();
-    for &label in labels {
-        let typed = label.of(text);
-        let cells = typed.chars().filter(|&c| !is_gap(c));
-        if typed.len() == one_line::FOUR_BY_FOUR && one_line::is_four_by_four(typed) {
-            raw_grids.push(RawGrid::flat(Row::packed(text, label), 4, Layout::Line));
-        } else if cells.clone().all(|c| c.is_ascii_digit() || is_blank(c))
-            && cells.clone().count() > LONGEST_NUMBER
-            && !cells.eq("123456789".chars())
-            && !is_date(typed)
-        {
-            let message = "this line is read as a label, but could be a row; \
-                           if it is not one, start it with `title:` or `#`";
-            let fix = Fix::comment_out(label.start());
-            problems.push(Diagnostic::new(Code::Ambiguous, label, message).with_fixes([fix]));
-        }
-    }
-    if raw_grids.len() > count {
-        raw_grids.sort_by_key(RawGrid::span);
-        for raw_grid in raw_grids {
-            raw_grid.label.take_if(|label| {
-                label.len() == one_line::FOUR_BY_FOUR && one_line::is_four_by_four(label.of(text))
-            });
-        }
-    }
 }
 
 /// One error for a square of more cells than any sudoku has.

@@ -8,6 +8,8 @@ use crate::syntax::{Diagnostic, Directive, DirectiveReader, Source, Span};
 pub(super) struct Settings<'a> {
     pub(super) boxes: Option<(BoxShape, &'a Directive)>,
     pub(super) symbols: Option<(Symbols, &'a Directive)>,
+    /// Whether regions take the place of the boxes.
+    pub(super) has_regions: bool,
     pub(super) symmetry: Symmetry,
     pub(super) solution: Option<&'a Directive>,
     /// A rule that the caller supplied has no place in the text.
@@ -45,6 +47,7 @@ impl<'a> Settings<'a> {
         Settings {
             boxes,
             symbols,
+            has_regions: source.named("regions").next().is_some(),
             symmetry: symmetry.unwrap_or_default(),
             solution,
             whole_grid_rules,

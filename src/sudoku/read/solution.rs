@@ -66,7 +66,15 @@ pub(super) fn read(
         let message = format!("this solution has {found}, but the grid has {needed}");
         return Err(directive.error(message).into());
     }
-    let read = |span: Span| {
+    of_cells(text, &spans, symbols)
+}
+
+pub(super) fn of_cells(
+    text: &str,
+    spans: &[Span],
+    symbols: &Symbols,
+) -> Result<StatedSolution, Box<Diagnostic>> {
+    let read = |&span: &Span| {
         if let Some(digit @ 1..) = symbols.read(span.of(text)) {
             return Ok((digit, span));
         }
@@ -76,5 +84,5 @@ pub(super) fn read(
         );
         Err(Diagnostic::bad_directive(span, message))
     };
-    Ok(StatedSolution { cells: spans.into_iter().map(read).collect::<Result<_, _>>()? })
+    Ok(StatedSolution { cells: spans.iter().map(read).collect::<Result<_, _>>()? })
 }

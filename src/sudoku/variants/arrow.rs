@@ -6,6 +6,7 @@ pub(super) const ARROW: Family = Family {
     noun: "arrow",
     numbers: Numbers::None,
     shape: Shape::Line { may_loop: false },
+    is_open_ended: true,
     summary: "The digits along an arrow must add up to the digit in its circle.",
     printed: None,
     rule: |_, _| "the digits on the arrow must add up to the digit in its circle".into(),
@@ -27,6 +28,7 @@ fn check(arrow: &Constraint, givens: Givens) -> Vec<Violation> {
     Vec::from_iter(match givens.digit(circle) {
         0 if sum <= givens.puzzle.size() as i32 => None,
         0 => Some(Violation {
+            is_final: true,
             cells: givens.filled(shaft),
             message: format!(
                 "this arrow already adds up to {sum}, which is more than its circle can hold"

@@ -8,6 +8,7 @@ pub(crate) const CAGE: Family = Family {
     noun: "cage",
     numbers: Numbers::Optional,
     shape: Shape::Cells,
+    is_open_ended: true,
     summary: "Digits in a dashed cage cannot repeat, and must add up to the number in its corner, if it has one.",
     printed: None,
     rule: |cage, _| match cage.number() {

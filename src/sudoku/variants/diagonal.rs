@@ -5,6 +5,7 @@ pub(super) const DIAGONAL: Family = Family {
     noun: "diagonal rule",
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
+    is_open_ended: false,
     summary: "Each of the two marked diagonals also contains every digit once.",
     printed: None,
     rule: |_, _| "each long diagonal contains every digit once".into(),

@@ -7,6 +7,7 @@ pub(super) const DISJOINT_GROUPS: Family = Family {
     noun: "disjoint-groups rule",
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
+    is_open_ended: false,
     summary: "Cells in the same position within their boxes must not contain the same digit.",
     printed: None,
     rule: |_, _| "digits in the same position within their boxes must be different".into(),

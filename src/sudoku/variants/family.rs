@@ -11,6 +11,9 @@ pub(crate) struct Family {
     pub(crate) noun: &'static str,
     pub(crate) numbers: Numbers,
     pub(crate) shape: Shape,
+    /// Whether one more cell can mend a constraint that cannot be satisfied as it stands. That is so
+    /// for a cage, and not for a thermometer.
+    pub(crate) is_open_ended: bool,
     /// The rule as one sentence, for completion and for paper.
     pub(crate) summary: &'static str,
     /// The sentence for paper, where it depends on the constraints and the size of the grid.

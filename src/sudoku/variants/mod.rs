@@ -112,7 +112,14 @@ impl Constraint {
         (self.family().rule)(self, size)
     }
 
-    /// Says why no grid with these classic rules could keep the constraint.
+    /// Whether more cells could mend what [`Constraint::validate`] finds.
+    pub(crate) fn may_be_unfinished(&self, classic: &Rules) -> bool {
+        let Family { shape, noun, is_open_ended, .. } = *self.family();
+        self.cells().len() < shape.min_cells()
+            || is_open_ended && shape.validate(self, noun, classic).is_ok()
+    }
+
+    /// Says why no grid with these classic rules could satisfy the constraint.
     pub(crate) fn validate(&self, classic: &Rules) -> Result<(), String> {
         let family = self.family();
         family.shape.validate(self, family.noun, classic)?;

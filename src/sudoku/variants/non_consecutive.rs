@@ -6,6 +6,7 @@ pub(super) const NON_CONSECUTIVE: Family = Family {
     noun: "non-consecutive rule",
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
+    is_open_ended: false,
     summary: "Digits in cells that share an edge must not be consecutive.",
     printed: None,
     rule: |_, _| "digits in cells that share an edge must not be consecutive".into(),

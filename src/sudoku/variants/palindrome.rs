@@ -5,6 +5,7 @@ pub(super) const PALINDROME: Family = Family {
     noun: "palindrome",
     numbers: Numbers::None,
     shape: Shape::Line { may_loop: false },
+    is_open_ended: true,
     summary: "The digits on a dotted line read the same from either end.",
     printed: None,
     rule: |_, _| "the line must read the same from either end".into(),

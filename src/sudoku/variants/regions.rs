@@ -7,6 +7,7 @@ pub(crate) const REGIONS: Family = Family {
     noun: "jigsaw regions",
     numbers: Numbers::None,
     shape: Shape::Map,
+    is_open_ended: false,
     summary: "Each outlined region also contains every digit once.",
     printed: None,
     rule: |_, _| "each region contains every digit once".into(),

@@ -5,6 +5,7 @@ pub(super) const RENBAN: Family = Family {
     noun: "renban line",
     numbers: Numbers::None,
     shape: Shape::Line { may_loop: false },
+    is_open_ended: true,
     summary: "A wide renban line contains a set of consecutive digits, in any order.",
     printed: None,
     rule: |line, _| {

@@ -7,6 +7,7 @@ pub(super) const SANDWICH: Family = Family {
     noun: "sandwich",
     numbers: Numbers::One,
     shape: Shape::Lane,
+    is_open_ended: false,
     summary: "A number beside a row or column is the sum of the digits that lie between its lowest and highest digit.",
     printed: None,
     rule: |clue, _| {

@@ -42,6 +42,14 @@ impl Shape {
         }
     }
 
+    pub(super) fn min_cells(self) -> usize {
+        match self {
+            Shape::WholeGrid | Shape::Lane | Shape::Map => 0,
+            Shape::Cells => 1,
+            Shape::Line { .. } | Shape::Domino => 2,
+        }
+    }
+
     /// The indices of the first cell that stands twice where it may not.
     pub(crate) fn repeat_in(self, cells: &[usize]) -> Option<(usize, usize)> {
         const SHORTEST_LOOP: usize = 3;

@@ -10,6 +10,7 @@ pub(super) const SUM: Family = Family {
     noun: "sum",
     numbers: Numbers::One,
     shape: Shape::Cells,
+    is_open_ended: true,
     summary: "Digits in a dotted cage, or along the diagonal that an arrow outside the grid points to, must add up to the number given. They may repeat.",
     printed: None,
     rule: |sum, _| format!("the digits must add up to {}", total(sum)),

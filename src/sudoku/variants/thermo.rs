@@ -5,6 +5,7 @@ pub(super) const THERMO: Family = Family {
     noun: "thermometer",
     numbers: Numbers::None,
     shape: Shape::Line { may_loop: false },
+    is_open_ended: false,
     summary: "Digits must increase along a thermometer, starting from the bulb.",
     printed: None,
     rule: |_, _| "the digits must increase from the bulb".into(),
@@ -32,7 +33,7 @@ fn check(thermo: &Constraint, givens: Givens) -> Vec<Violation> {
         let message = format!(
             "the digits on this thermometer must increase, but {later} comes after {earlier}"
         );
-        Violation { cells: pair.into(), message }
+        Violation { is_final: true, cells: pair.into(), message }
     };
     falls.map(violation).collect()
 }

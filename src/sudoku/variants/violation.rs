@@ -7,6 +7,8 @@ use crate::sudoku::{Constraint, Digit, Digits, Puzzle, Requirement, Symbols};
 pub(crate) struct Violation {
     pub(crate) cells: Vec<usize>,
     pub(crate) message: String,
+    /// Whether it would remain however many cells were added to the constraint.
+    pub(crate) is_final: bool,
 }
 
 pub(super) enum Check {
@@ -43,11 +45,13 @@ fn derive(constraint: &Constraint, requirement: &Requirement, givens: Givens) ->
         let subject = format!("this {}", constraint.family().noun);
         return Vec::from_iter(givens.missed_sum(&subject, plus, *total, plus));
     }
+    let is_final =
+        !constraint.family().is_open_ended || matches!(requirement, Requirement::Distinct(_));
     let violation = |cells: Vec<usize>| {
         let names = prose::and(cells.iter().map(|&cell| givens.name(cell)));
         let verb = if cells.len() == 1 { "breaks" } else { "break" };
         let rule = constraint.rule(givens.puzzle.size());
-        Violation { message: format!("{names} {verb} the rule that {rule}"), cells }
+        Violation { message: format!("{names} {verb} the rule that {rule}"), cells, is_final }
     };
     offenders(requirement, givens).into_iter().map(violation).collect()
 }
@@ -148,6 +152,10 @@ impl Givens<'_> {
             _ => return None,
         };
         let message = format!("{subject} must add up to {total}, but {state}");
-        Some(Violation { cells: self.filled(blamed), message })
+        Some(Violation {
+            cells: self.filled(blamed),
+            message,
+            is_final: sum + empty as i32 > total,
+        })
     }
 }

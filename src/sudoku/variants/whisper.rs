@@ -5,6 +5,7 @@ pub(super) const WHISPER: Family = Family {
     noun: "whisper line",
     numbers: Numbers::Optional,
     shape: Shape::Line { may_loop: true },
+    is_open_ended: false,
     summary: "Neighbouring digits on a whisper line must differ by at least its number, or else by at least half the size of the grid.",
     printed: Some(printed),
     rule: |line, size| {

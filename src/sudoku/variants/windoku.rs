@@ -7,6 +7,7 @@ pub(super) const WINDOKU: Family = Family {
     noun: "windoku rule",
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
+    is_open_ended: false,
     summary: "Each shaded square also contains every digit once.",
     printed: None,
     rule: |_, _| "each window contains every digit once".into(),

@@ -9,6 +9,8 @@ import { SECTION } from "../settings";
 import type { FromPage, Layers, ToPage } from "./messages";
 import { pageHtml } from "./page";
 
+export const PREVIEW_VIEW = "puzzle-ls.preview";
+
 /** One keystroke fires several events. The wait joins them, and lets the edit go out first. */
 const REDRAW_DELAY_MS = 20;
 
@@ -18,35 +20,36 @@ function toRange({ start, end }: Range): vscode.Range {
 
 /** A panel beside the text that shows the puzzle under the cursor. */
 export class PreviewPanel {
-  private readonly panel: vscode.WebviewPanel;
-  private layers: Layers = { candidates: false, solution: false, step: null };
+  /** After a reload of the window, the panel may be back before any editor is. */
+  private editor: vscode.TextEditor | undefined;
   private shown: PreviewResult | null = null;
+  /** Where the first cell of the last puzzle shown is now. It tells that puzzle from others. */
+  private firstCell: number | undefined;
   private timer: NodeJS.Timeout | undefined;
   private request: vscode.CancellationTokenSource | undefined;
 
   constructor(
     private readonly server: Server,
     assets: vscode.Uri,
-    private editor: vscode.TextEditor,
-    onClose: () => void,
+    private readonly panel: vscode.WebviewPanel,
+    private layers: Layers = { candidates: false, solution: false, step: null },
   ) {
-    this.panel = vscode.window.createWebviewPanel(
-      "puzzle-ls.preview",
-      this.title(),
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, enableForms: false, localResourceRoots: [assets] },
-    );
     const listeners = this.listen();
-    this.panel.onDidDispose(() => {
+    panel.onDidDispose(() => {
       listeners.dispose();
       this.cancelRedraw();
-      onClose();
     });
-    this.panel.webview.html = pageHtml(this.panel.webview, assets);
+    panel.webview.options = {
+      enableScripts: true,
+      enableForms: false,
+      localResourceRoots: [assets],
+    };
+    panel.webview.html = pageHtml(panel.webview, assets);
+    this.followActiveEditor();
   }
 
-  get document(): vscode.TextDocument {
-    return this.editor.document;
+  get document(): vscode.TextDocument | undefined {
+    return this.editor?.document;
   }
 
   reveal(): void {
@@ -59,21 +62,25 @@ export class PreviewPanel {
         this.redrawSoon();
       }
     };
-    const isShown = (uri: vscode.Uri) => uri.toString() === this.document.uri.toString();
+    const isShown = (uri: vscode.Uri) => uri.toString() === this.document?.uri.toString();
     const followActiveEditor = () => {
-      this.follow(activePuzzleEditor() ?? this.editor);
+      this.followActiveEditor();
     };
     return vscode.Disposable.from(
       this.panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message)),
       vscode.window.onDidChangeActiveTextEditor(followActiveEditor),
+      vscode.window.onDidChangeVisibleTextEditors(followActiveEditor),
       vscode.window.onDidChangeTextEditorSelection(followActiveEditor),
       // A change of language closes a document and opens it again.
       vscode.workspace.onDidOpenTextDocument(followActiveEditor),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
         redrawIf(isShown(uri));
       }),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        redrawIf(isShown(document.uri));
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (isShown(document.uri)) {
+          this.trackFirstCell(contentChanges);
+          this.redrawSoon();
+        }
       }),
       // These tell of a slow search that has ended, or of a restarted server.
       vscode.languages.onDidChangeDiagnostics(({ uris }) => {
@@ -101,13 +108,27 @@ export class PreviewPanel {
     }
   }
 
-  private follow(editor: vscode.TextEditor): void {
-    if (editor.document !== this.document) {
+  private trackFirstCell(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
+    for (const { rangeOffset, rangeLength, text } of changes) {
+      if (this.firstCell !== undefined && rangeOffset + rangeLength <= this.firstCell) {
+        this.firstCell += text.length - rangeLength;
+      }
+    }
+  }
+
+  private followActiveEditor(): void {
+    const visible = vscode.window.visibleTextEditors.find(({ document }) => isPuzzle(document));
+    const editor = activePuzzleEditor() ?? this.editor ?? visible;
+    if (!editor) {
+      return;
+    }
+    if (this.editor && editor.document !== this.document) {
       this.shown = null;
+      this.firstCell = undefined;
       this.layers.step = null;
     }
     this.editor = editor;
-    this.panel.title = this.title();
+    this.panel.title = `Preview ${path.posix.basename(editor.document.uri.path)}`;
     const cursor = editor.selection.active;
     const range = this.shown && toRange(this.shown.range);
     // The end of one puzzle may be the start of the next. A redraw under way is for the old cursor.
@@ -142,7 +163,11 @@ export class PreviewPanel {
       this.post({ type: "notice", text: answer });
       return;
     }
-    const samePuzzle = answer.range.start.line === this.shown?.range.start.line;
+    const { start } = toRange(answer.cells[0] ?? answer.range);
+    const previous =
+      this.firstCell === undefined ? start : this.document?.positionAt(this.firstCell);
+    const samePuzzle = previous?.line === start.line;
+    this.firstCell = this.document?.offsetAt(start);
     this.shown = answer;
     if (this.layers.step !== null && !samePuzzle) {
       // The step belonged to the puzzle that the cursor has left.
@@ -156,12 +181,12 @@ export class PreviewPanel {
 
   /** Gives the puzzle under the cursor, or the reason why there is none. */
   private async askServer(token: vscode.CancellationToken): Promise<PreviewResult | string> {
-    if (this.document.isClosed || !isPuzzle(this.document)) {
+    if (!this.editor || this.editor.document.isClosed || !isPuzzle(this.editor.document)) {
       return "Open a sudoku or a word grid to see it here.";
     }
     const { line, character } = this.editor.selection.active;
     const params = {
-      textDocument: { uri: this.document.uri.toString() },
+      textDocument: { uri: this.editor.document.uri.toString() },
       position: { line, character },
       ...this.layers,
     };
@@ -170,28 +195,24 @@ export class PreviewPanel {
   }
 
   private markCursor(): void {
-    const cursor = this.editor.selection.active;
+    const cursor = this.editor?.selection.active;
     const cells = this.shown?.cells.map(toRange) ?? [];
     // In a packed row the cursor touches two cells; the one after it wins.
-    const cell = cells.findLastIndex((range) => range.contains(cursor));
+    const cell = cells.findLastIndex((range) => cursor && range.contains(cursor));
     this.post({ type: "cursor", cell: cell < 0 ? null : cell });
   }
 
   private async moveCursorTo(cell: number): Promise<void> {
     const range = this.shown?.cells[cell];
-    if (range) {
+    if (range && this.editor) {
       // With the cell selected, the next key replaces it and the row keeps its length.
       const { start, end } = toRange(range);
-      const editor = await vscode.window.showTextDocument(this.document, {
+      const editor = await vscode.window.showTextDocument(this.editor.document, {
         viewColumn: this.editor.viewColumn ?? vscode.ViewColumn.One,
       });
       editor.selection = new vscode.Selection(end, start);
       editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     }
-  }
-
-  private title(): string {
-    return `Preview ${path.posix.basename(this.document.uri.path)}`;
   }
 
   private post(message: ToPage): void {

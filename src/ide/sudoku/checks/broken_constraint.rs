@@ -14,6 +14,10 @@ pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) -> bool {
         if !parsed.is_sound && constraint.groups.is_empty() {
             continue;
         }
+        if !violation.is_final && super::is_being_extended(sudoku, index) {
+            diagnostics.push(super::unfinished(sudoku, index));
+            continue;
+        }
         for &cell in &violation.cells {
             let mut diagnostic =
                 Diagnostic::new(Code::BrokenConstraint, parsed.span_of(cell), &violation.message);
@@ -60,7 +64,7 @@ thermo: r4c1 r4c2 r4c3
             ("renban: r1c1 r1c3", "do not touch"),
             ("white: r1c1 r2c2", "share an edge"),
             ("x: r1c1 r1c2", "no two digits from 1 to 4"),
-            ("sandwich 4: r1", "no different digits"),
+            ("sandwich 4: r1", "no set of different digits"),
             ("sandwich 2: r9", "one row or column"),
             ("regions:\naaab\naabb\nccdd\nccdd", "`a` has 5 and `b` has 3"),
             ("rules: anti-nite, diagonl", "did you mean `diagonal`"),
@@ -75,7 +79,10 @@ thermo: r4c1 r4c2 r4c3
     #[test]
     fn a_symbol_that_is_not_its_own_value_is_explained() {
         let found = sudoku("symbols: 0123\nodd: r1c1\n1...\n....\n....\n....");
-        assert_eq!(found.messages(), ["r1c1 must be odd, and holds 1 (1 counts as 2)"]);
+        assert_eq!(
+            found.messages(),
+            ["1 in r1c1 breaks the rule that each marked digit must be odd (1 counts as 2)"]
+        );
     }
 
     #[test]

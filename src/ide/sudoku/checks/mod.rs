@@ -11,7 +11,7 @@ use super::Sudoku;
 use super::judgement::Judgement;
 use crate::ide::Diagnostics;
 use crate::sudoku::advice::{self, Repair};
-use crate::syntax::Fix;
+use crate::syntax::{Diagnostic, Fix};
 
 /// So many repairs that change a digit are offered, and as many that clear one.
 const MAX_REPAIRS: usize = 6;
@@ -39,6 +39,21 @@ pub(super) fn run(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     }
     broken_symmetry::check(sudoku, solution, diagnostics);
     wrong_solution::check(sudoku, solution, diagnostics);
+}
+
+/// Whether the author is adding cells to this constraint, and one more could mend it.
+fn is_being_extended(sudoku: Sudoku, index: usize) -> bool {
+    let span = sudoku.parsed.sources[index].span;
+    sudoku.puzzle().rules.constraints[index].family().is_open_ended
+        && span.is_some_and(|span| sudoku.cx.source.is_typing_after(span))
+}
+
+fn unfinished(sudoku: Sudoku, index: usize) -> Diagnostic {
+    let noun = sudoku.puzzle().rules.constraints[index].family().noun;
+    sudoku
+        .cx
+        .source
+        .note(format!("this {noun} cannot be satisfied with the cells that it has so far"))
 }
 
 /// The ways to mend a puzzle by changing one of `cells`, the likeliest first.

@@ -11,6 +11,10 @@ const STEPS_FOR_REASON: u64 = 1_000_000;
 
 pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Diagnostics) {
     let Judgement::Unsolvable(contradiction) = judgement else { return };
+    let mut blamed = contradiction.constraints.iter();
+    if let Some(&index) = blamed.find(|&&index| super::is_being_extended(sudoku, index)) {
+        return diagnostics.push(super::unfinished(sudoku, index));
+    }
     let parts = parts(sudoku, contradiction);
     let message = message(sudoku, contradiction);
     let underlined = if parts.len() <= MAX_UNDERLINED {
@@ -60,7 +64,9 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     let mut message = match (givens, constraints) {
         (1, 0) => "no solution: this given cannot be right".to_owned(),
         (0, 1) => "no solution: this constraint cannot be satisfied".to_owned(),
-        (0, _) | (_, 0) => format!("no solution: these {} contradict each other", subjects.concat()),
+        (0, _) | (_, 0) => {
+            format!("no solution: these {} contradict each other", subjects.concat())
+        }
         _ => format!("no solution: {} contradict each other", prose::and(subjects)),
     };
     let reason = sudoku.cx.env.budget().within(STEPS_FOR_REASON, |budget| {

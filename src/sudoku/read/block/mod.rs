@@ -16,7 +16,8 @@ use self::reading::Reading;
 use self::row_format::{CellSeparation, RowFormat};
 use crate::base::most_common;
 use crate::sudoku::read::classify::{ClassifiedLine, LineKind};
-use crate::sudoku::read::raw_grid::ScanResult;
+use crate::sudoku::read::raw_grid::{RawGrid, Row, ScanResult};
+use crate::sudoku::read::unfinished;
 use crate::sudoku::{BoxShape, SIZES};
 use crate::syntax::Line;
 
@@ -29,6 +30,13 @@ const LARGEST_SAMPLE: usize = 32;
 /// Reads the block that starts with the first entry.
 pub(super) fn read(text: &str, entries: &[ClassifiedLine], declared: Option<usize>) -> ScanResult {
     let compared = &entries[..entries.len().min(LINES_COMPARED)];
+    if let Some(raw_grid) = first_line(text, compared, declared) {
+        return ScanResult {
+            lines: paragraph(entries).len(),
+            raw_grids: vec![raw_grid],
+            ..ScanResult::default()
+        };
+    }
     if let Some((reader, mut reading)) = best_reading(text, compared, declared) {
         if reading.lines == compared.len() && compared.len() < entries.len() {
             reading = reader.read(entries);
@@ -43,7 +51,19 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine], declared: Option<usiz
     ScanResult { lines: own.len(), text: text.collect(), ..ScanResult::default() }
 }
 
-/// The first rows. In a paragraph that has no sure ones, the doubtful ones count.
+/// The start of a grid, if the only row so far is the one being typed.
+fn first_line(text: &str, entries: &[ClassifiedLine], declared: Option<usize>) -> Option<RawGrid> {
+    let typed =
+        paragraph(entries).iter().find(|it| it.cursor.is_some() && it.features().is_some())?;
+    let row = Row::packed(text, typed.line.content).with_cursor(typed.cursor);
+    let rows =
+        paragraphs(entries).flat_map(|(lines, _)| lines).filter(|it| it.features().is_some());
+    let is_alone = rows.take(2).count() == 1;
+    unfinished::start_of_grid(text, &row, declared).filter(|_| is_alone)
+}
+
+/// The first rows. In a paragraph that has no sure ones, the doubtful ones count. A row that is
+/// being typed says nothing about the size.
 fn sample(entries: &[ClassifiedLine]) -> Vec<&ClassifiedLine> {
     let mut sample = Vec::new();
     for (paragraph, _) in paragraphs(entries) {
@@ -56,6 +76,9 @@ fn sample(entries: &[ClassifiedLine]) -> Vec<&ClassifiedLine> {
         if sample.is_empty() || sample.len() >= SMALLEST_SAMPLE {
             break;
         }
+    }
+    if sample.len() > 1 {
+        sample.retain(|entry| entry.cursor.is_none());
     }
     sample
 }

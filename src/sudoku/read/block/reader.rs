@@ -92,7 +92,8 @@ impl Reader<'_> {
     }
 
     fn candidate(&self, entry: &ClassifiedLine) -> Candidate {
-        let row = self.row_format.row(self.text, entry.line, Some(self.size));
+        let row =
+            self.row_format.row(self.text, entry.line, Some(self.size)).with_cursor(entry.cursor);
         Candidate { row, features: entry.features(), stands_apart: false }
     }
 

@@ -85,7 +85,12 @@ impl RowFormat {
             }
             CellSeparation::Frame(frame) => {
                 let cells = size.and_then(|size| frame.cells(text, body, size));
-                Row { span, is_misaligned: cells.is_none(), cells: cells.unwrap_or_default() }
+                Row {
+                    span,
+                    is_misaligned: cells.is_none(),
+                    cells: cells.unwrap_or_default(),
+                    typed_at: None,
+                }
             }
         }
     }
@@ -98,8 +103,8 @@ fn is_one_cell(text: &str, field: Span) -> bool {
 fn label(text: &str, line: Line) -> Option<Span> {
     let content = line.content.of(text);
     let is_named = content.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("row"));
-    let len = content.find(|c| if is_named { c == ':' } else { is_gap(c) })?;
-    let is_marked = content[len..].starts_with([':', ')', ',', ';', '\t']);
+    let len = content.find(|c| if is_named { c == ':' || c == '=' } else { is_gap(c) })?;
+    let is_marked = content[len..].starts_with([':', '=', ')', ',', ';', '\t']);
     Some(Span::at(line.content.start(), len + usize::from(is_marked)))
 }
 
@@ -121,7 +126,7 @@ fn body(text: &str, line: Line, is_labelled: bool) -> Span {
 pub(super) fn ordinal(label: &str) -> Option<u32> {
     let label = label.trim_matches(|c: char| !c.is_alphanumeric());
     let letter = label.parse::<char>().ok().and_then(|c| c.to_digit(36));
-    letter.or_else(|| label.trim_start_matches(char::is_alphabetic).trim().parse().ok())
+    letter.or_else(|| label.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().ok())
 }
 
 /// Whether the rows may lack labels, and whether they may have them.

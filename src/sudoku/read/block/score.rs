@@ -20,7 +20,8 @@ pub(super) fn is_perfect(score: i32, reading: &Reading) -> bool {
 pub(super) fn of(reader: &Reader, reading: &Reading, declared: Option<usize>) -> i32 {
     let judge = Judge { reader, reading };
     let size = reader.size;
-    let for_rows: i32 = reading.rows().map(|row| if row.fits(size) { 1 } else { -1 }).sum();
+    let finished = reading.rows().filter(|row| !row.is_unfinished(size));
+    let for_rows: i32 = finished.map(|row| if row.fits(size) { 1 } else { -1 }).sum();
     let mut score = for_rows + judge.for_style(for_rows > 0);
     if reading.is_complete() {
         score += COMPLETE;
@@ -59,6 +60,8 @@ impl<'a> Judge<'a> {
         let rows = self.reading.rows().count() as i32;
         let ruinous = -rows - 1;
         let is_complete = self.reading.is_complete();
+        // So few rows leave some columns unused in any grid.
+        let is_barely_begun = self.reader.size <= 9 && rows as usize * 3 <= self.reader.size * 2;
         match self.reader.row_format.separation {
             // `4.` is a digit typed beside a dot, not a cell of two characters.
             CellSeparation::Tokens if !self.has_numbers() => ruinous,
@@ -77,7 +80,7 @@ impl<'a> Judge<'a> {
             }
             CellSeparation::Frame(_) if !self.has_spaces_for_cells() => ruinous,
             // Too fine a spacing takes the gaps for columns.
-            CellSeparation::Frame(_) if !is_complete => UNLIKELY * self.unused_columns() as i32,
+            CellSeparation::Frame(_) if !is_complete && !is_barely_begun => UNLIKELY * self.unused_columns() as i32,
             _ => 0,
         }
     }

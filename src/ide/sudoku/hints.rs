@@ -1,0 +1,48 @@
+//! The digits that are still to be placed in each row, shown after the row.
+
+use super::Sudoku;
+use crate::base::prose;
+use crate::ide::Hint;
+use crate::sudoku::{Digits, Symbols};
+use crate::syntax::{self, Span};
+
+/// A row gets a hint if it has a line to itself, and is neither empty nor full.
+pub(super) fn of_rows(sudoku: Sudoku) -> Vec<Hint> {
+    let (text, puzzle) = (sudoku.text(), sudoku.puzzle());
+    if !sudoku.parsed.span.of(text).contains(['\n', '\r']) {
+        return Vec::new();
+    }
+    let size = puzzle.size();
+    let cells: Vec<(usize, Span)> = sudoku.parsed.cells().collect();
+    let rows = || cells.chunk_by(|a, b| a.0 / size == b.0 / size);
+    let mut hinted = Vec::new();
+    for row in rows().filter(|row| row.len() == size) {
+        let line = syntax::line_around(text, row[0].1);
+        let present: Digits = row.iter().map(|&(cell, _)| puzzle.givens[cell]).collect();
+        let missing = Digits::all(size) - present;
+        let is_alone = rows().filter(|other| line.touches(other[0].1)).count() == 1;
+        if is_alone && !missing.is_empty() && missing != Digits::all(size) {
+            hinted.push((line, missing));
+        }
+    }
+    let width = |line: Span| line.of(text).chars().count();
+    let widest = hinted.iter().map(|&(line, _)| width(line)).max().unwrap_or(0);
+    let hint = |&(line, missing): &(Span, Digits)| Hint {
+        offset: line.end(),
+        text: format!(
+            "{}to place: {}",
+            " ".repeat(widest - width(line)),
+            in_columns(missing, sudoku.symbols())
+        ),
+    };
+    hinted.iter().map(hint).collect()
+}
+
+/// Each digit has a column of its own, so that the eye can follow it down the grid.
+fn in_columns(digits: Digits, symbols: &Symbols) -> String {
+    let column = |digit| {
+        let name = if digits.contains(digit) { symbols.name(digit) } else { "·".into() };
+        format!("{name:>width$}", width = symbols.width())
+    };
+    prose::join(Digits::all(symbols.size()).iter().map(column), " ")
+}

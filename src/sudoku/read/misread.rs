@@ -1,0 +1,169 @@
+//! What is wrong with a grid's rows and cells. One cause gets one diagnostic.
+
+use super::cells::is_gap;
+use super::parsed::Layout;
+use super::raw_grid::{RawGrid, Row};
+use crate::base::prose;
+use crate::sudoku::{Digit, Symbols};
+use crate::syntax::{self, Code, Diagnostic, Edit, Fix, Source, Span, cells};
+
+const PENCIL_MARKS: &str = "this looks like a grid of pencil marks, which is not supported";
+/// A grid with more rows too many than this is probably two grids.
+const MAX_EXTRA_ROWS: usize = 2;
+/// So many rows of the wrong length are still separate mistakes.
+const MAX_SEPARATE_ROWS: usize = 3;
+
+/// `gap` is the index of the row at which the mistake seems to be.
+pub(super) fn row_count(source: &Source, grid: &RawGrid, gap: usize) -> Diagnostic {
+    let (size, height) = (grid.size, grid.rows.len());
+    if let Some(problem) = row_in_comment(source, grid).filter(|_| height < size) {
+        return problem;
+    }
+    let found = prose::count(height, "row");
+    let advice =
+        if height > size + MAX_EXTRA_ROWS { "; put a blank line between puzzles" } else { "" };
+    let message = format!("this grid has {found}, but needs {size} rows{advice}");
+    Diagnostic::new(Code::RowCount, grid.rows[gap.min(height - 1)].span, message)
+}
+
+/// A row that starts with `#`, as a spreadsheet's errors do, is a comment.
+fn row_in_comment(source: &Source, grid: &RawGrid) -> Option<Diagnostic> {
+    let text = source.text;
+    let own = syntax::line_around(text, grid.span());
+    let above = text[..own.start()].trim_end().len().max(source.span.start());
+    let below = (text.len() - text[own.end()..].trim_start().len()).min(source.span.end());
+    let is_row = |comment: &Span| {
+        let fields = comment.tokens(text, is_gap);
+        fields.filter(|field| field.len() == 1).count() + 1 >= grid.size
+    };
+    let lines = syntax::lines(text, syntax::line_around(text, Span::new(above, below)));
+    let comment = lines
+        .filter(|line| line.content.is_empty())
+        .filter_map(|line| line.comment(text))
+        .find(is_row)?;
+    let first = comment.tokens(text, |c| is_gap(c) && c != '!').next()?.of(text);
+    let is_error =
+        first.starts_with('#') && first[1..].starts_with(|c: char| c.is_ascii_uppercase());
+    let cause = if is_error { ", an error from a spreadsheet" } else { "" };
+    let message = format!(
+        "the grid is missing a row: this line is read as a comment, because it starts with `{}`{cause}",
+        prose::excerpt(first)
+    );
+    Some(Diagnostic::new(Code::RowCount, comment, message))
+}
+
+pub(super) fn row_lengths(
+    text: &str,
+    misfits: &[&Row],
+    grid: &RawGrid,
+    symbols: &Symbols,
+) -> Vec<Diagnostic> {
+    let problem = |row: &&Row| row_length(text, row, grid, symbols);
+    if misfits.len() <= MAX_SEPARATE_ROWS || misfits.len() * 2 <= grid.rows.len() {
+        return misfits.iter().map(problem).collect();
+    }
+    let mut first = problem(&misfits[0]);
+    first.message += &format!("; {} more rows do not fit either", misfits.len() - 1);
+    first.related = misfits[1..]
+        .iter()
+        .take(grid.size)
+        .map(|row| (row.span, "this row does not fit".into()))
+        .collect();
+    vec![first]
+}
+
+fn row_length(text: &str, row: &Row, grid: &RawGrid, symbols: &Symbols) -> Diagnostic {
+    let (size, found, needed) = (grid.size, row.cells.len(), grid.width());
+    let bound = if found == Row::MAX_CELLS { "at least " } else { "" };
+    let cells = format!("{bound}{}", prose::count(found, "cell"));
+    let mut message = match grid.layout {
+        Layout::Frame if row.is_misaligned => "this row does not line up with the frame".to_owned(),
+        _ if row.is_misaligned => {
+            "this row has more than one cell between two of its separators".to_owned()
+        }
+        _ if found == 9 * 81 => PENCIL_MARKS.to_owned(),
+        Layout::Line | Layout::FlatArray => {
+            format!("this puzzle has {cells}, but a {size} by {size} grid needs {needed}")
+        }
+        _ => format!("this row has {cells}, but needs {size}"),
+    };
+    let typed = || grid.rows.iter().map(|row| row.span.of(text));
+    let is_number = |row: &str| row.bytes().all(|it| it.is_ascii_digit()) && !row.starts_with('0');
+    if found < needed && typed().all(is_number) && typed().any(|row| row.contains('0')) {
+        message += "; a spreadsheet may have dropped its leading zeros";
+    }
+    let mut diagnostic = Diagnostic::new(Code::RowLength, row.span, message);
+    if found == needed + 1 {
+        let spans: Vec<Span> = row.cells.iter().map(|cell| cell.span).collect();
+        let is_blank = |cell: Span| Some(symbols.read(cell.of(text))? == 0);
+        diagnostic.fixes = cells::overtyping_fixes(text, &spans, is_blank);
+    }
+    diagnostic
+}
+
+/// Reports the cells that hold no symbol, and says whether the grid can be trusted all the same.
+pub(super) fn report_bad_cells(
+    text: &str,
+    grid: &RawGrid,
+    bad_cells: &[Span],
+    symbols: &Symbols,
+    problems: &mut Vec<Diagnostic>,
+) -> bool {
+    if let Some(doubt) = unusual_blank(text, grid, bad_cells) {
+        problems.push(doubt);
+        return true;
+    }
+    match common_cause(text, bad_cells, grid.size) {
+        Some(cause) => problems.push(cause),
+        None => problems.extend(bad_cells.iter().map(|&cell| bad_symbol(text, cell, symbols))),
+    }
+    bad_cells.is_empty()
+}
+
+/// A mark that stands more often than any symbol could must be the file's empty cell.
+fn unusual_blank(text: &str, grid: &RawGrid, bad_cells: &[Span]) -> Option<Diagnostic> {
+    let first = *bad_cells.first()?;
+    let mark = first.of(text);
+    let is_blank = bad_cells.len() > grid.size
+        && !mark.starts_with(|c: char| c.is_ascii_digit())
+        && bad_cells.iter().all(|cell| cell.of(text) == mark);
+    is_blank.then(|| {
+        let mark = prose::excerpt(mark);
+        let edits: Vec<_> = bad_cells.iter().map(|&cell| Edit::new(cell, ".")).collect();
+        let message = format!("`{mark}` is read as an empty cell; the usual mark for one is `.`");
+        let fix = Fix::new(format!("Change every {mark} to a dot"), edits).preferred(true);
+        Diagnostic::new(Code::Ambiguous, first, message).with_fixes([fix])
+    })
+}
+
+fn is_letter_o(cell: &str) -> bool {
+    matches!(cell, "O" | "o")
+}
+
+/// One error in place of many, where more cells are wrong than a row has.
+fn common_cause(text: &str, bad_cells: &[Span], size: usize) -> Option<Diagnostic> {
+    let are_many = |is_counted: fn(&str) -> bool| {
+        bad_cells.iter().filter(|cell| is_counted(cell.of(text))).count() > size
+    };
+    if are_many(|cell| cell.len() > 1 && cell.bytes().all(|it| it.is_ascii_digit())) {
+        return Some(Diagnostic::new(Code::Syntax, bad_cells[0], PENCIL_MARKS));
+    }
+    let message =
+        "these are not the usual symbols; list them from lowest to highest after `symbols:`";
+    are_many(|cell| !is_letter_o(cell))
+        .then(|| Diagnostic::new(Code::BadSymbol, bad_cells[0], message))
+}
+
+fn bad_symbol(text: &str, cell: Span, symbols: &Symbols) -> Diagnostic {
+    let typed = prose::excerpt(cell.of(text));
+    if is_letter_o(&typed) && symbols.read("0").is_some() {
+        let message = format!("`{typed}` is the letter O, not a zero");
+        return Diagnostic::new(Code::BadSymbol, cell, message)
+            .with_fixes([Fix::respell(cell, "0")]);
+    }
+    let (lowest, highest) = (symbols.name(1), symbols.name(symbols.size() as Digit));
+    let message = format!(
+        "`{typed}` cannot be used in this grid; use {lowest} to {highest}, or `.` for an empty cell"
+    );
+    Diagnostic::new(Code::BadSymbol, cell, message)
+}
