@@ -30,8 +30,8 @@ use crate::base::prose;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Some editors pass this to run the language server
-    #[arg(long, global = true, hide = true)]
+    /// Run the language server on standard input and output, as some editors ask for
+    #[arg(long, global = true, hide_short_help = true)]
     stdio: bool,
     /// Some editors pass their own process id
     #[arg(long = "clientProcessId", global = true, hide = true)]

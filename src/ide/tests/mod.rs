@@ -37,11 +37,9 @@ fn hover_on_a_sudoku() {
         "{empty}"
     );
     assert!(empty.contains("Solution: 4\n\nNext step: Hidden Single. In box"), "{empty}");
-    assert!(
-        example
-            .hover(". | . . .\n6")
-            .contains("Placed by: Hidden Single. In box 2, there is only one place for 8, so r1c6 is 8.")
-    );
+    assert!(example.hover(". | . . .\n6").contains(
+        "Placed by: Hidden Single. In box 2, there is only one place for 8, so r1c6 is 8."
+    ));
     assert_eq!(
         example.hover("5"),
         "r1c1\n\nGiven: 5\n\nThis is not needed: the solution is still unique without it."
@@ -129,8 +127,8 @@ fn constraints_have_hovers_highlights_and_jumps() {
         "The cage at r1c1\n\nThe digits must be different and add up to 3.\n\nPossible combinations: 12\n\n\
          This is not needed: the solution is still unique without it."
     );
-    let own = "- The cage at r1c1: the digits differ, and sum to 3\n\
-               - The odd mark at r1c1: each digit is odd";
+    let own = "- The cage at r1c1: the digits must be different and add up to 3\n\
+               - The odd mark at r1c1: each marked digit must be odd";
     assert!(killer.hover(".23").ends_with(own));
     assert_eq!(killer.texts(killer.document.highlights(killer.at("cage 3"), killer.env())), ".2");
     assert_eq!(killer.texts(killer.document.highlights(killer.at("3."), killer.env())), "3333");

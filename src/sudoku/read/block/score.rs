@@ -74,13 +74,15 @@ impl<'a> Judge<'a> {
             }
             // Only this style sees empty fields, so it wins wherever it makes sense of them.
             CellSeparation::Fields { .. }
-                if is_complete && do_most_rows_fit && self.has_inner_gap() =>
+                if is_complete && do_most_rows_fit && self.has_inner_gap() && self.are_most_cells_short() =>
             {
                 rows
             }
             CellSeparation::Frame(_) if !self.has_spaces_for_cells() => ruinous,
             // Too fine a spacing takes the gaps for columns.
-            CellSeparation::Frame(_) if !is_complete && !is_barely_begun => UNLIKELY * self.unused_columns() as i32,
+            CellSeparation::Frame(_) if !is_complete && !is_barely_begun => {
+                UNLIKELY * self.unused_columns() as i32
+            }
             _ => 0,
         }
     }
@@ -104,6 +106,12 @@ impl<'a> Judge<'a> {
         let single = filled().filter(|cell| cell.chars().nth(1).is_none()).count();
         let (_, unreadable) = self.long_cells();
         unreadable > single && unreadable * 8 > filled().count()
+    }
+
+    /// A few long fields are typing mistakes, and more are boxes.
+    fn are_most_cells_short(&self) -> bool {
+        let (_, unreadable) = self.long_cells();
+        unreadable <= 2 || unreadable * 8 <= self.cells().filter(|cell| !is_empty(cell)).count()
     }
 
     fn has_inner_gap(&self) -> bool {

@@ -1,3 +1,4 @@
+mod brought;
 mod properties;
 
 use super::*;
@@ -142,7 +143,7 @@ fn a_damaged_puzzle_is_not_replaced_by_its_solution() {
     let (line, full) = (ROWS.concat().replace('.', "0"), "123456789".repeat(9));
     fails_with(&format!("4.30021E+78,{full}"), "syntax", "spreadsheet");
     for cells in [24, 36, 50, 64, 72] {
-        fails_with(&format!("{},{full}", &line[..cells]), "row-length", "9 by 9 has 81");
+        fails_with(&format!("{},{full}", &line[..cells]), "row-length", "9 by 9 grid needs 81");
     }
 }
 
