@@ -11,7 +11,7 @@ pub(crate) struct List {
     pub(crate) span: Span,
     /// The name of the variable or the key that it is the first list of.
     pub(crate) key: Option<Span>,
-    /// Without their quotes.
+    /// The items, without their quotes.
     pub(crate) items: Vec<Span>,
     /// Whether an outer array ends after it.
     pub(crate) ends_group: bool,
@@ -220,7 +220,7 @@ impl Reader<'_> {
                 self.array.values.push(Value { span: item, key });
             }
             None => {
-                let message = "this stands between the rows of an array; is a `[` missing?";
+                let message = "this is outside any row of the array; is a `[` missing?";
                 if self.array.problems.is_empty() {
                     self.array.problems.push(Diagnostic::new(Code::Syntax, item, message));
                 }

@@ -113,7 +113,7 @@ pub(super) fn is_english(word: &str) -> bool {
     false
 }
 
-/// The points for a word of so many letters in Boggle.
+/// The points for a word of this many letters in Boggle.
 pub(crate) fn boggle_score(letters: usize) -> usize {
     match letters {
         ..=2 => 0,

@@ -156,7 +156,7 @@ pub(crate) struct Alternative {
 }
 
 /// The rules that the author may have meant, the nearest to the present one first. Each is searched
-/// for so many `steps`.
+/// for this many `steps`.
 pub(crate) fn alternatives(
     puzzle: &Puzzle,
     present: &[Occurrences],

@@ -2,8 +2,9 @@
 
 pub(crate) mod compose;
 pub(crate) mod dictionary;
+mod enclosing;
 mod grid;
-mod hosts;
+
 pub(crate) mod letters;
 pub(crate) mod message;
 pub(crate) mod missing;
@@ -29,7 +30,7 @@ pub(crate) type Path = Vec<usize>;
 pub(crate) struct Puzzle {
     pub(crate) grid: Grid,
     pub(crate) rule: Rule,
-    /// No two are equal.
+    /// No two words have the same letters.
     pub(crate) words: Vec<Word>,
     pub(crate) forbidden: Vec<Letters>,
     pub(crate) message: Option<Letters>,
@@ -48,16 +49,16 @@ impl Puzzle {
         let mut sentences = vec![rule.movement.summary().to_owned()];
         if rule.is_straight() && rule.directions != Directions::ALL {
             let ways = prose::or(rule.directions.iter().map(Direction::word));
-            sentences.push(format!("It goes {ways}."));
+            sentences = vec![format!("Words run {ways}.")];
         }
         if rule.wraps {
-            sentences.push("Opposite edges are neighbours.".into());
+            sentences.push("Words can run off one edge and continue at the opposite edge.".into());
         }
         if self.spangram.is_some() {
-            sentences.push("One word joins two opposite sides.".into());
+            sentences.push("One word touches two opposite sides of the grid.".into());
         }
         if self.message.is_some() {
-            sentences.push("The letters that are left spell a message.".into());
+            sentences.push("The leftover letters spell a hidden message.".into());
         }
         sentences
     }

@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::hosts::EnclosingWords;
+use super::enclosing::EnclosingWords;
 use super::search::{Occurrences, Trie, Visitor};
 use super::{Grid, Letters, Movement, Path, Puzzle, Rule};
 use crate::base::Budget;
 
-/// So many places of one word get a warning.
+/// This many places of one word get a warning.
 const MAX_PLACES: usize = 20;
 
 /// Every edit searches for these, so they have a small trie of their own.
@@ -41,13 +41,13 @@ fn walk_lines(trie: &Trie, grid: &Grid, wraps: bool, visit: &mut Visitor) {
 }
 
 /// The straight places of strong words that lie within no listed word, in reading order.
-pub(super) fn strong_places(puzzle: &Puzzle, hosts: &EnclosingWords) -> Vec<Path> {
+pub(super) fn strong_places(puzzle: &Puzzle, enclosing: &EnclosingWords) -> Vec<Path> {
     let mut by_word: FxHashMap<usize, Occurrences> = FxHashMap::default();
     walk_lines(&STRONG, &puzzle.grid, puzzle.rule.wraps, &mut |word, path| {
         let places = by_word.entry(word).or_default();
         if places.paths.len() < MAX_PLACES {
             let path = path();
-            if hosts.around(&path).next().is_none() {
+            if enclosing.around(&path).next().is_none() {
                 places.add(&path);
             }
         }
@@ -71,11 +71,11 @@ pub(super) fn new_places(
     budget: &Budget,
 ) -> Vec<Path> {
     let Puzzle { grid, rule, .. } = puzzle;
-    let hosts = EnclosingWords::new(listed, grid.cells().len());
+    let enclosing = EnclosingWords::new(listed, grid.cells().len());
     let mut paths = Vec::new();
     let mut keep = |_, path: &dyn Fn() -> Path| {
         let path = path();
-        if path.iter().any(|&cell| is_new(cell)) && hosts.around(&path).next().is_none() {
+        if path.iter().any(|&cell| is_new(cell)) && enclosing.around(&path).next().is_none() {
             paths.push(path);
         }
     };

@@ -28,15 +28,17 @@ impl Movement {
     pub(crate) fn summary(self) -> &'static str {
         match self {
             Movement::Snake => {
-                "A word is a path of level or upright neighbours that uses no cell twice."
+                "Words can bend up, down, left and right. No letter is used twice in a word."
             }
             Movement::Boggle => {
-                "A word is a path of neighbours, diagonal ones too, that uses no cell twice."
+                "Words can bend in any direction, even diagonally. No letter is used twice in a word."
             }
-            Movement::Straight => "A word runs in a straight line.",
+            Movement::Straight => {
+                "Words run in straight lines: across, down or diagonally, forwards or backwards."
+            }
             Movement::Strands => {
-                "The words are paths of neighbours that together cover each cell once, \
-                 and do not cross."
+                "Words can bend in any direction, but never cross. \
+                 Every letter belongs to exactly one word."
             }
         }
     }
@@ -53,16 +55,16 @@ struct Bearing {
     offset: (isize, isize),
 }
 
-/// Opposites are four apart.
+/// Opposite directions are four apart, which `Direction::opposite` relies on.
 const BEARINGS: [Bearing; 8] = [
-    Bearing { name: "E", word: "east", arrow: '→', offset: (0, 1) },
-    Bearing { name: "S", word: "south", arrow: '↓', offset: (1, 0) },
-    Bearing { name: "SE", word: "south-east", arrow: '↘', offset: (1, 1) },
-    Bearing { name: "NE", word: "north-east", arrow: '↗', offset: (-1, 1) },
-    Bearing { name: "W", word: "west", arrow: '←', offset: (0, -1) },
-    Bearing { name: "N", word: "north", arrow: '↑', offset: (-1, 0) },
-    Bearing { name: "NW", word: "north-west", arrow: '↖', offset: (-1, -1) },
-    Bearing { name: "SW", word: "south-west", arrow: '↙', offset: (1, -1) },
+    Bearing { name: "E", word: "across", arrow: '→', offset: (0, 1) },
+    Bearing { name: "S", word: "down", arrow: '↓', offset: (1, 0) },
+    Bearing { name: "SE", word: "diagonally down to the right", arrow: '↘', offset: (1, 1) },
+    Bearing { name: "NE", word: "diagonally up to the right", arrow: '↗', offset: (-1, 1) },
+    Bearing { name: "W", word: "backwards", arrow: '←', offset: (0, -1) },
+    Bearing { name: "N", word: "up", arrow: '↑', offset: (-1, 0) },
+    Bearing { name: "NW", word: "diagonally up to the left", arrow: '↖', offset: (-1, -1) },
+    Bearing { name: "SW", word: "diagonally down to the left", arrow: '↙', offset: (1, -1) },
 ];
 
 impl Direction {
@@ -103,6 +105,10 @@ impl Direction {
         self.bearing().offset
     }
 
+    pub(crate) fn is_diagonal(self) -> bool {
+        !matches!(self.offset(), (0, _) | (_, 0))
+    }
+
     pub(crate) fn opposite(self) -> Direction {
         Direction(self.0 ^ 4)
     }
@@ -135,7 +141,7 @@ impl fmt::Display for Directions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
     pub(crate) movement: Movement,
-    /// Only `straight` heeds them.
+    /// They only apply under `straight`.
     pub(crate) directions: Directions,
     pub(crate) wraps: bool,
 }

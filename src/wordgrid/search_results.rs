@@ -1,26 +1,26 @@
 //! Everything that the searches have to say about a puzzle.
 
-use super::hosts::EnclosingWords;
+use super::enclosing::EnclosingWords;
 use super::search::{Occurrences, Query, Searcher};
 use super::tiling::{self, Tiling};
 use super::{Movement, Path, Puzzle, Rule, Word, offensive};
 use crate::base::Budget;
 
-/// So many places of a word are kept, beyond its stated count.
+/// This many places of a word are kept, beyond its stated count.
 const MAX_PLACES: usize = 20;
 const MAX_STRANDS_PLACES: usize = 2000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SearchResults {
-    /// For each word.
+    /// The places of each listed word.
     pub(crate) places: Vec<Occurrences>,
     /// For each place of each word, the longer word that it lies within.
-    hosts: Vec<Vec<Option<usize>>>,
-    /// For each forbidden word.
+    enclosing_words: Vec<Vec<Option<usize>>>,
+    /// The places of each forbidden word.
     pub(crate) forbidden: Vec<Occurrences>,
     /// Under `straight`, the places of strong words, other than within a listed word.
     pub(crate) offensive: Vec<Path>,
-    /// Under `strands`, once every word is found.
+    /// It is only sought under `strands`, once every word is found.
     pub(crate) tiling: Option<Tiling>,
 }
 
@@ -45,17 +45,18 @@ impl SearchResults {
         let forbidden = places.split_off(puzzle.words.len());
 
         let index = EnclosingWords::new(&places, puzzle.grid.cells().len());
-        let host_of = |path: &Path| {
-            index.around(path).find(|host| host.path.len() > path.len()).map(|host| host.word)
+        let enclosing_word = |path: &Path| {
+            index.around(path).find(|outer| outer.path.len() > path.len()).map(|outer| outer.word)
         };
-        let hosts = places.iter().map(|it| it.paths.iter().map(host_of).collect()).collect();
+        let enclosing_words =
+            places.iter().map(|it| it.paths.iter().map(enclosing_word).collect()).collect();
         let offensive =
             if rule.is_straight() { offensive::strong_places(puzzle, &index) } else { Vec::new() };
 
         let are_found = !places.is_empty() && places.iter().all(Occurrences::is_found);
         let can_tile = rule.movement == Movement::Strands && are_found;
         let tiling = can_tile.then(|| tiling::find(puzzle, &places, budget));
-        SearchResults { places, hosts, forbidden, offensive, tiling }
+        SearchResults { places, enclosing_words, forbidden, offensive, tiling }
     }
 
     /// About how much memory it takes.
@@ -73,8 +74,8 @@ impl SearchResults {
 
     /// The word's places that lie within no other word.
     pub(crate) fn own_places(&self, word: usize) -> impl Iterator<Item = &Path> {
-        let with_hosts = self.places[word].paths.iter().zip(&self.hosts[word]);
-        with_hosts.filter(|(_, host)| host.is_none()).map(|(path, _)| path)
+        let places = self.places[word].paths.iter().zip(&self.enclosing_words[word]);
+        places.filter(|(_, outer)| outer.is_none()).map(|(path, _)| path)
     }
 
     /// The place that a solver is meant to find.
@@ -103,7 +104,7 @@ impl SearchResults {
         if !self.places[word].is_exhaustive || self.own_places(word).next().is_some() {
             return None;
         }
-        *self.hosts[word].first()?
+        *self.enclosing_words[word].first()?
     }
 
     /// Whether the word is there more or less often than it should be.

@@ -8,7 +8,7 @@ use crate::base::{Budget, Pos, Stopped};
 
 /// The search recurses once for each word.
 const MAX_WORDS: usize = 1000;
-/// Where there is no tiling, so many steps are spent on one that crosses.
+/// Where there is no tiling, this many steps are spent on one that crosses.
 const STEPS_FOR_CROSSING: u64 = 5_000_000;
 
 /// Words with their paths.
@@ -121,7 +121,7 @@ fn diagonal_steps(grid: &Grid, layout: &Layout) -> Vec<[usize; 4]> {
 struct Search<'a> {
     grid: &'a Grid,
     may_cross: bool,
-    /// It ends once it has so many tilings.
+    /// It ends once it has this many tilings.
     wanted: usize,
     is_covered: Vec<bool>,
     chosen: Layout,

@@ -145,10 +145,10 @@ impl<'a> List<'a> {
         }
         let parsed = read.parsed.filter(|it| titled_sections(document) <= 1 && !it.has_grid());
         let mut parsed = parsed
-            .ok_or(ListError::Unsuitable("the file must hold one list of words, and no grid"))?;
+            .ok_or(ListError::Unsuitable("the file must contain one list of words and no grid"))?;
         parsed.puzzle.rule =
             rule_to_follow(parsed.puzzle.rule, order).ok_or(ListError::Unsuitable(
-                "a new grid can be snake, boggle or straight, and only straight takes --directions",
+                "the rule of a new grid must be snake, boggle or straight, and --directions only applies to straight",
             ))?;
         Ok(List { source, parsed })
     }

@@ -42,7 +42,7 @@ pub(super) fn offered(analysis: &WordgridAnalysis) -> Vec<Assist> {
 pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, String> {
     let assist = offered(analysis).into_iter().find(|assist| assist.id == id);
     let (Some(parsed), Some(assist)) = (&analysis.chunk.parsed, assist) else {
-        return Err("this action does not suit the puzzle".into());
+        return Err("this action does not apply to this puzzle".into());
     };
     let puzzle = &parsed.puzzle;
     let rng = &mut fastrand::Rng::new();
@@ -53,7 +53,7 @@ pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, Strin
         FILL => Ok(set_letters(&compose::fill(puzzle, rng, budget)?)),
         PLACE => match compose::place(puzzle, rng, budget) {
             (grid, _) if grid != puzzle.grid => Ok(set_letters(&grid)),
-            _ => Err("no missing word fits in the empty cells".into()),
+            _ => Err("none of the missing words fits in the empty cells".into()),
         },
         BUILD => {
             let grid = compose::build(puzzle, None, rng, budget).grid;
@@ -68,7 +68,7 @@ pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, Strin
             // The author's own letters are not given up for less than a whole puzzle.
             let typed = |word| prose::excerpt(parsed.entry_of(word).span.of(text));
             let words = prose::first_few(left_out.into_iter().map(typed), MAX_NAMED);
-            Err(format!("no room was found for {words} in a grid of this shape"))
+            Err(format!("{words} did not fit in a grid of this shape"))
         }
     }
 }
@@ -144,14 +144,14 @@ mod tests {
     fn a_line_with_a_colon_can_be_made_an_entry() {
         let found = wordgrid("C A T\nwords:\nCAT\nUp: Again");
         assert_eq!(found.codes(), ["unknown-directive"]);
-        assert_eq!(found.fix("Make it an entry").codes(), ["word-not-found"]);
+        assert_eq!(found.fix("Make it a word").codes(), ["word-not-found"]);
     }
 
     #[test]
     fn a_grid_is_not_replaced_by_one_that_lacks_a_word() {
         let refusal =
             wordgrid("rules: straight\nC A T\nwords: CAT ZEBRA").try_assist("Build a new");
-        assert_eq!(refusal.err().unwrap(), "no room was found for ZEBRA in a grid of this shape");
+        assert_eq!(refusal.err().unwrap(), "ZEBRA did not fit in a grid of this shape");
     }
 
     #[test]
@@ -170,7 +170,7 @@ mod tests {
         assert!(wordgrid(text).assist("Fill the").clean().text().contains("C A T H\nI Y O U"));
         assert_eq!(
             wordgrid(&text.replace("you", "us")).try_assist("Fill the").err().unwrap(),
-            "the message has 4 letters, and the words leave 5 cells"
+            "the message has 4 letters, but the words leave 5 cells"
         );
     }
 }

@@ -1,3 +1,5 @@
+//! Hovers on words and on cells.
+
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
@@ -8,7 +10,7 @@ use crate::ide::Markup;
 use crate::syntax::Span;
 use crate::wordgrid::search::Searcher;
 
-/// A drawing shows at most so many rows and columns.
+/// A drawing shows at most this many rows and columns.
 const WINDOW: usize = 20;
 const MAX_NAMED: usize = 30;
 
@@ -38,7 +40,7 @@ fn on_word(wordgrid: Wordgrid, word: usize) -> Markup {
     let status = if places.is_missing() { "Not found" } else { "Undecided" };
 
     markup.say(match places.paths.len() {
-        0 if path.is_empty() => format!("{status}. No cell starts it."),
+        0 if path.is_empty() => format!("{status}. Its first letter is not in the grid."),
         0 => format!("{status}. The longest part found is {}: {cells}", wordgrid.spelling(&path)),
         1 => format!("Found {}: {cells}", wordgrid.place(&path)),
         count if places.is_exhaustive => format!("Found in {count} places. One is {cells}"),
@@ -81,7 +83,7 @@ fn window(mut path: impl Iterator<Item = usize>, len: usize) -> Range<usize> {
 fn about_cell(wordgrid: Wordgrid, cell: usize) -> String {
     let places = &wordgrid.search_results.places;
     if wordgrid.grid().is_hole(cell) {
-        return "A hole in the grid.".into();
+        return "This is a hole in the grid.".into();
     }
     if wordgrid.grid().is_empty(cell) {
         return "This cell has no letter yet.".into();
@@ -92,7 +94,7 @@ fn about_cell(wordgrid: Wordgrid, cell: usize) -> String {
     if !wordgrid.shows_places() {
         format!("The letter {letter}.")
     } else if words.is_empty() {
-        format!("No word was found to pass through this {letter}.")
+        format!("This {letter} is not part of any listed word.")
     } else {
         format!("This {letter} is part of {}.", prose::first_few(words, MAX_NAMED))
     }

@@ -30,7 +30,7 @@ pub(super) struct WordgridAnalysis<'a> {
     search_results: OnceCell<Arc<SearchResults>>,
 }
 
-/// The puzzle of a page, with its searches done.
+/// A puzzle that has a grid, with its searches done.
 #[derive(Clone, Copy)]
 struct Wordgrid<'a> {
     cx: &'a Context<'a>,
@@ -44,7 +44,7 @@ impl<'a> WordgridAnalysis<'a> {
         WordgridAnalysis { cx, chunk, search_results: OnceCell::new() }
     }
 
-    /// None without a grid.
+    /// Returns nothing if there is no grid.
     fn wordgrid(&self) -> Option<Wordgrid<'_>> {
         let parsed = self.chunk.parsed.as_ref().filter(|parsed| parsed.has_grid())?;
         let search_results = self.search_results.get_or_init(|| {
@@ -98,7 +98,7 @@ impl<'a> Wordgrid<'a> {
         prose::excerpt(&String::from_iter(cells.map(|&cell| self.typed(cell))))
     }
 
-    /// "from r1c1 to r1c4, going east"
+    /// Says where a path runs, as in "from r1c1 to r1c4, going across".
     fn place(self, path: &[usize]) -> String {
         let grid = self.grid();
         let &[first, .., last] = path else { return format!("at {}", grid.pos(path[0])) };
@@ -229,9 +229,9 @@ impl Analysis for WordgridAnalysis<'_> {
         if !wordgrid.parsed.is_sound() {
             Some("this puzzle has a row or a rule that could not be read".into())
         } else if unfilled > 0 {
-            Some(format!("this grid has {} with no letter yet", prose::count(unfilled, "cell")))
+            Some(format!("this grid still has {}", prose::count(unfilled, "empty cell")))
         } else if unfound > 0 {
-            Some(format!("the answer lacks {} of the list", prose::count(unfound, "word")))
+            Some(format!("the grid is missing {} from the list", prose::count(unfound, "word")))
         } else {
             None
         }

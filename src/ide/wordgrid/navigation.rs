@@ -6,7 +6,7 @@ use crate::ide::{Hint, Token};
 use crate::syntax::{self, Span};
 use crate::wordgrid::Path;
 
-/// A hint tells of at most so many entries.
+/// A hint tells of at most this many entries.
 const MAX_A_LINE: usize = 8;
 
 /// One hint for each line of the list, so that a line with several entries stays as it is.

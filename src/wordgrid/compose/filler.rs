@@ -4,14 +4,15 @@ use rustc_hash::FxHashSet;
 
 use super::unwanted_paths;
 use crate::base::{Budget, prose};
-use crate::wordgrid::hosts::EnclosingWords;
+use crate::wordgrid::enclosing::EnclosingWords;
 use crate::wordgrid::offensive::{self, Scope};
 use crate::wordgrid::{Grid, Letters, Path, Puzzle, SearchResults, letters};
 
+/// Each round redraws the cells that spell something unwanted. Few grids need more than a handful.
 const MAX_ROUNDS: usize = 300;
-/// After so many rounds, filler may spell an offensive word along a path that bends.
+/// After this many rounds, filler may spell an offensive word along a path that bends.
 const ROUNDS_FOR_PATHS: usize = 200;
-/// So many of the puzzle's own letters show its alphabet.
+/// This many of the puzzle's own letters show its alphabet.
 const SAMPLE: usize = 400;
 
 /// Fills the empty cells: with the message if there is one, and else with random letters.
@@ -49,7 +50,7 @@ pub(crate) fn scatter(
         let is_new = |cell| is_filler.contains(&cell);
         let offensive =
             offensive::new_places(&trial, &search_results.places, is_new, scope, budget);
-        budget.poll().map_err(|_| "the time limit ran out before the filler was found")?;
+        budget.poll().map_err(|_| "the time ran out before the empty cells could be filled")?;
         let unwanted_paths = unwanted_paths(&search_results, |_, path| filler_in(path).is_empty());
         let faults = unwanted_paths.into_iter().chain(&offensive);
         to_draw = faults.filter_map(|path| rng.choice(filler_in(path))).collect();
@@ -57,7 +58,7 @@ pub(crate) fn scatter(
             return Ok(trial.grid);
         }
     }
-    Err("no filler was found that spells no listed, forbidden or offensive word".into())
+    Err("every attempt to fill the cells spelt a listed, forbidden or offensive word".into())
 }
 
 /// The letters that filler is drawn from, the commoner ones several times.
@@ -83,13 +84,15 @@ fn write_message(puzzle: &Puzzle, message: &[char], budget: &Budget) -> Result<G
     if unused.len() != clusters.len() {
         let letters = prose::count(clusters.len(), "letter");
         let cells = prose::count(unused.len(), "cell");
-        return Err(format!("the message has {letters}, and the words leave {cells}"));
+        return Err(format!("the message has {letters}, but the words leave {cells}"));
     }
     let mut filled = puzzle.clone();
     for (cell, cluster) in unused.into_iter().zip(clusters) {
         if !grid.is_empty(cell) && grid.letters(cell) != cluster {
             let pos = grid.pos(cell);
-            return Err(format!("{pos} already holds another letter than the message needs"));
+            return Err(format!(
+                "{pos} already has a letter, and the message needs a different one there"
+            ));
         }
         filled.grid.set(cell, cluster);
     }

@@ -11,7 +11,7 @@ use super::offensive::{self, Scope};
 use super::{Grid, Path, Puzzle, SearchResults, letters};
 use crate::base::Budget;
 
-/// So many grids are tried.
+/// This many grids are tried.
 const MAX_SQUARES: usize = 4;
 const MAX_SHAPES_FOR_MESSAGE: usize = 16;
 

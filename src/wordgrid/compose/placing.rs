@@ -11,12 +11,13 @@ use crate::wordgrid::offensive::{self, Scope};
 use crate::wordgrid::search::{Query, Searcher};
 use crate::wordgrid::{Direction, Grid, Path, Puzzle, SearchResults, letters};
 
+/// A list that fails this many fresh starts needs a larger grid, not more luck.
 const MAX_ATTEMPTS: usize = 30;
-/// After so many attempts, words may spell an offensive word along a path that bends.
+/// After this many attempts, words may spell an offensive word along a path that bends.
 const ATTEMPTS_FOR_PATHS: usize = 15;
-/// For so many rounds of an attempt, a word that was taken back is placed again.
+/// For this many rounds of an attempt, a word that was taken back is placed again.
 const PLACING_ROUNDS: usize = 8;
-/// So many random places are compared for each word. Leaving few cells takes more care.
+/// This many random places are compared for each word. Leaving few cells takes more care.
 const PLACES_COMPARED: usize = 12;
 const PLACES_COMPARED_FOR_MESSAGE: usize = 100;
 

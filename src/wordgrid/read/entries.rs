@@ -1,15 +1,16 @@
 //! The entries on a line of the list.
 
-use super::MAX_ENTRIES;
-use super::cut::is_plain_word;
+use super::raw_row::is_plain_word;
 use crate::syntax::cells::{is_bar, is_comma, is_quote};
-use crate::syntax::{Edit, Span, is_space, line_around, line_ending, raw_lines};
+use crate::syntax::{Code, Diagnostic, Edit, Span, is_space, line_around, line_ending, raw_lines};
 
+/// A longer list is refused, which bounds the memory that a section takes.
+pub(super) const MAX_ENTRIES: usize = 200_000;
 /// A higher number in brackets is part of the entry, as a year is.
 const MAX_COUNT: usize = 999;
 /// A line is read no further. That leaves room for a number on either side of each entry.
 const MAX_ITEMS: usize = 3 * (MAX_ENTRIES + 2);
-/// A number of so many digits is more likely a title, such as 1984, than a count or a score.
+/// A number of this many digits is more likely a title, such as 1984, than a count or a score.
 pub(super) const LONG_NUMBER: usize = 3;
 
 /// Which numbers are entries, where they stand on a line with words.
@@ -46,18 +47,22 @@ pub(crate) struct Entry {
     /// The part of it that takes cells.
     pub(super) spelt: Span,
     pub(super) bullet: Option<Bullet>,
-    /// With its bullet, quotes and count.
+    /// The entry with its bullet, quotes and count.
     pub(crate) item: Span,
     pub(crate) count: Option<usize>,
     /// Whether it has its line to itself.
     is_alone: bool,
-    /// Whether spaces part the entries of its line.
+    /// Whether spaces separate the entries of its line.
     is_spaced: bool,
-    /// Whether spaces would part the phrase beside it, were it not for the comma between them.
+    /// Whether spaces would split the phrase beside it, were it not for the comma between them.
     guards_phrase: bool,
 }
 
-fn is_between(c: char) -> bool {
+pub(super) fn too_many_entries(extra: Span) -> Diagnostic {
+    Diagnostic::new(Code::TooLarge, extra, "a list can have at most 200,000 words")
+}
+
+fn separates_entries(c: char) -> bool {
     matches!(c, ';' | '\t') || is_comma(c) || is_bar(c)
 }
 
@@ -67,11 +72,11 @@ fn is_number(item: &str) -> bool {
 
 /// Whether a number is one of several items on the line.
 pub(super) fn has_lone_number(text: &str, line: Span) -> bool {
-    line.of(text).contains(is_between)
-        && line.tokens(text, is_between).any(|it| is_number(it.of(text)))
+    line.of(text).contains(separates_entries)
+        && line.tokens(text, separates_entries).any(|it| is_number(it.of(text)))
 }
 
-/// `spaces_separate` lets spaces part the entries if nothing else does.
+/// `spaces_separate` lets spaces separate the entries if nothing else does.
 pub(super) fn on_line(
     text: &str,
     line: Span,
@@ -99,11 +104,11 @@ pub(super) fn on_line(
     let is_array = typed.starts_with('[') && !typed.starts_with("[ ]");
     let line =
         if is_array { line.trim_by(text, |c| is_space(c) || "[],;".contains(c)) } else { line };
-    let is_spaced = spaces_separate && !is_array && !typed.contains(is_between);
+    let is_spaced = spaces_separate && !is_array && !typed.contains(separates_entries);
     let mut items: Vec<Span> = if is_spaced {
         spaced(text, line)
     } else {
-        line.tokens(text, is_between).take(MAX_ITEMS).collect()
+        line.tokens(text, separates_entries).take(MAX_ITEMS).collect()
     };
     let is_word = |item: &Span| !is_number(item.of(text));
     let is_long = |item: &Span| item.len() >= LONG_NUMBER && !item.of(text).ends_with(['.', ')']);
@@ -144,7 +149,7 @@ fn spaced(text: &str, line: Span) -> Vec<Span> {
     items
 }
 
-/// Without a dash, a dot or a box ahead of it.
+/// Removes a dash, a dot or a tick box from the start of an item.
 fn without_mark(text: &str, item: Span) -> Span {
     let typed = item.of(text);
     let unmarked = typed.trim_start_matches(|c| "-*+•·◦▪‣●○■□☐–—>".contains(c) || is_space(c));
@@ -175,7 +180,7 @@ fn bullet(text: &str, item: Span) -> Option<Bullet> {
     is_bullet.then(|| Bullet { number: digits.parse().unwrap_or(u32::MAX), end, whole, rest })
 }
 
-/// Without quotes, and with the count set apart.
+/// Removes the quotes from an item, and sets its count apart.
 fn bare(text: &str, item: Span) -> (Span, Option<usize>) {
     let (word, count) = without_count(text, item.trim(text).trim_by(text, is_quote));
     (word.trim_by(text, |c| is_space(c) || is_quote(c)), count)
@@ -203,7 +208,7 @@ impl Entry {
     /// Takes the entry out, with its line if nothing else is on it, and else with one separator.
     pub(crate) fn removal(&self, text: &str) -> Edit {
         let line = line_around(text, self.item);
-        let is_gap = |c: char| is_space(c) || is_between(c);
+        let is_gap = |c: char| is_space(c) || separates_entries(c);
         let before = text[line.start()..self.item.start()].trim_end_matches(is_gap);
         let after = text[self.item.end()..line.end()].trim_start_matches(is_gap);
         let span = if before.is_empty() && after.is_empty() {

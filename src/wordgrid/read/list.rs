@@ -4,9 +4,10 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use super::entries::{self, BulletEnd, Entry, Numbers};
-use super::layout::{ListLine, Parts};
-use super::{MAX_ENTRIES, numbering, setup, too_many_entries};
+use super::entries::{self, BulletEnd, Entry, MAX_ENTRIES, Numbers, too_many_entries};
+use super::keywords::keywords;
+use super::numbering;
+use super::parts::{ListLine, Parts};
 use crate::base::{Budget, prose};
 use crate::syntax::{
     self, Code, Diagnostic, Directive, Edit, Fix, Line, Source, Span, line_around,
@@ -17,6 +18,10 @@ use crate::wordgrid::{Grid, Letters, Rule};
 
 /// The steps for the searches of one question, beyond those that the grid's size calls for.
 const STEPS: u64 = 2_000_000;
+/// A larger grid has more places to try, so each cell adds this many steps.
+const STEPS_PER_CELL: u64 = 50;
+/// One line with a number is not yet a table.
+const MIN_TABLE_ROWS: usize = 2;
 
 /// Ahead of a colon, these start a note about the puzzle far more often than a title.
 const NOTE_NAMES: [&str; 20] = [
@@ -81,7 +86,8 @@ impl<'a> ListReader<'a> {
         }
         let queries = words.iter().filter(|word| !word.is_empty()).map(|word| Query::first(word));
         let locate = |budget: &Budget| self.searcher.locate(&Vec::from_iter(queries), budget);
-        let mut places = Budget::unlimited().within(STEPS + 50 * cells as u64, locate).into_iter();
+        let mut places =
+            Budget::unlimited().within(STEPS + STEPS_PER_CELL * cells as u64, locate).into_iter();
         words
             .iter()
             .map(|it| !it.is_empty() && places.next().is_some_and(|it| it.is_found()))
@@ -139,7 +145,7 @@ impl<'a> ListReader<'a> {
         for problem in problems.iter_mut().filter(|problem| is_among(&fixable, problem)) {
             let start = line_around(text, problem.span).trim(text).start();
             let bullet = Edit::new(Span::point(start), "- ");
-            problem.fixes.push(Fix::new("Make it an entry of the list", vec![bullet]));
+            problem.fixes.push(Fix::new("Make it a word in the list", vec![bullet]));
         }
     }
 
@@ -200,7 +206,7 @@ impl<'a> ListReader<'a> {
 fn is_table(text: &str, list: &[ListLine]) -> bool {
     let has_number = |line: &&ListLine| entries::has_lone_number(text, line.span);
     let rows = list.iter().filter(has_number).count();
-    rows >= 2 && rows * 2 > list.len()
+    rows >= MIN_TABLE_ROWS && rows * 2 > list.len()
 }
 
 /// For each of `lines`, whether it is in a run of them that meets the list with no blank line.
@@ -234,12 +240,12 @@ fn is_note(text: &str, directive: &Directive) -> bool {
 }
 
 fn is_misspelt(text: &str, directive: &Directive) -> bool {
-    let names = setup::keywords().iter().map(|keyword| keyword.name);
+    let names = keywords().iter().map(|keyword| keyword.name);
     prose::nearest(directive.name.of(text), names).is_some()
 }
 
 /// Whether an entry on a line of its own would be taken for a directive or a note.
 pub(crate) fn needs_bullet(entry: &str) -> bool {
-    Directive::parse(entry, Span::whole(entry), setup::keywords())
+    Directive::parse(entry, Span::whole(entry), keywords())
         .is_some_and(|it| is_misspelt(entry, &it) || is_note(entry, &it))
 }

@@ -6,8 +6,12 @@ use std::ops::RangeInclusive;
 const MAX_STEP: u32 = 5;
 /// A list that goes on from another starts below this. Years do not.
 const MAX_START: u32 = 999;
+/// Numbers that start at 0 or 1 are bullets as soon as they count up at all.
+const MIN_FROM_ONE: usize = 2;
+/// Two titles can have close numbers by chance, so a later start takes more.
+const MIN_FROM_LATER: usize = 3;
 
-/// The numbers that count a list of so many `entries`, if most of them have one that does. They
+/// The numbers that count a list of this many `entries`, if most of them have one that does. They
 /// may come in any order, since a list in columns is read across.
 pub(super) fn counting(mut numbers: Vec<u32>, entries: usize) -> Option<RangeInclusive<u32>> {
     numbers.sort_unstable();
@@ -15,8 +19,8 @@ pub(super) fn counting(mut numbers: Vec<u32>, entries: usize) -> Option<RangeInc
     let (first, last) = (run[0], run[run.len() - 1]);
     let distinct = run.chunk_by(|a, b| a == b).count();
     let counts_up = match first {
-        0 | 1 => distinct >= 2 || entries == 1,
-        _ => distinct >= 3 && first <= MAX_START,
+        0 | 1 => distinct >= MIN_FROM_ONE || entries == 1,
+        _ => distinct >= MIN_FROM_LATER && first <= MAX_START,
     };
     (counts_up && run.len() * 2 > entries).then_some(first..=last)
 }

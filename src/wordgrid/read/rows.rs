@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::cut::{CellSeparation, RawRow};
-use super::layout::Parts;
-use super::split::Size;
+use super::parts::{Parts, Size};
+use super::raw_row::{CellSeparation, RawRow};
 use crate::base::{most_common, prose};
 use crate::syntax::{Code, Diagnostic, Fix, Span, cells};
 use crate::wordgrid::Grid;
@@ -20,7 +19,7 @@ pub(crate) struct Row {
 #[derive(Debug, Default)]
 pub(crate) struct Cells {
     pub(crate) rows: Vec<Row>,
-    /// For a cell of a row that could not be read, that row.
+    /// A cell of a row that could not be read has the span of that whole row.
     spans: Vec<Span>,
 }
 
@@ -44,7 +43,7 @@ impl Cells {
     }
 }
 
-/// Nothing if the grid is too large.
+/// Returns nothing if the grid is too large.
 pub(super) fn read(
     text: &str,
     parts: &Parts,
@@ -52,48 +51,49 @@ pub(super) fn read(
     accents: Accents,
     problems: &mut Vec<Diagnostic>,
 ) -> Option<(Grid, Cells)> {
-    let Some(style) = most_common(parts.rows.iter().map(|row| row.style)) else {
+    let Some(separation) = most_common(parts.rows.iter().map(|row| row.separation)) else {
         return Some(Default::default());
     };
-    let rows: Vec<_> = parts.rows.iter().map(|row| parted_from_dots(text, row)).collect();
+    let rows: Vec<_> = parts.rows.iter().map(|row| split_from_dots(text, row)).collect();
     let mut rows: Vec<&[Span]> = rows.iter().map(AsRef::as_ref).collect();
     let declared = parts.size.map(|size| size.columns);
     let declared = declared.filter(|&columns| rows.iter().any(|row| row.len() >= columns));
     let columns = trim_margins(text, &mut rows, declared);
     if rows.len().max(columns) > Grid::MAX_LINES {
-        let message = "a word grid has at most 1,000 rows and 1,000 columns";
+        let message = "a word grid can have at most 1,000 rows and 1,000 columns";
         problems.push(Diagnostic::new(Code::TooLarge, parts.rows[0].span, message));
         return None;
     }
     problems.extend(parts.size.and_then(|size| wrong_size(size, rows.len(), columns)));
 
-    let may_hold_words = style == CellSeparation::Packed && !parts.is_list_marked() && !has_list;
+    let may_hold_words =
+        separation == CellSeparation::Packed && !parts.is_list_marked() && !has_list;
     let misfits = rows.iter().filter(|row| row.len() != columns).count();
     let may_be_shaped = misfits > 1 && misfits * 2 >= rows.len();
     let mut grid = Grid::empty(rows.len(), columns);
     let mut cells = Cells { rows: Vec::new(), spans: Vec::with_capacity(grid.cells().len()) };
-    for (row, cut) in rows.into_iter().zip(&parts.rows) {
+    for (row, raw) in rows.into_iter().zip(&parts.rows) {
         let is_read = row.len() == columns;
-        cells.rows.push(Row { span: cut.span, is_read });
+        cells.rows.push(Row { span: raw.span, is_read });
         if is_read {
             for &span in row {
                 write_cell(&mut grid, cells.spans.len(), text, span, accents);
                 cells.spans.push(span);
             }
         } else {
-            let mut problem = row_length(text, cut.span, row, columns, may_hold_words);
+            let mut problem = row_length(text, raw.span, row, columns, may_hold_words);
             if may_be_shaped {
                 problem.message += "; in a shaped grid, write `_` for each hole";
             }
             problems.push(problem);
-            cells.spans.extend(std::iter::repeat_n(cut.span, columns));
+            cells.spans.extend(std::iter::repeat_n(raw.span, columns));
         }
     }
     Some((grid, cells))
 }
 
 /// `O.` is a letter typed beside a dot, and not a tile.
-fn parted_from_dots<'a>(text: &str, row: &'a RawRow) -> Cow<'a, [Span]> {
+fn split_from_dots<'a>(text: &str, row: &'a RawRow) -> Cow<'a, [Span]> {
     if !row.is_separated() || !row.span.of(text).contains('.') {
         return Cow::Borrowed(&row.cells);
     }
@@ -143,8 +143,11 @@ fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Diagnostic> {
         (true, false) => Code::RowLength,
         (false, _) => Code::RowCount,
     };
-    let message =
-        format!("the grid has {} of {}", prose::count(rows, "row"), prose::count(columns, "cell"));
+    let message = format!(
+        "this size does not match the grid, which has {} of {}",
+        prose::count(rows, "row"),
+        prose::count(columns, "cell")
+    );
     let fix = Fix::respell(size.span, &format!("{rows}x{columns}")).preferred(false);
     Some(Diagnostic::new(code, size.span, message).with_fixes([fix]))
 }
@@ -157,7 +160,7 @@ fn row_length(
     may_be_word: bool,
 ) -> Diagnostic {
     let cells = prose::count(row.len(), "cell");
-    let message = format!("this row has {cells}, and the grid's rows have {columns}");
+    let message = format!("this row has {cells}, but the other rows have {columns}");
     let mut diagnostic = Diagnostic::new(Code::RowLength, span, message);
     if row.len() == columns + 1 {
         let is_blank = |cell: Span| Some(cell.of(text) == ".");

@@ -1,43 +1,9 @@
-//! The directives of a `.wordgrid` section.
+//! The directives that say how words run and match.
 
-use std::sync::LazyLock;
-
-use super::entries::{self, Numbers};
-use super::list::ListReader;
-use super::{MAX_ENTRIES, ParsedPuzzle, too_many_entries};
-use crate::syntax::{
-    Code, Diagnostic, Directive, DirectiveReader, Edit, Fix, Keyword, Source, Span,
-};
-use crate::wordgrid::letters::{self, Accents};
+use super::keywords::keywords;
+use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, Source};
+use crate::wordgrid::letters::Accents;
 use crate::wordgrid::{Direction, Movement, Rule};
-
-const KEYWORDS: [Keyword; 7] = [
-    Keyword::new("rules", "How the words run through the grid.").binding().with_choices(|| {
-        let movements = Movement::NAMES.map(|(name, movement)| (name, movement.summary()));
-        movements
-            .into_iter()
-            .chain([("wrap", "Words can run off one edge and continue at the opposite edge.")])
-            .collect()
-    }),
-    Keyword::new("words", "Starts the list of words.").with_argument(true),
-    Keyword::new("directions", "The directions that `straight` allows, such as `E, S, SE`.")
-        .binding()
-        .with_choices(|| {
-            Direction::ALL.map(|direction| (direction.name(), direction.word())).into()
-        }),
-    Keyword::new("accents", "`ignore` lets é match e.").binding().with_choices(|| {
-        vec![("ignore", "é matches e."), ("count", "é and e are different letters.")]
-    }),
-    Keyword::new("forbid", "Words that must not be in the grid."),
-    Keyword::new("message", "The hidden message that the unused letters spell, in reading order."),
-    Keyword::new("spangram", "Under `strands`, the listed word that joins two opposite sides."),
-];
-
-pub(super) fn keywords() -> &'static [Keyword] {
-    static ALL: LazyLock<Vec<Keyword>> =
-        LazyLock::new(|| Keyword::COMMON.into_iter().chain(KEYWORDS).collect());
-    &ALL
-}
 
 pub(super) struct Setup {
     pub(super) rule: Rule,
@@ -114,75 +80,4 @@ fn read_directions<'a>(
         );
         reader.reject(directive.keyword, directive.error(message).with_fixes([fix]));
     }
-}
-
-/// Reads the directives whose values are words.
-pub(super) fn read_words(
-    source: &Source,
-    reader: &ListReader,
-    parsed: &mut ParsedPuzzle,
-    problems: &mut Vec<Diagnostic>,
-) {
-    let text = source.text;
-    'forbid: for directive in source.all_directives().filter(|it| it.is("forbid")) {
-        if directive.value.is_empty() {
-            problems.push(directive.error("name the words on this line, as in `forbid: RAT, PIG`"));
-        }
-        for entry in entries::on_line(text, directive.value, true, Numbers::All) {
-            if parsed.forbidden.len() == MAX_ENTRIES {
-                problems.push(too_many_entries(entry.span));
-                break 'forbid;
-            }
-            let letters = reader.letters(entry.span);
-            if !letters.is_empty() {
-                parsed.puzzle.forbidden.push(letters);
-                parsed.forbidden.push(entry.span);
-            }
-        }
-    }
-    if let Some(directive) = DirectiveReader::new(source, problems).single("message") {
-        read_message(text, directive, parsed);
-    }
-    if let Some(directive) = DirectiveReader::new(source, problems).single("spangram") {
-        problems
-            .extend(read_spangram(text, reader, directive, parsed).err().map(|problem| *problem));
-    }
-}
-
-/// Punctuation takes no cell, unless the grid has it.
-fn read_message(text: &str, directive: &Directive, parsed: &mut ParsedPuzzle) {
-    let marks_in_grid = parsed.puzzle.grid.marks();
-    let is_mark = |c: char| c.is_ascii_punctuation() || letters::is_punctuation(c);
-    let mut letters = parsed.accents.fold_entry(directive.value.of(text));
-    letters.retain(|&c| !is_mark(c) || marks_in_grid.contains(&c));
-    parsed.puzzle.message = Some(letters);
-    parsed.message = Some(directive.span());
-}
-
-fn read_spangram(
-    text: &str,
-    reader: &ListReader,
-    directive: &Directive,
-    parsed: &mut ParsedPuzzle,
-) -> Result<(), Box<Diagnostic>> {
-    if parsed.puzzle.rule.movement != Movement::Strands {
-        return Err(directive.error("a spangram is for `rules: strands`").into());
-    }
-    let typed = directive.value.of(text);
-    let letters = reader.letters(directive.value);
-    parsed.puzzle.spangram = parsed.puzzle.words.iter().position(|word| word.letters == letters);
-    if parsed.puzzle.spangram.is_some() {
-        parsed.spangram = Some(directive.value);
-        return Ok(());
-    }
-    parsed.has_sound_rule = false;
-    let mut problem = directive.error("the spangram must be one of the listed words");
-    if let Some((first, _)) = parsed.entries.first()
-        && !typed.is_empty()
-    {
-        let entry = format!("{typed}{}", first.separator(text));
-        let edit = Edit::new(Span::point(first.item.start()), entry);
-        problem.fixes.push(Fix::new("Add it to the list", vec![edit]));
-    }
-    Err(problem.into())
 }

@@ -1,57 +1,23 @@
 //! Cutting a section into blocks, at blank lines, rules, labels and directives.
 
-use super::block::{Block, BlockLine, Likeness};
-use super::cut::{self, CellSeparation, MAX_ROWS, RawRow};
-use super::entries::LONG_NUMBER;
-use super::layout::{ListLine, Parts};
-use super::{MAX_ENTRIES, labels};
+use super::block::{Block, BlockLine, GridEvidence};
+use super::entries::{LONG_NUMBER, MAX_ENTRIES};
+use super::join;
+use super::labels::{self, is_list_heading, names_list};
+use super::parts::{ListLine, Parts, Size};
+use super::raw_row::{self, CellSeparation, MAX_ROWS, MIN_SURE_CELLS, RawRow, SHORTEST_WORD};
 use crate::base::most_common;
 use crate::syntax::array::{self, Array, List};
 use crate::syntax::cells::{self, is_bar, is_rule, is_separator};
 use crate::syntax::{Diagnostic, Item, Line, Source, Span};
 use crate::wordgrid::Grid;
 
-/// These announce the list even without a colon.
-const LIST_HEADINGS: [&str; 3] = ["word list", "word bank", "words to find"];
-const LONGEST_LABEL: usize = 60;
-/// The largest grid and the longest list together stay well below so many lines, and so many cells
+/// The largest grid and the longest list together stay well below this many lines, and so many cells
 /// in lines that could be rows. Reading stops there, which bounds its memory.
 const MAX_LINES: usize = MAX_ENTRIES + 50 * Grid::MAX_LINES;
 const MAX_CELLS: usize = 8 * Grid::MAX_LINES * Grid::MAX_LINES;
-/// Likewise for the items of one array.
+/// An array with more items holds more than the largest grid and the longest list.
 const MAX_ITEMS: usize = 2 * Grid::MAX_LINES * Grid::MAX_LINES;
-
-/// A line such as `5x5`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Size {
-    pub(super) span: Span,
-    pub(super) rows: usize,
-    pub(super) columns: usize,
-}
-
-impl Size {
-    fn parse(text: &str, span: Span) -> Option<Size> {
-        let (rows, columns) = span.of(text).split_once(['x', 'X', '×'])?;
-        let number = |typed: &str| typed.trim().parse::<usize>().ok().filter(|&it| it > 0);
-        Some(Size { span, rows: number(rows)?, columns: number(columns)? })
-    }
-}
-
-/// Whether a label announces the list.
-pub(super) fn names_list(label: &str) -> bool {
-    if label.len() > LONGEST_LABEL {
-        return false;
-    }
-    let label = label.to_lowercase();
-    let is_about_words = |part: &str| part.starts_with("word") || part.ends_with("words");
-    label.split(|c: char| !c.is_alphabetic()).any(is_about_words) && !label.contains("search")
-}
-
-/// Whether the whole line announces the list.
-pub(super) fn is_list_heading(line: &str) -> bool {
-    let is_label = line.strip_suffix(':').is_some_and(names_list);
-    is_label || LIST_HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(line))
-}
 
 /// The blocks, and the parts that are known already: arrays, and words on a marker's own line.
 pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Block>, Parts) {
@@ -78,7 +44,7 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Blo
                 splitter.unknown_directive()
             }
             Item::Directive(_) => splitter.close(),
-            Item::Line(line) if cut::is_plain_word(line.code.of(text)) => splitter.push(line),
+            Item::Line(line) if raw_row::is_plain_word(line.code.of(text)) => splitter.push(line),
             Item::Line(line) if starts_array(line) => {
                 let (mut taken, mut last) = (1, None);
                 let below = items.by_ref().inspect(|&item| (taken, last) = (taken + 1, Some(item)));
@@ -107,8 +73,7 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Blo
     }
     splitter.close();
     let Splitter { mut blocks, parts, .. } = splitter;
-    join_spaced_rows(&mut blocks);
-    join_stray_rows(&mut blocks);
+    join::rejoin(&mut blocks);
     (blocks, parts)
 }
 
@@ -135,7 +100,7 @@ impl Splitter<'_> {
 
     fn keep(&mut self, line: BlockLine) {
         self.lines += 1;
-        self.cells += line.cut.as_ref().map_or(0, |cut| cut.cells.len());
+        self.cells += line.row.as_ref().map_or(0, |row| row.cells.len());
         self.open.lines.push(line);
     }
 
@@ -173,7 +138,7 @@ impl Splitter<'_> {
         let bare = line.content.trim_by(text, is_separator);
         let typed = bare.of(text);
         if typed.is_empty() && line.code != line.whole {
-            // A comment parts nothing.
+            // A comment does not end a block.
             return;
         }
         if typed.chars().all(|c| is_rule(c) || is_separator(c) || c == ':') {
@@ -187,7 +152,7 @@ impl Splitter<'_> {
             return;
         }
         match typed.split_once([':', '=']) {
-            Some(_) if RawRow::of(text, line.code).is_some_and(|cut| cut.beside.is_some()) => {
+            Some(_) if RawRow::of(text, line.code).is_some_and(|row| row.beside.is_some()) => {
                 self.push(line);
             }
             Some((label, words)) if names_list(label) => {
@@ -211,14 +176,14 @@ impl Splitter<'_> {
             // It is part of a frame.
             return;
         }
-        let cut =
-            RawRow::of(text, line.code).filter(|cut| cut.is_separated() && cut.cells.len() > 2);
+        let row = RawRow::of(text, line.code)
+            .filter(|row| row.is_separated() && row.cells.len() >= MIN_SURE_CELLS);
         let width_above =
-            above.cut.as_ref().filter(|it| it.is_separated()).map(|it| it.cells.len());
-        match (&cut, width_above) {
-            (Some(row), Some(width)) if !is_rule || row.cells.len() == width => {
+            above.row.as_ref().filter(|it| it.is_separated()).map(|it| it.cells.len());
+        match (&row, width_above) {
+            (Some(raw), Some(width)) if !is_rule || raw.cells.len() == width => {
                 if self.doubtful.len() < MAX_ROWS {
-                    self.doubtful.push(BlockLine { code: line.code, cut });
+                    self.doubtful.push(BlockLine { code: line.code, row });
                 }
             }
             _ => self.close(),
@@ -228,15 +193,15 @@ impl Splitter<'_> {
     fn push(&mut self, line: Line) {
         // A list may be far longer than any grid, and its lines need not be cut.
         let may_be_row = self.open.lines.len() < MAX_ROWS;
-        let cut = if may_be_row { RawRow::of(self.text, line.code) } else { None };
-        if cut.as_ref().is_some_and(RawRow::is_separated) {
+        let row = if may_be_row { RawRow::of(self.text, line.code) } else { None };
+        if row.as_ref().is_some_and(RawRow::is_separated) {
             for row in std::mem::take(&mut self.doubtful) {
                 self.keep(row);
             }
         } else if !self.doubtful.is_empty() {
             self.close();
         }
-        self.keep(BlockLine { code: line.code, cut });
+        self.keep(BlockLine { code: line.code, row });
     }
 
     /// The first array of rows is the grid, and any other holds entries.
@@ -245,7 +210,7 @@ impl Splitter<'_> {
         let text = self.text;
         let is_for_list = |key: Option<Span>| key.is_some_and(|key| names_list(key.of(text)));
         let holds_strings = |list: &List| {
-            let is_string = |&&item: &&Span| cut::clusters(text, item).len() > 2;
+            let is_string = |&&item: &&Span| raw_row::clusters(text, item).len() >= SHORTEST_WORD;
             list.items.iter().filter(is_string).count() * 2 > list.items.len()
         };
         let goes_on = |list: &List, next: &List| {
@@ -276,15 +241,15 @@ impl Splitter<'_> {
         self.parts.list.extend(items.take((MAX_LINES + 1).saturating_sub(self.parts.list.len())));
     }
 
-    /// Whether the lines so far make a better grid than an array of so many cells does.
+    /// Whether the lines so far make a better grid than an array of this many cells does.
     fn has_better_grid(&mut self, area: usize) -> bool {
         if !self.parts.rows.is_empty() {
             return true;
         }
-        let weight = |block: &Block| match block.likeness(self.text) {
-            Likeness::Sure | Likeness::Declared => usize::MAX,
-            Likeness::Near | Likeness::Even => block.area(),
-            Likeness::Unlike | Likeness::Bare => 0,
+        let weight = |block: &Block| match block.evidence(self.text) {
+            GridEvidence::Cells | GridEvidence::Declared => usize::MAX,
+            GridEvidence::MostlyEven | GridEvidence::Even => block.area(),
+            GridEvidence::None | GridEvidence::Uneven => 0,
         };
         let unmarked = self.blocks[self.compared..].iter().filter(|block| !block.is_after_marker);
         self.best_area = unmarked.map(weight).fold(self.best_area, usize::max);
@@ -295,11 +260,11 @@ impl Splitter<'_> {
 
 /// An array of strings, or of arrays of cells.
 fn array_rows(text: &str, lists: &[List]) -> Vec<RawRow> {
-    let is_cell = |&item: &Span| cut::clusters(text, item).len() <= 1;
+    let is_cell = |&item: &Span| raw_row::clusters(text, item).len() <= 1;
     let of_string = |&string: &Span| {
-        let cut = RawRow::of(text, string)
+        let row = RawRow::of(text, string)
             .unwrap_or_else(|| RawRow::forced(text, string, CellSeparation::Packed));
-        RawRow { style: CellSeparation::Array, ..cut }
+        RawRow { separation: CellSeparation::Array, ..row }
     };
     let of_list = |list: &List| RawRow::new(list.span, CellSeparation::Array, list.items.clone());
     match lists {
@@ -307,50 +272,5 @@ fn array_rows(text: &str, lists: &[List]) -> Vec<RawRow> {
             list.items.iter().take(MAX_ROWS).map(of_string).collect()
         }
         _ => lists.iter().take(MAX_ROWS).map(of_list).collect(),
-    }
-}
-
-/// Joins the rows that a stray blank line has cut off a grid.
-fn join_stray_rows(blocks: &mut Vec<Block>) {
-    // A block keeps its width as it grows, so that is worked out once.
-    let mut width_above = None;
-    blocks.dedup_by(|below, above| {
-        let is_stray = above.may_join(below) && {
-            let width = *width_above.get_or_insert_with(|| above.stray_width());
-            width.is_some() && width == below.stray_width()
-        };
-        if is_stray {
-            above.lines.append(&mut below.lines);
-        } else {
-            width_above = None;
-        }
-        is_stray
-    });
-}
-
-/// Joins the rows of a grid that has a blank line after each.
-fn join_spaced_rows(blocks: &mut Vec<Block>) {
-    let shape = |block: &Block| match block.lines.as_slice() {
-        [BlockLine { cut: Some(cut), .. }] if !block.starts_list => {
-            Some((cut.style, cut.cells.len(), block.is_after_marker))
-        }
-        _ => None,
-    };
-    let mut at = 0;
-    while at < blocks.len() {
-        let Some(first @ (style, _, is_after_marker)) = shape(&blocks[at]) else {
-            at += 1;
-            continue;
-        };
-        let run = blocks[at..].iter().take_while(|block| shape(block) == Some(first)).count();
-        // Packed lines could as well be words of one length.
-        let is_grid =
-            if style == CellSeparation::Packed { run >= 3 && !is_after_marker } else { run >= 2 };
-        if is_grid {
-            let lines: Vec<_> = blocks.drain(at + 1..at + run).flat_map(|it| it.lines).collect();
-            blocks[at].lines.extend(lines);
-            return;
-        }
-        at += run;
     }
 }

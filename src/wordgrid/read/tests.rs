@@ -1,12 +1,14 @@
+use super::entries::MAX_ENTRIES;
 use super::*;
 use crate::syntax::Outline;
+use crate::wordgrid::letters::Accents;
 
 /// The rows, the entries and the codes of the last section.
 fn parts(text: &str) -> (String, Vec<&str>, Vec<&'static str>) {
     let outline = Outline::new(text, &WordgridGrammar);
-    let sheet = read(&outline.source(text, *outline.chunks.last().unwrap()), &[]);
-    let codes = sheet.problems.iter().map(|problem| problem.code.name()).collect();
-    let Some(ParsedPuzzle { puzzle: Puzzle { grid, .. }, entries, .. }) = sheet.parsed else {
+    let chunk = read(&outline.source(text, *outline.chunks.last().unwrap()), &[]);
+    let codes = chunk.problems.iter().map(|problem| problem.code.name()).collect();
+    let Some(ParsedPuzzle { puzzle: Puzzle { grid, .. }, entries, .. }) = chunk.parsed else {
         return (String::new(), Vec::new(), codes);
     };
     let cell = |cell: usize| match grid.letters(cell) {
@@ -211,7 +213,7 @@ fn numbers_around_a_grid_of_letters_are_labels() {
 }
 
 #[test]
-fn a_slip_in_one_row_leaves_the_others_rows() {
+fn a_mistake_in_one_row_leaves_the_others_rows() {
     check(
         "ABCDE\nFG IJ\nKLMNO\nPQRST\nwords: AB",
         "abcde/...../klmno/pqrst",

@@ -23,7 +23,7 @@ pub(crate) use self::trie::{Trie, Visitor};
 use super::{Direction, Grid, Path, Rule};
 use crate::base::{Budget, Stopped};
 
-/// From so many words on, a list is searched as a trie.
+/// From this many words on, a list is searched as a trie.
 const LONG_LIST: usize = 100;
 /// The steps that a word has in the first round, beyond those that the grid's size calls for.
 const FIRST_ROUND: u64 = 2000;
@@ -66,9 +66,9 @@ impl Occurrences {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Query<'a> {
     pub(crate) word: &'a [char],
-    /// The search goes on until it has so many.
+    /// The search goes on until it has this many.
     pub(crate) least: usize,
-    /// It takes up to so many if they come cheaply.
+    /// It takes up to this many if they come cheaply.
     pub(crate) most: usize,
 }
 

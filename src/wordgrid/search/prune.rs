@@ -8,7 +8,7 @@ use super::Searcher;
 use crate::base::{Budget, Stopped};
 use crate::wordgrid::Movement;
 
-/// The search for room looks no further than so many cells.
+/// The search for room looks no further than this many cells.
 const HORIZON: usize = 128;
 
 /// A letter of which the grid has too few.

@@ -24,7 +24,7 @@ impl Fit {
 pub(crate) struct Trace<'a> {
     /// In the order in which they are sought.
     pub(crate) word: &'a [char],
-    /// After so many letters, the search goes back to its first cell and on the other way.
+    /// After this many letters, the search goes back to its first cell and on the other way.
     pub(crate) turn: usize,
     /// How many faults a path may have.
     pub(crate) faults: usize,

@@ -10,7 +10,7 @@ use crate::wordgrid::{Grid, Path, Rule};
 /// The commonest letters are one symbol each. Any other is this symbol, and then its number.
 const ESCAPE: u8 = 30;
 const ENDS_WORD: u32 = 1 << 31;
-/// Paths from so many cells are followed side by side.
+/// Paths from this many cells are followed side by side.
 const BATCH: usize = 64;
 const MAX_PATHS: usize = 2_000_000;
 
@@ -28,6 +28,8 @@ struct Node {
 #[derive(Debug)]
 pub(crate) struct Trie {
     alphabet: FxHashMap<char, u8>,
+    /// The bit of each ASCII letter in the alphabet, which saves hashing most cells of a grid.
+    ascii_bits: [u32; 128],
     nodes: Vec<Node>,
     /// For each node that ends a word, the word's index.
     words: Vec<u32>,
@@ -49,8 +51,11 @@ impl Trie {
         }
         let mut letters: Vec<_> = counts.into_iter().collect();
         letters.sort_by_key(|&(letter, count)| (std::cmp::Reverse(count), letter));
-        let alphabet = letters.into_iter().map(|(letter, _)| letter).zip(0..ESCAPE).collect();
-        let mut trie = Trie { alphabet, nodes: Vec::new(), words: Vec::new() };
+        let alphabet: FxHashMap<char, u8> =
+            letters.into_iter().map(|(letter, _)| letter).zip(0..ESCAPE).collect();
+        let bit = |code: usize| alphabet.get(&char::from(code as u8)).map_or(0, |it| 1 << it);
+        let ascii_bits = std::array::from_fn(bit);
+        let mut trie = Trie { alphabet, ascii_bits, nodes: Vec::new(), words: Vec::new() };
 
         let mut spelt: Vec<(Vec<u8>, u32)> =
             words.map(|word| trie.symbols(word).collect()).zip(0..).collect();
@@ -115,14 +120,68 @@ impl Trie {
         let mut spelling =
             Spelling { firsts: vec![0; grid.cells().len() + 1], further: FxHashMap::default() };
         for cell in grid.cells() {
+            if let &[letter] = grid.letters(cell)
+                && let Some(&bit @ 1..) = self.ascii_bits.get(letter as usize)
+            {
+                spelling.firsts[cell] = bit;
+                continue;
+            }
             let mut symbols = self.symbols(grid.letters(cell)).peekable();
             spelling.firsts[cell] = symbols.next().map_or(0, |first| 1 << first);
             if symbols.peek().is_some() {
                 spelling.further.insert(cell, symbols.collect());
             }
         }
-        let walk = if rule.is_straight() { Trie::walk_lines } else { Trie::walk_paths };
+        let walk = if !rule.is_straight() {
+            Trie::walk_paths
+        } else if rule.wraps || !spelling.further.is_empty() {
+            Trie::walk_lines
+        } else {
+            Trie::walk_plain_lines
+        };
         walk(self, grid, rule, &spelling, budget, visit)
+    }
+
+    /// The usual word search, where each cell is one symbol and lines end at the edges. A border
+    /// of cells that match nothing ends them, so a step is one addition and one test.
+    fn walk_plain_lines(
+        &self,
+        grid: &Grid,
+        rule: Rule,
+        spelling: &Spelling,
+        budget: &Budget,
+        visit: &mut Visitor,
+    ) -> Result<(), Stopped> {
+        let width = grid.columns + 1;
+        let row_start = |row: usize| (row + 1) * width + 1;
+        let mut bits = vec![0; row_start(grid.rows + 1)];
+        for row in 0..grid.rows {
+            let cells = &spelling.firsts[row * grid.columns..][..grid.columns];
+            bits[row_start(row)..][..grid.columns].copy_from_slice(cells);
+        }
+        let stride = |(down, right): (isize, isize)| down * width as isize + right;
+        let strides: Vec<isize> = rule.steps().iter().map(|it| stride(it.offset())).collect();
+        let cell_of = |at: usize| (at / width - 1) * grid.columns + at % width - 1;
+        for start in row_start(0)..row_start(grid.rows) {
+            let Some(first) = self.child(self.nodes[0], bits[start]) else { continue };
+            let mut steps = 0;
+            for &stride in &strides {
+                let (mut index, mut at, mut length) = (first as usize, start, 1);
+                loop {
+                    let node = self.nodes[index];
+                    if node.symbols & ENDS_WORD != 0 {
+                        let cell = |step| cell_of(start.wrapping_add_signed(step * stride));
+                        visit(self.words[index] as usize, &|| (0..length).map(cell).collect());
+                    }
+                    at = at.wrapping_add_signed(stride);
+                    let Some(child) = self.child(node, bits[at]) else { break };
+                    (index, length) = (child as usize, length + 1);
+                }
+                steps += length as u64 + 1;
+            }
+            budget.spend(steps)?;
+        }
+        Ok(())
     }
 
     fn walk_lines(

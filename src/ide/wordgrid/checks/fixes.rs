@@ -16,7 +16,7 @@ pub(super) fn removal(source: &Source, parsed: &ParsedPuzzle, entry: &Entry) -> 
 }
 
 /// Changes a letter that no word needs in each of `paths`, into one that spells nothing new.
-pub(super) fn spoiling<'a>(
+pub(super) fn break_up<'a>(
     wordgrid: Wordgrid,
     paths: impl IntoIterator<Item = &'a Path>,
 ) -> Option<Fix> {
@@ -42,7 +42,7 @@ pub(super) fn spoiling<'a>(
     })
 }
 
-/// Writes the word into empty cells or, failing that, over cells that no word needs.
+/// Writes the word into empty cells or, failing that, over unused letters.
 pub(super) fn placement(wordgrid: Wordgrid, word: usize) -> Option<Fix> {
     let Wordgrid { cx, parsed, search_results } = wordgrid;
     if !parsed.is_sound() {
@@ -61,5 +61,5 @@ pub(super) fn placement(wordgrid: Wordgrid, word: usize) -> Option<Fix> {
     let is_used = search_results.used_cells(puzzle);
     let is_spare = |cell: usize| !is_used[cell] && !puzzle.grid.is_hole(cell);
     place("in empty cells", &|cell| puzzle.grid.is_empty(cell))
-        .or_else(|| place("over cells that no word needs", &is_spare))
+        .or_else(|| place("over unused letters", &is_spare))
 }

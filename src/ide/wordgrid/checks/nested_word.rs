@@ -10,11 +10,12 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
         return;
     }
     for word in 0..parsed.puzzle.words.len() {
-        let Some(host) = wordgrid.search_results.nested_in(word) else { continue };
+        let Some(outer) = wordgrid.search_results.nested_in(word) else { continue };
         let entry = parsed.entry_of(word);
-        let message = format!("{} occurs only inside {}", wordgrid.name(word), wordgrid.name(host));
+        let message =
+            format!("{} only appears inside {}", wordgrid.name(word), wordgrid.name(outer));
         let mut diagnostic = Diagnostic::new(Code::NestedWord, entry.span, message)
-            .see(parsed.entry_of(host).span, "the longer word");
+            .see(parsed.entry_of(outer).span, "this is the longer word");
         if wordgrid.cx.wants_fixes(entry.span) {
             diagnostic.fixes.extend(fixes::placement(wordgrid, word));
             diagnostic.fixes.push(fixes::removal(&wordgrid.cx.source, parsed, entry));
@@ -36,7 +37,7 @@ X X X X
 words:
 STAR
 RAT
-^^^ nested-word: RAT occurs only inside STAR
+^^^ nested-word: RAT only appears inside STAR
 ";
         let found = wordgrid(text).check();
         found.fix("Place RAT").clean();

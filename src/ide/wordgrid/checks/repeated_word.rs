@@ -28,15 +28,15 @@ fn diagnostic(wordgrid: Wordgrid, word: usize) -> Diagnostic {
     let times = prose::times(paths.len());
     let mut message = format!("{} is in the grid {bound}{times}", wordgrid.name(word));
     if let Some(stated) = entry.count {
-        message += &format!(", and the list says {}", prose::times(stated));
+        message += &format!(", but the list says {}", prose::times(stated));
     }
     let mut diagnostic = Diagnostic::new(Code::RepeatedWord, entry.span, message);
     diagnostic.related.extend(paths.iter().map(|path| wordgrid.mention(path)));
     if wordgrid.cx.wants_fixes(entry.span) {
         let extras = paths.iter().copied().skip(entry.count.unwrap_or(1));
-        diagnostic.fixes.extend(fixes::spoiling(wordgrid, extras));
+        diagnostic.fixes.extend(fixes::break_up(wordgrid, extras));
         if places.is_exhaustive {
-            let title = format!("Say that it is meant to be there {times}");
+            let title = format!("Mark it as appearing {times}");
             diagnostic
                 .fixes
                 .push(Fix::new(title, vec![recount(wordgrid.text(), entry, paths.len())]));
@@ -69,14 +69,14 @@ words: EYE CAT
 ";
         let found = wordgrid(text).check();
         found.fix("Change r3").clean();
-        assert!(found.fix("Say that").clean().text().contains("CAT (2)"));
+        assert!(found.fix("Mark it").clean().text().contains("CAT (2)"));
     }
 
     #[test]
     fn a_stated_count_is_checked_under_any_rule() {
         wordgrid("A B\nB X\nwords: AB").clean();
         let found = wordgrid("A B\nB X\nwords: AB (3)");
-        assert_eq!(found.messages(), ["AB is in the grid twice, and the list says 3 times"]);
-        found.fix("Say that").clean();
+        assert_eq!(found.messages(), ["AB is in the grid twice, but the list says 3 times"]);
+        found.fix("Mark it").clean();
     }
 }

@@ -14,13 +14,13 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     diagnostics.extend(match &wordgrid.search_results.tiling {
         None | Some(Tiling::Unique(_)) => None,
         Some(Tiling::Undecided) => {
-            wordgrid.cx.undecided(parsed.anchor, "whether the words tile the grid in just one way")
+            wordgrid.cx.undecided(parsed.anchor, "whether the words fill the grid in only one way")
         }
         Some(Tiling::NoSpan) => parsed.spangram.map(|span| {
             Diagnostic::new(
                 Code::NoTiling,
                 span,
-                "no path of the spangram joins two opposite sides",
+                "the spangram does not touch two opposite sides of the grid",
             )
         }),
         Some(Tiling::Crossing(cells)) => Some(crossing(wordgrid, cells)),
@@ -31,8 +31,8 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
 
 fn crossing(wordgrid: Wordgrid, cells: &[usize]) -> Diagnostic {
     let message =
-        format!("the words cover the grid only by crossing between {}", names(wordgrid, cells));
-    on_cells(wordgrid, Code::NoTiling, cells, message, |_| "at the crossing".into())
+        format!("the words can only fill the grid by crossing between {}", names(wordgrid, cells));
+    on_cells(wordgrid, Code::NoTiling, cells, message, |_| "the words cross here".into())
 }
 
 fn gaps(wordgrid: Wordgrid, cells: &[usize], words: &[usize]) -> Diagnostic {
@@ -44,9 +44,11 @@ fn gaps(wordgrid: Wordgrid, cells: &[usize], words: &[usize]) -> Diagnostic {
         let words = words.iter().map(|&word| wordgrid.name(word));
         faults.push(format!("has no room for {}", prose::first_few(words, MAX_NAMED)));
     }
-    let message =
-        format!("the words do not tile the grid; the nearest attempt {}", prose::and(faults));
-    on_cells(wordgrid, Code::NoTiling, cells, message, |_| "uncovered".into())
+    let message = format!(
+        "the words do not fill the grid exactly; the best arrangement {}",
+        prose::and(faults)
+    );
+    on_cells(wordgrid, Code::NoTiling, cells, message, |_| "no word covers this cell".into())
 }
 
 fn multiple(wordgrid: Wordgrid, first: &Layout, second: &Layout) -> Diagnostic {
@@ -54,7 +56,7 @@ fn multiple(wordgrid: Wordgrid, first: &Layout, second: &Layout) -> Diagnostic {
     let cells: Vec<usize> =
         wordgrid.grid().cells().filter(|cell| first.get(cell) != second.get(cell)).collect();
     let message = format!(
-        "the words tile the grid in more than one way; two of them differ in {}",
+        "the words can fill the grid in more than one way; two arrangements differ in {}",
         names(wordgrid, &cells)
     );
     on_cells(wordgrid, Code::MultipleTilings, &cells, message, |cell| {

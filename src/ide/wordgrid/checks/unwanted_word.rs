@@ -10,7 +10,7 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     let Wordgrid { cx, parsed, search_results } = wordgrid;
     let with_fix = |diagnostic: Diagnostic, paths: &[Path]| {
         if cx.wants_fixes(diagnostic.span) {
-            diagnostic.with_fixes(fixes::spoiling(wordgrid, paths))
+            diagnostic.with_fixes(fixes::break_up(wordgrid, paths))
         } else {
             diagnostic
         }
@@ -18,8 +18,7 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     for (places, &span) in search_results.forbidden.iter().zip(&parsed.forbidden) {
         if let Some(path) = places.first() {
             let word = prose::excerpt(span.of(wordgrid.text()));
-            let message =
-                format!("{word} is forbidden, but is in the grid {}", wordgrid.place(path));
+            let message = format!("{word} is forbidden, but appears {}", wordgrid.place(path));
             let mut diagnostic = Diagnostic::new(Code::ForbiddenWord, span, message);
             diagnostic.related.extend(places.paths.iter().map(|path| wordgrid.mention(path)));
             diagnostics.push(with_fix(diagnostic, &places.paths));
@@ -32,11 +31,11 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
             continue;
         }
         let (word, place) = (wordgrid.spelling(path), wordgrid.place(path));
-        let message = format!("the grid spells {word} by chance, {place}");
+        let message = format!("the grid accidentally spells {word} {place}");
         let mut diagnostic =
             Diagnostic::new(Code::OffensiveWord, wordgrid.span_of(path[0]), message);
         for &cell in &path[1..] {
-            diagnostic = diagnostic.see(wordgrid.span_of(cell), "part of it");
+            diagnostic = diagnostic.see(wordgrid.span_of(cell), "this letter is part of it");
         }
         diagnostics.push(with_fix(diagnostic, std::slice::from_ref(path)));
     }

@@ -23,16 +23,19 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
 fn diagnostic(wordgrid: Wordgrid, span: Span) -> Diagnostic {
     let cells = wordgrid.search_results.unused_cells(wordgrid.puzzle());
     if cells.is_empty() {
-        let message = "the words use every cell, so none is left for the message";
+        let message = "the words use every cell, so there are no letters left for the message";
         return Diagnostic::new(Code::WrongMessage, span, message);
     }
     let count = prose::count(cells.len(), "cell");
-    let message = format!("the unused cells spell {} ({count})", wordgrid.spelling(&cells));
+    let message = format!(
+        "the unused cells spell {} ({count}), which is not this message",
+        wordgrid.spelling(&cells)
+    );
     let mut diagnostic = Diagnostic::new(Code::WrongMessage, span, message);
     if cells.iter().all(|&cell| !wordgrid.grid().is_empty(cell)) {
         let spelt: String = cells.iter().map(|&cell| wordgrid.typed(cell)).collect();
         let edits = wordgrid.cx.source.set_directive("message", &spelt, wordgrid.parsed.anchor);
-        diagnostic.fixes.push(Fix::new("Make that the message", edits));
+        diagnostic.fixes.push(Fix::new("Use the leftover letters as the message", edits));
     }
     diagnostic
 }
@@ -47,7 +50,7 @@ mod tests {
             "\nmessage: oh\n^^^^^^^^^^^ wrong-message: spell HI (2 cells)\nH A\nI B\nwords: AB\n",
         )
         .check()
-        .fix("Make that")
+        .fix("Use the leftover")
         .clean();
     }
 

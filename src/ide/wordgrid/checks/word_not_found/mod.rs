@@ -10,7 +10,7 @@ use crate::syntax::{Code, Diagnostic, Fix};
 
 /// The steps for one reason of one word, beyond those that the grid's size calls for.
 const STEPS_PER_REASON: u64 = 20_000;
-/// The steps for the reasons of all words together, likewise.
+/// The steps for the reasons of all words together, beyond those for the grid's size.
 const STEPS_IN_ALL: u64 = 20_000_000;
 
 pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
@@ -46,19 +46,16 @@ fn diagnostic(missing: &Missing, budget: &Budget) -> Option<Diagnostic> {
     let reasons: Vec<Reason> = missing.reasons(steps, budget).take(wanted).collect();
     let furthest = budget.within(steps, |budget| searcher.furthest(missing.letters(), budget));
 
-    let (mut details, mut related) = (Vec::new(), Vec::new());
+    let reason = reasons.first();
+    let name = prose::excerpt(entry.span.of(wordgrid.text()));
+    let mut message = format!("{name} {}", reason.map_or("is not in the grid", |it| &it.text));
+    let mut related = Vec::from_iter(reason.and_then(|it| it.related.clone()));
     if let Some(&last) = furthest.last() {
-        let (spelt, pos) = (wordgrid.spelling(&furthest), wordgrid.grid().pos(last));
-        details.push(format!("it gets as far as {spelt}, and stops at {pos}"));
-        related.push((wordgrid.span_of(last), "the search stops here".into()));
-    }
-    if let Some(reason) = reasons.first() {
-        details.push(reason.words.clone());
-        related.splice(..0, reason.related.clone());
-    }
-    let mut message = prose::excerpt(entry.span.of(wordgrid.text())) + " is not in the grid";
-    if !details.is_empty() {
-        message = format!("{message}: {}", details.join("; "));
+        if !reason.is_some_and(|it| it.is_located) {
+            let (spelt, pos) = (wordgrid.spelling(&furthest), wordgrid.grid().pos(last));
+            message += &format!("; the longest match is {spelt}, which ends at {pos}");
+        }
+        related.push((wordgrid.span_of(last), "the longest match ends here".into()));
     }
     let fixes = if wants_fixes { all_fixes(missing, reasons) } else { Vec::new() };
     Some(Diagnostic { related, fixes, ..Diagnostic::new(Code::WordNotFound, entry.span, message) })
@@ -77,13 +74,17 @@ fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
 
 #[cfg(test)]
 mod tests {
-    use crate::ide::fixture::wordgrid;
+    use crate::ide::fixture::{Fixture, wordgrid};
+
+    fn titles(fixture: &Fixture) -> Vec<String> {
+        fixture.fixes().into_iter().map(|fix| fix.title).collect()
+    }
 
     #[test]
     fn how_far_it_got_and_where_it_stopped() {
         for grid in ["A B C E\nS F C S\nA D E E", "[\"ABCE\", \"SFCS\", \"ADEE\"]"] {
-            let mark = "^^^^ word-not-found: it gets as far as ABC, and stops at r1c3; \
-                        it would have to use r1c2 twice";
+            let mark = "^^^^ word-not-found: it would have to use r1c2 twice; \
+                        the longest match is ABC, which ends at r1c3";
             wordgrid(&format!("{grid}\n\nwords:\nABCCED\nSEE\nABCB\n{mark}\n"))
                 .check()
                 .fix("Remove ABCB")
@@ -94,11 +95,10 @@ mod tests {
     #[test]
     fn another_rule_is_preferred_where_it_mends_most() {
         let found = wordgrid("title: t\nC X D\nX A O\nX X T\nwords: CAT DOT");
-        assert!(
-            found.messages()[0].ends_with(
-                "it is there from r1c1 to r3c3, going south-east, under `rules: straight`"
-            )
-        );
+        assert!(found.messages()[0].ends_with(
+            "CAT runs diagonally from r1c1 to r3c3, which this puzzle's \
+                 rules do not allow; use `rules: straight` for a classic word search"
+        ));
         assert!(found.fixes()[0].preferred);
         found.fix("Set rules: straight").clean();
         wordgrid("rules: straight\ndirections: E\nT A C\nwords: CAT")
@@ -114,24 +114,26 @@ mod tests {
     fn one_letter_off() {
         let found = wordgrid("rules: straight\nW I R E L E S C\nX X X X X X S X\nwords: Wireless");
         assert!(found.messages()[0].contains(
-            "the grid spells WIRELESC from r1c1 to r1c8, going east, where r1c8 would have to be S"
+            "the grid has WIRELESC from r1c1 to r1c8, going across, so r1c8 would have to be S"
         ));
         found.fix("Change r1c8 to S").clean();
-        found.fix("Respell the entry as wirelesc").clean();
+        found.fix("Respell the word as wirelesc").clean();
         let needed = wordgrid("rules: straight\nC A R\nX X O\nwords: CAT RO");
-        assert!(needed.fixes().iter().all(|fix| !fix.title.starts_with("Change")));
+        assert_eq!(titles(&needed), ["Respell the word as CAR", "Remove CAT from the list"]);
     }
 
     #[test]
     fn no_change_spells_a_forbidden_word() {
         let found = wordgrid("rules: straight\nforbid: TUB\nC A R\nX X U\nX X B\nwords: CAT");
-        assert!(found.fixes().iter().all(|fix| !fix.title.starts_with("Change")));
+        let changes = |it: &Fixture| titles(it).contains(&"Change r1c3 to T".to_owned());
+        assert!(!changes(&found));
+        assert!(changes(&wordgrid(&found.text().replace("TUB", "TUG"))));
     }
 
     #[test]
     fn no_respelling_repeats_an_entry() {
         let found = wordgrid("C A T\nwords: CAT, CAR");
-        assert!(found.fixes().iter().all(|fix| !fix.title.starts_with("Respell")));
+        assert_eq!(titles(&found), ["Remove CAR from the list"]);
     }
 
     #[test]
@@ -150,7 +152,7 @@ mod tests {
         wordgrid("C A T\nX X X\nD O G\nwords:\nCAT DOG").fix("Split").clean();
         assert_eq!(
             wordgrid("A B\nwords: QQQQ").messages(),
-            ["QQQQ is not in the grid: the grid has no Q"]
+            ["QQQQ is not in the grid, which has no Q"]
         );
     }
 

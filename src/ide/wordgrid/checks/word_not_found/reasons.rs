@@ -10,13 +10,16 @@ use crate::wordgrid::letters::{self, Case};
 use crate::wordgrid::missing::{self, Alternative, NearMiss};
 use crate::wordgrid::read::Entry;
 use crate::wordgrid::search::{Occurrences, Query, Searcher, Shortage};
-use crate::wordgrid::{Directions, Path, Rule, compose};
+use crate::wordgrid::{Directions, Movement, Path, Rule, compose};
 
 /// The steps for one other rule, beyond those that the grid's size calls for.
 const STEPS_PER_RULE: u64 = 1_000_000;
 
 pub(super) struct Reason {
-    pub(super) words: String,
+    /// What follows the word's name in the message.
+    pub(super) text: String,
+    /// Whether it says where the word is, so that a partial match would add nothing.
+    pub(super) is_located: bool,
     /// The place in the grid that it is about.
     pub(super) related: Option<(Span, String)>,
     pub(super) fixes: Vec<Fix>,
@@ -58,9 +61,9 @@ impl<'a> Missing<'a> {
         &self.shared.wordgrid.puzzle().words[self.word].letters
     }
 
-    /// The reasons that hold, the most useful first. Each is sought for so many `steps`.
+    /// The reasons that hold, the most useful first. Each is sought for this many `steps`.
     pub(super) fn reasons(&self, steps: u64, budget: &Budget) -> impl Iterator<Item = Reason> {
-        // Under straight, a bent path is more often chance than a slip of one letter is.
+        // Under straight, a bent path is more often chance than a mistake in one letter is.
         let is_bent = self.shared.searcher.rule.is_straight()
             && self.alternative(budget).is_some_and(|(other, _)| !other.rule.is_straight());
         let mut questions: Vec<Question<'a>> =
@@ -93,16 +96,16 @@ impl<'a> Missing<'a> {
         let edit = Edit::new(self.entry.item, parts.join(self.entry.separator(text)));
         let change =
             changes::replace_entry(&wordgrid.cx.source, wordgrid.parsed, self.entry, &parts, edit);
-        let fix = Fix::new(format!("Split it into {} entries", parts.len()), change);
-        let words = "each of its parts is there on its own".into();
-        Some(Reason { words, related: None, fixes: vec![fix.preferred(true)] })
+        let fix = Fix::new(format!("Split it into {} words", parts.len()), change);
+        let text = "is not in the grid as a phrase, but each of its words is".into();
+        Some(Reason { text, is_located: true, related: None, fixes: vec![fix.preferred(true)] })
     }
 
     /// The rule to offer for this word, and its path under that rule.
     fn alternative(&self, budget: &Budget) -> Option<(&'a Alternative, &'a Path)> {
         let all = self.shared.alternatives(budget).iter();
-        let diagnostic = all.filter_map(|other| Some((other, other.places[self.word].first()?)));
-        diagnostic.min_by_key(|(other, _)| !other.suits_most)
+        let finding = all.filter_map(|other| Some((other, other.places[self.word].first()?)));
+        finding.min_by_key(|(other, _)| !other.suits_most)
     }
 
     /// All missing words share its search, so no one word's steps bound it.
@@ -111,12 +114,12 @@ impl<'a> Missing<'a> {
         let (source, now) = (wordgrid.cx.source, wordgrid.puzzle().rule);
         let (other, path) = self.alternative(&wordgrid.cx.env.budget())?;
         let rule = other.rule;
-        let (why, fix) = if rule == (Rule { directions: rule.directions, ..now }) {
+        let (remedy, fix) = if rule == (Rule { directions: rule.directions, ..now }) {
             let paths = other.places.iter().filter_map(Occurrences::first);
             let used = paths.filter_map(|path| wordgrid.grid().direction_of(path, rule.wraps));
             let directions: Directions = now.directions.iter().chain(used).collect();
             let fix = wordgrid.setting_fix("directions", &directions.to_string());
-            ("which `directions:` does not allow".into(), fix)
+            (format!("use `directions: {directions}` to allow it"), fix)
         } else {
             let mut fix = wordgrid.setting_fix("rules", &rule.to_string());
             if !rule.is_straight() {
@@ -125,10 +128,14 @@ impl<'a> Missing<'a> {
                     .edits
                     .extend(directions.map(|directive| Edit::new(directive.span(), "")));
             }
-            (format!("under `rules: {rule}`"), fix)
+            (format!("use `rules: {rule}` {}", purpose(now, rule)), fix)
         };
         Some(Reason {
-            words: format!("it is there {}, {why}", wordgrid.place(path)),
+            text: format!(
+                "{}, which this puzzle's rules do not allow; {remedy}",
+                course(wordgrid, path, rule)
+            ),
+            is_located: true,
             related: self.at(path[0], "it starts here"),
             fixes: vec![fix.preferred(other.suits_most)],
         })
@@ -140,7 +147,10 @@ impl<'a> Missing<'a> {
         let spelling = wordgrid.spelling(&path);
         let ignore = wordgrid.setting_fix("accents", "ignore").preferred(true);
         Some(Reason {
-            words: format!("the grid spells {spelling}, which differs only in accents"),
+            text: format!(
+                "is spelt {spelling} in the grid; add `accents: ignore` if accents should not matter"
+            ),
+            is_located: true,
             related: self.at(path[0], "it starts here"),
             fixes: [ignore].into_iter().chain(self.respelling(&path)).collect(),
         })
@@ -156,7 +166,7 @@ impl<'a> Missing<'a> {
         }
         let case = Case::of(self.entry.span.of(wordgrid.text()));
         let spelling = case.write(&letters);
-        let title = format!("Respell the entry as {}", prose::excerpt(&spelling));
+        let title = format!("Respell the word as {}", prose::excerpt(&spelling));
         let (source, edit) = (&wordgrid.cx.source, Edit::new(self.entry.span, &spelling));
         let change =
             changes::replace_entry(source, wordgrid.parsed, self.entry, &[&spelling], edit);
@@ -167,8 +177,12 @@ impl<'a> Missing<'a> {
         let searcher = &self.shared.searcher;
         let cell = searcher.reused_cell(self.letters(), budget)?;
         Some(Reason {
-            words: format!("it would have to use {} twice", searcher.grid.pos(cell)),
-            related: self.at(cell, "needed twice"),
+            text: format!(
+                "is not in the grid: it would have to use {} twice",
+                searcher.grid.pos(cell)
+            ),
+            is_located: false,
+            related: self.at(cell, "this cell would be used twice"),
             fixes: Vec::new(),
         })
     }
@@ -177,8 +191,8 @@ impl<'a> Missing<'a> {
         let SharedSearch { wordgrid, searcher, .. } = self.shared;
         let miss = searcher.near_miss(self.letters(), budget, |_| true)?;
         let wanted = wordgrid.parsed.case.write(&miss.wanted);
-        let words = format!(
-            "the grid spells {} {}, where {} would have to be {wanted}",
+        let text = format!(
+            "is one letter off: the grid has {} {}, so {} would have to be {wanted}",
             wordgrid.spelling(&miss.path),
             wordgrid.place(&miss.path),
             searcher.grid.pos(miss.cell),
@@ -191,7 +205,7 @@ impl<'a> Missing<'a> {
             }
         }
         let related = self.at(miss.cell, format!("this would have to be {wanted}"));
-        Some(Reason { words, related, fixes })
+        Some(Reason { text, is_located: true, related, fixes })
     }
 
     /// Mends a near miss in a cell that no word needs, where that spells nothing unwanted.
@@ -224,12 +238,39 @@ impl<'a> Missing<'a> {
         }
         let Shortage { letter, held, needed } = searcher.shortage(self.letters())?;
         let letter = prose::excerpt(&wordgrid.parsed.case.write(&[letter]));
-        let words = if held == 0 {
-            format!("the grid has no {letter}")
+        let text = if held == 0 {
+            format!("is not in the grid, which has no {letter}")
         } else {
             let (needed, held) = (prose::times(needed), prose::times(held));
-            format!("it needs {letter} {needed}, and the grid has it {held}")
+            format!(
+                "is not in the grid: it needs {letter} {needed}, but the grid only has it {held}"
+            )
         };
-        Some(Reason { words, related: None, fixes: Vec::new() })
+        Some(Reason { text, is_located: false, related: None, fixes: Vec::new() })
     }
+}
+
+/// What changing the rule from `now` to `other` is good for, to end a sentence with.
+fn purpose(now: Rule, other: Rule) -> &'static str {
+    match other.movement {
+        _ if other.wraps != now.wraps => "to let words continue at the opposite edge",
+        Movement::Straight => "for a classic word search",
+        Movement::Snake => "to let words bend",
+        Movement::Boggle | Movement::Strands => "to let words bend in any direction",
+    }
+}
+
+/// Says how a path runs under `rule`, with what sets it apart first.
+fn course(wordgrid: Wordgrid, path: &[usize], rule: Rule) -> String {
+    let (grid, now) = (wordgrid.grid(), wordgrid.puzzle().rule);
+    let how = match grid.direction_of(path, rule.wraps) {
+        _ if rule.wraps != now.wraps => "runs over the edge".into(),
+        Some(direction) if direction.is_diagonal() && now.movement == Movement::Snake => {
+            "runs diagonally".into()
+        }
+        Some(direction) => format!("runs {}", direction.word()),
+        None if now.is_straight() => "bends on its way".into(),
+        None => "takes a diagonal step on its way".into(),
+    };
+    format!("{how} from {} to {}", grid.pos(path[0]), grid.pos(path[path.len() - 1]))
 }

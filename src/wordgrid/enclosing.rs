@@ -14,7 +14,7 @@ pub(super) struct EnclosingWords<'a> {
     passages: Vec<Passage<'a>>,
 }
 
-/// A word on its way through a cell.
+/// One place of a word, as seen from one of its cells.
 pub(super) struct Passage<'a> {
     pub(super) word: usize,
     pub(super) path: &'a Path,
@@ -45,10 +45,10 @@ impl<'a> EnclosingWords<'a> {
         let passage = |index: u32| self.passages.get(index as usize);
         let through_start =
             std::iter::successors(passage(self.latest[path[0]]), move |it| passage(it.earlier));
-        through_start.take(MAX_PER_CELL).filter(move |host| {
-            let at = host.at as usize;
-            host.path[at..].starts_with(path)
-                || host.path[..=at].iter().rev().take(path.len()).eq(path)
+        through_start.take(MAX_PER_CELL).filter(move |passage| {
+            let at = passage.at as usize;
+            passage.path[at..].starts_with(path)
+                || passage.path[..=at].iter().rev().take(path.len()).eq(path)
         })
     }
 }

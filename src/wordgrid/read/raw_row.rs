@@ -1,4 +1,4 @@
-//! A line cut into cells.
+//! A line divided into cells, before it is known to be a row.
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -6,12 +6,15 @@ use crate::syntax::cells::{self, Delimiter, is_quote, is_separator};
 use crate::syntax::{Span, is_invisible, is_space};
 use crate::wordgrid::Grid;
 
-/// A tile has at most so many letters. Anything longer is a word.
+/// A tile has at most this many letters. Anything longer is a word.
 const LONGEST_TILE: usize = 3;
-const SHORTEST_WORD: usize = 3;
+/// Shorter pieces are taken for cells or syllables, since lists seldom have such words.
+pub(super) const SHORTEST_WORD: usize = 3;
+/// Two pieces could be a bullet and a word, or a size, so it takes this many to be sure of a row.
+pub(super) const MIN_SURE_CELLS: usize = 3;
 /// A line with more cells is too long for any grid, and is cut only in part.
 const MAX_CELLS: usize = 2 * Grid::MAX_LINES;
-/// So many rows are too many for any grid, and further ones are not cut.
+/// This many rows are too many for any grid, and further ones are not cut.
 pub(super) const MAX_ROWS: usize = 2 * Grid::MAX_LINES + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,16 +31,16 @@ pub(super) enum CellSeparation {
 #[derive(Clone, Debug)]
 pub(super) struct RawRow {
     pub(super) span: Span,
-    pub(super) style: CellSeparation,
+    pub(super) separation: CellSeparation,
     pub(super) cells: Vec<Span>,
     /// Words of the list that stand to the right of the row.
     pub(super) beside: Option<Span>,
 }
 
 impl RawRow {
-    pub(super) fn new(span: Span, style: CellSeparation, mut cells: Vec<Span>) -> RawRow {
+    pub(super) fn new(span: Span, separation: CellSeparation, mut cells: Vec<Span>) -> RawRow {
         cells.shrink_to_fit();
-        RawRow { span, style, cells, beside: None }
+        RawRow { span, separation, cells, beside: None }
     }
 
     /// The line as a row, if it could be one. `code` is the line with its outer white space.
@@ -53,10 +56,10 @@ impl RawRow {
             let cells: Vec<Span> = delimiter.fields(text, code).take(MAX_CELLS).collect();
             let holds_several = |cell: &Span| cell.trim(text).of(text).contains(is_space);
             let span = if span.is_empty() { code } else { span };
-            let cut =
+            let row =
                 RawRow::new(span, CellSeparation::Fields(delimiter), cells).without_words(text);
-            if are_cells(text, &cut.cells) && !cut.cells.iter().any(holds_several) {
-                return Some(cut);
+            if are_cells(text, &row.cells) && !row.cells.iter().any(holds_several) {
+                return Some(row);
             }
         }
         let tokens = span.tokens(text, is_separator).take(MAX_CELLS);
@@ -68,8 +71,8 @@ impl RawRow {
                 clusters(text, only.trim_by(text, is_quote)),
             ));
         }
-        let cut = RawRow::new(span, CellSeparation::Spaced, cells).without_words(text);
-        are_cells(text, &cut.cells).then_some(cut)
+        let row = RawRow::new(span, CellSeparation::Spaced, cells).without_words(text);
+        are_cells(text, &row.cells).then_some(row)
     }
 
     /// Sets apart a list that stands beside its grid: words after three cells or more and a gap.
@@ -81,26 +84,26 @@ impl RawRow {
         let filled = || row.iter().filter(|&&cell| width(text, cell) > 0);
         let Some(&last) = filled().next_back() else { return self };
         let gap = Span::new(last.end(), words[0].start()).of(text);
-        let is_wide = gap.contains('\t') && self.style == CellSeparation::Spaced
+        let is_wide = gap.contains('\t') && self.separation == CellSeparation::Spaced
             || gap.replace(", ", ",").matches(is_separator).count() > 1;
         let are_words = words.iter().all(|&word| width(text, word) != 1);
-        if filled().count() < 3 || !is_wide || !are_words {
+        if filled().count() < MIN_SURE_CELLS || !is_wide || !are_words {
             return self;
         }
         self.beside = Some(Span::new(words[0].start(), self.span.end()));
         self.span = Span::new(self.span.start(), last.end());
         // The other rows have empty fields in their place.
-        let fields = if self.style == CellSeparation::Spaced { at } else { self.cells.len() };
+        let fields = if self.separation == CellSeparation::Spaced { at } else { self.cells.len() };
         self.cells.truncate(at);
         self.cells.resize(fields, Span::point(last.end()));
         self
     }
 
-    /// Any line that stands among rows.
-    pub(super) fn forced(text: &str, code: Span, style: CellSeparation) -> RawRow {
+    /// Divides a line that stands among rows as they are divided, whatever it looks like.
+    pub(super) fn forced(text: &str, code: Span, separation: CellSeparation) -> RawRow {
         let span = code.trim(text);
         let tokens = span.tokens(text, is_separator).take(MAX_CELLS);
-        let cells = match style {
+        let cells = match separation {
             CellSeparation::Fields(delimiter) => {
                 delimiter.fields(text, code).take(MAX_CELLS).collect()
             }
@@ -109,11 +112,11 @@ impl RawRow {
                 tokens.flat_map(|it| clusters(text, it)).collect()
             }
         };
-        RawRow::new(span, style, cells)
+        RawRow::new(span, separation, cells)
     }
 
     pub(super) fn is_separated(&self) -> bool {
-        self.style != CellSeparation::Packed
+        self.separation != CellSeparation::Packed
     }
 }
 
@@ -126,7 +129,7 @@ pub(crate) fn can_be_cell(c: char) -> bool {
     !is_separator(c) && !is_quote(c) && !"#/:=[{_".contains(c)
 }
 
-/// The commonest line of a grid or a list, which needs none of the readers' care.
+/// Whether a line is only ASCII letters. Most lines are, so they take a fast path.
 pub(super) fn is_plain_word(line: &str) -> bool {
     !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
@@ -140,7 +143,7 @@ pub(super) fn clusters(text: &str, span: Span) -> Vec<Span> {
     clusters.map(|(at, cluster)| Span::at(span.start() + at, cluster.len())).collect()
 }
 
-/// Its letters, counted only as far as a tile has them.
+/// The number of letters in a piece, counted only as far as a tile has them.
 fn width(text: &str, piece: Span) -> usize {
     match piece.trim(text).of(text) {
         ascii if ascii.is_ascii() => ascii.len(),
@@ -153,13 +156,13 @@ fn are_cells(text: &str, pieces: &[Span]) -> bool {
     let widths: Vec<_> = pieces.iter().map(|&it| width(text, it)).filter(|&it| it > 0).collect();
     let longest = widths.iter().copied().max().unwrap_or(0);
     let are_letters = widths.iter().filter(|&&width| width == 1).count() * 2 >= widths.len();
-    let are_syllables = widths.len() >= 3 && longest < SHORTEST_WORD;
+    let are_syllables = widths.len() >= MIN_SURE_CELLS && longest < SHORTEST_WORD;
     pieces.len() >= 2
         && !is_bulleted_word(text, pieces)
         && (are_letters && longest <= LONGEST_TILE || are_syllables)
 }
 
-/// As in `- OWL` or `3 OWL`.
+/// Whether the pieces are a bullet and a word, as in `- OWL` or `3 OWL`.
 fn is_bulleted_word(text: &str, pieces: &[Span]) -> bool {
     let [bullet, word] = pieces else { return false };
     let is_mark = |c: char| c == '•' || c.is_ascii() && !c.is_alphabetic() && !"._".contains(c);

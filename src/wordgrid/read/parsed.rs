@@ -1,0 +1,109 @@
+//! The result of reading: a puzzle whose cells and entries know their place in the text.
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::entries::Entry;
+use super::list::ListReader;
+use super::rows::Cells;
+use crate::syntax::{Code, Diagnostic, Edit, Span};
+use crate::wordgrid::letters::{Accents, Case};
+use crate::wordgrid::{Grid, Letters, Puzzle, Word};
+
+/// A puzzle together with its place in the text.
+#[derive(Debug)]
+pub(crate) struct ParsedPuzzle {
+    /// Without a grid it has no cells. The rows that could not be read are empty in it.
+    pub(crate) puzzle: Puzzle,
+    pub(crate) cells: Cells,
+    /// Each entry comes with the index of its word. Repeated entries share one.
+    pub(crate) entries: Vec<(Entry, usize)>,
+    /// For each word, the index of its first entry.
+    pub(super) first_entries: Vec<usize>,
+    /// Where each forbidden word is written.
+    pub(crate) forbidden: Vec<Span>,
+    pub(crate) message: Option<Span>,
+    pub(crate) spangram: Option<Span>,
+    pub(crate) accents: Accents,
+    pub(crate) case: Case,
+    /// The first row or else the first entry, where diagnostics about the whole puzzle go.
+    pub(crate) anchor: Span,
+    /// Whether the directives that say how words run were understood.
+    pub(crate) has_sound_rule: bool,
+}
+
+impl ParsedPuzzle {
+    pub(crate) fn has_grid(&self) -> bool {
+        !self.cells.rows.is_empty()
+    }
+
+    /// Whether the whole grid and its rule were read.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.has_grid() && self.has_sound_rule && self.cells.rows.iter().all(|row| row.is_read)
+    }
+
+    pub(crate) fn entry_of(&self, word: usize) -> &Entry {
+        &self.entries[self.first_entries[word]].0
+    }
+
+    /// The listed word at the cursor, in the list or as the spangram: its text and its index.
+    pub(crate) fn word_at(&self, offset: usize) -> Option<(Span, usize)> {
+        let cursor = Span::point(offset);
+        let listed = self.entries.iter().find(|(entry, _)| entry.item.touches(cursor));
+        let spangram = self.spangram.filter(|span| span.touches(cursor)).zip(self.puzzle.spangram);
+        listed.map(|&(entry, word)| (entry.span, word)).or(spangram)
+    }
+
+    /// The entries that repeat an earlier one, each with that one.
+    pub(crate) fn repeats(&self) -> impl Iterator<Item = (&Entry, &Entry)> {
+        let with_first = self.entries.iter().map(|(entry, word)| (entry, self.entry_of(*word)));
+        with_first.filter(|(entry, first)| entry.span != first.span)
+    }
+
+    /// The edits that turn the written grid into `grid`, in its own letter case.
+    pub(crate) fn edits(&self, grid: &Grid) -> Vec<Edit> {
+        let changed =
+            grid.cells().filter(|&cell| grid.letters(cell) != self.puzzle.grid.letters(cell));
+        let edit = |cell| Edit::new(self.cells.span_of(cell), self.case.cell(grid.letters(cell)));
+        changed.map(edit).collect()
+    }
+
+    pub(super) fn add_entries(
+        &mut self,
+        reader: &ListReader,
+        entries: Vec<Entry>,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        let mut folded: Vec<Letters> =
+            entries.iter().map(|entry| reader.letters(entry.spelt)).collect();
+        let mut known = FxHashMap::with_capacity_and_hasher(entries.len(), FxBuildHasher);
+        let mut firsts = Vec::with_capacity(entries.len());
+        self.entries.reserve(entries.len());
+        for (index, (entry, letters)) in entries.into_iter().zip(&folded).enumerate() {
+            if letters.is_empty() {
+                problems.push(Diagnostic::new(
+                    Code::Syntax,
+                    entry.item,
+                    "this word has no letters",
+                ));
+                continue;
+            }
+            if letters.len() > Grid::MAX_LINES * Grid::MAX_LINES {
+                let message = "this word is too long for even the largest grid";
+                problems.push(Diagnostic::new(
+                    Code::TooLarge,
+                    Span::point(entry.span.start()),
+                    message,
+                ));
+                continue;
+            }
+            let word = *known.entry(letters).or_insert(firsts.len());
+            if word == firsts.len() {
+                firsts.push((index, entry.count));
+                self.first_entries.push(self.entries.len());
+            }
+            self.entries.push((entry, word));
+        }
+        let word = |(index, count)| Word { letters: std::mem::take(&mut folded[index]), count };
+        self.puzzle.words = firsts.into_iter().map(word).collect();
+    }
+}

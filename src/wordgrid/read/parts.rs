@@ -1,0 +1,53 @@
+//! The lines of a section, sorted into the grid's rows and the list.
+
+use super::raw_row::RawRow;
+use crate::syntax::Span;
+
+/// A line such as `5x5`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    pub(super) span: Span,
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+}
+
+impl Size {
+    pub(super) fn parse(text: &str, span: Span) -> Option<Size> {
+        let (rows, columns) = span.of(text).split_once(['x', 'X', '×'])?;
+        let number = |typed: &str| typed.trim().parse::<usize>().ok().filter(|&it| it > 0);
+        Some(Size { span, rows: number(rows)?, columns: number(columns)? })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ListLine {
+    pub(super) span: Span,
+    pub(super) spaces_separate: bool,
+}
+
+impl ListLine {
+    pub(super) fn plain(span: Span) -> ListLine {
+        ListLine { span, spaces_separate: false }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Parts {
+    pub(super) rows: Vec<RawRow>,
+    pub(super) size: Option<Size>,
+    pub(super) list: Vec<ListLine>,
+    /// The first `words:` or label like it, with what follows on its line.
+    pub(super) marker: Option<Span>,
+    /// The other lines that end in a colon.
+    pub(super) headings: Vec<Span>,
+    /// A first line such as `1984`, which is taken for a size but could be an entry.
+    pub(super) long_number: Option<Span>,
+    /// The line at which the section proved too large. Nothing else is known of such a section.
+    pub(super) overflow: Option<Span>,
+}
+
+impl Parts {
+    pub(super) fn is_list_marked(&self) -> bool {
+        self.marker.is_some()
+    }
+}
