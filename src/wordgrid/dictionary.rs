@@ -99,7 +99,7 @@ impl Dictionary {
 }
 
 /// A binary search in the text of the list, so that reading a grid loads no dictionary.
-pub(super) fn is_english(word: &str) -> bool {
+pub(crate) fn is_english(word: &str) -> bool {
     let mut lines = ENGLISH_WORDS;
     while !lines.is_empty() {
         let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |at| at + 1);

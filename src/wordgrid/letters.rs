@@ -76,6 +76,11 @@ fn plain(c: char) -> Option<char> {
     })
 }
 
+/// The characters of `text`, with each accent joined to its letter.
+pub(crate) fn composed(text: &str) -> impl Iterator<Item = char> {
+    text.nfc()
+}
+
 pub(crate) fn without_accents(letters: &[char]) -> Letters {
     Accents::Ignore.fold(&String::from_iter(letters))
 }

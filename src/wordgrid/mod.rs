@@ -11,6 +11,7 @@ pub(crate) mod missing;
 mod offensive;
 pub(crate) mod read;
 mod rule;
+pub(crate) mod rule_names;
 pub(crate) mod search;
 mod search_results;
 pub(crate) mod tiling;

@@ -25,6 +25,16 @@ impl Movement {
         Movement::NAMES[self as usize].0
     }
 
+    /// A reminder of what the rule means, short enough for a lens.
+    pub(crate) fn gist(self) -> &'static str {
+        match self {
+            Movement::Snake => "words bend, no diagonals",
+            Movement::Boggle => "words bend any way",
+            Movement::Straight => "classic word search",
+            Movement::Strands => "words fill the grid",
+        }
+    }
+
     pub(crate) fn summary(self) -> &'static str {
         match self {
             Movement::Snake => {
@@ -155,16 +165,6 @@ impl Default for Rule {
 impl Rule {
     pub(crate) fn new(movement: Movement) -> Rule {
         Rule { movement, directions: Directions::ALL, wraps: false }
-    }
-
-    /// The rule that these names give. Names of the other language are passed over.
-    pub(crate) fn named(names: &[String]) -> Rule {
-        let is_named = |name: &str| names.iter().any(|it| it == name);
-        let movement = Movement::NAMES
-            .into_iter()
-            .find(|(name, _)| is_named(name))
-            .map(|(_, movement)| movement);
-        Rule { wraps: is_named("wrap"), ..Rule::new(movement.unwrap_or_default()) }
     }
 
     pub(crate) fn is_straight(self) -> bool {

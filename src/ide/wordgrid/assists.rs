@@ -1,24 +1,35 @@
 //! The actions that compose a grid. A word that does not fit stays in the list, where it is then
 //! reported as not found.
 
-use super::{WordgridAnalysis, changes};
+use super::{WordgridAnalysis, build, changes, starts};
 use crate::base::prose;
 use crate::ide::Assist;
-use crate::syntax::{self, Change, Edit, Span};
-use crate::wordgrid::read::ParsedPuzzle;
+use crate::syntax::Change;
 use crate::wordgrid::search::Occurrences;
 use crate::wordgrid::{Grid, Movement, compose};
 
 const FILL: Assist = Assist { id: "fill-cells", title: "Fill the empty cells" };
 const PLACE: Assist =
     Assist { id: "place-words", title: "Place the missing words in the empty cells" };
-const BUILD: Assist = Assist { id: "build-grid", title: "Build a grid from the list" };
+const WORD_SEARCH: Assist =
+    Assist { id: "build-word-search", title: "Build a grid for a classic word search" };
+const BUILD: Assist = Assist { id: "build-grid", title: "Build a grid with the current rules" };
 const REBUILD: Assist =
     Assist { id: "rebuild-grid", title: "Build a new grid of this shape from the list" };
 
 const MAX_NAMED: usize = 5;
 
 pub(super) fn offered(analysis: &WordgridAnalysis) -> Vec<Assist> {
+    let mut assists = possible(analysis);
+    // Under `straight` the two would build the same grid, so a menu shows only one.
+    if analysis.chunk.parsed.as_ref().is_some_and(|it| it.puzzle.rule.is_straight()) {
+        assists.retain(|&assist| assist != BUILD);
+    }
+    assists.extend(starts::offered(&analysis.cx.source));
+    assists
+}
+
+fn possible(analysis: &WordgridAnalysis) -> Vec<Assist> {
     let Some(parsed) = analysis.chunk.parsed.as_ref().filter(|it| it.has_sound_rule) else {
         return Vec::new();
     };
@@ -30,17 +41,22 @@ pub(super) fn offered(analysis: &WordgridAnalysis) -> Vec<Assist> {
             .wordgrid()
             .is_some_and(|it| it.search_results.places.iter().any(Occurrences::is_missing))
     };
+    let is_list = !parsed.has_grid() || build::are_rows_words(&analysis.cx.source, parsed);
     let assists = [
+        (WORD_SEARCH, is_list && puzzle.spangram.is_none()),
+        (BUILD, is_list && puzzle.rule.movement != Movement::Strands),
         (PLACE, has_room && can_place && has_missing()),
         (FILL, has_room),
-        (BUILD, can_place && !parsed.has_grid()),
         (REBUILD, can_place && parsed.is_sound()),
     ];
     assists.into_iter().filter_map(|(assist, suits)| suits.then_some(assist)).collect()
 }
 
 pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, String> {
-    let assist = offered(analysis).into_iter().find(|assist| assist.id == id);
+    if let Some(change) = starts::run(&analysis.cx.source, id) {
+        return Ok(change);
+    }
+    let assist = possible(analysis).into_iter().find(|assist| assist.id == id);
     let (Some(parsed), Some(assist)) = (&analysis.chunk.parsed, assist) else {
         return Err("this action does not apply to this puzzle".into());
     };
@@ -55,10 +71,8 @@ pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, Strin
             (grid, _) if grid != puzzle.grid => Ok(set_letters(&grid)),
             _ => Err("none of the missing words fits in the empty cells".into()),
         },
-        BUILD => {
-            let grid = compose::build(puzzle, None, rng, budget).grid;
-            Ok(changes::new_grid(text, parsed, &grid, vec![insertion(analysis, parsed, &grid)]))
-        }
+        WORD_SEARCH => Ok(build::run(analysis, parsed, build::word_search(puzzle.rule), true)),
+        BUILD => Ok(build::run(analysis, parsed, puzzle.rule, false)),
         _ => {
             let compose::Built { grid, left_out, .. } =
                 compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
@@ -73,22 +87,6 @@ pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, Strin
     }
 }
 
-/// Puts the grid above the list, with `words:` between them.
-fn insertion(analysis: &WordgridAnalysis, parsed: &ParsedPuzzle, grid: &Grid) -> Edit {
-    let (source, text) = (analysis.cx.source, analysis.cx.source.text);
-    let rows = prose::join(grid.drawn(parsed.case), "\n");
-    let list = parsed.anchor;
-    if !source.span.contains(list) {
-        // The list is a default, ahead of the first title.
-        let lines = format!("\n{rows}\n\n").replace('\n', syntax::line_ending(text));
-        return Edit::new(Span::point(source.span.end()), lines);
-    }
-    match source.directives.iter().find(|it| it.is("words") && it.name < list) {
-        Some(marker) => Edit::insert_above(text, marker.name.start(), &format!("{rows}\n")),
-        None => Edit::insert_above(text, list.start(), &format!("{rows}\n\nwords:")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use crate::ide::fixture::wordgrid;
@@ -100,7 +98,11 @@ mod tests {
         for rules in ["snake", "boggle", "straight\ndirections: E, S", "straight, wrap"] {
             for marker in ["words:\n", ""] {
                 wordgrid(&format!("rules: {rules}\nforbid: ape\n\n{marker}{LIST}"))
-                    .assist("Build a grid")
+                    .assist(if rules.starts_with("straight") {
+                        "Build a grid"
+                    } else {
+                        "Build a grid with"
+                    })
                     .clean()
                     .assist("Build a new")
                     .clean();

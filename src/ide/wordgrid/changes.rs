@@ -4,12 +4,12 @@ use std::hash::Hash;
 
 use crate::base::fingerprint;
 use crate::ide::read_back::Meaning;
-use crate::syntax::{Change, Edit, Intent, Source};
-use crate::wordgrid::Grid;
+use crate::syntax::{Change, Edit, Intent, Source, Span};
 use crate::wordgrid::read::{Entry, ParsedPuzzle};
+use crate::wordgrid::{Grid, Rule};
 
 pub(super) fn meaning(text: &str, parsed: &ParsedPuzzle) -> Meaning {
-    let fingerprint = identity(parsed, &parsed.puzzle.grid, entries(text, parsed));
+    let fingerprint = identity(&parsed.puzzle.grid, parsed.puzzle.rule, entries(text, parsed));
     Meaning { fingerprint, is_sound: parsed.is_sound() }
 }
 
@@ -17,13 +17,9 @@ fn entries<'a>(text: &'a str, parsed: &'a ParsedPuzzle) -> impl Iterator<Item = 
     parsed.entries.iter().map(|(entry, _)| entry.span.of(text))
 }
 
-fn identity<'a>(
-    parsed: &ParsedPuzzle,
-    grid: &Grid,
-    entries: impl Iterator<Item = &'a str>,
-) -> u128 {
+fn identity<'a>(grid: &Grid, rule: Rule, entries: impl Iterator<Item = &'a str>) -> u128 {
     fingerprint(|hasher| {
-        (grid, parsed.puzzle.rule).hash(hasher);
+        (grid, rule).hash(hasher);
         entries.for_each(|entry| entry.hash(hasher));
     })
 }
@@ -39,7 +35,18 @@ pub(super) fn set_letters(text: &str, parsed: &ParsedPuzzle, grid: &Grid) -> Cha
 
 /// Edits that give the puzzle this grid, and leave its list alone.
 pub(super) fn new_grid(text: &str, parsed: &ParsedPuzzle, grid: &Grid, edits: Vec<Edit>) -> Change {
-    replace(text, parsed, edits, identity(parsed, grid, entries(text, parsed)))
+    replace(text, parsed, edits, identity(grid, parsed.puzzle.rule, entries(text, parsed)))
+}
+
+/// Edits that give the puzzle this grid and rule, and make these parts of the text its list.
+pub(super) fn new_puzzle(
+    text: &str,
+    parsed: &ParsedPuzzle,
+    (grid, rule): (&Grid, Rule),
+    entries: &[Span],
+    edits: Vec<Edit>,
+) -> Change {
+    replace(text, parsed, edits, identity(grid, rule, entries.iter().map(|it| it.of(text))))
 }
 
 /// An edit that puts any number of words in the place of one entry.
@@ -58,5 +65,5 @@ pub(super) fn replace_entry(
     let entries = parsed.entries.iter().flat_map(|(entry, _)| {
         if entry.span == old.span { words.to_vec() } else { vec![entry.span.of(text)] }
     });
-    replace(text, parsed, vec![edit], identity(parsed, &parsed.puzzle.grid, entries))
+    replace(text, parsed, vec![edit], identity(&parsed.puzzle.grid, parsed.puzzle.rule, entries))
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::Wordgrid;
+use super::checks::word_not_found;
 use crate::base::{Pos, prose};
 use crate::ide::Markup;
 use crate::syntax::Span;
@@ -37,15 +38,19 @@ fn on_word(wordgrid: Wordgrid, word: usize) -> Markup {
     });
     let named = path.iter().take(MAX_NAMED).map(|&cell| puzzle.grid.pos(cell));
     let cells = prose::join(named, " → ") + if path.len() > MAX_NAMED { " → …" } else { "" };
-    let status = if places.is_missing() { "Not found" } else { "Undecided" };
+    let reason = places.is_missing().then(|| word_not_found::explain(wordgrid, word)).flatten();
 
-    markup.say(match places.paths.len() {
-        0 if path.is_empty() => format!("{status}. Its first letter is not in the grid."),
-        0 => format!("{status}. The longest part found is {}: {cells}", wordgrid.spelling(&path)),
-        1 => format!("Found {}: {cells}", wordgrid.place(&path)),
-        count if places.is_exhaustive => format!("Found in {count} places. One is {cells}"),
-        count => format!("Found in at least {count} places. One is {cells}"),
+    markup.say(match (places.paths.len(), reason) {
+        (0, Some(reason)) => format!("{}.", reason.replace('`', "")),
+        (0, None) if places.is_missing() => "This word may be in a row that has an error.".into(),
+        (0, None) => "The search stopped before it could tell whether this word is there.".into(),
+        (1, _) => format!("Found {}: {cells}", wordgrid.place(&path)),
+        (count, _) if places.is_exhaustive => format!("Found in {count} places. One is {cells}"),
+        (count, _) => format!("Found in at least {count} places. One is {cells}"),
     });
+    if !places.is_found() && !path.is_empty() {
+        markup.say(format!("The longest part found is {}: {cells}", wordgrid.spelling(&path)));
+    }
     if !path.is_empty() {
         markup.draw(drawing(wordgrid, &path));
     }

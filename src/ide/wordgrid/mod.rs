@@ -2,6 +2,7 @@
 
 mod answers;
 mod assists;
+mod build;
 mod changes;
 mod checks;
 mod completion;
@@ -9,6 +10,7 @@ mod drawing;
 mod format;
 mod hover;
 mod navigation;
+mod starts;
 
 use std::cell::OnceCell;
 use std::hash::Hash;
@@ -174,11 +176,15 @@ impl Analysis for WordgridAnalysis<'_> {
         };
         let places = &wordgrid.search_results.places;
         let found = places.iter().filter(|it| it.is_found()).count();
-        let summary = format!("{found} of {} found", prose::count(places.len(), "word"));
-        match places.iter().filter(|it| it.is_undecided()).count() {
-            0 => summary,
-            undecided => format!("{summary} · {undecided} undecided"),
-        }
+        let undecided = places.iter().filter(|it| it.is_undecided()).count();
+        let rule = wordgrid.puzzle().rule;
+        let facts = [
+            (!places.is_empty())
+                .then(|| format!("{found} of {} found", prose::count(places.len(), "word"))),
+            (undecided > 0).then(|| format!("{undecided} undecided")),
+            Some(format!("rules: {rule} ({})", rule.movement.gist())),
+        ];
+        prose::join(facts.into_iter().flatten(), " · ")
     }
 
     fn preview(&self, _: usize, view: View) -> Preview {
@@ -210,7 +216,9 @@ impl Analysis for WordgridAnalysis<'_> {
     }
 
     fn completions(&self, offset: usize) -> Vec<Completion> {
-        self.wordgrid().map_or(Vec::new(), |wordgrid| completion::words(wordgrid, offset))
+        let mut completions = starts::completions(&self.cx.source, offset);
+        completions.extend(self.wordgrid().map_or(Vec::new(), |it| completion::words(it, offset)));
+        completions
     }
 
     fn format(&self) -> Vec<Edit> {

@@ -1,15 +1,20 @@
 //! Hints, highlights and colours in a grid and its list.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Wordgrid;
 use crate::base::prose;
 use crate::ide::{Hint, Token};
 use crate::syntax::{self, Span};
 use crate::wordgrid::Path;
 
-/// A hint tells of at most this many entries.
-const MAX_A_LINE: usize = 8;
+/// A hint tells of at most this many words, and this many steps of one, so that it stays short.
+const MAX_WORDS: usize = 8;
+const MAX_STEPS: usize = 12;
+/// Hints line up behind the lines that are no wider than this, so one long line moves no others.
+const MAX_ALIGNED_WIDTH: usize = 40;
 
-/// One hint for each line of the list, so that a line with several entries stays as it is.
+/// Says where each word starts and which way it goes. Missing words have their diagnostics.
 pub(super) fn hints(wordgrid: Wordgrid) -> Vec<Hint> {
     let text = wordgrid.text();
     let lines = wordgrid.parsed.entries.chunk_by(|(left, _), (right, _)| {
@@ -17,27 +22,34 @@ pub(super) fn hints(wordgrid: Wordgrid) -> Vec<Hint> {
     });
     let mut hints = Vec::new();
     for line in lines {
-        let words = line.iter().map(|&(_, word)| word);
-        if words.clone().any(|word| wordgrid.search_results.places[word].is_found()) {
-            let (first, _) = line[0];
-            let starts = words.take(MAX_A_LINE).map(|word| start(wordgrid, word));
-            let offset = syntax::line_around(text, first.item).end();
-            hints.push(Hint { offset, text: prose::join(starts, ", ") });
+        let describe = |&(_, word): &(_, usize)| {
+            let route = route(wordgrid, wordgrid.search_results.answer(word)?);
+            Some(if line.len() == 1 { route } else { format!("{} {route}", wordgrid.name(word)) })
+        };
+        let routes = prose::join(line.iter().filter_map(describe).take(MAX_WORDS), ", ");
+        if !routes.is_empty() {
+            let whole = syntax::line_around(text, line[0].0.item);
+            hints.push((whole.of(text).width(), Hint { offset: whole.end(), text: routes }));
         }
     }
-    hints
+    let widths = hints.iter().map(|&(width, _)| width);
+    let column = widths.filter(|&width| width <= MAX_ALIGNED_WIDTH).max().unwrap_or(0);
+    let align = |(width, hint): (usize, Hint)| Hint {
+        text: " ".repeat(column.saturating_sub(width)) + &hint.text,
+        ..hint
+    };
+    hints.into_iter().map(align).collect()
 }
 
-/// "r1c1 →", with "…" if the word then bends.
-fn start(wordgrid: Wordgrid, word: usize) -> String {
+/// The first cell and one arrow for a straight word, or an arrow for each step of one that bends.
+fn route(wordgrid: Wordgrid, path: &Path) -> String {
     let (grid, wraps) = (wordgrid.grid(), wordgrid.puzzle().rule.wraps);
-    let Some(path) = wordgrid.search_results.answer(word) else { return "?".into() };
-    let pos = grid.pos(path[0]);
-    let Some(direction) = path.get(..2).and_then(|step| grid.direction_of(step, wraps)) else {
-        return pos.to_string();
-    };
-    let bend = if grid.direction_of(path, wraps).is_some() { "" } else { "…" };
-    format!("{pos} {}{bend}", direction.arrow())
+    let arrow = |cells: &[usize]| Some(grid.direction_of(cells, wraps)?.arrow());
+    let arrows = arrow(path).map(String::from).unwrap_or_else(|| {
+        let more = (path.len() > MAX_STEPS + 1).then_some('…');
+        path.windows(2).take(MAX_STEPS).filter_map(arrow).chain(more).collect()
+    });
+    format!("{} {arrows}", grid.pos(path[0])).trim_end().to_owned()
 }
 
 /// The places of the listed or forbidden word at the cursor.
@@ -75,4 +87,25 @@ pub(super) fn cell_tokens(wordgrid: Wordgrid) -> Vec<(Span, Token)> {
     let token = |cell: usize| if is_bold(cell) { Token::Given } else { Token::Blank };
     let read = wordgrid.grid().cells().filter(|&cell| wordgrid.parsed.cells.is_read(cell));
     read.map(|cell| (wordgrid.span_of(cell), token(cell))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::wordgrid;
+    use crate::syntax::Span;
+
+    #[test]
+    fn hints_line_up_and_say_nothing_of_missing_words() {
+        let file = wordgrid("C A T\nX Y S\nwords:\nCAT\nCATS\nZOO\nAY, ZIP");
+        let hints = file.document.hints(Span::whole(file.text()), file.env());
+        let hints = Vec::from_iter(hints.into_iter().map(|hint| hint.text));
+        assert_eq!(hints, ["    r1c1 →", "   r1c1 →→↓", "AY r1c2 ↓"]);
+    }
+
+    #[test]
+    fn the_lens_names_the_rule_and_counts_no_empty_list() {
+        let file = wordgrid("A B\nC D");
+        let summary = file.document.summary(0, file.env()).unwrap();
+        assert_eq!(summary, "rules: snake (words bend, no diagonals)");
+    }
 }

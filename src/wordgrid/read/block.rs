@@ -17,6 +17,17 @@ const MIN_EVEN_PERCENT: usize = 75;
 /// A corner of this many rows and columns shows a block's alphabet, and bounds the work.
 const SAMPLE_SIDE: usize = 200;
 
+/// The dictionary has no names, so a list may have some words that it lacks.
+const MIN_ENGLISH_PERCENT: usize = 75;
+/// This many lines show whether a block is words.
+const SAMPLE_LINES: usize = 20;
+
+pub(super) fn are_mostly_english(text: &str, lines: impl Iterator<Item = Span>) -> bool {
+    let is_word = |line: Span| dictionary::is_english(line.of(text));
+    let sample: Vec<bool> = lines.take(SAMPLE_LINES).map(is_word).collect();
+    sample.iter().filter(|&&it| it).count() * 100 >= sample.len() * MIN_ENGLISH_PERCENT
+}
+
 /// Neighbouring lines, with no blank line, rule or directive between them.
 #[derive(Debug, Default)]
 pub(super) struct Block {
@@ -125,6 +136,16 @@ impl Block {
     /// Whether a cell is a dot or a hole.
     pub(super) fn has_blanks(&self, text: &str) -> bool {
         self.lines.iter().any(|line| line.code.of(text).contains(['.', '_']))
+    }
+
+    /// Whether all its dots could be full stops after words.
+    pub(super) fn has_only_full_stops(&self, text: &str) -> bool {
+        let lines = self.lines.iter().map(|line| line.code.trim(text).of(text));
+        lines.map(|line| line.strip_suffix('.').unwrap_or(line)).all(|it| !it.contains(['.', '_']))
+    }
+
+    pub(super) fn is_mostly_english(&self, text: &str) -> bool {
+        are_mostly_english(text, self.lines.iter().map(|line| line.code.trim(text)))
     }
 
     /// Whether its first `lines` are English words.

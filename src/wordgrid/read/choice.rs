@@ -15,6 +15,9 @@ const FEW_LINES: usize = 3;
 /// The first rows of a small grid may be words on purpose, but this many are not.
 const MANY_LINES: usize = 20;
 
+/// A line of the list is compared this far, since every block may be compared with it.
+const SAMPLE_LETTERS: usize = 50;
+
 /// Which of two blocks is the grid.
 struct Choice {
     is_upper: bool,
@@ -32,7 +35,9 @@ pub(super) fn grid_block(
     let mut ranked: Vec<_> = unmarked.map(|block| block.evidence(text)).enumerate().collect();
     ranked.retain(|&(_, evidence)| evidence > GridEvidence::None);
     if ranked.is_empty() {
-        ranked.extend((0..blocks.len()).map(|at| (at, evidence_below_marker(text, blocks, at))));
+        ranked.extend(
+            (0..blocks.len()).map(|at| (at, evidence_below_marker(text, blocks, at, known))),
+        );
         ranked.retain(|&(_, evidence)| evidence > GridEvidence::None);
     }
     ranked.sort_by_key(|&(index, evidence)| (Reverse(evidence), index));
@@ -61,14 +66,33 @@ fn is_one_run(blocks: &[Block]) -> bool {
 }
 
 /// Below a list marker, it takes more to be a grid.
-fn evidence_below_marker(text: &str, blocks: &[Block], index: usize) -> GridEvidence {
+fn evidence_below_marker(
+    text: &str,
+    blocks: &[Block],
+    index: usize,
+    known: &Parts,
+) -> GridEvidence {
     let block = &blocks[index];
     let holds_list = || block.letters(text).is_superset(&blocks[index - 1].letters(text));
+    let lacks_first_word = || {
+        let in_block =
+            blocks[..index].last().filter(|it| it.is_after_marker).map(|it| it.lines[0].code);
+        let word = in_block.or(known.list.first().map(|it| it.span)).unwrap_or_default();
+        let held = block.letters(text);
+        let letters = word.of(text).chars().take(SAMPLE_LETTERS).filter(char::is_ascii_alphabetic);
+        letters.map(|c| c.to_ascii_lowercase()).any(|c| !held.contains(&c))
+    };
     match block.evidence(text) {
         evidence if block.starts_list && evidence < GridEvidence::Cells => GridEvidence::None,
         GridEvidence::Uneven if block.lines.len() > 1 || block.may_continue => GridEvidence::None,
         // The list goes on below an entry with a colon.
         GridEvidence::MostlyEven | GridEvidence::Even if block.may_continue && !holds_list() => {
+            GridEvidence::None
+        }
+        // After `words:`, a blank line between words does not start a grid.
+        GridEvidence::Uneven | GridEvidence::MostlyEven | GridEvidence::Even
+            if block.is_mostly_english(text) && lacks_first_word() =>
+        {
             GridEvidence::None
         }
         evidence => evidence,
@@ -85,7 +109,10 @@ fn compare(text: &str, upper: &Block, lower: &Block, known: &Parts) -> Choice {
     // The signs of a grid, the surest first. One counts if it is true of just one of the two.
     type Sign<'a> = &'a dyn Fn(&Block, &Block) -> bool;
     let signs: [Sign; 5] = [
-        &|grid, _| grid.has_blanks(text),
+        &|grid, list| {
+            let is_list = grid.has_only_full_stops(text) && holds(list, grid) && !holds(grid, list);
+            grid.has_blanks(text) && !is_list
+        },
         &|grid, list| dwarfs(grid, list) && holds(grid, list),
         &|grid, list| list.is_english(text, FEW_LINES) && !grid.is_english(text, FEW_LINES),
         &dwarfs,

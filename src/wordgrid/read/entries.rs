@@ -62,7 +62,7 @@ pub(super) fn too_many_entries(extra: Span) -> Diagnostic {
     Diagnostic::new(Code::TooLarge, extra, "a list can have at most 200,000 words")
 }
 
-fn separates_entries(c: char) -> bool {
+pub(super) fn separates_entries(c: char) -> bool {
     matches!(c, ';' | '\t') || is_comma(c) || is_bar(c)
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::block::{Block, BlockLine};
-use super::labels::is_label;
+use super::block::{self, Block, BlockLine};
+use super::labels::{self, is_label};
 use super::raw_row::{CellSeparation, RawRow};
 
 /// A packed line that is off by more cells than this is more likely a word than a mistyped row.
@@ -33,6 +33,43 @@ pub(super) fn rows(text: &str, block: &Block, may_hold_list: bool) -> Range<usiz
         return 0..(size.rows..count).find(ends_grid).unwrap_or(count);
     }
     pattern.start(first)..pattern.end(first)
+}
+
+/// Uses the `numbers` ahead of the puzzle. Their own line is not a row, and if they give the
+/// grid's width and a smaller height, neither are words that happen to be as long as the rows.
+pub(super) fn as_counted(
+    text: &str,
+    block: &Block,
+    mut rows: Range<usize>,
+    numbers: &[usize],
+) -> Range<usize> {
+    let width = block.width().unwrap_or(0);
+    if let [first, second, ..] = &block.lines[rows.clone()]
+        && labels::numbers(text, first.code)
+            .is_some_and(|it| it.len() != width && it.iter().all(|n| numbers.contains(n)))
+        && !labels::has_digit(text, second.code)
+    {
+        rows.start += 1;
+    }
+    let height = match *numbers {
+        [height, next, ..] if next == width => height,
+        [first, height, ..] if first == width => height,
+        _ => return rows,
+    };
+    if block.is_separated() || height == 0 || height >= rows.len() {
+        return rows;
+    }
+    let are_words = |lines: Range<usize>| {
+        block::are_mostly_english(text, block.lines[lines].iter().map(|it| it.code.trim(text)))
+    };
+    let (top, bottom) = (rows.start + height, rows.end - height);
+    if are_words(top..rows.end) && !are_words(rows.start..top) {
+        rows.start..top
+    } else if are_words(rows.start..bottom) && !are_words(bottom..rows.end) {
+        bottom..rows.end
+    } else {
+        rows
+    }
 }
 
 /// How the rows of a block are written.

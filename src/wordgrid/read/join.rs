@@ -1,14 +1,17 @@
-//! Rejoining the rows of a grid that blank lines have separated.
+//! Rejoining the rows of a grid that blank lines have separated, or that look like words.
 
 use super::block::{Block, BlockLine};
-use super::raw_row::CellSeparation;
+use super::raw_row::{self, CellSeparation, RawRow};
+use crate::syntax::Span;
+use crate::wordgrid::dictionary;
 
 /// Two lines with separated cells cannot be anything but rows.
 const MIN_SEPARATED_ROWS: usize = 2;
 /// Two packed lines could as well be a grid of one row and its word.
 const MIN_PACKED_ROWS: usize = 3;
 
-pub(super) fn rejoin(blocks: &mut Vec<Block>) {
+pub(super) fn rejoin(text: &str, blocks: &mut Vec<Block>) {
+    blocks.iter_mut().for_each(|block| join_tile_rows(text, block));
     join_spaced_rows(blocks);
     join_stray_rows(blocks);
 }
@@ -58,5 +61,38 @@ fn join_spaced_rows(blocks: &mut Vec<Block>) {
             return;
         }
         at += run;
+    }
+}
+
+/// Makes a row of a line such as `Ing Ed S` that touches a row with as many cells.
+fn join_tile_rows(text: &str, block: &mut Block) {
+    let count = block.lines.len();
+    for (index, beside) in
+        (1..count).map(|at| (at, at - 1)).chain((1..count).rev().map(|at| (at - 1, at)))
+    {
+        let (line, Some(model)) = (&block.lines[index], &block.lines[beside].row) else { continue };
+        let Some(row) =
+            line.row.is_none().then(|| RawRow::of_tiles(text, line.code, model)).flatten()
+        else {
+            continue;
+        };
+        let is_word = |&cell: &Span| {
+            raw_row::letter_count(text, cell) > 1 && dictionary::is_english(cell.of(text))
+        };
+        let is_letter = |&cell: &Span| raw_row::letter_count(text, cell) == 1;
+        // Commas often separate short words, which are seldom written as tiles such as `Qu` are.
+        let is_tile = |cell: &Span| {
+            let typed = cell.of(text);
+            typed.starts_with(char::is_uppercase) && typed.ends_with(char::is_lowercase)
+        };
+        let (has_letter, has_tile) =
+            (row.cells.iter().any(is_letter), row.cells.iter().any(is_tile));
+        let is_row = match row.separation {
+            CellSeparation::Spaced => has_letter || has_tile && !row.cells.iter().any(is_word),
+            _ => has_letter && has_tile,
+        };
+        if is_row {
+            block.lines[index].row = Some(row);
+        }
     }
 }

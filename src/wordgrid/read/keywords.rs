@@ -8,8 +8,9 @@ use crate::wordgrid::{Direction, Movement};
 const KEYWORDS: [Keyword; 7] = [
     Keyword::new("rules", "How the words run through the grid.").binding().with_choices(|| {
         let movements = Movement::NAMES.map(|(name, movement)| (name, movement.summary()));
-        movements
+        [("wordsearch", "A classic word search. It is another name for `straight`.")]
             .into_iter()
+            .chain(movements)
             .chain([("wrap", "Words can run off one edge and continue at the opposite edge.")])
             .collect()
     }),
@@ -17,7 +18,14 @@ const KEYWORDS: [Keyword; 7] = [
     Keyword::new("directions", "The directions that words can run in under `rules: straight`.")
         .binding()
         .with_choices(|| {
-            Direction::ALL.map(|direction| (direction.name(), direction.word())).into()
+            let compass = Direction::ALL.map(|direction| (direction.name(), direction.word()));
+            let everyday = [
+                ("across", "Words can run from left to right."),
+                ("down", "Words can run from top to bottom."),
+                ("diagonal", "Words can run diagonally from left to right, upwards or downwards."),
+                ("backwards", "Words can also run the opposite way."),
+            ];
+            everyday.into_iter().chain(compass).collect()
         }),
     Keyword::new("accents", "`ignore` lets é match e.").binding().with_choices(|| {
         vec![("ignore", "é matches e."), ("count", "é and e are different letters.")]

@@ -2,7 +2,8 @@
 
 use super::raw_row::RawRow;
 use crate::syntax::cells::is_separator;
-use crate::syntax::{Source, Span};
+use crate::syntax::{Code, Diagnostic, Edit, Fix, Source, Span};
+use crate::wordgrid::Directions;
 
 /// These announce the list even without a colon.
 const LIST_HEADINGS: [&str; 3] = ["word list", "word bank", "words to find"];
@@ -10,6 +11,14 @@ const LIST_HEADINGS: [&str; 3] = ["word list", "word bank", "words to find"];
 const LONGEST_LABEL: usize = 60;
 /// A size is one number or two. A line with more could be a row of digits.
 const MAX_SIZE_NUMBERS: usize = 2;
+
+/// A sentence about words has one of these.
+const INSTRUCTION_VERBS: [&str; 9] =
+    ["can", "may", "are", "go", "run", "find", "circle", "appear", "hidden"];
+/// Anything shorter could well be a title to find.
+const MIN_INSTRUCTION_WORDS: usize = 4;
+/// Anything longer is a list on one line.
+const LONGEST_INSTRUCTION: usize = 300;
 
 /// Whether a label announces the list.
 pub(super) fn names_list(label: &str) -> bool {
@@ -56,4 +65,57 @@ pub(super) fn numeric_heading(source: &Source) -> Option<Span> {
     let next = lines.next().filter(|_| is_heading)?;
     let width = |line| RawRow::of(text, line).map(|row| row.cells.len());
     (!has_digit(text, next) && width(first) != width(next)).then_some(first)
+}
+
+/// The numbers of a line that has nothing else, and no more of them than a size and a count.
+pub(super) fn numbers(text: &str, line: Span) -> Option<Vec<usize>> {
+    let tokens = line.tokens(text, is_separator).take(MAX_SIZE_NUMBERS + 2);
+    let numbers: Vec<usize> = tokens.map(|it| it.of(text).parse().ok()).collect::<Option<_>>()?;
+    (1..=MAX_SIZE_NUMBERS + 1).contains(&numbers.len()).then_some(numbers)
+}
+
+/// The numbers on the lines that a section starts with, which may give the grid's size.
+pub(super) fn leading_numbers(source: &Source) -> Vec<usize> {
+    let lines = source.items().filter_map(|item| Some(item.line()?.content));
+    let numbers = lines.filter(|it| !it.is_empty()).map_while(|it| numbers(source.text, it));
+    numbers.flatten().take(MAX_SIZE_NUMBERS + 1).collect()
+}
+
+/// Whether a line tells the solver what to do, as "Words can go N, E and SE" does.
+pub(super) fn is_instruction(line: &str) -> bool {
+    let words = || line.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
+    let clause = || line.split([',', ';']).next().unwrap_or(line).split_whitespace();
+    let has = |known: &[&str]| {
+        clause().any(|it| {
+            known.iter().any(|word| it.trim_end_matches(['.', ':', '!']).eq_ignore_ascii_case(word))
+        })
+    };
+    line.len() <= LONGEST_INSTRUCTION
+        && words().nth(MIN_INSTRUCTION_WORDS - 1).is_some()
+        && has(&["words"])
+        && has(&INSTRUCTION_VERBS)
+}
+
+/// Whether a label and its value say which way words run, as `Words can go: N, E` does.
+pub(super) fn lists_directions(label: &str, value: &str) -> bool {
+    let mut names = value.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
+    !value.trim().is_empty()
+        && label.split_whitespace().any(|word| matches!(word.to_lowercase().as_str(), "go" | "run"))
+        && names.all(|name| name == "and" || Directions::is_name(name))
+}
+
+/// Whether a line opens or closes a block of code in Markdown.
+pub(super) fn is_fence(line: &str) -> bool {
+    let language = line.strip_prefix("```").or(line.strip_prefix("~~~"));
+    line != "~~~" && language.is_some_and(|it| it.chars().all(|c| c.is_alphanumeric() || c == '`'))
+}
+
+pub(super) fn stray_heading(line: Span) -> Diagnostic {
+    let message = "this line is read as a heading, not as a row or a word; \
+                   start it with `title:` or `words:` to say what it is";
+    let fixes = ["title", "words"].map(|name| {
+        let edit = Edit::new(Span::point(line.start()), format!("{name}: "));
+        Fix::new(format!("Start the line with `{name}:`"), vec![edit])
+    });
+    Diagnostic::new(Code::Ambiguous, line, message).with_fixes(fixes)
 }

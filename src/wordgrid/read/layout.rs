@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::block::{Block, BlockLine};
-use super::labels::{is_label, is_list_heading};
+use super::block::{self, Block, BlockLine};
+use super::labels::{self, is_label, is_list_heading, stray_heading};
 use super::parts::{ListLine, Parts};
-use super::raw_row::{CellSeparation, MAX_ROWS, MIN_SURE_CELLS, RawRow};
-use super::{choice, coordinates, extent, split};
+use super::raw_row::{self, CellSeparation, MAX_ROWS, MIN_SURE_CELLS, RawRow};
+use super::{answer_key, bare_list, choice, coordinates, extent, shape, split};
 use crate::base::most_common;
 use crate::syntax::cells::is_separator;
 use crate::syntax::{Code, Diagnostic, Edit, Fix, Source, Span};
@@ -17,45 +17,86 @@ use crate::wordgrid::dictionary;
 
 pub(super) fn parts(source: &Source, problems: &mut Vec<Diagnostic>) -> Parts {
     let text = source.text;
-    let (blocks, mut parts) = split::split(source, problems);
+    let (mut blocks, mut parts) = split::split(source, problems);
+    shape::add_holes(text, &mut blocks);
+    answer_key::remove(text, &mut blocks, &mut parts);
+
+    let (marked_words, earlier_problems) = (parts.list.clone(), problems.len());
     let has_array = !parts.rows.is_empty();
     let chosen = if has_array { None } else { choice::grid_block(text, &blocks, &parts, problems) };
-    let has_other_list = parts.is_list_marked()
-        || !parts.list.is_empty()
-        || chosen.is_some_and(|index| index + 1 < blocks.len());
-
-    let (mut above, mut below) = (Vec::new(), Vec::new());
-    for (index, block) in blocks.into_iter().enumerate() {
-        let mut lines = block.lines.iter().map(|line| line.code.trim(text));
-        let first = block.lines[0].code;
-        let is_above = parts.rows.first().map_or(chosen.is_some(), |row| first < row.span);
-        let is_gridlike = || {
-            block.lines.len() > 1 && block.is_separated() && block.width() >= Some(MIN_SURE_CELLS)
-        };
-        if Some(index) == chosen {
-            let rows = extent::rows(text, &block, block.starts_list || !has_other_list);
-            above.extend(lines.by_ref().take(rows.start));
-            below.extend(lines.skip(rows.len()));
-            parts.take_rows(text, block, rows, problems);
-        } else if !parts.rows.is_empty() && is_gridlike() {
-            problems.push(second_grid(text, first.trim(text)));
-        } else if is_above && !block.is_after_marker {
-            above.extend(lines);
-        } else {
-            below.extend(lines);
-        }
+    parts.sort_lines(source, &blocks, chosen, problems);
+    if bare_list::has_no_grid(text, &parts) {
+        problems.truncate(earlier_problems);
+        (parts.rows, parts.list) = (Vec::new(), marked_words);
+        parts.sort_lines(source, &blocks, None, problems);
     }
-    parts.take_list(text, above, below, problems);
+    if parts.rows.is_empty()
+        && parts.is_list_marked()
+        && let Some(rows) = blocks.first().and_then(|block| square_on_one_line(text, block))
+    {
+        parts.list.retain(|line| !line.span.contains(rows[0].span));
+        parts.rows = rows;
+    }
+    if parts.rows.is_empty()
+        && !parts.is_list_marked()
+        && parts.headings.is_empty()
+        && !parts.is_json
+        && bare_list::has_heading(text, &blocks)
+    {
+        let heading = blocks[0].lines[0].code.trim(text);
+        parts.list.retain(|line| line.span != heading);
+        parts.heading = Some(heading);
+        problems.push(stray_heading(heading));
+    }
+    parts.possible_grids = possible_grids(text, &blocks, &parts.rows);
     coordinates::strip(text, &mut parts.rows, &parts.list);
     problems.extend(parts.headings_among_words().map(heading_or_word));
     parts
 }
 
 impl Parts {
+    /// Takes the rows from the `chosen` block, and the list from all other lines.
+    fn sort_lines(
+        &mut self,
+        source: &Source,
+        blocks: &[Block],
+        chosen: Option<usize>,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        let text = source.text;
+        let has_other_list = self.is_list_marked()
+            || !self.list.is_empty()
+            || chosen.is_some_and(|index| index + 1 < blocks.len());
+        let (mut above, mut below) = (Vec::new(), Vec::new());
+        for (index, block) in blocks.iter().enumerate() {
+            let mut lines = block.lines.iter().map(|line| line.code.trim(text));
+            let first = block.lines[0].code;
+            let is_above = self.rows.first().map_or(chosen.is_some(), |row| first < row.span);
+            if Some(index) == chosen {
+                let rows = extent::rows(text, block, block.starts_list || !has_other_list);
+                let rows = extent::as_counted(text, block, rows, &labels::leading_numbers(source));
+                above.extend(lines.by_ref().take(rows.start));
+                below.extend(lines.skip(rows.len()));
+                self.take_rows(text, block, rows, problems);
+                continue;
+            }
+            if !self.rows.is_empty() && is_surely_grid(text, block) {
+                self.other_grids.push(first.trim(text));
+                continue;
+            }
+            if is_above && !block.is_after_marker {
+                above.extend(lines);
+            } else {
+                below.extend(lines);
+            }
+        }
+        self.take_list(text, above, below, problems);
+    }
+
     fn take_rows(
         &mut self,
         text: &str,
-        mut block: Block,
+        block: &Block,
         rows: Range<usize>,
         problems: &mut Vec<Diagnostic>,
     ) {
@@ -64,10 +105,10 @@ impl Parts {
         let abuts_list = block.size.is_none() && next.is_some_and(|it| !it.contains([',', ';']));
         let written = block.lines[rows.clone()].iter().filter_map(|line| line.row.as_ref());
         let separation = most_common(written.map(|row| row.separation)).unwrap_or_default();
-        let row = |line: BlockLine| {
-            line.row.unwrap_or_else(|| RawRow::forced(text, line.code, separation))
+        let row = |line: &BlockLine| {
+            line.row.clone().unwrap_or_else(|| RawRow::forced(text, line.code, separation))
         };
-        self.rows = block.lines.drain(rows).take(MAX_ROWS).map(row).collect();
+        self.rows = block.lines[rows].iter().take(MAX_ROWS).map(row).collect();
         self.size = block.size;
         let beside = self.rows.iter().filter_map(|row| row.beside);
         let beside = beside.map(|words| words.trim_by(text, is_separator));
@@ -117,14 +158,56 @@ impl Parts {
     }
 }
 
-fn stray_heading(line: Span) -> Diagnostic {
-    let message = "this line is read as a heading, not as a row or a word; \
-                   start it with `title:` or `words:` to say what it is";
-    let fixes = ["title", "words"].map(|name| {
-        let edit = Edit::new(Span::point(line.start()), format!("{name}: "));
-        Fix::new(format!("Start the line with `{name}:`"), vec![edit])
-    });
-    Diagnostic::new(Code::Ambiguous, line, message).with_fixes(fixes)
+/// Right below `words:`, lines of short words are words, although they could be rows of tiles.
+fn is_surely_grid(text: &str, block: &Block) -> bool {
+    let is_short_words = || {
+        let mut cells = block.lines.iter().flat_map(|line| &line.row).flat_map(|row| &row.cells);
+        cells.all(|&cell| raw_row::letter_count(text, cell) > 1)
+    };
+    block.lines.len() > 1
+        && block.is_separated()
+        && block.width() >= Some(MIN_SURE_CELLS)
+        && !(block.starts_list && is_short_words())
+}
+
+/// The runs of packed lines that have the shape of a board, and do not read as words.
+fn possible_grids(text: &str, blocks: &[Block], grid: &[RawRow]) -> Vec<Vec<Span>> {
+    let (Some(first), Some(last)) = (grid.first(), grid.last()) else { return Vec::new() };
+    let width = |line: &BlockLine| {
+        line.row.as_ref().filter(|it| !it.is_separated()).map(|it| it.cells.len())
+    };
+    let mut grids = Vec::new();
+    for block in blocks.iter().filter(|it| !it.starts_list && !first.is_separated()) {
+        let is_own = |line: &BlockLine| first.span.cover(last.span).touches(line.code);
+        for run in block.lines.chunk_by(|a, b| width(a) == width(b) && is_own(a) == is_own(b)) {
+            let (rows, columns) = (run.len(), width(&run[0]).unwrap_or(0));
+            let is_alike =
+                columns == first.cells.len() && (rows == grid.len() || rows == block.lines.len());
+            let lines = || run.iter().map(|line| line.code.trim(text));
+            if rows.min(columns) >= MIN_SURE_CELLS
+                && (rows == columns || is_alike)
+                && !is_own(&run[0])
+                && !block::are_mostly_english(text, lines())
+            {
+                grids.push(lines().collect());
+            }
+        }
+    }
+    grids
+}
+
+/// The rows of a square board that is written on one line, as in `tone sail rmdp guce`.
+fn square_on_one_line(text: &str, block: &Block) -> Option<Vec<RawRow>> {
+    let [line] = &block.lines[..] else { return None };
+    let pieces = line.code.tokens(text, is_separator).take(MAX_ROWS);
+    let rows: Vec<RawRow> =
+        pieces.map(|it| RawRow::forced(text, it, CellSeparation::Packed)).collect();
+    let is_square =
+        rows.len() >= MIN_SURE_CELLS && rows.iter().all(|it| it.cells.len() == rows.len());
+    (is_square
+        && !block.is_after_marker
+        && !block::are_mostly_english(text, rows.iter().map(|it| it.span)))
+    .then_some(rows)
 }
 
 fn heading_or_word(heading: Span) -> Diagnostic {
@@ -133,11 +216,4 @@ fn heading_or_word(heading: Span) -> Diagnostic {
     let colon = Edit::new(Span::at(heading.end() - 1, 1), "");
     let fixes = [Fix::new("Remove the colon", vec![colon]), Fix::comment_out(heading.start())];
     Diagnostic::new(Code::Ambiguous, heading, message).with_fixes(fixes)
-}
-
-fn second_grid(text: &str, first_row: Span) -> Diagnostic {
-    let message =
-        "this looks like a second grid; put a `title:` line above it to start a new puzzle";
-    let fix = Fix::insert_above("Start a new puzzle here", text, first_row, "title:");
-    Diagnostic::new(Code::Syntax, first_row, message).with_fixes([fix])
 }

@@ -8,18 +8,21 @@ use super::entries::{self, BulletEnd, Entry, MAX_ENTRIES, Numbers, too_many_entr
 use super::keywords::keywords;
 use super::numbering;
 use super::parts::{ListLine, Parts};
+use super::raw_row::unescaped;
 use crate::base::{Budget, prose};
 use crate::syntax::{
     self, Code, Diagnostic, Directive, Edit, Fix, Line, Source, Span, line_around,
 };
 use crate::wordgrid::letters::{self, Accents};
 use crate::wordgrid::search::{Query, Searcher};
-use crate::wordgrid::{Grid, Letters, Rule};
+use crate::wordgrid::{Grid, Letters, Movement, Rule};
 
 /// The steps for the searches of one question, beyond those that the grid's size calls for.
 const STEPS: u64 = 2_000_000;
 /// A larger grid has more places to try, so each cell adds this many steps.
 const STEPS_PER_CELL: u64 = 50;
+/// This many words show whether most of a list is in the grid.
+const SAMPLE_WORDS: usize = 60;
 /// One line with a number is not yet a table.
 const MIN_TABLE_ROWS: usize = 2;
 
@@ -49,7 +52,7 @@ const NOTE_NAMES: [&str; 20] = [
 
 /// Reads entries for one grid, which has no cells if the section has none.
 pub(super) struct ListReader<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     searcher: Searcher<'a>,
     accents: Accents,
     /// The punctuation that the grid holds.
@@ -63,7 +66,7 @@ impl<'a> ListReader<'a> {
 
     /// The letters that take a cell. Punctuation takes none, unless the grid has that mark.
     pub(super) fn letters(&self, span: Span) -> Letters {
-        let mut letters = self.accents.fold_entry(span.of(self.text));
+        let mut letters = self.accents.fold_entry(&unescaped(span.of(self.text)));
         if !letters.iter().all(|&c| letters::is_punctuation(c)) {
             let marks = || self.marks.get_or_init(|| self.searcher.grid.marks());
             letters.retain(|&c| !letters::is_punctuation(c) || marks().contains(&c));
@@ -72,20 +75,64 @@ impl<'a> ListReader<'a> {
     }
 
     /// Whether words may still be written into the grid.
-    fn is_open(&self) -> bool {
+    pub(super) fn is_open(&self) -> bool {
         let grid = self.searcher.grid;
         grid.cells().is_empty() || grid.empty_cells().next().is_some()
     }
 
-    /// For each span, whether a short search finds it in the grid.
+    pub(super) fn grid(&self) -> &'a Grid {
+        self.searcher.grid
+    }
+
+    /// Whether the grid has letters and no digit, so that it cannot spell a number.
+    pub(super) fn has_only_letters(&self) -> bool {
+        let grid = self.grid();
+        let firsts = || grid.cells().filter_map(|cell| grid.letters(cell).first());
+        firsts().next().is_some() && !firsts().any(char::is_ascii_digit)
+    }
+
+    /// For each span, whether it is there under the rule in force or in a straight line. A file
+    /// from elsewhere seldom names its rule, and is most often a classic word search.
+    fn are_in_grid(&self, spans: impl Iterator<Item = Span>) -> Vec<bool> {
+        let spans: Vec<Span> = spans.collect();
+        let mut found = self.are_spelt(spans.iter().copied());
+        if found.contains(&false) {
+            let straight = Searcher::new(self.grid(), Rule::new(Movement::Straight));
+            let in_lines = self.are_found(&straight, spans.into_iter());
+            found.iter_mut().zip(in_lines).for_each(|(found, in_line)| *found |= in_line);
+        }
+        found
+    }
+
+    /// For each line, whether the grid has its first entry, with or without a leading number.
+    pub(super) fn are_phrases(&self, lines: &[Span]) -> Vec<bool> {
+        let readings = |&line: &Span| {
+            let entry = entries::on_line(self.text, line, false, Numbers::None).first().copied();
+            let whole = entry.map_or(line, |it| it.span);
+            [whole, entry.and_then(|it| it.bullet).map_or(Span::default(), |it| it.rest)]
+        };
+        let found = self.are_in_grid(lines.iter().flat_map(readings));
+        found.chunks(2).map(|readings| readings.contains(&true)).collect()
+    }
+
+    pub(super) fn are_mostly_in_grid(&self, spans: impl Iterator<Item = Span>) -> bool {
+        let found = self.are_in_grid(spans.take(SAMPLE_WORDS));
+        found.iter().filter(|&&it| it).count() * 2 > found.len()
+    }
+
+    /// For each span, whether a short search finds it under the rule in force.
     fn are_spelt(&self, spans: impl Iterator<Item = Span>) -> Vec<bool> {
+        self.are_found(&self.searcher, spans)
+    }
+
+    fn are_found(&self, searcher: &Searcher, spans: impl Iterator<Item = Span>) -> Vec<bool> {
         let words: Vec<Letters> = spans.map(|span| self.letters(span)).collect();
         let cells = self.searcher.grid.cells().len();
         if words.is_empty() || cells == 0 {
             return vec![false; words.len()];
         }
         let queries = words.iter().filter(|word| !word.is_empty()).map(|word| Query::first(word));
-        let locate = |budget: &Budget| self.searcher.locate(&Vec::from_iter(queries), budget);
+        let locate = |budget: &Budget| searcher.locate(&Vec::from_iter(queries), budget);
         let mut places =
             Budget::unlimited().within(STEPS + STEPS_PER_CELL * cells as u64, locate).into_iter();
         words
@@ -171,7 +218,22 @@ impl<'a> ListReader<'a> {
             return Err(too_many_entries(extra.span).into());
         }
         self.settle_numbers(&mut entries, has_digits);
+        if let [_, .., last] = &mut entries[..] {
+            self.drop_conjunction(last);
+        }
         Ok(entries)
+    }
+
+    /// A list may end as a sentence does, in `CAT, DOG, and HEN`.
+    fn drop_conjunction(&self, last: &mut Entry) {
+        const AND: &str = "and ";
+        let typed = last.span.of(self.text);
+        if typed.get(..AND.len()).is_some_and(|start| start.eq_ignore_ascii_case(AND)) {
+            let rest = Span::new(last.span.start() + AND.len(), last.span.end());
+            if self.are_in_grid([last.span, rest].into_iter()) == [false, true] {
+                (last.span, last.spelt) = (rest, rest);
+            }
+        }
     }
 
     /// A bare number ahead of an entry is a bullet where the list counts up. Elsewhere it is part
@@ -231,7 +293,7 @@ fn adjoining(text: &str, lines: &[Span], parts: &Parts) -> Vec<bool> {
     adjoins
 }
 
-fn is_note(text: &str, directive: &Directive) -> bool {
+pub(super) fn is_note(text: &str, directive: &Directive) -> bool {
     let name = directive.name.of(text);
     let is_named = |known: &&str| {
         [name, name.trim_end_matches('s')].iter().any(|it| it.eq_ignore_ascii_case(known))

@@ -3,18 +3,24 @@
 //! Each stage imports only earlier ones:
 //!
 //! 1. `setup` reads the rule from the directives.
-//! 2. `split` divides the section into blocks, and `join` undoes stray blank lines.
-//! 3. `choice` picks the grid's block, `extent` its rows, and `layout` sorts every other line.
-//! 4. `rows` turns the rows into a grid.
-//! 5. `list` and `entries` read the words, and ask the grid where a line has two readings.
-//! 6. `word_directives` reads `forbid:`, `message:` and `spangram:`.
+//! 2. `split` divides the section into blocks, and hands arrays to `json` or `arrays`.
+//! 3. `join`, `shape` and `answer_key` mend the blocks: stray rows, holes and solutions.
+//! 4. `choice` picks the grid's block, `extent` its rows, and `layout` sorts every other line.
+//!    `bare_list` undoes that choice where the rows are really words.
+//! 5. `rows` turns the rows into a grid.
+//! 6. `sift`, `spacing` and `list` read the words, and ask the grid where a line has two readings.
+//! 7. `word_directives` reads `forbid:`, `message:` and `spangram:`.
 
+mod answer_key;
+mod arrays;
+mod bare_list;
 mod block;
 mod choice;
 mod coordinates;
 mod entries;
 mod extent;
 mod join;
+mod json;
 mod keywords;
 mod labels;
 mod layout;
@@ -25,6 +31,9 @@ mod parts;
 mod raw_row;
 mod rows;
 mod setup;
+mod shape;
+mod sift;
+mod spacing;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -37,9 +46,9 @@ pub(crate) use self::parsed::ParsedPuzzle;
 use self::parts::ListLine;
 pub(crate) use self::raw_row::can_be_cell;
 use super::letters::Case;
-use super::{Grid, Puzzle};
+use super::{Grid, Movement, Puzzle};
 use crate::syntax::{
-    self, Code, Diagnostic, Directive, Grammar, Keyword, OrReport, SectionInfo, Source,
+    self, Code, Diagnostic, Directive, Grammar, Keyword, OrReport, SectionInfo, Source, Span,
 };
 
 /// What one section holds. Reading never fails: what could not be read is a problem.
@@ -90,8 +99,20 @@ fn parsed(
     let (grid, cells) = rows::read(text, &parts, has_list, setup.accents, problems)?;
     let reader = ListReader::new(text, &grid, setup.rule, setup.accents);
     reader.reclaim(source, &mut parts, problems);
-    let list = if parts.list.is_empty() { &defaults } else { &parts.list };
-    let entries = reader.entries(list).or_report(problems)?;
+    sift::sift(&reader, &mut parts, problems);
+    let is_list_marked = parts.is_list_marked() || parts.list.is_empty() && !defaults.is_empty();
+    let mut list = if parts.list.is_empty() { defaults } else { std::mem::take(&mut parts.list) };
+    spacing::split(&reader, &mut list, is_list_marked);
+    // A JSON document may name its spangram without listing it.
+    let is_listed = |&word: &Span| {
+        list.iter().any(|it| {
+            reader.letters(syntax::cells::unquoted(text, it.span)) == reader.letters(word)
+        })
+    };
+    let unlisted = parts.spangram.filter(|word| !is_listed(word));
+    list.extend(unlisted.map(|word| ListLine::plain(syntax::cells::with_quotes(text, word))));
+    list.sort_by_key(|line| line.span);
+    let entries = reader.entries(&list).or_report(problems)?;
     let first_row = cells.rows.first().map(|row| row.span);
     let anchor = first_row.or(entries.first().map(|entry| entry.span))?;
     if first_row.is_none() {
@@ -106,11 +127,19 @@ fn parsed(
         forbidden: Vec::new(),
         message: None,
         spangram: None,
+        heading: parts.heading,
+        is_json: parts.is_json,
+        is_list_marked,
         accents: setup.accents,
         anchor,
         has_sound_rule: setup.is_sound,
     };
     parsed.add_entries(&reader, entries, problems);
+    if let Some(span) = parts.spangram.filter(|_| setup.rule.movement == Movement::Strands) {
+        let letters = reader.letters(span);
+        parsed.puzzle.spangram = parsed.puzzle.words.iter().position(|it| it.letters == letters);
+        parsed.spangram = Some(span);
+    }
     word_directives::read(source, &reader, &mut parsed, problems);
     Some(parsed)
 }
@@ -133,6 +162,9 @@ impl Grammar for WordgridGrammar {
     fn is_content(&self, text: &str, candidate: &Directive) -> bool {
         labels::names_list(candidate.name.cover(candidate.argument).of(text))
             || syntax::array::start(text, candidate.span()).is_some()
+            || answer_key::starts_paragraph(candidate.span().of(text))
+            || !list::is_note(text, candidate)
+                && answer_key::located_words(text, candidate.span()).is_some()
     }
 
     fn holds_grid(&self, source: &Source) -> bool {

@@ -5,7 +5,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::entries::Entry;
 use super::list::ListReader;
 use super::rows::Cells;
-use crate::syntax::{Code, Diagnostic, Edit, Span};
+use crate::syntax::cells::is_separator;
+use crate::syntax::{Code, Diagnostic, Edit, Line, Span, line_around};
 use crate::wordgrid::letters::{Accents, Case};
 use crate::wordgrid::{Grid, Letters, Puzzle, Word};
 
@@ -23,6 +24,12 @@ pub(crate) struct ParsedPuzzle {
     pub(crate) forbidden: Vec<Span>,
     pub(crate) message: Option<Span>,
     pub(crate) spangram: Option<Span>,
+    /// A line above the list that is taken for its title.
+    pub(crate) heading: Option<Span>,
+    /// Whether the puzzle is a JSON document, to which no line can be added.
+    pub(crate) is_json: bool,
+    /// Whether `words:` or a label like it shows where the list starts.
+    pub(crate) is_list_marked: bool,
     pub(crate) accents: Accents,
     pub(crate) case: Case,
     /// The first row or else the first entry, where diagnostics about the whole puzzle go.
@@ -51,6 +58,25 @@ impl ParsedPuzzle {
         let listed = self.entries.iter().find(|(entry, _)| entry.item.touches(cursor));
         let spangram = self.spangram.filter(|span| span.touches(cursor)).zip(self.puzzle.spangram);
         listed.map(|&(entry, word)| (entry.span, word)).or(spangram)
+    }
+
+    /// Whether an entry stands on a line that touches the grid and is about as long as a row.
+    pub(crate) fn may_be_row(&self, text: &str, entry: &Entry) -> bool {
+        let Some(first_row) = self.cells.rows.first() else { return false };
+        let line = Line::new(text, line_around(text, entry.item));
+        let grid = line_around(text, self.cells.span());
+        let between =
+            text.get(grid.end()..line.whole.start()).or(text.get(line.whole.end()..grid.start()));
+        if !matches!(between, Some("\n" | "\r" | "\r\n")) || line.content.of(text).contains(':') {
+            return false;
+        }
+        let is_packed = !first_row.span.of(text).contains(is_separator);
+        let length = match line.content.tokens(text, is_separator).count() {
+            1 if is_packed => line.content.of(text).chars().count(),
+            1 => return line.content.of(text).chars().count() == self.puzzle.grid.columns,
+            pieces => pieces,
+        };
+        length.abs_diff(self.puzzle.grid.columns) <= 1
     }
 
     /// The entries that repeat an earlier one, each with that one.

@@ -38,6 +38,20 @@ pub(super) struct Parts {
     pub(super) list: Vec<ListLine>,
     /// The first `words:` or label like it, with what follows on its line.
     pub(super) marker: Option<Span>,
+    /// The first `words:` directive, which is surer than a label.
+    pub(super) words_directive: Option<Span>,
+    /// A line above the list that is taken for its title.
+    pub(super) heading: Option<Span>,
+    /// The first row of each further grid.
+    pub(super) other_grids: Vec<Span>,
+    /// The lines of each block of the list that has the shape of another grid.
+    pub(super) possible_grids: Vec<Vec<Span>>,
+    /// Whether the puzzle is a JSON document.
+    pub(super) is_json: bool,
+    /// The JSON arrays under unknown keys, one of which may be the list.
+    pub(super) possible_lists: Vec<Vec<Span>>,
+    /// The spangram that a JSON document names.
+    pub(super) spangram: Option<Span>,
     /// The other lines that end in a colon.
     pub(super) headings: Vec<Span>,
     /// A first line such as `1984`, which is taken for a size but could be an entry.

@@ -1,5 +1,7 @@
 //! A line divided into cells, before it is known to be a row.
 
+use std::borrow::Cow;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::syntax::cells::{self, Delimiter, is_quote, is_separator};
@@ -12,8 +14,9 @@ const LONGEST_TILE: usize = 3;
 pub(super) const SHORTEST_WORD: usize = 3;
 /// Two pieces could be a bullet and a word, or a size, so it takes this many to be sure of a row.
 pub(super) const MIN_SURE_CELLS: usize = 3;
+const ESCAPE_LENGTH: usize = r"\u00c4".len();
 /// A line with more cells is too long for any grid, and is cut only in part.
-const MAX_CELLS: usize = 2 * Grid::MAX_LINES;
+pub(super) const MAX_CELLS: usize = 2 * Grid::MAX_LINES;
 /// This many rows are too many for any grid, and further ones are not cut.
 pub(super) const MAX_ROWS: usize = 2 * Grid::MAX_LINES + 1;
 
@@ -77,16 +80,17 @@ impl RawRow {
 
     /// Sets apart a list that stands beside its grid: words after three cells or more and a gap.
     fn without_words(mut self, text: &str) -> RawRow {
-        let Some(at) = self.cells.iter().position(|&it| width(text, it) >= SHORTEST_WORD) else {
+        let Some(at) = self.cells.iter().position(|&it| letter_count(text, it) >= SHORTEST_WORD)
+        else {
             return self;
         };
         let (row, words) = self.cells.split_at(at);
-        let filled = || row.iter().filter(|&&cell| width(text, cell) > 0);
+        let filled = || row.iter().filter(|&&cell| letter_count(text, cell) > 0);
         let Some(&last) = filled().next_back() else { return self };
         let gap = Span::new(last.end(), words[0].start()).of(text);
         let is_wide = gap.contains('\t') && self.separation == CellSeparation::Spaced
             || gap.replace(", ", ",").matches(is_separator).count() > 1;
-        let are_words = words.iter().all(|&word| width(text, word) != 1);
+        let are_words = words.iter().all(|&word| letter_count(text, word) != 1);
         if filled().count() < MIN_SURE_CELLS || !is_wide || !are_words {
             return self;
         }
@@ -115,9 +119,43 @@ impl RawRow {
         RawRow::new(span, separation, cells)
     }
 
+    /// Divides a string of an array, which is a row whatever it looks like.
+    pub(super) fn of_string(text: &str, string: Span) -> RawRow {
+        let mut row = RawRow::of(text, string)
+            .unwrap_or_else(|| RawRow::forced(text, string, CellSeparation::Packed));
+        if !row.is_separated() {
+            row.cells.dedup_by(|next, cell| {
+                let is_in_escape =
+                    text[cell.start()..].starts_with("\\u") && cell.len() < ESCAPE_LENGTH;
+                if is_in_escape {
+                    *cell = cell.cover(*next);
+                }
+                is_in_escape
+            });
+        }
+        RawRow { separation: CellSeparation::Array, ..row }
+    }
+
+    /// Reads a line as a row like `model`, if it has as many pieces and each could be a tile.
+    pub(super) fn of_tiles(text: &str, code: Span, model: &RawRow) -> Option<RawRow> {
+        let is_sure = model.is_separated() && model.cells.len() >= MIN_SURE_CELLS;
+        let row = is_sure.then(|| RawRow::forced(text, code, model.separation))?;
+        let is_tile = |&cell: &Span| {
+            letter_count(text, cell) <= LONGEST_TILE
+                && cell.of(text).chars().all(char::is_alphabetic)
+        };
+        (row.cells.len() == model.cells.len() && row.cells.iter().all(is_tile)).then_some(row)
+    }
+
     pub(super) fn is_separated(&self) -> bool {
         self.separation != CellSeparation::Packed
     }
+}
+
+/// Resolves escapes such as `\u00c4`, which programs write for any letter beyond ASCII.
+pub(super) fn unescaped(typed: &str) -> Cow<'_, str> {
+    let decode = || serde_json::from_str(&format!("\"{typed}\"")).ok();
+    typed.contains("\\u").then(decode).flatten().map_or(Cow::Borrowed(typed), Cow::Owned)
 }
 
 fn is_visible_gap(c: char) -> bool {
@@ -144,7 +182,7 @@ pub(super) fn clusters(text: &str, span: Span) -> Vec<Span> {
 }
 
 /// The number of letters in a piece, counted only as far as a tile has them.
-fn width(text: &str, piece: Span) -> usize {
+pub(super) fn letter_count(text: &str, piece: Span) -> usize {
     match piece.trim(text).of(text) {
         ascii if ascii.is_ascii() => ascii.len(),
         typed => typed.graphemes(true).take(LONGEST_TILE + 1).count(),
@@ -153,7 +191,8 @@ fn width(text: &str, piece: Span) -> usize {
 
 /// Whether these are the cells of a row, and not words: most are one letter, or all are short.
 fn are_cells(text: &str, pieces: &[Span]) -> bool {
-    let widths: Vec<_> = pieces.iter().map(|&it| width(text, it)).filter(|&it| it > 0).collect();
+    let widths: Vec<_> =
+        pieces.iter().map(|&it| letter_count(text, it)).filter(|&it| it > 0).collect();
     let longest = widths.iter().copied().max().unwrap_or(0);
     let are_letters = widths.iter().filter(|&&width| width == 1).count() * 2 >= widths.len();
     let are_syllables = widths.len() >= MIN_SURE_CELLS && longest < SHORTEST_WORD;

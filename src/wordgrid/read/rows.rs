@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 
 use super::parts::{Parts, Size};
-use super::raw_row::{CellSeparation, RawRow};
+use super::raw_row::{CellSeparation, RawRow, unescaped};
 use crate::base::{most_common, prose};
 use crate::syntax::{Code, Diagnostic, Fix, Span, cells};
 use crate::wordgrid::Grid;
 use crate::wordgrid::letters::Accents;
+
+/// From this many rows of the wrong length on, they have one cause and get one diagnostic.
+const MIN_RAGGED_ROWS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
@@ -70,6 +73,12 @@ pub(super) fn read(
         separation == CellSeparation::Packed && !parts.is_list_marked() && !has_list;
     let misfits = rows.iter().filter(|row| row.len() != columns).count();
     let may_be_shaped = misfits > 1 && misfits * 2 >= rows.len();
+    let is_ragged = may_be_shaped && misfits >= MIN_RAGGED_ROWS;
+    if is_ragged {
+        let lengths = parts.rows.iter().zip(&rows).map(|(raw, row)| (raw.span, row.len()));
+        problems
+            .extend(ragged(lengths.filter(|&(_, length)| length != columns).collect(), rows.len()));
+    }
     let mut grid = Grid::empty(rows.len(), columns);
     let mut cells = Cells { rows: Vec::new(), spans: Vec::with_capacity(grid.cells().len()) };
     for (row, raw) in rows.into_iter().zip(&parts.rows) {
@@ -85,7 +94,7 @@ pub(super) fn read(
             if may_be_shaped {
                 problem.message += "; in a shaped grid, write `_` for each hole";
             }
-            problems.push(problem);
+            problems.extend((!is_ragged).then_some(problem));
             cells.spans.extend(std::iter::repeat_n(raw.span, columns));
         }
     }
@@ -118,7 +127,7 @@ fn write_cell(grid: &mut Grid, cell: usize, text: &str, span: Span, accents: Acc
         [b'_'] => grid.make_hole(cell),
         [ascii] if ascii.is_ascii_graphic() => grid.set(cell, &[ascii.to_ascii_lowercase().into()]),
         _ if cells::is_empty_field(text, span) => grid.make_hole(cell),
-        _ => grid.set(cell, &accents.fold(span.of(text))),
+        _ => grid.set(cell, &accents.fold(&unescaped(span.of(text)))),
     }
 }
 
@@ -150,6 +159,18 @@ fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Diagnostic> {
     );
     let fix = Fix::respell(size.span, &format!("{rows}x{columns}")).preferred(false);
     Some(Diagnostic::new(code, size.span, message).with_fixes([fix]))
+}
+
+/// One diagnostic for a grid in which most rows differ in length.
+fn ragged(misfits: Vec<(Span, usize)>, rows: usize) -> Option<Diagnostic> {
+    let message = format!(
+        "{} of these {rows} rows differ in length from the rest; in a shaped grid, write `_` for each hole",
+        misfits.len()
+    );
+    let mut problem = Diagnostic::new(Code::RowLength, misfits.first()?.0, message);
+    let note = |(row, length)| (row, format!("this row has {}", prose::count(length, "cell")));
+    problem.related = misfits.into_iter().map(note).collect();
+    Some(problem)
 }
 
 fn row_length(

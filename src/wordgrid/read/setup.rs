@@ -1,9 +1,11 @@
 //! The directives that say how words run and match.
 
 use super::keywords::keywords;
-use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, Source};
+use crate::base::prose;
+use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, MAX_REPORTED, Source, Span};
 use crate::wordgrid::letters::Accents;
-use crate::wordgrid::{Direction, Movement, Rule};
+use crate::wordgrid::rule_names::{DirectionName, RuleName};
+use crate::wordgrid::{Movement, Rule};
 
 pub(super) struct Setup {
     pub(super) rule: Rule,
@@ -39,21 +41,63 @@ impl Setup {
 fn named_rule(reader: &mut DirectiveReader, default_rules: &[String]) -> Rule {
     let (source, default) = (reader.source, Rule::named(default_rules));
     let Some(directive) = source.named("rules").next() else { return default };
-    let mut choices = Vec::from(Movement::NAMES.map(|(name, movement)| (name, Some(movement))));
-    choices.push(("wrap", None));
-    let chosen = reader.choices(source.named("rules"), "a rule for word grids", &choices);
-    let wraps = chosen.iter().any(|(choice, _)| choice.is_none());
-    let mut movements = chosen.into_iter().filter_map(|(choice, word)| Some((choice?, word)));
-    let Some((movement, first)) = movements.next() else { return Rule { wraps, ..default } };
-    for (_, word) in movements {
-        let message = format!(
-            "a grid can have only one of these rules, and this one already has `{}`",
-            movement.name()
-        );
-        let problem = Diagnostic::new(Code::BadDirective, word, message);
-        reader.reject(directive.keyword, problem.see(first, "it is named here"));
+    let choices: Vec<_> = RuleName::all().collect();
+    let names = read_names(reader, source.named("rules"), "a rule for word grids", &choices);
+    let mut movements = names.iter().filter_map(|&(name, word)| Some((name.movement()?, word)));
+    if let Some((movement, first)) = movements.next() {
+        for (_, word) in movements.filter(|&(other, _)| other != movement) {
+            let message = format!(
+                "`{}` cannot be combined with `{}`; choose one, or use `boggle` for words that bend diagonally",
+                word.of(source.text),
+                first.of(source.text)
+            );
+            let problem = Diagnostic::new(Code::BadDirective, word, message);
+            reader.reject(directive.keyword, problem.see(first, "the first rule is named here"));
+        }
     }
-    Rule { wraps, ..Rule::new(movement) }
+    Rule::from_names(&Vec::from_iter(names.into_iter().map(|(name, _)| name)), default)
+}
+
+/// Reads names as people write them: `word search` is one name, and `and` is none.
+fn read_names<'a, T: Copy + PartialEq>(
+    reader: &mut DirectiveReader<'a, '_>,
+    directives: impl IntoIterator<Item = &'a Directive>,
+    what: &str,
+    choices: &[(&'static str, T)],
+) -> Vec<(T, Span)> {
+    let text = reader.source.text;
+    let is = |word: &Span, name: &str| word.of(text).eq_ignore_ascii_case(name);
+    let mut chosen: Vec<(T, Span)> = Vec::new();
+    let mut room = MAX_REPORTED;
+    for directive in directives {
+        let mut words =
+            directive.words(text).filter(|it| !is(it, "and") && !is(it, "or")).peekable();
+        while let Some(mut word) = words.next().filter(|_| room > 0) {
+            if is(&word, "word")
+                && let Some(next) = words.next_if(|it| is(it, "search"))
+            {
+                word = word.cover(next);
+            }
+            match Directive::choose(text, word, what, choices) {
+                Ok(choice) if chosen.iter().any(|&(known, _)| known == choice) => {}
+                Ok(choice) => chosen.push((choice, word)),
+                Err(mut problem) => {
+                    room -= 1;
+                    if problem.fixes.is_empty() {
+                        problem.message += &advice(directive);
+                    }
+                    reader.reject(directive.keyword, *problem);
+                }
+            }
+        }
+    }
+    chosen
+}
+
+/// Names the values that completion offers, since all the spellings would be too many to read.
+fn advice(directive: &Directive) -> String {
+    let choices = directive.keyword.map_or(Vec::new(), |keyword| (keyword.choices)());
+    format!("; write {}", prose::or(choices.into_iter().map(|(name, _)| name)))
 }
 
 fn read_directions<'a>(
@@ -62,14 +106,15 @@ fn read_directions<'a>(
     rule: &mut Rule,
 ) {
     let source = reader.source;
-    let chosen = reader.choices([directive], "a direction", &Direction::names());
-    rule.directions = chosen.into_iter().map(|(direction, _)| direction).collect();
+    let choices: Vec<_> = DirectionName::all().collect();
+    let names = read_names(reader, [directive], "a direction", &choices);
+    rule.directions = DirectionName::combine(names.into_iter().map(|(name, _)| name));
     // As a default, it is for whichever sections are straight.
     let is_own = source.section.contains(directive.name) && !source.holds_defaults;
     if directive.value.is_empty() {
         reader.reject(
             directive.keyword,
-            directive.error("list the directions, as in `directions: E, S, SE`"),
+            directive.error("list the directions, as in `directions: across, down`"),
         );
     } else if is_own && !rule.is_straight() {
         let straight = Rule { movement: Movement::Straight, ..*rule }.to_string();

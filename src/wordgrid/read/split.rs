@@ -2,14 +2,16 @@
 
 use super::block::{Block, BlockLine, GridEvidence};
 use super::entries::{LONG_NUMBER, MAX_ENTRIES};
-use super::join;
+use super::json::{self, JsonPuzzle};
 use super::labels::{self, is_list_heading, names_list};
 use super::parts::{ListLine, Parts, Size};
-use super::raw_row::{self, CellSeparation, MAX_ROWS, MIN_SURE_CELLS, RawRow, SHORTEST_WORD};
+use super::raw_row::{self, MAX_ROWS, MIN_SURE_CELLS, RawRow, SHORTEST_WORD};
+use super::{answer_key, arrays, join};
 use crate::base::most_common;
-use crate::syntax::array::{self, Array, List};
+use crate::syntax::array::{self, Array};
 use crate::syntax::cells::{self, is_bar, is_rule, is_separator};
-use crate::syntax::{Diagnostic, Item, Line, Source, Span};
+use crate::syntax::json::Json;
+use crate::syntax::{self, Diagnostic, Item, Line, Source, Span, is_space};
 use crate::wordgrid::Grid;
 
 /// The largest grid and the longest list together stay well below this many lines, and so many cells
@@ -36,8 +38,21 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Blo
     let earlier_problems = problems.len();
     while let Some(item) = read_ahead.take().or_else(|| items.next()) {
         let mut is_too_large = false;
+        let was_in_key = std::mem::take(&mut splitter.is_in_key);
         match item {
+            Item::Directive(directive) if directive.name.start() < splitter.json_end => {}
+            Item::Line(line) if line.whole.start() < splitter.json_end => {}
+            Item::Line(line) if was_in_key && labels::has_digit(text, line.content) => {
+                splitter.is_in_key = true;
+            }
+            Item::Directive(it)
+                if it.is("words")
+                    && labels::lists_directions(it.argument.of(text), it.value.of(text)) =>
+            {
+                splitter.close()
+            }
             Item::Directive(directive) if directive.is("words") => {
+                splitter.parts.words_directive.get_or_insert(directive.name);
                 splitter.mark_list(directive.value);
             }
             Item::Directive(directive) if directive.keyword.is_none() => {
@@ -45,6 +60,7 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Blo
             }
             Item::Directive(_) => splitter.close(),
             Item::Line(line) if raw_row::is_plain_word(line.code.of(text)) => splitter.push(line),
+            Item::Line(line) if starts_array(line) && splitter.json(line, source.span) => {}
             Item::Line(line) if starts_array(line) => {
                 let (mut taken, mut last) = (1, None);
                 let below = items.by_ref().inspect(|&item| (taken, last) = (taken + 1, Some(item)));
@@ -73,7 +89,7 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Blo
     }
     splitter.close();
     let Splitter { mut blocks, parts, .. } = splitter;
-    join::rejoin(&mut blocks);
+    join::rejoin(text, &mut blocks);
     (blocks, parts)
 }
 
@@ -91,11 +107,20 @@ struct Splitter<'a> {
     /// How many blocks were compared with an array, and the area of the best grid among them.
     compared: usize,
     best_area: usize,
+    /// Where the last JSON document ends.
+    json_end: usize,
+    /// Whether an array proved not to be JSON. No later one is tried, which keeps reading linear.
+    has_other_syntax: bool,
+    /// Whether the line above belongs to a paragraph that gives the places of the words.
+    is_in_key: bool,
 }
 
 impl Splitter<'_> {
     fn lines_kept(&self) -> usize {
-        self.lines + self.parts.list.len() + self.parts.headings.len()
+        self.lines
+            + self.parts.list.len()
+            + self.parts.headings.len()
+            + self.parts.other_grids.len()
     }
 
     fn keep(&mut self, line: BlockLine) {
@@ -144,6 +169,10 @@ impl Splitter<'_> {
         if typed.chars().all(|c| is_rule(c) || is_separator(c) || c == ':') {
             return self.line_without_letters(line);
         }
+        if labels::is_fence(typed) || answer_key::starts_paragraph(typed) {
+            self.is_in_key = !labels::is_fence(typed);
+            return self.close();
+        }
         // Further down a block of letters, it could be a row or a word.
         let may_be_size = self.open.lines.len() <= 1 || self.parts.is_list_marked();
         if may_be_size && let Some(size) = Size::parse(text, bare) {
@@ -154,6 +183,9 @@ impl Splitter<'_> {
         match typed.split_once([':', '=']) {
             Some(_) if RawRow::of(text, line.code).is_some_and(|row| row.beside.is_some()) => {
                 self.push(line);
+            }
+            Some((label, value)) if names_list(label) && labels::lists_directions(label, value) => {
+                self.close()
             }
             Some((label, words)) if names_list(label) => {
                 self.mark_list(Span::new(bare.end() - words.len(), bare.end()).trim(text));
@@ -194,6 +226,14 @@ impl Splitter<'_> {
         // A list may be far longer than any grid, and its lines need not be cut.
         let may_be_row = self.open.lines.len() < MAX_ROWS;
         let row = if may_be_row { RawRow::of(self.text, line.code) } else { None };
+        // `ICE 1 1 E E` is a word with its place, and not a row that starts with a tile.
+        let is_located = |row: &RawRow| {
+            row.cells
+                .first()
+                .is_some_and(|&it| raw_row::letter_count(self.text, it) >= SHORTEST_WORD)
+                && answer_key::located_words(self.text, line.content).is_some()
+        };
+        let row = row.filter(|row| !is_located(row));
         if row.as_ref().is_some_and(RawRow::is_separated) {
             for row in std::mem::take(&mut self.doubtful) {
                 self.keep(row);
@@ -204,24 +244,61 @@ impl Splitter<'_> {
         self.keep(BlockLine { code: line.code, row });
     }
 
+    /// Reads the JSON document that starts on this line, if there is one and it holds a puzzle.
+    fn json(&mut self, line: Line, section: Span) -> bool {
+        let text = self.text;
+        let start = array::start(text, line.content).filter(|_| !self.has_other_syntax);
+        let rest = Span::new(start.unwrap_or(section.end()), section.end());
+        let is_object =
+            rest.of(text).trim_start_matches(|c| c == '[' || is_space(c)).starts_with('{');
+        let found = is_object.then(|| Json::parse(text, rest)).flatten().and_then(|document| {
+            let after = Span::new(document.span.end(), section.end());
+            let tail = syntax::lines(text, after).next().map_or("", |it| it.content.of(text));
+            tail.chars().all(is_separator).then(|| Some((json::read(text, document)?, after)))?
+        });
+        self.close();
+        match found {
+            Some((puzzle, after))
+                if self.parts.is_json
+                    || puzzle.rows.is_empty()
+                    || !self.has_better_grid(puzzle.area()) =>
+            {
+                self.json_end = after.start();
+                self.add_json(puzzle);
+                true
+            }
+            _ => {
+                self.has_other_syntax |= start.is_some();
+                false
+            }
+        }
+    }
+
+    fn add_json(&mut self, puzzle: JsonPuzzle) {
+        let parts = &mut self.parts;
+        if let Some(first) = puzzle.rows.first().filter(|_| !parts.rows.is_empty()) {
+            return parts.other_grids.push(first.span);
+        }
+        parts.is_json = true;
+        parts.other_grids.extend(puzzle.next_puzzle);
+        parts.list.extend(puzzle.words.into_iter().map(ListLine::plain));
+        (parts.possible_lists, parts.spangram) = (puzzle.possible_lists, puzzle.spangram);
+        if parts.rows.is_empty() {
+            parts.rows = puzzle.rows;
+        }
+    }
+
     /// The first array of rows is the grid, and any other holds entries.
     fn array(&mut self, array: &Array) {
         self.close();
         let text = self.text;
-        let is_for_list = |key: Option<Span>| key.is_some_and(|key| names_list(key.of(text)));
-        let holds_strings = |list: &List| {
-            let is_string = |&&item: &&Span| raw_row::clusters(text, item).len() >= SHORTEST_WORD;
-            list.items.iter().filter(is_string).count() * 2 > list.items.len()
-        };
-        let goes_on = |list: &List, next: &List| {
-            !(list.ends_group || next.key.is_some() || holds_strings(list) || holds_strings(next))
-        };
-        for group in array.lists.chunk_by(goes_on) {
-            let rows = array_rows(text, group);
+        for group in arrays::groups(text, array) {
+            let rows = arrays::rows(text, group);
             let width = most_common(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
             let even = rows.iter().filter(|row| row.cells.len() == width).count();
             let is_nested = group.len() > 1;
-            let is_marked = is_for_list(group[0].key) || self.open.starts_list && !is_nested;
+            let is_marked =
+                arrays::is_for_list(text, group[0].key) || self.open.starts_list && !is_nested;
             if (is_nested || even * 2 > rows.len())
                 && !is_marked
                 && !self.has_better_grid(rows.len() * width)
@@ -232,7 +309,8 @@ impl Splitter<'_> {
             }
             self.open.starts_list = false;
         }
-        let words = array.values.iter().filter(|it| it.key.is_none() || is_for_list(it.key));
+        let words =
+            array.values.iter().filter(|it| it.key.is_none() || arrays::is_for_list(text, it.key));
         self.add_entries(words.map(|value| value.span));
     }
 
@@ -255,22 +333,5 @@ impl Splitter<'_> {
         self.best_area = unmarked.map(weight).fold(self.best_area, usize::max);
         self.compared = self.blocks.len();
         self.best_area > area
-    }
-}
-
-/// An array of strings, or of arrays of cells.
-fn array_rows(text: &str, lists: &[List]) -> Vec<RawRow> {
-    let is_cell = |&item: &Span| raw_row::clusters(text, item).len() <= 1;
-    let of_string = |&string: &Span| {
-        let row = RawRow::of(text, string)
-            .unwrap_or_else(|| RawRow::forced(text, string, CellSeparation::Packed));
-        RawRow { separation: CellSeparation::Array, ..row }
-    };
-    let of_list = |list: &List| RawRow::new(list.span, CellSeparation::Array, list.items.clone());
-    match lists {
-        [list] if !list.items.iter().all(is_cell) => {
-            list.items.iter().take(MAX_ROWS).map(of_string).collect()
-        }
-        _ => lists.iter().take(MAX_ROWS).map(of_list).collect(),
     }
 }

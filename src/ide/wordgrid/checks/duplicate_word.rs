@@ -16,7 +16,9 @@ pub(in crate::ide::wordgrid) fn check(
         let mut diagnostic = Diagnostic::new(Code::DuplicateWord, entry.span, message)
             .see(first.span, "listed here first");
         if cx.wants_fixes(entry.span) {
-            diagnostic.fixes.push(fixes::removal(&cx.source, parsed, entry).preferred(true));
+            diagnostic
+                .fixes
+                .extend(fixes::removal(&cx.source, parsed, entry).map(|it| it.preferred(true)));
         }
         diagnostics.push(diagnostic);
     }

@@ -10,9 +10,11 @@ use crate::wordgrid::{Path, compose};
 /// The steps for a fix that has to be searched for.
 pub(super) const STEPS: u64 = 20_000_000;
 
-pub(super) fn removal(source: &Source, parsed: &ParsedPuzzle, entry: &Entry) -> Fix {
+/// There is no such fix for a line that could be a row of the grid.
+pub(super) fn removal(source: &Source, parsed: &ParsedPuzzle, entry: &Entry) -> Option<Fix> {
     let title = format!("Remove {} from the list", prose::excerpt(entry.span.of(source.text)));
-    Fix::new(title, changes::replace_entry(source, parsed, entry, &[], entry.removal(source.text)))
+    let change = || changes::replace_entry(source, parsed, entry, &[], entry.removal(source.text));
+    (!parsed.may_be_row(source.text, entry)).then(|| Fix::new(title, change()))
 }
 
 /// Changes a letter that no word needs in each of `paths`, into one that spells nothing new.

@@ -6,7 +6,7 @@ mod nested_word;
 mod repeated_word;
 mod tiling;
 mod unwanted_word;
-mod word_not_found;
+pub(super) mod word_not_found;
 mod wrong_message;
 
 use super::Wordgrid;

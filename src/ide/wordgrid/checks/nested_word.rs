@@ -18,7 +18,7 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
             .see(parsed.entry_of(outer).span, "this is the longer word");
         if wordgrid.cx.wants_fixes(entry.span) {
             diagnostic.fixes.extend(fixes::placement(wordgrid, word));
-            diagnostic.fixes.push(fixes::removal(&wordgrid.cx.source, parsed, entry));
+            diagnostic.fixes.extend(fixes::removal(&wordgrid.cx.source, parsed, entry));
         }
         diagnostics.push(diagnostic);
     }

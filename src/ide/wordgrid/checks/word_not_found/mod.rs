@@ -1,7 +1,9 @@
 //! A missing word, the most useful true reason, and the fixes for every reason that holds.
 
+mod common_cause;
 mod reasons;
 
+use self::common_cause::Cause;
 use self::reasons::{Missing, Reason, SharedSearch};
 use super::{Wordgrid, fixes};
 use crate::base::{Budget, prose};
@@ -12,13 +14,20 @@ use crate::syntax::{Code, Diagnostic, Fix};
 const STEPS_PER_REASON: u64 = 20_000;
 /// The steps for the reasons of all words together, beyond those for the grid's size.
 const STEPS_IN_ALL: u64 = 20_000_000;
+/// An editor lists this many words under one cause, which is as many as anyone looks at.
+const MAX_RELATED: usize = 100;
 
 pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     let cx = wordgrid.cx;
     let shared = SharedSearch::new(wordgrid);
     let steps = STEPS_IN_ALL + 50 * wordgrid.grid().cells().len() as u64;
     cx.env.budget().within(steps, |budget| {
+        let cause = common_cause::find(&shared, budget);
+        diagnostics.extend(cause.as_ref().map(|cause| said_once(wordgrid, cause)));
         for &(ref entry, word) in &wordgrid.parsed.entries {
+            if cause.as_ref().is_some_and(|it| it.words.binary_search(&word).is_ok()) {
+                continue;
+            }
             let places = &wordgrid.search_results.places[word];
             let missing = Missing { shared: &shared, entry, word };
             if places.is_undecided() {
@@ -30,6 +39,29 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
             }
         }
     });
+}
+
+/// What the diagnostics say about a missing word, for its hover.
+pub(in crate::ide::wordgrid) fn explain(wordgrid: Wordgrid, word: usize) -> Option<String> {
+    let (shared, budget) = (SharedSearch::new(wordgrid), wordgrid.cx.env.budget());
+    let missing = Missing { shared: &shared, entry: wordgrid.parsed.entry_of(word), word };
+    match common_cause::find(&shared, &budget).filter(|it| it.words.contains(&word)) {
+        Some(cause) => Some(cause.message),
+        None => diagnostic(&missing, &budget).map(|it| it.message),
+    }
+}
+
+/// It stands on its first word, or on the grid if another missing word would come before it.
+fn said_once(wordgrid: Wordgrid, cause: &Cause) -> Diagnostic {
+    let entry = |&word: &usize| wordgrid.parsed.entry_of(word).span;
+    let is_first =
+        !wordgrid.search_results.places[..cause.words[0]].iter().any(|it| it.is_missing());
+    let span = if is_first { entry(&cause.words[0]) } else { wordgrid.parsed.anchor };
+    let mut diagnostic = Diagnostic::new(Code::WordNotFound, span, &cause.message);
+    for other in cause.words.iter().map(entry).filter(|&it| it != span).take(MAX_RELATED) {
+        diagnostic = diagnostic.see(other, "this word is missing for the same reason");
+    }
+    diagnostic.with_fixes(cause.fix.clone().map(|fix| fix.preferred(true)))
 }
 
 /// None if the word may run through a row that could not be read.
@@ -68,7 +100,7 @@ fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
     let mut all = reasons.next().unwrap_or_default();
     all.extend(reasons.flatten().map(|fix| fix.preferred(false)));
     all.extend(fixes::placement(wordgrid, missing.word));
-    all.push(fixes::removal(&wordgrid.cx.source, wordgrid.parsed, missing.entry));
+    all.extend(fixes::removal(&wordgrid.cx.source, wordgrid.parsed, missing.entry));
     all
 }
 
@@ -134,6 +166,13 @@ mod tests {
     fn no_respelling_repeats_an_entry() {
         let found = wordgrid("C A T\nwords: CAT, CAR");
         assert_eq!(titles(&found), ["Remove CAR from the list"]);
+    }
+
+    #[test]
+    fn no_fix_deletes_a_line_that_could_be_a_row() {
+        let removes = |text| titles(&wordgrid(text)).iter().any(|it| it.starts_with("Remove"));
+        assert!(!removes("C A T\nD O G\nTION ED S"));
+        assert!(removes("C A T\nD O G\n\nwords:\nTION ED S"));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use crate::base::{Budget, prose};
 use crate::ide::wordgrid::checks::fixes;
 use crate::ide::wordgrid::{Wordgrid, changes};
-use crate::syntax::{Edit, Fix, Span, is_space};
+use crate::syntax::{Edit, Fix, Span, is_space, line_ending};
 use crate::wordgrid::letters::{self, Case};
 use crate::wordgrid::missing::{self, Alternative, NearMiss};
 use crate::wordgrid::read::Entry;
@@ -38,7 +38,7 @@ impl<'a> SharedSearch<'a> {
         SharedSearch { wordgrid, searcher, alternatives: OnceCell::new() }
     }
 
-    fn alternatives(&self, budget: &Budget) -> &[Alternative] {
+    pub(super) fn alternatives(&self, budget: &Budget) -> &[Alternative] {
         let wordgrid = self.wordgrid;
         let steps = STEPS_PER_RULE + 10 * wordgrid.grid().cells().len() as u64;
         self.alternatives.get_or_init(|| {
@@ -111,25 +111,8 @@ impl<'a> Missing<'a> {
     /// All missing words share its search, so no one word's steps bound it.
     fn other_rule(&self, _: &Budget) -> Option<Reason> {
         let wordgrid = self.shared.wordgrid;
-        let (source, now) = (wordgrid.cx.source, wordgrid.puzzle().rule);
         let (other, path) = self.alternative(&wordgrid.cx.env.budget())?;
-        let rule = other.rule;
-        let (remedy, fix) = if rule == (Rule { directions: rule.directions, ..now }) {
-            let paths = other.places.iter().filter_map(Occurrences::first);
-            let used = paths.filter_map(|path| wordgrid.grid().direction_of(path, rule.wraps));
-            let directions: Directions = now.directions.iter().chain(used).collect();
-            let fix = wordgrid.setting_fix("directions", &directions.to_string());
-            (format!("use `directions: {directions}` to allow it"), fix)
-        } else {
-            let mut fix = wordgrid.setting_fix("rules", &rule.to_string());
-            if !rule.is_straight() {
-                let directions = source.directives.iter().filter(|it| it.is("directions"));
-                fix.change
-                    .edits
-                    .extend(directions.map(|directive| Edit::new(directive.span(), "")));
-            }
-            (format!("use `rules: {rule}` {}", purpose(now, rule)), fix)
-        };
+        let (rule, (remedy, fix)) = (other.rule, rule_change(wordgrid, other));
         Some(Reason {
             text: format!(
                 "{}, which this puzzle's rules do not allow; {remedy}",
@@ -248,6 +231,30 @@ impl<'a> Missing<'a> {
         };
         Some(Reason { text, is_located: false, related: None, fixes: Vec::new() })
     }
+}
+
+/// The advice to switch to another rule, and the fix that does so.
+pub(super) fn rule_change(wordgrid: Wordgrid, other: &Alternative) -> (String, Fix) {
+    let (source, now, rule) = (wordgrid.cx.source, wordgrid.puzzle().rule, other.rule);
+    if rule == (Rule { directions: rule.directions, ..now }) {
+        let paths = other.places.iter().filter_map(Occurrences::first);
+        let used = paths.filter_map(|path| wordgrid.grid().direction_of(path, rule.wraps));
+        let directions: Directions = now.directions.iter().chain(used).collect();
+        let fix = wordgrid.setting_fix("directions", &directions.to_string());
+        return (format!("use `directions: {directions}` to allow that"), fix);
+    }
+    let mut fix = wordgrid.setting_fix("rules", &rule.to_string());
+    if !rule.is_straight() {
+        let directions = source.directives.iter().filter(|it| it.is("directions"));
+        fix.change.edits.extend(directions.map(|directive| Edit::new(directive.span(), "")));
+    } else if rule.directions != Directions::ALL && source.named("directions").next().is_none() {
+        // The directions were named in the `rules:` line that is being replaced.
+        let ending = line_ending(source.text);
+        fix.change.edits[0].text = fix.change.edits[0]
+            .text
+            .replace(&rule.to_string(), &format!("{rule}{ending}directions: {}", rule.directions));
+    }
+    (format!("use `rules: {rule}` {}", purpose(now, rule)), fix)
 }
 
 /// What changing the rule from `now` to `other` is good for, to end a sentence with.

@@ -1,3 +1,5 @@
+mod brought;
+
 use super::entries::MAX_ENTRIES;
 use super::*;
 use crate::syntax::Outline;
