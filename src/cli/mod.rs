@@ -103,10 +103,11 @@ impl Status {
 }
 
 /// Parses one of a table's names.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    table: [(&'static str, T); N],
+fn one_of<T: Copy + Send + Sync + 'static>(
+    table: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(table.map(|(name, _)| name)).try_map(move |typed| {
+    let table = Vec::from_iter(table);
+    PossibleValuesParser::new(table.iter().map(|&(name, _)| name)).try_map(move |typed| {
         let entry = table.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
         entry.map(|&(_, value)| value).ok_or("unknown name")
     })

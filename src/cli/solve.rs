@@ -138,7 +138,10 @@ fn wordgrid(
 
 fn print_words(place: &str, words: &[WordLine], out: &mut Printout) {
     let found = words.iter().filter(|word| !word.cells.is_empty()).count();
-    out.line(format!("{place}: {found} of {} found", prose::count(words.len(), "word")));
+    out.line(match words.len() {
+        0 => format!("{place}: there are no words to find"),
+        all => format!("{place}: {found} of {} found", prose::count(all, "word")),
+    });
     let longest = words.iter().map(|line| line.word.chars().count()).max().unwrap_or(0);
     let width = longest.min(WIDEST_WORD);
     for WordLine { word, verdict, cells } in words {

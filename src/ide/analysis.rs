@@ -57,9 +57,7 @@ pub(super) trait Analysis {
     /// For a place that is not in a directive's name.
     fn completions(&self, offset: usize) -> Vec<Completion>;
     /// The grid nearest to this place, if it was read whole and `key` may be one of its cells.
-    fn form(&self, _offset: usize, _key: char) -> Option<Form> {
-        None
-    }
+    fn form(&self, offset: usize, key: char) -> Option<Form>;
     /// The edits that redraw the grids.
     fn format(&self) -> Vec<Edit>;
     fn meanings(&self) -> Vec<Meaning>;

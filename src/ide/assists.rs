@@ -1,7 +1,7 @@
 //! Actions: the fixes of diagnostics, and the assists that mend nothing.
 
 use super::diagnostics::PerCode;
-use super::{Diagnosis, Document, Env};
+use super::{Diagnosis, Document, Env, Language, wordgrid};
 use crate::syntax::{Change, Code, Diagnostic, Edit, Span};
 
 /// A selection may cover a whole collection, and a menu holds only so much.
@@ -43,7 +43,10 @@ impl Document {
         let with_search = |diagnostic: Diagnostic| {
             let is_settled = !was_cut_short || diagnostic.fixes.iter().any(|fix| fix.preferred);
             let search = SEARCHES.iter().find(|&&(code, _)| code == diagnostic.code && !is_settled);
-            Fixes { diagnostic, search: search.map(|&(_, assist)| assist) }
+            let lacks_grid =
+                self.language == Language::Wordgrid && diagnostic.code == Code::MissingGrid;
+            let build = lacks_grid.then_some(wordgrid::BUILD_WORD_SEARCH);
+            Fixes { diagnostic, search: search.map(|&(_, assist)| assist).or(build) }
         };
         diagnostics.into_iter().map(with_search).collect()
     }

@@ -44,6 +44,18 @@ impl Diagnostics {
         diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
     }
 
+    /// Passes all that `work` adds through `map`.
+    pub(super) fn mapping(
+        &mut self,
+        map: impl Fn(Diagnostic) -> Diagnostic,
+        work: impl FnOnce(&mut Diagnostics),
+    ) {
+        let mut own = Diagnostics::new(self.room, self.allowed.clone());
+        work(&mut own);
+        own.omitted().into_iter().for_each(|(code, count)| self.omit(code, count));
+        self.extend(own.kept.into_iter().map(map));
+    }
+
     pub(super) fn omit(&mut self, code: Code, count: usize) {
         self.omitted[code as usize] += count;
     }

@@ -46,4 +46,5 @@ pub(crate) use crate::render::{Figure, sheet};
 pub(crate) use crate::sudoku::Symmetry;
 pub(crate) use crate::sudoku::link::Site;
 pub(crate) use crate::sudoku::logic::Band;
-pub(crate) use crate::wordgrid::{Direction, Movement};
+pub(crate) use crate::wordgrid::Movement;
+pub(crate) use crate::wordgrid::rule_names::DirectionName;

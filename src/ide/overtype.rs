@@ -208,6 +208,16 @@ mod tests {
     }
 
     #[test]
+    fn letters_fill_a_word_grid_and_pass_over_its_holes() {
+        assert_eq!(
+            press(Language::Wordgrid, "$. . .\n_ . .\n. . .\n", "CATÖL"),
+            "C A T\n_ Ö L\n. . .\n"
+        );
+        let by_hand = "C A .\n. O G\nwords: cat, etc.";
+        assert_eq!(press(Language::Wordgrid, "$", by_hand), by_hand);
+    }
+
+    #[test]
     fn keys_that_came_too_fast_are_all_placed() {
         let fixture = Fixture::new(empty_grid().replace('$', "53.1"), Language::Sudoku);
         let fill = fixture.document.overtype(4, '1', None, fixture.env()).unwrap();

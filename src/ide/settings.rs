@@ -7,8 +7,8 @@ use std::time::Duration;
 use crate::files;
 use crate::sudoku::variants;
 use crate::syntax::{Code, Diagnostic, Severity};
-use crate::wordgrid::Movement;
 use crate::wordgrid::dictionary::Dictionary;
+use crate::wordgrid::rule_names::RuleName;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -77,9 +77,11 @@ impl DictionaryFile {
 
 /// The rules of both languages.
 pub(crate) fn rule_names() -> impl Iterator<Item = &'static str> {
-    word_rule_names()
-        .chain(["classic"])
-        .chain(variants::whole_grid_rules().map(|family| family.keyword))
+    word_rule_names().chain(["classic"]).chain(
+        variants::whole_grid_rules()
+            .map(|family| family.keyword)
+            .filter(|name| !is_word_rule(name)),
+    )
 }
 
 pub(crate) fn is_word_rule(name: &str) -> bool {
@@ -87,5 +89,5 @@ pub(crate) fn is_word_rule(name: &str) -> bool {
 }
 
 fn word_rule_names() -> impl Iterator<Item = &'static str> {
-    Movement::NAMES.into_iter().map(|(name, _)| name).chain(["wrap"])
+    RuleName::all().map(|(name, _)| name)
 }

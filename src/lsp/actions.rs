@@ -49,8 +49,9 @@ pub(super) fn offered(
         actions.extend(menu.fixes(span));
     }
     if is_wanted(&CodeActionKind::REFACTOR_REWRITE, &params.context) {
-        let assists = revision.document().assists(span.start(), env).into_iter();
-        actions.extend(assists.filter_map(|assist| menu.assist(assist, span.start())));
+        let mut assists = revision.document().assists(span.start(), env);
+        assists.retain(|assist| actions.iter().all(|fix: &CodeAction| fix.title != assist.title));
+        actions.extend(assists.into_iter().filter_map(|assist| menu.assist(assist, span.start())));
         actions.extend(menu.open_in_sudokupad(span.start()));
     }
     actions.into_iter().filter_map(|action| menu.in_clients_form(action)).collect()
@@ -82,7 +83,7 @@ impl Menu<'_> {
                 is_preferred: Some(fix.preferred),
                 ..Default::default()
             });
-            let search = search.map(|assist| self.deferred(assist, diagnostic.span.start()));
+            let search = search.and_then(|assist| self.assist(assist, diagnostic.span.start()));
             let diagnostics = convert::diagnostic(self.revision, diagnostic).map(|it| vec![it]);
             actions.extend(search.into_iter().chain(ready).map(|action| CodeAction {
                 kind: Some(CodeActionKind::QUICKFIX),

@@ -67,6 +67,17 @@ impl Keyword {
             }),
     ];
 
+    /// Whether the line may be a directive that has not got as far as its colon.
+    pub(crate) fn is_being_typed(line: &str, keywords: &[Keyword]) -> bool {
+        let (name, argument) = line.split_once(' ').unwrap_or((line, ""));
+        let is_number = |c: char| c.is_ascii_digit() || c == ',';
+        let is_started = |keyword: &Keyword| match argument {
+            "" => keyword.name.starts_with(name),
+            _ => keyword.name == name && keyword.takes_argument && argument.chars().all(is_number),
+        };
+        !name.is_empty() && keywords.iter().any(is_started)
+    }
+
     /// The keyword that `typed` is most likely a misspelling of.
     pub(crate) fn nearest(
         typed: &str,

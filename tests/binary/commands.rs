@@ -195,7 +195,7 @@ fn export_warns_of_a_puzzle_that_is_not_ready_and_still_succeeds() {
     for (language, text, caveat) in [
         ("sudoku", "allow: multiple-solutions\n....\n....\n....\n....\n", "more than one solution"),
         ("sudoku", "12..\n..3.\n....\n....\n", "has no solution"),
-        ("wordgrid", "C A T\n. . X\nwords: CAT\n", "2 cells with no letter"),
+        ("wordgrid", "C A T\n. . X\nwords: CAT\n", "this grid still has 2 empty cells"),
     ] {
         let exported = run(&format!("export --to html --language {language} -"), text);
         assert_eq!(exported.status, 0);
@@ -208,7 +208,7 @@ fn export_warns_of_a_puzzle_that_is_not_ready_and_still_succeeds() {
 fn a_new_word_grid_takes_one_titled_list() {
     let two = run("new wordgrid", "title: Pets\nforbid: rat\ncat\ntitle: Birds\nowl\n");
     assert_eq!(two.status, 2);
-    assert!(two.err.contains("must hold one list"), "{}", two.err);
+    assert!(two.err.contains("must contain one list"), "{}", two.err);
     let one = run("new wordgrid --seed 1", "author: Ann\ntitle: Pets\ncat\n");
     assert!(one.out.starts_with("title: Pets\nauthor: Ann\n"), "{}", one.out);
 }

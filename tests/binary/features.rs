@@ -43,7 +43,10 @@ fn the_requests_of_an_editor_in_a_word_grid() {
     client.open("u:w", "wordgrid", WORDS);
     let mut ask = |method: &str, more| client.ask(&format!("textDocument/{method}"), "u:w", more);
     let in_see = json!({"position": position(6, 1)});
-    assert_eq!(ask("codeLens", json!({}))[0]["command"]["title"], "2 of 3 words found");
+    assert_eq!(
+        ask("codeLens", json!({}))[0]["command"]["title"],
+        "2 of 3 words found · rules: snake (words bend, no diagonals)"
+    );
     assert_eq!(ask("definition", in_see.clone())["range"], range(1, 6, 7));
     assert_eq!(ask("documentHighlight", in_see)[2]["range"], range(2, 4, 5));
     assert_eq!(ask("inlayHint", json!({"range": range(6, 0, 9)}))[0]["position"], position(6, 3));

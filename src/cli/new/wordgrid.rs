@@ -8,24 +8,24 @@ use crate::base::Cancel;
 use crate::cli::input::rule_name;
 use crate::cli::{Status, one_of};
 use crate::files;
-use crate::ide::{Direction, Env, ListError, WordgridOrder};
+use crate::ide::{DirectionName, Env, ListError, WordgridOrder};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     /// A file with the words, or - for standard input
     #[arg(default_value = files::STDIN)]
     list: PathBuf,
-    /// snake, boggle or straight, and perhaps wrap
+    /// How words may run: straight, snake or boggle, optionally with wrap
     #[arg(long, alias = "rule", default_value = "straight")]
     #[arg(value_delimiter = ',', value_parser = rule_name)]
     rules: Vec<String>,
-    /// 15, or rows by columns as in 12x15 [default: enough for the words]
+    /// One number for a square, or rows by columns as in 12x15 [default: enough for the words]
     #[arg(long, value_parser = extent)]
     size: Option<(usize, usize)>,
-    /// The directions that straight allows
+    /// The directions in which straight words may run
     #[arg(long, ignore_case = true)]
-    #[arg(value_delimiter = ',', value_parser = one_of(Direction::names()))]
-    directions: Vec<Direction>,
+    #[arg(value_delimiter = ',', value_parser = one_of(DirectionName::all()))]
+    directions: Vec<DirectionName>,
     #[command(flatten)]
     common: CommonArguments,
 }
@@ -34,7 +34,9 @@ fn extent(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let side =
         |text: &str| text.parse().ok().filter(|side| (1..=WordgridOrder::MAX_SIDE).contains(side));
-    side(rows).zip(side(columns)).ok_or("rows and columns are each from 1 to 1000")
+    side(rows)
+        .zip(side(columns))
+        .ok_or("the numbers of rows and columns must be between 1 and 1000")
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {

@@ -6,14 +6,15 @@ use crate::syntax::{Code, Diagnostic, Directive, Grammar, Source, Span};
 use crate::wordgrid::compose::{self, Built};
 use crate::wordgrid::letters::Case;
 use crate::wordgrid::read::{self, ParsedPuzzle, WordgridGrammar};
-use crate::wordgrid::{Direction, Directions, Grid, Movement, Puzzle, Rule};
+use crate::wordgrid::rule_names::DirectionName;
+use crate::wordgrid::{Directions, Grid, Movement, Puzzle, Rule};
 
 /// The kind of word grid that is asked for.
 pub(crate) struct WordgridOrder {
     pub(crate) rules: Vec<String>,
     /// In rows and columns. Without one, the grid is as large as the words need.
     pub(crate) size: Option<(usize, usize)>,
-    pub(crate) directions: Vec<Direction>,
+    pub(crate) directions: Vec<DirectionName>,
     pub(crate) seed: u64,
 }
 
@@ -122,7 +123,7 @@ fn rule_to_follow(mut rule: Rule, order: &WordgridOrder) -> Option<Rule> {
         if !rule.is_straight() {
             return None;
         }
-        rule.directions = order.directions.iter().copied().collect();
+        rule.directions = DirectionName::combine(order.directions.iter().copied());
     }
     Some(rule)
 }
@@ -208,7 +209,7 @@ mod tests {
         let with_rule = |rule| Puzzle { rule, ..plain.clone() };
         let with_word =
             |count| Puzzle { words: vec![Word { letters: vec!['a'], count }], ..plain.clone() };
-        let directions = Direction::ALL.into_iter().take(2).collect();
+        let directions = crate::wordgrid::Direction::ALL.into_iter().take(2).collect();
         let puzzles = [
             plain.clone(),
             with_rule(Rule::new(Movement::Snake)),

@@ -145,11 +145,7 @@ fn hover_and_navigation_in_a_word_grid() {
         words.hover("SEE"),
         format!("SEE\n\nFound from r2c4 to r3c3: r2c4 → r3c4 → r3c3\n\n{drawing}")
     );
-    assert!(
-        words
-            .hover("ABCB")
-            .contains("Not found. The longest part found is ABC: r1c1 → r1c2 → r1c3")
-    );
+    assert!(words.hover("ABCB").contains("The longest part found is ABC: r1c1 → r1c2 → r1c3"));
     assert_eq!(words.hover("E E"), "r3c3\n\nThis E is part of ABCCED and SEE.");
     assert_eq!(words.texts(words.document.highlights(words.at("SEE"), words.env())), "SEE");
     assert_eq!(
@@ -191,7 +187,10 @@ fn summaries_and_hints() {
         example.document.summary(0, example.env()).unwrap(),
         "30 givens · unique · easy 1.2, Hidden Single"
     );
-    assert_eq!(words.document.summary(0, words.env()).unwrap(), "2 of 3 words found");
+    assert_eq!(
+        words.document.summary(0, words.env()).unwrap(),
+        "2 of 3 words found · rules: snake (words bend, no diagonals)"
+    );
     let hints = |it: &Fixture| it.document.hints(Span::whole(it.text()), it.env());
     assert_eq!(
         hints(&example)[0],
@@ -199,7 +198,7 @@ fn summaries_and_hints() {
     );
     assert_eq!(
         Vec::from_iter(hints(&words).into_iter().map(|hint| hint.text)),
-        ["r1c1 →…", "r2c4 ↓…"]
+        ["r1c1 →→↓↓←", "   r2c4 ↓←"]
     );
     assert_eq!(hints(&example.with(|settings| settings.hints = false)), []);
 }
@@ -260,7 +259,7 @@ fn the_readers_fixes_mend_their_faults() {
     );
     wordgrid("ABC\nD.EF\nGHI\n\nwords: BE").fix("Remove the `.` after D").clean();
     wordgrid("ABCE\nSFCS\nSEC").fix("Start the list").clean();
-    wordgrid("Pets\n\nC A T\nX X X\n\nCAT\nTA").fix("Put `title:`").fix("Remove TA").clean();
+    wordgrid("Pets\n\nC A T\nX X X\n\nCAT\nTA").fix("Start the line with `title:`").fix("Remove TA").clean();
     wordgrid("ABC\nFED\n\nFED\nCBA").fix("Put `words:`").clean();
     wordgrid("A B C\nD E F\n\nG H I\nJ K L").fix("Start a section").clean();
     wordgrid("3x3\nA B C\nD E F").fix("Change to 2x3").clean();

@@ -97,6 +97,40 @@ fn every_ordinary_layout_of_a_sudoku_is_calm() {
 }
 
 #[test]
+fn every_ordinary_layout_of_a_word_grid_is_calm() {
+    let rows = ["OTTERQ", "HERONZ", "XWKJVB", "MOLEQP", "ZVOLEK"];
+    let words = ["OTTER", "HERON", "MOLE", "VOLE"];
+    let spaced = |gap: &str| {
+        rows.map(|row| Vec::from_iter(row.chars().map(String::from)).join(gap)).join("\n")
+    };
+    let (packed, list) = (rows.join("\n"), words.join("\n"));
+    let texts = [
+        format!("{packed}\n\n{list}\n"),
+        format!("{}\nwords: {}\n", spaced(" "), words.join(", ")),
+        format!("{}\n\nWords:\n- {}\n", spaced(","), words.join("\n- ")).to_lowercase(),
+        format!("title: River\nrules: word search\nwords:\n{list}\n\n{}\n", spaced(" ")),
+        format!("words: {}\n\n{packed}\n", words.join(", ")),
+        format!("{}\n\n1. otter\n2. heron\n3. mole\nforbid: vote\n", spaced("\t")),
+        format!(
+            "rules: straight\n{}\nwords: {}\nmessage: QZXWKJVBQPZK",
+            spaced(" "),
+            words.join(", ")
+        ),
+        format!("{list}\n"),
+    ];
+    assert_calm(&texts.map(|text| (text, Language::Wordgrid)));
+}
+
+#[test]
+fn a_word_that_is_not_in_the_grid_shows_at_once() {
+    let codes = |marked: &str| typing(marked, Language::Wordgrid).codes();
+    assert_eq!(codes("C A T\nD O G\n\nwords:\nCAT\nDOX$"), ["word-not-found"]);
+    assert_eq!(codes("C A T\nD O X$\n\nwords:\nCAT\nDOG"), ["word-not-found"]);
+    assert_eq!(codes("C A T\nD O G\nE E L S$\n\nwords:\nCAT"), ["row-length"]);
+    assert_eq!(codes("words:\nCAT\nDOG$"), ["unfinished"]);
+}
+
+#[test]
 fn the_note_says_how_far_the_grid_has_got() {
     let notes = |marked: &str| typing(marked, Language::Sudoku).messages();
     assert_eq!(notes("53..$"), ["4 cells so far"]);

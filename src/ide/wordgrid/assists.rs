@@ -11,7 +11,7 @@ use crate::wordgrid::{Grid, Movement, compose};
 const FILL: Assist = Assist { id: "fill-cells", title: "Fill the empty cells" };
 const PLACE: Assist =
     Assist { id: "place-words", title: "Place the missing words in the empty cells" };
-const WORD_SEARCH: Assist =
+pub(in crate::ide) const BUILD_WORD_SEARCH: Assist =
     Assist { id: "build-word-search", title: "Build a grid for a classic word search" };
 const BUILD: Assist = Assist { id: "build-grid", title: "Build a grid with the current rules" };
 const REBUILD: Assist =
@@ -43,7 +43,7 @@ fn possible(analysis: &WordgridAnalysis) -> Vec<Assist> {
     };
     let is_list = !parsed.has_grid() || build::are_rows_words(&analysis.cx.source, parsed);
     let assists = [
-        (WORD_SEARCH, is_list && puzzle.spangram.is_none()),
+        (BUILD_WORD_SEARCH, is_list && puzzle.spangram.is_none()),
         (BUILD, is_list && puzzle.rule.movement != Movement::Strands),
         (PLACE, has_room && can_place && has_missing()),
         (FILL, has_room),
@@ -71,7 +71,9 @@ pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, Strin
             (grid, _) if grid != puzzle.grid => Ok(set_letters(&grid)),
             _ => Err("none of the missing words fits in the empty cells".into()),
         },
-        WORD_SEARCH => Ok(build::run(analysis, parsed, build::word_search(puzzle.rule), true)),
+        BUILD_WORD_SEARCH => {
+            Ok(build::run(analysis, parsed, build::word_search(puzzle.rule), true))
+        }
         BUILD => Ok(build::run(analysis, parsed, puzzle.rule, false)),
         _ => {
             let compose::Built { grid, left_out, .. } =

@@ -11,18 +11,22 @@ mod format;
 mod hover;
 mod navigation;
 mod starts;
+mod typing;
 
 use std::cell::OnceCell;
 use std::hash::Hash;
 use std::sync::Arc;
 
 pub(crate) use self::answers::{DictionaryWords, SolvedWordgrid};
+pub(super) use self::assists::BUILD_WORD_SEARCH;
+use self::typing::Typing;
 use super::analysis::{Analysis, Context};
+use super::overtype::Form;
 use super::read_back::Meaning;
 use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
 use crate::base::{fingerprint, prose};
 use crate::render::Figure;
-use crate::syntax::{Change, Diagnostic, Edit, Fix, SectionInfo, Span};
+use crate::syntax::{Change, Code, Diagnostic, Edit, Fix, SectionInfo, Span};
 use crate::wordgrid::read::{self, ParsedChunk, ParsedPuzzle};
 use crate::wordgrid::{Grid, Puzzle, SearchResults};
 
@@ -42,7 +46,10 @@ struct Wordgrid<'a> {
 
 impl<'a> WordgridAnalysis<'a> {
     pub(super) fn read(cx: Context<'a>) -> WordgridAnalysis<'a> {
-        let chunk = read::read(&cx.source, &cx.env.settings.default_rules);
+        let mut chunk = read::read(&cx.source, &cx.env.settings.default_rules);
+        if let Some(typing) = Typing::of(&cx.source, chunk.parsed.as_ref()) {
+            chunk.problems = chunk.problems.into_iter().map(|it| typing.excuse(it)).collect();
+        }
         WordgridAnalysis { cx, chunk, search_results: OnceCell::new() }
     }
 
@@ -135,11 +142,17 @@ impl Analysis for WordgridAnalysis<'_> {
     }
 
     fn check(&self, diagnostics: &mut Diagnostics) {
-        if let Some(parsed) = &self.chunk.parsed {
-            checks::duplicate_word::check(&self.cx, parsed, diagnostics);
-        }
-        if let Some(wordgrid) = self.wordgrid().filter(|it| it.parsed.has_sound_rule) {
-            checks::run(wordgrid, diagnostics);
+        let run = |diagnostics: &mut Diagnostics| {
+            if let Some(parsed) = &self.chunk.parsed {
+                checks::duplicate_word::check(&self.cx, parsed, diagnostics);
+            }
+            if let Some(wordgrid) = self.wordgrid().filter(|it| it.parsed.has_sound_rule) {
+                checks::run(wordgrid, diagnostics);
+            }
+        };
+        match Typing::of(&self.cx.source, self.chunk.parsed.as_ref()) {
+            Some(typing) => diagnostics.mapping(|diagnostic| typing.excuse(diagnostic), run),
+            None => run(diagnostics),
         }
     }
 
@@ -172,7 +185,8 @@ impl Analysis for WordgridAnalysis<'_> {
 
     fn summary(&self, _: usize) -> String {
         let Some(wordgrid) = self.wordgrid().filter(|it| it.parsed.is_sound()) else {
-            return "has errors".into();
+            let is_unfinished = self.chunk.problems.iter().all(|it| it.code == Code::Unfinished);
+            return if is_unfinished { "unfinished" } else { "has errors" }.into();
         };
         let places = &wordgrid.search_results.places;
         let found = places.iter().filter(|it| it.is_found()).count();
@@ -219,6 +233,14 @@ impl Analysis for WordgridAnalysis<'_> {
         let mut completions = starts::completions(&self.cx.source, offset);
         completions.extend(self.wordgrid().map_or(Vec::new(), |it| completion::words(it, offset)));
         completions
+    }
+
+    fn form(&self, _: usize, _: char) -> Option<Form> {
+        let parsed = self.chunk.parsed.as_ref().filter(|parsed| parsed.is_sound())?;
+        let grid = &parsed.puzzle.grid;
+        let cells = grid.cells().filter(|&cell| !grid.is_hole(cell));
+        let cells = cells.map(|cell| (parsed.cells.span_of(cell), grid.is_empty(cell)));
+        Some(Form { cells: cells.collect(), advances: true })
     }
 
     fn format(&self) -> Vec<Edit> {

@@ -67,7 +67,9 @@ impl ClassifiedLine {
                     source.cursor.filter(|&cursor| line.whole.touches(Span::point(cursor)));
                 let kind = match one_line::standard(text, line.content, declared) {
                     Some(cells) => LineKind::Standard(cells),
-                    None if cursor.is_some() && starts_directive(line.content.of(text)) => {
+                    None if cursor.is_some()
+                        && Keyword::is_being_typed(line.content.of(text), keywords::all()) =>
+                    {
                         LineKind::Prose
                     }
                     None => classify(text, line, declared, true),
@@ -88,16 +90,6 @@ impl ClassifiedLine {
             _ => None,
         }
     }
-}
-
-/// Whether the line may be a directive that has not got as far as its colon.
-fn starts_directive(content: &str) -> bool {
-    let (name, argument) = content.split_once(' ').unwrap_or((content, ""));
-    let is_started = |keyword: &Keyword| match argument {
-        "" => keyword.name.starts_with(name),
-        _ => keyword.name == name && keyword.takes_argument && argument.parse::<u16>().is_ok(),
-    };
-    !name.is_empty() && keywords::all().iter().any(is_started)
 }
 
 pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: bool) -> LineKind {

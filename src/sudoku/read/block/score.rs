@@ -74,7 +74,10 @@ impl<'a> Judge<'a> {
             }
             // Only this style sees empty fields, so it wins wherever it makes sense of them.
             CellSeparation::Fields { .. }
-                if is_complete && do_most_rows_fit && self.has_inner_gap() && self.are_most_cells_short() =>
+                if is_complete
+                    && do_most_rows_fit
+                    && self.has_inner_gap()
+                    && self.are_most_cells_short() =>
             {
                 rows
             }
