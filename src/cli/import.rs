@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Status;
-use crate::{files, ide};
+use crate::base::Cancel;
+use crate::files;
+use crate::ide::{self, Env, Settings};
 
 pub(super) fn run(argument: String) -> io::Result<Status> {
     let link = if argument == files::STDIN {
@@ -12,9 +14,13 @@ pub(super) fn run(argument: String) -> io::Result<Status> {
     } else {
         argument
     };
-    match ide::import_link(&link) {
-        Ok(text) => {
-            io::stdout().write_all(text.as_bytes())?;
+    let (settings, cancel) = (Settings::default(), Cancel::default());
+    match ide::import_link(&link, Env::new(&settings, &cancel)) {
+        Ok(import) => {
+            io::stdout().write_all(import.text.as_bytes())?;
+            if let Some(warning) = import.warning {
+                writeln!(io::stderr(), "warning: {warning}")?;
+            }
             Ok(Status::Fine)
         }
         Err(cause) => Ok(Status::Faults.because(cause)),

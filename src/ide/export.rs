@@ -1,6 +1,6 @@
 //! Puzzles on their way out of the tool, as figures for paper or as links.
 
-use super::{Document, Env, Settings};
+use super::{Document, Env, Language, Settings};
 use crate::base::prose;
 use crate::render::Figure;
 use crate::sudoku::link::{self, Site};
@@ -31,6 +31,7 @@ impl Document {
         let settings = Settings { spoilers: true, ..env.settings.clone() };
         let analysis = self.analysis(chunk, env.at_rest().with_settings(&settings), None);
         let author = analysis.section_info().author.map(|span| prose::caption(span.of(&self.text)));
+        let instructions = analysis.section_info().instructions.clone();
         let mut exports = Vec::new();
         for (index, outline_item) in analysis.outline_items().into_iter().enumerate() {
             let product = match target {
@@ -39,6 +40,7 @@ impl Document {
                     Product::Figure(Figure {
                         title: outline_item.name,
                         author: author.clone(),
+                        rules: instructions.clone().map_or(figure.rules, |words| vec![words]),
                         ..figure
                     })
                 }),
@@ -67,7 +69,19 @@ impl Document {
     }
 }
 
-/// The `.sudoku` text of a link.
-pub(crate) fn import_link(link: &str) -> Result<String, String> {
-    link::import(link).map(|linked| linked.text())
+pub(crate) struct Import {
+    pub(crate) text: String,
+    pub(crate) warning: Option<&'static str>,
+}
+
+/// Turns a link into `.sudoku` text.
+pub(crate) fn import_link(link: &str, env: Env) -> Result<Import, String> {
+    let document = Document::new(link::import(link)?.text(), Language::Sudoku);
+    let may_lack_rule =
+        document.puzzle_at(0, env).is_some_and(|it| it.analysis.may_lack_rule(it.index));
+    let warning = may_lack_rule.then_some(
+        "the constraints alone do not lead to this puzzle's one solution, so a rule that is only in its \
+         instructions or drawings may be unchecked",
+    );
+    Ok(Import { text: document.text, warning })
 }

@@ -1,205 +1,166 @@
-//! From the marks of the constraints to shapes. Each kind of line has its own form, so none needs colour.
+//! From the marks of the constraints to shapes.
 
-use std::f64::consts::FRAC_PI_8;
+use std::collections::BTreeMap;
 
-use super::outline::outline;
-use super::scene::{Element, Fill, Ink, Point, Shape, Style, Subject, centre};
+use super::lines::{framed, with_arrowhead};
+use super::painter::{Layer, Painter, middle, text_width, towards};
+use super::scene::{Fill, Ink, Shape, Style, Subject, centre};
 use crate::base::Pos;
-use crate::sudoku::{Mark, Rules};
+use crate::sudoku::{Colour, Drawing, Frame, Mark};
 
-/// The angle between an arrow and each half of its head, in radians.
-const BARB_ANGLE: f64 = 0.6;
-/// Cages that overlap are drawn one inside the other, down to this depth.
-const DEEPEST_CAGE: u8 = 3;
-const SHADE: Fill = Fill::Ink(0.17);
-
-/// The shapes of all constraints, by where they lie in the drawing.
-#[derive(Default)]
-pub(super) struct Layers {
-    pub(super) under_grid: Vec<Element>,
-    pub(super) over_grid: Vec<Element>,
-    /// They come last, so that no outline crosses one.
-    pub(super) labels: Vec<Element>,
-    pub(super) has_outside_clues: bool,
-}
-
-pub(super) fn layers(rules: &Rules) -> Layers {
-    let mut painter = Painter {
-        rules,
-        layers: Layers::default(),
-        cage_depths: vec![0; rules.cell_count()],
-        index: 0,
-    };
-    for (index, constraint) in rules.constraints.iter().enumerate() {
-        painter.index = index;
-        (constraint.family().look)(constraint, rules).iter().for_each(|mark| painter.paint(mark));
-    }
-    painter.layers
-}
-
-struct Painter<'a> {
-    rules: &'a Rules,
-    layers: Layers,
-    /// For each cell, the depth of the next cage around it.
-    cage_depths: Vec<u8>,
-    /// The index of the constraint that is being painted.
-    index: usize,
-}
+const QUAD_RADIUS: f64 = 0.25;
 
 impl Painter<'_> {
-    fn element(&self, cells: &[usize], shape: Shape, style: Style) -> Element {
-        Element {
-            subject: Subject::Constraint { index: self.index, cells: cells.into() },
-            shape,
-            style,
+    /// A line that one of the `drawings` replaces is left out.
+    pub(super) fn constraints(&mut self, drawings: &[Drawing]) {
+        let rules = self.rules;
+        let is_replaced = |mark: &Mark| {
+            !drawings.is_empty()
+                && mark
+                    .drawings(rules.size)
+                    .iter()
+                    .any(|line| drawings.iter().any(|it| it.replaces(line)))
+        };
+        let marks = rules
+            .constraints
+            .iter()
+            .enumerate()
+            .flat_map(|(index, it)| it.marks(rules).into_iter().map(move |mark| (index, mark)));
+        let mut marks: Vec<(usize, Mark)> = marks.filter(|(_, mark)| !is_replaced(mark)).collect();
+        // The labels of cages give way to whatever else is there.
+        marks.sort_by_key(|(_, mark)| matches!(mark, Mark::Cage { .. }));
+        let mut notes: BTreeMap<usize, (usize, Vec<&str>)> = BTreeMap::new();
+        for &(index, ref mark) in &marks {
+            self.subject = Subject::Constraint { index, cells: mark.cells(rules.size) };
+            match mark {
+                Mark::Note { cell, text } => {
+                    notes.entry(*cell).or_insert((index, Vec::new())).1.push(text)
+                }
+                _ => self.mark(mark),
+            }
+        }
+        for (cell, (index, texts)) in notes {
+            self.subject = Subject::Constraint { index, cells: vec![cell] };
+            self.mark(&Mark::Note { cell, text: texts.join(" ") });
         }
     }
 
-    fn under(&mut self, cells: &[usize], shape: Shape, style: Style) {
-        self.layers.under_grid.push(self.element(cells, shape, style));
-    }
-
-    fn over(&mut self, cells: &[usize], shape: Shape, style: Style) {
-        self.layers.over_grid.push(self.element(cells, shape, style));
-    }
-
-    /// Puts text on a patch of paper, which hides the lines behind it.
-    fn label(&mut self, cells: &[usize], centre: Point, size: f64, text: &str) {
-        let width = size * (0.15 + 0.6 * text.chars().count() as f64);
-        let patch = self.element(
-            cells,
-            Shape::Rectangle { centre, size: (width, size) },
-            Style::filled(Fill::Paper),
-        );
-        let text = self.element(cells, Shape::text(centre, size, text), Style::solid(Ink::Plain));
-        self.layers.labels.extend([patch, text]);
-    }
-
-    fn points(&self, cells: &[usize]) -> Vec<Point> {
-        cells.iter().map(|&cell| centre(self.rules.pos(cell))).collect()
-    }
-
-    fn middle(&self, cells: &[usize]) -> Point {
-        let (x, y) =
-            self.points(cells).iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
-        (x / cells.len() as f64, y / cells.len() as f64)
-    }
-
-    fn paint(&mut self, mark: &Mark) {
-        let rules = self.rules;
+    fn mark(&mut self, mark: &Mark) {
+        let at = |cell| centre(self.rules.pos(cell));
         match *mark {
-            Mark::Line { ref cells, pen } => {
-                let style = Style {
-                    dashes: pen.is_dotted.then_some((0.0, 0.208)),
-                    ..Style::stroke(pen.width)
-                };
-                self.under(cells, Shape::Path(vec![self.points(cells)]), style.faded(pen.opacity));
-            }
-            Mark::Thermometer(ref cells) => self.thermometer(cells),
-            Mark::Arrow(ref cells) => self.arrow(cells),
+            Mark::Line { ref cells, pen } => self.line(cells, pen),
+            Mark::Bulb { cell, pen, radius } => self.bulb(cell, pen, radius),
+            Mark::Arrow { ref pill, ref shaft } => self.arrow(pill, shaft),
             Mark::Diagonal { is_rising } => {
-                let size = rules.size as f64;
+                let size = self.rules.size as f64;
                 let (left, right) = if is_rising { (size, 0.0) } else { (0.0, size) };
-                self.under(
-                    &[],
-                    Shape::Path(vec![vec![(0.0, left), (size, right)]]),
-                    Style::stroke(0.03).faded(0.4),
+                let path = Shape::Path(vec![vec![(0.0, left), (size, right)]]);
+                self.add(Layer::Line(u8::MAX), path, Style::stroke(0.03).faded(0.4));
+            }
+            Mark::Shade { ref cells, colour } => self.shade(cells, colour.into()),
+            Mark::Badge { cell, is_round } => {
+                let (shape, _) =
+                    framed(if is_round { Frame::Circle } else { Frame::Square }, at(cell), 0.78);
+                self.add(Layer::Line(0), shape, Style::solid(Colour::GREY.into()).faded(0.5));
+            }
+            Mark::Ring { cell, colour: Colour::BLACK, frame } => {
+                let (shape, angle) = framed(frame, at(cell), 0.82);
+                self.add(Layer::Ring, shape, Style { angle, ..Style::stroke(0.025) });
+            }
+            Mark::Ring { cell, frame, colour } => {
+                self.frame(Layer::Ring, frame, at(cell), colour.into())
+            }
+            Mark::Dot { ref cells, is_black, ref text } => self.dot(cells, is_black, text),
+            Mark::Label { cells, ref text, size } => {
+                self.label(middle(&cells.map(at)), size, text, Ink::Plain)
+            }
+            Mark::Sign(cells) => {
+                let [greater, lesser] = cells.map(at);
+                let tip = towards(greater, lesser, 0.58, 0.0);
+                let arm = |angle| towards(tip, greater, 0.2, angle);
+                let sign = || Shape::Path(vec![vec![arm(0.7), tip, arm(-0.7)]]);
+                self.add(Layer::Dot, sign(), Style::stroke(0.12).ink(Ink::Paper));
+                self.add(Layer::Dot, sign(), Style::stroke(0.035));
+            }
+            Mark::Note { cell, ref text } => {
+                let ((x, y), size) = (at(cell), (0.86 / text_width(text, 1.0)).min(0.2));
+                self.add(
+                    Layer::Label,
+                    Shape::text((x, y + 0.34), size, text),
+                    Style::solid(Ink::Plain),
                 );
             }
-            Mark::Shade(ref cells) => {
-                for &cell in cells {
-                    self.under(&[cell], Shape::square(rules.pos(cell), 1.0), Style::filled(SHADE));
-                }
-            }
-            Mark::Badge { cell, is_round } => {
-                let circle = Shape::Circle { centre: centre(rules.pos(cell)), radius: 0.38 };
-                let shape = if is_round { circle } else { Shape::square(rules.pos(cell), 0.72) };
-                self.under(&[cell], shape, Style::filled(SHADE));
-            }
-            Mark::Dot { ref cells, is_black } => {
-                let white = Style { fill: Fill::Paper, ..Style::stroke(0.025) };
-                let (radius, style) =
-                    if is_black { (0.12, Style::solid(Ink::Plain)) } else { (0.11, white) };
-                self.over(cells, Shape::Circle { centre: self.middle(cells), radius }, style);
-            }
-            Mark::Label { ref cells, ref text, size } => {
-                self.label(cells, self.middle(cells), size, text)
-            }
             Mark::Cage { ref cells, is_dotted, ref label } => {
-                self.cage(cells, is_dotted, label.as_deref())
+                self.cage(cells, is_dotted, Ink::Plain);
+                label.iter().for_each(|text| self.cage_label(cells, text, Ink::Plain));
             }
-            Mark::OutsideClue { first, step, ref text } => self.outside_clue(first, step, text),
+            Mark::OutsideClue { first, step, ref text, frame } => {
+                self.outside_clue(first, step, text, frame)
+            }
         }
     }
 
-    fn thermometer(&mut self, cells: &[usize]) {
-        let line = self.points(cells);
-        let &[bulb, next, ..] = line.as_slice() else { return };
-        // The bulb is a ring of the same stroke, so that the two do not darken each other.
-        let mut path: Vec<Point> =
-            (0..=16).map(|step| towards(bulb, next, 0.2, f64::from(step) * FRAC_PI_8)).collect();
-        path.extend([bulb, towards(bulb, next, -0.1, 0.0)]);
-        path.extend(&line[1..]);
-        self.under(cells, Shape::Path(vec![path]), Style::stroke(0.3).faded(0.2));
-    }
-
-    /// The arrow starts at the circle's rim, and ends a little beyond the middle of its last cell.
-    fn arrow(&mut self, cells: &[usize]) {
-        let (mut line, style) = (self.points(cells), Style::stroke(0.04).faded(0.5));
-        let last = line.len() - 1;
-        self.under(&cells[..1], Shape::Circle { centre: line[0], radius: 0.39 }, style);
-        line[0] = towards(line[0], line[1], 0.41, 0.0);
-        line[last] = towards(line[last], line[last - 1], -0.25, 0.0);
-        self.under(cells, with_arrowhead(line, 0.2), style);
-    }
-
-    fn cage(&mut self, cells: &[usize], is_dotted: bool, label: Option<&str>) {
-        let depth =
-            cells.iter().map(|&cell| self.cage_depths[cell]).max().unwrap_or(0).min(DEEPEST_CAGE);
-        for &cell in cells {
-            self.cage_depths[cell] = depth + 1;
-        }
-        let edges = outline(cells, self.rules.size, 0.09 + 0.06 * f64::from(depth));
-        let dashes = Some((if is_dotted { 0.002 } else { 0.0625 }, 0.0625));
-        self.over(cells, Shape::Path(edges), Style { dashes, ..Style::stroke(0.02) });
-        if let Some((text, &first)) = label.zip(cells.iter().min()) {
-            let (x, y) = centre(self.rules.pos(first));
-            let half_width = 0.075 * text.chars().count() as f64;
-            self.label(
-                &[first],
-                (x - 0.43 + half_width, y - 0.36 + 0.22 * f64::from(depth)),
-                0.22,
-                text,
-            );
-        }
-    }
-
-    /// The clue of a diagonal has a small arrow that points along it.
-    fn outside_clue(&mut self, first: Pos, (down, right): (isize, isize), text: &str) {
-        self.layers.has_outside_clues = true;
-        let ((x, y), cells) = (centre(first), [first.index(self.rules.size)]);
-        let back = |by: f64| (x - by * right as f64, y - by * down as f64);
-        if down == 0 || right == 0 {
-            self.over(&cells, Shape::text(back(0.9), 0.45, text), Style::solid(Ink::Plain));
+    /// The digits of a quadruple stand in two rows.
+    fn dot(&mut self, cells: &[usize], is_black: bool, text: &str) {
+        let centre @ (x, y) = middle(&self.points(cells));
+        let is_quad = cells.len() > 2;
+        let radius = if is_quad {
+            QUAD_RADIUS
+        } else if text.is_empty() {
+            0.11
         } else {
-            self.over(&cells, Shape::text(back(1.05), 0.38, text), Style::solid(Ink::Plain));
-            self.over(
-                &cells,
-                with_arrowhead(vec![back(0.8), back(0.58)], 0.13),
-                Style::stroke(0.03),
+            0.14
+        };
+        let fill = if is_black { Fill::Ink(1.0) } else { Fill::Paper };
+        self.add(
+            Layer::Dot,
+            Shape::Circle { centre, radius },
+            Style { fill, ..Style::stroke(0.025) },
+        );
+        let digits: Vec<&str> = text.split_whitespace().collect();
+        let rows = digits.chunks(2);
+        let top = y - 0.095 * (rows.len() as f64 - 1.0);
+        for (index, row) in rows.map(|row| row.join(" ")).enumerate() {
+            let size = (1.7 * radius / text_width(&row, 1.0)).min(0.2);
+            let ink = if is_black { Ink::Paper } else { Ink::Plain };
+            self.add(
+                Layer::Dot,
+                Shape::text((x, top + 0.19 * index as f64), size, row),
+                Style::solid(ink),
             );
         }
+        if let Some(&below_right) = cells.iter().max().filter(|_| is_quad) {
+            self.taken_top[below_right] = QUAD_RADIUS - 0.03;
+        }
     }
-}
 
-/// The point at this distance from the first, in the direction of the second, turned by `angle`.
-fn towards((x, y): Point, (to_x, to_y): Point, distance: f64, angle: f64) -> Point {
-    let (sine, cosine) = ((to_y - y).atan2(to_x - x) + angle).sin_cos();
-    (x + distance * cosine, y + distance * sine)
-}
-
-fn with_arrowhead(line: Vec<Point>, head_length: f64) -> Shape {
-    let (before, tip) = (line[line.len() - 2], line[line.len() - 1]);
-    let barb = |angle| towards(tip, before, head_length, angle);
-    Shape::Path(vec![line, vec![barb(BARB_ANGLE), tip, barb(-BARB_ANGLE)]])
+    /// The clue of a diagonal has a small arrow that points along it. A second clue for one place goes
+    /// further out.
+    fn outside_clue(
+        &mut self,
+        first: Pos,
+        (down, right): (isize, isize),
+        text: &str,
+        frame: Option<Frame>,
+    ) {
+        let (x, y) = centre(first);
+        let earlier = self
+            .outside_clues
+            .entry((first.row as isize - down, first.column as isize - right))
+            .or_default();
+        let is_diagonal = down != 0 && right != 0;
+        let distance = 1.05 + f64::from(*earlier) * if is_diagonal { 0.6 } else { 0.85 };
+        *earlier += 1;
+        let back = |by: f64| (x - by * right as f64, y - by * down as f64);
+        self.make_room(back(distance), 0.48);
+        if let Some(frame) = frame {
+            self.frame(Layer::Dot, frame, back(distance), Ink::Plain);
+        }
+        let size = if is_diagonal || frame.is_some() { 0.38 } else { 0.45 };
+        self.add(Layer::Label, Shape::text(back(distance), size, text), Style::solid(Ink::Plain));
+        if is_diagonal {
+            let arrow = with_arrowhead(vec![back(distance - 0.25), back(distance - 0.47)], 0.13);
+            self.add(Layer::Label, arrow, Style::stroke(0.03));
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! One drawing of each kind of puzzle, for the preview and for paper.
 
+mod drawings;
+mod lines;
 mod marks;
 mod outline;
+mod painter;
 mod scene;
 pub(crate) mod sheet;
 pub(crate) mod sudoku;

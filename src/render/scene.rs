@@ -1,6 +1,7 @@
 //! A drawing as plain shapes, each of which knows what it stands for. A cell is one unit wide.
 
 use crate::base::Pos;
+use crate::sudoku::Colour;
 
 /// Room for the outer half of the grid's frame.
 pub(super) const NARROW_MARGIN: f64 = 0.08;
@@ -38,6 +39,8 @@ pub(super) enum Subject {
         index: usize,
         cells: Vec<usize>,
     },
+    /// The index of a drawing that carries no rule.
+    Drawing(usize),
     /// The cells of a word.
     Word(Vec<usize>),
 }
@@ -51,6 +54,11 @@ pub(super) enum Shape {
         radius: f64,
     },
     Rectangle {
+        centre: Point,
+        size: (f64, f64),
+    },
+    /// A rectangle whose shorter sides are half circles.
+    Pill {
         centre: Point,
         size: (f64, f64),
     },
@@ -72,6 +80,19 @@ pub(super) enum Ink {
     Error,
     Solved,
     Candidate,
+    Paper,
+    Fixed(Colour),
+}
+
+impl From<Colour> for Ink {
+    /// Black and white stand for ink and paper, which a dark theme swaps.
+    fn from(colour: Colour) -> Ink {
+        match colour {
+            Colour::BLACK => Ink::Plain,
+            Colour::WHITE => Ink::Paper,
+            _ => Ink::Fixed(colour),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,7 +112,11 @@ pub(super) struct Style {
     pub(super) stroke: Option<f64>,
     /// The length of each dash, and of each gap.
     pub(super) dashes: Option<(f64, f64)>,
+    /// Shapes that follow each other with one ink and one opacity fade as one, and do not darken
+    /// each other.
     pub(super) opacity: Option<f64>,
+    /// The shape is turned about its centre by so many degrees, clockwise.
+    pub(super) angle: f64,
 }
 
 impl Style {

@@ -52,7 +52,7 @@ fn puzzle_article(title: &str, figure: &Figure) -> String {
         Some(author) => format!(" <small>by {}</small>", escape(author)),
         None => String::new(),
     };
-    let rules = escape(&figure.rules.join(" "));
+    let rules = escape(&figure.rules.join(" ").replace('\n', " "));
     let svg = &figure.svg;
     let words: String =
         figure.words.iter().map(|word| format!("<li>{}</li>", escape(word))).collect();

@@ -1,14 +1,12 @@
-use super::marks;
+use super::painter::Painter;
 use super::scene::{Fill, Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
 use crate::sudoku::logic::Step;
-use crate::sudoku::{Digit, Digits, Puzzle, Rules, Symbols, UnitKind};
-
-/// Room for the clues outside the grid.
-const WIDE_MARGIN: f64 = 0.95;
+use crate::sudoku::{Digit, Digits, Drawing, Puzzle, Rules, Symbols, UnitKind};
 
 /// What is drawn over the puzzle.
 #[derive(Default)]
 pub(crate) struct Overlay<'a> {
+    pub(crate) drawings: &'a [Drawing],
     pub(crate) errors: &'a [usize],
     /// For each cell or for none, as are the candidates.
     pub(crate) digits: &'a [Digit],
@@ -18,18 +16,20 @@ pub(crate) struct Overlay<'a> {
 
 pub(crate) fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
     let rules = &puzzle.rules;
-    let layers = marks::layers(rules);
-    let margin = if layers.has_outside_clues { WIDE_MARGIN } else { NARROW_MARGIN };
-    let mut scene = Scene::new(rules.size, rules.size, margin);
+    let mut painter = Painter::new(rules);
+    painter.constraints(overlay.drawings);
+    painter.drawings(overlay.drawings);
+    let mut scene = Scene::new(rules.size, rules.size, painter.reach.max(NARROW_MARGIN));
+    let (under_grid, over_grid) = painter.finish();
     if let Some(step) = overlay.step {
         let tint = Style::filled(Fill::Ink(0.13)).ink(Ink::Solved);
         for cell in (0..rules.cell_count()).filter(|cell| step.cells.contains(cell)) {
             scene.add(Subject::Cell(cell), Shape::square(rules.pos(cell), 1.0), tint);
         }
     }
-    scene.elements.extend(layers.under_grid);
+    scene.elements.extend(under_grid);
     grid_lines(&mut scene, rules);
-    scene.elements.extend(layers.over_grid.into_iter().chain(layers.labels));
+    scene.elements.extend(over_grid);
     for cell in 0..rules.cell_count() {
         contents(&mut scene, puzzle, symbols, cell, overlay);
     }

@@ -1,6 +1,6 @@
 //! Writes a scene as SVG, with no style sheet and no script.
 //!
-//! Its ink is `currentColor`, and the classes `paper`, `error`, `solved` and `marks` let a page
+//! Its ink is `currentColor`, and the classes `paper`, `paper-ink`, `error`, `solved` and `marks` let a page
 //! choose other colours.
 
 use std::io;
@@ -10,6 +10,7 @@ use quick_xml::events::BytesText;
 
 use super::scene::{Element, Fill, Ink, Point, Scene, Shape, Style, Subject};
 use crate::base::prose;
+use crate::sudoku::Colour;
 
 const UNITS_PER_CELL: f64 = 48.0;
 /// How far the baseline lies below the middle of a digit, as a share of the font size.
@@ -56,16 +57,48 @@ impl Scene {
             ("stroke-linejoin", "round"),
         ]);
         root.write_inner_content(|writer| {
-            [&paper].into_iter().chain(&self.elements).try_for_each(|it| write(writer, it))
+            write(writer, &paper)?;
+            self.elements.chunk_by(fade_together).try_for_each(|group| write_group(writer, group))
         })
         .expect("writing to memory cannot fail");
         String::from_utf8_lossy(&writer.into_inner()).into_owned() + "\n"
     }
 }
 
+/// Where two words cross, each must still be seen.
+fn fade_together(a: &Element, b: &Element) -> bool {
+    let is_word = matches!(a.subject, Subject::Word(_));
+    a.style.opacity.is_some()
+        && (a.style.opacity, a.style.ink) == (b.style.opacity, b.style.ink)
+        && !is_word
+}
+
+fn write_group(writer: &mut Writer<Vec<u8>>, group: &[Element]) -> io::Result<()> {
+    let write_all =
+        |writer: &mut Writer<Vec<u8>>| group.iter().try_for_each(|it| write(writer, it));
+    match group[0].style.opacity {
+        Some(opacity) => {
+            let group = writer
+                .create_element("g")
+                .with_attribute(("opacity", opacity.to_string().as_str()));
+            group.write_inner_content(write_all).map(drop)
+        }
+        None => write_all(writer),
+    }
+}
+
 fn write(writer: &mut Writer<Vec<u8>>, element: &Element) -> io::Result<()> {
     let (name, mut attributes) = geometry(&element.shape);
     attributes.extend(paint(element.style));
+    if let Shape::Rectangle { centre, .. } | Shape::Pill { centre, .. } | Shape::Text { centre, .. } =
+        element.shape
+        && element.style.angle != 0.0
+    {
+        attributes.push((
+            "transform",
+            format!("rotate({} {} {})", element.style.angle, units(centre.0), units(centre.1)),
+        ));
+    }
     attributes.extend(identity(element));
     let tag = writer
         .create_element(name)
@@ -101,6 +134,10 @@ fn geometry(shape: &Shape) -> (&'static str, Attributes) {
             ("circle", lengths(&[("cx", x), ("cy", y), ("r", radius)]))
         }
         Shape::Rectangle { centre, size } => ("rect", rectangle(centre, size)),
+        Shape::Pill { centre, size } => (
+            "rect",
+            [rectangle(centre, size), lengths(&[("rx", size.0.min(size.1) / 2.0)])].concat(),
+        ),
         Shape::Target(centre) => ("rect", rectangle(centre, (1.0, 1.0))),
         Shape::Text { centre: (x, y), size, is_bold, .. } => {
             let mut attributes =
@@ -116,6 +153,14 @@ fn paint(style: Style) -> Attributes {
     let mut set = |key, value: &str| attributes.push((key, value.to_owned()));
     let role = match style.ink {
         Ink::Plain => None,
+        Ink::Fixed(Colour([red, green, blue, alpha])) => {
+            set("color", &Colour([red, green, blue, u8::MAX]).to_string());
+            if alpha < u8::MAX {
+                set("opacity", &format!("{:.2}", f64::from(alpha) / f64::from(u8::MAX)));
+            }
+            None
+        }
+        Ink::Paper => Some(("paper-ink", "#fff")),
         Ink::Error => Some(("error", "#c01c28")),
         Ink::Solved => Some(("solved", "#1a5fb4")),
         Ink::Candidate => Some(("marks", "#555")),
@@ -144,9 +189,6 @@ fn paint(style: Style) -> Attributes {
     if let Some((dash, gap)) = style.dashes {
         set("stroke-dasharray", &format!("{} {}", units(dash), units(gap)));
     }
-    if let Some(opacity) = style.opacity {
-        set("opacity", &opacity.to_string());
-    }
     attributes
 }
 
@@ -164,6 +206,6 @@ fn identity(element: &Element) -> Attributes {
             vec![("data-constraint", index.to_string()), ("data-on", prose::join(cells, " "))]
         }
         (Subject::Word(cells), _) => vec![("data-on", prose::join(cells, " "))],
-        (Subject::Grid | Subject::Cell(_), _) => Vec::new(),
+        (Subject::Grid | Subject::Cell(_) | Subject::Drawing(_), _) => Vec::new(),
     }
 }

@@ -39,7 +39,7 @@ fn a_dot_knows_its_constraint_and_its_edge() {
     let on_edge = Subject::Constraint { index: 1, cells: vec![1, 5] };
     let shapes: Vec<_> =
         scene.elements.iter().filter(|it| it.subject == on_edge).map(|it| &it.shape).collect();
-    assert_eq!(shapes, [&Shape::Circle { centre: (1.5, 1.0), radius: 0.12 }]);
+    assert_eq!(shapes, [&Shape::Circle { centre: (1.5, 1.0), radius: 0.11 }]);
 }
 
 #[test]

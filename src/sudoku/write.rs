@@ -1,7 +1,7 @@
 //! From a puzzle to text.
 
 use super::variants::{self, FAMILIES, Shape};
-use super::{BoxShape, Constraint, Digit, Digits, Puzzle, Rules, Symbols};
+use super::{BoxShape, Constraint, Digit, Digits, Drawing, Mark, Puzzle, Rules, Symbols};
 use crate::base::prose;
 
 fn padded_cell(digit: Digit, symbols: &Symbols) -> String {
@@ -76,10 +76,15 @@ fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String
         Shape::WholeGrid => return None,
         Shape::Lane => {
             let (side, index) = constraint.lane(rules.size)?;
-            format!(" {}{}", if side.is_row() { 'r' } else { 'c' }, index + 1)
+            format!(" {}{} {}", if side.is_row() { 'r' } else { 'c' }, index + 1, side.name())
         }
         Shape::Map => format!("\n{}\n", region_map(constraint, rules.size)),
-        Shape::Cells | Shape::Line { .. } | Shape::Domino => {
+        Shape::Cells
+        | Shape::Line(_)
+        | Shape::Arrow
+        | Shape::Domino
+        | Shape::Corner
+        | Shape::Groups => {
             let group =
                 |cells: &Vec<usize>| prose::join(cells.iter().map(|&cell| rules.pos(cell)), " ");
             format!(" {}", prose::join(constraint.groups.iter().map(group), " | "))
@@ -87,6 +92,28 @@ fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String
     };
     let head = format!("{} {}", family.keyword, prose::join(&constraint.numbers, ","));
     Some(format!("{}:{value}", head.trim_end()))
+}
+
+/// The `draw` directive, with only those options that differ from the usual ones.
+pub(crate) fn drawing(drawing: &Drawing) -> String {
+    let usual = Drawing::new(drawing.kind, Vec::new());
+    let mut words: Vec<String> = drawing.spots.iter().map(ToString::to_string).collect();
+    if !drawing.text.is_empty() {
+        words.push(serde_json::Value::from(prose::printable_text(&drawing.text)).to_string());
+    }
+    let options = |it: &Drawing| {
+        let colours = [("colour", it.colour), ("fill", it.fill), ("text-colour", it.text_colour)];
+        let numbers = [("width", it.width), ("height", it.height), ("angle", it.angle)];
+        let colours = colours.map(|(name, colour)| format!("{name}={colour}"));
+        colours.into_iter().chain(numbers.map(|(name, number)| format!("{name}={number}")))
+    };
+    words.extend(
+        options(drawing)
+            .zip(options(&usual))
+            .filter(|(own, usual)| own != usual)
+            .map(|(own, _)| own),
+    );
+    format!("draw {}: {}", drawing.kind.name(), words.join(" "))
 }
 
 /// A grid with a letter for each region.
@@ -115,6 +142,23 @@ pub(crate) fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
     sentences.extend(FAMILIES.iter().filter_map(|family| family.printed_rule(rules)));
     sentences.extend(symbol_values(rules, symbols));
     sentences
+}
+
+/// A sentence that tells the coloured lines apart on a page without colour, if there are several kinds.
+pub(crate) fn line_legend(rules: &Rules) -> Option<String> {
+    let mut clauses = Vec::new();
+    for constraint in &rules.constraints {
+        let marks = constraint.marks(rules);
+        let is_end = |mark: &Mark| matches!(*mark, Mark::Ring { cell, .. } | Mark::Bulb { cell, .. } if cell == constraint.cells()[0]);
+        // A line with a bulb or with rings is known by those.
+        if let Some(Mark::Line { pen, .. }) = marks.first().filter(|_| !marks.iter().any(is_end)) {
+            let clause = format!("{} lines {}", pen.colour_name, pen.pattern.description());
+            if !clauses.contains(&clause) {
+                clauses.push(clause);
+            }
+        }
+    }
+    (clauses.len() > 1).then(|| format!("The {}.", clauses.join("; ")))
 }
 
 /// A sentence that says what the symbols count as, if the rules depend on it and it is not obvious.

@@ -37,22 +37,35 @@ impl Directive {
         let content = Line::new(text, whole).content;
         let colon = name.end() + text.get(name.end()..content.end())?.find(':')?;
         let between = &text[name.end()..colon];
-        let is_argument = |c: char| c.is_alphanumeric() || is_space(c) || "-+.".contains(c);
+        let named = keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
+        let takes_list = named.is_some_and(|it| it.takes_argument && it.value == ValueKind::Cells);
+        let is_argument = |c: char| {
+            c.is_alphanumeric() || is_space(c) || "-+.".contains(c) || c == ',' && takes_list
+        };
         if !between.chars().next().is_none_or(is_space) || !between.chars().all(is_argument) {
             return None;
         }
-        let keyword = keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
-        let end =
-            if keyword.is_some_and(|it| it.name == "title") { whole.end() } else { content.end() };
+        let argument = Span::new(name.end(), colon).trim(text);
+        let keyword = named.filter(|it| {
+            (it.claims)(text, argument, Span::new(colon + 1, content.end()).trim(text))
+        });
+        let is_text = keyword.is_some_and(|it| it.value == ValueKind::Text);
+        let end = if is_text || keyword.is_some_and(|it| it.name == "title") {
+            whole.end()
+        } else {
+            content.end()
+        };
         // A spreadsheet also pads each line with empty fields.
-        let value = text[colon + 1..end].trim_end_matches(|c| is_space(c) || c == ',' || c == ';');
+        let is_padding = |c: char| is_space(c) || (c == ',' || c == ';') && (quoted || !is_text);
+        let value = text[colon + 1..end].trim_end_matches(is_padding);
         let value = if quoted { value.strip_suffix('"').unwrap_or(value) } else { value };
+        let value = Span::at(colon + 1, value.len()).trim(text);
         Some(Directive {
             keyword,
             is_malformed: false,
             name,
-            argument: Span::new(name.end(), colon).trim(text),
-            value: Span::at(colon + 1, value.len()).trim(text),
+            argument,
+            value,
             block: Span::point(whole.end()),
         })
     }
@@ -69,7 +82,10 @@ impl Directive {
     ) -> Option<&'static Keyword> {
         // A constraint gives itself away by its cells, so `page: 12` is not a cage.
         let may_have_cells = self.value.is_empty() || names_part_of_grid(text, self.value);
-        let plausible = keywords.iter().filter(|it| may_have_cells || it.value != ValueKind::Cells);
+        let plausible = keywords.iter().filter(|it| {
+            (may_have_cells || it.value != ValueKind::Cells)
+                && (it.claims)(text, self.argument, self.value)
+        });
         self.keyword.is_none().then(|| Keyword::nearest(self.name.of(text), plausible))?
     }
 

@@ -1,6 +1,6 @@
 //! The table of a language's directives. Reading, completion, hover and spelling hints all use it.
 
-use super::Code;
+use super::{Code, Span, instructions};
 use crate::base::prose;
 
 /// A word that may be written, and its meaning.
@@ -17,6 +17,9 @@ pub(crate) struct Keyword {
     pub(crate) choices: fn() -> Vec<Choice>,
     /// Whether a mistake in it leaves the puzzle without a verdict.
     pub(crate) binds_verdict: bool,
+    /// Whether a line with this name, argument and value is meant as the directive. A keyword that
+    /// is added to the language must leave alone the labels and notes that older files may have.
+    pub(crate) claims: fn(&str, Span, Span) -> bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,8 @@ pub(crate) enum ValueKind {
     MayBeGrid,
     /// It names cells, rows or columns.
     Cells,
+    /// It is the whole rest of the line, in which `#` starts no comment.
+    Text,
 }
 
 impl Keyword {
@@ -37,6 +42,7 @@ impl Keyword {
             value: ValueKind::Plain,
             choices: Vec::new,
             binds_verdict: false,
+            claims: |_, _, _| true,
         }
     }
 
@@ -56,11 +62,21 @@ impl Keyword {
         Keyword { choices, ..self }
     }
 
+    pub(crate) const fn claiming(self, claims: fn(&str, Span, Span) -> bool) -> Keyword {
+        Keyword { claims, ..self }
+    }
+
     /// The directives of both languages.
-    pub(crate) const COMMON: [Keyword; 3] = [
+    pub(crate) const COMMON: [Keyword; 4] = [
         Keyword::new("title", "Starts a new puzzle, and gives it a title.")
             .with_value(ValueKind::MayBeGrid),
         Keyword::new("author", "Who made the puzzle.").with_value(ValueKind::MayBeGrid),
+        Keyword::new(
+            instructions::KEYWORD,
+            "The rules in your own words, for paper and links. Indented lines continue them.",
+        )
+        .with_value(ValueKind::Text)
+        .claiming(|_, argument, _| argument.is_empty()),
         Keyword::new("allow", "Turns off the diagnostics with these codes for this puzzle.")
             .with_choices(|| {
                 Code::ALL.iter().map(|code| (code.name(), code.severity().name())).collect()

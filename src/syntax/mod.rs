@@ -9,6 +9,7 @@ mod directive;
 mod directive_reader;
 pub(crate) mod encoding;
 pub(crate) mod foreign;
+pub(crate) mod instructions;
 pub(crate) mod json;
 mod keyword;
 mod lines;

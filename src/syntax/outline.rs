@@ -5,7 +5,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Code, Diagnostic, Directive, Keyword, Source, Span, lines, raw_lines};
+use super::{Code, Diagnostic, Directive, Keyword, Source, Span, instructions, lines, raw_lines};
 
 /// About one place in this many is tried as the end of a chunk.
 const CUT_RARITY: u64 = 32;
@@ -103,7 +103,12 @@ impl Outline {
                 outline.push(ended.cuts, line.start(), first_directive);
                 first_directive = outline.directives.len();
             }
-            if let Some(block) = grammar.block(text, &directive, Span::new(next, text.len())) {
+            let below = Span::new(next, text.len());
+            let block = match directive.is(instructions::KEYWORD) {
+                true => instructions::block(text, below, grammar.keywords()),
+                false => grammar.block(text, &directive, below),
+            };
+            if let Some(block) = block {
                 directive.block = block;
                 block_end = block.end();
             }

@@ -2,7 +2,7 @@
 
 use super::{
     Code, Diagnostic, Directive, DirectiveReader, Edit, Fix, Keyword, Line, MAX_REPORTED, Span,
-    lines,
+    ValueKind, instructions, lines,
 };
 use crate::base::prose;
 
@@ -39,6 +39,7 @@ impl Item<'_> {
 pub(crate) struct SectionInfo {
     pub(crate) title: Option<Span>,
     pub(crate) author: Option<Span>,
+    pub(crate) instructions: Option<String>,
     pub(crate) allowed: Vec<Code>,
 }
 
@@ -112,7 +113,11 @@ impl<'a> Source<'a> {
             DirectiveReader::new(self, problems).choices(allows, "a diagnostic code", &codes);
         let allowed = chosen.into_iter().map(|(code, _)| code).collect();
         let value = |name| self.named(name).map(|it| it.value).find(|value| !value.is_empty());
-        SectionInfo { title: value("title"), author: value("author"), allowed }
+        let instructions =
+            self.named(instructions::KEYWORD).map(|it| instructions::text(self.text, it));
+        let instructions =
+            Some(prose::join(instructions, "\n")).filter(|text| !text.trim().is_empty());
+        SectionInfo { title: value("title"), author: value("author"), instructions, allowed }
     }
 
     fn unknown(&self, directive: &Directive, keywords: &'static [Keyword]) -> Diagnostic {
@@ -122,7 +127,12 @@ impl<'a> Source<'a> {
             Some(name) => (format!("; did you mean `{name}`?"), Fix::respell(directive.name, name)),
             None => (", so this line is ignored".into(), Fix::comment_out(directive.name.start())),
         };
-        let message = format!("`{}` is not a directive{advice}", prose::excerpt(typed));
+        let what = match keywords.iter().find(|it| it.name.eq_ignore_ascii_case(typed)) {
+            Some(keyword) if keyword.value == ValueKind::Cells => "needs cells after its colon",
+            Some(_) => "is not written like this",
+            None => "is not a directive",
+        };
+        let message = format!("`{}` {what}{advice}", prose::excerpt(typed));
         Diagnostic::new(Code::UnknownDirective, directive.name, message).with_fixes([fix])
     }
 

@@ -1,7 +1,7 @@
 //! The actions that mend no diagnostic.
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuAnalysis, reshape, starts};
+use super::{Sudoku, SudokuAnalysis, pasted_link, reshape, starts};
 use crate::base::prose;
 use crate::ide::Assist;
 use crate::sudoku::advice;
@@ -48,7 +48,8 @@ const HANDLERS: [AssistHandler; 5] = [
 ];
 
 pub(super) fn offered(analysis: &SudokuAnalysis, offset: usize) -> Vec<Assist> {
-    let mut assists = Vec::new();
+    let link = pasted_link::line_at(&analysis.cx.source, offset);
+    let mut assists = Vec::from_iter(link.map(|_| pasted_link::IMPORT));
     if let Some(index) = analysis.index_at(offset) {
         let suited = HANDLERS.iter().filter(|assist| (assist.suits)(analysis.puzzle(index)));
         assists.extend(suited.map(|assist| assist.assist));
@@ -61,6 +62,9 @@ pub(super) fn run(analysis: &SudokuAnalysis, id: &str, offset: usize) -> Outcome
     if let Some(assist) = HANDLERS.iter().find(|assist| assist.assist.id == id) {
         let index = analysis.index_at(offset).ok_or("there is no puzzle here")?;
         return (assist.run)(analysis, index);
+    }
+    if id == pasted_link::IMPORT.id {
+        return pasted_link::import(&analysis.cx.source, offset);
     }
     starts::run(analysis, id)
         .unwrap_or_else(|| Err(format!("`{}` is not an action", prose::excerpt(id))))

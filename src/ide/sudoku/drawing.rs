@@ -29,6 +29,7 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
     };
     let overlay = Overlay {
         errors: &faulty_cells(sudoku, judgement.as_deref()),
+        drawings: &sudoku.parsed.drawings,
         digits,
         candidates: if view.candidates || step.is_some() { &board.candidates } else { &[] },
         step,
@@ -66,13 +67,15 @@ fn caption(explanation: Option<&Explanation>, index: usize) -> String {
 
 pub(super) fn figure(sudoku: Sudoku) -> Figure {
     let drawn = |digits| {
-        draw(sudoku.puzzle(), sudoku.symbols(), &Overlay { digits, ..Overlay::default() }).svg()
+        draw(
+            sudoku.puzzle(),
+            sudoku.symbols(),
+            &Overlay { drawings: &sudoku.parsed.drawings, digits, ..Overlay::default() },
+        )
+        .svg()
     };
     let solution = sudoku.solution();
-    Figure {
-        svg: drawn(&[]),
-        key: solution.as_deref().map(drawn),
-        rules: write::rules_in_words(&sudoku.puzzle().rules, sudoku.symbols()),
-        ..Figure::default()
-    }
+    let mut rules = write::rules_in_words(&sudoku.puzzle().rules, sudoku.symbols());
+    rules.extend(write::line_legend(&sudoku.puzzle().rules));
+    Figure { svg: drawn(&[]), key: solution.as_deref().map(drawn), rules, ..Figure::default() }
 }

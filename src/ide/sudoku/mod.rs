@@ -8,6 +8,7 @@ mod hints;
 mod hover;
 mod judgement;
 mod navigation;
+mod pasted_link;
 mod reshape;
 mod starts;
 
@@ -253,6 +254,9 @@ impl Analysis for SudokuAnalysis<'_> {
             None if self.is_unfinished(index) => parts.push("unfinished".into()),
             None => parts.push("has errors".into()),
         }
+        if self.may_lack_rule(index) {
+            parts.push("a rule in the instructions or drawings may be unchecked".into());
+        }
         parts.join(" · ")
     }
 
@@ -333,6 +337,17 @@ impl Analysis for SudokuAnalysis<'_> {
         Some(format!("this puzzle {cause}, so its answer is left out"))
     }
 
+    fn may_lack_rule(&self, index: usize) -> bool {
+        let sudoku = self.puzzle(index);
+        let has_more =
+            self.chunk.section_info.instructions.is_some() || !sudoku.parsed.drawings.is_empty();
+        let stated =
+            sudoku.parsed.solution.as_ref().map(|stated| stated.fill(sudoku.puzzle()).givens);
+        let is_settled =
+            || sudoku.solution().is_some_and(|found| stated.is_none_or(|stated| stated == found));
+        has_more && sudoku.parsed.is_sound && !is_settled()
+    }
+
     fn has_link(&self, index: usize) -> bool {
         self.chunk.puzzles[index].is_sound
     }
@@ -344,12 +359,16 @@ impl Analysis for SudokuAnalysis<'_> {
         let sudoku = self.puzzle(index);
         let (puzzle, info) = (sudoku.puzzle().clone(), &self.chunk.section_info);
         let value = |span: Span| span.of(sudoku.text()).to_owned();
-        // The sites show every digit as a number, whatever the file's symbols are.
-        let numbers = Symbols::Numbers { first: 1, size: puzzle.size() as u8 };
-        let ruleset = Some(write::rules_in_words(&puzzle.rules, &numbers).join("\n"));
         let (title, author) = (info.title.map(value), info.author.map(value));
         link::export(
-            &LinkedPuzzle { puzzle, title, author, ruleset, solution: sudoku.solution() },
+            &LinkedPuzzle {
+                puzzle,
+                title,
+                author,
+                instructions: info.instructions.clone(),
+                drawings: sudoku.parsed.drawings.to_vec(),
+                solution: sudoku.solution(),
+            },
             site,
         )
     }

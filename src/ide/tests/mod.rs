@@ -259,8 +259,11 @@ fn the_readers_fixes_mend_their_faults() {
     );
     wordgrid("ABC\nD.EF\nGHI\n\nwords: BE").fix("Remove the `.` after D").clean();
     wordgrid("ABCE\nSFCS\nSEC").fix("Start the list").clean();
-    wordgrid("Pets\n\nC A T\nX X X\n\nCAT\nTA").fix("Start the line with `title:`").fix("Remove TA").clean();
-    wordgrid("ABC\nFED\n\nFED\nCBA").fix("Put `words:`").clean();
+    wordgrid("Pets\n\nC A T\nX X X\n\nCAT\nTA")
+        .fix("Start the line with `title:`")
+        .fix("Remove TA")
+        .clean();
+    wordgrid("ABC\nFED\n\nFED\nCBA").fix("Start the").clean();
     wordgrid("A B C\nD E F\n\nG H I\nJ K L").fix("Start a section").clean();
     wordgrid("3x3\nA B C\nD E F").fix("Change to 2x3").clean();
     wordgrid("directions: E\nA B\nwords: AB").fix("Set rules").clean();

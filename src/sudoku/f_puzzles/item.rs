@@ -16,6 +16,14 @@ impl Scalar {
         Scalar(number.into())
     }
 
+    pub(crate) fn real(number: f64) -> Scalar {
+        Scalar(number.into())
+    }
+
+    pub(crate) fn as_real(&self) -> Option<f64> {
+        self.text()?.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
     pub(crate) fn is_unset(&self) -> bool {
         self.0.is_null()
             || self.0 == false
@@ -47,6 +55,16 @@ pub(crate) struct Item {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) cells: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) clone_cells: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) values: Vec<Scalar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) base_c: Option<String>,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) height: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_unset")]
+    pub(crate) angle: Scalar,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) lines: Vec<Vec<String>>,
     #[serde(skip_serializing_if = "Scalar::is_unset")]
     pub(crate) value: Scalar,
@@ -60,7 +78,7 @@ pub(crate) struct Item {
     pub(crate) width: Scalar,
     #[serde(skip_serializing_if = "Scalar::is_unset")]
     pub(crate) size: Scalar,
-    /// The editors mark a drawing that only repeats a constraint with one of these two.
+    /// The editors mark a drawing that belongs to a constraint with one of these two.
     #[serde(skip_serializing_if = "Scalar::is_unset")]
     pub(crate) from_constraint: Scalar,
     #[serde(skip_serializing)]
@@ -68,25 +86,20 @@ pub(crate) struct Item {
 }
 
 impl Item {
-    /// The drawing of a line that belongs to the named constraint.
-    pub(crate) fn line(cells: Vec<String>, colour: &str, width: f64, constraint: &str) -> Item {
-        let (outline_c, from_constraint) = (Some(colour.into()), Some(constraint).into());
+    pub(crate) fn with_numbers(numbers: &[i32]) -> Item {
         Item {
-            lines: vec![cells],
-            outline_c,
-            width: Scalar(width.into()),
-            from_constraint,
+            values: numbers.iter().map(|&number| Scalar(number.into())).collect(),
             ..Item::default()
         }
     }
 
-    /// Small black text amid some cells, which belongs to the named constraint.
-    pub(crate) fn label(cells: Vec<String>, value: Scalar, constraint: &str) -> Item {
-        let (font_c, from_constraint) = (Some("#000000".into()), Some(constraint).into());
-        Item { cells, value, font_c, size: Scalar(0.3.into()), from_constraint, ..Item::default() }
+    pub(crate) fn numbers(&self) -> Result<Vec<i32>, String> {
+        let numbers: Option<_> =
+            self.values.iter().map(|value| Some(value.number()? as i32)).collect();
+        numbers.ok_or_else(|| "values that are not numbers".into())
     }
 
-    pub(crate) fn repeats_constraint(&self) -> bool {
+    pub(super) fn claims_constraint(&self) -> bool {
         !self.from_constraint.is_unset() || !self.is_new_constraint.is_unset()
     }
 

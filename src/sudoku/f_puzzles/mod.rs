@@ -1,5 +1,6 @@
 //! The JSON of f-puzzles, which SudokuPad reads too.
 
+mod drawings;
 mod item;
 
 use std::collections::BTreeMap;
@@ -7,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::item::{Item, Scalar, cells, name_before, names};
-use super::{BoxShape, Constraint};
+use super::{BoxShape, Drawing};
 use crate::base::Pos;
 
 #[derive(Debug, Default, Deserialize, Serialize)]
@@ -23,6 +24,9 @@ pub(crate) struct Document {
     pub(crate) grid: Vec<Vec<Cell>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) solution: Option<Vec<Scalar>>,
+    /// What the constraints need drawn, each with the name of its constraint. It has not been added yet.
+    #[serde(skip)]
+    pub(crate) drawn_constraints: Vec<(Drawing, &'static str)>,
     /// The constraints and the drawings.
     #[serde(flatten)]
     keys: BTreeMap<String, Entry>,
@@ -38,8 +42,15 @@ pub(crate) struct Cell {
     /// Without the key the cell is in its usual box, and with `null` it is in no region.
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     region: Option<Scalar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) given_pencil_marks: Option<Vec<Scalar>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    center_pencil_marks: Option<Vec<Scalar>>,
+    /// The cell's shade, and all of them if it has several.
     #[serde(skip_serializing_if = "Scalar::is_unset")]
-    pub(crate) given_pencil_marks: Scalar,
+    c: Scalar,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    c_array: Option<Vec<Scalar>>,
 }
 
 fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Scalar>, D::Error> {
@@ -59,6 +70,11 @@ enum Entry {
 const NEGATIVE: &str = "negative";
 
 impl Document {
+    pub(crate) fn cell_mut(&mut self, cell: usize) -> &mut Cell {
+        let size = self.grid.len();
+        &mut self.grid[cell / size][cell % size]
+    }
+
     pub(crate) fn set_flag(&mut self, key: &str) {
         self.keys.insert(key.into(), Entry::Flag(true));
     }
@@ -111,25 +127,25 @@ impl Document {
         was_set
     }
 
-    /// Removes the items under a key, and gives the constraints that `read` makes of them.
-    pub(crate) fn take(
+    /// Removes the items under a key, and gives what `read` makes of them.
+    pub(crate) fn take<T>(
         &mut self,
         key: &str,
-        read: impl Fn(&Item) -> Result<Vec<Constraint>, String>,
-    ) -> Result<Vec<Constraint>, String> {
+        read: impl Fn(&Item) -> Result<Vec<T>, String>,
+    ) -> Result<Vec<T>, String> {
         self.take_where(key, |_| true, read)
     }
 
-    pub(crate) fn take_where(
+    pub(crate) fn take_where<T>(
         &mut self,
         key: &str,
         is_wanted: impl Fn(&Item) -> bool,
-        read: impl Fn(&Item) -> Result<Vec<Constraint>, String>,
-    ) -> Result<Vec<Constraint>, String> {
+        read: impl Fn(&Item) -> Result<Vec<T>, String>,
+    ) -> Result<Vec<T>, String> {
         let Some(Entry::Items(items)) = self.keys.get_mut(key) else { return Ok(Vec::new()) };
         let taken: Vec<Item> = items.extract_if(.., |item| is_wanted(item)).collect();
-        let read: Result<Vec<_>, _> = taken.iter().map(read).collect();
-        read.map(|constraints| constraints.concat())
+        let read: Result<Vec<Vec<T>>, _> = taken.iter().map(read).collect();
+        read.map(|all| all.into_iter().flatten().collect())
             .map_err(|fault| format!("`{key}` with {fault}"))
     }
 

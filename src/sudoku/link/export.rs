@@ -1,10 +1,11 @@
 //! From a puzzle to f-puzzles JSON.
 
-use super::LinkedPuzzle;
+use super::{LinkedPuzzle, generated_rules};
 use crate::sudoku::f_puzzles::{Cell, Document, Scalar};
 use crate::sudoku::{BoxShape, Digit};
 
-pub(super) fn document(linked: &LinkedPuzzle) -> Result<Document, String> {
+/// What its constraints need drawn is listed in it, but has not been added.
+pub(super) fn without_drawings(linked: &LinkedPuzzle) -> Result<Document, String> {
     let rules = &linked.puzzle.rules;
     let number = |&digit: &Digit| Scalar::integer(digit.into());
     let cell = |given: &Digit| {
@@ -18,7 +19,8 @@ pub(super) fn document(linked: &LinkedPuzzle) -> Result<Document, String> {
     document.size = Scalar::integer(rules.size);
     document.title = linked.title.as_ref().into();
     document.author = linked.author.as_ref().into();
-    document.ruleset = linked.ruleset.as_ref().into();
+    document.ruleset =
+        Some(linked.instructions.clone().unwrap_or_else(|| generated_rules(rules))).into();
     document.grid =
         linked.puzzle.givens.chunks(rules.size).map(|row| row.iter().map(cell).collect()).collect();
     document.solution = linked.solution.as_ref().map(|digits| digits.iter().map(number).collect());
@@ -29,6 +31,19 @@ pub(super) fn document(linked: &LinkedPuzzle) -> Result<Document, String> {
     for constraint in &rules.constraints {
         let refusal = |why| format!("a link cannot hold {}: {why}", constraint.name(rules.size));
         constraint.family().link.write(constraint, rules, &mut document).map_err(refusal)?;
+    }
+    Ok(document)
+}
+
+pub(super) fn document(linked: &LinkedPuzzle) -> Result<Document, String> {
+    let mut document = without_drawings(linked)?;
+    for (drawing, constraint) in std::mem::take(&mut document.drawn_constraints) {
+        if !linked.drawings.iter().any(|own| own.replaces(&drawing)) {
+            document.add_drawing(&drawing, Some(constraint));
+        }
+    }
+    for drawing in &linked.drawings {
+        document.add_drawing(drawing, None);
     }
     Ok(document)
 }

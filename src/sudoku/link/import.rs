@@ -1,14 +1,17 @@
 //! From f-puzzles JSON to a puzzle. Whatever might be a rule and is not understood is an error.
 
-use super::LinkedPuzzle;
+use super::{LinkedPuzzle, export, generated_rules};
 use crate::base::prose;
-use crate::sudoku::f_puzzles::{Cell, Document, Item, Scalar};
+use crate::sudoku::f_puzzles::{Cell, Document, Scalar};
 use crate::sudoku::variants::{self, FAMILIES};
-use crate::sudoku::{BoxShape, Constraint, Digit, Puzzle, Rules, SIZES, Unit, UnitKind};
+use crate::sudoku::{
+    BoxShape, Constraint, Digit, Drawing, DrawingKind, Puzzle, Rules, SIZES, Unit, UnitKind,
+};
 
 const UNSUPPORTED: &str = "the link has something that cannot be written in a .sudoku file";
-/// These keys only steer the site's own solver.
-const NOT_RULES: [&str; 3] = ["disabledlogic", "truecandidatesoptions", "highlightConflicts"];
+/// These keys only steer the site, or hold notes for it.
+const NOT_RULES: [&str; 5] =
+    ["disabledlogic", "truecandidatesoptions", "highlightConflicts", "metadata", "successMessage"];
 
 pub(super) fn puzzle(mut document: Document) -> Result<LinkedPuzzle, String> {
     let size = document.size.number().filter(|size| SIZES.contains(size));
@@ -23,14 +26,42 @@ pub(super) fn puzzle(mut document: Document) -> Result<LinkedPuzzle, String> {
     let givens = givens.ok_or("one of the link's givens is not a digit of its grid")?;
     let boxes = boxes(&document, size)?;
     let constraints = constraints(&mut document, &Rules::classic(size, boxes))?;
+    let drawings = document.take_drawings()?;
+    refuse_leftovers(&document)?;
+    let rules = variants::rules(size, boxes, constraints);
     let solution = document.solution.filter(|cells| cells.len() == size * size);
-    Ok(LinkedPuzzle {
-        puzzle: Puzzle { rules: variants::rules(size, boxes, constraints), givens },
+    let mut linked = LinkedPuzzle {
+        instructions: document.ruleset.text().filter(|text| *text != generated_rules(&rules)),
+        puzzle: Puzzle { rules, givens },
         title: document.title.text(),
         author: document.author.text(),
-        ruleset: document.ruleset.text(),
+        drawings: Vec::new(),
         solution: solution.and_then(|cells| cells.iter().map(digit).collect()),
-    })
+    };
+    let redrawn = export::without_drawings(&linked)?.drawn_constraints;
+    let is_redrawn = |(drawing, is_marked): &(Drawing, bool)| {
+        let is_alike = |own: &Drawing| {
+            own.text == drawing.text && (*is_marked || own.colour == drawing.colour)
+        };
+        redrawn.iter().any(|(own, _)| own.covers(drawing) && is_alike(own))
+    };
+    linked.drawings =
+        merge_shades(drawings.into_iter().filter(|it| !is_redrawn(it)).map(|(drawing, _)| drawing));
+    Ok(linked)
+}
+
+/// The cells that have one colour become one drawing.
+fn merge_shades(drawings: impl Iterator<Item = Drawing>) -> Vec<Drawing> {
+    let mut merged: Vec<Drawing> = Vec::new();
+    for drawing in drawings {
+        let is_alike =
+            |it: &&mut Drawing| it.kind == DrawingKind::Shade && it.colour == drawing.colour;
+        match merged.iter_mut().filter(|_| drawing.kind == DrawingKind::Shade).find(is_alike) {
+            Some(shade) => shade.spots.extend(drawing.spots),
+            None => merged.push(drawing),
+        }
+    }
+    merged
 }
 
 /// Gives none if the regions are a jigsaw.
@@ -47,29 +78,24 @@ fn boxes(document: &Document, size: usize) -> Result<Option<BoxShape>, String> {
     Ok(heights.map(|rows| BoxShape { rows, columns: size / rows }).find(fits))
 }
 
-/// Each family takes what is its own. An error names all that is left.
+/// Each family takes what is its own.
 fn constraints(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    let (mut constraints, mut unknown) = (Vec::new(), Vec::new());
-    if document.grid.iter().flatten().any(|cell| !cell.given_pencil_marks.is_unset()) {
-        unknown.push("given pencil marks".to_owned());
-    }
+    let mut constraints = Vec::new();
     for family in FAMILIES {
-        match family.link.read(family, document, classic) {
-            Ok(read) => constraints.extend(read),
-            Err(what) => unknown.push(what),
-        }
-    }
-    for drawing in ["line", "text"] {
-        document.take_where(drawing, Item::repeats_constraint, |_| Ok(Vec::new()))?;
-    }
-    let left = document.remaining_keys().filter(|key| !NOT_RULES.contains(key));
-    unknown.extend(left.map(|key| format!("`{}`", prose::excerpt(key))));
-    if !unknown.is_empty() {
-        return Err(format!("{UNSUPPORTED}: {}", prose::and(unknown)));
+        let read = family.link.read(family, document, classic);
+        constraints.extend(read.map_err(|what| format!("{UNSUPPORTED}: {what}"))?);
     }
     for constraint in &constraints {
         let refusal = |why| format!("{} cannot be imported: {why}", constraint.name(classic.size));
         constraint.validate(classic).map_err(refusal)?;
     }
     Ok(constraints)
+}
+
+fn refuse_leftovers(document: &Document) -> Result<(), String> {
+    let left = document.remaining_keys().filter(|key| !NOT_RULES.contains(key));
+    match prose::and(left.map(|key| format!("`{}`", prose::excerpt(key)))) {
+        none if none.is_empty() => Ok(()),
+        keys => Err(format!("{UNSUPPORTED}: {keys}")),
+    }
 }

@@ -6,10 +6,13 @@ mod payload;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::payload::is_link;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Digit, Puzzle, Symbols, write};
+use super::read::SudokuGrammar;
+use super::{Digit, Drawing, Puzzle, Rules, Symbols, write};
 use crate::base::prose;
+use crate::syntax::{Grammar, instructions};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Site {
@@ -23,8 +26,9 @@ pub(crate) struct LinkedPuzzle {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: Option<String>,
     pub(crate) author: Option<String>,
-    /// The rules in words.
-    pub(crate) ruleset: Option<String>,
+    /// The rules in the setter's own words. Without them, a link has generated ones.
+    pub(crate) instructions: Option<String>,
+    pub(crate) drawings: Vec<Drawing>,
     pub(crate) solution: Option<Vec<Digit>>,
 }
 
@@ -56,20 +60,27 @@ impl LinkedPuzzle {
                 text += &format!("{name}: {}\n", one_line(value).trim());
             }
         }
-        for line in self.ruleset.as_deref().unwrap_or_default().lines() {
-            text += format!("# {}", one_line(line)).trim_end();
-            text.push('\n');
+        if let Some(words) = &self.instructions {
+            text += &instructions::directive(words.lines().map(one_line), SudokuGrammar.keywords());
         }
         if !text.is_empty() {
             text.push('\n');
         }
         text += &write::section(&self.puzzle);
+        if !self.drawings.is_empty() {
+            text += &format!("\n{}\n", prose::join(self.drawings.iter().map(write::drawing), "\n"));
+        }
         if let Some(solution) = &self.solution {
             let symbols = Symbols::usual(self.puzzle.size());
             text += &format!("\nsolution: {}\n", write::flat(solution, &symbols));
         }
         text
     }
+}
+
+/// The sites show every digit as a number, whatever the file's symbols are.
+fn generated_rules(rules: &Rules) -> String {
+    write::rules_in_words(rules, &Symbols::Numbers { first: 1, size: rules.size as u8 }).join("\n")
 }
 
 fn one_line(text: &str) -> String {

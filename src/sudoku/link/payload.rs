@@ -3,8 +3,18 @@
 const MAX_UNPACKED: usize = 4 << 20;
 /// What stands ahead of the payload in a link.
 const MARKS: [&str; 6] = ["?load=", "&load=", "=fpuzzles", "/fpuzzles", "=fpuz", "/fpuz"];
-const SUDOKUPAD_FORMAT_MARKS: [&str; 4] = ["/scl", "=scl", "/ctc", "=ctc"];
-const LONGEST_SHORT_LINK: usize = 100;
+const SUDOKUPAD_FORMATS: [&str; 3] = ["scl", "ctc", "scf"];
+/// A short link's name is shorter than this, even if it starts like one of those formats.
+const SHORTEST_PAYLOAD: usize = 40;
+/// A line that has one of these is a link to a puzzle.
+const SITES: [&str; 6] = [
+    "f-puzzles.com/",
+    "sudokupad.app/",
+    "crackingthecryptic.com/",
+    "sudokumaker.app/",
+    "/penpa",
+    "svencodes.com/",
+];
 /// The opening of a JSON object, compressed.
 const PAYLOAD_START: &str = "N4I";
 const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -41,17 +51,31 @@ fn find_payload(link: &str) -> Option<&str> {
     link.strip_prefix("fpuzzles").or_else(|| link.strip_prefix("fpuz"))
 }
 
-fn why_no_payload(link: &str) -> &'static str {
-    let is_long = link.len() > LONGEST_SHORT_LINK;
-    if is_long && SUDOKUPAD_FORMAT_MARKS.iter().any(|mark| link.contains(mark)) {
-        "this link is in SudokuPad's own format, which has drawings and no constraints; \
-         use an f-puzzles link"
+pub(crate) fn is_link(line: &str) -> bool {
+    SITES.iter().any(|site| line.contains(site))
+}
+
+fn why_no_payload(link: &str) -> String {
+    let starts =
+        [0].into_iter().chain(link.match_indices(['/', '=']).map(|(at, _)| at + 1).take(6));
+    let mut payloads = starts.map(|at| &link[at..]).filter(|rest| rest.len() > SHORTEST_PAYLOAD);
+    let format = payloads.find_map(|payload| {
+        SUDOKUPAD_FORMATS.into_iter().find(|format| payload.starts_with(format))
+    });
+    let what = if link.contains("sudokumaker") {
+        "a SudokuMaker link".to_owned()
+    } else if link.to_lowercase().contains("penpa") {
+        "a Penpa link".to_owned()
+    } else if let Some(format) = format {
+        format!("in SudokuPad's own `{format}` format")
     } else if link.contains('/') {
-        "this is a short link, whose puzzle would have to be fetched over the network; \
-         use the long link, with `load=` or `fpuzzles` in it"
+        return "this is a short link, whose puzzle would have to be fetched over the network; \
+                use the long link, with `load=` or `fpuz` in it"
+            .into();
     } else {
-        "this is not a SudokuPad or f-puzzles link"
-    }
+        return "this is not a SudokuPad or f-puzzles link".into();
+    };
+    format!("this is {what}, which cannot be imported; use a link in the f-puzzles format")
 }
 
 /// Follows the compression with lengths in place of strings, since the library unpacks without a

@@ -47,6 +47,14 @@ impl Constraint {
         self.groups.first().map_or(&[], Vec::as_slice)
     }
 
+    /// The cells of a line, each once, and whether the line closes into a loop.
+    pub(crate) fn line(&self) -> (&[usize], bool) {
+        match self.cells() {
+            cells @ [first, .., last] if first == last => (&cells[..cells.len() - 1], true),
+            cells => (cells, false),
+        }
+    }
+
     pub(crate) fn all_cells(&self) -> impl Iterator<Item = usize> + Clone {
         self.groups.iter().flatten().copied()
     }
@@ -73,9 +81,8 @@ impl Side {
         matches!(self, Side::Left | Side::Right)
     }
 
-    /// The side from which the same row or column is in reading order.
-    pub(crate) fn leading(self) -> Side {
-        if self.is_row() { Side::Left } else { Side::Top }
+    pub(crate) fn name(self) -> &'static str {
+        ["left", "right", "top", "bottom"][self as usize]
     }
 
     /// One step into the grid, as rows down and columns right.

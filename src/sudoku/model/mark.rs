@@ -1,3 +1,4 @@
+use super::{Colour, Drawing, DrawingKind, Spot};
 use crate::base::Pos;
 
 /// A part of a constraint's look. Lengths are in cells.
@@ -7,29 +8,54 @@ pub(crate) enum Mark {
         cells: Vec<usize>,
         pen: Pen,
     },
-    /// The bulb is in the first cell.
-    Thermometer(Vec<usize>),
-    /// The circle is in the first cell.
-    Arrow(Vec<usize>),
+    /// A disc with the ink of a line, such as the bulb of a thermometer.
+    Bulb {
+        cell: usize,
+        pen: Pen,
+        radius: f64,
+    },
+    /// A pill of one cell is a circle.
+    Arrow {
+        pill: Vec<usize>,
+        shaft: Vec<usize>,
+    },
     /// A thin line from one corner of the grid to the other.
     Diagonal {
         is_rising: bool,
     },
-    Shade(Vec<usize>),
+    Shade {
+        cells: Vec<usize>,
+        colour: Colour,
+    },
     /// A grey circle or square behind the digit.
     Badge {
         cell: usize,
         is_round: bool,
     },
+    /// An outline around the digit.
+    Ring {
+        cell: usize,
+        frame: Frame,
+        colour: Colour,
+    },
+    /// A small circle on the edge or the corner where the cells meet, perhaps with digits in it.
     Dot {
-        cells: [usize; 2],
+        cells: Vec<usize>,
         is_black: bool,
+        text: String,
     },
     /// Text halfway between two cells.
     Label {
         cells: [usize; 2],
         text: String,
         size: f64,
+    },
+    /// An inequality sign on the edge between two cells. Its tip points at the second.
+    Sign([usize; 2]),
+    /// Small text along the bottom of a cell.
+    Note {
+        cell: usize,
+        text: String,
     },
     Cage {
         cells: Vec<usize>,
@@ -41,12 +67,168 @@ pub(crate) enum Mark {
         first: Pos,
         step: (isize, isize),
         text: String,
+        frame: Option<Frame>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Frame {
+    Circle,
+    Square,
+    Diamond,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pen {
-    pub(crate) width: f64,
-    pub(crate) opacity: f64,
-    pub(crate) is_dotted: bool,
+    pub(crate) colour: Colour,
+    /// The word for the colour in printed rules.
+    pub(crate) colour_name: &'static str,
+    pub(crate) pattern: Pattern,
+}
+
+/// What tells one kind of line from the others in black and white.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pattern {
+    Fine,
+    Thin,
+    Medium,
+    Wide,
+    Hollow,
+    Dotted,
+    Dashed,
+    /// A thin line with a shape halfway between each two cells.
+    Beaded(Frame),
+}
+
+impl Pen {
+    pub(crate) const fn new(colour_name: &'static str, hex: u32, pattern: Pattern) -> Pen {
+        Pen { colour: Colour::rgb(hex), colour_name, pattern }
+    }
+
+    pub(crate) const fn grey(pattern: Pattern) -> Pen {
+        Pen { colour: Colour::GREY, colour_name: "grey", pattern }
+    }
+}
+
+impl Pattern {
+    pub(crate) fn width(self) -> f64 {
+        match self {
+            Pattern::Fine => 0.07,
+            Pattern::Beaded(_) => 0.1,
+            Pattern::Thin | Pattern::Dotted => 0.16,
+            Pattern::Dashed => 0.18,
+            Pattern::Medium | Pattern::Hollow => 0.28,
+            Pattern::Wide => 0.48,
+        }
+    }
+
+    /// Completes the phrase "green lines …".
+    pub(crate) fn description(self) -> &'static str {
+        match self {
+            Pattern::Fine => "are very thin",
+            Pattern::Thin => "are thin and solid",
+            Pattern::Medium => "are solid",
+            Pattern::Wide => "are wide",
+            Pattern::Hollow => "are hollow",
+            Pattern::Dotted => "are dotted",
+            Pattern::Dashed => "are dashed",
+            Pattern::Beaded(Frame::Circle) => "have round beads",
+            Pattern::Beaded(Frame::Square) => "have square beads",
+            Pattern::Beaded(Frame::Diamond) => "have diamond beads",
+        }
+    }
+}
+
+impl Frame {
+    /// The frame around a spot, with this diameter.
+    pub(crate) fn drawing(self, spot: Spot, diameter: f64) -> Drawing {
+        let (kind, scale, angle) = match self {
+            Frame::Circle => (DrawingKind::Circle, 1.0, 0.0),
+            Frame::Square => (DrawingKind::Rectangle, 0.875, 0.0),
+            Frame::Diamond => (DrawingKind::Rectangle, 0.8125, 45.0),
+        };
+        let side = diameter * scale;
+        Drawing { width: side, height: side, angle, ..Drawing::new(kind, vec![spot]) }
+    }
+}
+
+impl Mark {
+    /// The cell of a pill that is nearest to the start of its shaft.
+    pub(crate) fn arrow_start(pill: &[usize], shaft: &[usize], size: usize) -> usize {
+        let distance = |cell: &&usize| {
+            let (rows, columns) = Pos::at(**cell, size).distance(Pos::at(shaft[0], size));
+            rows * rows + columns * columns
+        };
+        *pill.iter().min_by_key(distance).unwrap_or(&shaft[0])
+    }
+
+    /// The cells that it is on. A mark on an edge has the two that meet there.
+    pub(crate) fn cells(&self, size: usize) -> Vec<usize> {
+        match self {
+            Mark::Line { cells, .. }
+            | Mark::Shade { cells, .. }
+            | Mark::Dot { cells, .. }
+            | Mark::Cage { cells, .. } => cells.clone(),
+            Mark::Bulb { cell, .. }
+            | Mark::Badge { cell, .. }
+            | Mark::Ring { cell, .. }
+            | Mark::Note { cell, .. } => vec![*cell],
+            Mark::Label { cells, .. } | Mark::Sign(cells) => cells.into(),
+            Mark::Arrow { pill, shaft } => [pill.as_slice(), shaft].concat(),
+            Mark::OutsideClue { first, .. } => vec![first.index(size)],
+            Mark::Diagonal { .. } => Vec::new(),
+        }
+    }
+
+    /// The nearest that plain drawings come to it. Marks that every site knows by a key have none.
+    pub(crate) fn drawings(&self, size: usize) -> Vec<Drawing> {
+        let on = |kind, cells: &[usize]| Drawing::on_cells(kind, cells, size);
+        let text = |spots, text: &str, width| Drawing {
+            text: text.into(),
+            width,
+            ..Drawing::new(DrawingKind::Text, spots)
+        };
+        let spot = |cell| Spot::of(cell, size);
+        match *self {
+            Mark::Line { ref cells, pen } => {
+                let width = pen.pattern.width().min(Pattern::Medium.width());
+                vec![Drawing { colour: pen.colour, width, ..on(DrawingKind::Line, cells) }]
+            }
+            Mark::Bulb { cell, pen, radius } => {
+                let circle = Frame::Circle.drawing(spot(cell), 2.0 * radius);
+                vec![Drawing { colour: pen.colour, fill: pen.colour, ..circle }]
+            }
+            Mark::Ring { cell, frame, colour } => {
+                vec![Drawing { colour, ..frame.drawing(spot(cell), 0.8) }]
+            }
+            Mark::Shade { ref cells, colour } => cells
+                .iter()
+                .map(|&cell| Drawing { colour, ..on(DrawingKind::Shade, &[cell]) })
+                .collect(),
+            Mark::Label { cells, text: ref label, .. } => {
+                vec![text(cells.map(spot).into(), label, 0.3)]
+            }
+            Mark::Sign(cells) => {
+                let [from, to] = cells.map(spot);
+                let angle = (to.row - from.row).atan2(to.column - from.column).to_degrees().round();
+                vec![Drawing { angle, ..text(vec![from, to], ">", 0.5) }]
+            }
+            Mark::Cage { ref cells, ref label, .. } => {
+                vec![Drawing {
+                    text: label.clone().unwrap_or_default(),
+                    ..on(DrawingKind::Cage, cells)
+                }]
+            }
+            Mark::OutsideClue { first, step, text: ref clue, frame } => {
+                let place = Spot::before(first, step);
+                let frame = frame.map(|frame| frame.drawing(place, 0.8));
+                frame.into_iter().chain([text(vec![place], clue, 0.6)]).collect()
+            }
+            Mark::Arrow { .. }
+            | Mark::Diagonal { .. }
+            | Mark::Badge { .. }
+            | Mark::Dot { .. }
+            | Mark::Note { .. } => Vec::new(),
+        }
+    }
 }

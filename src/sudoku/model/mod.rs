@@ -1,8 +1,10 @@
 //! A sudoku as plain data. Nothing here knows a family, a propagator or a text.
 
+mod automaton;
 mod boxes;
 mod constraint;
 mod digits;
+mod drawing;
 mod mark;
 mod puzzle;
 mod relation;
@@ -12,13 +14,15 @@ mod symbols;
 mod symmetry;
 mod unit;
 
+pub(crate) use self::automaton::Automaton;
 pub(crate) use self::boxes::BoxShape;
 pub(crate) use self::constraint::{Constraint, FamilyId, Side};
 pub(crate) use self::digits::{Digit, Digits, MAX_SIZE, SIZES};
-pub(crate) use self::mark::{Mark, Pen};
+pub(crate) use self::drawing::{Colour, Drawing, DrawingKind, Spot};
+pub(crate) use self::mark::{Frame, Mark, Pattern, Pen};
 pub(crate) use self::puzzle::Puzzle;
 pub(crate) use self::relation::Relation;
-pub(crate) use self::requirement::Requirement;
+pub(crate) use self::requirement::{Quota, Requirement};
 pub(crate) use self::rules::Rules;
 pub(crate) use self::symbols::{Symbols, is_blank};
 pub(crate) use self::symmetry::Symmetry;

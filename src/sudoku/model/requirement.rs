@@ -1,4 +1,4 @@
-use super::{Digits, Relation, Unit};
+use super::{Automaton, Digits, Relation, Unit};
 
 /// One of the few general forms in which every constraint states its rule. The check of the givens,
 /// the solver and the logical steps all work from these.
@@ -30,6 +30,18 @@ pub(crate) enum Requirement {
         cells: Vec<usize>,
         total: i32,
     },
+    Automaton(Automaton),
+    /// How many of the cells hold certain digits. No digit belongs to two of the quotas.
+    Count {
+        cells: Vec<usize>,
+        quotas: Vec<Quota>,
+    },
+    /// The two groups, which have the same size, hold each digit equally often.
+    SameDigits([Vec<usize>; 2]),
+    /// At least one of these holds.
+    Any(Vec<Requirement>),
+    /// Each of these holds. It serves as one of the alternatives of `Any`.
+    All(Vec<Requirement>),
     /// A consequence of the constraint's other requirements. It helps the solver, and is not checked.
     Implied(Box<Requirement>),
 }
@@ -37,5 +49,25 @@ pub(crate) enum Requirement {
 impl Requirement {
     pub(crate) fn stated_or_implied(&self) -> &Requirement {
         if let Requirement::Implied(implied) = self { implied } else { self }
+    }
+}
+
+/// The number of cells that must hold one of some digits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quota {
+    pub(crate) digits: Digits,
+    pub(crate) least: usize,
+    pub(crate) most: usize,
+    /// Whether it is also fine for no cell to hold them.
+    pub(crate) may_be_absent: bool,
+}
+
+impl Quota {
+    pub(crate) fn at_least(least: usize, digits: Digits) -> Quota {
+        Quota { digits, least, most: usize::MAX, may_be_absent: false }
+    }
+
+    pub(crate) fn allows(self, count: usize) -> bool {
+        (self.least..=self.most).contains(&count) || count == 0 && self.may_be_absent
     }
 }

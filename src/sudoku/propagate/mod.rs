@@ -3,12 +3,16 @@
 //! A propagator never removes a digit that some solution has there, and it reports a conflict at
 //! the latest when all its cells are fixed.
 
+mod count;
 mod derived;
+mod diagram;
 pub(crate) mod digit_sets;
+mod either;
 mod group;
 mod network;
 mod pair;
 mod run;
+mod same_digits;
 pub(crate) mod sandwich;
 mod sum;
 mod within;

@@ -1,7 +1,11 @@
 //! From the requirements of some rules to their propagators.
 
+use super::count::Count;
+use super::diagram::Diagram;
+use super::either::{All, Any};
 use super::group::{HiddenSingles, LockedDigits};
 use super::run::Run;
+use super::same_digits::SameDigits;
 use super::sandwich::Sandwich;
 use super::within::Within;
 use super::{Group, Pair, Propagator, Sum, derived};
@@ -94,7 +98,18 @@ impl Compiler<'_> {
             Requirement::Sum { plus, minus, total } => boxed(Sum::new(plus, minus, *total, rules)),
             Requirement::Run(cells) => boxed(Run(Group::new(cells.clone(), rules))),
             Requirement::Sandwich { cells, total } => boxed(Sandwich::new(cells.clone(), *total)),
+            Requirement::Automaton(automaton) => boxed(Diagram::new(automaton, rules)),
+            Requirement::Count { cells, quotas } => boxed(Count::new(cells, quotas, rules)),
+            Requirement::SameDigits(groups) => boxed(SameDigits { cells: groups.concat() }),
+            Requirement::Any(alternatives) => boxed(Any::new(self.propagators(alternatives))),
+            Requirement::All(parts) => boxed(All::new(self.propagators(parts))),
         })
+    }
+
+    /// None of the requirements may be a mere difference of cells, which has no propagator.
+    fn propagators(&mut self, requirements: &[Requirement]) -> Vec<Box<dyn Propagator>> {
+        let compile = |it| self.propagator(it).expect("an alternative is more than a difference");
+        requirements.iter().map(compile).collect()
     }
 
     fn unequal(&mut self, relation: &Relation) -> Relation {

@@ -167,7 +167,9 @@ fn refusal(content: &str) -> Option<&'static str> {
     if is_rounded(content) {
         Some(ROUNDED)
     } else if content.contains("f-puzzles.com/") || content.contains("sudokupad.app/") {
-        Some("links are not read directly; run `puzzle-ls import LINK` to turn this one into text")
+        Some(
+            "this is a link; turn it into text with the code action, or with `puzzle-ls import LINK`",
+        )
     } else if content.starts_with(':')
         && content.matches(':').count() >= HODOKU_COLONS
         && content.len() > 81

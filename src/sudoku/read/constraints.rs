@@ -2,11 +2,11 @@
 
 use super::parsed::ConstraintSource;
 use super::settings::Settings;
-use super::{keywords, regions, unfinished};
-use crate::base::{Pos, prose};
+use super::{cell_lists, keywords, regions, unfinished};
+use crate::base::prose;
 use crate::sudoku::variants::{Family, Numbers, Shape};
-use crate::sudoku::{Constraint, Rules, Side};
-use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, Source, Span};
+use crate::sudoku::{Constraint, MAX_SIZE, Rules};
+use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, Source, Span, is_space};
 
 /// No puzzle needs more, and the solver's tables grow with them.
 const MAX_CONSTRAINTS: usize = 5000;
@@ -90,75 +90,49 @@ fn constraint(
 ) -> Read<(Constraint, ConstraintSource)> {
     let numbers = numbers(text, family, directive)?;
     let (constraint, cells) = if family.shape == Shape::Lane {
-        let constraint =
-            Constraint::outside(family.id(), numbers, lane(text, directive, size)?, size);
+        let constraint = Constraint::outside(
+            family.id(),
+            numbers,
+            cell_lists::lane(text, directive, size)?,
+            size,
+        );
         let cells = constraint.all_cells().map(|cell| (cell, directive.value)).collect();
         (constraint, cells)
     } else {
-        let cells = named_cells(text, family, directive, size)?;
-        (
-            Constraint::new(
-                family.id(),
-                numbers,
-                vec![cells.iter().map(|&(cell, _)| cell).collect()],
-            ),
-            cells,
-        )
+        let groups = cell_lists::groups(text, family, directive, size)?;
+        let cells = groups.iter().map(|group| group.iter().map(|&(cell, _)| cell).collect());
+        (Constraint::new(family.id(), numbers, cells.collect()), groups.concat())
     };
     Ok((constraint, ConstraintSource { span: Some(directive.span()), cells }))
 }
 
 fn numbers(text: &str, family: &Family, directive: &Directive) -> Read<Vec<i32>> {
-    let (typed, name) = (directive.argument.of(text), family.keyword);
-    if typed.is_empty() && family.numbers == Numbers::One {
-        let message = format!("`{name}` needs a number before the colon, as in `{name} 12:`");
-        return Err(Diagnostic::bad_directive(directive.name, message));
-    }
-    if typed.is_empty() || family.numbers == Numbers::None {
-        return Ok(Vec::new());
-    }
-    let Ok(number) = typed.parse::<u16>() else {
-        let message =
-            format!("`{}` is not a whole number from 0 to {}", prose::excerpt(typed), u16::MAX);
-        return Err(Diagnostic::bad_directive(directive.argument, message));
+    let (argument, name) = (directive.argument, family.keyword);
+    let number = |word: Span| {
+        word.of(text).parse::<u16>().map(i32::from).map_err(|_| {
+            let message = format!(
+                "`{}` is not a whole number from 0 to {}",
+                prose::excerpt(word.of(text)),
+                u16::MAX
+            );
+            Diagnostic::bad_directive(word, message)
+        })
     };
-    Ok(vec![number.into()])
-}
-
-fn named_cells(
-    text: &str,
-    family: &Family,
-    directive: &Directive,
-    size: usize,
-) -> Read<Vec<(usize, Span)>> {
-    let cell = |word: Span| {
-        let typed = prose::excerpt(word.of(text));
-        let message = match Pos::parse(word.of(text)) {
-            Some(pos) if pos.row < size && pos.column < size => return Ok((pos.index(size), word)),
-            Some(_) => format!("{typed} is outside the grid, which is {size} by {size}"),
-            None => format!("`{typed}` is not a cell; write row 3, column 5 as `r3c5`"),
-        };
-        Err(Diagnostic::bad_directive(word, message))
+    let missing = |what: &str, example: &str| {
+        let message = format!("`{name}` needs {what} before the colon, as in `{name} {example}:`");
+        Err(Diagnostic::bad_directive(directive.name, message))
     };
-    // Any longer list has a repeat among its first cells.
-    let named: Vec<_> =
-        directive.words(text).take(size * size + 2).map(cell).collect::<Read<_>>()?;
-    let cells: Vec<usize> = named.iter().map(|&(cell, _)| cell).collect();
-    let Some((first, again)) = family.shape.repeat_in(&cells) else { return Ok(named) };
-    let message = format!("{} is listed twice", Pos::at(cells[again], size));
-    Err(Diagnostic::bad_directive(named[again].1, message)
-        .see(named[first].1, "it is first listed here")
-        .into())
-}
-
-fn lane(text: &str, directive: &Directive, size: usize) -> Read<(Side, usize)> {
-    let typed = directive.value.of(text);
-    let number = typed.get(1..).and_then(|digits| digits.parse::<usize>().ok());
-    match (typed.chars().next(), number.filter(|it| (1..=size).contains(it))) {
-        (Some('r' | 'R'), Some(row)) => Ok((Side::Left, row - 1)),
-        (Some('c' | 'C'), Some(column)) => Ok((Side::Top, column - 1)),
-        _ => Err(directive
-            .error(format!("name one row or column, from `r1` to `r{size}` or `c1` to `c{size}`"))
-            .into()),
+    match (family.numbers, argument.is_empty()) {
+        (Numbers::None, _) | (Numbers::Optional, true) => Ok(Vec::new()),
+        (Numbers::One, true) => missing("a number", "4"),
+        (Numbers::Digits, true) => missing("its digits", "1,2,4"),
+        (Numbers::One | Numbers::Optional, false) => Ok(vec![number(argument)?]),
+        (Numbers::Digits, false) => {
+            let words = argument.tokens(text, |c| c == ',' || is_space(c));
+            let mut digits: Vec<i32> =
+                words.take(MAX_SIZE * MAX_SIZE + 1).map(number).collect::<Read<_>>()?;
+            digits.sort_unstable();
+            Ok(digits)
+        }
     }
 }

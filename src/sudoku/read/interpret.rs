@@ -22,7 +22,7 @@ pub(super) fn interpret(
     problems: &mut Vec<Diagnostic>,
 ) -> ParsedPuzzle {
     let (text, size, span) = (source.text, raw_grid.size, raw_grid.span());
-    let ResolvedRules { rules, sources, mut is_sound } = resolved;
+    let ResolvedRules { rules, sources, drawings, mut is_sound } = resolved;
     let mut puzzle = Puzzle { rules, givens: Vec::new() };
     let (symbols, places);
     if raw_grid.standard.is_some() {
@@ -68,6 +68,7 @@ pub(super) fn interpret(
         is_sound,
         symmetry: settings.symmetry,
         sources,
+        drawings,
         places,
     }
 }

@@ -2,14 +2,38 @@
 
 use std::sync::LazyLock;
 
-use crate::sudoku::Symmetry;
 use crate::sudoku::variants::{self, Family, Numbers, Shape};
+use crate::sudoku::{DrawingKind, Symmetry};
+use crate::syntax::cell_names::names_part_of_grid;
 use crate::syntax::{Choice, Directive, Keyword, Span, ValueKind};
 
 /// No grid below a directive takes more lines, even with its frame.
 pub(super) const MAX_BLOCK_LINES: usize = 100;
 
-const KEYWORDS: [Keyword; 5] = [
+/// These families have been directives from the start, whatever follows their colon.
+const FIRST_FAMILIES: [&str; 15] = [
+    "regions",
+    "cage",
+    "sum",
+    "thermo",
+    "arrow",
+    "whisper",
+    "renban",
+    "palindrome",
+    "white",
+    "black",
+    "x",
+    "v",
+    "odd",
+    "even",
+    "sandwich",
+];
+
+const KEYWORDS: [Keyword; 6] = [
+    Keyword::new("draw", "A line, circle, rectangle, text, cage, shade or marks that carries no rule, as in `draw line: r1c1 r1c2 colour=red`.")
+        .with_argument(true)
+        .with_value(ValueKind::Text)
+        .claiming(|text, argument, _| DrawingKind::named(argument.of(text)).is_some()),
     Keyword::new("rules", "Extra rules that apply to the whole grid.")
         .binding()
         .with_choices(rules),
@@ -44,15 +68,29 @@ fn rules() -> Vec<Choice> {
     families.chain([("classic", "Only the usual rules for rows, columns and boxes.")]).collect()
 }
 
+/// The name of the first cell may not be complete yet.
+fn has_cells(text: &str, _: Span, value: Span) -> bool {
+    let is_start = value
+        .of(text)
+        .strip_prefix('r')
+        .is_some_and(|rest| rest.trim_end_matches('c').bytes().all(|it| it.is_ascii_digit()));
+    is_start || value.of(text) == "c" || names_part_of_grid(text, value)
+}
+
 pub(super) fn all() -> &'static [Keyword] {
     static ALL: LazyLock<Vec<Keyword>> = LazyLock::new(|| {
         let of_family = |family: &Family| {
             let value =
                 if family.shape == Shape::Map { ValueKind::MayBeGrid } else { ValueKind::Cells };
-            Keyword::new(family.keyword, family.summary)
+            let keyword = Keyword::new(family.keyword, family.summary)
                 .binding()
                 .with_argument(family.numbers != Numbers::None)
-                .with_value(value)
+                .with_value(value);
+            if FIRST_FAMILIES.contains(&family.keyword) {
+                keyword
+            } else {
+                keyword.claiming(has_cells)
+            }
         };
         Keyword::COMMON
             .into_iter()

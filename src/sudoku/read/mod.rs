@@ -11,10 +11,12 @@
 
 mod array;
 mod block;
+mod cell_lists;
 mod cells;
 mod classify;
 mod constraints;
 mod directives;
+mod drawings;
 mod forced_cut;
 mod foreign;
 mod grammar;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::sudoku::{Digit, Puzzle, Symbols, Symmetry, validate};
+use crate::sudoku::{Digit, Drawing, Puzzle, Symbols, Symmetry, validate};
 use crate::syntax::{Edit, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,7 @@ pub(crate) struct ParsedPuzzle {
     pub(crate) solution: Option<StatedSolution>,
     /// One for each of the puzzle's constraints.
     pub(crate) sources: Arc<[ConstraintSource]>,
+    pub(crate) drawings: Arc<[Drawing]>,
     pub(super) places: CellSpans,
 }
 

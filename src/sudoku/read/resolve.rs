@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::constraints;
 use super::parsed::ConstraintSource;
 use super::raw_grid::RawGrid;
 use super::settings::Settings;
-use crate::sudoku::{BoxShape, Rules, variants};
+use super::{constraints, drawings};
+use crate::sudoku::{BoxShape, Drawing, Rules, variants};
 use crate::syntax::{Code, Diagnostic, Source, Span};
 
 #[derive(Clone)]
@@ -14,6 +14,7 @@ pub(super) struct ResolvedRules {
     pub(super) rules: Arc<Rules>,
     /// There is one for each constraint.
     pub(super) sources: Arc<[ConstraintSource]>,
+    pub(super) drawings: Arc<[Drawing]>,
     /// Whether they are all that the author meant.
     pub(super) is_sound: bool,
 }
@@ -51,6 +52,7 @@ impl Resolver {
             let resolved = ResolvedRules {
                 rules: variants::rules(size, shape, read.constraints),
                 sources: read.sources.into(),
+                drawings: drawings::read(source, size, &mut unreported).into(),
                 is_sound: settings.is_sound && boxes.is_ok() && read.is_sound,
             };
             self.resolved.push((resolved, unreported));

@@ -5,7 +5,7 @@ use super::one_line;
 use super::parsed::Layout;
 use super::raw_grid::{RawGrid, Row};
 use crate::base::prose;
-use crate::sudoku::{BoxShape, SIZES, Symbols, is_blank};
+use crate::sudoku::{BoxShape, SIZES, Side, Symbols, is_blank};
 use crate::syntax::cells::is_rule;
 use crate::syntax::{self, Diagnostic, Directive, Source, Span};
 
@@ -85,10 +85,15 @@ pub(super) fn progress(source: &Source, grid: &RawGrid) -> Option<Diagnostic> {
 /// Whether the directive is being typed, and ends where a cell's name has yet to be completed.
 pub(super) fn lacks_cell(source: &Source, directive: &Directive) -> bool {
     let is_start = |word: Span| {
-        let name = word.of(source.text).to_ascii_lowercase();
+        let word_text = word.of(source.text).to_ascii_lowercase();
+        let name = word_text.rsplit(['-', '|']).next().unwrap_or_default();
         let row = name.strip_prefix('r').map(|rest| rest.strip_suffix('c').unwrap_or(rest));
+        let is_side =
+            Side::ALL.iter().any(|side| side.name().starts_with(name) && side.name() != name);
         source.cursor == Some(word.end())
-            && (name == "c" || row.is_some_and(|row| row.bytes().all(|it| it.is_ascii_digit())))
+            && (name == "c"
+                || is_side
+                || row.is_some_and(|row| row.bytes().all(|it| it.is_ascii_digit())))
     };
     source.directive_being_typed().is_some_and(|typed| typed.name == directive.name)
         && directive.words(source.text).last().is_none_or(is_start)

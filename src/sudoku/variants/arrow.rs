@@ -1,3 +1,4 @@
+use super::between;
 use super::prelude::*;
 use crate::sudoku::f_puzzles;
 
@@ -5,54 +6,147 @@ pub(super) const ARROW: Family = Family {
     keyword: "arrow",
     noun: "arrow",
     numbers: Numbers::None,
-    shape: Shape::Line { may_loop: false },
+    shape: Shape::Arrow,
     is_open_ended: true,
-    summary: "The digits along an arrow must add up to the digit in its circle.",
-    printed: None,
-    rule: |_, _| "the digits on the arrow must add up to the digit in its circle".into(),
-    validate: |arrow, rules| match (arrow.cells().len() - 1, rules.size) {
-        (shaft, size) if shaft > size => {
-            Err(format!("this arrow is too long: its {shaft} cells add up to more than {size}"))
-        }
-        _ => Ok(()),
+    summary: "The digits along an arrow add up to the digit in its circle, or to the number in its pill.",
+    printed: Some(|arrows, _| {
+        match arrows.iter().all(|arrow| parts(arrow).0.len() == 1) {
+        true => "The digits along an arrow add up to the digit in its circle.".into(),
+        false => "The digits along an arrow add up to the digit in its circle, or to the number in its pill, read from left to right or from top to bottom.".into(),
+    }
+    }),
+    rule: |arrow, _| match parts(arrow) {
+        ([_], _) => "the digits on the arrow must add up to the digit in its circle".into(),
+        _ => "the digits on the arrow must add up to the number in its pill".into(),
     },
-    lower: |arrow, out| out.sum(&arrow.cells()[1..], &arrow.cells()[..1], 0),
+    validate,
+    lower,
     check: Check::Custom(check),
-    look: |arrow, _| vec![Mark::Arrow(arrow.cells().into())],
+    look: |arrow, _| {
+        let (pill, shaft) = parts(arrow);
+        vec![Mark::Arrow { pill: pill.into(), shaft: shaft.into() }]
+    },
     link: Link::Custom { write, read },
 };
 
+pub(super) const DOUBLE_ARROW: Family = Family {
+    keyword: "double-arrow",
+    noun: "double arrow",
+    numbers: Numbers::None,
+    shape: Shape::Line(Ends::Open),
+    is_open_ended: true,
+    summary: "The digits along a pink line add up to the same total as the digits in the circles at its ends.",
+    printed: None,
+    rule: |_, _| "the digits on the line must add up to the total of its two ends".into(),
+    validate: |_, _| Ok(()),
+    lower: |line, out| {
+        let (ends, inner) = between::ends_and_inner(line);
+        out.sum(inner, &ends, 0);
+    },
+    check: Check::Derived,
+    look: |line, _| {
+        looks::line_with_ends(
+            line,
+            Pen::new("pink", 0xF59AA8, Pattern::Hollow),
+            Frame::Circle,
+            None,
+        )
+    },
+    link: Link::DrawnLines { key: "doublearrow", name: "Double Arrow" },
+};
+
+/// No shaft in any grid adds up to a number with more digits.
+const LONGEST_PILL: usize = 4;
+
+/// The circle or pill, and the shaft.
+fn parts(arrow: &Constraint) -> (&[usize], &[usize]) {
+    match arrow.groups.as_slice() {
+        [pill, shaft] => (pill, shaft),
+        _ => arrow.cells().split_at(1),
+    }
+}
+
+fn validate(arrow: &Constraint, rules: &Rules) -> Result<(), String> {
+    match (parts(arrow), rules.size) {
+        (([_], shaft), size) if shaft.len() > size => Err(format!(
+            "this arrow is too long: its {} cells add up to more than {size}",
+            shaft.len()
+        )),
+        ((pill, _), _) if pill.len() > LONGEST_PILL => {
+            Err(format!("a pill can have at most {LONGEST_PILL} cells"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn lower(arrow: &Constraint, out: &mut Lowering) {
+    let (pill, shaft) = parts(arrow);
+    if pill.len() == 1 {
+        return out.sum(shaft, pill, 0);
+    }
+    let (digits, last) = (pill.len(), pill.len() + shaft.len() - 1);
+    let most = (shaft.len() * out.size) as i32;
+    out.automaton([pill, shaft].concat(), move |[left, ..], index, digit| {
+        let left = if index < digits { spell(left, digit) } else { left - digit };
+        ((0..=most).contains(&left) && (index < last || left == 0)).then_some([left, 0, 0])
+    });
+}
+
+/// The number with one more digit written after it.
+fn spell(number: i32, digit: i32) -> i32 {
+    number * if digit < 10 { 10 } else { 100 } + digit
+}
+
 fn check(arrow: &Constraint, givens: Givens) -> Vec<Violation> {
-    let (circle, shaft) = (arrow.cells()[0], &arrow.cells()[1..]);
+    let (pill, shaft) = parts(arrow);
     let sum = givens.sum(shaft);
-    Vec::from_iter(match givens.digit(circle) {
-        0 if sum <= givens.puzzle.size() as i32 => None,
-        0 => Some(Violation {
-            is_final: true,
-            cells: givens.filled(shaft),
-            message: format!(
-                "this arrow already adds up to {sum}, which is more than its circle can hold"
-            ),
-        }),
-        total => givens.missed_sum("this arrow", shaft, total.into(), arrow.cells()),
-    })
+    if givens.filled(pill).len() == pill.len() {
+        let total = pill.iter().fold(0, |number, &cell| spell(number, givens.digit(cell).into()));
+        return Vec::from_iter(givens.missed_sum(
+            "this arrow",
+            shaft,
+            total,
+            &[pill, shaft].concat(),
+        ));
+    }
+    let message =
+        format!("this arrow already adds up to {sum}, which is more than its circle can hold");
+    let is_too_high = pill.len() == 1 && sum > givens.puzzle.size() as i32;
+    Vec::from_iter(is_too_high.then(|| Violation {
+        cells: givens.filled(shaft),
+        message,
+        is_final: true,
+    }))
 }
 
 fn write(arrow: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
-    let cells = f_puzzles::names(arrow.cells(), rules.size);
-    document
-        .push("arrow", Item { cells: cells[..1].into(), lines: vec![cells], ..Item::default() });
+    let (pill, shaft) = parts(arrow);
+    if !pill.is_sorted() {
+        return Err("those sites read a pill only from left to right, or from top to bottom");
+    }
+    let line = [&[Mark::arrow_start(pill, shaft, rules.size)], shaft].concat();
+    let [cells, line] = [pill, &line].map(|cells| f_puzzles::names(cells, rules.size));
+    document.push("arrow", Item { cells, lines: vec![line], ..Item::default() });
     Ok(())
 }
 
 fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
     document.take("arrow", |item| {
-        if !item.lines.iter().all(|line| line.get(..1) == Some(&item.cells)) {
-            return Err("a line that does not start at a circle of one cell".into());
-        }
+        let mut pill = f_puzzles::cells(&item.cells, classic.size)?;
+        pill.sort_unstable();
         let arrow = |line: &Vec<String>| {
-            Ok(Constraint::new(ARROW.id(), None, vec![f_puzzles::cells(line, classic.size)?]))
+            let line = f_puzzles::cells(line, classic.size)?;
+            let groups = match line.split_first() {
+                Some((first, _)) if pill == [*first] => vec![line],
+                Some((first, shaft)) if pill.contains(first) => vec![pill.clone(), shaft.into()],
+                _ => return Err("a line that does not start at its circle".to_owned()),
+            };
+            Ok(Constraint::new(ARROW.id(), None, groups))
         };
-        item.lines.iter().map(arrow).collect()
+        if item.lines.is_empty() {
+            Err("no line".into())
+        } else {
+            item.lines.iter().map(arrow).collect()
+        }
     })
 }

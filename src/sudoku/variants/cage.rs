@@ -1,7 +1,7 @@
 use super::prelude::*;
 use super::sum::within_reach;
+use crate::sudoku::f_puzzles;
 use crate::sudoku::propagate::digit_sets;
-use crate::sudoku::{Digits, f_puzzles};
 
 pub(crate) const CAGE: Family = Family {
     keyword: "cage",
@@ -51,5 +51,5 @@ fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, Str
         let cells = f_puzzles::cells(&item.cells, classic.size)?;
         Ok(vec![Constraint::new(CAGE.id(), item.number()?, vec![cells])])
     };
-    Ok([document.take("extraregion", cage)?, document.take("killercage", cage)?].concat())
+    document.take("killercage", cage)
 }

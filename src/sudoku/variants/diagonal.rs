@@ -19,26 +19,51 @@ pub(super) const DIAGONAL: Family = Family {
     link: Link::Custom { write, read },
 };
 
-/// The key of each diagonal, and whether it is the rising one.
-const KEYS: [(&str, bool); 2] = [("diagonal+", true), ("diagonal-", false)];
+pub(super) const RISING: Family = Family {
+    keyword: "rising-diagonal",
+    noun: "rising diagonal rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    is_open_ended: false,
+    summary: "The marked diagonal from the bottom left corner also contains every digit once.",
+    printed: None,
+    rule: |_, _| "the rising diagonal contains every digit once".into(),
+    validate: |_, _| Ok(()),
+    lower: |_, out| out.unit("the rising diagonal".into(), cells(true, out.size)),
+    check: Check::Derived,
+    look: |_, _| vec![Mark::Diagonal { is_rising: true }],
+    link: Link::Flag(KEYS[0]),
+};
+
+pub(super) const FALLING: Family = Family {
+    keyword: "falling-diagonal",
+    noun: "falling diagonal rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    is_open_ended: false,
+    summary: "The marked diagonal from the top left corner also contains every digit once.",
+    printed: None,
+    rule: |_, _| "the falling diagonal contains every digit once".into(),
+    validate: |_, _| Ok(()),
+    lower: |_, out| out.unit("the falling diagonal".into(), cells(false, out.size)),
+    check: Check::Derived,
+    look: |_, _| vec![Mark::Diagonal { is_rising: false }],
+    link: Link::Flag(KEYS[1]),
+};
+
+const KEYS: [&str; 2] = ["diagonal+", "diagonal-"];
 
 fn cells(is_rising: bool, size: usize) -> Vec<usize> {
     (0..size).map(|row| row * size + if is_rising { size - 1 - row } else { row }).collect()
 }
 
 fn write(_: &Constraint, _: &Rules, document: &mut Document) -> Result<(), &'static str> {
-    KEYS.into_iter().for_each(|(key, _)| document.set_flag(key));
+    KEYS.into_iter().for_each(|key| document.set_flag(key));
     Ok(())
 }
 
-/// One diagonal alone becomes a cage without a sum.
-fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    let marked: Vec<_> = KEYS.into_iter().filter(|(key, _)| document.take_flag(key)).collect();
-    Ok(match marked[..] {
-        [] => Vec::new(),
-        [(_, is_rising)] => {
-            vec![Constraint::new(super::CAGE.id(), None, vec![cells(is_rising, classic.size)])]
-        }
-        _ => vec![DIAGONAL.whole_grid()],
-    })
+fn read(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>, String> {
+    let has_both =
+        KEYS.iter().all(|key| document.has(key)) && KEYS.iter().all(|key| document.take_flag(key));
+    Ok(Vec::from_iter(has_both.then(|| DIAGONAL.whole_grid())))
 }

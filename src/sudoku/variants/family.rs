@@ -25,7 +25,7 @@ pub(crate) struct Family {
     /// States the rule, once, for the solver, the logical steps and the check of the givens.
     pub(super) lower: fn(&Constraint, &mut Lowering),
     pub(super) check: Check,
-    pub(crate) look: fn(&Constraint, &Rules) -> Vec<Mark>,
+    pub(super) look: fn(&Constraint, &Rules) -> Vec<Mark>,
     pub(crate) link: Link,
 }
 

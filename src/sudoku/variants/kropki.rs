@@ -6,33 +6,53 @@ use crate::sudoku::FamilyId;
 pub(super) const WHITE: Family = Family {
     keyword: "white",
     noun: "white dot",
-    numbers: Numbers::None,
+    numbers: Numbers::Optional,
     shape: Shape::Domino,
     is_open_ended: false,
-    summary: "Digits joined by a white dot are consecutive.",
-    printed: None,
-    rule: |_, _| "digits joined by a white dot must be consecutive".into(),
+    summary: "Digits joined by a white dot are consecutive, or differ by the number in the dot.",
+    printed: Some(|dots, _| {
+        sentence(
+            dots,
+            "Digits joined by a white dot are consecutive",
+            ", or differ by the number in the dot",
+        )
+    }),
+    rule: |dot, _| match dot.number() {
+        Some(gap) => format!("digits joined by this dot must differ by {gap}"),
+        None => "digits joined by a white dot must be consecutive".into(),
+    },
     validate: |_, _| Ok(()),
-    lower: |dot, out| out.along(dot.cells(), are_consecutive),
+    lower: |dot, out| out.along(dot.cells(), |a, b| (a - b).abs() == dot.number().unwrap_or(1)),
     check: Check::Derived,
-    look: |dot, _| vec![Mark::Dot { cells: [dot.cells()[0], dot.cells()[1]], is_black: false }],
-    link: Link::Edge { key: "difference", value: "1", is_default: true },
+    look: |dot, _| look(dot, false),
+    link: Link::Dot { key: "difference", usual: 1 },
 };
 
 pub(super) const BLACK: Family = Family {
     keyword: "black",
     noun: "black dot",
-    numbers: Numbers::None,
+    numbers: Numbers::Optional,
     shape: Shape::Domino,
     is_open_ended: false,
-    summary: "If two digits are joined by a black dot, one is double the other.",
-    printed: None,
-    rule: |_, _| "one digit at a black dot must be double the other".into(),
+    summary: "If two digits are joined by a black dot, one is double the other, or the other times the number in the dot.",
+    printed: Some(|dots, _| {
+        sentence(
+            dots,
+            "If two digits are joined by a black dot, one is double the other",
+            ", or the other times the number in the dot",
+        )
+    }),
+    rule: |dot, _| match dot.number() {
+        Some(ratio) => format!("one digit at this dot must be {ratio} times the other"),
+        None => "one digit at a black dot must be double the other".into(),
+    },
     validate: |_, _| Ok(()),
-    lower: |dot, out| out.along(dot.cells(), is_double),
+    lower: |dot, out| {
+        out.along(dot.cells(), |a, b| a.max(b) == a.min(b) * dot.number().unwrap_or(2))
+    },
     check: Check::Derived,
-    look: |dot, _| vec![Mark::Dot { cells: [dot.cells()[0], dot.cells()[1]], is_black: true }],
-    link: Link::Edge { key: "ratio", value: "2", is_default: true },
+    look: |dot, _| look(dot, true),
+    link: Link::Dot { key: "ratio", usual: 2 },
 };
 
 pub(super) const ALL_DOTS: Family = Family {
@@ -53,7 +73,50 @@ pub(super) const ALL_DOTS: Family = Family {
     link: Link::Custom { write, read },
 };
 
+pub(super) const ALL_WHITE: Family = Family {
+    keyword: "all-white",
+    noun: "all-white rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    is_open_ended: false,
+    summary: "Neighbouring digits without a dot between them are not consecutive.",
+    printed: None,
+    rule: |_, _| "neighbours without a dot must not be consecutive".into(),
+    validate: |_, _| Ok(()),
+    lower: |_, out| out.pairs(out.edges_without(&DOTS), |a, b| !are_consecutive(a, b)),
+    check: Check::Derived,
+    look: |_, _| Vec::new(),
+    link: Link::Flag(NON_CONSECUTIVE),
+};
+
+pub(super) const ALL_BLACK: Family = Family {
+    keyword: "all-black",
+    noun: "all-black rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    is_open_ended: false,
+    summary: "If neighbouring digits have no dot between them, neither is double the other.",
+    printed: None,
+    rule: |_, _| "neighbours without a dot must not be in the ratio 1:2".into(),
+    validate: |_, _| Ok(()),
+    lower: |_, out| out.pairs(out.edges_without(&DOTS), |a, b| !is_double(a, b)),
+    check: Check::Derived,
+    look: |_, _| Vec::new(),
+    link: Link::Negative("ratio"),
+};
+
+pub(super) const NON_CONSECUTIVE: &str = "nonconsecutive";
 pub(super) const DOTS: [FamilyId; 2] = [WHITE.id(), BLACK.id()];
+
+fn look(dot: &Constraint, is_black: bool) -> Vec<Mark> {
+    let text = dot.number().map(|number| number.to_string()).unwrap_or_default();
+    vec![Mark::Dot { cells: dot.cells().into(), is_black, text }]
+}
+
+fn sentence(dots: &[&Constraint], usual: &str, if_numbered: &str) -> String {
+    let has_numbers = dots.iter().any(|dot| dot.number().is_some());
+    format!("{usual}{}.", if has_numbers { if_numbered } else { "" })
+}
 
 fn are_consecutive(a: i32, b: i32) -> bool {
     (a - b).abs() == 1
@@ -64,15 +127,14 @@ fn is_double(a: i32, b: i32) -> bool {
 }
 
 fn write(_: &Constraint, _: &Rules, document: &mut Document) -> Result<(), &'static str> {
-    document.set_flag("nonconsecutive");
+    document.set_flag(NON_CONSECUTIVE);
     document.add_negative("ratio");
     Ok(())
 }
 
 fn read(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>, String> {
-    match (document.take_flag("nonconsecutive"), document.take_negative("ratio")) {
-        (true, true) => Ok(vec![ALL_DOTS.whole_grid()]),
-        (false, false) => Ok(Vec::new()),
-        _ => Err("a negative rule for just one colour of dot".into()),
-    }
+    let has_both = document.has(NON_CONSECUTIVE)
+        && document.take_negative("ratio")
+        && document.take_flag(NON_CONSECUTIVE);
+    Ok(Vec::from_iter(has_both.then(|| ALL_DOTS.whole_grid())))
 }

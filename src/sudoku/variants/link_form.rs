@@ -1,6 +1,7 @@
 //! How a family is written in an f-puzzles link, and read back.
 
 use super::family::Family;
+use super::{Numbers, Shape};
 use crate::sudoku::f_puzzles::{self, Document, Item};
 use crate::sudoku::{Constraint, Rules};
 
@@ -9,32 +10,50 @@ type Write = fn(&Constraint, &Rules, &mut Document) -> Result<(), &'static str>;
 /// It takes its own keys out of the document. The rules are the grid's classic ones.
 type Read = fn(&mut Document, &Rules) -> Result<Vec<Constraint>, String>;
 
-/// Each of the usual forms has the key under which it stands.
+/// Each of the usual forms has the key under which it stands. SudokuPad skips the keys that are newer
+/// than f-puzzles, so such a constraint is drawn as well. Its `name` is what the editors call it.
 pub(crate) enum Link {
     Flag(&'static str),
+    /// A word in the list of marks whose absence is a rule.
+    Negative(&'static str),
     /// An item with `lines`, and with the constraint's number as its `value`.
     Lines(&'static str),
-    /// SudokuPad skips the keys that are newer than f-puzzles, so such a line is also drawn.
     DrawnLines {
         key: &'static str,
         name: &'static str,
-        colour: &'static str,
-        width: f64,
     },
-    /// An item with two `cells`. Several families may share a key, and differ in their `value`.
-    Edge {
+    /// An item with `cells`.
+    Cells {
         key: &'static str,
-        value: &'static str,
-        is_default: bool,
+        name: Option<&'static str>,
     },
+    /// An item with two `cells`, and with a `value` unless that is the usual one.
+    Dot {
+        key: &'static str,
+        usual: i32,
+    },
+    /// An X or a V.
+    Letter(&'static str),
     /// An item for each `cell`.
     EachCell(&'static str),
     /// An item whose `cell` is beside a row or column.
-    Outside(&'static str),
+    Outside {
+        key: &'static str,
+        name: Option<&'static str>,
+    },
+    /// The sites have no key for it, so it is drawn, and the rules say what it means. It also stands
+    /// under a key of our own, from which it can be imported again.
+    Drawn,
     Custom {
         write: Write,
         read: Read,
     },
+}
+
+const XV: &str = "xv";
+
+fn own_key(family: &Family) -> String {
+    format!("puzzle-ls:{}", family.keyword)
 }
 
 impl Link {
@@ -44,36 +63,52 @@ impl Link {
         rules: &Rules,
         document: &mut Document,
     ) -> Result<(), &'static str> {
-        let cells = f_puzzles::names(constraint.cells(), rules.size);
+        let names = |cells: &[usize]| f_puzzles::names(cells, rules.size);
+        let cells = names(constraint.cells());
         let numbered = Item { value: constraint.number().into(), ..Item::default() };
+        let clue = || {
+            constraint.side.map(|side| {
+                f_puzzles::name_before(rules.pos(constraint.cells()[0]), side.inwards())
+            })
+        };
+        let mut drawn_as = None;
         match *self {
             Link::Flag(key) => document.set_flag(key),
+            Link::Negative(mark) => document.add_negative(mark),
             Link::Lines(key) => document.push(key, Item { lines: vec![cells], ..numbered }),
-            Link::DrawnLines { key, name, colour, width } => {
-                if constraint.number().is_some() {
-                    document
-                        .push("text", Item::label(cells[..2].into(), numbered.value.clone(), name));
-                }
-                document.push("line", Item::line(cells.clone(), colour, width, name));
+            Link::DrawnLines { key, name } => {
+                drawn_as = Some(name);
                 document.push(key, Item { lines: vec![cells], ..numbered });
             }
-            Link::Edge { key, value, is_default } => {
-                document.push(
-                    key,
-                    Item { cells, value: (!is_default).then_some(value).into(), ..numbered },
-                );
+            Link::Cells { key, name } => {
+                drawn_as = name;
+                document.push(key, Item { cells, ..numbered });
+            }
+            Link::Dot { key, .. } => document.push(key, Item { cells, ..numbered }),
+            Link::Letter(letter) => {
+                document.push(XV, Item { cells, value: Some(letter).into(), ..numbered })
             }
             Link::EachCell(key) => {
                 for cell in cells {
                     document.push(key, Item { cell: Some(cell), ..Item::default() });
                 }
             }
-            Link::Outside(key) => {
-                let side = constraint.side.ok_or("it has no row or column")?;
-                let cell = f_puzzles::name_before(rules.pos(constraint.cells()[0]), side.inwards());
-                document.push(key, Item { cell: Some(cell), ..numbered });
+            Link::Outside { key, name } => {
+                drawn_as = name;
+                document.push(key, Item { cell: clue(), ..numbered });
+            }
+            Link::Drawn => {
+                drawn_as = Some(constraint.family().keyword);
+                let lines = constraint.groups.iter().map(|group| names(group)).collect();
+                let item = Item { lines, cell: clue(), ..Item::with_numbers(&constraint.numbers) };
+                document.push(&own_key(constraint.family()), item);
             }
             Link::Custom { write, .. } => return write(constraint, rules, document),
+        }
+        if let Some(name) = drawn_as {
+            let drawings =
+                constraint.marks(rules).into_iter().flat_map(|mark| mark.drawings(rules.size));
+            document.drawn_constraints.extend(drawings.map(|drawing| (drawing, name)));
         }
         Ok(())
     }
@@ -86,40 +121,58 @@ impl Link {
         classic: &Rules,
     ) -> Result<Vec<Constraint>, String> {
         let size = classic.size;
-        let new = |number, cells| Constraint::new(family.id(), number, vec![cells]);
-        match *self {
-            Link::Flag(key) => {
-                Ok(Vec::from_iter(document.take_flag(key).then(|| family.whole_grid())))
+        let one = |number, names: &[String]| {
+            Ok(vec![Constraint::new(family.id(), number, vec![f_puzzles::cells(names, size)?])])
+        };
+        let mut constraints = match *self {
+            Link::Flag(key) => Vec::from_iter(document.take_flag(key).then(|| family.whole_grid())),
+            Link::Negative(mark) => {
+                Vec::from_iter(document.take_negative(mark).then(|| family.whole_grid()))
             }
             Link::Lines(key) | Link::DrawnLines { key, .. } => document.take(key, |item| {
-                let number =
-                    if family.numbers == super::Numbers::None { None } else { item.number()? };
-                item.lines
-                    .iter()
-                    .map(|line| Ok(new(number, f_puzzles::cells(line, size)?)))
-                    .collect()
-            }),
-            Link::Edge { key, value, is_default } => {
+                let number = if family.numbers == Numbers::None { None } else { item.number()? };
+                let lines: Result<Vec<_>, String> =
+                    item.lines.iter().map(|line| one(number, line)).collect();
+                Ok(lines?.concat())
+            })?,
+            Link::Cells { key, .. } => document.take(key, |item| one(None, &item.cells))?,
+            Link::Dot { key, usual } => document.take(key, |item| {
+                one(item.number()?.filter(|&number| number != usual), &item.cells)
+            })?,
+            Link::Letter(letter) => {
                 let is_own = |item: &Item| {
-                    item.value.text().map_or(is_default, |it| it.eq_ignore_ascii_case(value))
+                    item.value.text().is_some_and(|it| it.eq_ignore_ascii_case(letter))
                 };
-                document.take_where(key, is_own, |item| {
-                    Ok(vec![new(None, f_puzzles::cells(&item.cells, size)?)])
-                })
+                document.take_where(XV, is_own, |item| one(None, &item.cells))?
             }
-            Link::EachCell(key) => document.take(key, |item| {
-                Ok(vec![new(None, f_puzzles::cells(item.cell.as_slice(), size)?)])
-            }),
-            Link::Outside(key) => document.take(key, |item| {
-                let (side, index) = item.lane(size)?;
+            Link::EachCell(key) => document.take(key, |item| one(None, item.cell.as_slice()))?,
+            Link::Outside { key, .. } => document.take(key, |item| {
                 Ok(vec![Constraint::outside(
                     family.id(),
                     [item.required_number()?],
-                    (side.leading(), index),
+                    item.lane(size)?,
                     size,
                 )])
-            }),
-            Link::Custom { read, .. } => read(document, classic),
-        }
+            })?,
+            Link::Drawn => Vec::new(),
+            Link::Custom { read, .. } => read(document, classic)?,
+        };
+        constraints.extend(document.take(&own_key(family), |item| read_own(family, item, size))?);
+        Ok(constraints)
     }
+}
+
+fn read_own(family: &Family, item: &Item, size: usize) -> Result<Vec<Constraint>, String> {
+    let numbers = item.numbers()?;
+    let groups: Result<Vec<_>, _> =
+        item.lines.iter().map(|line| f_puzzles::cells(line, size)).collect();
+    let constraint = match family.shape {
+        Shape::WholeGrid => family.whole_grid(),
+        Shape::Lane => Constraint::outside(family.id(), numbers, item.lane(size)?, size),
+        shape if shape != Shape::Map && (1..=shape.max_groups()).contains(&item.lines.len()) => {
+            Constraint::new(family.id(), numbers, groups?)
+        }
+        _ => return Err("the wrong number of groups".into()),
+    };
+    Ok(vec![constraint])
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Shape;
 use crate::base::Pos;
 use crate::sudoku::{
-    BoxShape, Constraint, Digits, FamilyId, Relation, Requirement, Rules, Unit, UnitKind,
+    Automaton, BoxShape, Constraint, Digits, FamilyId, Relation, Requirement, Rules, Unit, UnitKind,
 };
 
 /// Collects the requirements of one constraint.
@@ -42,6 +43,67 @@ impl Lowering<'_> {
 
     pub(super) fn sum(&mut self, plus: &[usize], minus: &[usize], total: i32) {
         self.require(Requirement::Sum { plus: plus.into(), minus: minus.into(), total });
+    }
+
+    /// The groups all have the same sum. They may overlap.
+    pub(super) fn equal_sums(&mut self, groups: &[Vec<usize>]) {
+        /// Comparing every two groups lets the solver see more, for as long as there are few.
+        const MAX_COMPARED: usize = 4;
+        for (index, group) in groups.iter().enumerate() {
+            for other in groups[..index].iter().rev().take(MAX_COMPARED) {
+                let (plus, minus) = (without(group, other), without(other, group));
+                if !plus.is_empty() || !minus.is_empty() {
+                    self.sum(&plus, &minus, 0);
+                }
+            }
+        }
+    }
+
+    /// The function is given the state so far, the index of a cell and its digit.
+    pub(super) fn automaton(
+        &mut self,
+        cells: Vec<usize>,
+        step: impl Fn([i32; 3], usize, i32) -> Option<[i32; 3]> + Send + Sync + 'static,
+    ) {
+        self.require(Requirement::Automaton(Automaton::new(cells, step)));
+    }
+
+    /// Any `count` cells in a row along the line belong to different classes, of which there are
+    /// `count`.
+    pub(super) fn cycle_of_classes(
+        &mut self,
+        line: &Constraint,
+        count: usize,
+        class: impl Fn(i32) -> i32,
+    ) {
+        let (cells, is_loop) = line.line();
+        let apart = |distance: usize| {
+            let starts = if is_loop { cells.len() } else { cells.len().saturating_sub(distance) };
+            let pairs =
+                (0..starts).map(move |at| [cells[at], cells[(at + distance) % cells.len()]]);
+            pairs.filter(|[a, b]| a != b)
+        };
+        self.pairs((1..count.min(cells.len())).flat_map(apart), |a, b| class(a) != class(b));
+        if count <= cells.len() {
+            self.pairs(apart(count), |a, b| class(a) == class(b));
+        }
+    }
+
+    /// The cells that the constraints of a family name.
+    pub(super) fn cells_of(&self, family: FamilyId) -> FxHashSet<usize> {
+        self.constraints
+            .iter()
+            .filter(|it| it.family == family)
+            .flat_map(Constraint::all_cells)
+            .collect()
+    }
+
+    /// A number for the box or the jigsaw region of a cell.
+    pub(super) fn region_of(&self, cell: usize) -> Option<usize> {
+        match self.constraints.iter().find(|it| it.family().shape == Shape::Map) {
+            Some(regions) => regions.groups.iter().position(|region| region.contains(&cell)),
+            None => self.boxes.map(|boxes| boxes.number_of(Pos::at(cell, self.size))),
+        }
     }
 
     /// The two digits of each pair are ones that the function `allows`.
@@ -82,13 +144,53 @@ impl Lowering<'_> {
     }
 }
 
-/// Whether some pair of cells has no two digits that it could hold.
-pub(super) fn has_impossible_pair(requirements: &[Requirement], classic: &Rules) -> bool {
-    requirements.iter().any(|requirement| {
-        let &Requirement::Pair { cells: [a, b], ref relation } = requirement else { return false };
-        Digits::all(classic.size).iter().map(Digits::only).all(|digit| {
-            let taken = if classic.sees(a, b) { digit } else { Digits::NONE };
-            (relation.partners(0, digit) - taken).is_empty()
-        })
-    })
+/// The cells of `group` that are not in `other`.
+pub(super) fn without(group: &[usize], other: &[usize]) -> Vec<usize> {
+    group.iter().copied().filter(|cell| !other.contains(cell)).collect()
+}
+
+/// Whether no digits at all could meet the requirement.
+pub(super) fn is_impossible(requirement: &Requirement, classic: &Rules) -> bool {
+    let all = Digits::all(classic.size);
+    match *requirement {
+        Requirement::Pair { cells: [a, b], ref relation } => {
+            all.iter().map(Digits::only).all(|digit| {
+                let taken = if classic.sees(a, b) { digit } else { Digits::NONE };
+                (relation.partners(0, digit) - taken).is_empty()
+            })
+        }
+        Requirement::Sum { ref plus, ref minus, total } => {
+            let (plus, minus, size) = (plus.len() as i32, minus.len() as i32, classic.size as i32);
+            !(plus - minus * size..=plus * size - minus).contains(&total)
+        }
+        Requirement::Automaton(ref automaton) => {
+            automaton.layers(|_| all).any(|states| states.is_empty())
+        }
+        Requirement::Any(ref alternatives) => {
+            alternatives.iter().all(|it| is_impossible(it, classic))
+        }
+        Requirement::All(ref parts) => parts.iter().any(|it| is_impossible(it, classic)),
+        _ => false,
+    }
+}
+
+/// Whether checking the requirement would take too long for every keystroke.
+pub(super) fn is_too_large(requirement: &Requirement, size: usize) -> bool {
+    const MAX_STATES: usize = 50_000;
+    exceeds(requirement, size, &mut { MAX_STATES })
+}
+
+fn exceeds(requirement: &Requirement, size: usize, states_left: &mut usize) -> bool {
+    match requirement {
+        Requirement::Automaton(automaton) => {
+            automaton.layers(|_| Digits::all(size)).any(|states| {
+                *states_left = states_left.saturating_sub(states.len().max(1));
+                *states_left == 0
+            })
+        }
+        Requirement::Any(parts) | Requirement::All(parts) => {
+            parts.iter().any(|part| exceeds(part, size, states_left))
+        }
+        _ => false,
+    }
 }

@@ -2,6 +2,7 @@
 
 mod family;
 mod link_form;
+mod looks;
 mod lowering;
 mod shape;
 #[cfg(test)]
@@ -10,21 +11,40 @@ mod violation;
 
 mod anti_chess;
 mod arrow;
+mod between;
 mod cage;
+mod clone;
+mod contains;
+mod counting_circles;
 mod diagonal;
+mod digits;
 mod disjoint_groups;
+mod entropy;
+mod equal_sums;
+mod extra_region;
+mod indexer;
+mod inequality;
 mod kropki;
+mod modular;
+mod nabner;
 mod non_consecutive;
+mod numbered_room;
 mod palindrome;
 mod parity;
+mod region_sum;
 mod regions;
 mod renban;
+mod same_digits;
 mod sandwich;
+mod skyscraper;
 mod sum;
+mod sum_line;
 mod thermo;
 mod whisper;
 mod windoku;
+mod x_sum;
 mod xv;
+mod zipper;
 
 use std::sync::Arc;
 
@@ -34,44 +54,81 @@ use self::lowering::Lowering;
 pub(crate) use self::regions::REGIONS;
 pub(crate) use self::shape::{Numbers, Shape};
 pub(crate) use self::violation::{Violation, violations};
-use super::{BoxShape, Constraint, Rules};
+use super::{BoxShape, Constraint, Mark, Rules};
 
 /// What the file of every family needs.
 mod prelude {
     pub(super) use super::family::Family;
     pub(super) use super::link_form::Link;
+    pub(super) use super::looks;
     pub(super) use super::lowering::Lowering;
-    pub(super) use super::shape::{Numbers, Shape};
+    pub(super) use super::shape::{Ends, Numbers, Shape};
     pub(super) use super::violation::{Check, Givens, Violation};
     pub(super) use crate::sudoku::f_puzzles::{Document, Item};
-    pub(super) use crate::sudoku::{Constraint, Mark, Pen, Requirement, Rules};
+    pub(super) use crate::sudoku::{
+        Colour, Constraint, Digit, Digits, Frame, Mark, Pattern, Pen, Quota, Requirement, Rules,
+    };
 }
 
 /// Printed rules and imported constraints come in this order.
 pub(crate) static FAMILIES: &[&Family] = &[
     &diagonal::DIAGONAL,
+    &diagonal::RISING,
+    &diagonal::FALLING,
     &anti_chess::ANTI_KNIGHT,
     &anti_chess::ANTI_KING,
     &non_consecutive::NON_CONSECUTIVE,
     &windoku::WINDOKU,
     &disjoint_groups::DISJOINT_GROUPS,
+    &entropy::GLOBAL_ENTROPY,
     &kropki::ALL_DOTS,
+    &kropki::ALL_WHITE,
+    &kropki::ALL_BLACK,
     &xv::ALL_XV,
+    &xv::ALL_X,
+    &xv::ALL_V,
     &regions::REGIONS,
+    &extra_region::EXTRA_REGION,
     &cage::CAGE,
     &sum::SUM,
     &thermo::THERMO,
+    &thermo::SLOW_THERMO,
     &arrow::ARROW,
+    &arrow::DOUBLE_ARROW,
     &whisper::WHISPER,
     &renban::RENBAN,
     &palindrome::PALINDROME,
+    &region_sum::REGION_SUM,
+    &between::BETWEEN,
+    &between::LOCKOUT,
+    &zipper::ZIPPER,
+    &entropy::ENTROPIC,
+    &modular::MODULAR,
+    &modular::PARITY,
+    &sum_line::SUM_LINE,
+    &nabner::NABNER,
     &kropki::WHITE,
     &kropki::BLACK,
     &xv::X,
     &xv::V,
     &parity::ODD,
     &parity::EVEN,
+    &inequality::GREATER,
+    &inequality::MAX,
+    &inequality::MIN,
+    &contains::QUAD,
+    &contains::CONTAINS,
+    &digits::DIGITS,
+    &clone::CLONE,
+    &same_digits::SAME_DIGITS,
+    &equal_sums::EQUAL_SUMS,
+    &counting_circles::COUNTING_CIRCLES,
+    &indexer::INDEX_COLUMN,
+    &indexer::INDEX_ROW,
     &sandwich::SANDWICH,
+    &x_sum::X_SUM,
+    &skyscraper::SKYSCRAPER,
+    &numbered_room::NUMBERED_ROOM,
 ];
 
 /// The families that `rules:` can name.
@@ -107,6 +164,10 @@ impl Constraint {
         format!("the {noun}{}", shape.place(self, size))
     }
 
+    pub(crate) fn marks(&self, rules: &Rules) -> Vec<Mark> {
+        (self.family().look)(self, rules)
+    }
+
     /// What it demands, as a clause.
     pub(crate) fn rule(&self, size: usize) -> String {
         (self.family().rule)(self, size)
@@ -115,20 +176,24 @@ impl Constraint {
     /// Whether more cells could mend what [`Constraint::validate`] finds.
     pub(crate) fn may_be_unfinished(&self, classic: &Rules) -> bool {
         let Family { shape, noun, is_open_ended, .. } = *self.family();
-        self.cells().len() < shape.min_cells()
-            || is_open_ended && shape.validate(self, noun, classic).is_ok()
+        shape.wants_more(self) || is_open_ended && shape.validate(self, noun, classic).is_ok()
     }
 
     /// Says why no grid with these classic rules could satisfy the constraint.
     pub(crate) fn validate(&self, classic: &Rules) -> Result<(), String> {
         let family = self.family();
         family.shape.validate(self, family.noun, classic)?;
+        family.numbers.validate(self, classic.size)?;
         (family.validate)(self, classic)?;
         let requirements = Lowering::run(self, classic.size, classic.boxes, &[]);
-        if family.shape != Shape::WholeGrid && lowering::has_impossible_pair(&requirements, classic)
+        if requirements.iter().any(|it| lowering::is_too_large(it, classic.size)) {
+            return Err(format!("this {} has too many possibilities to be checked", family.noun));
+        }
+        if family.shape != Shape::WholeGrid
+            && requirements.iter().any(|it| lowering::is_impossible(it, classic))
         {
             let (size, rule) = (classic.size, self.rule(classic.size));
-            return Err(format!("no two digits from 1 to {size} can satisfy the rule that {rule}"));
+            return Err(format!("no digits from 1 to {size} can satisfy the rule that {rule}"));
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-use super::kropki;
+use super::kropki::{self, NON_CONSECUTIVE as KEY};
 use super::prelude::*;
 
 pub(super) const NON_CONSECUTIVE: Family = Family {
@@ -17,15 +17,10 @@ pub(super) const NON_CONSECUTIVE: Family = Family {
     link: Link::Custom { write, read },
 };
 
-/// On the sites, this rule does not hold across a dot.
-const KEY: &str = "nonconsecutive";
-
-fn write(_: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
-    if rules.constraints.iter().any(|it| kropki::DOTS.contains(&it.family)) {
-        return Err("on those sites it would not apply across the dots");
-    }
-    document.set_flag(KEY);
-    Ok(())
+/// On the sites the rule does not hold across a dot, so with dots it is left to the words.
+fn write(rule: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+    let has_dots = rules.constraints.iter().any(|it| kropki::DOTS.contains(&it.family));
+    if has_dots { Link::Drawn } else { Link::Flag(KEY) }.write(rule, rules, document)
 }
 
 fn read(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>, String> {

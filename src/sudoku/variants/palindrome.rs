@@ -4,9 +4,9 @@ pub(super) const PALINDROME: Family = Family {
     keyword: "palindrome",
     noun: "palindrome",
     numbers: Numbers::None,
-    shape: Shape::Line { may_loop: false },
+    shape: Shape::Line(Ends::Open),
     is_open_ended: true,
-    summary: "The digits on a dotted line read the same from either end.",
+    summary: "The digits on a plain grey line read the same from either end.",
     printed: None,
     rule: |_, _| "the line must read the same from either end".into(),
     validate: |line, rules| match mirrored(line).find(|&[a, b]| rules.sees(a, b)) {
@@ -18,12 +18,7 @@ pub(super) const PALINDROME: Family = Family {
     },
     lower: |line, out| out.pairs(mirrored(line), |a, b| a == b),
     check: Check::Derived,
-    look: |line, _| {
-        vec![Mark::Line {
-            cells: line.cells().into(),
-            pen: Pen { width: 0.14, opacity: 0.4, is_dotted: true },
-        }]
-    },
+    look: |line, _| looks::line(line, Pen::grey(Pattern::Dotted)),
     link: Link::Lines("palindrome"),
 };
 

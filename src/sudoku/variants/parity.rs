@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::sudoku::Digits;
 
 pub(super) const ODD: Family = Family {
     keyword: "odd",

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::sudoku::Side;
 use crate::sudoku::propagate::sandwich::{can_make, fillers};
 
 pub(super) const SANDWICH: Family = Family {
@@ -8,7 +7,7 @@ pub(super) const SANDWICH: Family = Family {
     numbers: Numbers::One,
     shape: Shape::Lane,
     is_open_ended: false,
-    summary: "A number beside a row or column is the sum of the digits that lie between its lowest and highest digit.",
+    summary: "A plain number beside a row or column is the sum of the digits that lie between its lowest and highest digit.",
     printed: None,
     rule: |clue, _| {
         format!("the digits between the lowest and the highest must add up to {}", total(clue))
@@ -26,11 +25,8 @@ pub(super) const SANDWICH: Family = Family {
         out.require(Requirement::Sandwich { cells: clue.cells().into(), total: total(clue) })
     },
     check: Check::Custom(check),
-    look: |clue, rules| {
-        let (first, step) = (rules.pos(clue.cells()[0]), clue.side.unwrap_or(Side::Left).inwards());
-        vec![Mark::OutsideClue { first, step, text: total(clue).to_string() }]
-    },
-    link: Link::Outside("sandwichsum"),
+    look: |clue, rules| looks::outside_clue(clue, rules, None),
+    link: Link::Outside { key: "sandwichsum", name: None },
 };
 
 fn total(clue: &Constraint) -> i32 {

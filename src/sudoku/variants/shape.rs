@@ -1,7 +1,7 @@
 //! How the numbers and the cells of a constraint are written.
 
 use crate::base::{Pos, prose};
-use crate::sudoku::{Constraint, Rules};
+use crate::sudoku::{Constraint, Rules, Side};
 
 /// What stands before the colon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,25 @@ pub(crate) enum Numbers {
     None,
     Optional,
     One,
+    /// One or more digits, with commas between them.
+    Digits,
+}
+
+impl Numbers {
+    pub(super) fn validate(self, constraint: &Constraint, size: usize) -> Result<(), String> {
+        let mut digits = constraint.numbers.iter().filter(|_| self == Numbers::Digits);
+        match digits.find(|&&digit| !(1..=size as i32).contains(&digit)) {
+            Some(digit) => {
+                Err(format!("{digit} is not a digit of this grid, which has 1 to {size}"))
+            }
+            None if constraint.numbers.is_empty()
+                && matches!(self, Numbers::One | Numbers::Digits) =>
+            {
+                Err("it has no number".into())
+            }
+            None => Ok(()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,38 +35,69 @@ pub(crate) enum Shape {
     /// It has no cells, and is named in `rules:`.
     WholeGrid,
     Cells,
-    /// Each cell touches the one before it. A loop ends on one of its earlier cells.
-    Line {
-        may_loop: bool,
-    },
+    /// Each cell touches the one before it.
+    Line(Ends),
+    /// A line, or a pill and then a shaft.
+    Arrow,
     /// Two cells that share an edge.
     Domino,
+    /// The four cells around a corner.
+    Corner,
+    /// Two groups of cells or more.
+    Groups,
     /// A whole row or column.
     Lane,
     /// A grid of letters below the directive, with a group for each letter.
     Map,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ends {
+    Open,
+    /// The line may close into a loop, by ending on its first cell.
+    MayJoin,
+    /// It may end on any of its earlier cells.
+    MayJoinAnywhere,
+}
+
 impl Shape {
+    pub(crate) fn max_groups(self) -> usize {
+        match self {
+            Shape::Groups | Shape::Map => usize::MAX,
+            Shape::Arrow => 2,
+            _ => 1,
+        }
+    }
+
     /// The words that tell one constraint from the others of its family.
     pub(super) fn place(self, constraint: &Constraint, size: usize) -> String {
         let pos = |cell| Pos::at(cell, size);
         if let Some((side, index)) = constraint.lane(size) {
-            return format!(" in {} {}", if side.is_row() { "row" } else { "column" }, index + 1);
+            let place = match side {
+                Side::Left => "in row",
+                Side::Top => "in column",
+                Side::Right => "to the right of row",
+                Side::Bottom => "below column",
+            };
+            return format!(" {place} {}", index + 1);
         }
         match (self, constraint.cells()) {
             (Shape::Domino, &[a, b]) => format!(" between {} and {}", pos(a), pos(b)),
-            (Shape::Cells | Shape::Line { .. }, &[first, ..]) => format!(" at {}", pos(first)),
-            _ => String::new(),
+            (Shape::Map, _) | (_, []) => String::new(),
+            (_, &[first, ..]) => format!(" at {}", pos(first)),
         }
     }
 
-    pub(super) fn min_cells(self) -> usize {
-        match self {
-            Shape::WholeGrid | Shape::Lane | Shape::Map => 0,
-            Shape::Cells => 1,
-            Shape::Line { .. } | Shape::Domino => 2,
-        }
+    /// Whether the constraint has too few cells or groups to have this shape.
+    pub(super) fn wants_more(self, constraint: &Constraint) -> bool {
+        let count = constraint.all_cells().count();
+        constraint.groups.last().is_some_and(Vec::is_empty)
+            || match self {
+                Shape::WholeGrid | Shape::Lane | Shape::Map | Shape::Cells => false,
+                Shape::Line(_) | Shape::Arrow | Shape::Domino => count < 2,
+                Shape::Corner => count < 4,
+                Shape::Groups => constraint.groups.len() < 2,
+            }
     }
 
     /// The indices of the first cell that stands twice where it may not.
@@ -55,9 +105,10 @@ impl Shape {
         const SHORTEST_LOOP: usize = 3;
         (1..cells.len()).find_map(|again| {
             let first = cells[..again].iter().position(|&cell| cell == cells[again])?;
-            let closes_loop = self == Shape::Line { may_loop: true }
-                && again + 1 == cells.len()
-                && again - first >= SHORTEST_LOOP;
+            let may_join = self == Shape::Line(Ends::MayJoinAnywhere)
+                || self == Shape::Line(Ends::MayJoin) && first == 0;
+            let closes_loop =
+                may_join && again + 1 == cells.len() && again - first >= SHORTEST_LOOP;
             (!closes_loop).then_some((first, again))
         })
     }
@@ -68,27 +119,59 @@ impl Shape {
         noun: &str,
         rules: &Rules,
     ) -> Result<(), String> {
-        let cells = constraint.cells();
-        if let Some((_, again)) = self.repeat_in(cells) {
-            return Err(format!("{} is listed twice", rules.pos(cells[again])));
+        let cells: Vec<usize> = constraint.all_cells().collect();
+        let lists =
+            if self == Shape::Groups { &constraint.groups } else { std::slice::from_ref(&cells) };
+        if let Some(cell) = lists.iter().find_map(|list| Some(list[self.repeat_in(list)?.1])) {
+            return Err(format!("{} is listed twice", rules.pos(cell)));
         }
-        let gap = |are_close: fn((usize, usize)) -> bool| {
-            let mut steps = cells.windows(2).map(|pair| (rules.pos(pair[0]), rules.pos(pair[1])));
-            steps.find(|&(a, b)| !are_close(a.distance(b)))
+        let distance = |a: usize, b: usize| rules.pos(a).distance(rules.pos(b));
+        let touch = |a: usize, b: usize| matches!(distance(a, b), (0 | 1, 0 | 1));
+        let gap_in = |line: &Vec<usize>| {
+            let pair = line.windows(2).find(|pair| !touch(pair[0], pair[1]))?;
+            let (a, b) = (rules.pos(pair[0]), rules.pos(pair[1]));
+            Some(format!(
+                "{a} and {b} do not touch; list every cell that the line passes through, in order"
+            ))
         };
-        let fault = match self {
-            Shape::Cells if cells.is_empty() => Some(format!("this {noun} needs its cells, such as `r1c1 r1c2`")),
-            Shape::Line { .. } if cells.len() < 2 => Some(format!("this {noun} needs at least two cells")),
-            Shape::Line { .. } => gap(|(rows, columns)| rows.max(columns) == 1).map(|(a, b)| {
-                format!("{a} and {b} do not touch; list every cell that the line passes through, in order")
+        let fault = match (self, constraint.groups.as_slice()) {
+            (Shape::WholeGrid | Shape::Lane | Shape::Map, _) => None,
+            (_, groups @ [_, _, ..]) if groups.iter().any(Vec::is_empty) => {
+                Some("there must be cells on both sides of each `|`".into())
+            }
+            (Shape::Cells, _) => cells
+                .is_empty()
+                .then(|| format!("this {noun} needs its cells, such as `r1c1 r1c2`")),
+            (Shape::Groups, groups) => (groups.len() < 2).then(|| {
+                format!(
+                    "this {noun} needs two groups of cells or more, as in `r1c1 r1c2 | r5c5 r5c6`"
+                )
             }),
-            Shape::Domino if cells.len() != 2 => {
-                Some(format!("this {noun} needs two cells, but has {}", prose::count(cells.len(), "cell")))
+            (Shape::Line(_) | Shape::Arrow, _) if cells.len() < 2 => {
+                Some(format!("this {noun} needs at least two cells"))
             }
-            Shape::Domino => {
-                gap(|(rows, columns)| rows + columns == 1).map(|(a, b)| format!("{a} and {b} do not share an edge"))
+            (Shape::Arrow, [pill, shaft]) if !pill.iter().any(|&cell| touch(cell, shaft[0])) => {
+                Some(format!(
+                    "the arrow must start next to its pill, but {} does not touch it",
+                    rules.pos(shaft[0])
+                ))
             }
-            Shape::WholeGrid | Shape::Cells | Shape::Lane | Shape::Map => None,
+            (Shape::Line(_) | Shape::Arrow, groups) => groups.iter().find_map(gap_in),
+            (Shape::Domino, _) => match cells[..] {
+                [a, b] if matches!(distance(a, b), (0, 1) | (1, 0)) => None,
+                [a, b] => {
+                    Some(format!("{} and {} do not share an edge", rules.pos(a), rules.pos(b)))
+                }
+                _ => Some(format!(
+                    "this {noun} needs two cells, but has {}",
+                    prose::count(cells.len(), "cell")
+                )),
+            },
+            (Shape::Corner, _) => {
+                let is_square =
+                    cells.len() == 4 && cells.iter().all(|&a| cells.iter().all(|&b| touch(a, b)));
+                (!is_square).then(|| format!("this {noun} needs the four cells around one corner, such as `r1c1 r1c2 r2c1 r2c2`"))
+            }
         };
         fault.map_or(Ok(()), Err)
     }

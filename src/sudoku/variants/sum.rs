@@ -23,7 +23,9 @@ pub(super) const SUM: Family = Family {
     look: |sum, rules| {
         let total = total(sum);
         vec![match diagonal(sum.cells(), rules.size) {
-            Some((first, step)) => Mark::OutsideClue { first, step, text: total.to_string() },
+            Some((first, step)) => {
+                Mark::OutsideClue { first, step, text: total.to_string(), frame: None }
+            }
             None => Mark::Cage {
                 cells: sum.cells().into(),
                 is_dotted: true,
@@ -67,8 +69,9 @@ fn diagonal(cells: &[usize], size: usize) -> Option<(Pos, (isize, isize))> {
 }
 
 fn write(sum: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
-    let (first, step) = diagonal(sum.cells(), rules.size)
-        .ok_or("those sites have sums only along a whole diagonal")?;
+    let Some((first, step)) = diagonal(sum.cells(), rules.size) else {
+        return Link::Drawn.write(sum, rules, document);
+    };
     let item = Item {
         cell: Some(f_puzzles::name_before(first, step)),
         cells: f_puzzles::names(sum.cells(), rules.size),

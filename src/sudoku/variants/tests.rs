@@ -55,35 +55,156 @@ fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -
         "all-xv" => {
             every_pair(&|a, b, x, y| ![5, 10].contains(&(x + y)) || !bare_edge(a, b, &["x", "v"]))
         }
+        "rising-diagonal" => differ((1..=size).map(|i| grid[i * size - i].into())),
+        "falling-diagonal" => differ((0..size).map(|i| grid[i * size + i].into())),
+        "all-white" => {
+            every_pair(&|a, b, x, y| (x - y).abs() != 1 || !bare_edge(a, b, &["white", "black"]))
+        }
+        "all-black" => every_pair(&|a, b, x, y| {
+            x != 2 * y && y != 2 * x || !bare_edge(a, b, &["white", "black"])
+        }),
+        "all-x" => every_pair(&|a, b, x, y| x + y != 10 || !bare_edge(a, b, &["x", "v"])),
+        "all-v" => every_pair(&|a, b, x, y| x + y != 5 || !bare_edge(a, b, &["x", "v"])),
+        "global-entropy" => {
+            (0..grid.len() - size).filter(|cell| cell % size + 1 < size).all(|cell| {
+                let thirds = [0, 1, size, size + 1]
+                    .map(|step| usize::from(grid[cell + step] - 1) * 3 / size);
+                (0..3).all(|third| thirds.contains(&third))
+            })
+        }
         _ => unreachable!("{kind} needs its rule written out here"),
     }
 }
 
 fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -> bool {
     let size = shape.size();
-    let digits: Vec<i32> = it.all_cells().map(|cell| grid[cell].into()).collect();
+    let of = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| i32::from(grid[cell])));
+    let digits = of(&it.groups.concat());
     let sum: i32 = digits.iter().sum();
+    let (number, len) = (it.number(), digits.len());
+    let is_loop =
+        len > 2 && it.cells()[0] == it.cells()[it.cells().len() - 1] && it.groups.len() == 1;
+    let once = &digits[..len - usize::from(is_loop)];
+    // Going round twice shows every stretch of a loop.
+    let stretches = |count: usize, class: &dyn Fn(i32) -> i32| {
+        let walk = once.repeat(if is_loop { 2 } else { 1 });
+        walk.windows(count.min(once.len())).all(|run| differ(run.iter().map(|&digit| class(digit))))
+    };
+    let (first, last) = (digits.first().copied().unwrap_or(0), digits.last().copied().unwrap_or(0));
+    let inner = || digits[1..len - 1].iter().copied();
+    let times = |digit: i32| digits.iter().filter(|&&other| other == digit).count();
+    let all_alike = |values: Vec<Vec<i32>>| values.windows(2).all(|pair| pair[0] == pair[1]);
+    let groups = || it.groups.iter().map(|group| of(group));
+    let beats_neighbours = |beats: fn(&Digit, &Digit) -> bool| {
+        let is_marked = |cell| {
+            all.iter()
+                .chain([it])
+                .any(|other| other.family == it.family && other.cells().contains(&cell))
+        };
+        let is_beside =
+            |a, b| matches!(Pos::at(a, size).distance(Pos::at(b, size)), (0, 1) | (1, 0));
+        it.all_cells().all(|own| {
+            (0..grid.len()).all(|other| {
+                !is_beside(own, other) || is_marked(other) || beats(&grid[own], &grid[other])
+            })
+        })
+    };
     match it.family.0 {
         "regions" => digits.chunks(size).all(|region| differ(region.iter().copied())),
-        "cage" => it.number().is_none_or(|total| total == sum) && differ(digits),
-        "sum" => it.number() == Some(sum),
+        "cage" => number.is_none_or(|total| total == sum) && differ(digits),
+        "extra-region" => differ(digits),
+        "sum" => number == Some(sum),
         "thermo" => digits.windows(2).all(|pair| pair[0] < pair[1]),
-        "arrow" => digits[0] * 2 == sum,
+        "slow-thermo" => digits.is_sorted(),
+        "arrow" if it.groups.len() == 1 => first * 2 == sum,
+        "arrow" => {
+            crate::base::prose::join(of(it.cells()), "")
+                == of(&it.groups[1]).iter().sum::<i32>().to_string()
+        }
+        "double-arrow" => 2 * (first + last) == sum,
         "whisper" => digits
             .windows(2)
-            .all(|pair| (pair[0] - pair[1]).abs() >= it.number().unwrap_or(size as i32 / 2)),
+            .all(|pair| (pair[0] - pair[1]).abs() >= number.unwrap_or(size.div_ceil(2) as i32)),
         "renban" => {
-            digits.iter().max().unwrap() - digits.iter().min().unwrap() < digits.len() as i32
-                && differ(digits)
+            once.iter().max().unwrap() - once.iter().min().unwrap() < once.len() as i32
+                && differ(once.to_vec())
         }
+        "nabner" => differ(once.iter().flat_map(|&digit| [digit, digit + 1])),
         "palindrome" => digits.iter().eq(digits.iter().rev()),
-        "white" => (digits[0] - digits[1]).abs() == 1,
-        "black" => digits[0] == 2 * digits[1] || digits[1] == 2 * digits[0],
+        "region-sum" => {
+            let mut parts: Vec<(usize, i32)> = Vec::new();
+            for (&cell, &digit) in it.cells().iter().zip(once) {
+                let region = shape.number_of(Pos::at(cell, size));
+                match parts.last_mut() {
+                    Some((last, total)) if *last == region => *total += digit,
+                    _ => parts.push((region, digit)),
+                }
+            }
+            if is_loop && parts.len() > 1 && parts[0].0 == parts[parts.len() - 1].0 {
+                parts[0].1 += parts.pop().unwrap().1;
+            }
+            parts.iter().all(|part| part.1 == parts[0].1)
+        }
+        "between" => inner().all(|digit| first.min(last) < digit && digit < first.max(last)),
+        "lockout" => {
+            (first - last).abs() >= number.unwrap_or(size as i32 / 2)
+                && inner().all(|digit| !(first.min(last)..=first.max(last)).contains(&digit))
+        }
+        "zipper" => (0..len).all(|at| {
+            first + last
+                == if 2 * at + 1 == len { digits[at] } else { digits[at] + digits[len - 1 - at] }
+        }),
+        "entropic" => stretches(3, &|digit| (digit - 1) * 3 / size as i32),
+        "modular" => stretches(number.unwrap_or(3) as usize, &|digit| digit % number.unwrap_or(3)),
+        "parity" => stretches(2, &|digit| digit % 2),
+        "sum-line" => (0..if is_loop { once.len() } else { 1 }).any(|start| {
+            let mut walk = once[start..].iter().chain(&once[..start]);
+            let total = number.unwrap();
+            walk.try_fold(0, |run, digit| (run + digit <= total).then(|| (run + digit) % total))
+                == Some(0)
+        }),
+        "white" => (first - last).abs() == number.unwrap_or(1),
+        "black" => first == number.unwrap_or(2) * last || last == number.unwrap_or(2) * first,
         "x" => sum == 10,
         "v" => sum == 5,
+        "greater" => first > last,
+        "max" => beats_neighbours(Digit::gt),
+        "min" => beats_neighbours(Digit::lt),
         "odd" => digits.iter().all(|digit| digit % 2 == 1),
         "even" => digits.iter().all(|digit| digit % 2 == 0),
-        "sandwich" => it.number() == Some(filling(&digits)),
+        "digits" => digits.iter().all(|digit| it.numbers.contains(digit)),
+        "quad" | "contains" => it
+            .numbers
+            .iter()
+            .all(|&digit| times(digit) >= it.numbers.iter().filter(|&&it| it == digit).count()),
+        "clone" => all_alike(groups().collect()),
+        "same-digits" => all_alike(
+            groups()
+                .map(|group| {
+                    (1..=size as i32)
+                        .map(|digit| group.iter().filter(|&&it| it == digit).count() as i32)
+                        .collect()
+                })
+                .collect(),
+        ),
+        "equal-sums" => all_alike(groups().map(|group| vec![group.iter().sum()]).collect()),
+        "counting-circles" => digits.iter().all(|&digit| times(digit) == digit as usize),
+        "index-column" => it.all_cells().all(|cell| {
+            usize::from(grid[cell / size * size + usize::from(grid[cell]) - 1]) == cell % size + 1
+        }),
+        "index-row" => it.all_cells().all(|cell| {
+            usize::from(grid[(usize::from(grid[cell]) - 1) * size + cell % size]) == cell / size + 1
+        }),
+        "sandwich" => number == Some(filling(&digits)),
+        "x-sum" => number == Some(digits[..first as usize].iter().sum()),
+        "skyscraper" => {
+            number
+                == Some(
+                    (0..len).filter(|&at| digits[..at].iter().all(|&it| it < digits[at])).count()
+                        as i32,
+                )
+        }
+        "numbered-room" => number == Some(digits[first as usize - 1]),
         rule => keeps_rule(rule, all, shape, grid),
     }
 }
@@ -151,17 +272,51 @@ fn random_groups(
                 .collect()
         }
         Shape::Domino => vec![random_line(2, size, rng)],
-        Shape::Cells | Shape::Line { .. } => vec![random_line(rng.usize(2..=size), size, rng)],
+        Shape::Corner => {
+            let first = rng.usize(..size - 1) * size + rng.usize(..size - 1);
+            vec![vec![first, first + 1, first + size, first + size + 1]]
+        }
+        Shape::Groups => {
+            let length = rng.usize(1..4);
+            (0..rng.usize(2..4)).map(|_| random_line(length, size, rng)).collect()
+        }
+        Shape::Arrow if rng.bool() => {
+            let mut pill = random_line(rng.usize(4..=8), size, rng);
+            let shaft = pill.split_off(pill.len().min(2));
+            pill.sort_unstable();
+            vec![pill, shaft]
+        }
+        Shape::Cells => vec![random_line(rng.usize(1..=size), size, rng)],
+        Shape::Line(_) | Shape::Arrow => {
+            let mut line = random_line(rng.usize(2..=size + 2), size, rng);
+            line.extend((rng.u8(..3) == 0).then(|| line[0]));
+            vec![line]
+        }
     }
 }
 
-fn random_numbers(family: &Family, digits: &[i32], rng: &mut fastrand::Rng) -> Vec<i32> {
-    match (family.numbers, family.keyword) {
-        (Numbers::None, _) => Vec::new(),
-        (Numbers::Optional, _) if rng.u8(..4) == 0 => Vec::new(),
-        (_, "sandwich") => vec![filling(digits)],
-        (_, "whisper") => vec![rng.i32(1..4)],
-        _ => vec![digits.iter().sum()],
+/// Numbers that the digits may well satisfy.
+fn random_numbers(
+    family: &Family,
+    digits: &[i32],
+    size: usize,
+    rng: &mut fastrand::Rng,
+) -> Vec<i32> {
+    let some_digits = |rng: &mut fastrand::Rng| {
+        let mut some = Vec::from_iter(digits.iter().copied().filter(|_| rng.u8(..4) > 0));
+        some.sort_unstable();
+        some
+    };
+    match (family.numbers, rng.u8(..4)) {
+        (Numbers::None, _) | (Numbers::Optional, 0) => Vec::new(),
+        (Numbers::Digits, _) => some_digits(rng),
+        (_, 1) => vec![rng.i32(1..=size as i32)],
+        (_, 2) if family.keyword == "sandwich" => vec![filling(digits)],
+        _ => vec![
+            digits[..rng.usize(..=digits.len()).max(digits.len() * usize::from(rng.bool()))]
+                .iter()
+                .sum(),
+        ],
     }
 }
 
@@ -173,18 +328,18 @@ pub(crate) fn random_constraint(
     rng: &mut fastrand::Rng,
 ) -> Option<Constraint> {
     let size = shape.size();
-    let mut attempts = (0..200).map(|_| {
+    let mut attempts = (0..600).map(|_| {
         let mut constraint = match family.shape {
             Shape::Lane => Constraint::outside(
                 family.id(),
                 None,
-                (Side::ALL[rng.usize(..4)].leading(), rng.usize(..size)),
+                (Side::ALL[rng.usize(..4)], rng.usize(..size)),
                 size,
             ),
             shape => Constraint::new(family.id(), None, random_groups(shape, size, grid, rng)),
         };
         let digits: Vec<i32> = constraint.all_cells().map(|cell| grid[cell].into()).collect();
-        constraint.numbers = random_numbers(family, &digits, rng);
+        constraint.numbers = random_numbers(family, &digits, size, rng);
         constraint
     });
     let classic = Rules::classic(size, Some(shape));
@@ -212,6 +367,10 @@ fn marks_for(rule: &Family, shape: BoxShape, grid: &[Digit]) -> Vec<Constraint> 
     let keywords: &[&str] = match rule.keyword {
         "all-dots" => &["white", "black"],
         "all-xv" => &["x", "v"],
+        "all-white" => &["white"],
+        "all-black" => &["black"],
+        "all-x" => &["x"],
+        "all-v" => &["v"],
         _ => &[],
     };
     let size = shape.size();
@@ -286,11 +445,12 @@ fn check_against_brute_force(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> bool {
 
 #[test]
 fn each_family_counts_and_judges_as_brute_force_does() {
-    let mut rng = fastrand::Rng::with_seed(6);
     for family in FAMILIES {
+        let mut rng = fastrand::Rng::with_seed(6);
         let mut telling = 0;
         for round in 0..24 {
-            let puzzle = random_puzzle(family, [4, 6][round % 2], round % 3 == 0, &mut rng);
+            let size = if family.keyword.contains("entrop") { 6 } else { [4, 6][round % 2] };
+            let puzzle = random_puzzle(family, size, round % 3 == 0, &mut rng);
             let is_telling = check_against_brute_force(&puzzle, &mut rng);
             telling += usize::from(is_telling && round % 3 != 0);
         }

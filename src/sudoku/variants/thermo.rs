@@ -4,7 +4,7 @@ pub(super) const THERMO: Family = Family {
     keyword: "thermo",
     noun: "thermometer",
     numbers: Numbers::None,
-    shape: Shape::Line { may_loop: false },
+    shape: Shape::Line(Ends::Open),
     is_open_ended: false,
     summary: "Digits must increase along a thermometer, starting from the bulb.",
     printed: None,
@@ -20,9 +20,37 @@ pub(super) const THERMO: Family = Family {
         out.imply(Requirement::Distinct(thermo.cells().into()));
     },
     check: Check::Custom(check),
-    look: |thermo, _| vec![Mark::Thermometer(thermo.cells().into())],
+    look: |thermo, _| look(thermo, Pen::grey(Pattern::Medium)),
     link: Link::Lines("thermometer"),
 };
+
+pub(super) const SLOW_THERMO: Family = Family {
+    keyword: "slow-thermo",
+    noun: "slow thermometer",
+    numbers: Numbers::None,
+    shape: Shape::Line(Ends::Open),
+    is_open_ended: false,
+    summary: "Digits along a light blue thermometer increase or stay the same, starting from the bulb.",
+    printed: None,
+    rule: |_, _| "the digits must never decrease from the bulb".into(),
+    validate: |_, _| Ok(()),
+    lower: |thermo, out| {
+        out.automaton(thermo.cells().into(), |[last, ..], _, digit| {
+            (digit >= last).then_some([digit, 0, 0])
+        });
+        // Two cells that see each other must increase, which only a pair of cells can know.
+        out.along(thermo.cells(), |a, b| a <= b);
+    },
+    check: Check::Derived,
+    look: |thermo, _| look(thermo, Pen::new("light blue", 0x8FD0E8, Pattern::Dashed)),
+    link: Link::DrawnLines { key: "slowthermometer", name: "Slow Thermometer" },
+};
+
+fn look(thermo: &Constraint, pen: Pen) -> Vec<Mark> {
+    let mut marks = looks::line(thermo, pen);
+    marks.push(Mark::Bulb { cell: thermo.cells()[0], pen, radius: 0.36 });
+    marks
+}
 
 /// Givens are compared across the empty cells between them.
 fn check(thermo: &Constraint, givens: Givens) -> Vec<Violation> {

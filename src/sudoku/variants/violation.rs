@@ -1,7 +1,12 @@
 //! Givens that break a constraint as they stand, whatever goes into the empty cells.
 
+use std::collections::BTreeSet;
+
 use crate::base::prose;
-use crate::sudoku::{Constraint, Digit, Digits, Puzzle, Requirement, Symbols};
+use crate::sudoku::{Constraint, Digit, Digits, Puzzle, Quota, Requirement, Symbols};
+
+/// A message names at most this many givens.
+const MAX_NAMED: usize = 6;
 
 #[derive(Debug)]
 pub(crate) struct Violation {
@@ -33,7 +38,10 @@ pub(crate) fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Ve
         _ if requirements.is_empty() => Vec::new(),
         Check::Custom(check) => check(constraint, givens),
         Check::Derived => {
-            requirements.iter().flat_map(|it| derive(constraint, it, givens)).collect()
+            let mut all: Vec<_> =
+                requirements.iter().flat_map(|it| derive(constraint, it, givens)).collect();
+            all.dedup_by(|a, b| a.message == b.message);
+            all
         }
     }
 }
@@ -41,6 +49,7 @@ pub(crate) fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Ve
 fn derive(constraint: &Constraint, requirement: &Requirement, givens: Givens) -> Vec<Violation> {
     if let Requirement::Sum { plus, minus, total } = requirement
         && minus.is_empty()
+        && plus == constraint.cells()
     {
         let subject = format!("this {}", constraint.family().noun);
         return Vec::from_iter(givens.missed_sum(&subject, plus, *total, plus));
@@ -48,7 +57,7 @@ fn derive(constraint: &Constraint, requirement: &Requirement, givens: Givens) ->
     let is_final =
         !constraint.family().is_open_ended || matches!(requirement, Requirement::Distinct(_));
     let violation = |cells: Vec<usize>| {
-        let names = prose::and(cells.iter().map(|&cell| givens.name(cell)));
+        let names = prose::first_few(cells.iter().map(|&cell| givens.name(cell)), MAX_NAMED);
         let verb = if cells.len() == 1 { "breaks" } else { "break" };
         let rule = constraint.rule(givens.puzzle.size());
         Violation { message: format!("{names} {verb} the rule that {rule}"), cells, is_final }
@@ -96,6 +105,33 @@ fn offenders(requirement: &Requirement, givens: Givens) -> Vec<Vec<usize>> {
                 .filter(|it| givens.missed_sum("", &it[1..it.len() - 1], *total, it).is_some());
             Vec::from_iter(filling.map(|cells| givens.filled(cells)))
         }
+        Requirement::Automaton(automaton) => givens.blame(&automaton.cells, |digit| {
+            let options = |cell| Digits::of_given(digit(cell), givens.puzzle.size());
+            automaton.layers(options).any(|states| states.is_empty())
+        }),
+        Requirement::Count { cells, quotas } => givens.blame(cells, |digit| {
+            let count =
+                |digits: Digits| cells.iter().filter(|&&cell| digits.contains(digit(cell))).count();
+            let lacking = |quota: &Quota| match count(quota.digits) {
+                found if quota.allows(found) => 0,
+                found if found > quota.most => cells.len(),
+                found => quota.least - found,
+            };
+            quotas.iter().map(lacking).sum::<usize>() > count(Digits::only(0))
+        }),
+        Requirement::SameDigits(groups) => givens.blame(&groups.concat(), |digit| {
+            let count = |side: usize, wanted| {
+                groups[side].iter().filter(|&&cell| digit(cell) == wanted).count()
+            };
+            let needed = |wanted| count(0, wanted).max(count(1, wanted));
+            Digits::all(givens.puzzle.size()).iter().map(needed).sum::<usize>() > groups[0].len()
+        }),
+        Requirement::All(parts) => parts.iter().flat_map(|part| offenders(part, givens)).collect(),
+        Requirement::Any(alternatives) => {
+            let first_of = |alternative| offenders(alternative, givens).into_iter().next();
+            let sets: Option<Vec<Vec<usize>>> = alternatives.iter().map(first_of).collect();
+            Vec::from_iter(sets.map(|sets| Vec::from_iter(BTreeSet::from_iter(sets.concat()))))
+        }
         Requirement::Unit(_) | Requirement::Implied(_) => Vec::new(),
     }
 }
@@ -112,6 +148,31 @@ impl Givens<'_> {
 
     pub(super) fn filled(self, cells: &[usize]) -> Vec<usize> {
         cells.iter().copied().filter(|&cell| self.digit(cell) != 0).collect()
+    }
+
+    /// If the givens in `cells` break a rule, a minimal set of them that does. `is_broken` gets the
+    /// digit of each cell, which is 0 for an empty one.
+    fn blame(
+        self,
+        cells: &[usize],
+        is_broken: impl Fn(&dyn Fn(usize) -> Digit) -> bool,
+    ) -> Vec<Vec<usize>> {
+        /// A larger set is reported whole, since each try reads all of the cells.
+        const MAX_REDUCED: usize = 30;
+        let breaks = |kept: &[usize]| {
+            is_broken(&|cell| if kept.contains(&cell) { self.digit(cell) } else { 0 })
+        };
+        let mut blamed = self.filled(cells);
+        if blamed.is_empty() || !is_broken(&|cell| self.digit(cell)) {
+            return Vec::new();
+        }
+        for index in (0..blamed.len()).rev().filter(|_| cells.len() <= MAX_REDUCED) {
+            let cell = blamed.remove(index);
+            if blamed.is_empty() || !breaks(&blamed) {
+                blamed.insert(index, cell);
+            }
+        }
+        vec![blamed]
     }
 
     pub(super) fn sum(self, cells: &[usize]) -> i32 {

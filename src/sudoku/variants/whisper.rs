@@ -4,9 +4,9 @@ pub(super) const WHISPER: Family = Family {
     keyword: "whisper",
     noun: "whisper line",
     numbers: Numbers::Optional,
-    shape: Shape::Line { may_loop: true },
+    shape: Shape::Line(Ends::MayJoinAnywhere),
     is_open_ended: false,
-    summary: "Neighbouring digits on a whisper line must differ by at least its number, or else by at least half the size of the grid.",
+    summary: "Neighbouring digits on a green line differ by at least the line's number, or else by at least half the size of the grid.",
     printed: Some(printed),
     rule: |line, size| {
         format!("neighbouring digits on the line must differ by at least {}", gap(line, size))
@@ -32,21 +32,13 @@ pub(super) const WHISPER: Family = Family {
     },
     check: Check::Derived,
     look: |line, _| {
-        let cells = line.cells();
-        let label =
-            |gap| Mark::Label { cells: [cells[0], cells[1]], text: format!("±{gap}"), size: 0.22 };
-        let pen = Pen { width: 0.14, opacity: 0.3, is_dotted: false };
-        [Mark::Line { cells: cells.into(), pen }]
-            .into_iter()
-            .chain(line.number().map(label))
-            .collect()
+        looks::labelled_line(
+            line,
+            Pen::new("green", 0x67F067, Pattern::Thin),
+            line.number().map(|gap| format!("±{gap}")),
+        )
     },
-    link: Link::DrawnLines {
-        key: "whispers",
-        name: "German Whispers",
-        colour: "#67F067",
-        width: 0.1875,
-    },
+    link: Link::DrawnLines { key: "whispers", name: "German Whispers" },
 };
 
 fn usual_gap(size: usize) -> i32 {
@@ -58,11 +50,6 @@ fn gap(line: &Constraint, size: usize) -> i32 {
 }
 
 fn printed(lines: &[&Constraint], size: usize) -> String {
-    let usual = usual_gap(size);
-    let amount = match lines.iter().filter(|line| line.number().is_some()).count() {
-        0 => usual.to_string(),
-        numbered if numbered == lines.len() => "the number on the line".into(),
-        _ => format!("the number on the line, or by at least {usual} if it has none"),
-    };
-    format!("Neighbouring digits on a whisper line must differ by at least {amount}.")
+    let amount = looks::number_in_words(lines, usual_gap(size));
+    format!("Neighbouring digits on a green line differ by at least {amount}.")
 }

@@ -25,7 +25,13 @@ pub(super) const WINDOKU: Family = Family {
         }
     },
     check: Check::Derived,
-    look: |_, rules| window_groups(rules.size).windows.into_iter().map(Mark::Shade).collect(),
+    look: |_, rules| {
+        window_groups(rules.size)
+            .windows
+            .into_iter()
+            .map(|cells| Mark::Shade { cells, colour: Colour::GREY })
+            .collect()
+    },
     link: Link::Custom { write, read },
 };
 
@@ -85,7 +91,7 @@ fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, Str
     document.take_where(
         KEY,
         |item| windows.iter().any(|window| is(item, window)),
-        |_| Ok(Vec::new()),
+        |_| Ok(Vec::<Constraint>::new()),
     )?;
     Ok(vec![WINDOKU.whole_grid()])
 }

@@ -15,7 +15,7 @@ pub(super) const X: Family = Family {
     lower: |x, out| add_up(x, 10, out),
     check: Check::Derived,
     look: |x, _| letter(x, "X"),
-    link: Link::Edge { key: "xv", value: "X", is_default: false },
+    link: Link::Letter("X"),
 };
 
 pub(super) const V: Family = Family {
@@ -31,7 +31,7 @@ pub(super) const V: Family = Family {
     lower: |v, out| add_up(v, 5, out),
     check: Check::Derived,
     look: |v, _| letter(v, "V"),
-    link: Link::Edge { key: "xv", value: "V", is_default: false },
+    link: Link::Letter("V"),
 };
 
 pub(super) const ALL_XV: Family = Family {
@@ -49,15 +49,39 @@ pub(super) const ALL_XV: Family = Family {
     },
     check: Check::Derived,
     look: |_, _| Vec::new(),
-    link: Link::Custom {
-        write: |_, _, document| {
-            document.add_negative("xv");
-            Ok(())
-        },
-        read: |document, _| {
-            Ok(Vec::from_iter(document.take_negative("xv").then(|| ALL_XV.whole_grid())))
-        },
-    },
+    link: Link::Negative("xv"),
+};
+
+pub(super) const ALL_X: Family = Family {
+    keyword: "all-x",
+    noun: "all-x rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    is_open_ended: false,
+    summary: "Neighbouring digits without an X or a V between them do not add up to 10.",
+    printed: None,
+    rule: |_, _| "neighbours without an X or a V must not add up to 10".into(),
+    validate: |_, _| Ok(()),
+    lower: |_, out| out.pairs(out.edges_without(&[X.id(), V.id()]), |a, b| a + b != 10),
+    check: Check::Derived,
+    look: |_, _| Vec::new(),
+    link: Link::Drawn,
+};
+
+pub(super) const ALL_V: Family = Family {
+    keyword: "all-v",
+    noun: "all-v rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    is_open_ended: false,
+    summary: "Neighbouring digits without an X or a V between them do not add up to 5.",
+    printed: None,
+    rule: |_, _| "neighbours without an X or a V must not add up to 5".into(),
+    validate: |_, _| Ok(()),
+    lower: |_, out| out.pairs(out.edges_without(&[X.id(), V.id()]), |a, b| a + b != 5),
+    check: Check::Derived,
+    look: |_, _| Vec::new(),
+    link: Link::Drawn,
 };
 
 fn add_up(mark: &Constraint, total: i32, out: &mut Lowering) {

@@ -63,7 +63,7 @@ thermo: r4c1 r4c2 r4c3
             ("thermo: r1c1 r1c2 r1c3 r1c4 r2c4", "too long"),
             ("renban: r1c1 r1c3", "do not touch"),
             ("white: r1c1 r2c2", "share an edge"),
-            ("x: r1c1 r1c2", "no two digits from 1 to 4"),
+            ("x: r1c1 r1c2", "no digits from 1 to 4"),
             ("sandwich 4: r1", "no set of different digits"),
             ("sandwich 2: r9", "one row or column"),
             ("regions:\naaab\naabb\nccdd\nccdd", "`a` has 5 and `b` has 3"),

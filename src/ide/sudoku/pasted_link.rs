@@ -1,0 +1,45 @@
+//! The action that turns a pasted link into text.
+
+use crate::ide::Assist;
+use crate::sudoku::link;
+use crate::syntax::{self, Change, Edit, Line, Source, Span, is_space};
+
+pub(super) const IMPORT: Assist = Assist { id: "import-link", title: "Turn this link into text" };
+
+/// The cursor's line, if it holds nothing but a link.
+pub(super) fn line_at(source: &Source, offset: usize) -> Option<Span> {
+    let text = source.text;
+    let line = Line::new(text, syntax::line_around(text, Span::point(offset))).content;
+    let first_word = line.of(text).split(is_space).next()?;
+    link::is_link(first_word).then_some(line)
+}
+
+pub(super) fn import(source: &Source, offset: usize) -> Result<Change, String> {
+    let line = line_at(source, offset).ok_or("there is no link here")?;
+    let mut linked = link::import(line.of(source.text))?;
+    // A title gives the puzzle a section of its own, so that its rules apply to no other grid.
+    linked.title.get_or_insert_with(|| "Imported puzzle".into());
+    let mut text = linked.text().trim_end().to_owned();
+    let below = Span::new(line.end(), source.section.end());
+    if syntax::lines(source.text, below).any(|line| !line.content.is_empty()) {
+        text += "\n\ntitle: Untitled";
+    }
+    Ok(vec![Edit::new(line, text.replace('\n', syntax::line_ending(source.text)))].into())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::{EXAMPLE, sudoku};
+
+    #[test]
+    fn a_pasted_link_becomes_its_puzzle_and_leaves_the_next_one_alone() {
+        let original = sudoku(&format!("{EXAMPLE}thermo: r1c2 r1c1\n"));
+        let link = original.document.link(0, original.env()).unwrap();
+        let pasted = sudoku(&format!(
+            "{link}\n\n{}",
+            EXAMPLE.replace('3', "0").replace('5', "3").replace('0', "5")
+        ));
+        assert_eq!(pasted.codes(), ["syntax"]);
+        assert!(pasted.assist("Turn this link").clean().text().contains("thermo: r1c2 r1c1\n"));
+    }
+}

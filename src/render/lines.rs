@@ -1,0 +1,105 @@
+//! Lines and arrows.
+
+use super::painter::{Layer, Painter, middle, towards};
+use super::scene::{Fill, Ink, Point, Shape, Style};
+use crate::sudoku::{Colour, Frame, Mark, Pattern, Pen};
+
+/// The angle between an arrow and each half of its head, in radians.
+const BARB_ANGLE: f64 = 0.6;
+
+/// The layer of a line of this width, and how much of its ink shows. A digit must be legible on a wide one.
+pub(super) fn layer_and_opacity(width: f64) -> (Layer, f64) {
+    (Layer::Line(2 * ((1.0 - width.min(1.0)) * 100.0) as u8), if width > 0.2 { 0.55 } else { 0.8 })
+}
+
+impl Painter<'_> {
+    pub(super) fn line(&mut self, cells: &[usize], pen: Pen) {
+        let (points, width) = (self.points(cells), pen.pattern.width());
+        let (layer, opacity) = layer_and_opacity(width);
+        let dashes = match pen.pattern {
+            Pattern::Dotted => Some((0.0, 0.25)),
+            Pattern::Dashed => Some((0.2, 0.3)),
+            _ => None,
+        };
+        let path = || Shape::Path(vec![points.clone()]);
+        self.add(
+            layer,
+            path(),
+            Style { dashes, ..Style::stroke(width).ink(pen.colour.into()).faded(opacity) },
+        );
+        match pen.pattern {
+            Pattern::Hollow => self.add(layer, path(), Style::stroke(width * 0.4).ink(Ink::Paper)),
+            Pattern::Beaded(frame) => {
+                for step in points.windows(2) {
+                    let (bead, angle) = framed(frame, middle(step), 0.32);
+                    self.add(
+                        layer,
+                        bead,
+                        Style { angle, ..Style::solid(pen.colour.into()).faded(opacity) },
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn bulb(&mut self, cell: usize, pen: Pen, radius: f64) {
+        let (layer, opacity) = layer_and_opacity(pen.pattern.width());
+        let centre = self.points(&[cell])[0];
+        self.add(
+            layer,
+            Shape::Circle { centre, radius },
+            Style::solid(pen.colour.into()).faded(opacity),
+        );
+    }
+
+    /// The arrow starts at the rim of its pill, and ends a little beyond the middle of its last cell.
+    pub(super) fn arrow(&mut self, pill: &[usize], shaft: &[usize]) {
+        const GREY: Ink = Ink::Fixed(Colour::rgb(0x808080));
+        let mut line =
+            self.points(&[&[Mark::arrow_start(pill, shaft, self.rules.size)], shaft].concat());
+        let last = line.len() - 1;
+        line[last] = towards(line[last], line[last - 1], -0.25, 0.0);
+        line[0] = towards(line[0], line[1], 0.39, 0.0);
+        let style = Style::stroke(0.04).ink(GREY);
+        self.add(Layer::Ring, with_arrowhead(line, 0.2), style);
+        match self.points(pill).as_slice() {
+            &[centre] => self.add(Layer::Ring, Shape::Circle { centre, radius: 0.39 }, style),
+            points => {
+                self.add(
+                    Layer::Ring,
+                    Shape::Path(vec![points.into()]),
+                    Style::stroke(0.82).ink(GREY),
+                );
+                self.add(
+                    Layer::Ring,
+                    Shape::Path(vec![points.into()]),
+                    Style::stroke(0.74).ink(Ink::Paper),
+                );
+            }
+        }
+    }
+
+    /// A frame with paper inside it.
+    pub(super) fn frame(&mut self, layer: Layer, frame: Frame, centre: Point, ink: Ink) {
+        let (shape, angle) = framed(frame, centre, 0.78);
+        self.add(layer, shape, Style { fill: Fill::Paper, angle, ..Style::stroke(0.035).ink(ink) });
+    }
+}
+
+/// The shape of a frame, and the angle by which to turn it.
+pub(super) fn framed(frame: Frame, centre: Point, diameter: f64) -> (Shape, f64) {
+    let square =
+        |scale: f64| Shape::Rectangle { centre, size: (diameter * scale, diameter * scale) };
+    match frame {
+        Frame::Circle => (Shape::Circle { centre, radius: diameter / 2.0 }, 0.0),
+        Frame::Square => (square(0.88), 0.0),
+        Frame::Diamond => (square(0.82), 45.0),
+    }
+}
+
+pub(super) fn with_arrowhead(line: Vec<Point>, head_length: f64) -> Shape {
+    let (before, tip) = (line[line.len() - 2], line[line.len() - 1]);
+    let barb = |angle| towards(tip, before, head_length, angle);
+    Shape::Path(vec![line, vec![barb(BARB_ANGLE), tip, barb(-BARB_ANGLE)]])
+}

@@ -1,0 +1,132 @@
+//! Lines, shapes, text and shading in f-puzzles JSON.
+
+use super::{Document, Item, Scalar};
+use crate::base::prose;
+use crate::sudoku::{Colour, Drawing, DrawingKind, Spot};
+
+/// The kinds that stand under a key of the same name.
+const KEYED: [DrawingKind; 5] = [
+    DrawingKind::Line,
+    DrawingKind::Cage,
+    DrawingKind::Circle,
+    DrawingKind::Rectangle,
+    DrawingKind::Text,
+];
+
+impl Document {
+    /// `constraint` is the name of the constraint that the drawing shows, if it shows one.
+    pub(crate) fn add_drawing(&mut self, drawing: &Drawing, constraint: Option<&str>) {
+        let names = drawing.spots.iter().map(|spot| spot.to_string().to_uppercase()).collect();
+        let [colour, fill, text_colour] = [drawing.colour, drawing.fill, drawing.text_colour]
+            .map(|colour| Some(colour.to_string()));
+        let [width, height] = [drawing.width, drawing.height].map(Scalar::real);
+        let base = Item {
+            value: Some(&drawing.text).into(),
+            angle: if drawing.angle == 0.0 {
+                Scalar::default()
+            } else {
+                Scalar::real(drawing.angle)
+            },
+            from_constraint: constraint.into(),
+            ..Item::default()
+        };
+        let item = match drawing.kind {
+            DrawingKind::Line => Item { lines: vec![names], outline_c: colour, width, ..base },
+            DrawingKind::Cage => {
+                Item { cells: names, outline_c: colour, font_c: text_colour, ..base }
+            }
+            DrawingKind::Text => Item { cells: names, font_c: colour, size: width, ..base },
+            DrawingKind::Circle | DrawingKind::Rectangle => Item {
+                cells: names,
+                base_c: fill,
+                outline_c: colour,
+                font_c: text_colour,
+                width,
+                height,
+                ..base
+            },
+            DrawingKind::Shade | DrawingKind::Marks => return self.add_to_cells(drawing),
+        };
+        self.push(drawing.kind.name(), item);
+    }
+
+    fn add_to_cells(&mut self, drawing: &Drawing) {
+        for cell in drawing.cells(self.grid.len()) {
+            let cell = self.cell_mut(cell);
+            if drawing.kind == DrawingKind::Shade {
+                cell.c = Some(drawing.colour).into();
+                cell.c_array.get_or_insert_default().push(cell.c.clone());
+            } else {
+                let mark = |text: &str| text.parse().map_or(Some(text).into(), Scalar::integer);
+                cell.center_pencil_marks =
+                    Some(drawing.text.split_whitespace().map(mark).collect());
+            }
+        }
+    }
+
+    /// Removes the drawings. Each comes with whether an editor marked it as part of a constraint.
+    pub(crate) fn take_drawings(&mut self) -> Result<Vec<(Drawing, bool)>, String> {
+        let size = self.grid.len();
+        let mut drawings = Vec::new();
+        for (index, cell) in self.grid.iter().flatten().enumerate() {
+            let on_cell = |kind| Drawing::on_cells(kind, &[index], size);
+            let shades = cell
+                .c_array
+                .as_deref()
+                .filter(|all| !all.is_empty())
+                .unwrap_or(std::slice::from_ref(&cell.c));
+            for shade in
+                shades.iter().filter(|shade| !shade.is_unset() && shade.number() != Some(0))
+            {
+                let colour =
+                    shade.text().and_then(|text| Colour::parse(&text)).unwrap_or(Colour::GREY);
+                drawings.push((Drawing { colour, ..on_cell(DrawingKind::Shade) }, false));
+            }
+            let text = prose::join(
+                cell.center_pencil_marks.iter().flatten().filter_map(Scalar::text),
+                " ",
+            );
+            if !text.is_empty() && cell.given != Some(true) {
+                drawings.push((Drawing { text, ..on_cell(DrawingKind::Marks) }, false));
+            }
+        }
+        for kind in KEYED {
+            drawings.extend(self.take(kind.name(), |item| read(kind, item, size))?);
+        }
+        Ok(drawings)
+    }
+}
+
+/// An item without cells, such as a cage that holds a note for the site, draws nothing.
+fn read(kind: DrawingKind, item: &Item, size: usize) -> Result<Vec<(Drawing, bool)>, String> {
+    let spot = |name: &String| {
+        let spot =
+            Spot::parse(name, size).filter(|spot| !kind.needs_cells() || spot.cell(size).is_some());
+        spot.ok_or_else(|| format!("the cell `{}`", prose::excerpt(name)))
+    };
+    let drawing = |names: &Vec<String>| {
+        let usual = Drawing::new(kind, names.iter().map(spot).collect::<Result<_, _>>()?);
+        let colour =
+            |text: &Option<String>, usual| text.as_deref().and_then(Colour::parse).unwrap_or(usual);
+        let length = |value: &Scalar, usual| {
+            value.as_real().map_or(usual, |it| it.clamp(0.0, Drawing::MAX_LENGTH))
+        };
+        let is_text = kind == DrawingKind::Text;
+        let drawing = Drawing {
+            text: item.value.text().unwrap_or_default(),
+            colour: colour(if is_text { &item.font_c } else { &item.outline_c }, usual.colour),
+            fill: colour(&item.base_c, usual.fill),
+            text_colour: if is_text {
+                usual.text_colour
+            } else {
+                colour(&item.font_c, usual.text_colour)
+            },
+            width: length(if is_text { &item.size } else { &item.width }, usual.width),
+            height: length(&item.height, usual.height),
+            angle: item.angle.as_real().map_or(0.0, |angle| angle % 360.0),
+            ..usual
+        };
+        Ok((drawing, item.claims_constraint()))
+    };
+    item.lines.iter().chain([&item.cells]).filter(|names| !names.is_empty()).map(drawing).collect()
+}

@@ -1,0 +1,176 @@
+//! Lines, shapes and text that carry no rule.
+
+use std::fmt;
+
+use crate::base::Pos;
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colour(pub(crate) [u8; 4]);
+
+impl Colour {
+    pub(crate) const BLACK: Colour = Colour::rgb(0x000000);
+    pub(crate) const WHITE: Colour = Colour::rgb(0xFFFFFF);
+    pub(crate) const GREY: Colour = Colour::rgb(0xA8A8A8);
+
+    pub(crate) const fn rgb(hex: u32) -> Colour {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Colour([red, green, blue, u8::MAX])
+    }
+
+    /// Reads a colour as CSS writes it.
+    pub(crate) fn parse(text: &str) -> Option<Colour> {
+        csscolorparser::parse(text).ok().map(|colour| Colour(colour.to_rgba8()))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let channels = if self.0[3] == u8::MAX { &self.0[..3] } else { &self.0 };
+        formatter.write_str("#")?;
+        channels.iter().try_for_each(|channel| write!(formatter, "{channel:02X}"))
+    }
+}
+
+/// A place in or around the grid. The middle of the first cell is row 1, column 1.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Spot {
+    pub(crate) row: f64,
+    pub(crate) column: f64,
+}
+
+impl Spot {
+    /// A drawing may reach this many cells beyond the grid.
+    pub(crate) const REACH: f64 = 3.0;
+
+    pub(crate) fn of(cell: usize, size: usize) -> Spot {
+        Spot::before(Pos::at(cell, size), (0, 0))
+    }
+
+    /// The place one step before a cell.
+    pub(crate) fn before(pos: Pos, (down, right): (isize, isize)) -> Spot {
+        let [row, column] = pos.numbers();
+        Spot { row: row as f64 - down as f64, column: column as f64 - right as f64 }
+    }
+
+    /// Reads a name such as `r0c3` or `r1.5c2`, if it is within reach of a grid of this size.
+    pub(crate) fn parse(name: &str, size: usize) -> Option<Spot> {
+        let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let range = 1.0 - Spot::REACH..=size as f64 + Spot::REACH;
+        let number = |text: &str| text.parse().ok().filter(|number| range.contains(number));
+        Some(Spot { row: number(row)?, column: number(column)? })
+    }
+
+    /// The cell in whose middle it is.
+    pub(crate) fn cell(self, size: usize) -> Option<usize> {
+        let index = |at: f64| {
+            (at.fract() == 0.0 && (1.0..=size as f64).contains(&at)).then(|| at as usize - 1)
+        };
+        Some(index(self.row)? * size + index(self.column)?)
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "r{}c{}", self.row, self.column)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DrawingKind {
+    Line,
+    Circle,
+    Rectangle,
+    Text,
+    Cage,
+    Shade,
+    /// Small digits in the middle of a cell, as a solver would pencil them in.
+    Marks,
+}
+
+impl DrawingKind {
+    pub(crate) const NAMES: [(&'static str, DrawingKind); 7] = [
+        ("line", DrawingKind::Line),
+        ("circle", DrawingKind::Circle),
+        ("rectangle", DrawingKind::Rectangle),
+        ("text", DrawingKind::Text),
+        ("cage", DrawingKind::Cage),
+        ("shade", DrawingKind::Shade),
+        ("marks", DrawingKind::Marks),
+    ];
+
+    pub(crate) fn named(name: &str) -> Option<DrawingKind> {
+        DrawingKind::NAMES
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, kind)| kind)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        DrawingKind::NAMES[self as usize].0
+    }
+
+    /// Whether its spots have to be cells of the grid.
+    pub(crate) fn needs_cells(self) -> bool {
+        matches!(self, DrawingKind::Cage | DrawingKind::Shade | DrawingKind::Marks)
+    }
+}
+
+/// A shape or a text stands in the middle of its spots. Lengths are in cells.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Drawing {
+    pub(crate) kind: DrawingKind,
+    pub(crate) spots: Vec<Spot>,
+    pub(crate) text: String,
+    /// Of a line, an outline, a text or a shade.
+    pub(crate) colour: Colour,
+    pub(crate) fill: Colour,
+    /// Of the text in a shape or a cage.
+    pub(crate) text_colour: Colour,
+    /// The thickness of a line, the width of a shape or the size of a text.
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+    /// In degrees, clockwise.
+    pub(crate) angle: f64,
+}
+
+impl Drawing {
+    /// No shape is wider than the largest grid with all that is around it.
+    pub(crate) const MAX_LENGTH: f64 = 32.0;
+
+    /// It has the colours and sizes that apply where none are given.
+    pub(crate) fn new(kind: DrawingKind, spots: Vec<Spot>) -> Drawing {
+        let is_grey = matches!(kind, DrawingKind::Line | DrawingKind::Shade);
+        let width = if kind == DrawingKind::Line { 0.25 } else { 0.5 };
+        Drawing {
+            kind,
+            spots,
+            text: String::new(),
+            colour: if is_grey { Colour::GREY } else { Colour::BLACK },
+            fill: Colour::WHITE,
+            text_colour: Colour::BLACK,
+            width,
+            height: width,
+            angle: 0.0,
+        }
+    }
+
+    pub(crate) fn on_cells(kind: DrawingKind, cells: &[usize], size: usize) -> Drawing {
+        Drawing::new(kind, cells.iter().map(|&cell| Spot::of(cell, size)).collect())
+    }
+
+    pub(crate) fn cells(&self, size: usize) -> Vec<usize> {
+        self.spots.iter().filter_map(|spot| spot.cell(size)).collect()
+    }
+
+    /// A line that is drawn over the very cells of a constraint's line takes its place.
+    pub(crate) fn replaces(&self, other: &Drawing) -> bool {
+        self.kind == DrawingKind::Line && self.covers(other)
+    }
+
+    /// Whether the two are of one kind and in one place.
+    pub(crate) fn covers(&self, other: &Drawing) -> bool {
+        let has_all = |a: &Drawing, b: &Drawing| b.spots.iter().all(|spot| a.spots.contains(spot));
+        self.kind == other.kind && has_all(self, other) && has_all(other, self)
+    }
+}

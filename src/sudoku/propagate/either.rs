@@ -1,0 +1,64 @@
+//! Alternatives, of which at least one holds. A digit goes if each of them rules it out.
+
+use super::{Domains, Outcome, Propagator};
+use crate::sudoku::Digits;
+
+fn cells_of(parts: &[Box<dyn Propagator>]) -> Vec<usize> {
+    let mut cells: Vec<usize> = parts.iter().flat_map(|part| part.cells()).copied().collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+#[derive(Debug)]
+pub(super) struct Any {
+    cells: Vec<usize>,
+    alternatives: Vec<Box<dyn Propagator>>,
+}
+
+impl Any {
+    pub(super) fn new(alternatives: Vec<Box<dyn Propagator>>) -> Any {
+        Any { cells: cells_of(&alternatives), alternatives }
+    }
+}
+
+impl Propagator for Any {
+    fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    fn narrow(&self, domains: &mut Domains) -> Outcome {
+        let mut supported = vec![Digits::NONE; domains.digits.len()];
+        let mut trial = Domains::new(domains.digits.clone());
+        for alternative in &self.alternatives {
+            if alternative.narrow(&mut trial).is_ok() {
+                supported.iter_mut().zip(&trial.digits).for_each(|(all, &own)| *all |= own);
+            }
+            trial.digits.copy_from_slice(&domains.digits);
+            trial.changed.clear();
+        }
+        supported.into_iter().enumerate().try_for_each(|(cell, digits)| domains.keep(cell, digits))
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct All {
+    cells: Vec<usize>,
+    parts: Vec<Box<dyn Propagator>>,
+}
+
+impl All {
+    pub(super) fn new(parts: Vec<Box<dyn Propagator>>) -> All {
+        All { cells: cells_of(&parts), parts }
+    }
+}
+
+impl Propagator for All {
+    fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    fn narrow(&self, domains: &mut Domains) -> Outcome {
+        self.parts.iter().try_for_each(|part| part.narrow(domains))
+    }
+}

@@ -1,0 +1,104 @@
+//! The cells that a constraint names: one by one, in runs, in groups, or as a row or column.
+
+use crate::base::{Pos, prose};
+use crate::sudoku::Side;
+use crate::sudoku::variants::Family;
+use crate::syntax::{Diagnostic, Directive, Span, is_space};
+
+type Read<T> = Result<T, Box<Diagnostic>>;
+/// Each cell, with the text that names it.
+type Group = Vec<(usize, Span)>;
+
+/// No puzzle needs more in one constraint.
+const MAX_GROUPS: usize = 100;
+
+pub(super) fn groups(
+    text: &str,
+    family: &Family,
+    directive: &Directive,
+    size: usize,
+) -> Read<Vec<Group>> {
+    let most = family.shape.max_groups().min(MAX_GROUPS);
+    let lists: Vec<Span> = directive.value.split(text, |c| c == '|').take(most + 1).collect();
+    if let Some(extra) = lists.get(most) {
+        let message =
+            format!("this {} takes at most {} of cells", family.noun, prose::count(most, "group"));
+        return Err(Diagnostic::bad_directive(Span::at(extra.start() - 1, 1), message));
+    }
+    lists.into_iter().map(|list| group(text, family, list, size)).collect()
+}
+
+fn group(text: &str, family: &Family, list: Span, size: usize) -> Read<Group> {
+    let mut named = Group::new();
+    for word in list.tokens(text, |c| is_space(c) || c == ',' || c == ';') {
+        // Any longer list has a repeat among its first cells.
+        if named.len() < size * size + 2 {
+            named.extend(run(text, word, size)?);
+        }
+    }
+    let cells: Vec<usize> = named.iter().map(|&(cell, _)| cell).collect();
+    let Some((first, again)) = family.shape.repeat_in(&cells) else { return Ok(named) };
+    let message = format!("{} is listed twice", Pos::at(cells[again], size));
+    Err(Diagnostic::bad_directive(named[again].1, message)
+        .see(named[first].1, "it is first listed here")
+        .into())
+}
+
+/// The cells of a word such as `r1c1` or `r1c1-r1c4-r3c4`. A dash names the cells that it passes.
+pub(super) fn run(text: &str, word: Span, size: usize) -> Read<Group> {
+    let mut cells = Group::new();
+    for name in word.split(text, |c| c == '-').take(size * size + 2) {
+        let typed = prose::excerpt(if name.is_empty() { word } else { name }.of(text));
+        let pos = Pos::parse(name.of(text)).ok_or_else(|| {
+            let message = format!("`{typed}` is not a cell; write row 3, column 5 as `r3c5`");
+            Diagnostic::bad_directive(if name.is_empty() { word } else { name }, message)
+        })?;
+        if pos.row >= size || pos.column >= size {
+            return Err(Diagnostic::bad_directive(
+                name,
+                format!("{typed} is outside the grid, which is {size} by {size}"),
+            ));
+        }
+        if let Some(&(last, last_name)) = cells.last() {
+            let (from, dash) = (Pos::at(last, size), Span::new(last_name.end(), name.start()));
+            let (rows, columns) = from.distance(pos);
+            if rows != 0 && columns != 0 && rows != columns {
+                let message = format!("{from} and {pos} are not in one row, column or diagonal");
+                return Err(Diagnostic::bad_directive(last_name.cover(name), message));
+            }
+            let step = (pos.row.cmp(&from.row) as isize, pos.column.cmp(&from.column) as isize);
+            let passed = std::iter::successors(Some(from), |it| it.moved(step, size, size));
+            cells.extend(passed.take(rows.max(columns)).skip(1).map(|it| (it.index(size), dash)));
+        }
+        cells.push((pos.index(size), name));
+    }
+    Ok(cells)
+}
+
+/// A row or column and the side from which it is read, as in `r3 right`.
+pub(super) fn lane(text: &str, directive: &Directive, size: usize) -> Read<(Side, usize)> {
+    let words: Vec<String> =
+        directive.words(text).take(3).map(|word| word.of(text).to_lowercase()).collect();
+    let line = words.first().and_then(|name| {
+        let number = name.get(1..)?.parse().ok().filter(|number| (1..=size).contains(number))?;
+        let sides = [("r", [Side::Left, Side::Right]), ("c", [Side::Top, Side::Bottom])];
+        Some((sides.into_iter().find(|(letter, _)| name.starts_with(letter))?.1, number - 1))
+    });
+    let message = match (line, &words[words.len().min(1)..]) {
+        (Some(([side, _], index)), []) => return Ok((side, index)),
+        (Some((sides, index)), [name]) => {
+            match sides.into_iter().find(|side| side.name() == name) {
+                Some(side) => return Ok((side, index)),
+                None => format!(
+                    "`{}` can be read from the {}",
+                    words[0],
+                    prose::or(sides.map(|side| format!("`{}`", side.name())))
+                ),
+            }
+        }
+        _ => format!(
+            "name one row or column, from `r1` to `r{size}` or `c1` to `c{size}`, as in `r3 left`"
+        ),
+    };
+    Err(directive.error(message).into())
+}

@@ -1,0 +1,79 @@
+use super::prelude::*;
+use crate::base::prose;
+use crate::sudoku::f_puzzles;
+
+pub(super) const CLONE: Family = Family {
+    keyword: "clone",
+    noun: "clone",
+    numbers: Numbers::None,
+    shape: Shape::Groups,
+    is_open_ended: true,
+    summary: "The groups of cells contain the same digits, cell by cell.",
+    printed: Some(|_, _| {
+        "Shaded clones contain the same digits in the same places. If their cells are labelled, cells with the same label contain the same digit.".into()
+    }),
+    rule: |_, _| "the groups must contain the same digits, cell by cell".into(),
+    validate,
+    lower: |clone, out| {
+        let groups = &clone.groups;
+        let copies =
+            (1..groups.len()).flat_map(|index| groups[index - 1].iter().zip(&groups[index]));
+        out.pairs(copies.map(|(&a, &b)| [a, b]).filter(|[a, b]| a != b), |a, b| a == b);
+    },
+    check: Check::Derived,
+    look,
+    link: Link::Custom { write, read },
+};
+
+const KEY: &str = "clone";
+
+pub(super) fn validate(constraint: &Constraint, _: &Rules) -> Result<(), String> {
+    let first = constraint.cells().len();
+    match constraint.groups.iter().map(Vec::len).find(|&length| length != first) {
+        Some(other) => Err(format!(
+            "the groups must be the same size, but one has {} and another has {other}",
+            prose::count(first, "cell")
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The cells are labelled unless it is plain which belong together.
+fn look(clone: &Constraint, rules: &Rules) -> Vec<Mark> {
+    let shift = |group: &[usize], index: usize| {
+        let [first, cell] = [group[0], group[index]].map(|cell| rules.pos(cell));
+        (cell.row.wrapping_sub(first.row), cell.column.wrapping_sub(first.column))
+    };
+    let is_shifted = |group: &Vec<usize>| {
+        (0..group.len()).all(|at| shift(group, at) == shift(clone.cells(), at))
+    };
+    let is_alone = rules.constraints.iter().filter(|it| it.family == CLONE.id()).count() == 1;
+    let mut marks =
+        vec![Mark::Shade { cells: clone.all_cells().collect(), colour: Colour::rgb(0xB4DCB4) }];
+    if !is_alone || !clone.groups.iter().all(is_shifted) {
+        let letter = looks::letter(clone, rules);
+        let label = |index: usize| {
+            if clone.cells().len() == 1 { letter.clone() } else { format!("{letter}{}", index + 1) }
+        };
+        let cells = clone.groups.iter().flat_map(|group| group.iter().enumerate());
+        marks.extend(cells.map(|(index, &cell)| Mark::Note { cell, text: label(index) }));
+    }
+    marks
+}
+
+fn write(clone: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+    for copy in &clone.groups[1..] {
+        let [cells, clone_cells] =
+            [clone.cells(), copy].map(|cells| f_puzzles::names(cells, rules.size));
+        document.push(KEY, Item { cells, clone_cells, ..Item::default() });
+    }
+    Ok(())
+}
+
+fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
+    document.take(KEY, |item| {
+        let [cells, copy] =
+            [&item.cells, &item.clone_cells].map(|names| f_puzzles::cells(names, classic.size));
+        Ok(vec![Constraint::new(CLONE.id(), None, vec![cells?, copy?])])
+    })
+}

@@ -1,0 +1,49 @@
+use super::prelude::*;
+
+pub(super) const COUNTING_CIRCLES: Family = Family {
+    keyword: "counting-circles",
+    noun: "set of counting circles",
+    numbers: Numbers::None,
+    shape: Shape::Cells,
+    is_open_ended: true,
+    summary: "A digit in a black circle says how many of those circles contain that digit.",
+    printed: Some(|sets, _| {
+        match sets {
+        [_] => "A digit in a black circle says how many of those circles contain that digit.".into(),
+        _ => "A digit in a black circle says how many circles with the same letter contain that digit.".into(),
+    }
+    }),
+    rule: |_, _| "a digit in the circles must appear in exactly that many of them".into(),
+    validate: |circles, rules| match (circles.cells().len(), Digits::all(rules.size).sum() as usize)
+    {
+        (count, most) if count > most => {
+            Err(format!("there are {count} circles, but the digits can fill at most {most}"))
+        }
+        _ => Ok(()),
+    },
+    lower: |circles, out| {
+        let quota = |digit: Digit| Quota {
+            digits: Digits::only(digit),
+            least: digit.into(),
+            most: digit.into(),
+            may_be_absent: true,
+        };
+        let quotas = Digits::all(out.size).iter().map(quota).collect();
+        out.require(Requirement::Count { cells: circles.cells().into(), quotas });
+    },
+    check: Check::Derived,
+    look: |circles, rules| {
+        let rings = circles.all_cells().map(|cell| Mark::Ring {
+            cell,
+            frame: Frame::Circle,
+            colour: Colour::BLACK,
+        });
+        let has_several =
+            rules.constraints.iter().filter(|it| it.family == circles.family).count() > 1;
+        let letters = circles
+            .all_cells()
+            .map(|cell| Mark::Note { cell, text: looks::letter(circles, rules) });
+        rings.chain(letters.filter(|_| has_several)).collect()
+    },
+    link: Link::Drawn,
+};

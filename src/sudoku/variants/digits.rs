@@ -1,0 +1,61 @@
+use super::prelude::*;
+use crate::base::prose;
+use crate::sudoku::f_puzzles::Scalar;
+use std::collections::BTreeMap;
+
+pub(super) const DIGITS: Family = Family {
+    keyword: "digits",
+    noun: "choice of digits",
+    numbers: Numbers::Digits,
+    shape: Shape::Cells,
+    is_open_ended: false,
+    summary: "A cell with small digits along its bottom edge contains one of them.",
+    printed: Some(|_, _| "A cell that shows some small digits contains one of them.".into()),
+    rule: |choice, _| format!("each marked digit must be {}", prose::or(&choice.numbers)),
+    validate: |_, _| Ok(()),
+    lower: |choice, out| {
+        let digits = choice.numbers.iter().map(|&digit| digit as Digit).collect();
+        out.require(Requirement::Within { cells: choice.cells().into(), digits });
+    },
+    check: Check::Derived,
+    look: |choice, rules| {
+        let text = prose::join(&choice.numbers, if rules.size > 9 { " " } else { "" });
+        choice.all_cells().map(|cell| Mark::Note { cell, text: text.clone() }).collect()
+    },
+    link: Link::Custom { write, read },
+};
+
+/// A cell that is named twice keeps the digits that both choices allow.
+fn write(choice: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+    for cell in choice.all_cells() {
+        let choices = rules
+            .constraints
+            .iter()
+            .filter(|it| it.family == DIGITS.id() && it.cells().contains(&cell));
+        let allowed = choice
+            .numbers
+            .iter()
+            .filter(|digit| choices.clone().all(|it| it.numbers.contains(digit)));
+        let marks: Vec<_> = allowed.map(|&digit| Scalar::integer(digit as usize)).collect();
+        if marks.is_empty() {
+            return Err("it leaves a cell without any digit");
+        }
+        document.cell_mut(cell).given_pencil_marks = Some(marks);
+    }
+    Ok(())
+}
+
+fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
+    let mut choices: BTreeMap<Vec<i32>, Vec<usize>> = BTreeMap::new();
+    for cell in 0..classic.cell_count() {
+        let marks = document.cell_mut(cell).given_pencil_marks.take().unwrap_or_default();
+        let digits: Option<Vec<i32>> =
+            marks.iter().map(|mark| Some(mark.number()? as i32)).collect();
+        choices.entry(digits.ok_or("pencil marks that are not digits")?).or_default().push(cell);
+    }
+    choices.remove(&Vec::new());
+    Ok(choices
+        .into_iter()
+        .map(|(digits, cells)| Constraint::new(DIGITS.id(), digits, vec![cells]))
+        .collect())
+}

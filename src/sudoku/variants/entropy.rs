@@ -1,0 +1,87 @@
+//! Rules about the low, the middle and the high third of the digits.
+
+use super::prelude::*;
+use crate::base::prose;
+
+pub(super) const ENTROPIC: Family = Family {
+    keyword: "entropic",
+    noun: "entropic line",
+    numbers: Numbers::None,
+    shape: Shape::Line(Ends::MayJoin),
+    is_open_ended: false,
+    summary: "Any three cells in a row on an orange line contain one low, one middle and one high digit.",
+    printed: Some(|_, size| {
+        format!(
+            "Any three cells in a row on an orange line contain one low, one middle and one high digit ({}).",
+            thirds_in_words(size)
+        )
+    }),
+    rule: |_, size| {
+        format!(
+            "any three cells in a row must contain digits from different thirds ({})",
+            thirds_in_words(size)
+        )
+    },
+    validate,
+    lower: |line, out| {
+        let third = out.size as i32 / 3;
+        out.cycle_of_classes(line, 3, |digit| (digit - 1) / third);
+    },
+    check: Check::Derived,
+    look: |line, _| looks::line(line, Pen::new("orange", 0xFFB070, Pattern::Dashed)),
+    link: Link::DrawnLines { key: "entropicline", name: "Entropic Line" },
+};
+
+pub(super) const GLOBAL_ENTROPY: Family = Family {
+    keyword: "global-entropy",
+    noun: "global entropy rule",
+    numbers: Numbers::None,
+    shape: Shape::WholeGrid,
+    is_open_ended: false,
+    summary: "Every 2 by 2 square contains a low, a middle and a high digit.",
+    printed: Some(|_, size| {
+        format!(
+            "Every 2 by 2 square contains a low, a middle and a high digit ({}).",
+            thirds_in_words(size)
+        )
+    }),
+    rule: |_, size| {
+        format!(
+            "every 2 by 2 square must contain a digit from each third ({})",
+            thirds_in_words(size)
+        )
+    },
+    validate,
+    lower: |_, out| {
+        let (size, quotas) = (out.size, thirds(out.size).map(|digits| Quota::at_least(1, digits)));
+        for [first, last] in out.moves(&[(1, 1)]) {
+            out.require(Requirement::Count {
+                cells: vec![first, first + 1, first + size, last],
+                quotas: quotas.into(),
+            });
+        }
+    },
+    check: Check::Derived,
+    look: |_, _| Vec::new(),
+    link: Link::Drawn,
+};
+
+fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), String> {
+    let (cells, is_loop) = constraint.line();
+    if !rules.size.is_multiple_of(3) {
+        Err(format!("{} digits cannot be divided equally into low, middle and high", rules.size))
+    } else if is_loop && !cells.len().is_multiple_of(3) {
+        Err(format!("the length of this loop must be a multiple of 3, but it is {}", cells.len()))
+    } else {
+        Ok(())
+    }
+}
+
+fn thirds(size: usize) -> [Digits; 3] {
+    let third = size as i32 / 3;
+    [0, 1, 2].map(|index| Digits::between(index * third + 1, (index + 1) * third))
+}
+
+fn thirds_in_words(size: usize) -> String {
+    prose::and(thirds(size).map(|digits| format!("{}–{}", digits.lowest(), digits.highest())))
+}

@@ -1,0 +1,38 @@
+use super::prelude::*;
+
+pub(super) const EXTRA_REGION: Family = Family {
+    keyword: "extra-region",
+    noun: "extra region",
+    numbers: Numbers::None,
+    shape: Shape::Cells,
+    is_open_ended: false,
+    summary: "Digits cannot repeat within a shaded region.",
+    printed: Some(|regions, _| match regions {
+        [_] => "Digits cannot repeat within the shaded region.".into(),
+        _ => "Digits cannot repeat within a shaded region.".into(),
+    }),
+    rule: |_, _| "the digits must be different".into(),
+    validate: |region, rules| match (region.cells().len(), rules.size) {
+        (count, size) if count > size => Err(format!(
+            "this region has {count} cells, but there are only {size} different digits"
+        )),
+        _ => Ok(()),
+    },
+    lower: |region, out| out.unit(region.name(out.size), region.cells().into()),
+    check: Check::Derived,
+    look,
+    link: Link::Cells { key: "extraregion", name: None },
+};
+
+const COLOURS: [u32; 6] = [0xA8A8A8, 0xF0C878, 0x90B8F0, 0xF0A0A0, 0xA0D8A0, 0xC8A8E8];
+
+/// Where there are several, a letter tells them apart in black and white.
+fn look(region: &Constraint, rules: &Rules) -> Vec<Mark> {
+    let colour = Colour::rgb(COLOURS[looks::rank(region, rules) % COLOURS.len()]);
+    let mut marks = vec![Mark::Shade { cells: region.cells().into(), colour }];
+    if rules.constraints.iter().filter(|it| it.family == region.family).count() > 1 {
+        let letter = looks::letter(region, rules).to_lowercase();
+        marks.extend(region.all_cells().map(|cell| Mark::Note { cell, text: letter.clone() }));
+    }
+    marks
+}

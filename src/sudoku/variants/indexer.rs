@@ -1,0 +1,72 @@
+//! Cells whose digit says where in their row or column another digit is.
+
+use super::prelude::*;
+use crate::base::Pos;
+use crate::sudoku::Side;
+
+pub(super) const INDEX_COLUMN: Family = Family {
+    keyword: "index-column",
+    noun: "column indexer",
+    numbers: Numbers::None,
+    shape: Shape::Cells,
+    is_open_ended: false,
+    summary: "A digit in a pink cell says in which column of its row the number of the cell's own column appears.",
+    printed: None,
+    rule: |_, _| {
+        "each marked digit must give the column in which its row has the number of its own column"
+            .into()
+    },
+    validate: |_, _| Ok(()),
+    lower: |cells, out| lower(cells, Side::Left, out),
+    check: Check::Derived,
+    look: |cells, _| look(cells, 0xF5A9A9, "↔"),
+    link: Link::Cells { key: "columnindexer", name: Some("Column Indexer") },
+};
+
+pub(super) const INDEX_ROW: Family = Family {
+    keyword: "index-row",
+    noun: "row indexer",
+    numbers: Numbers::None,
+    shape: Shape::Cells,
+    is_open_ended: false,
+    summary: "A digit in a blue cell says in which row of its column the number of the cell's own row appears.",
+    printed: None,
+    rule: |_, _| {
+        "each marked digit must give the row in which its column has the number of its own row"
+            .into()
+    },
+    validate: |_, _| Ok(()),
+    lower: |cells, out| lower(cells, Side::Top, out),
+    check: Check::Derived,
+    look: |cells, _| look(cells, 0x9CC3F5, "↕"),
+    link: Link::Cells { key: "rowindexer", name: Some("Row Indexer") },
+};
+
+/// Each cell's digit is a place in the row or column that is read from `side`.
+fn lower(indexers: &Constraint, side: Side, out: &mut Lowering) {
+    for cell in indexers.all_cells() {
+        let Pos { row, column } = Pos::at(cell, out.size);
+        let (lane, own) = if side.is_row() { (row, column) } else { (column, row) };
+        point_at(cell, &side.cells(lane, out.size), own as i32 + 1, out);
+    }
+}
+
+/// The digit in `pointer`, a cell of the lane, says at which place the lane has `digit`.
+pub(super) fn point_at(pointer: usize, lane: &[usize], digit: i32, out: &mut Lowering) {
+    for (place, &cell) in (1..).zip(lane) {
+        if cell != pointer {
+            // The digit has only one place in the lane, so this holds in both directions.
+            out.pairs([[pointer, cell]], |own, other| (own == place) == (other == digit));
+        } else if place != digit {
+            let digits = Digits::all(out.size) - Digits::only(place as Digit);
+            out.require(Requirement::Within { cells: vec![pointer], digits });
+        }
+    }
+}
+
+fn look(indexers: &Constraint, colour: u32, sign: &str) -> Vec<Mark> {
+    let signs = indexers.all_cells().map(|cell| Mark::Note { cell, text: sign.into() });
+    signs
+        .chain([Mark::Shade { cells: indexers.cells().into(), colour: Colour::rgb(colour) }])
+        .collect()
+}

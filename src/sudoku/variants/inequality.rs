@@ -1,0 +1,88 @@
+//! Cells whose digits are greater or smaller than their neighbours.
+
+use super::prelude::*;
+use crate::base::Pos;
+use rustc_hash::FxHashSet;
+
+pub(super) const GREATER: Family = Family {
+    keyword: "greater",
+    noun: "inequality sign",
+    numbers: Numbers::None,
+    shape: Shape::Domino,
+    is_open_ended: false,
+    summary: "An inequality sign between two cells points at the smaller digit.",
+    printed: None,
+    rule: |sign, size| {
+        format!(
+            "{} must be greater than {}",
+            Pos::at(sign.cells()[0], size),
+            Pos::at(sign.cells()[1], size)
+        )
+    },
+    validate: |_, _| Ok(()),
+    lower: |sign, out| out.along(sign.cells(), |a, b| a > b),
+    check: Check::Derived,
+    look: |sign, _| vec![Mark::Sign([sign.cells()[0], sign.cells()[1]])],
+    link: Link::Drawn,
+};
+
+pub(super) const MAX: Family = Family {
+    keyword: "max",
+    noun: "maximum cell",
+    numbers: Numbers::None,
+    shape: Shape::Cells,
+    is_open_ended: true,
+    summary: "A shaded cell with signs that point outwards contains a greater digit than each neighbour at one of those signs.",
+    printed: None,
+    rule: |_, _| "each marked digit must be greater than the unmarked digits beside it".into(),
+    validate: |_, _| Ok(()),
+    lower: |marks, out| {
+        out.pairs(borders(marks, &out.cells_of(MAX.id()), out.size), |own, other| own > other)
+    },
+    check: Check::Derived,
+    look: |marks, rules| look(marks, rules, |edge| edge),
+    link: Link::EachCell("maximum"),
+};
+
+pub(super) const MIN: Family = Family {
+    keyword: "min",
+    noun: "minimum cell",
+    numbers: Numbers::None,
+    shape: Shape::Cells,
+    is_open_ended: true,
+    summary: "A shaded cell with signs that point inwards contains a smaller digit than each neighbour at one of those signs.",
+    printed: None,
+    rule: |_, _| "each marked digit must be smaller than the unmarked digits beside it".into(),
+    validate: |_, _| Ok(()),
+    lower: |marks, out| {
+        out.pairs(borders(marks, &out.cells_of(MIN.id()), out.size), |own, other| own < other)
+    },
+    check: Check::Derived,
+    look: |marks, rules| look(marks, rules, |[own, other]| [other, own]),
+    link: Link::EachCell("minimum"),
+};
+
+/// Each of the constraint's cells, with each neighbour that is not `marked` in the same way.
+fn borders(constraint: &Constraint, marked: &FxHashSet<usize>, size: usize) -> Vec<[usize; 2]> {
+    let beside = |cell: usize| {
+        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+        steps.filter_map(move |step| {
+            Some([cell, Pos::at(cell, size).moved(step, size, size)?.index(size)])
+        })
+    };
+    let is_unmarked =
+        |[_, other]: &[usize; 2]| !marked.contains(other) && !constraint.cells().contains(other);
+    constraint.all_cells().flat_map(beside).filter(is_unmarked).collect()
+}
+
+fn look(
+    constraint: &Constraint,
+    rules: &Rules,
+    greater_first: fn([usize; 2]) -> [usize; 2],
+) -> Vec<Mark> {
+    let alike = rules.constraints.iter().filter(|it| it.family == constraint.family);
+    let marked = alike.flat_map(Constraint::all_cells).collect();
+    let signs =
+        borders(constraint, &marked, rules.size).into_iter().map(greater_first).map(Mark::Sign);
+    signs.chain([Mark::Shade { cells: constraint.cells().into(), colour: Colour::GREY }]).collect()
+}

@@ -1,0 +1,28 @@
+use super::prelude::*;
+
+pub(super) const NABNER: Family = Family {
+    keyword: "nabner",
+    noun: "nabner line",
+    numbers: Numbers::None,
+    shape: Shape::Line(Ends::MayJoin),
+    is_open_ended: false,
+    summary: "No two digits anywhere on a yellow line are the same or consecutive.",
+    printed: None,
+    rule: |_, _| "no two digits on the line may be the same or consecutive".into(),
+    validate: |line, rules| match (line.line().0.len(), rules.size.div_ceil(2)) {
+        (count, most) if count > most => Err(format!(
+            "this line is too long: it has {count} cells, but at most {most} digits can be so far apart"
+        )),
+        _ => Ok(()),
+    },
+    lower: |line, out| {
+        let (cells, _) = line.line();
+        let pairs = (1..cells.len())
+            .flat_map(|second| cells[..second].iter().map(move |&first| [first, cells[second]]));
+        out.pairs(pairs, |a, b| (a - b).abs() > 1);
+        out.imply(Requirement::Distinct(cells.into()));
+    },
+    check: Check::Derived,
+    look: |line, _| looks::line(line, Pen::new("yellow", 0xE8C830, Pattern::Medium)),
+    link: Link::DrawnLines { key: "nabner", name: "Nabner" },
+};

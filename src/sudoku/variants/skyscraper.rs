@@ -1,0 +1,41 @@
+use super::prelude::*;
+
+pub(super) const SKYSCRAPER: Family = Family {
+    keyword: "skyscraper",
+    noun: "skyscraper clue",
+    numbers: Numbers::One,
+    shape: Shape::Lane,
+    is_open_ended: false,
+    summary: "A number in a square beside a row or column says how many digits can be seen from that side, where a digit hides all smaller ones behind it.",
+    printed: None,
+    rule: |clue, _| {
+        format!(
+            "exactly {} of the digits must be greater than all before them",
+            clue.number().unwrap_or(0)
+        )
+    },
+    validate,
+    lower,
+    check: Check::Derived,
+    look: |clue, rules| looks::outside_clue(clue, rules, Some(Frame::Square)),
+    link: Link::Outside { key: "skyscraper", name: Some("Skyscraper") },
+};
+
+pub(super) fn validate(clue: &Constraint, rules: &Rules) -> Result<(), String> {
+    match clue.number().filter(|number| (1..=rules.size as i32).contains(number)) {
+        Some(_) => Ok(()),
+        None => Err(format!("this clue must be between 1 and {}", rules.size)),
+    }
+}
+
+fn lower(clue: &Constraint, out: &mut Lowering) {
+    let (wanted, size) = (clue.number().unwrap_or(0), out.size as i32);
+    out.automaton(clue.cells().into(), move |[highest, seen, _], index, digit| {
+        let (is_repeat, seen) = (digit == highest, seen + i32::from(digit > highest));
+        let highest = highest.max(digit);
+        // The digits so far all differ, so the highest is at least their number.
+        let is_possible = !is_repeat && highest > index as i32;
+        let is_on_course = if highest == size { seen == wanted } else { seen < wanted };
+        (is_possible && is_on_course).then_some([highest, seen, 0])
+    });
+}

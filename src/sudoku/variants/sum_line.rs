@@ -1,0 +1,51 @@
+use super::prelude::*;
+use crate::sudoku::Automaton;
+
+pub(super) const SUM_LINE: Family = Family {
+    keyword: "sum-line",
+    noun: "sum line",
+    numbers: Numbers::One,
+    shape: Shape::Line(Ends::MayJoin),
+    is_open_ended: true,
+    summary: "A brown line can be divided into runs of cells that each add up to the number on the line.",
+    printed: None,
+    rule: |line, _| format!("the line must divide into runs that each add up to {}", total(line)),
+    validate: |_, _| Ok(()),
+    lower,
+    check: Check::Derived,
+    look: |line, _| {
+        looks::labelled_line(
+            line,
+            Pen::new("brown", 0xB8875A, Pattern::Fine),
+            Some(total(line).to_string()),
+        )
+    },
+    link: Link::Drawn,
+};
+
+fn total(line: &Constraint) -> i32 {
+    line.number().unwrap_or(0)
+}
+
+fn lower(line: &Constraint, out: &mut Lowering) {
+    let (total, (cells, is_loop)) = (total(line), line.line());
+    // No run has more cells than its total, so on a loop one of these cells starts a run.
+    let starts = 0..if is_loop { cells.len().min(total as usize) } else { 1 };
+    let mut rotations: Vec<_> =
+        starts.map(|start| runs([&cells[start..], &cells[..start]].concat(), total)).collect();
+    out.require(if rotations.len() == 1 {
+        rotations.remove(0)
+    } else {
+        Requirement::Any(rotations)
+    });
+}
+
+fn runs(cells: Vec<usize>, total: i32) -> Requirement {
+    let last = cells.len() - 1;
+    Requirement::Automaton(Automaton::new(cells, move |[run, ..], index, digit| {
+        match run + digit {
+            run if run == total => Some([0; 3]),
+            run => (run < total && index < last).then_some([run, 0, 0]),
+        }
+    }))
+}

@@ -1,0 +1,38 @@
+use super::prelude::*;
+
+pub(super) const ZIPPER: Family = Family {
+    keyword: "zipper",
+    noun: "zipper line",
+    numbers: Numbers::None,
+    shape: Shape::Line(Ends::Open),
+    is_open_ended: true,
+    summary: "On a lilac line, every two digits that are equally far from the middle have the same sum. If there is a cell in the middle, it contains that sum.",
+    printed: None,
+    rule: |_, _| {
+        "digits that are equally far from the middle must have the same sum, which a middle cell must contain".into()
+    },
+    validate: |_, _| Ok(()),
+    lower: |line, out| {
+        let cells = line.cells();
+        let mirrored = |index: usize| {
+            let mut group = vec![cells[index], cells[cells.len() - 1 - index]];
+            group.dedup();
+            group
+        };
+        // The middle cell comes last, so that the groups nearest to it are all compared with it.
+        out.equal_sums(&Vec::from_iter((0..cells.len().div_ceil(2)).map(mirrored)));
+    },
+    check: Check::Derived,
+    look: |line, _| {
+        let (cells, mut marks) = (line.cells(), looks::line(line, PEN));
+        marks.extend((cells.len() % 2 == 1).then(|| Mark::Bulb {
+            cell: cells[cells.len() / 2],
+            pen: PEN,
+            radius: 0.26,
+        }));
+        marks
+    },
+    link: Link::DrawnLines { key: "zipperline", name: "Zipper Line" },
+};
+
+const PEN: Pen = Pen::new("lilac", 0xB39DF0, Pattern::Beaded(Frame::Diamond));
