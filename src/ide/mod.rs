@@ -36,7 +36,7 @@ pub(crate) use self::env::{Effort, Env};
 pub(crate) use self::export::{Export, Product, Target, import_link};
 pub(crate) use self::generate::{ListError, SudokuOrder, WordgridOrder};
 pub(crate) use self::markup::Markup;
-pub(crate) use self::overtype::overtyping_keys;
+pub(crate) use self::overtype::{Streak, overtyping_keys};
 pub(crate) use self::settings::{DictionaryFile, Settings, is_word_rule, rule_names};
 pub(crate) use self::sudoku::{ExplainedSudoku, SolvedSudoku};
 pub(crate) use self::wordgrid::{DictionaryWords, SolvedWordgrid};

@@ -10,8 +10,8 @@ use crate::syntax::{Edit, Span, is_space, line_around};
 
 /// The protocol has no event for a deletion, so our own editor plugins report one as this key.
 const BACKSPACE: char = '\u{8}';
-/// A fast typist may be this many keys ahead of the editor's requests.
-const MAX_KEYS_AHEAD: usize = 4;
+/// A fast typist may be this many keys ahead of the editor's requests, or more within one streak.
+const MAX_KEYS_AHEAD: usize = 9;
 
 /// A grid whose empty cells can be typed over.
 pub(super) struct Form {
@@ -23,8 +23,16 @@ pub(super) struct Form {
 
 pub(crate) struct Fill {
     pub(crate) edits: Vec<Edit>,
-    /// Where the next key has to be typed to carry on from this one.
-    pub(crate) cursor: Option<usize>,
+    pub(crate) streak: Option<Streak>,
+}
+
+/// Where the next key has to be typed to carry on from the last one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Streak {
+    /// The cursor after the edits.
+    cursor: usize,
+    /// An editor drops the edits if another key comes first. That key's run then starts here.
+    start: usize,
 }
 
 /// The keys that an editor should report, beside the dot.
@@ -38,13 +46,13 @@ pub(crate) fn overtyping_keys() -> impl Iterator<Item = char> {
 }
 
 impl Document {
-    /// The edits that follow when `key` has been typed just before `offset`. `last_fill` is the
-    /// cursor of the previous key's [`Fill`].
+    /// The edits that follow when `key` has been typed just before `offset`. `streak` is that
+    /// of the previous key's [`Fill`].
     pub(crate) fn overtype(
         &self,
         offset: usize,
         key: char,
-        last_fill: Option<usize>,
+        streak: Option<Streak>,
         env: Env,
     ) -> Option<Fill> {
         let env = env.at_rest();
@@ -52,15 +60,22 @@ impl Document {
             return self.restore_dot(offset, env);
         }
         if is_separator(key) {
-            return self.step_over(Span::new(last_fill.filter(|&it| it < offset)?, offset));
+            return self.step_over(Span::new(
+                streak.map(|it| it.cursor).filter(|&it| it < offset)?,
+                offset,
+            ));
         }
         let before = self.text[..offset].char_indices().rev();
         let keys = before.take_while(|&(_, c)| c.is_alphanumeric() || c == '.');
-        keys.take(MAX_KEYS_AHEAD).find_map(|(start, _)| {
+        let carries_on = |start| streak.is_some_and(|it| it.cursor == start || it.start == start);
+        let mut starts = keys
+            .enumerate()
+            .filter(|&(count, (start, _))| count < MAX_KEYS_AHEAD || carries_on(start));
+        starts.find_map(|(_, (start, _))| {
             let typed = Span::new(start, offset);
             let without = self.edited(&[Edit::new(typed, "")]);
             let form = without.analysis_at(start, env)?.form(start, key)?;
-            Some(form.fill(&self.text, typed, last_fill == Some(start)))
+            Some(form.fill(&self.text, typed, carries_on(start)))
         })?
     }
 
@@ -81,7 +96,10 @@ impl Document {
         } else {
             return None;
         };
-        Some(Fill { edits: vec![Edit::new(removed, "")], cursor: Some(cursor) })
+        Some(Fill {
+            edits: vec![Edit::new(removed, "")],
+            streak: Some(Streak { cursor, start: typed.start() }),
+        })
     }
 
     /// Puts a dot where a cell was deleted, if that makes a grid with other dots whole again.
@@ -91,7 +109,7 @@ impl Document {
         let form = with_dot.analysis_at(offset, env)?.form(offset, '.')?;
         let dots = || form.cells.iter().filter(|(span, _)| span.of(&with_dot.text) == ".");
         let is_cell = dots().any(|&(span, _)| span == Span::at(offset, 1));
-        (is_cell && dots().count() > 1).then(|| Fill { edits: vec![edit], cursor: None })
+        (is_cell && dots().count() > 1).then(|| Fill { edits: vec![edit], streak: None })
     }
 }
 
@@ -125,7 +143,7 @@ impl Form {
             passed = in_text(target).end();
         }
         edits.push(Edit::new(Span::new(typed.end(), passed), ""));
-        Some(Fill { edits, cursor: Some(cursor) })
+        Some(Fill { edits, streak: Some(Streak { cursor, start: at }) })
     }
 
     /// A click often lands just behind the dot that is meant.
@@ -138,7 +156,7 @@ impl Form {
         let is_meant = is_empty && cell.end() == typed.start() && !cell.of(text).trim().is_empty();
         (is_meant && is_symbol && !is_appending).then(|| Fill {
             edits: vec![Edit::new(cell, "")],
-            cursor: Some(typed.end() - cell.len()),
+            streak: Some(Streak { cursor: typed.end() - cell.len(), start: cell.start() }),
         })
     }
 }
@@ -152,7 +170,7 @@ mod tests {
     /// Presses keys as an editor would, with the cursor at the `$`.
     fn press(language: Language, marked: &str, keys: &str) -> String {
         let mut cursor = marked.find('$').unwrap();
-        let (mut text, mut last_fill) = (marked.replace('$', ""), None);
+        let (mut text, mut streak) = (marked.replace('$', ""), None);
         for key in keys.chars() {
             if key == BACKSPACE {
                 cursor -= 1;
@@ -162,11 +180,10 @@ mod tests {
                 cursor += key.len_utf8();
             }
             let fixture = Fixture::new(text.clone(), language);
-            if let Some(fill) =
-                fixture.document.overtype(cursor, key, last_fill.take(), fixture.env())
+            if let Some(fill) = fixture.document.overtype(cursor, key, streak.take(), fixture.env())
             {
                 text = Edit::apply(&fill.edits, &text);
-                (cursor, last_fill) = (fill.cursor.unwrap_or(cursor), fill.cursor);
+                (cursor, streak) = (fill.streak.map_or(cursor, |it| it.cursor), fill.streak);
             }
         }
         text
@@ -221,7 +238,14 @@ mod tests {
     fn keys_that_came_too_fast_are_all_placed() {
         let fixture = Fixture::new(empty_grid().replace('$', "53.1"), Language::Sudoku);
         let fill = fixture.document.overtype(4, '1', None, fixture.env()).unwrap();
-        assert!(fixture.edited(&fill.edits).text().starts_with("5 3 . | 1 . . | . . .\n"));
+        let placed = fixture.edited(&fill.edits);
+        assert!(placed.text().starts_with("5 3 . | 1 . . | . . .\n"));
+
+        // The editor drops the answer to `7`, because `2` has been typed by then.
+        let typed = |keys| placed.edited(&[Edit::new(Span::point(9), keys)]);
+        let dropped = typed("7").document.overtype(10, '7', fill.streak, fixture.env()).unwrap();
+        let fill = typed("72").document.overtype(11, '2', dropped.streak, fixture.env()).unwrap();
+        assert!(typed("72").edited(&fill.edits).text().starts_with("5 3 . | 1 7 2 | . . .\n"));
     }
 
     #[test]

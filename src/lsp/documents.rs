@@ -8,7 +8,7 @@ use super::pool::DocumentId;
 use super::positions::Buffer;
 use super::uris;
 use crate::base::{Cancel, Task};
-use crate::ide::{Cache, Document, Env, Language, ReportCache, Settings};
+use crate::ide::{Cache, Document, Env, Language, ReportCache, Settings, Streak};
 
 const MAX_MIB: usize = 16;
 
@@ -37,8 +37,8 @@ pub(super) struct SharedState {
     pub(super) cache: Arc<Cache>,
     /// Held while diagnostics are computed, so that a burst of edits takes one thread.
     pub(super) turn: tokio::sync::Mutex<()>,
-    /// Where the last key that filled in a cell left the cursor.
-    pub(super) last_fill: Mutex<Option<usize>>,
+    /// Set while the author fills in a grid key by key.
+    pub(super) streak: Mutex<Option<Streak>>,
 }
 
 impl SharedState {
@@ -48,7 +48,7 @@ impl SharedState {
             report_cache: ReportCache::default(),
             cache,
             turn: Default::default(),
-            last_fill: Mutex::default(),
+            streak: Mutex::default(),
         }
     }
 }

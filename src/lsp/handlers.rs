@@ -226,10 +226,10 @@ impl LanguageServer for Server {
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
         self.at(params.text_document_position, move |revision, offset, env| {
-            let mut last_fill = revision.shared.last_fill.lock().ok()?;
+            let mut streak = revision.shared.streak.lock().ok()?;
             let key = params.ch.chars().next()?;
-            let fill = revision.document().overtype(offset, key, last_fill.take(), env)?;
-            *last_fill = fill.cursor;
+            let fill = revision.document().overtype(offset, key, streak.take(), env)?;
+            *streak = fill.streak;
             Some(convert::text_edits(revision, fill.edits))
         })
         .await

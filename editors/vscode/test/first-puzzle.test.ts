@@ -8,8 +8,9 @@ const NEWSPAPER =
 const KEY_DELAY_MS = 150;
 
 scenario("a newspaper sudoku takes one key for each cell", async (vscode) => {
-  const window = await vscode.open("typo.wordgrid");
-  await window.expectErrors(["8:1 SOIL"]);
+  const window = await vscode.open("pair.sudoku");
+  await window.expectLenses([/givens/, /givens/]);
+  await window.runCommand("View: Close Editor");
   await window.runCommand("Puzzle: New Sudoku");
   await window.pick("Empty 9x9 sudoku");
   await window.expectLenses([/^0 givens/]);

@@ -93,6 +93,11 @@ impl Document {
         for kind in KEYED {
             drawings.extend(self.take(kind.name(), |item| read(kind, item, size))?);
         }
+        let ring = |(drawing, _)| {
+            (Drawing { width: 0.8, height: 0.8, fill: Colour([0; 4]), ..drawing }, false)
+        };
+        let bare_circles = self.take("arrow", |item| read(DrawingKind::Circle, item, size))?;
+        drawings.extend(bare_circles.into_iter().map(ring));
         Ok(drawings)
     }
 }

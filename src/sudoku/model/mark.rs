@@ -127,7 +127,7 @@ impl Pattern {
         match self {
             Pattern::Fine => "are very thin",
             Pattern::Thin => "are thin and solid",
-            Pattern::Medium => "are solid",
+            Pattern::Medium => "are of medium width",
             Pattern::Wide => "are wide",
             Pattern::Hollow => "are hollow",
             Pattern::Dotted => "are dotted",

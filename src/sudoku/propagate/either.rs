@@ -32,6 +32,9 @@ impl Propagator for Any {
         let mut trial = Domains::new(domains.digits.clone());
         for alternative in &self.alternatives {
             if alternative.narrow(&mut trial).is_ok() {
+                if trial.changed.is_empty() {
+                    return Ok(());
+                }
                 supported.iter_mut().zip(&trial.digits).for_each(|(all, &own)| *all |= own);
             }
             trial.digits.copy_from_slice(&domains.digits);

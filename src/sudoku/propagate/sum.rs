@@ -85,7 +85,9 @@ impl Sum {
             let (above, below) = if term.is_negative { (below, above) } else { (above, below) };
             let low = (reach.high - below).max(reach.low);
             let high = (reach.low + above).min(reach.high);
-            term.keep(reach, low..=high, domains)?;
+            if term.is_current(reach, domains) {
+                term.keep(reach, low..=high, domains)?;
+            }
         }
         Ok(())
     }
@@ -140,7 +142,9 @@ impl Propagator for Sum {
             let useful = bits(excesses[index]).fold(0, |useful, it| useful | is_useful(it) << it);
             wanted = bits(useful).fold(0, |rest, excess| rest | wanted >> excess);
             let sums = bits(useful).map(|excess| term.sum_at(reach, excess as i32));
-            term.keep(reach, sums, domains)?;
+            if term.is_current(reach, domains) {
+                term.keep(reach, sums, domains)?;
+            }
         }
         Ok(())
     }
@@ -187,6 +191,13 @@ impl Term {
             }
         };
         Ok(reach)
+    }
+
+    /// Narrowing one term can fix a cell of another, whose reach then counts the wrong cells. That
+    /// change runs the propagator again, so such a term can wait.
+    #[inline]
+    fn is_current(&self, reach: &Reach, domains: &Domains) -> bool {
+        self.group.cells.iter().filter(|&&cell| domains[cell].is_open()).count() == reach.open
     }
 
     /// The sum of the open cells that adds this excess to the equation.
@@ -280,4 +291,23 @@ fn cliques(cells: &[usize], rules: &Rules) -> Vec<Vec<usize>> {
         cliques.push(clique);
     }
     cliques
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::BoxShape;
+
+    #[test]
+    fn a_cell_that_one_term_fixes_in_another_loses_no_solution() {
+        let rules = Rules::classic(9, BoxShape::usual(9));
+        let mut domains = Domains::new(vec![Digits::all(9); 81]);
+        for (cell, digits) in [(0, [1_u8, 2]), (1, [1, 2]), (3, [1, 5]), (13, [3, 7])] {
+            domains.digits[cell] = Digits::from_iter(digits);
+        }
+        // The pair in r1c1 and r1c2 takes the 1 from r1c4, which leaves 5 + 3 - 1 - 2.
+        let sum = Sum::new(&[3, 13], &[0, 1], 5, &rules);
+        assert_eq!(sum.narrow(&mut domains).and(sum.narrow(&mut domains)), Ok(()));
+        assert_eq!([domains[3], domains[13]], [5, 3].map(Digits::only));
+    }
 }

@@ -84,12 +84,33 @@ fn lower(arrow: &Constraint, out: &mut Lowering) {
     if pill.len() == 1 {
         return out.sum(shaft, pill, 0);
     }
-    let (digits, last) = (pill.len(), pill.len() + shaft.len() - 1);
-    let most = (shaft.len() * out.size) as i32;
-    out.automaton([pill, shaft].concat(), move |[left, ..], index, digit| {
-        let left = if index < digits { spell(left, digit) } else { left - digit };
-        ((0..=most).contains(&left) && (index < last || left == 0)).then_some([left, 0, 0])
-    });
+    // There is one case for each way to fill the pill up to its last cell, in which the rest is a sum.
+    let (&last, leading) = (&pill[pill.len() - 1], &pill[..pill.len() - 1]);
+    let (all, most) = (Digits::all(out.size), (shaft.len() * out.size) as i32);
+    let mut starts = vec![(0, Vec::new())];
+    for &cell in leading {
+        let longer = |(number, parts): &(i32, Vec<Requirement>), digit: Digit| {
+            let within = Requirement::Within { cells: vec![cell], digits: Digits::only(digit) };
+            (spell(*number, digit.into()), [parts.as_slice(), &[within]].concat())
+        };
+        let all_longer =
+            starts.iter().flat_map(|start| all.iter().map(move |digit| longer(start, digit)));
+        starts = all_longer.filter(|&(number, _)| number * 10 < most).collect();
+    }
+    let mut cases = Vec::new();
+    for (number, parts) in starts {
+        for (digits, scale) in
+            [(all & Digits::between(1, 9), 10), (all - Digits::between(1, 9), 100)]
+        {
+            let within = Requirement::Within { cells: vec![last], digits };
+            let sum =
+                Requirement::Sum { plus: shaft.into(), minus: vec![last], total: number * scale };
+            if !digits.is_empty() && number * scale < most {
+                cases.push(Requirement::All([parts.as_slice(), &[within, sum]].concat()));
+            }
+        }
+    }
+    out.require(Requirement::Any(cases));
 }
 
 /// The number with one more digit written after it.
@@ -131,22 +152,25 @@ fn write(arrow: &Constraint, rules: &Rules, document: &mut Document) -> Result<(
 }
 
 fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    document.take("arrow", |item| {
-        let mut pill = f_puzzles::cells(&item.cells, classic.size)?;
-        pill.sort_unstable();
-        let arrow = |line: &Vec<String>| {
-            let line = f_puzzles::cells(line, classic.size)?;
-            let groups = match line.split_first() {
-                Some((first, _)) if pill == [*first] => vec![line],
-                Some((first, shaft)) if pill.contains(first) => vec![pill.clone(), shaft.into()],
-                _ => return Err("a line that does not start at its circle".to_owned()),
+    // A circle without an arrow says nothing, and is left to be read as a drawing.
+    document.take_where(
+        "arrow",
+        |item| !item.lines.is_empty(),
+        |item| {
+            let mut pill = f_puzzles::cells(&item.cells, classic.size)?;
+            pill.sort_unstable();
+            let arrow = |line: &Vec<String>| {
+                let line = f_puzzles::cells(line, classic.size)?;
+                let groups = match line.split_first() {
+                    Some((first, _)) if pill == [*first] => vec![line],
+                    Some((first, shaft)) if pill.contains(first) => {
+                        vec![pill.clone(), shaft.into()]
+                    }
+                    _ => return Err("a line that does not start at its circle".to_owned()),
+                };
+                Ok(Constraint::new(ARROW.id(), None, groups))
             };
-            Ok(Constraint::new(ARROW.id(), None, groups))
-        };
-        if item.lines.is_empty() {
-            Err("no line".into())
-        } else {
             item.lines.iter().map(arrow).collect()
-        }
-    })
+        },
+    )
 }

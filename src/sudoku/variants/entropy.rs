@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::base::prose;
+use crate::sudoku::Side;
 
 pub(super) const ENTROPIC: Family = Family {
     keyword: "entropic",
@@ -52,15 +53,7 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
         )
     },
     validate,
-    lower: |_, out| {
-        let (size, quotas) = (out.size, thirds(out.size).map(|digits| Quota::at_least(1, digits)));
-        for [first, last] in out.moves(&[(1, 1)]) {
-            out.require(Requirement::Count {
-                cells: vec![first, first + 1, first + size, last],
-                quotas: quotas.into(),
-            });
-        }
-    },
+    lower: lower_global,
     check: Check::Derived,
     look: |_, _| Vec::new(),
     link: Link::Drawn,
@@ -74,6 +67,33 @@ fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), String> {
         Err(format!("the length of this loop must be a multiple of 3, but it is {}", cells.len()))
     } else {
         Ok(())
+    }
+}
+
+/// The squares of two neighbouring rows or columns are read together, which shows more than one at a time.
+fn lower_global(_: &Constraint, out: &mut Lowering) {
+    const ALL_THIRDS: i32 = 0b111;
+    let size = out.size;
+    for (side, index) in [Side::Left, Side::Top]
+        .into_iter()
+        .flat_map(|side| (1..size).map(move |index| (side, index)))
+    {
+        let pairs = side.cells(index - 1, size).into_iter().zip(side.cells(index, size));
+        // The state has the thirds of the last pair of cells, and of the first cell of this one.
+        out.automaton(
+            pairs.flat_map(<[usize; 2]>::from).collect(),
+            move |[before, first, _], at, digit| {
+                let own = 1 << ((digit - 1) * 3 / size as i32);
+                match at % 2 {
+                    0 => Some([before, own, 0]),
+                    _ => (at == 1 || before | first | own == ALL_THIRDS).then_some([
+                        first | own,
+                        0,
+                        0,
+                    ]),
+                }
+            },
+        );
     }
 }
 

@@ -188,6 +188,10 @@ fn exceeds(requirement: &Requirement, size: usize, states_left: &mut usize) -> b
                 *states_left == 0
             })
         }
+        Requirement::Sum { plus, .. } => {
+            *states_left = states_left.saturating_sub(plus.len());
+            *states_left == 0
+        }
         Requirement::Any(parts) | Requirement::All(parts) => {
             parts.iter().any(|part| exceeds(part, size, states_left))
         }

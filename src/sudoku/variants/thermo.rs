@@ -6,7 +6,7 @@ pub(super) const THERMO: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::Open),
     is_open_ended: false,
-    summary: "Digits must increase along a thermometer, starting from the bulb.",
+    summary: "Digits must increase along a grey thermometer, starting from the bulb.",
     printed: None,
     rule: |_, _| "the digits must increase from the bulb".into(),
     validate: |line, rules| match (line.cells().len(), rules.size) {

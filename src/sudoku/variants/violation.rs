@@ -40,7 +40,9 @@ pub(crate) fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Ve
         Check::Derived => {
             let mut all: Vec<_> =
                 requirements.iter().flat_map(|it| derive(constraint, it, givens)).collect();
-            all.dedup_by(|a, b| a.message == b.message);
+            // Several requirements may blame the same givens.
+            let mut seen = BTreeSet::new();
+            all.retain(|violation| seen.insert(BTreeSet::from_iter(violation.cells.clone())));
             all
         }
     }

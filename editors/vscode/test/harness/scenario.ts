@@ -18,6 +18,8 @@ const QUIET_WINDOW = {
   "editor.hover.above": false,
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
+  // Without this, a window that is given a file to open forgets its other editors on a reload.
+  "window.restoreWindows": "preserve",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",

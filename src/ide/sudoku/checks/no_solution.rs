@@ -72,7 +72,8 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     let reason = sudoku.cx.env.budget().within(STEPS_FOR_REASON, |budget| {
         contradiction.reason(sudoku.puzzle(), sudoku.symbols(), budget)
     });
-    if let Some(reason) = reason {
+    // For one constraint on its own, the reason would only repeat that.
+    if let Some(reason) = reason.filter(|_| givens + constraints > 1) {
         message += &format!("; {reason}");
     }
     let Puzzle { rules, givens } = sudoku.puzzle();
