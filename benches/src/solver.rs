@@ -56,8 +56,8 @@ fn against_peer(corpora: &Path, folder: &str, least_ms: f64) {
         let fields: Vec<&str> = line.split('\t').collect();
         let peer_ms: f64 = fields[3].parse().unwrap();
         if peer_ms < least_ms {
- continue;
- }
+            continue;
+        }
         let text = read(&corpora.join(folder).join(fields[0]));
         let solutions = ["unsolvable", "unique", "multiple"].iter().position(|it| *it == fields[1]);
         let [ours] = race(

@@ -19,6 +19,7 @@ pub(crate) fn exercise(document: &Document, env: Env) {
     for offset in [0, length / 3, length * 5 / 6, length] {
         if document.text.is_char_boundary(offset) {
             trial.cursor(offset);
+            Trial { env: env.with_cursor(Some(offset)), ..trial }.typing(offset);
         }
     }
     trial.preview();
@@ -79,6 +80,15 @@ impl Trial<'_> {
         self.assert_in_text(document.highlights(offset, env));
         self.assert_in_text(document.definition(offset, env));
         self.assert_in_text(document.hover(offset, env).map(|(span, _)| span));
+    }
+
+    fn typing(&self, offset: usize) {
+        self.diagnostics();
+        for key in ['1', '\u{8}'] {
+            if let Some(fill) = self.document.overtype(offset, key, None, self.env) {
+                self.apply(&fill.edits);
+            }
+        }
     }
 
     fn preview(&self) {

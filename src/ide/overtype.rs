@@ -21,6 +21,7 @@ pub(super) struct Form {
     pub(super) advances: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Fill {
     pub(crate) edits: Vec<Edit>,
     pub(crate) streak: Option<Streak>,
@@ -47,7 +48,8 @@ pub(crate) fn overtyping_keys() -> impl Iterator<Item = char> {
 
 impl Document {
     /// The edits that follow when `key` has been typed just before `offset`. `streak` is that
-    /// of the previous key's [`Fill`].
+    /// of the last [`Fill`]. A request that later keys have overtaken gets none, and leaves the streak
+    /// as it is.
     pub(crate) fn overtype(
         &self,
         offset: usize,
@@ -60,10 +62,9 @@ impl Document {
             return self.restore_dot(offset, env);
         }
         if is_separator(key) {
-            return self.step_over(Span::new(
-                streak.map(|it| it.cursor).filter(|&it| it < offset)?,
-                offset,
-            ));
+            let typed =
+                streak.filter(|it| it.cursor < offset).map(|it| Span::new(it.cursor, offset));
+            return Some(typed.and_then(|typed| self.step_over(typed)).unwrap_or_default());
         }
         let before = self.text[..offset].char_indices().rev();
         let keys = before.take_while(|&(_, c)| c.is_alphanumeric() || c == '.');
@@ -81,7 +82,7 @@ impl Document {
 
     /// While a grid is being filled in, its spaces, bars and line ends are there already.
     fn step_over(&self, typed: Span) -> Option<Fill> {
-        let keys = typed.of(&self.text);
+        let keys = self.text.get(typed.range()).filter(|keys| keys.chars().all(is_separator))?;
         let rest = &self.text[typed.end()..];
         let is_line_end = keys.starts_with(['\n', '\r']) && keys.chars().all(is_space);
         let (removed, cursor) = if is_line_end && rest.starts_with(['\n', '\r']) {
@@ -91,7 +92,7 @@ impl Document {
             (Span::at(typed.end(), ending + kept), typed.end())
         } else if rest.starts_with(keys) {
             (Span::at(typed.end(), keys.len()), typed.end())
-        } else if keys.chars().all(|c| is_separator(c) && !matches!(c, '\n' | '\r')) {
+        } else if !keys.contains(['\n', '\r']) {
             (typed, typed.start())
         } else {
             return None;
@@ -180,8 +181,7 @@ mod tests {
                 cursor += key.len_utf8();
             }
             let fixture = Fixture::new(text.clone(), language);
-            if let Some(fill) = fixture.document.overtype(cursor, key, streak.take(), fixture.env())
-            {
+            if let Some(fill) = fixture.document.overtype(cursor, key, streak, fixture.env()) {
                 text = Edit::apply(&fill.edits, &text);
                 (cursor, streak) = (fill.streak.map_or(cursor, |it| it.cursor), fill.streak);
             }

@@ -228,7 +228,7 @@ impl LanguageServer for Server {
         self.at(params.text_document_position, move |revision, offset, env| {
             let mut streak = revision.shared.streak.lock().ok()?;
             let key = params.ch.chars().next()?;
-            let fill = revision.document().overtype(offset, key, streak.take(), env)?;
+            let fill = revision.document().overtype(offset, key, *streak, env)?;
             *streak = fill.streak;
             Some(convert::text_edits(revision, fill.edits))
         })

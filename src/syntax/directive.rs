@@ -38,7 +38,8 @@ impl Directive {
         let colon = name.end() + text.get(name.end()..content.end())?.find(':')?;
         let between = &text[name.end()..colon];
         let named = keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
-        let takes_list = named.is_some_and(|it| it.takes_argument && it.value == ValueKind::Cells);
+        let takes_list = named.is_some_and(|it| it.takes_argument && it.value == ValueKind::Cells)
+            && text[colon + 1..content.end()].trim_start().starts_with(['r', 'R']);
         let is_argument = |c: char| {
             c.is_alphanumeric() || is_space(c) || "-+.".contains(c) || c == ',' && takes_list
         };

@@ -11,7 +11,9 @@ fn continues(line: &str) -> bool {
     let is_word = |piece: &&str| piece.chars().filter(|c| c.is_alphabetic()).count() > 1;
     let words = text.split_whitespace().filter(is_word).count();
     let is_prose = words > 1 || words == 1 && text.ends_with(['.', '!', '?', ':', ')', '。']);
+    let cells = text.chars().filter(|&c| c.is_ascii_digit() || c == '.').count();
     line.starts_with(is_space)
+        && cells < text.chars().filter(|c| c.is_alphabetic()).count()
         && is_prose
         && text.chars().any(|c| c.is_alphabetic() && !c.is_uppercase() && c != 'x')
         && !text.starts_with(['#', '/', '['])

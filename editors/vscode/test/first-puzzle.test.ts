@@ -35,7 +35,7 @@ scenario("a word search is built from a list that is never red", async (vscode) 
   await window.page.keyboard.type("otter\nheron\nwillow", { delay: KEY_DELAY_MS });
   await window.expectErrors([]);
   await window.quickFix(/word search/);
-  await window.expectLenses([/3 of 3|All 3|all 3/]);
+  await window.expectLenses([/^3 of 3 words found · rules: straight/]);
 });
 
 scenario("an unfinished grid is an error only once it is saved", async (vscode) => {
@@ -54,8 +54,7 @@ scenario("a refusal is one plain sentence", async (vscode) => {
   const window = await vscode.open("lean.sudoku");
   await window.expectLenses([/unique/]);
   await window.moveCursor(1, 1);
-  await window.quickFix(/Remove every given/);
-  await window.notification("Every given is needed.").waitFor();
+  await window.quickFixUntil(/Remove every given/, window.notification("Every given is needed."));
   await eventually(() => window.notification("failed").count(), 0);
 });
 

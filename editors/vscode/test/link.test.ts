@@ -25,8 +25,8 @@ scenario("the link that reaches the browser unpacks", async (vscode) => {
     return null;
   }`);
   await window.moveCursor(2, 1);
-  await window.quickFix(/Open in SudokuPad/);
   const dialog = window.page.locator(".monaco-dialog-box", { hasText: /external website/ });
+  await window.quickFixUntil(/Open in SudokuPad/, dialog);
   await dialog.getByRole("button", { name: "Open", exact: true }).click();
   const opened = await window.page.locator("body[data-opened]").getAttribute("data-opened");
 

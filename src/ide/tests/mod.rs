@@ -264,7 +264,7 @@ fn the_readers_fixes_mend_their_faults() {
         .fix("Remove TA")
         .clean();
     wordgrid("ABC\nFED\n\nFED\nCBA").fix("Put `words:`").clean();
-    wordgrid("A B C\nD E F\n\nG H I\nJ K L").fix("Start a section").clean();
+    wordgrid("A B C\nD E F\n\nG H I\nJ K L").fix("Start a new puzzle").clean();
     wordgrid("3x3\nA B C\nD E F").fix("Change to 2x3").clean();
     wordgrid("directions: E\nA B\nwords: AB").fix("Set rules").clean();
 }

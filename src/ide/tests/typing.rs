@@ -97,6 +97,14 @@ fn every_ordinary_layout_of_a_sudoku_is_calm() {
 }
 
 #[test]
+fn constraints_and_drawings_are_calm_while_they_are_typed() {
+    let lines = "quad 3,5: r1c1 r1c2 r2c1 r2c2\nequal-sums: r1c1 r1c2 | r3c3\nslow-thermo: r1c2-r1c4\n\
+                 x-sum 25: r1 left\ndraw text: r0c1 \"go\" size=0.4\ninstructions: Do it.\n  Then rest.\n";
+    let (red, _) = red_states(&format!("{EXAMPLE}{lines}"), Language::Sudoku);
+    assert_eq!(red, Vec::<String>::new());
+}
+
+#[test]
 fn every_ordinary_layout_of_a_word_grid_is_calm() {
     let rows = ["OTTERQ", "HERONZ", "XWKJVB", "MOLEQP", "ZVOLEK"];
     let words = ["OTTER", "HERON", "MOLE", "VOLE"];

@@ -32,8 +32,8 @@ pub(super) enum LineKind {
     /// Part of a frame or a row of empty cells, as `---------` is. The block decides.
     Doubtful,
     Row(RowFeatures),
-    /// A whole puzzle.
-    Puzzle(Row),
+    /// A whole puzzle. The box keeps every other line small.
+    Puzzle(Box<Row>),
     /// A whole 9 by 9 puzzle, with one byte for each cell.
     Standard(Span),
     /// The first line of an array.
@@ -109,7 +109,7 @@ pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: 
     if let Some(row) = one_line::packed(text, line.content, declared) {
         // Or the solution would pass for the puzzle that has been lost.
         let is_lost = is_rounded(&text[line.content.start()..row.span.start()]);
-        return if is_lost { LineKind::Refused(ROUNDED) } else { LineKind::Puzzle(row) };
+        return if is_lost { LineKind::Refused(ROUNDED) } else { LineKind::Puzzle(row.into()) };
     }
     if is_saved_move(content) {
         return LineKind::Break;
@@ -121,7 +121,7 @@ pub(super) fn classify(text: &str, line: Line, declared: Option<usize>, arrays: 
         return LineKind::Array;
     }
     match one_line::puzzle(text, line.content, declared) {
-        Some(row) => LineKind::Puzzle(row),
+        Some(row) => LineKind::Puzzle(row.into()),
         None => row_or_prose(content),
     }
 }

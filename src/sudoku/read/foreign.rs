@@ -13,6 +13,7 @@ use crate::syntax::{self, Code, Diagnostic, Edit, Fix, Source, Span};
 const SHORTEST_LIST: usize = 5;
 /// A list of givens may have its size and its length above it.
 const MAX_HEADER_LINES: usize = 2;
+const SHORTEST_UNREAD_ID: usize = 20;
 /// Fewer stray lines than this are separate mistakes.
 const SHORTEST_BLOCK: usize = 3;
 
@@ -46,7 +47,7 @@ fn solo_id(line: &str) -> Option<Option<Puzzle>> {
     let is_id = parameters.contains(['x', 'j', 'k'])
         && parameters.chars().chain(cells.chars()).all(is_coded)
         && cells.chars().filter(|&c| c.is_ascii_lowercase() && c != 'x').count() > 1;
-    is_id.then(|| {
+    let puzzle = is_id.then(|| {
         let shape = BoxShape::parse(parameters)?;
         let (size, mut givens, mut rest) = (shape.size(), Vec::new(), cells);
         while let Some(c) = rest.chars().next().filter(|_| givens.len() <= size * size) {
@@ -62,7 +63,9 @@ fn solo_id(line: &str) -> Option<Option<Puzzle>> {
         }
         (givens.len() == size * size)
             .then(|| Puzzle { rules: Rules::classic(size, Some(shape)), givens })
-    })
+    })?;
+    // A short one that spells no grid is more likely a label.
+    (puzzle.is_some() || cells.len() >= SHORTEST_UNREAD_ID).then_some(puzzle)
 }
 
 /// Lines of three numbers that name no cell twice. Gives how many lines they take.

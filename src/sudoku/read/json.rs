@@ -59,6 +59,8 @@ pub(super) fn read(
     reader.result.raw_grids = reader.grids(root, 0);
     let mut result = reader.result;
     if result.raw_grids.is_empty() && result.problems.is_empty() {
+        // An object without any array may be a header, and is read as other text is.
+        root.span.of(text).find('[')?;
         let message = "no sudoku was found in this JSON; put its rows under a key such as `puzzle`";
         result.problems.push(Diagnostic::new(Code::Syntax, Span::at(start, 1), message));
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::sudoku::variants::{self, Family, Numbers, Shape};
 use crate::sudoku::{DrawingKind, Symmetry};
-use crate::syntax::cell_names::names_part_of_grid;
+use crate::syntax::cell_names::names_cell;
 use crate::syntax::{Choice, Directive, Keyword, Span, ValueKind};
 
 /// No grid below a directive takes more lines, even with its frame.
@@ -68,13 +68,13 @@ fn rules() -> Vec<Choice> {
     families.chain([("classic", "Only the usual rules for rows, columns and boxes.")]).collect()
 }
 
-/// The name of the first cell may not be complete yet.
+/// The first word may also name a row or column, or be a cell that is not complete yet.
 fn has_cells(text: &str, _: Span, value: Span) -> bool {
-    let is_start = value
-        .of(text)
-        .strip_prefix('r')
-        .is_some_and(|rest| rest.trim_end_matches('c').bytes().all(|it| it.is_ascii_digit()));
-    is_start || value.of(text) == "c" || names_part_of_grid(text, value)
+    let first = value.of(text).split_whitespace().next().unwrap_or_default();
+    let rest = first.strip_prefix(['r', 'c', 'R', 'C']);
+    let is_start =
+        rest.is_some_and(|rest| rest.trim_end_matches('c').bytes().all(|it| it.is_ascii_digit()));
+    is_start || names_cell(text, value)
 }
 
 pub(super) fn all() -> &'static [Keyword] {

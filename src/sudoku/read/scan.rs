@@ -2,7 +2,7 @@
 
 use super::cells::is_gap;
 use super::classify::{ClassifiedLine, LineKind, is_date};
-use super::raw_grid::{RawGrid, ScanResult};
+use super::raw_grid::{RawGrid, Row, ScanResult};
 use super::{array, block, foreign, json, labels, unfinished};
 use crate::sudoku::SIZES;
 use crate::syntax::{Code, Diagnostic, Source};
@@ -23,8 +23,13 @@ pub(super) fn scan(
     problems: &mut Vec<Diagnostic>,
 ) -> Scan {
     let text = source.text;
-    let mut entries: Vec<ClassifiedLine> =
-        source.items().map(|it| ClassifiedLine::new(source, it, declared)).collect();
+    // A run of directives is one break, however long it is.
+    let mut follows_line = true;
+    let items = source.items().filter(|item| {
+        let is_line = item.line().is_some();
+        std::mem::replace(&mut follows_line, is_line) || is_line
+    });
+    let mut entries: Vec<_> = items.map(|it| ClassifiedLine::new(source, it, declared)).collect();
     let mut all =
         ScanResult { raw_grids: Vec::with_capacity(entries.len()), ..ScanResult::default() };
     while all.lines < entries.len() {
@@ -60,7 +65,7 @@ fn take(source: &Source, entries: &mut [ClassifiedLine], declared: Option<usize>
         LineKind::Prose => scanned.text.push(content),
         LineKind::Puzzle(row) => scanned.raw_grids.push(unfinished::flat(
             text,
-            row.clone().with_cursor(entries[0].cursor),
+            Row::clone(row).with_cursor(entries[0].cursor),
             declared,
         )),
         LineKind::Standard(span) => scanned.raw_grids.push(RawGrid::standard(*span)),

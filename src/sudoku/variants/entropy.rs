@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::base::prose;
-use crate::sudoku::Side;
 
 pub(super) const ENTROPIC: Family = Family {
     keyword: "entropic",
@@ -70,28 +69,15 @@ fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), String> {
     }
 }
 
-/// The squares of two neighbouring rows or columns are read together, which shows more than one at a time.
 fn lower_global(_: &Constraint, out: &mut Lowering) {
-    const ALL_THIRDS: i32 = 0b111;
     let size = out.size;
-    for (side, index) in [Side::Left, Side::Top]
-        .into_iter()
-        .flat_map(|side| (1..size).map(move |index| (side, index)))
-    {
-        let pairs = side.cells(index - 1, size).into_iter().zip(side.cells(index, size));
-        // The state has the thirds of the last pair of cells, and of the first cell of this one.
+    for [first, last] in out.moves(&[(1, 1)]) {
+        // The state is the set of thirds so far. Only one of the four cells may repeat one.
         out.automaton(
-            pairs.flat_map(<[usize; 2]>::from).collect(),
-            move |[before, first, _], at, digit| {
-                let own = 1 << ((digit - 1) * 3 / size as i32);
-                match at % 2 {
-                    0 => Some([before, own, 0]),
-                    _ => (at == 1 || before | first | own == ALL_THIRDS).then_some([
-                        first | own,
-                        0,
-                        0,
-                    ]),
-                }
+            vec![first, first + 1, first + size, last],
+            move |[seen, ..], index, digit| {
+                let seen = seen | 1 << ((digit - 1) * 3 / size as i32);
+                (seen.count_ones() as usize >= index).then_some([seen, 0, 0])
             },
         );
     }

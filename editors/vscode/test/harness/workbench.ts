@@ -130,6 +130,15 @@ export class Workbench {
     await fix.click();
   }
 
+  /** An action's command is lost if VS Code refreshes the actions while their menu is open. */
+  async quickFixUntil(title: RegExp, outcome: Locator): Promise<void> {
+    await eventually(async () => {
+      await this.quickFix(title);
+      const shown = outcome.waitFor({ timeout: 5 * POP_UP_WAIT_MS }).then(() => true);
+      return shown.catch(() => this.page.locator(".notification-toast").allInnerTexts());
+    }, true);
+  }
+
   notification(text: string): Locator {
     return this.page.locator(".notification-toast", { hasText: text });
   }

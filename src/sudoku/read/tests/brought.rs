@@ -3,7 +3,7 @@
 use super::ROWS;
 use crate::sudoku::Puzzle;
 use crate::sudoku::read::{ParsedChunk, read_all};
-use crate::syntax::Edit;
+use crate::syntax::{Code, Edit};
 
 fn read(text: &str) -> ParsedChunk {
     read_all(text).swap_remove(0)
@@ -104,4 +104,27 @@ fn a_row_of_a_frame_may_be_nothing_but_spaces() {
     let framed = rows.map(|row| format!("{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..]));
     let read = Puzzle::parse(&framed.concat().replace('.', " "));
     assert_eq!(read.givens, Puzzle::parse(&rows.concat()).givens);
+}
+
+#[test]
+fn newer_keywords_and_notations_leave_older_files_as_they_were() {
+    let grid = ROWS.join("\n");
+    for above in [
+        "Max: 17",
+        "Min:",
+        "digits: 1-9",
+        "Parity: rows",
+        "draw: 5",
+        "cage 1,2: x",
+        "3x3:easy",
+        r#"{"id": 1}"#,
+    ] {
+        let chunk = read(&format!("{above}\n{grid}"));
+        assert!(chunk.problems.iter().all(|it| it.code == Code::UnknownDirective), "{above}");
+        assert!(chunk.puzzles[0].is_sound, "{above}");
+    }
+    assert_read(&format!("Max: {}", ROWS.concat()));
+    assert_read(&format!("instructions: Fill it in.\n  {} a good one", ROWS.concat()));
+    let rows = (1..).zip(ROWS).map(|(at, row)| format!("  Row {at}: {row}\n"));
+    assert_read(&format!("instructions: Fill it in.\n{}", String::from_iter(rows)));
 }
