@@ -68,15 +68,18 @@ impl Document {
         }
         let before = self.text[..offset].char_indices().rev();
         let keys = before.take_while(|&(_, c)| c.is_alphanumeric() || c == '.');
-        let carries_on = |start| streak.is_some_and(|it| it.cursor == start || it.start == start);
-        let mut starts = keys
-            .enumerate()
-            .filter(|&(count, (start, _))| count < MAX_KEYS_AHEAD || carries_on(start));
-        starts.find_map(|(_, (start, _))| {
+        let run: Vec<usize> = keys.map(|(start, _)| start).collect();
+        let of_streak =
+            streak.into_iter().flat_map(|it| [it.start, it.cursor]).filter(|it| run.contains(it));
+        let others = run.iter().take(MAX_KEYS_AHEAD).map(|&start| (start, false));
+        of_streak.map(|start| (start, true)).chain(others).find_map(|(start, carries_on)| {
             let typed = Span::new(start, offset);
             let without = self.edited(&[Edit::new(typed, "")]);
             let form = without.analysis_at(start, env)?.form(start, key)?;
-            Some(form.fill(&self.text, typed, carries_on(start)))
+            // A key that is still stuck to a dot may be read as one cell with it.
+            let is_stuck =
+                |(cell, _): &(Span, bool)| cell.len() > 1 && cell.of(&without.text).contains('.');
+            (!form.cells.iter().any(is_stuck)).then(|| form.fill(&self.text, typed, carries_on))
         })?
     }
 
@@ -246,6 +249,26 @@ mod tests {
         let dropped = typed("7").document.overtype(10, '7', fill.streak, fixture.env()).unwrap();
         let fill = typed("72").document.overtype(11, '2', dropped.streak, fixture.env()).unwrap();
         assert!(typed("72").edited(&fill.edits).text().starts_with("5 3 . | 1 7 2 | . . .\n"));
+    }
+
+    #[test]
+    fn any_answers_may_be_dropped() {
+        let cells = EXAMPLE.replace(|c: char| !c.is_ascii_digit() && c != '.', "");
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..10 {
+            let (mut text, mut cursor, mut streak) = (empty_grid().replace('$', ""), 0, None);
+            for (index, key) in cells.char_indices() {
+                text.insert(cursor, key);
+                cursor += 1;
+                let fixture = Fixture::new(text.clone(), Language::Sudoku);
+                let fill = fixture.document.overtype(cursor, key, streak, fixture.env()).unwrap();
+                streak = fill.streak;
+                if rng.u8(..3) == 0 || index + 1 == cells.len() {
+                    (text, cursor) = (Edit::apply(&fill.edits, &text), streak.unwrap().cursor);
+                }
+            }
+            assert_eq!(text, EXAMPLE);
+        }
     }
 
     #[test]

@@ -14,7 +14,14 @@ scenario("a newspaper sudoku takes one key for each cell", async (vscode) => {
   await window.runCommand("Puzzle: New Sudoku");
   await window.pick("Empty 9x9 sudoku");
   await window.expectLenses([/^0 givens/]);
-  await window.page.keyboard.type(NEWSPAPER, { delay: KEY_DELAY_MS });
+  const hasStuckKey = async () =>
+    (await window.editor.locator(".view-line").allInnerTexts()).some((line) =>
+      /[\d.]{2}/.test(line),
+    );
+  for (const key of NEWSPAPER) {
+    await window.page.keyboard.type(key, { delay: KEY_DELAY_MS });
+    await eventually(hasStuckKey, false);
+  }
   await window.expectLenses([/^30 givens · unique/]);
   const lastRow = async () => (await window.lineText(13)).slice(0, 21);
   await eventually(lastRow, ". . . | . 8 . | . 7 9");
