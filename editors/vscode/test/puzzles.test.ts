@@ -30,7 +30,8 @@ scenario(
 scenario("settings reach the server at its start and when they change", async (vscode) => {
   vscode.setWorkspaceSettings({ "puzzle-ls.wordRule": "straight" });
   const window = await vscode.open("typo.wordgrid");
-  await window.expectErrors(["8:1 SOIL", "9:1 ROPE"]);
+  await window.expectLenses([/^1 of 3 words found · rules: straight/]);
+  await window.expectErrors(["8:1 SOIL"]);
   vscode.setWorkspaceSettings({ "puzzle-ls.wordRule": "boggle" });
   await window.expectErrors([]);
 });
