@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{BoxShape, Constraint, Requirement, Unit, UnitKind};
+use super::{BoxShape, Constraint, FamilyId, Requirement, Unit, UnitKind};
 use crate::base::{Pos, fingerprint};
 
 #[derive(Debug)]
@@ -137,6 +137,10 @@ impl Rules {
     /// Whether this is the usual 9 by 9 with nothing added.
     pub(crate) fn is_standard(&self) -> bool {
         self.is_classic() && self.boxes == Some(BoxShape { rows: 3, columns: 3 })
+    }
+
+    pub(crate) fn constraints_of(&self, family: FamilyId) -> impl Iterator<Item = &Constraint> {
+        self.constraints.iter().filter(move |constraint| constraint.family == family)
     }
 
     /// What the constraint at this index demands.

@@ -47,7 +47,7 @@ fn look(clone: &Constraint, rules: &Rules) -> Vec<Mark> {
     let is_shifted = |group: &Vec<usize>| {
         (0..group.len()).all(|at| shift(group, at) == shift(clone.cells(), at))
     };
-    let is_alone = rules.constraints.iter().filter(|it| it.family == CLONE.id()).count() == 1;
+    let is_alone = rules.constraints_of(CLONE.id()).count() == 1;
     let mut marks =
         vec![Mark::Shade { cells: clone.all_cells().collect(), colour: Colour::rgb(0xB4DCB4) }];
     if !is_alone || !clone.groups.iter().all(is_shifted) {

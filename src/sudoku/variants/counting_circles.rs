@@ -38,8 +38,7 @@ pub(super) const COUNTING_CIRCLES: Family = Family {
             frame: Frame::Circle,
             colour: Colour::BLACK,
         });
-        let has_several =
-            rules.constraints.iter().filter(|it| it.family == circles.family).count() > 1;
+        let has_several = rules.constraints_of(circles.family).count() > 1;
         let letters = circles
             .all_cells()
             .map(|cell| Mark::Note { cell, text: looks::letter(circles, rules) });

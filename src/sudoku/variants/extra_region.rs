@@ -30,7 +30,7 @@ const COLOURS: [u32; 6] = [0xA8A8A8, 0xF0C878, 0x90B8F0, 0xF0A0A0, 0xA0D8A0, 0xC
 fn look(region: &Constraint, rules: &Rules) -> Vec<Mark> {
     let colour = Colour::rgb(COLOURS[looks::rank(region, rules) % COLOURS.len()]);
     let mut marks = vec![Mark::Shade { cells: region.cells().into(), colour }];
-    if rules.constraints.iter().filter(|it| it.family == region.family).count() > 1 {
+    if rules.constraints_of(region.family).count() > 1 {
         let letter = looks::letter(region, rules).to_lowercase();
         marks.extend(region.all_cells().map(|cell| Mark::Note { cell, text: letter.clone() }));
     }

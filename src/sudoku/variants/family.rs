@@ -41,7 +41,7 @@ impl Family {
 
     /// The sentence that tells a solver of this family, if the puzzle uses it.
     pub(crate) fn printed_rule(&self, rules: &Rules) -> Option<String> {
-        let own: Vec<_> = rules.constraints.iter().filter(|it| it.family == self.id()).collect();
+        let own: Vec<_> = rules.constraints_of(self.id()).collect();
         let sentence =
             || self.printed.map_or(self.summary.into(), |printed| printed(&own, rules.size));
         (!own.is_empty()).then(sentence)

@@ -80,7 +80,7 @@ fn look(
     rules: &Rules,
     greater_first: fn([usize; 2]) -> [usize; 2],
 ) -> Vec<Mark> {
-    let alike = rules.constraints.iter().filter(|it| it.family == constraint.family);
+    let alike = rules.constraints_of(constraint.family);
     let marked = alike.flat_map(Constraint::all_cells).collect();
     let signs =
         borders(constraint, &marked, rules.size).into_iter().map(greater_first).map(Mark::Sign);

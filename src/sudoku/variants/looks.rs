@@ -39,7 +39,7 @@ pub(super) fn outside_clue(clue: &Constraint, rules: &Rules, frame: Option<Frame
 
 /// The constraint's place among those of its family.
 pub(super) fn rank(constraint: &Constraint, rules: &Rules) -> usize {
-    let mut own = rules.constraints.iter().filter(|it| it.family == constraint.family);
+    let mut own = rules.constraints_of(constraint.family);
     own.position(|it| it == constraint).unwrap_or(0)
 }
 

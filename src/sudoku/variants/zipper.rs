@@ -19,7 +19,6 @@ pub(super) const ZIPPER: Family = Family {
             group.dedup();
             group
         };
-        // The middle cell comes last, so that the groups nearest to it are all compared with it.
         out.equal_sums(&Vec::from_iter((0..cells.len().div_ceil(2)).map(mirrored)));
     },
     check: Check::Derived,
