@@ -1,6 +1,7 @@
 //! Small things that every layer uses.
 
 mod budget;
+mod memo;
 mod position;
 pub(crate) mod prose;
 
@@ -8,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub(crate) use budget::{Budget, Cancel, Meter, Stopped, Task};
+pub(crate) use memo::Memo;
 pub(crate) use position::Pos;
 use xxhash_rust::xxh3::Xxh3Default;
 

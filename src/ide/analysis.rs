@@ -1,5 +1,6 @@
 //! One chunk of a document, read in its language.
 
+use super::names::Occurrence;
 use super::overtype::Form;
 use super::read_back::Meaning;
 use super::{Assist, Diagnostics, Env, Markup};
@@ -52,6 +53,13 @@ pub(super) trait Analysis {
     fn hints(&self) -> Vec<Hint>;
     fn highlights(&self, offset: usize) -> Vec<Span>;
     fn definition(&self, offset: usize) -> Option<Span>;
+    /// The places that have a name of the author's, in order.
+    fn occurrences(&self) -> Vec<Occurrence> {
+        Vec::new()
+    }
+    fn signature(&self, _offset: usize) -> Option<Signature> {
+        None
+    }
     /// Those of the grids and the lists. They do not overlap.
     fn tokens(&self) -> Vec<(Span, Token)>;
     /// For a place that is not in a directive's name.
@@ -105,8 +113,19 @@ pub(crate) enum Token {
     Directive,
     /// A directive's value, or an entry.
     Text,
-    /// The name of a cell.
+    /// The name of a cell or of a variable.
     Reference,
+    Function,
+}
+
+/// The parameters of what is being written.
+#[derive(Clone, Debug)]
+pub(crate) struct Signature {
+    pub(crate) label: String,
+    /// They stand in the label, in this order.
+    pub(crate) parameters: Vec<String>,
+    pub(crate) active: usize,
+    pub(crate) summary: String,
 }
 
 #[derive(Clone, Debug)]

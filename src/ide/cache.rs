@@ -1,59 +1,27 @@
-//! Results by the content that they were computed from, in bounded memory.
+//! Results of any type, by the content that they were computed from.
 
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-use quick_cache::Weighter;
+use crate::base::Memo;
 
-const CAPACITY_BYTES: u64 = 8 << 20;
-/// What an entry costs beside its value.
-const BYTES_PER_ENTRY: usize = 160;
-/// The largest value must fit into one shard, so there are few.
-const SHARDS: usize = 1;
+const CAPACITY_BYTES: usize = 8 << 20;
 
-type Key = (TypeId, u128);
-
-#[derive(Clone)]
-struct Cached {
-    value: Arc<dyn Any + Send + Sync>,
-    bytes: usize,
-}
-
-#[derive(Clone)]
-struct BySize;
-
-impl Weighter<Key, Cached> for BySize {
-    fn weight(&self, _: &Key, cached: &Cached) -> u64 {
-        (cached.bytes + BYTES_PER_ENTRY) as u64
-    }
-}
-
-pub(crate) struct Cache(quick_cache::sync::Cache<Key, Cached, BySize>);
+pub(crate) struct Cache(Memo<Arc<dyn Any + Send + Sync>, (TypeId, u128)>);
 
 impl Default for Cache {
     fn default() -> Cache {
-        let options = quick_cache::OptionsBuilder::new()
-            .shards(SHARDS)
-            .weight_capacity(CAPACITY_BYTES)
-            .estimated_items_capacity(CAPACITY_BYTES as usize / BYTES_PER_ENTRY / 2)
-            .build()
-            .expect("the options are constants");
-        Cache(quick_cache::sync::Cache::with_options(
-            options,
-            BySize,
-            Default::default(),
-            Default::default(),
-        ))
+        Cache(Memo::new(CAPACITY_BYTES))
     }
 }
 
 impl Cache {
     pub(super) fn get<T: Send + Sync + 'static>(&self, key: u128) -> Option<Arc<T>> {
-        self.0.get(&(TypeId::of::<T>(), key))?.value.downcast().ok()
+        self.0.get(&(TypeId::of::<T>(), key))?.downcast().ok()
     }
 
     pub(super) fn insert<T: Send + Sync + 'static>(&self, key: u128, value: Arc<T>, bytes: usize) {
-        self.0.insert((TypeId::of::<T>(), key), Cached { value, bytes });
+        self.0.insert((TypeId::of::<T>(), key), value, bytes);
     }
 }
 

@@ -118,7 +118,7 @@ impl Merger {
 
     fn is_new(&mut self, diagnostic: &Diagnostic) -> bool {
         match diagnostic.code {
-            Code::BadDirective | Code::UnknownDirective | Code::TooLarge => {
+            Code::BadDirective | Code::UnknownDirective | Code::TooLarge | Code::RedundantRule => {
                 self.about_directives.insert((diagnostic.span, diagnostic.message.clone()))
             }
             _ => true,

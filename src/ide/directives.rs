@@ -3,7 +3,9 @@
 use super::{Completion, Markup, Token};
 use crate::base::Pos;
 use crate::syntax::cells::is_rule;
-use crate::syntax::{self, Choice, Directive, Edit, Grammar, Item, Line, Source, Span, is_space};
+use crate::syntax::{
+    self, Choice, Directive, Edit, Grammar, Item, Line, Source, Span, ValueKind, is_space,
+};
 
 fn directive_at<'a>(source: &Source<'a>, offset: usize) -> Option<&'a Directive> {
     let line = syntax::line_around(source.text, Span::point(offset));
@@ -45,7 +47,12 @@ pub(super) fn completions(
     let text = source.text;
     let line = Line::new(text, syntax::line_around(text, Span::point(offset)));
     let is_in_comment = offset > line.code.end();
-    if is_in_comment {
+    let is_in_expression = source.own_directives().iter().any(|it| {
+        it.keyword.is_some_and(|it| it.value == ValueKind::Expression)
+            && !it.block.is_empty()
+            && it.block.touches(Span::point(offset))
+    });
+    if is_in_comment || is_in_expression {
         return Vec::new();
     }
     let word = line.word_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '-');
@@ -134,7 +141,9 @@ pub(super) fn format(source: &Source) -> Vec<Edit> {
 
 /// Rewrites what stands ahead of the value.
 fn format_head(text: &str, directive: &Directive) -> Option<Edit> {
-    let mut head = directive.keyword?.name.to_owned();
+    // A name that the author has defined keeps its spelling.
+    let (known, typed) = (directive.keyword?.name, directive.name.of(text));
+    let mut head = if known.eq_ignore_ascii_case(typed) { known } else { typed }.to_owned();
     let line = syntax::line_around(text, directive.name);
     // Quotes may be a spreadsheet's, and a space ahead of `#` would turn the value into a comment.
     if line.of(text).contains('"') || directive.value.of(text).starts_with(['#', '/']) {
@@ -146,8 +155,12 @@ fn format_head(text: &str, directive: &Directive) -> Option<Edit> {
     }
     head.push(':');
     let end = if directive.value.is_empty() {
-        let colon = directive.name.end() + text[directive.name.end()..].find(':')?;
-        colon + 1
+        let after = directive.name.cover(directive.argument).end();
+        after
+            + text[after..line.end()]
+                .find(':')
+                .filter(|&at| text[after..][..at].trim().is_empty())?
+            + 1
     } else {
         head.push(' ');
         directive.value.start()

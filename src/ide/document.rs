@@ -3,7 +3,8 @@
 use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
 use super::{
-    Completion, Env, Hint, Markup, OutlineItem, Preview, Token, View, directives, sudoku, wordgrid,
+    Completion, Env, Hint, Markup, OutlineItem, Preview, Signature, Token, View, directives,
+    sudoku, wordgrid,
 };
 use crate::sudoku::read::SudokuGrammar;
 use crate::syntax::encoding::Guess;
@@ -129,7 +130,7 @@ impl Document {
         self.outline.chunks_in(span).iter().copied().take_while(move |_| !env.task.is_cancelled())
     }
 
-    fn analyses<'a>(
+    pub(super) fn analyses<'a>(
         &'a self,
         span: Span,
         env: Env<'a>,
@@ -145,7 +146,7 @@ impl Document {
         self.analyses(Span::point(offset), env).next()
     }
 
-    fn chunk_at(&self, offset: usize, env: Env) -> Option<Chunk> {
+    pub(super) fn chunk_at(&self, offset: usize, env: Env) -> Option<Chunk> {
         self.chunks_in(Span::point(offset), env).next()
     }
 
@@ -215,6 +216,10 @@ impl Document {
 
     pub(crate) fn definition(&self, offset: usize, env: Env) -> Option<Span> {
         self.analysis_at(offset, env.brief())?.definition(offset)
+    }
+
+    pub(crate) fn signature(&self, offset: usize, env: Env) -> Option<Signature> {
+        self.analysis_at(offset, env.brief())?.signature(offset)
     }
 
     /// In order, without overlaps, each within one line.

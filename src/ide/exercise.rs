@@ -77,6 +77,13 @@ impl Trial<'_> {
     fn cursor(&self, offset: usize) {
         let Trial { document, env, .. } = *self;
         self.assert_in_text(document.completions(offset, env).iter().map(|it| it.edit.span));
+        self.assert_in_text(document.references(offset, true, env));
+        if let Some(signature) = document.signature(offset, env) {
+            assert!(signature.parameters.iter().all(|it| signature.label.contains(it)));
+        }
+        if let Ok(edits) = document.rename(offset, "new-name", env) {
+            self.apply(&edits);
+        }
         self.assert_in_text(document.highlights(offset, env));
         self.assert_in_text(document.definition(offset, env));
         self.assert_in_text(document.hover(offset, env).map(|(span, _)| span));

@@ -16,6 +16,7 @@ mod export;
 mod fixture;
 mod generate;
 mod markup;
+mod names;
 mod overtype;
 mod read_back;
 mod redraw;
@@ -25,7 +26,7 @@ mod sudoku;
 mod tests;
 mod wordgrid;
 
-pub(crate) use self::analysis::{Completion, Hint, OutlineItem, Preview, Token, View};
+pub(crate) use self::analysis::{Completion, Hint, OutlineItem, Preview, Signature, Token, View};
 pub(crate) use self::answers::{Answers, Solved};
 pub(crate) use self::assists::{Assist, Fixes};
 pub(crate) use self::cache::Cache;

@@ -71,6 +71,9 @@ impl ClientCapabilities {
             "inlayHintProvider": true,
             "documentHighlightProvider": true,
             "definitionProvider": true,
+            "referencesProvider": true,
+            "renameProvider": {"prepareProvider": true},
+            "signatureHelpProvider": {"triggerCharacters": ["(", ",", "|"]},
             "semanticTokensProvider": {
                 "legend": {"tokenTypes": TOKEN_TYPES, "tokenModifiers": []},
                 "full": true,

@@ -7,12 +7,12 @@ use tower_lsp::lsp_types as lsp;
 
 use super::documents::Revision;
 use crate::base::prose;
-use crate::ide::{Completion, Hint, Markup, Token};
+use crate::ide::{Completion, Hint, Markup, Signature, Token};
 use crate::syntax::{Diagnostic, Edit, Severity, Span};
 
 /// In the order of [`Token`].
-pub(super) const TOKEN_TYPES: [&str; 7] =
-    ["number", "variable", "operator", "comment", "keyword", "string", "parameter"];
+pub(super) const TOKEN_TYPES: [&str; 8] =
+    ["number", "variable", "operator", "comment", "keyword", "string", "parameter", "function"];
 
 /// The protocol's error for a request that was understood, and cannot be met.
 pub(super) fn failure(message: String) -> Error {
@@ -59,6 +59,30 @@ pub(super) fn hover(
     lsp::Hover {
         contents: lsp::HoverContents::Markup(content),
         range: Some(revision.buffer.range(span)),
+    }
+}
+
+/// A parameter is given by its place in the label, since its name may be part of another.
+pub(super) fn signature_help(signature: Signature) -> lsp::SignatureHelp {
+    let Signature { label, parameters, active, summary } = signature;
+    let units = |end: usize| label[..end].encode_utf16().count() as u32;
+    let mut end = label.find(['(', ' ']).unwrap_or(0);
+    let parameter = |name: &String| {
+        let start = end + label[end..].find(name.as_str())?;
+        end = start + name.len();
+        let label = lsp::ParameterLabel::LabelOffsets([units(start), units(end)]);
+        Some(lsp::ParameterInformation { label, documentation: None })
+    };
+    let information = lsp::SignatureInformation {
+        parameters: parameters.iter().map(parameter).collect(),
+        documentation: (!summary.is_empty()).then_some(lsp::Documentation::String(summary)),
+        active_parameter: None,
+        label,
+    };
+    lsp::SignatureHelp {
+        signatures: vec![information],
+        active_signature: Some(0),
+        active_parameter: Some(active as u32),
     }
 }
 

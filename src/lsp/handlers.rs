@@ -120,6 +120,45 @@ impl LanguageServer for Server {
         .await
     }
 
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        self.at(params.text_document_position, move |revision, offset, env| {
+            let spans =
+                revision.document().references(offset, params.context.include_declaration, env);
+            Some(spans.into_iter().map(|span| convert::location(revision, span)).collect())
+        })
+        .await
+    }
+
+    async fn prepare_rename(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        self.at(params, |revision, offset, env| {
+            let name = revision.document().name_at(offset, env)?;
+            Some(PrepareRenameResponse::Range(revision.buffer.range(name)))
+        })
+        .await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let answer = self.at(params.text_document_position, move |revision, offset, env| {
+            let edits = revision.document().rename(offset, &params.new_name, env);
+            Some(
+                edits
+                    .map(|edits| convert::workspace_edit(revision, edits))
+                    .map_err(convert::failure),
+            )
+        });
+        answer.await?.transpose()
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        self.at(params.text_document_position_params, |revision, offset, env| {
+            revision.document().signature(offset, env).map(convert::signature_help)
+        })
+        .await
+    }
+
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let snippets = self.client_capabilities().snippets;
         self.at(params.text_document_position, move |revision, offset, env| {

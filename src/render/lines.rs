@@ -2,7 +2,7 @@
 
 use super::painter::{Layer, Painter, middle, towards};
 use super::scene::{Fill, Ink, Point, Shape, Style};
-use crate::sudoku::{Colour, Frame, Mark, Pattern, Pen};
+use crate::sudoku::{Colour, Frame, Mark, Pattern, Pen, Spot};
 
 /// The angle between an arrow and each half of its head, in radians.
 const BARB_ANGLE: f64 = 0.6;
@@ -41,6 +41,14 @@ impl Painter<'_> {
             }
             _ => {}
         }
+    }
+
+    pub(super) fn arrowhead(&mut self, cells: [usize; 2], pen: Pen) {
+        let spots = Mark::barbs(cells.map(|cell| Spot::of(cell, self.rules.size)));
+        let points = spots.map(|spot| (spot.column - 0.5, spot.row - 0.5));
+        let (layer, opacity) = layer_and_opacity(pen.pattern.width());
+        let style = Style::stroke(pen.pattern.width()).ink(pen.colour.into()).faded(opacity);
+        self.add(layer, Shape::Path(vec![points.into()]), style);
     }
 
     pub(super) fn bulb(&mut self, cell: usize, pen: Pen, radius: f64) {

@@ -16,6 +16,7 @@ impl Painter<'_> {
         let rules = self.rules;
         let is_replaced = |mark: &Mark| {
             !drawings.is_empty()
+                && matches!(mark, Mark::Line { .. })
                 && mark
                     .drawings(rules.size)
                     .iter()
@@ -51,6 +52,7 @@ impl Painter<'_> {
             Mark::Line { ref cells, pen } => self.line(cells, pen),
             Mark::Bulb { cell, pen, radius } => self.bulb(cell, pen, radius),
             Mark::Arrow { ref pill, ref shaft } => self.arrow(pill, shaft),
+            Mark::Arrowhead { cells, pen } => self.arrowhead(cells, pen),
             Mark::Diagonal { is_rising } => {
                 let size = self.rules.size as f64;
                 let (left, right) = if is_rising { (size, 0.0) } else { (0.0, size) };

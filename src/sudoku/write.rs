@@ -1,6 +1,6 @@
 //! From a puzzle to text.
 
-use super::variants::{self, FAMILIES, Shape};
+use super::variants::{self, Shape};
 use super::{BoxShape, Constraint, Digit, Digits, Drawing, Mark, Puzzle, Rules, Symbols};
 use crate::base::prose;
 
@@ -84,6 +84,7 @@ fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String
         | Shape::Arrow
         | Shape::Domino
         | Shape::Corner
+        | Shape::Free
         | Shape::Groups => {
             let group =
                 |cells: &Vec<usize>| prose::join(cells.iter().map(|&cell| rules.pos(cell)), " ");
@@ -139,7 +140,7 @@ pub(crate) fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
     };
     let mut sentences =
         vec![format!("Fill the grid so that every {units} contains {digits} once each.")];
-    sentences.extend(FAMILIES.iter().filter_map(|family| family.printed_rule(rules)));
+    sentences.extend(variants::with_own_rules().filter_map(|family| family.printed_rule(rules)));
     sentences.extend(symbol_values(rules, symbols));
     sentences
 }

@@ -70,6 +70,7 @@ codes! {
     MultipleSolutions "multiple-solutions" Warning,
     BrokenSymmetry "broken-symmetry" Warning,
     DuplicatePuzzle "duplicate-puzzle" Warning,
+    RedundantRule "redundant-rule" Warning,
     RepeatedWord "repeated-word" Warning,
     DuplicateWord "duplicate-word" Warning,
     NestedWord "nested-word" Warning,

@@ -25,6 +25,17 @@ impl Directive {
         whole: Span,
         keywords: &'static [Keyword],
     ) -> Option<Directive> {
+        let keyword = |name: &str| keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        Directive::parse_with(text, whole, |c| c.is_ascii_alphabetic() || c == '-', keyword)
+    }
+
+    /// The same, for names that are made of other characters or looked up in another way.
+    pub(crate) fn parse_with(
+        text: &str,
+        whole: Span,
+        is_in_name: fn(char) -> bool,
+        keyword: impl FnOnce(&str) -> Option<&'static Keyword>,
+    ) -> Option<Directive> {
         let start = whole.of(text).trim_start_matches(is_space);
         // A spreadsheet puts a cell that holds a comma into quotes.
         let quoted = start.starts_with('"');
@@ -32,16 +43,21 @@ impl Directive {
         if !start.starts_with(|c: char| c.is_ascii_alphabetic()) {
             return None;
         }
-        let name_len = start.find(|c: char| !c.is_ascii_alphabetic() && c != '-')?;
+        let name_len = start.find(|c: char| !is_in_name(c))?;
         let name = Span::at(whole.end() - start.len(), name_len);
         let content = Line::new(text, whole).content;
         let colon = name.end() + text.get(name.end()..content.end())?.find(':')?;
         let between = &text[name.end()..colon];
-        let named = keywords.iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
+        let named = keyword(name.of(text));
         let takes_list = named.is_some_and(|it| it.takes_argument && it.value == ValueKind::Cells)
             && text[colon + 1..content.end()].trim_start().starts_with(['r', 'R']);
         let is_argument = |c: char| {
-            c.is_alphanumeric() || is_space(c) || "-+.".contains(c) || c == ',' && takes_list
+            let is_own_sign = named.is_some_and(|it| it.argument_signs.contains(c));
+            c.is_alphanumeric()
+                || is_space(c)
+                || "-+.".contains(c)
+                || c == ',' && takes_list
+                || is_own_sign
         };
         if !between.chars().next().is_none_or(is_space) || !between.chars().all(is_argument) {
             return None;
@@ -50,6 +66,11 @@ impl Directive {
         let keyword = named.filter(|it| {
             (it.claims)(text, argument, Span::new(colon + 1, content.end()).trim(text))
         });
+        // A line that the keyword leaves alone has the form that any other name needs.
+        let has_own_sign = |it: &Keyword| between.contains(|c| it.argument_signs.contains(c));
+        if keyword.is_none() && named.is_some_and(has_own_sign) {
+            return None;
+        }
         let is_text = keyword.is_some_and(|it| it.value == ValueKind::Text);
         let end = if is_text || keyword.is_some_and(|it| it.name == "title") {
             whole.end()
@@ -108,15 +129,23 @@ impl Directive {
         self.name.cover(self.value)
     }
 
+    /// The value, with the lines below that continue it.
+    pub(crate) fn whole_value(&self) -> Span {
+        if self.block.is_empty() { self.value } else { self.value.cover(self.block) }
+    }
+
     /// The value's words, between commas or spaces.
     pub(crate) fn words<'a>(&self, text: &'a str) -> impl Iterator<Item = Span> + use<'a> {
         self.value.tokens(text, |c| is_space(c) || c == ',' || c == ';')
     }
 
-    /// An error on the value, or on the whole directive if it has none.
     pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
-        let span = if self.value.is_empty() { self.span() } else { self.value };
-        Diagnostic::new(Code::BadDirective, span, message)
+        Diagnostic::new(Code::BadDirective, self.place(), message)
+    }
+
+    /// The value, or the whole directive if it has none.
+    pub(crate) fn place(&self) -> Span {
+        if self.value.is_empty() { self.span() } else { self.value }
     }
 
     /// What was read from the value, or why it could not be.

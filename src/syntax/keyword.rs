@@ -12,6 +12,8 @@ pub(crate) struct Keyword {
     pub(crate) summary: &'static str,
     /// Whether something may stand between the name and the colon.
     pub(crate) takes_argument: bool,
+    /// The signs that its argument may have, beyond those of a number.
+    pub(crate) argument_signs: &'static str,
     pub(crate) value: ValueKind,
     /// The words that its value can be made of.
     pub(crate) choices: fn() -> Vec<Choice>,
@@ -31,6 +33,8 @@ pub(crate) enum ValueKind {
     Cells,
     /// It is the whole rest of the line, in which `#` starts no comment.
     Text,
+    /// It goes on over the next lines while a bracket is open.
+    Expression,
 }
 
 impl Keyword {
@@ -39,6 +43,7 @@ impl Keyword {
             name,
             summary,
             takes_argument: false,
+            argument_signs: "",
             value: ValueKind::Plain,
             choices: Vec::new,
             binds_verdict: false,
@@ -52,6 +57,10 @@ impl Keyword {
 
     pub(crate) const fn with_argument(self, takes_argument: bool) -> Keyword {
         Keyword { takes_argument, ..self }
+    }
+
+    pub(crate) const fn with_argument_signs(self, argument_signs: &'static str) -> Keyword {
+        Keyword { takes_argument: true, argument_signs, ..self }
     }
 
     pub(crate) const fn with_value(self, value: ValueKind) -> Keyword {
@@ -89,7 +98,8 @@ impl Keyword {
         let is_number = |c: char| c.is_ascii_digit() || c == ',';
         let is_started = |keyword: &Keyword| match argument {
             "" => keyword.name.starts_with(name),
-            _ => keyword.name == name && keyword.takes_argument && argument.chars().all(is_number),
+            _ if keyword.name != name || !keyword.takes_argument => false,
+            _ => keyword.value == ValueKind::Expression || argument.chars().all(is_number),
         };
         !name.is_empty() && keywords.iter().any(is_started)
     }

@@ -3,6 +3,7 @@
 //! A chunk is a stretch of a section that can be read on its own. Chunks are the unit of caching
 //! and of parallel work. Their ends depend on nearby text alone, so an edit moves few of them.
 
+use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Code, Diagnostic, Directive, Keyword, Source, Span, instructions, lines, raw_lines};
@@ -40,6 +41,22 @@ pub(crate) trait Grammar {
             && !candidate.argument.of(text).contains(char::is_alphabetic);
         let is_label = candidate.value.is_empty() || candidate.value.of(text).starts_with("//");
         misspelt || !(is_label || self.is_content(text, candidate))
+    }
+
+    /// The name of a directive that this one adds to the language, for its own section or, if it is
+    /// among the defaults, for every section.
+    fn declared_name(&self, _text: &str, _directive: &Directive) -> Option<String> {
+        None
+    }
+
+    /// Reads a line that uses a declared name.
+    fn declared_directive(
+        &self,
+        _text: &str,
+        _line: Span,
+        _is_declared: &dyn Fn(String) -> bool,
+    ) -> Option<Directive> {
+        None
     }
 
     /// The lines of `below` that belong to `directive`.
@@ -84,7 +101,32 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    /// A name may be used above its declaration, so a document that declares any is read twice.
     pub(crate) fn new(text: &str, grammar: &dyn Grammar) -> Outline {
+        let plain = Outline::read(text, grammar, |_, _| None);
+        let mut declared = FxHashSet::default();
+        for section in 0..plain.sections.len() {
+            let names = plain.directives_of(section).iter();
+            declared
+                .extend(names.filter_map(|it| Some((section, grammar.declared_name(text, it)?))));
+        }
+        if declared.is_empty() {
+            return plain;
+        }
+        Outline::read(text, grammar, |line, section| {
+            grammar.declared_directive(text, line, &|name| {
+                plain.has_defaults && declared.contains(&(0, name.clone()))
+                    || declared.contains(&(section, name))
+            })
+        })
+    }
+
+    /// `declared` reads a line of a section, if it uses a declared name.
+    fn read(
+        text: &str,
+        grammar: &dyn Grammar,
+        declared: impl Fn(Span, usize) -> Option<Directive>,
+    ) -> Outline {
         let mut outline = Outline::default();
         let mut first_directive = 0;
         let mut cutter = Cutter::starting_at(0);
@@ -94,7 +136,8 @@ impl Outline {
                 cutter.paragraph = next;
                 continue;
             }
-            let Some(mut directive) = directive_on(text, line, grammar) else {
+            let own = declared(line, outline.sections.len());
+            let Some(mut directive) = own.or_else(|| directive_on(text, line, grammar)) else {
                 cutter.pass(text, line, next, grammar);
                 continue;
             };

@@ -76,7 +76,7 @@ impl<'a> Source<'a> {
         &self.directives[before(self.span.start())..before(self.span.end())]
     }
 
-    fn default_directives(&self) -> &'a [Directive] {
+    pub(crate) fn default_directives(&self) -> &'a [Directive] {
         self.defaults.map_or(&[], |(_, directives)| directives)
     }
 

@@ -46,17 +46,18 @@ impl<'a> Source<'a> {
         if is_being_typed { self.note(note).with_fixes(problem.fixes) } else { problem }
     }
 
-    /// Excuses a problem with the value that is being typed. A list of cells has a reader of its
-    /// own, which knows better what another cell could mend.
+    /// Excuses a problem with the value that is being typed. A list of cells and an expression have
+    /// readers of their own, which know better what more typing could mend.
     pub(crate) fn excuse_unfinished_value(&self, problem: Diagnostic) -> Diagnostic {
         let directive = self.directive_being_typed().filter(|directive| {
             problem.code == Code::BadDirective
                 && (self.is_typing_after(problem.span) || problem.span == directive.span())
         });
         match directive.and_then(|directive| directive.keyword) {
-            Some(keyword) if keyword.value != ValueKind::Cells => self
-                .note(format!("`{}:` is not finished yet", keyword.name))
-                .with_fixes(problem.fixes),
+            Some(keyword) if !matches!(keyword.value, ValueKind::Cells | ValueKind::Expression) => {
+                self.note(format!("`{}:` is not finished yet", keyword.name))
+                    .with_fixes(problem.fixes)
+            }
             _ => problem,
         }
     }

@@ -8,6 +8,7 @@ mod hints;
 mod hover;
 mod judgement;
 mod navigation;
+mod own_rules;
 mod pasted_link;
 mod reshape;
 mod starts;
@@ -16,11 +17,15 @@ use std::sync::Arc;
 
 pub(crate) use self::answers::{ExplainedSudoku, SolvedSudoku};
 use self::judgement::Judgement;
+use self::own_rules::Expressions;
 use super::analysis::{Analysis, Context};
+use super::names::Occurrence;
 use super::overtype::Form;
 use super::read_back::Meaning;
 use super::redraw::Redraw;
-use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
+use super::{
+    Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Signature, Token, View,
+};
 use crate::base::{Pos, prose};
 use crate::render::Figure;
 use crate::sudoku::link::{self, LinkedPuzzle, Site};
@@ -44,6 +49,10 @@ struct Sudoku<'a> {
 impl<'a> SudokuAnalysis<'a> {
     pub(super) fn read(cx: Context<'a>) -> SudokuAnalysis<'a> {
         SudokuAnalysis { chunk: read::read(&cx.source, &cx.env.settings.default_rules), cx }
+    }
+
+    fn expressions(&self) -> Expressions<'_> {
+        Expressions { source: &self.cx.source, rules: &self.chunk.own_rules }
     }
 
     fn puzzle(&self, index: usize) -> Sudoku<'_> {
@@ -222,7 +231,8 @@ impl Analysis for SudokuAnalysis<'_> {
     }
 
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {
-        self.puzzles().find_map(|sudoku| hover::hover(sudoku, offset))
+        let of_puzzle = || self.puzzles().find_map(|sudoku| hover::hover(sudoku, offset));
+        self.expressions().hover(offset).or_else(of_puzzle)
     }
 
     fn assists(&self, offset: usize) -> Vec<Assist> {
@@ -273,15 +283,29 @@ impl Analysis for SudokuAnalysis<'_> {
     }
 
     fn highlights(&self, offset: usize) -> Vec<Span> {
-        self.puzzles().flat_map(|sudoku| navigation::highlights(sudoku, offset)).collect()
+        match self.expressions().highlights(offset) {
+            names if names.is_empty() => {
+                self.puzzles().flat_map(|sudoku| navigation::highlights(sudoku, offset)).collect()
+            }
+            names => names,
+        }
     }
 
     fn definition(&self, offset: usize) -> Option<Span> {
-        self.puzzles().find_map(|sudoku| navigation::definition(sudoku, offset))
+        let of_cell = || self.puzzles().find_map(|sudoku| navigation::definition(sudoku, offset));
+        self.expressions().declaration(offset).or_else(of_cell)
+    }
+
+    fn occurrences(&self) -> Vec<Occurrence> {
+        self.expressions().occurrences()
+    }
+
+    fn signature(&self, offset: usize) -> Option<Signature> {
+        self.expressions().signature(offset)
     }
 
     fn tokens(&self) -> Vec<(Span, Token)> {
-        let mut tokens = Vec::new();
+        let mut tokens = self.expressions().tokens();
         for parsed in &self.chunk.puzzles {
             for (cell, span) in parsed.cells() {
                 let is_empty = parsed.puzzle.givens[cell] == 0;
@@ -293,7 +317,8 @@ impl Analysis for SudokuAnalysis<'_> {
 
     fn completions(&self, offset: usize) -> Vec<Completion> {
         let candidates = self.puzzles().flat_map(|sudoku| navigation::completions(sudoku, offset));
-        candidates.chain(starts::completions(self, offset)).collect()
+        let names = self.expressions().completions(offset);
+        candidates.chain(starts::completions(self, offset)).chain(names).collect()
     }
 
     fn form(&self, offset: usize, key: char) -> Option<Form> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Digit, Digits};
+use super::{Diagram, Digit, Digits};
 
 /// What is remembered of the digits so far. It starts as zeros.
 pub(crate) type State = [i32; 3];
@@ -25,8 +25,13 @@ impl Automaton {
         Automaton { cells, step: Arc::new(step) }
     }
 
-    pub(crate) fn step(&self, state: State, index: usize, digit: Digit) -> Option<State> {
+    fn step(&self, state: State, index: usize, digit: Digit) -> Option<State> {
         (self.step)(state, index, digit.into())
+    }
+
+    pub(crate) fn diagram(&self, size: usize) -> Diagram {
+        let step = |state, index, digit| self.step(state, index, digit);
+        Diagram::explore(self.cells.len(), Digits::all(size), State::default(), step)
     }
 
     /// The states before each cell and after the last, each list in order, for as long as the caller

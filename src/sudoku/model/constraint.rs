@@ -1,3 +1,4 @@
+use super::OwnRule;
 use crate::base::Pos;
 
 /// The keyword of a family.
@@ -14,6 +15,8 @@ pub(crate) struct Constraint {
     pub(crate) groups: Vec<Vec<usize>>,
     /// For a row or column, the side from which its cells are listed.
     pub(crate) side: Option<Side>,
+    /// The rule itself, if the setter has written it.
+    pub(crate) own_rule: Option<OwnRule>,
 }
 
 impl Constraint {
@@ -22,7 +25,7 @@ impl Constraint {
         numbers: impl IntoIterator<Item = i32>,
         groups: Vec<Vec<usize>>,
     ) -> Constraint {
-        Constraint { family, numbers: Vec::from_iter(numbers), groups, side: None }
+        Constraint { family, numbers: Vec::from_iter(numbers), groups, side: None, own_rule: None }
     }
 
     /// A constraint on the row or column with this index.

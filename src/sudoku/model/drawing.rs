@@ -5,7 +5,7 @@ use std::fmt;
 use crate::base::Pos;
 
 /// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Colour(pub(crate) [u8; 4]);
 
 impl Colour {
@@ -16,6 +16,11 @@ impl Colour {
     pub(crate) const fn rgb(hex: u32) -> Colour {
         let [_, red, green, blue] = hex.to_be_bytes();
         Colour([red, green, blue, u8::MAX])
+    }
+
+    /// Its name in CSS, if it has one.
+    pub(crate) fn name(self) -> Option<&'static str> {
+        csscolorparser::Color::from(self.0).name()
     }
 
     /// Reads a colour as CSS writes it.

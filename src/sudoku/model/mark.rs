@@ -19,6 +19,11 @@ pub(crate) enum Mark {
         pill: Vec<usize>,
         shaft: Vec<usize>,
     },
+    /// The head of an arrow on the second cell, which points away from the first.
+    Arrowhead {
+        cells: [usize; 2],
+        pen: Pen,
+    },
     /// A thin line from one corner of the grid to the other.
     Diagonal {
         is_rising: bool,
@@ -173,7 +178,9 @@ impl Mark {
             | Mark::Badge { cell, .. }
             | Mark::Ring { cell, .. }
             | Mark::Note { cell, .. } => vec![*cell],
-            Mark::Label { cells, .. } | Mark::Sign(cells) => cells.into(),
+            Mark::Label { cells, .. } | Mark::Sign(cells) | Mark::Arrowhead { cells, .. } => {
+                cells.into()
+            }
             Mark::Arrow { pill, shaft } => [pill.as_slice(), shaft].concat(),
             Mark::OutsideClue { first, .. } => vec![first.index(size)],
             Mark::Diagonal { .. } => Vec::new(),
@@ -224,11 +231,45 @@ impl Mark {
                 let frame = frame.map(|frame| frame.drawing(place, 0.8));
                 frame.into_iter().chain([text(vec![place], clue, 0.6)]).collect()
             }
-            Mark::Arrow { .. }
-            | Mark::Diagonal { .. }
-            | Mark::Badge { .. }
-            | Mark::Dot { .. }
-            | Mark::Note { .. } => Vec::new(),
+            Mark::Arrowhead { cells, pen } => {
+                let spots = Mark::barbs(cells.map(spot)).into();
+                let width = pen.pattern.width();
+                vec![Drawing {
+                    colour: pen.colour,
+                    width,
+                    ..Drawing::new(DrawingKind::Line, spots)
+                }]
+            }
+            Mark::Dot { ref cells, is_black, ref text } => {
+                let (fill, text_colour) = match is_black {
+                    true => (Colour::BLACK, Colour::WHITE),
+                    false => (Colour::WHITE, Colour::BLACK),
+                };
+                let (width, circle) = (0.35, on(DrawingKind::Circle, cells));
+                vec![Drawing {
+                    text: text.clone(),
+                    fill,
+                    text_colour,
+                    width,
+                    height: width,
+                    ..circle
+                }]
+            }
+            Mark::Note { cell, text: ref note } => {
+                vec![text(vec![Spot { row: spot(cell).row + 0.35, ..spot(cell) }], note, 0.3)]
+            }
+            Mark::Arrow { .. } | Mark::Diagonal { .. } | Mark::Badge { .. } => Vec::new(),
         }
+    }
+
+    /// The end of one barb, the tip and the end of the other, for an arrow from one spot to another.
+    pub(crate) fn barbs([from, tip]: [Spot; 2]) -> [Spot; 3] {
+        let backwards = (from.row - tip.row).atan2(from.column - tip.column);
+        let barb = |angle: f64| {
+            let (down, right) = (backwards + angle).sin_cos();
+            let rounded = |at: f64| (at * 100.0).round() / 100.0;
+            Spot { row: rounded(tip.row + 0.25 * down), column: rounded(tip.column + 0.25 * right) }
+        };
+        [barb(0.6), tip, barb(-0.6)]
     }
 }

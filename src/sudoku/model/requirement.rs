@@ -1,4 +1,6 @@
-use super::{Automaton, Digits, Relation, Unit};
+use std::sync::Arc;
+
+use super::{Automaton, Diagram, Digits, Formula, Relation, Unit};
 
 /// One of the few general forms in which every constraint states its rule. The check of the givens,
 /// the solver and the logical steps all work from these.
@@ -31,6 +33,16 @@ pub(crate) enum Requirement {
         total: i32,
     },
     Automaton(Automaton),
+    /// The digits of the cells are a path through the diagram.
+    Diagram {
+        cells: Vec<usize>,
+        diagram: Arc<Diagram>,
+    },
+    /// The formula is true. Its cells are indices into `cells`.
+    Formula {
+        cells: Vec<usize>,
+        formula: Arc<Formula>,
+    },
     /// How many of the cells hold certain digits. No digit belongs to two of the quotas.
     Count {
         cells: Vec<usize>,

@@ -27,6 +27,10 @@ impl Propagator for Any {
         &self.cells
     }
 
+    fn cost(&self) -> usize {
+        self.alternatives.iter().map(|alternative| alternative.cost()).sum()
+    }
+
     fn narrow(&self, domains: &mut Domains) -> Outcome {
         let mut supported = vec![Digits::NONE; domains.digits.len()];
         let mut trial = Domains::new(domains.digits.clone());
@@ -61,7 +65,18 @@ impl Propagator for All {
         &self.cells
     }
 
+    fn cost(&self) -> usize {
+        self.parts.iter().map(|part| part.cost()).sum()
+    }
+
+    /// It goes on until nothing changes, since `Any` starts each trial afresh.
     fn narrow(&self, domains: &mut Domains) -> Outcome {
-        self.parts.iter().try_for_each(|part| part.narrow(domains))
+        loop {
+            let before = domains.changed.len();
+            self.parts.iter().try_for_each(|part| part.narrow(domains))?;
+            if domains.changed.len() == before {
+                return Ok(());
+            }
+        }
     }
 }

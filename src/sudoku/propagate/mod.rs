@@ -8,6 +8,7 @@ mod derived;
 mod diagram;
 pub(crate) mod digit_sets;
 mod either;
+mod formula;
 mod group;
 mod network;
 mod pair;
@@ -80,6 +81,11 @@ pub(crate) trait Propagator: Debug + Send + Sync {
     fn cells(&self) -> &[usize];
 
     fn narrow(&self, domains: &mut Domains) -> Outcome;
+
+    /// Roughly how many steps of a budget one run takes.
+    fn cost(&self) -> usize {
+        self.cells().len()
+    }
 
     /// The same rule as a table over two cells, which clause learning can use.
     fn as_pair(&self) -> Option<&Pair> {

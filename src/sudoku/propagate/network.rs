@@ -1,8 +1,9 @@
 //! From the requirements of some rules to their propagators.
 
 use super::count::Count;
-use super::diagram::Diagram;
+use super::diagram::Paths;
 use super::either::{All, Any};
+use super::formula::Probe;
 use super::group::{HiddenSingles, LockedDigits};
 use super::run::Run;
 use super::same_digits::SameDigits;
@@ -98,7 +99,16 @@ impl Compiler<'_> {
             Requirement::Sum { plus, minus, total } => boxed(Sum::new(plus, minus, *total, rules)),
             Requirement::Run(cells) => boxed(Run(Group::new(cells.clone(), rules))),
             Requirement::Sandwich { cells, total } => boxed(Sandwich::new(cells.clone(), *total)),
-            Requirement::Automaton(automaton) => boxed(Diagram::new(automaton, rules)),
+            Requirement::Automaton(automaton) => {
+                let diagram = automaton.diagram(rules.size).into();
+                boxed(Paths { cells: automaton.cells.clone(), diagram })
+            }
+            Requirement::Diagram { cells, diagram } => {
+                boxed(Paths { cells: cells.clone(), diagram: diagram.clone() })
+            }
+            Requirement::Formula { cells, formula } => {
+                boxed(Probe::new(cells.clone(), formula.clone()))
+            }
             Requirement::Count { cells, quotas } => boxed(Count::new(cells, quotas, rules)),
             Requirement::SameDigits(groups) => boxed(SameDigits { cells: groups.concat() }),
             Requirement::Any(alternatives) => boxed(Any::new(self.propagators(alternatives))),

@@ -3,7 +3,7 @@
 use crate::base::{Pos, prose};
 use crate::sudoku::Side;
 use crate::sudoku::variants::Family;
-use crate::syntax::{Diagnostic, Directive, Span, is_space};
+use crate::syntax::{Code, Diagnostic, Directive, Span, is_space};
 
 type Read<T> = Result<T, Box<Diagnostic>>;
 /// Each cell, with the text that names it.
@@ -11,6 +11,7 @@ type Group = Vec<(usize, Span)>;
 
 /// No puzzle needs more in one constraint.
 const MAX_GROUPS: usize = 100;
+const MAX_CELLS: usize = 2000;
 
 pub(super) fn groups(
     text: &str,
@@ -18,6 +19,14 @@ pub(super) fn groups(
     directive: &Directive,
     size: usize,
 ) -> Read<Vec<Group>> {
+    lists(text, family, directive)?
+        .into_iter()
+        .map(|list| group(text, family, list, size))
+        .collect()
+}
+
+/// The text of each group.
+pub(super) fn lists(text: &str, family: &Family, directive: &Directive) -> Read<Vec<Span>> {
     let most = family.shape.max_groups().min(MAX_GROUPS);
     let lists: Vec<Span> = directive.value.split(text, |c| c == '|').take(most + 1).collect();
     if let Some(extra) = lists.get(most) {
@@ -25,19 +34,22 @@ pub(super) fn groups(
             format!("this {} takes at most {} of cells", family.noun, prose::count(most, "group"));
         return Err(Diagnostic::bad_directive(Span::at(extra.start() - 1, 1), message));
     }
-    lists.into_iter().map(|list| group(text, family, list, size)).collect()
+    Ok(lists)
 }
 
-fn group(text: &str, family: &Family, list: Span, size: usize) -> Read<Group> {
+pub(super) fn group(text: &str, family: &Family, list: Span, size: usize) -> Read<Group> {
     let mut named = Group::new();
-    for word in list.tokens(text, |c| is_space(c) || c == ',' || c == ';') {
-        // Any longer list has a repeat among its first cells.
-        if named.len() < size * size + 2 {
+    for word in list.tokens(text, is_separator) {
+        if named.len() <= MAX_CELLS {
             named.extend(run(text, word, size)?);
         }
     }
     let cells: Vec<usize> = named.iter().map(|&(cell, _)| cell).collect();
-    let Some((first, again)) = family.shape.repeat_in(&cells) else { return Ok(named) };
+    let Some((first, again)) = family.shape.repeat_in(&cells) else {
+        let Some(&(_, extra)) = named.get(MAX_CELLS) else { return Ok(named) };
+        let message = format!("a group can have at most {MAX_CELLS} cells");
+        return Err(Diagnostic::new(Code::TooLarge, extra, message).into());
+    };
     let message = format!("{} is listed twice", Pos::at(cells[again], size));
     Err(Diagnostic::bad_directive(named[again].1, message)
         .see(named[first].1, "it is first listed here")
@@ -47,7 +59,7 @@ fn group(text: &str, family: &Family, list: Span, size: usize) -> Read<Group> {
 /// The cells of a word such as `r1c1` or `r1c1-r1c4-r3c4`. A dash names the cells that it passes.
 pub(super) fn run(text: &str, word: Span, size: usize) -> Read<Group> {
     let mut cells = Group::new();
-    for name in word.split(text, |c| c == '-').take(size * size + 2) {
+    for name in word.split(text, |c| c == '-').take(MAX_CELLS + 1) {
         let typed = prose::excerpt(if name.is_empty() { word } else { name }.of(text));
         let pos = Pos::parse(name.of(text)).ok_or_else(|| {
             let message = format!("`{typed}` is not a cell; write row 3, column 5 as `r3c5`");
@@ -75,10 +87,20 @@ pub(super) fn run(text: &str, word: Span, size: usize) -> Read<Group> {
     Ok(cells)
 }
 
-/// A row or column and the side from which it is read, as in `r3 right`.
-pub(super) fn lane(text: &str, directive: &Directive, size: usize) -> Read<(Side, usize)> {
+/// Whether the list starts with the name of a row or a column.
+pub(super) fn is_lane(text: &str, list: Span) -> bool {
+    let first = list.tokens(text, is_separator).next().map_or("", |word| word.of(text));
+    first.strip_prefix(['r', 'R', 'c', 'C']).is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || c == ',' || c == ';'
+}
+
+/// A row or column and the side from which it is read, as in `r3 right`. An error goes on `place`.
+pub(super) fn lane(text: &str, list: Span, place: Span, size: usize) -> Read<(Side, usize)> {
     let words: Vec<String> =
-        directive.words(text).take(3).map(|word| word.of(text).to_lowercase()).collect();
+        list.tokens(text, is_separator).take(3).map(|word| word.of(text).to_lowercase()).collect();
     let line = words.first().and_then(|name| {
         let number = name.get(1..)?.parse().ok().filter(|number| (1..=size).contains(number))?;
         let sides = [("r", [Side::Left, Side::Right]), ("c", [Side::Top, Side::Bottom])];
@@ -100,5 +122,5 @@ pub(super) fn lane(text: &str, directive: &Directive, size: usize) -> Read<(Side
             "name one row or column, from `r1` to `r{size}` or `c1` to `c{size}`, as in `r3 left`"
         ),
     };
-    Err(directive.error(message).into())
+    Err(Diagnostic::bad_directive(place, message))
 }

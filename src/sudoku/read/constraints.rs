@@ -1,10 +1,13 @@
 //! The directives that state variant constraints.
 
+use super::own_lines::{REQUIRE, USE};
+use super::own_rules;
 use super::parsed::ConstraintSource;
 use super::settings::Settings;
 use super::{cell_lists, keywords, regions, unfinished};
 use crate::base::prose;
-use crate::sudoku::variants::{Family, Numbers, Shape};
+use crate::sudoku::expression::{Allowance, Grid};
+use crate::sudoku::variants::{DEFINED, Family, Numbers, Shape};
 use crate::sudoku::{Constraint, MAX_SIZE, Rules};
 use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, Source, Span, is_space};
 
@@ -35,25 +38,47 @@ pub(super) fn read(
         all.push(Ok((family.whole_grid(), ConstraintSource { span, cells: Vec::new() })));
     }
     let mut reader = DirectiveReader::new(source, problems);
-    all.extend(reader.single("regions").map(|directive| regions::read(text, directive, size)));
+    let regions = reader.single("regions").map(|directive| regions::read(text, directive, size));
+    all.extend(regions.clone());
+    let regions = regions.and_then(Result::ok).map(|(regions, _)| regions);
+    let (grid, mut allowance) = (Grid { classic, regions: regions.as_ref() }, Allowance::default());
     let mut read =
         Constraints { constraints: Vec::new(), sources: Vec::new(), is_sound: reader.is_sound };
     for directive in source.all_directives() {
-        let Some(family) = keywords::family(directive).filter(|it| it.shape != Shape::Map) else {
+        let family = keywords::family(directive).filter(|it| it.shape != Shape::Map);
+        let is_own = directive.is(USE.name) || directive.is(REQUIRE.name);
+        if family.is_none() && (!is_own || allowance.is_spent()) {
             continue;
-        };
+        }
         if all.len() == MAX_CONSTRAINTS {
             let message = format!("a puzzle can have at most {MAX_CONSTRAINTS} constraints");
             all.push(Err(Diagnostic::new(Code::TooLarge, directive.span(), message).into()));
             break;
         }
-        let is_unfinished = unfinished::lacks_cell(source, directive);
+        let made = match family {
+            Some(family) => Some(constraint(text, family, directive, size)),
+            None if directive.is(USE.name) => {
+                settings.own_rules.used(source, directive, grid, &mut allowance)
+            }
+            None => settings.own_rules.required(source, directive, grid, &mut allowance),
+        };
+        read.is_sound &= made.is_some();
         let excuse = |problem: Box<Diagnostic>| {
             let is_about_cells =
                 problem.span.end() >= directive.value.end() || directive.value.is_empty();
-            source.excuse(*problem, is_unfinished && is_about_cells, &note(family)).into()
+            // More cells or another group may be just what a definition is waiting for.
+            let is_short = problem.span == directive.span() && source.is_typing_after(problem.span);
+            let is_unfinished = !directive.is(REQUIRE.name)
+                && problem.code == Code::BadDirective
+                && (is_about_cells && unfinished::lacks_cell(source, directive)
+                    || is_own && is_short);
+            let note = match is_own && is_short {
+                true => format!("{}: {}", note(&DEFINED), problem.message),
+                false => note(family.unwrap_or(&DEFINED)),
+            };
+            source.excuse(*problem, is_unfinished, &note).into()
         };
-        all.push(constraint(text, family, directive, size).map_err(excuse));
+        all.extend(made.map(|made| made.map_err(excuse)));
     }
     for result in all {
         let validated = result.and_then(|(constraint, written)| {
@@ -71,7 +96,7 @@ pub(super) fn read(
             }
             Err(problem) => {
                 read.is_sound = false;
-                problems.push(*problem);
+                own_rules::report_once(*problem, problems);
             }
         }
     }
@@ -93,7 +118,7 @@ fn constraint(
         let constraint = Constraint::outside(
             family.id(),
             numbers,
-            cell_lists::lane(text, directive, size)?,
+            cell_lists::lane(text, directive.value, directive.place(), size)?,
             size,
         );
         let cells = constraint.all_cells().map(|cell| (cell, directive.value)).collect();

@@ -1,6 +1,6 @@
 //! Which lines are directives, or were meant to be. A rule that passed for a label would be ignored.
 
-use super::{keywords, one_line};
+use super::{keywords, one_line, own_lines};
 use crate::base::{Pos, prose};
 use crate::sudoku::variants::{self, Shape};
 use crate::sudoku::{BoxShape, SIZES};
@@ -13,6 +13,10 @@ use crate::syntax::{
 /// Whether the line is a puzzle on one line, with a label that merely looks like a directive.
 pub(super) fn is_labelled_puzzle(text: &str, directive: &Directive) -> bool {
     if directive.keyword.is_some_and(|keyword| keyword.value == ValueKind::MayBeGrid) {
+        return false;
+    }
+    let is_expression = directive.keyword.is_some_and(|it| it.value == ValueKind::Expression);
+    if is_expression && directive.span().of(text).contains(['=', '<', '>', '(']) {
         return false;
     }
     let is_square = |cells: usize| SIZES.into_iter().any(|size| size * size == cells);
@@ -126,6 +130,11 @@ pub(super) fn report_unread_rules(
         problems
             .retain(|it| it.code != Code::UnknownDirective || may_be_rule(text, directive_of(it)));
     }
+    let definitions = source.all_directives().filter(|it| it.is(own_lines::DEFINE.name));
+    let defined: Vec<&str> = definitions
+        .take(MAX_REPORTED)
+        .map(|it| own_lines::defined_name(text, it).of(text))
+        .collect();
     for unknown in problems.iter_mut().filter(|it| it.code == Code::UnknownDirective) {
         let directive = directive_of(unknown);
         if let Some(rule) = rule_named_by(text, directive) {
@@ -134,6 +143,11 @@ pub(super) fn report_unread_rules(
                 format!("`{typed}` is not a directive; did you mean `rules: {rule}`?");
             let edit = Edit::new(directive.span(), format!("rules: {rule}"));
             unknown.fixes.insert(0, Fix::new(format!("Change to rules: {rule}"), vec![edit]));
+        }
+        if let Some(name) = prose::nearest(directive.name.of(text), defined.iter().copied()) {
+            let typed = prose::excerpt(directive.name.of(text));
+            unknown.message = format!("`{typed}` is not a directive; did you mean `{name}`?");
+            unknown.fixes.insert(0, Fix::respell(directive.name, name));
         }
         if may_be_rule(text, directive) {
             unknown.message += " (it may be a rule, so the puzzle has not been solved)";

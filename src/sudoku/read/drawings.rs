@@ -19,34 +19,59 @@ pub(super) fn read(source: &Source, size: usize, problems: &mut Vec<Diagnostic>)
 fn drawing(text: &str, directive: &Directive, size: usize) -> Read<Drawing> {
     let kind = DrawingKind::named(directive.argument.of(text)).unwrap_or(DrawingKind::Line);
     let mut drawing = Drawing::new(kind, Vec::new());
-    let mut rest = directive.value;
-    while !rest.is_empty()
-        && !rest.of(text).starts_with(['#', '/'])
-        && drawing.spots.len() <= MAX_SPOTS
-    {
-        let word = if rest.of(text).starts_with('"') {
-            let (quoted, length) = quoted_text(rest.of(text))
-                .ok_or_else(|| Diagnostic::bad_directive(rest, "this text needs a closing `\"`"))?;
-            drawing.text = quoted;
-            Span::at(rest.start(), length)
-        } else {
-            let word = rest.split(text, is_space).next().unwrap_or(rest);
-            match word.of(text).split_once('=') {
-                Some((name, value)) => set(&mut drawing, name, value)
-                    .map_err(|why| Diagnostic::bad_directive(word, why))?,
-                None => {
-                    drawing.spots.extend(spots(text, word.trim_by(text, |c| c == ','), kind, size)?)
-                }
-            }
-            word
-        };
-        rest = Span::new(word.end(), rest.end()).trim(text);
+    for word in words(text, directive.value) {
+        match word? {
+            _ if drawing.spots.len() > MAX_SPOTS => break,
+            (_, Word::Text(quoted)) => drawing.text = quoted,
+            (span, Word::Option(name, value)) => set(&mut drawing, name, value)
+                .map_err(|why| Diagnostic::bad_directive(span, why))?,
+            (span, Word::Plain) => drawing.spots.extend(spots(text, span, kind, size)?),
+        }
     }
     match drawing.spots.len() {
         0 => Err(directive.error("say where to draw it, as in `r1c1 r1c2`").into()),
         1..=MAX_SPOTS => Ok(drawing),
         _ => Err(directive.error(format!("a drawing can have at most {MAX_SPOTS} places")).into()),
     }
+}
+
+pub(super) enum Word<'a> {
+    /// It stands in quotes.
+    Text(String),
+    /// A name and its value.
+    Option(&'a str, &'a str),
+    Plain,
+}
+
+/// The words after the colon of a `draw`, up to a comment or an error.
+pub(super) fn words(text: &str, mut rest: Span) -> impl Iterator<Item = Read<(Span, Word<'_>)>> {
+    std::iter::from_fn(move || {
+        if rest.is_empty() || rest.of(text).starts_with(['#', '/']) {
+            return None;
+        }
+        let (span, word) = if rest.of(text).starts_with('"') {
+            let Some((quoted, length)) = quoted_text(rest.of(text)) else {
+                let span = std::mem::take(&mut rest);
+                return Some(Err(Diagnostic::bad_directive(
+                    span,
+                    "this text needs a closing `\"`",
+                )));
+            };
+            (Span::at(rest.start(), length), Word::Text(quoted))
+        } else {
+            let span = rest.split(text, is_space).next().unwrap_or(rest);
+            let option = span.of(text).split_once('=');
+            (span, option.map_or(Word::Plain, |(name, value)| Word::Option(name, value)))
+        };
+        rest = Span::new(span.end(), rest.end()).trim(text);
+        Some(Ok((span.trim_by(text, |c| c == ','), word)))
+    })
+}
+
+pub(super) fn colour(typed: &str) -> Result<Colour, String> {
+    Colour::parse(typed).ok_or_else(|| {
+        format!("`{}` is not a colour; write one such as `red` or `#F067F0`", prose::excerpt(typed))
+    })
 }
 
 /// The string at the start of `rest`, written as in JSON, and its length there.
@@ -67,18 +92,14 @@ fn spots(text: &str, word: Span, kind: DrawingKind, size: usize) -> Read<Vec<Spo
 
 fn set(drawing: &mut Drawing, name: &str, value: &str) -> Result<(), String> {
     let typed = prose::excerpt(value);
-    let colour = || {
-        Colour::parse(value)
-            .ok_or(format!("`{typed}` is not a colour; write one such as `red` or `#F067F0`"))
-    };
     let number = |most: f64, least: f64| {
         let number = value.parse().ok().filter(|number| (least..=most).contains(number));
         number.ok_or(format!("`{typed}` is not a number from {least} to {most}"))
     };
     match name {
-        "colour" | "color" => drawing.colour = colour()?,
-        "fill" => drawing.fill = colour()?,
-        "text-colour" | "text-color" => drawing.text_colour = colour()?,
+        "colour" | "color" => drawing.colour = colour(value)?,
+        "fill" => drawing.fill = colour(value)?,
+        "text-colour" | "text-color" => drawing.text_colour = colour(value)?,
         "width" => drawing.width = number(Drawing::MAX_LENGTH, 0.0)?,
         "height" => drawing.height = number(Drawing::MAX_LENGTH, 0.0)?,
         "size" => [drawing.width, drawing.height] = [number(Drawing::MAX_LENGTH, 0.0)?; 2],

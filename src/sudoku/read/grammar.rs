@@ -2,7 +2,7 @@
 
 use super::raw_grid::RawGrid;
 use super::scan::scan;
-use super::{directives, forced_cut, keywords, one_line, regions, solution};
+use super::{directives, forced_cut, keywords, one_line, own_lines, regions, solution};
 use crate::syntax::{self, Directive, Grammar, Keyword, Source, Span};
 
 pub(crate) struct SudokuGrammar;
@@ -22,7 +22,8 @@ impl Grammar for SudokuGrammar {
 
     fn directive(&self, text: &str, line: Span) -> Option<Directive> {
         let Some(directive) = Directive::parse(text, line, self.keywords()) else {
-            return directives::malformed(text, line)
+            return own_lines::garbled(text, line)
+                .or_else(|| directives::malformed(text, line))
                 .or_else(|| directives::unknown_rule(text, line));
         };
         if directives::is_labelled_puzzle(text, &directive) {
@@ -34,6 +35,20 @@ impl Grammar for SudokuGrammar {
         }
     }
 
+    fn declared_name(&self, text: &str, directive: &Directive) -> Option<String> {
+        own_lines::declared_name(text, directive)
+    }
+
+    fn declared_directive(
+        &self,
+        text: &str,
+        line: Span,
+        is_declared: &dyn Fn(String) -> bool,
+    ) -> Option<Directive> {
+        own_lines::declared_directive(text, line, self.keywords(), is_declared)
+            .filter(|directive| !directives::is_labelled_puzzle(text, directive))
+    }
+
     fn forced_cut(&self, text: &str, lines: Span) -> Option<usize> {
         forced_cut::find(text, lines)
     }
@@ -42,6 +57,7 @@ impl Grammar for SudokuGrammar {
         match (directive.keyword?.name, directive.value.is_empty()) {
             ("solution", true) => solution::lines(text, below),
             ("regions", true) => regions::lines(text, below),
+            ("define" | "require", false) => own_lines::continuation(text, directive, below),
             _ => None,
         }
     }

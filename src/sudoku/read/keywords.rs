@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::own_lines::{DEFINE, REQUIRE};
 use crate::sudoku::variants::{self, Family, Numbers, Shape};
 use crate::sudoku::{DrawingKind, Symmetry};
 use crate::syntax::cell_names::names_cell;
@@ -95,6 +96,7 @@ pub(super) fn all() -> &'static [Keyword] {
         Keyword::COMMON
             .into_iter()
             .chain(KEYWORDS)
+            .chain([DEFINE, REQUIRE])
             .chain(variants::directives().map(of_family))
             .collect()
     });

@@ -1,6 +1,7 @@
 //! From `.sudoku` text to puzzles whose cells know their place in it.
 //!
-//! 1. `settings` reads the directives that do not depend on the size of the grid.
+//! 1. `settings` reads the directives that do not depend on the size of the grid. Among them are
+//!    the expressions of `own_rules`.
 //! 2. `classify` says what each line looks like on its own.
 //! 3. `scan` hands each stretch of lines to `one_line`, `array` or `block`. They give raw grids,
 //!    whose cells have spans but no meaning yet.
@@ -26,6 +27,8 @@ mod keywords;
 mod labels;
 mod misread;
 mod one_line;
+pub(crate) mod own_lines;
+mod own_rules;
 mod parsed;
 mod raw_grid;
 mod regions;
@@ -39,6 +42,7 @@ mod tests;
 mod unfinished;
 
 pub(crate) use self::grammar::SudokuGrammar;
+pub(crate) use self::own_rules::OwnRules;
 pub(crate) use self::parsed::{Layout, ParsedPuzzle};
 use self::resolve::Resolver;
 use self::scan::Scan;
@@ -49,6 +53,7 @@ use crate::syntax::{Code, Diagnostic, Directive, SectionInfo, Source};
 #[derive(Debug, Default)]
 pub(crate) struct ParsedChunk {
     pub(crate) section_info: SectionInfo,
+    pub(crate) own_rules: OwnRules,
     pub(crate) puzzles: Vec<ParsedPuzzle>,
     pub(crate) problems: Vec<Diagnostic>,
 }
@@ -73,11 +78,14 @@ pub(crate) fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     if puzzles.is_empty() && problems.is_empty() {
         problems.extend(missing_grid(source));
     }
-    ParsedChunk { section_info, puzzles, problems }
+    ParsedChunk { section_info, own_rules: settings.own_rules, puzzles, problems }
 }
 
 fn missing_grid(source: &Source) -> Option<Diagnostic> {
-    let needs_grid = |it: &&Directive| it.is("solution") || keywords::family(it).is_some();
+    let needs_grid = |it: &&Directive| {
+        ["solution", own_lines::USE.name, own_lines::REQUIRE.name].iter().any(|name| it.is(name))
+            || keywords::family(it).is_some()
+    };
     let directive = source.directives.iter().find(needs_grid)?;
     let message = "this puzzle has no grid yet; write one, with `.` for each empty cell";
     let is_whole_puzzle = source.span == source.section && !source.holds_defaults;

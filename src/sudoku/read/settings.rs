@@ -1,5 +1,6 @@
 //! The directives of a section that can be read without knowing the size of its grids.
 
+use super::own_rules::OwnRules;
 use super::{directives, symbols};
 use crate::sudoku::variants::{self, Family};
 use crate::sudoku::{BoxShape, Symbols, Symmetry};
@@ -14,6 +15,7 @@ pub(super) struct Settings<'a> {
     pub(super) solution: Option<&'a Directive>,
     /// A rule that the caller supplied has no place in the text.
     pub(super) whole_grid_rules: Vec<(&'static Family, Option<Span>)>,
+    pub(super) own_rules: OwnRules,
     /// Whether every directive that binds the verdict was understood.
     pub(super) is_sound: bool,
 }
@@ -51,6 +53,7 @@ impl<'a> Settings<'a> {
             symmetry: symmetry.unwrap_or_default(),
             solution,
             whole_grid_rules,
+            own_rules: OwnRules::read(source, problems),
             is_sound,
         }
     }

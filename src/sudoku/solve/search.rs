@@ -202,7 +202,7 @@ impl Search<'_> {
             let (origin, propagator) = &self.network.propagators[index];
             let credit = &mut self.credits[index];
             if matches!(origin, Origin::Constraint(_)) || credit.pay() {
-                steps += propagator.cells().len();
+                steps += propagator.cost();
                 if propagator.narrow(&mut self.domains).is_err() {
                     credit.earn(Credit::FOR_A_CONFLICT);
                     break false;

@@ -44,6 +44,8 @@ pub(crate) enum Link {
     /// The sites have no key for it, so it is drawn, and the rules say what it means. It also stands
     /// under a key of our own, from which it can be imported again.
     Drawn,
+    /// It is drawn and the rules say what it means, but a link cannot give it back.
+    OnlyDrawn,
     Custom {
         write: Write,
         read: Read,
@@ -103,6 +105,7 @@ impl Link {
                 let item = Item { lines, cell: clue(), ..Item::with_numbers(&constraint.numbers) };
                 document.push(&own_key(constraint.family()), item);
             }
+            Link::OnlyDrawn => drawn_as = Some(constraint.family().noun),
             Link::Custom { write, .. } => return write(constraint, rules, document),
         }
         if let Some(name) = drawn_as {
@@ -154,7 +157,7 @@ impl Link {
                     size,
                 )])
             })?,
-            Link::Drawn => Vec::new(),
+            Link::Drawn | Link::OnlyDrawn => Vec::new(),
             Link::Custom { read, .. } => read(document, classic)?,
         };
         constraints.extend(document.take(&own_key(family), |item| read_own(family, item, size))?);

@@ -45,7 +45,10 @@ pub(super) fn rank(constraint: &Constraint, rules: &Rules) -> usize {
 
 /// A, B and so on to Z, and then A2, which tell the constraints of one family apart.
 pub(super) fn letter(constraint: &Constraint, rules: &Rules) -> String {
-    let rank = rank(constraint, rules);
+    nth_letter(rank(constraint, rules))
+}
+
+pub(super) fn nth_letter(rank: usize) -> String {
     let letter = char::from(b'A' + (rank % 26) as u8);
     if rank < 26 { letter.into() } else { format!("{letter}{}", rank / 26 + 1) }
 }

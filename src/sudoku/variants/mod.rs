@@ -29,6 +29,7 @@ mod modular;
 mod nabner;
 mod non_consecutive;
 mod numbered_room;
+mod own_rule;
 mod palindrome;
 mod parity;
 mod region_sum;
@@ -51,10 +52,11 @@ use std::sync::Arc;
 pub(crate) use self::cage::CAGE;
 pub(crate) use self::family::Family;
 use self::lowering::Lowering;
+pub(crate) use self::own_rule::{DEFINED, REQUIRED};
 pub(crate) use self::regions::REGIONS;
 pub(crate) use self::shape::{Numbers, Shape};
 pub(crate) use self::violation::{Violation, violations};
-use super::{BoxShape, Constraint, Mark, Rules};
+use super::{BoxShape, Constraint, Digits, FamilyId, Mark, Requirement, Rules, Side};
 
 /// What the file of every family needs.
 mod prelude {
@@ -131,6 +133,11 @@ pub(crate) static FAMILIES: &[&Family] = &[
     &numbered_room::NUMBERED_ROOM,
 ];
 
+/// The built-in families, and then those of the setter's own rules.
+pub(crate) fn with_own_rules() -> impl Iterator<Item = &'static Family> {
+    FAMILIES.iter().copied().chain([&DEFINED, &REQUIRED])
+}
+
 /// The families that `rules:` can name.
 pub(crate) fn whole_grid_rules() -> impl Iterator<Item = &'static Family> + Clone {
     FAMILIES.iter().copied().filter(|family| family.shape == Shape::WholeGrid)
@@ -152,16 +159,26 @@ pub(crate) fn rules(
     Rules::new(size, boxes, constraints.into_iter().zip(requirements).collect())
 }
 
+impl Family {
+    pub(crate) fn of(id: FamilyId) -> &'static Family {
+        with_own_rules().find(|family| family.id() == id).expect("an id comes from a family")
+    }
+}
+
 impl Constraint {
     pub(crate) fn family(&self) -> &'static Family {
-        let family = FAMILIES.iter().find(|family| family.id() == self.family);
-        family.expect("a constraint gets its id from a family")
+        Family::of(self.family)
+    }
+
+    /// What it is called in a sentence, as in "cage".
+    pub(crate) fn noun(&self) -> String {
+        let name = self.own_rule.as_ref().map_or("", |own| &own.presentation.name);
+        format!("{name} {}", self.family().noun).trim_start().into()
     }
 
     /// Names it in a sentence, as in "the cage at r1c1".
     pub(crate) fn name(&self, size: usize) -> String {
-        let Family { noun, shape, .. } = self.family();
-        format!("the {noun}{}", shape.place(self, size))
+        format!("the {}{}", self.noun(), self.family().shape.place(self, size))
     }
 
     pub(crate) fn marks(&self, rules: &Rules) -> Vec<Mark> {
@@ -182,13 +199,14 @@ impl Constraint {
     /// Says why no grid with these classic rules could satisfy the constraint.
     pub(crate) fn validate(&self, classic: &Rules) -> Result<(), String> {
         let family = self.family();
+        // A rule of the setter's own that cannot hold still has a meaning: there is no solution.
+        if self.own_rule.is_some() {
+            return Ok(());
+        }
         family.shape.validate(self, family.noun, classic)?;
         family.numbers.validate(self, classic.size)?;
         (family.validate)(self, classic)?;
-        let requirements = Lowering::run(self, classic.size, classic.boxes, &[]);
-        if requirements.iter().any(|it| lowering::is_too_large(it, classic.size)) {
-            return Err(format!("this {} has too many possibilities to be checked", family.noun));
-        }
+        let requirements = self.lower_within_limits(classic, &[])?;
         if family.shape != Shape::WholeGrid
             && requirements.iter().any(|it| lowering::is_impossible(it, classic))
         {
@@ -196,5 +214,44 @@ impl Constraint {
             return Err(format!("no digits from 1 to {size} can satisfy the rule that {rule}"));
         }
         Ok(())
+    }
+
+    /// What it demands when an expression calls its family. Its cells then need not touch, and a rule
+    /// that no digits can keep is false rather than a mistake.
+    pub(crate) fn anywhere(
+        mut self,
+        classic: &Rules,
+        regions: Option<&Constraint>,
+    ) -> Result<Vec<Requirement>, String> {
+        /// What these families refuse has no meaning, whereas the others refuse only the impossible.
+        const REFUSE_NONSENSE: [&str; 3] = ["between", "entropic", "modular"];
+        let (family, size) = (self.family(), classic.size);
+        let lanes =
+            Side::ALL.into_iter().flat_map(|side| (0..size).map(move |index| (side, index)));
+        self.side = (lanes.filter(|_| family.shape == Shape::Lane))
+            .find_map(|(side, index)| (side.cells(index, size) == self.cells()).then_some(side));
+        family.shape.validate_count(&self, family.noun, classic)?;
+        family.numbers.validate(&self, size)?;
+        match (family.validate)(&self, classic) {
+            Err(why) if REFUSE_NONSENSE.contains(&family.keyword) => return Err(why),
+            Err(_) => {
+                return Ok(vec![Requirement::Within { cells: vec![0], digits: Digits::NONE }]);
+            }
+            Ok(()) => {}
+        }
+        let context = regions.map_or(&[][..], std::slice::from_ref);
+        self.lower_within_limits(classic, context)
+    }
+
+    fn lower_within_limits(
+        &self,
+        classic: &Rules,
+        constraints: &[Constraint],
+    ) -> Result<Vec<Requirement>, String> {
+        let requirements = Lowering::run(self, classic.size, classic.boxes, constraints);
+        if requirements.iter().any(|it| lowering::is_too_large(it, classic.size)) {
+            return Err(format!("this {} has too many possibilities to be checked", self.noun()));
+        }
+        Ok(requirements)
     }
 }

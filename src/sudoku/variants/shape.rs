@@ -49,6 +49,8 @@ pub(crate) enum Shape {
     Lane,
     /// A grid of letters below the directive, with a group for each letter.
     Map,
+    /// Any groups of any cells, even one cell twice.
+    Free,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +65,7 @@ pub(crate) enum Ends {
 impl Shape {
     pub(crate) fn max_groups(self) -> usize {
         match self {
-            Shape::Groups | Shape::Map => usize::MAX,
+            Shape::Groups | Shape::Map | Shape::Free => usize::MAX,
             Shape::Arrow => 2,
             _ => 1,
         }
@@ -93,7 +95,7 @@ impl Shape {
         let count = constraint.all_cells().count();
         constraint.groups.last().is_some_and(Vec::is_empty)
             || match self {
-                Shape::WholeGrid | Shape::Lane | Shape::Map | Shape::Cells => false,
+                Shape::WholeGrid | Shape::Lane | Shape::Map | Shape::Cells | Shape::Free => false,
                 Shape::Line(_) | Shape::Arrow | Shape::Domino => count < 2,
                 Shape::Corner => count < 4,
                 Shape::Groups => constraint.groups.len() < 2,
@@ -103,7 +105,7 @@ impl Shape {
     /// The indices of the first cell that stands twice where it may not.
     pub(crate) fn repeat_in(self, cells: &[usize]) -> Option<(usize, usize)> {
         const SHORTEST_LOOP: usize = 3;
-        (1..cells.len()).find_map(|again| {
+        (1..cells.len()).filter(|_| self != Shape::Free).find_map(|again| {
             let first = cells[..again].iter().position(|&cell| cell == cells[again])?;
             let may_join = self == Shape::Line(Ends::MayJoinAnywhere)
                 || self == Shape::Line(Ends::MayJoin) && first == 0;
@@ -111,6 +113,28 @@ impl Shape {
                 may_join && again + 1 == cells.len() && again - first >= SHORTEST_LOOP;
             (!closes_loop).then_some((first, again))
         })
+    }
+
+    /// Checks one group of cells, without regard to whether they touch.
+    pub(super) fn validate_count(
+        self,
+        constraint: &Constraint,
+        noun: &str,
+        rules: &Rules,
+    ) -> Result<(), String> {
+        let cells = constraint.cells();
+        if let Some((_, again)) = self.repeat_in(cells) {
+            return Err(format!("{} is listed twice", rules.pos(cells[again])));
+        }
+        let needed = match (self, cells.len()) {
+            (Shape::Lane, _) if constraint.side.is_none() => "a whole row or column, in order",
+            (Shape::Domino, 0..=1 | 3..) => "two cells",
+            (Shape::Corner, 0..=3 | 5..) => "four cells",
+            (Shape::Line(_) | Shape::Arrow, ..2) => "at least two cells",
+            (_, 0) => "at least one cell",
+            _ => return Ok(()),
+        };
+        Err(format!("this {noun} needs {needed}, but has {}", prose::count(cells.len(), "cell")))
     }
 
     pub(super) fn validate(
@@ -135,7 +159,7 @@ impl Shape {
             ))
         };
         let fault = match (self, constraint.groups.as_slice()) {
-            (Shape::WholeGrid | Shape::Lane | Shape::Map, _) => None,
+            (Shape::WholeGrid | Shape::Lane | Shape::Map | Shape::Free, _) => None,
             (_, groups @ [_, _, ..]) if groups.iter().any(Vec::is_empty) => {
                 Some("there must be cells on both sides of each `|`".into())
             }

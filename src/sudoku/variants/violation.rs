@@ -134,7 +134,11 @@ fn offenders(requirement: &Requirement, givens: Givens) -> Vec<Vec<usize>> {
             let sets: Option<Vec<Vec<usize>>> = alternatives.iter().map(first_of).collect();
             Vec::from_iter(sets.map(|sets| Vec::from_iter(BTreeSet::from_iter(sets.concat()))))
         }
-        Requirement::Unit(_) | Requirement::Implied(_) => Vec::new(),
+        // Only a setter's own rule has the last two, and it has a check of its own.
+        Requirement::Unit(_)
+        | Requirement::Implied(_)
+        | Requirement::Diagram { .. }
+        | Requirement::Formula { .. } => Vec::new(),
     }
 }
 

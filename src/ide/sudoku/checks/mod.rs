@@ -5,6 +5,7 @@ mod broken_symmetry;
 pub(super) mod duplicate_digit;
 mod multiple_solutions;
 mod no_solution;
+mod redundant_rule;
 mod wrong_solution;
 
 use super::Sudoku;
@@ -20,6 +21,7 @@ const STEPS_FOR_REPAIRS: u64 = 100_000_000;
 pub(super) fn run(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     let has_duplicates = duplicate_digit::check(sudoku, diagnostics);
     let has_violations = broken_constraint::check(sudoku, diagnostics);
+    redundant_rule::check(sudoku, diagnostics);
     if !sudoku.parsed.is_sound {
         return;
     }

@@ -63,6 +63,13 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     }
     let mut message = match (givens, constraints) {
         (1, 0) => "no solution: this given cannot be right".to_owned(),
+        (0, 1)
+            if sudoku.puzzle().rules.constraints[contradiction.constraints[0]]
+                .own_rule
+                .is_some() =>
+        {
+            "no solution: this rule can never hold, whatever the digits are".to_owned()
+        }
         (0, 1) => "no solution: this constraint cannot be satisfied".to_owned(),
         (0, _) | (_, 0) => {
             format!("no solution: these {} contradict each other", subjects.concat())

@@ -16,7 +16,7 @@ pub(crate) fn local_families() -> Vec<&'static Family> {
 }
 
 /// Every way to complete the rows, columns and, if there are any, boxes.
-fn completions(
+pub(crate) fn completions(
     size: usize,
     boxes: Option<BoxShape>,
     grid: &mut Vec<Digit>,
@@ -88,7 +88,7 @@ fn random_groups(
             pill.sort_unstable();
             vec![pill, shaft]
         }
-        Shape::Cells => vec![random_line(rng.usize(1..=size), size, rng)],
+        Shape::Cells | Shape::Free => vec![random_line(rng.usize(1..=size), size, rng)],
         Shape::Line(_) | Shape::Arrow => {
             let mut line = random_line(rng.usize(2..=size + 2), size, rng);
             line.extend((rng.u8(..3) == 0).then(|| line[0]));

@@ -1,0 +1,54 @@
+//! Results by a fingerprint of what they were made from, in bounded memory.
+
+use quick_cache::Weighter;
+
+/// What an entry costs beside its value.
+const BYTES_PER_ENTRY: usize = 160;
+/// The largest value must fit into one shard, so there are few.
+const SHARDS: usize = 1;
+
+/// Each value is kept with its size in bytes.
+pub(crate) struct Memo<T, Key = u128>(quick_cache::sync::Cache<Key, (T, usize), BySize>);
+
+#[derive(Clone)]
+struct BySize;
+
+impl<Key, T> Weighter<Key, (T, usize)> for BySize {
+    fn weight(&self, _: &Key, (_, bytes): &(T, usize)) -> u64 {
+        (bytes + BYTES_PER_ENTRY) as u64
+    }
+}
+
+impl<T: Clone, Key: Eq + std::hash::Hash> Memo<T, Key> {
+    pub(crate) fn new(capacity_bytes: usize) -> Self {
+        let options = quick_cache::OptionsBuilder::new()
+            .shards(SHARDS)
+            .weight_capacity(capacity_bytes as u64)
+            .estimated_items_capacity(capacity_bytes / BYTES_PER_ENTRY / 16)
+            .build()
+            .expect("the options are in range");
+        Memo(quick_cache::sync::Cache::with_options(
+            options,
+            BySize,
+            Default::default(),
+            Default::default(),
+        ))
+    }
+
+    pub(crate) fn get(&self, key: &Key) -> Option<T> {
+        self.0.get(key).map(|(value, _)| value)
+    }
+
+    pub(crate) fn insert(&self, key: Key, value: T, bytes: usize) {
+        self.0.insert(key, (value, bytes));
+    }
+
+    /// `make` gives the value and its size.
+    pub(crate) fn get_or_make(&self, key: Key, make: impl FnOnce() -> (T, usize)) -> T {
+        self.get(&key).unwrap_or_else(|| {
+            let (value, bytes) = make();
+            self.insert(key, value.clone(), bytes);
+            value
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! References and renaming, for the names that an author declares.
+
+use rustc_hash::FxHashMap;
+
+use super::{Document, Env};
+use crate::base::prose;
+use crate::sudoku::expression::syntax::KEYWORDS;
+use crate::sudoku::read::own_lines::is_name;
+use crate::syntax::{Edit, Span};
+
+/// A place where a declared name is written.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Occurrence {
+    pub(super) span: Span,
+    pub(super) declaration: Span,
+    /// Whether it stands in an expression, where `_` takes the place of `-`.
+    pub(super) is_in_expression: bool,
+}
+
+impl Document {
+    fn occurrences(&self, span: Span, env: Env) -> Vec<Occurrence> {
+        self.analyses(span, env).flat_map(|analysis| analysis.occurrences()).collect()
+    }
+
+    fn occurrence_at(&self, offset: usize, env: Env) -> Option<Occurrence> {
+        let cursor = Span::point(offset);
+        self.occurrences(cursor, env).into_iter().find(|it| it.span.touches(cursor))
+    }
+
+    /// The declared name at the cursor.
+    pub(crate) fn name_at(&self, offset: usize, env: Env) -> Option<Span> {
+        Some(self.occurrence_at(offset, env)?.span)
+    }
+
+    /// The text in which a name that is declared here can be used.
+    fn reach_of(&self, declaration: Span, env: Env) -> Span {
+        match self.chunk_at(declaration.start(), env).map(|chunk| self.source(chunk)) {
+            Some(source) if !source.holds_defaults => source.section,
+            _ => Span::whole(&self.text),
+        }
+    }
+
+    pub(crate) fn references(&self, offset: usize, with_declaration: bool, env: Env) -> Vec<Span> {
+        let Some(Occurrence { declaration, .. }) = self.occurrence_at(offset, env) else {
+            return Vec::new();
+        };
+        let all = self.occurrences(self.reach_of(declaration, env), env).into_iter();
+        let own = all.filter(|it| it.declaration == declaration).map(|it| it.span);
+        own.filter(|&span| with_declaration || span != declaration).collect()
+    }
+
+    /// It reads its result back, and refuses a name that would change what any name stands for.
+    pub(crate) fn rename(&self, offset: usize, name: &str, env: Env) -> Result<Vec<Edit>, String> {
+        let (env, shown) = (env.at_rest(), prose::excerpt(name));
+        let occurrence = self.occurrence_at(offset, env);
+        let declaration =
+            occurrence.ok_or("only a name that you have defined can be renamed")?.declaration;
+        if !is_name(name) || KEYWORDS.contains(&name) || crate::base::Pos::parse(name).is_some() {
+            return Err(format!(
+                "`{shown}` cannot be a name; use letters, digits, `-` and `_`, and start with a letter"
+            ));
+        }
+        let before = self.occurrences(Span::whole(&self.text), env);
+        let edit = |it: &Occurrence| match it.is_in_expression {
+            true => Edit::new(it.span, name.replace('-', "_")),
+            false => Edit::new(it.span, name),
+        };
+        let edits =
+            Vec::from_iter(before.iter().filter(|it| it.declaration == declaration).map(edit));
+        let edited = self.edited(&edits);
+        let after = edited.occurrences(Span::whole(&edited.text), env);
+        if bindings(&before) == bindings(&after) && self.reads_back(&edits.clone().into(), env) {
+            Ok(edits)
+        } else {
+            Err(format!("nothing was renamed, because `{shown}` already means something else here"))
+        }
+    }
+}
+
+/// For each occurrence, the index of its declaration.
+fn bindings(occurrences: &[Occurrence]) -> Vec<Option<usize>> {
+    let indices: FxHashMap<Span, usize> = occurrences.iter().map(|it| it.span).zip(0..).collect();
+    occurrences.iter().map(|it| indices.get(&it.declaration).copied()).collect()
+}

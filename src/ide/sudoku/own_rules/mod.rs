@@ -1,0 +1,128 @@
+//! Help with `define` and `require`. It works from tokens wherever it can, since an expression that
+//! is being typed has no tree.
+
+mod completion;
+mod hover;
+mod signature;
+#[cfg(test)]
+mod tests;
+
+use crate::ide::Token;
+use crate::ide::names::Occurrence;
+use crate::sudoku::expression::syntax::{self, KEYWORDS, TokenKind};
+use crate::sudoku::expression::{Definition, Mention, Symbol};
+use crate::sudoku::read::OwnRules;
+use crate::sudoku::read::own_lines::{LOOK, USE};
+use crate::syntax::{Source, Span, line_around};
+
+/// The setter's own rules, as one chunk sees them.
+#[derive(Clone, Copy)]
+pub(super) struct Expressions<'a> {
+    pub(super) source: &'a Source<'a>,
+    pub(super) rules: &'a OwnRules,
+}
+
+impl<'a> Expressions<'a> {
+    /// Those that are written in this chunk.
+    fn definitions(self) -> impl Iterator<Item = &'a Definition> {
+        self.rules.all().filter(move |definition| self.source.span.contains(definition.span))
+    }
+
+    /// The one whose expression the cursor is in, or at the end of.
+    fn definition_at(self, offset: usize) -> Option<&'a Definition> {
+        self.definitions().find(|definition| {
+            let end = line_around(self.source.text, definition.span).end();
+            (definition.span.start()..=end).contains(&offset)
+        })
+    }
+
+    /// The names in an expression. If it could not be parsed, they are guessed word by word.
+    fn mentions(self, definition: &Definition) -> Vec<Mention> {
+        if !definition.mentions.is_empty() {
+            return definition.mentions.iter().flatten().copied().collect();
+        }
+        let text = self.source.text;
+        let words = syntax::tokens(text, definition.span).filter(|it| it.kind == TokenKind::Word);
+        let mention = |word: syntax::Token| {
+            let mut parameters = definition.parameters.iter().enumerate();
+            let parameter = parameters.find(|(_, (name, _))| name.of(text) == word.text);
+            let variable =
+                parameter.map(|(slot, &(declaration, _))| Symbol::Variable { slot, declaration });
+            Some(Mention {
+                span: word.span,
+                symbol: variable.or_else(|| self.rules.scope.resolve(word.text))?,
+            })
+        };
+        words.filter_map(mention).collect()
+    }
+
+    /// Outside expressions, each place that names a definition, with its index.
+    fn named_definitions(self) -> impl Iterator<Item = (Span, usize)> {
+        let Expressions { source, rules } = self;
+        let declared = rules.scope.iter().map(|definition| definition.name).zip(0..);
+        let used = source.own_directives().iter().filter_map(move |directive| {
+            let name = directive.is(USE.name).then_some(directive.name);
+            let name = name.or(directive.is(LOOK.name).then_some(directive.argument))?;
+            Some((name, rules.scope.index_of(name.of(source.text))?))
+        });
+        declared.filter(move |&(name, _)| source.span.contains(name)).chain(used)
+    }
+
+    /// In the order of the text.
+    pub(super) fn occurrences(self) -> Vec<Occurrence> {
+        let name_of = |index: usize| self.rules.scope.get(index).name;
+        let outside = |(span, index)| Occurrence {
+            span,
+            declaration: name_of(index),
+            is_in_expression: false,
+        };
+        let mut occurrences: Vec<Occurrence> = self.named_definitions().map(outside).collect();
+        for definition in self.definitions() {
+            let parameters = definition.parameters.iter().map(|&(name, _)| (name, name));
+            let mentions = self.mentions(definition).into_iter().filter_map(|it| match it.symbol {
+                Symbol::Variable { declaration, .. } => Some((it.span, declaration)),
+                Symbol::Definition(index) => Some((it.span, name_of(index))),
+                _ => None,
+            });
+            let inside =
+                |(span, declaration)| Occurrence { span, declaration, is_in_expression: true };
+            occurrences.extend(parameters.chain(mentions).map(inside));
+        }
+        occurrences.sort_unstable_by_key(|occurrence| occurrence.span);
+        occurrences
+    }
+
+    /// Where the name at the cursor is declared.
+    pub(super) fn declaration(self, offset: usize) -> Option<Span> {
+        let mut occurrences = self.occurrences().into_iter();
+        Some(occurrences.find(|it| it.span.touches(Span::point(offset)))?.declaration)
+    }
+
+    /// The other places in the chunk that have the name at the cursor.
+    pub(super) fn highlights(self, offset: usize) -> Vec<Span> {
+        let declaration = self.declaration(offset);
+        let own = self.occurrences().into_iter().filter(|it| Some(it.declaration) == declaration);
+        own.map(|occurrence| occurrence.span).collect()
+    }
+
+    pub(super) fn tokens(self) -> Vec<(Span, Token)> {
+        let text = self.source.text;
+        let mut tokens = Vec::new();
+        for definition in self.definitions() {
+            tokens.push((definition.name, Token::Function));
+            tokens.extend(definition.parameters.iter().map(|&(name, _)| (name, Token::Reference)));
+            for token in syntax::tokens(text, definition.span) {
+                let kind = match token.kind {
+                    TokenKind::Number => Token::Given,
+                    TokenKind::Sign => Token::Frame,
+                    TokenKind::Comment => Token::Comment,
+                    TokenKind::Word if KEYWORDS.contains(&token.text) => Token::Directive,
+                    TokenKind::Word if text[token.span.end()..].starts_with('(') => Token::Function,
+                    TokenKind::Word => Token::Reference,
+                };
+                tokens.push((token.span, kind));
+            }
+        }
+        tokens
+    }
+}

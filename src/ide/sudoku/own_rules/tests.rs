@@ -1,0 +1,169 @@
+use expect_test::expect;
+
+use crate::ide::fixture::{Fixture, sudoku};
+use crate::syntax::Span;
+
+const EMPTY: &str = "\n....\n....\n....\n....\n";
+
+/// The cursor is at the `$`.
+fn at_cursor(text: &str) -> (Fixture, usize) {
+    (sudoku(&(text.replace('$', "") + EMPTY)), text.find('$').unwrap())
+}
+
+/// Each diagnostic but the count of solutions, with the text that it underlines.
+fn findings(fixture: &Fixture) -> String {
+    let diagnostics = fixture.diagnostics().into_iter();
+    let lines = diagnostics
+        .filter(|it| it.code.name() != "multiple-solutions")
+        .map(|it| format!("[{}] {}: {}\n", it.span.of(fixture.text()), it.code.name(), it.message));
+    lines.collect()
+}
+
+#[test]
+fn mistakes_are_pointed_at() {
+    let rules = [
+        "require: sum(rwos[0]) > 3",
+        "require: r1c1 = 3",
+        "require: r1c1/2 == 1",
+        "require: all(c > 1 for c in rows[0]",
+        "require: r1c1 + == 3",
+        "require: r5c1 == 3",
+        "require: abs(r1c1, r1c2) == 3",
+        "require: rows[0][r1c1] == 3",
+        "require: sum(rows[0][:r1c1]) == 3",
+        "require: [c for c in grid if c > 2][0] == 3",
+        "require: [c > 1 for c in rows[0]]",
+        "require: slow-thermo(rows[0])",
+        "require: r1c1 % 0 == 1",
+        "require: r1c1 + r1c2 > 8",
+        "require: sum(rows[0]) == 10",
+        "require r1c1 == 2",
+        "define f(cells): cells + 1 == 5\nf: r1c1 r1c2\nf: r2c1 r2c2",
+        "define f(cells): cells[cells[0]] == 1",
+        "define f(cells): f(cells)",
+        "define f(cells): cells[2] == 1\nf: r1c1 r1c2",
+        "define f(a, b, n): sum(a) == sum(b) + n\nf 1: r1c1 r1c2",
+        "define f(cells, n): sum(cells) == n\nf: r1c1 | r1c2",
+        "define f(cells) sum(cells[1:]) == 3",
+        "define f(cells, cells): 1",
+        "define small(cells): sum(cells) < 4\nsmal: r1c1 r1c2",
+        "define f(cells): sum(cells) < 4\ndraw f: lien",
+    ];
+    let all = rules.map(|rule| findings(&sudoku(&format!("{rule}\n{EMPTY}"))));
+    expect![[""]].assert_eq(&all.concat());
+}
+
+#[test]
+fn a_broken_rule_shows_its_failing_part() {
+    let rules = [
+        "define square(cells): all(a + b in [4, 9] for a, b in pairwise(cells))\nsquare: r1c1-r1c3",
+        "require: r1c1 * r1c2 - r1c3 == r2c1 + 1",
+        "require: r1c1 + r1c2 + r4c4 < 4",
+        "require: all(c != 2 or any(a == 1 for a in moved(c, -1, 0)) for c in rows[1])",
+        "require: distinct([r1c1, r1c3, r2c1, r3c2])",
+        "require: sum(c % 2 == 0 for c in rows[0][:3]) == 2",
+        "require: whisper([r1c1, r1c2, r2c1])",
+    ];
+    let all = rules.map(|rule| findings(&sudoku(&format!("{rule}\n\n314.\n2...\n.3..\n....\n"))));
+    expect![[""]].assert_eq(&all.concat());
+}
+
+#[test]
+fn a_half_typed_rule_is_one_note_and_the_grid_is_still_checked() {
+    let rule =
+        "define low(cells, n): all(c <= n and (\n    c != 2) for c in cells)\nlow 3: r3c1 r3c2";
+    for end in 1..=rule.len() {
+        let mut fixture = sudoku(&format!("{}\n\n11..\n....\n....\n....\n", &rule[..end]));
+        fixture.cursor = Some(end);
+        let codes = fixture.codes();
+        let others = Vec::from_iter(codes.iter().filter(|&&code| code != "duplicate-digit"));
+        assert!(codes.len() == others.len() + 2, "{}\n{}", &rule[..end], findings(&fixture));
+        assert!(
+            matches!(others[..], [] | [&"unfinished"]),
+            "{}\n{}",
+            &rule[..end],
+            findings(&fixture)
+        );
+    }
+}
+
+#[test]
+fn notes_and_labels_of_older_files_keep_their_meaning() {
+    for line in ["require: a pencil (2B)", "define terms: see page 2", "draw me: \"a sheep\""] {
+        let codes = sudoku(&format!("{line}\n{EMPTY}")).codes();
+        assert_eq!(codes, ["unknown-directive", "multiple-solutions"], "{line}");
+    }
+    sudoku("require: 1234341221434321\ndefine: 1234341223414123\n").clean();
+}
+
+#[test]
+fn definitions_ahead_of_the_titles_serve_every_section_and_hide_built_in_names() {
+    let grid = "1234\n3412\n2143\n4321\n";
+    let text = format!(
+        "define thermo(cells): cells[0] > cells[1]\n\ntitle: A\n{grid}thermo: r1c2 r1c1\n\n\
+         title: B\n{grid}thermo: r1c1 r4c1\ndefine thermo(cells): cells[0] * 4 == cells[1]\n"
+    );
+    sudoku(&text).clean();
+    let without_cells = sudoku(&format!("define first(n): r1c1 == n\nfirst 2:\n{grid}"));
+    assert_eq!(without_cells.codes(), ["broken-constraint"]);
+}
+
+#[test]
+fn names_are_completed_and_explained() {
+    let labels = |text| {
+        let (fixture, offset) = at_cursor(text);
+        Vec::from_iter(
+            fixture.document.completions(offset, fixture.env()).into_iter().map(|it| it.edit.text),
+        )
+    };
+    assert_eq!(labels("define f(cells): all(ce$ for cell in cells)"), ["cell", "cells"]);
+    assert_eq!(labels("define pair-up(c): 1\nrequire: r1c1 == len(pai$"), ["pair_up", "pairwise"]);
+    assert_eq!(labels("define zig(cells, n): sum(cells) == n\nzig$"), ["zig "]);
+
+    let signature = |text| {
+        let (fixture, offset) = at_cursor(text);
+        let signature = fixture.document.signature(offset, fixture.env()).unwrap();
+        format!("{} at {}", signature.label, signature.parameters[signature.active])
+    };
+    assert_eq!(
+        signature("require: any(moved(r1c1, [1, 2][0], $"),
+        "moved(cell, down, right) at right"
+    );
+    assert_eq!(signature("define f(a, b, n): sum(a + b) == n\nf 3: r1c1 | $"), "f n: a | b at b");
+
+    let (fixture, offset) = at_cursor("require: len(ki$ng(r1c1)) == r1c1");
+    let (_, hover) = fixture.document.hover(offset, fixture.env()).unwrap();
+    assert!(hover.render(false).starts_with("king(cell)\n\nThe cells that share"));
+}
+
+#[test]
+fn renaming_follows_a_name_through_the_sections() {
+    let (fixture, offset) = at_cursor(
+        "define lo$w(cells): all(c < 3 for c in cells)\ndraw low: shade\n\n\
+         title: A\nlow: r1c1\nrequire: low([r2c2]) and any(low > 1 for low in rows[0])",
+    );
+    let Fixture { document, .. } = &fixture;
+    assert_eq!(document.references(offset, false, fixture.env()).len(), 3);
+    let renamed = fixture.edited(&document.rename(offset, "very-low", fixture.env()).unwrap());
+    let expected = fixture.text().replacen("low", "very-low", 3).replace(": low(", ": very_low(");
+    assert_eq!(renamed.text(), expected);
+    let used = fixture.text().find("low: r1c1").unwrap();
+    assert_eq!(document.definition(used, fixture.env()), Some(Span::at(7, 3)));
+    for taken in ["all2 x", "any", "r1c1"] {
+        assert!(document.rename(offset, taken, fixture.env()).is_err(), "{taken}");
+    }
+    let variable = fixture.text().find("c < 3").unwrap();
+    assert!(document.rename(variable, "all", fixture.env()).is_ok());
+}
+
+#[test]
+fn formatting_leaves_an_expression_and_its_comments_alone() {
+    let body = "all(c<3   // low: 1 or 2\n  # a note\n      for c in cells[0:2])  # done\n";
+    let fixture = sudoku(&format!("Define  Low(cells) :{body}Low  :r1c1\n{EMPTY}"));
+    let formatted = fixture.edited(&fixture.document.format(fixture.env()).unwrap());
+    assert!(
+        formatted.text().starts_with(&format!("define Low(cells): {body}Low: r1c1\n")),
+        "{}",
+        formatted.text()
+    );
+}

@@ -1,0 +1,134 @@
+//! One use of a definition, from its text to its requirements. A file is read again after each edit,
+//! so the results are remembered by what they depend on.
+
+use std::hash::Hash;
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::definition::{Definition, Fault, FaultKind, Usage, one_line};
+use super::lower::lower;
+use super::names::Scope;
+use super::unroll::{Unrolled, unroll};
+use crate::base::{Memo, fingerprint, prose};
+use crate::sudoku::{BoxShape, Constraint, Rules, Side, Statement, Term};
+
+/// What all the rules of one puzzle may take, in the units of `lower`.
+const MAX_EFFORT: u64 = 2_000_000_000;
+const EFFORT_PER_STEP: u64 = 50;
+/// Roughly what a statement keeps for each operand of its formula.
+const BYTES_PER_OPERAND: usize = 64;
+
+static COMPILED: LazyLock<Memo<Arc<Compiled>>> = LazyLock::new(|| Memo::new(64 << 20));
+
+/// What a directive passes to its definition.
+#[derive(Clone, Copy, Default, Hash)]
+pub(crate) struct Arguments<'a> {
+    pub(crate) groups: &'a [Vec<usize>],
+    pub(crate) numbers: &'a [i32],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Grid<'a> {
+    pub(crate) classic: &'a Rules,
+    /// The regions of a jigsaw.
+    pub(crate) regions: Option<&'a Constraint>,
+}
+
+struct Compiled {
+    statement: Result<Arc<Statement>, Fault>,
+    effort: u64,
+    diagrams: FxHashMap<u128, u64>,
+}
+
+/// Limits the work for one puzzle. What was remembered counts too, so that a file is always read in
+/// the same way.
+#[derive(Default)]
+pub(crate) struct Allowance {
+    spent: u64,
+    diagrams: FxHashSet<u128>,
+}
+
+impl Allowance {
+    pub(crate) fn is_spent(&self) -> bool {
+        self.spent > MAX_EFFORT
+    }
+}
+
+/// The definition must be sound, and have a parameter for each argument.
+pub(crate) fn compile(
+    text: &str,
+    scope: &Scope,
+    definition: &Definition,
+    arguments: Arguments,
+    grid: Grid,
+    allowance: &mut Allowance,
+) -> Result<Arc<Statement>, Fault> {
+    let Rules { size, boxes, .. } = grid.classic;
+    let key =
+        fingerprint(|it| (definition.fingerprint, arguments, size, boxes, grid.regions).hash(it));
+    let compiled = COMPILED.get_or_make(key, || {
+        let (unrolled, steps) = unroll(text, scope, definition, arguments, grid);
+        let effort = steps as u64 * EFFORT_PER_STEP;
+        let compiled = match unrolled {
+            Ok(unrolled) => finish(text, unrolled, grid, key, effort),
+            Err(fault) => {
+                Compiled { statement: Err(fault), effort, diagrams: FxHashMap::default() }
+            }
+        };
+        let operands = compiled.statement.as_ref().map_or(0, |statement| statement.formula.size());
+        (Arc::new(compiled), operands * BYTES_PER_OPERAND)
+    });
+    let new_diagrams = compiled.diagrams.iter().filter(|&(&key, _)| allowance.diagrams.insert(key));
+    allowance.spent += compiled.effort + new_diagrams.map(|(_, effort)| effort).sum::<u64>();
+    compiled.statement.clone()
+}
+
+fn finish(text: &str, unrolled: Unrolled, grid: Grid, fingerprint: u128, effort: u64) -> Compiled {
+    let Unrolled { mut terms, root, quotes: spans, families } = unrolled;
+    let (extract, copies) = terms.extract(root);
+    let mut texts = FxHashMap::default();
+    let quote = |(term, span)| {
+        let &Term::Operation(index) = copies.get(&term)? else { return None };
+        let quote =
+            texts.entry(span).or_insert_with(|| prose::excerpt(&one_line(text, span)).into());
+        Some((index, Arc::clone(quote)))
+    };
+    let quotes = spans.into_iter().filter_map(quote).collect();
+    let lowered = lower(&mut terms, root, families, grid.classic);
+    let statement = Statement {
+        fingerprint,
+        cells: extract.cells,
+        formula: extract.formula,
+        quotes,
+        requirements: lowered.requirements,
+        constant: lowered.constant,
+    };
+    Compiled {
+        statement: Ok(statement.into()),
+        effort: effort + lowered.effort,
+        diagrams: lowered.diagrams,
+    }
+}
+
+/// Runs a definition that nothing uses yet on made-up arguments, to find the mistakes that it would
+/// show with any.
+pub(crate) fn try_out(
+    text: &str,
+    scope: &Scope,
+    definition: &Definition,
+    allowance: &mut Allowance,
+) -> Option<Fault> {
+    const SIZE: usize = 6;
+    let usages = || definition.parameters.iter().map(|&(_, usage)| usage);
+    let lists = usages().take_while(|&usage| usage == Usage::List).count();
+    if !definition.is_sound() || usages().skip(lists).any(|usage| usage != Usage::Number) {
+        return None;
+    }
+    let groups = Vec::from_iter((0..lists).map(|index| Side::Left.cells(index % SIZE, SIZE)));
+    let arguments = Arguments { groups: &groups, numbers: &vec![2; usages().count() - lists] };
+    let grid = Grid { classic: &Rules::classic(SIZE, BoxShape::usual(SIZE)), regions: None };
+    let (unrolled, steps) = unroll(text, scope, definition, arguments, grid);
+    allowance.spent += steps as u64 * EFFORT_PER_STEP;
+    unrolled.err().filter(|fault| fault.kind == FaultKind::Expression)
+}

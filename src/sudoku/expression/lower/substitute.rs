@@ -1,0 +1,65 @@
+//! Builds a diagram by putting in the digits of one cell after another. What is left of the formula
+//! is the state, so the beginnings that simplify to the same rest share a node.
+
+use rustc_hash::FxHashMap;
+
+use super::super::terms::Terms;
+use super::diagrams::{Outcome, Problem};
+use crate::sudoku::{Diagram, Digit, Digits, Operation, Term};
+
+const EFFORT_PER_OPERAND: u64 = 30;
+
+/// Also gives the effort that it took.
+pub(super) fn diagram(problem: &Problem) -> (Outcome, u64) {
+    let mut terms = Terms::new(problem.size);
+    let start = terms.import(problem.formula);
+    let max_work = (problem.effort / EFFORT_PER_OPERAND) as usize;
+    let mut substitution = Substitution { terms, results: FxHashMap::default(), max_work };
+    let all = Digits::all(problem.size);
+    let diagram = Diagram::explore(problem.apart.len(), all, start, |rest, cell, digit| {
+        substitution.put(rest, cell, digit).filter(|&rest| rest != Term::FALSE)
+    });
+    let outcome = if substitution.has_failed() {
+        Outcome::TooLarge
+    } else if diagram.allows_all(all) {
+        Outcome::Always
+    } else {
+        Outcome::Diagram(diagram.into())
+    };
+    (outcome, substitution.terms.work as u64 * EFFORT_PER_OPERAND)
+}
+
+struct Substitution {
+    terms: Terms,
+    /// What a term becomes with a digit in its lowest cell.
+    results: FxHashMap<(Term, Digit), Term>,
+    max_work: usize,
+}
+
+impl Substitution {
+    fn has_failed(&self) -> bool {
+        self.terms.work > self.max_work || self.terms.excess.is_some()
+    }
+
+    /// The term has no lower cell than this one.
+    fn put(&mut self, term: Term, cell: usize, digit: Digit) -> Option<Term> {
+        if self.terms.lowest_cell(term) != cell {
+            return Some(term);
+        }
+        if let Some(&known) = self.results.get(&(term, digit)) {
+            return Some(known);
+        }
+        let Some(Operation { operator, mut operands }) = self.terms.operation(term).cloned() else {
+            return Some(Term::Number(digit.into()));
+        };
+        if self.has_failed() {
+            return None;
+        }
+        for operand in &mut operands {
+            *operand = self.put(*operand, cell, digit)?;
+        }
+        let result = self.terms.apply(operator, &operands);
+        self.results.insert((term, digit), result);
+        Some(result)
+    }
+}

@@ -1,0 +1,337 @@
+//! What each name in an expression stands for.
+
+use rustc_hash::FxHashMap;
+
+use super::builtins::{self, Builtin, Vocabulary};
+use super::definition::{Definition, Usage};
+use super::syntax::{Arithmetic, Clause, Comparison, Expr, ExprKind, KEYWORDS, Name, Target};
+use crate::base::{Pos, prose};
+use crate::sudoku::variants::Family;
+use crate::sudoku::{FamilyId, Operator};
+use crate::syntax::{Diagnostic, Fix, Span};
+
+/// One expression gets no more errors about its names than this.
+const MAX_PROBLEMS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    /// A parameter or the name of a `for`. Its slot is its place among those that are in sight.
+    Variable {
+        slot: usize,
+        declaration: Span,
+    },
+    /// An index into the scope.
+    Definition(usize),
+    Builtin(Builtin),
+    Family(FamilyId),
+    Cell(Pos),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention {
+    pub(crate) span: Span,
+    pub(crate) symbol: Symbol,
+}
+
+/// The definitions so far. A later one hides an earlier one of its name, and any built-in name.
+#[derive(Debug, Default)]
+pub(crate) struct Scope {
+    definitions: Vec<Definition>,
+    by_name: FxHashMap<String, usize>,
+}
+
+impl Scope {
+    /// Names are the same in either case, and with `_` for `-`.
+    pub(crate) fn key(name: &str) -> String {
+        name.to_ascii_lowercase().replace('-', "_")
+    }
+
+    pub(crate) fn push(&mut self, text: &str, definition: Definition) {
+        self.by_name.insert(Scope::key(definition.name.of(text)), self.definitions.len());
+        self.definitions.push(definition);
+    }
+
+    pub(crate) fn get(&self, index: usize) -> &Definition {
+        &self.definitions[index]
+    }
+
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, Definition> {
+        self.definitions.iter()
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        self.by_name.get(&Scope::key(name)).copied()
+    }
+
+    /// What a name that is not a variable stands for.
+    pub(crate) fn resolve(&self, name: &str) -> Option<Symbol> {
+        let builtin = || Builtin::all().find(|&(_, own)| own == name).map(|(it, _)| it);
+        let family = || builtins::families().find(|it| it.keyword.replace('-', "_") == name);
+        (self.index_of(name).map(Symbol::Definition))
+            .or_else(|| Pos::parse(name).map(Symbol::Cell))
+            .or_else(|| builtin().map(Symbol::Builtin))
+            .or_else(|| family().map(|family| Symbol::Family(family.id())))
+    }
+
+    /// None for a variable or a cell.
+    pub(crate) fn describe(&self, text: &str, symbol: Symbol) -> Option<Vocabulary> {
+        match symbol {
+            Symbol::Definition(index) => Some(self.get(index).vocabulary(text)),
+            Symbol::Builtin(builtin) => Some(builtin.vocabulary()),
+            Symbol::Family(id) => Some(Vocabulary::of_family(Family::of(id))),
+            Symbol::Variable { .. } | Symbol::Cell(_) => None,
+        }
+    }
+
+    /// Every name that is not hidden: the definitions, the built-in names, and then the families.
+    pub(crate) fn vocabulary(&self, text: &str) -> Vec<(Symbol, Vocabulary)> {
+        let symbols = ((0..self.definitions.len()).map(Symbol::Definition))
+            .chain(Builtin::all().map(|(builtin, _)| Symbol::Builtin(builtin)))
+            .chain(builtins::families().map(|family| Symbol::Family(family.id())));
+        let described = symbols.filter_map(|symbol| Some((symbol, self.describe(text, symbol)?)));
+        described.filter(|(symbol, it)| self.resolve(&it.name) == Some(*symbol)).collect()
+    }
+}
+
+pub(super) struct Resolver<'a> {
+    text: &'a str,
+    definition: &'a mut Definition,
+    scope: &'a Scope,
+    /// The declarations of the variables that are in sight.
+    variables: Vec<Span>,
+    problems: Vec<Diagnostic>,
+    calls_broken_definition: bool,
+}
+
+impl Resolver<'_> {
+    /// Fills in the definition's mentions, and says whether it can be run.
+    pub(super) fn run(
+        text: &str,
+        definition: &mut Definition,
+        body: &Expr,
+        scope: &Scope,
+        problems: &mut Vec<Diagnostic>,
+    ) -> bool {
+        let variables = definition.parameters.iter().map(|&(name, _)| name).collect();
+        let mut resolver = Resolver {
+            text,
+            definition,
+            scope,
+            variables,
+            problems: Vec::new(),
+            calls_broken_definition: false,
+        };
+        resolver.visit(body, Usage::Unknown);
+        let is_sound = resolver.problems.is_empty() && !resolver.calls_broken_definition;
+        problems.append(&mut resolver.problems);
+        is_sound
+    }
+
+    /// `usage` is what the surrounding expression takes this one for.
+    fn visit(&mut self, expr: &Expr, usage: Usage) {
+        match &expr.kind {
+            ExprKind::Number(_) => {}
+            ExprKind::Name(name) => self.value(*name, usage),
+            ExprKind::Call { function, arguments } => self.call(*function, arguments),
+            ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) => {
+                items.iter().for_each(|item| self.visit(item, Usage::Unknown))
+            }
+            ExprKind::Comprehension { item, clauses } => {
+                let outer = self.variables.len();
+                for clause in clauses {
+                    match clause {
+                        Clause::If(condition) => self.visit(condition, Usage::Unknown),
+                        Clause::For { target, list } => {
+                            self.visit(list, Usage::List);
+                            self.declare(target);
+                        }
+                    }
+                }
+                self.visit(item, Usage::Unknown);
+                self.variables.truncate(outer);
+            }
+            ExprKind::Index { list, index } => {
+                self.visit(list, Usage::List);
+                self.visit(index, Usage::Number);
+            }
+            ExprKind::Slice { list, limits } => {
+                self.visit(list, Usage::List);
+                limits.iter().flatten().for_each(|limit| self.visit(limit, Usage::Number));
+            }
+            ExprKind::Negate(operand) => self.visit(operand, Usage::Number),
+            ExprKind::Not(operand) => self.visit(operand, Usage::Unknown),
+            ExprKind::Arithmetic { first, rest } => {
+                let may_join_lists = rest.iter().all(|&(operator, _)| operator == Arithmetic::Add);
+                let operands = || std::iter::once(&**first).chain(rest.iter().map(|(_, it)| it));
+                let is_open = may_join_lists && !operands().any(is_number);
+                let usage = if is_open { usage } else { Usage::Number };
+                operands().for_each(|operand| self.visit(operand, usage));
+            }
+            ExprKind::Comparison { first, rest } => self.comparison(first, rest),
+            ExprKind::If { then, condition, otherwise } => {
+                self.visit(then, usage);
+                self.visit(condition, Usage::Unknown);
+                self.visit(otherwise, usage);
+            }
+        }
+    }
+
+    fn comparison(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) {
+        let has_number = is_number(first) || rest.iter().any(|(_, it)| is_number(it));
+        let usage = |comparison: Comparison| match comparison {
+            Comparison::In | Comparison::NotIn => Usage::Unknown,
+            Comparison::Numbers(Operator::Equal | Operator::NotEqual) if !has_number => {
+                Usage::Unknown
+            }
+            Comparison::Numbers(_) => Usage::Number,
+        };
+        self.visit(first, usage(rest[0].0));
+        for (comparison, operand) in rest {
+            let is_list = matches!(comparison, Comparison::In | Comparison::NotIn);
+            self.visit(operand, if is_list { Usage::List } else { usage(*comparison) });
+        }
+    }
+
+    fn declare(&mut self, target: &Target) {
+        match target {
+            Target::Name(name) => {
+                self.mention(
+                    *name,
+                    Symbol::Variable { slot: self.variables.len(), declaration: name.span },
+                );
+                self.variables.push(name.span);
+            }
+            Target::Unpack(_, targets) => targets.iter().for_each(|target| self.declare(target)),
+        }
+    }
+
+    fn value(&mut self, name: Name, usage: Usage) {
+        let Some(symbol) = self.resolve(name) else { return };
+        if let Symbol::Variable { slot, .. } = symbol
+            && let Some((_, known)) = self.definition.parameters.get_mut(slot)
+            && (*known == Usage::Unknown || usage == Usage::List)
+        {
+            *known = usage;
+        }
+        if let Some(function) =
+            self.scope.describe(self.text, symbol).filter(|it| it.parameters.is_some())
+        {
+            let message = format!(
+                "`{}` is a function, so it needs brackets, as in `{}`",
+                function.name,
+                function.signature()
+            );
+            self.report(*Diagnostic::bad_directive(name.span, message));
+        }
+    }
+
+    fn call(&mut self, name: Name, arguments: &[Expr]) {
+        let symbol = self.resolve(name);
+        for (index, argument) in arguments.iter().enumerate() {
+            let usage = symbol.map(|symbol| self.usage_of(symbol, index, arguments.len()));
+            self.visit(argument, usage.unwrap_or(Usage::Unknown));
+        }
+        let Some(symbol) = symbol else { return };
+        let typed = prose::excerpt(name.span.of(self.text));
+        let message = match self.scope.describe(self.text, symbol) {
+            _ if matches!(symbol, Symbol::Definition(index) if !self.scope.get(index).is_sound()) =>
+            {
+                self.calls_broken_definition = true;
+                return;
+            }
+            None | Some(Vocabulary { parameters: None, .. }) => {
+                format!(
+                    "`{typed}` is not a function; to pick an item of a list, write `{typed}[0]`"
+                )
+            }
+            Some(function) if function.arity.contains(&arguments.len()) => return,
+            Some(function) => format!(
+                "`{typed}` is written as `{}`, but here it has {}",
+                function.signature(),
+                prose::count(arguments.len(), "argument")
+            ),
+        };
+        self.report(*Diagnostic::bad_directive(name.span, message));
+    }
+
+    /// What a function takes one of its `count` arguments for.
+    fn usage_of(&self, function: Symbol, index: usize, count: usize) -> Usage {
+        let parameter = |builtin: Builtin| builtin.vocabulary().parameters?.get(index).cloned();
+        match function {
+            Symbol::Definition(callee) => {
+                self.scope.get(callee).parameters.get(index).map_or(Usage::Unknown, |&(_, it)| it)
+            }
+            Symbol::Builtin(Builtin::Min | Builtin::Max) if count > 1 => Usage::Number,
+            Symbol::Builtin(Builtin::Zip) => Usage::List,
+            Symbol::Builtin(builtin) => match parameter(builtin).as_deref() {
+                Some("list") => Usage::List,
+                Some("cell") | None => Usage::Unknown,
+                Some(_) => Usage::Number,
+            },
+            Symbol::Family(_) if index == 0 => Usage::List,
+            _ => Usage::Unknown,
+        }
+    }
+
+    fn resolve(&mut self, name: Name) -> Option<Symbol> {
+        let typed = name.span.of(self.text);
+        let slot = self.variables.iter().rposition(|variable| variable.of(self.text) == typed);
+        let variable =
+            slot.map(|slot| Symbol::Variable { slot, declaration: self.variables[slot] });
+        let symbol = variable.or_else(|| self.scope.resolve(typed));
+        match symbol {
+            Some(symbol) => self.mention(name, symbol),
+            None if self.problems.len() < MAX_PROBLEMS => self.report(self.unknown(name.span)),
+            None => {}
+        }
+        symbol
+    }
+
+    fn unknown(&self, span: Span) -> Diagnostic {
+        let text = self.text;
+        let problem = |span: Span, advice: &str| {
+            let message = format!("`{}` {advice}", prose::excerpt(span.of(text)));
+            *Diagnostic::bad_directive(span, message)
+        };
+        let is_part = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+        let before = text[self.definition.span.start()..span.start()].trim_end_matches(is_part);
+        let after = text[span.end()..self.definition.span.end()].trim_start_matches(is_part);
+        let hyphenated = Span::new(
+            self.definition.span.start() + before.len(),
+            self.definition.span.end() - after.len(),
+        );
+        let joined = hyphenated.of(text).replace('-', "_");
+        if self.scope.resolve(&joined).is_some() {
+            let advice = format!("is written as `{joined}` in an expression, where `-` subtracts");
+            return problem(hyphenated, &advice).with_fixes([Fix::respell(hyphenated, &joined)]);
+        }
+        if Scope::key(span.of(text)) == Scope::key(self.definition.name.of(text)) {
+            return problem(span, "cannot use itself; a definition can only use those above it");
+        }
+        let vocabulary = self.scope.vocabulary(text);
+        let known = (self.variables.iter().rev().map(|variable| variable.of(text)))
+            .chain(vocabulary.iter().map(|(_, it)| it.name.as_str()))
+            .chain(KEYWORDS);
+        match prose::nearest(span.of(text), known) {
+            Some(name) => problem(span, &format!("is not a known name; did you mean `{name}`?"))
+                .with_fixes([Fix::respell(span, name)]),
+            None => problem(span, "is not a known name"),
+        }
+    }
+
+    fn mention(&mut self, name: Name, symbol: Symbol) {
+        self.definition.mentions[name.index] = Some(Mention { span: name.span, symbol });
+    }
+
+    fn report(&mut self, problem: Diagnostic) {
+        let is_new = self.problems.iter().all(|known| known.span != problem.span);
+        if is_new && self.problems.len() < MAX_PROBLEMS {
+            self.problems.push(problem);
+        }
+    }
+}
+
+/// Whether its form alone shows that it is not a list.
+fn is_number(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Number(_) | ExprKind::Negate(_) | ExprKind::Comparison { .. })
+}

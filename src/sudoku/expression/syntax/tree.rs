@@ -1,0 +1,87 @@
+//! The tree of an expression. A chain of operators is one node, so that only brackets make it deep.
+
+use crate::sudoku::Operator;
+use crate::syntax::Span;
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub(crate) span: Span,
+    pub(crate) kind: ExprKind,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprKind {
+    Number(i64),
+    Name(Name),
+    Call {
+        function: Name,
+        arguments: Vec<Expr>,
+    },
+    /// A tuple is a list too.
+    List(Vec<Expr>),
+    Comprehension {
+        item: Box<Expr>,
+        clauses: Vec<Clause>,
+    },
+    Index {
+        list: Box<Expr>,
+        index: Box<Expr>,
+    },
+    /// The start, the stop and the step.
+    Slice {
+        list: Box<Expr>,
+        limits: Box<[Option<Expr>; 3]>,
+    },
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Arithmetic {
+        first: Box<Expr>,
+        rest: Vec<(Arithmetic, Expr)>,
+    },
+    Comparison {
+        first: Box<Expr>,
+        rest: Vec<(Comparison, Expr)>,
+    },
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    If {
+        then: Box<Expr>,
+        condition: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+}
+
+/// One of the names in an expression, which are numbered in the order of the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Name {
+    pub(crate) span: Span,
+    pub(crate) index: usize,
+}
+
+#[derive(Debug)]
+pub(crate) enum Clause {
+    For { target: Target, list: Expr },
+    If(Expr),
+}
+
+/// What a `for` gives each item to.
+#[derive(Debug)]
+pub(crate) enum Target {
+    Name(Name),
+    Unpack(Span, Vec<Target>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Numbers(Operator),
+    In,
+    NotIn,
+}

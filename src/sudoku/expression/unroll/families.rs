@@ -1,0 +1,170 @@
+//! A built-in family as a function. Its requirements become terms, so it works anywhere in an
+//! expression.
+
+use rustc_hash::FxHashMap;
+
+use super::super::definition::FaultKind;
+use super::super::syntax::Expr;
+use super::super::terms::Terms;
+use super::{Run, Unroller, Value};
+use crate::sudoku::{Constraint, Diagram, Digit, Digits, FamilyId, Operator, Requirement, Term};
+use crate::syntax::Span;
+
+/// Stating a family's rule takes about as long as so many steps for each of its cells.
+const STEPS_PER_CELL: usize = 50;
+
+impl Unroller<'_> {
+    pub(super) fn family(&mut self, span: Span, id: FamilyId, arguments: &[Expr]) -> Run<Value> {
+        let list = self.fixed_list(&arguments[0])?;
+        let items = self.numbers_in(&list, arguments[0].span)?;
+        let Some(cells) = items.iter().map(|(item, _)| item.cell()).collect::<Option<Vec<_>>>()
+        else {
+            let message = "this must be a list of cells, but it has other numbers in it";
+            return Err(self.fault(FaultKind::Expression, arguments[0].span, message));
+        };
+        self.spend(cells.len().saturating_mul(STEPS_PER_CELL), span)?;
+        let mut numbers = Vec::new();
+        for argument in &arguments[1..] {
+            let number = u16::try_from(self.limit(argument, "the number of a built-in rule")?);
+            let message = "this must be a number from 0 to 65535";
+            numbers.push(
+                number.map_err(|_| self.fault(FaultKind::Arguments, argument.span, message))?,
+            );
+        }
+        numbers.sort_unstable();
+        let constraint = Constraint::new(id, numbers.into_iter().map(i32::from), vec![cells]);
+        let requirements = constraint.anywhere(self.grid.classic, self.grid.regions);
+        let requirements =
+            requirements.map_err(|why| self.fault(FaultKind::Arguments, span, &why))?;
+        let size = self.grid.classic.size;
+        let term = Translator { terms: &mut self.terms, size }.join(Operator::And, &requirements);
+        for &part in self.terms.parts(Operator::And, &term) {
+            self.quotes.entry(part).or_insert(span);
+        }
+        self.families.push((term, requirements));
+        Ok(Value::Term(term))
+    }
+}
+
+struct Translator<'a> {
+    terms: &'a mut Terms,
+    size: usize,
+}
+
+fn of_cells(cells: &[usize]) -> Vec<Term> {
+    cells.iter().map(|&cell| Term::Cell(cell)).collect()
+}
+
+impl Translator<'_> {
+    fn join(&mut self, operator: Operator, requirements: &[Requirement]) -> Term {
+        self.apply(operator, requirements, Translator::term)
+    }
+
+    /// The operation on one term for each item.
+    fn apply<T>(
+        &mut self,
+        operator: Operator,
+        items: impl IntoIterator<Item = T>,
+        mut term: impl FnMut(&mut Self, T) -> Term,
+    ) -> Term {
+        let operands: Vec<Term> = items.into_iter().map(|item| term(self, item)).collect();
+        self.terms.apply(operator, &operands)
+    }
+
+    fn term(&mut self, requirement: &Requirement) -> Term {
+        match requirement {
+            Requirement::Unit(unit) => self.terms.apply(Operator::Distinct, &of_cells(&unit.cells)),
+            Requirement::Distinct(cells) => self.terms.apply(Operator::Distinct, &of_cells(cells)),
+            Requirement::Within { cells, digits } => {
+                self.apply(Operator::And, cells, |own, &cell| own.within(cell, *digits))
+            }
+            &Requirement::Pair { cells: [a, b], ref relation } => {
+                let digits = Digits::all(self.size).iter().map(Digits::only);
+                self.apply(Operator::Or, digits, |own, digit| {
+                    let parts = [own.within(a, digit), own.within(b, relation.partners(0, digit))];
+                    own.terms.apply(Operator::And, &parts)
+                })
+            }
+            Requirement::Sum { plus, minus, total } => self.sum(plus, minus, *total),
+            Requirement::Run(cells) => {
+                let [min, max] =
+                    [Operator::Min, Operator::Max].map(|it| self.terms.apply(it, &of_cells(cells)));
+                let end = self.terms.apply(Operator::Add, &[min, Term::Number(cells.len() as i64)]);
+                self.terms.apply(Operator::Less, &[max, end])
+            }
+            Requirement::Sandwich { cells, total } => {
+                let crusts = Digits::from_iter([1, self.size as Digit]);
+                let places =
+                    (0..cells.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
+                self.apply(Operator::Or, places, |own, (first, last)| {
+                    let filling = own.sum(&cells[first + 1..last], &[], *total);
+                    let parts = [
+                        own.within(cells[first], crusts),
+                        own.within(cells[last], crusts),
+                        filling,
+                    ];
+                    own.terms.apply(Operator::And, &parts)
+                })
+            }
+            Requirement::Automaton(automaton) => {
+                let diagram = automaton.diagram(self.size);
+                let mut made = FxHashMap::default();
+                diagram.root.map_or(Term::FALSE, |root| {
+                    self.path(&diagram, root, &automaton.cells, &mut made)
+                })
+            }
+            Requirement::Count { cells, quotas } => {
+                self.apply(Operator::And, quotas, |own, quota| {
+                    let count = own
+                        .apply(Operator::Add, cells, |own, &cell| own.within(cell, quota.digits));
+                    let allowed = (0..=cells.len()).filter(|&count| quota.allows(count));
+                    own.is_among(count, allowed.map(|count| count as i64))
+                })
+            }
+            Requirement::Any(alternatives) => self.join(Operator::Or, alternatives),
+            Requirement::All(parts) => self.join(Operator::And, parts),
+            Requirement::Implied(_) => Term::TRUE,
+            Requirement::SameDigits(_)
+            | Requirement::Diagram { .. }
+            | Requirement::Formula { .. } => {
+                unreachable!("no family of one group has such a requirement")
+            }
+        }
+    }
+
+    fn within(&mut self, cell: usize, digits: Digits) -> Term {
+        self.is_among(Term::Cell(cell), (digits & Digits::all(self.size)).iter().map(i64::from))
+    }
+
+    fn is_among(&mut self, term: Term, numbers: impl Iterator<Item = i64>) -> Term {
+        let operands = [term].into_iter().chain(numbers.map(Term::Number));
+        self.terms.apply(Operator::In, &Vec::from_iter(operands))
+    }
+
+    fn sum(&mut self, plus: &[usize], minus: &[usize], total: i32) -> Term {
+        let left = self.terms.apply(Operator::Add, &of_cells(plus));
+        let right = [of_cells(minus), vec![Term::Number(total.into())]].concat();
+        let right = self.terms.apply(Operator::Add, &right);
+        self.terms.apply(Operator::Equal, &[left, right])
+    }
+
+    /// Whether the digits of `cells` lead from a node to the end.
+    fn path(
+        &mut self,
+        diagram: &Diagram,
+        node: u32,
+        cells: &[usize],
+        made: &mut FxHashMap<u32, Term>,
+    ) -> Term {
+        let Some((&cell, rest)) = cells.split_first() else { return Term::TRUE };
+        if let Some(&term) = made.get(&node) {
+            return term;
+        }
+        let term = self.apply(Operator::Or, diagram.edges(node), |own, edge| {
+            let parts = [own.within(cell, edge.digits), own.path(diagram, edge.to, rest, made)];
+            own.terms.apply(Operator::And, &parts)
+        });
+        made.insert(node, term);
+        term
+    }
+}

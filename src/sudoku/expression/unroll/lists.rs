@@ -1,0 +1,180 @@
+//! Indexes, slices, and the functions that make lists from lists.
+
+use super::super::definition::FaultKind;
+use super::super::syntax::Expr;
+use super::{Item, List, Run, Unroller, Value};
+use crate::base::prose;
+use crate::sudoku::{Operator, Term};
+use crate::syntax::Span;
+
+impl Unroller<'_> {
+    pub(super) fn index(&mut self, list_expr: &Expr, index_expr: &Expr) -> Run<Value> {
+        let list = self.fixed_list(list_expr)?;
+        let index = self.constant(index_expr, |unroller| {
+            let (list, index) = (unroller.quote(list_expr.span), unroller.quote(index_expr.span));
+            format!(
+                "an index cannot depend on a digit; try every index instead, as in \
+                 `any({index} == i and {list}[i] == … for i in range(len({list})))`"
+            )
+        })?;
+        let from_start = if index < 0 { index + list.items.len() as i64 } else { index };
+        let item = usize::try_from(from_start).ok().and_then(|index| list.items.get(index));
+        item.map(|item| item.value.clone()).ok_or_else(|| {
+            let message = format!(
+                "`{}` has {}, so it has no index {index}; the first index is 0",
+                self.quote(list_expr.span),
+                prose::count(list.items.len(), "item")
+            );
+            self.fault(FaultKind::Arguments, index_expr.span, &message)
+        })
+    }
+
+    pub(super) fn slice(&mut self, list_expr: &Expr, limits: &[Option<Expr>; 3]) -> Run<Value> {
+        let list = self.fixed_list(list_expr)?;
+        let mut limit = |index: usize| {
+            limits[index].as_ref().map(|expr| self.limit(expr, "a slice")).transpose()
+        };
+        let (start, stop, step) = (limit(0)?, limit(1)?, limit(2)?.unwrap_or(1));
+        let length = list.items.len() as i64;
+        let (lowest, highest) = if step < 0 { (-1, length - 1) } else { (0, length) };
+        let place = |at: i64| (if at < 0 { at + length } else { at }).clamp(lowest, highest);
+        let (first, last) = if step < 0 { (highest, lowest) } else { (lowest, highest) };
+        let span = limits[2].as_ref().unwrap_or(list_expr).span;
+        let indices =
+            self.steps(start.map_or(first, place), stop.map_or(last, place), step, span)?;
+        Ok(Value::list(indices.map(|index| list.items[index as usize].value.clone())))
+    }
+
+    pub(super) fn range(&mut self, span: Span, arguments: &[Expr]) -> Run<Value> {
+        let limits = arguments.iter().map(|expr| self.limit(expr, "a range"));
+        let limits: Vec<i64> = limits.collect::<Run<_>>()?;
+        let (start, stop) =
+            if let [start, stop, ..] = limits[..] { (start, stop) } else { (0, limits[0]) };
+        let numbers = self.steps(start, stop, limits.get(2).copied().unwrap_or(1), span)?;
+        Ok(Value::list(numbers.map(|number| Value::Term(Term::Number(number)))))
+    }
+
+    /// A number in `what`, which may not depend on a digit.
+    pub(super) fn limit(&mut self, expr: &Expr, what: &str) -> Run<i64> {
+        self.constant(expr, |unroller| {
+            format!(
+                "{what} cannot depend on a digit; try every value instead, as in \
+                 `any({} == n and … for n in range(1, size + 1))`",
+                unroller.quote(expr.span)
+            )
+        })
+    }
+
+    fn steps(
+        &mut self,
+        start: i64,
+        stop: i64,
+        step: i64,
+        span: Span,
+    ) -> Run<impl Iterator<Item = i64> + use<>> {
+        if step == 0 {
+            return Err(self.fault(FaultKind::Arguments, span, "the step cannot be 0"));
+        }
+        let count = ((stop - start + step - step.signum()) / step).max(0);
+        self.spend(count.try_into().unwrap_or(usize::MAX), span)?;
+        Ok((0..count).map(move |index| start + index * step))
+    }
+
+    /// Two items are neighbours if none of those between them is there.
+    pub(super) fn pairwise(&mut self, expr: &Expr) -> Run<Value> {
+        let (list, mut pairs) = (self.list(expr)?, Vec::new());
+        for (index, first) in list.items.iter().enumerate() {
+            let mut is_waiting = first.condition;
+            for second in &list.items[index + 1..] {
+                self.spend(2, expr.span)?;
+                let condition = self.terms.apply(Operator::And, &[is_waiting, second.condition]);
+                let value = Value::list([first.value.clone(), second.value.clone()]);
+                pairs.push(Item { value, condition });
+                let is_absent = self.terms.not(second.condition);
+                is_waiting = self.terms.apply(Operator::And, &[is_waiting, is_absent]);
+                if is_waiting == Term::FALSE {
+                    break;
+                }
+            }
+        }
+        Ok(Value::filtered(pairs))
+    }
+
+    pub(super) fn combinations(&mut self, span: Span, list: &Expr, count: &Expr) -> Run<Value> {
+        let items = self.list(list)?.items;
+        let Ok(count) = usize::try_from(self.limit(count, "the size of a combination")?) else {
+            return Err(self.fault(FaultKind::Arguments, count.span, "this cannot be negative"));
+        };
+        let mut combinations = Vec::new();
+        let Some(spare) = items.len().checked_sub(count) else { return Ok(Value::list([])) };
+        let mut picks: Vec<usize> = (0..count).collect();
+        loop {
+            self.spend(count + 1, span)?;
+            let conditions = Vec::from_iter(picks.iter().map(|&pick| items[pick].condition));
+            combinations.push(Item {
+                value: Value::list(picks.iter().map(|&pick| items[pick].value.clone())),
+                condition: self.terms.apply(Operator::And, &conditions),
+            });
+            let Some(movable) = (0..count).rfind(|&place| picks[place] < place + spare) else {
+                return Ok(Value::filtered(combinations));
+            };
+            let next = picks[movable] + 1..;
+            picks[movable..].iter_mut().zip(next).for_each(|(pick, next)| *pick = next);
+        }
+    }
+
+    pub(super) fn zip(&mut self, span: Span, lists: &[Expr]) -> Run<Value> {
+        let lists: Vec<List> = lists.iter().map(|it| self.fixed_list(it)).collect::<Run<_>>()?;
+        let length = lists.iter().map(|list| list.items.len()).min().unwrap_or(0);
+        self.spend(length.saturating_mul(lists.len()), span)?;
+        let together =
+            |index: usize| Value::list(lists.iter().map(|it| it.items[index].value.clone()));
+        Ok(Value::list((0..length).map(together)))
+    }
+
+    pub(super) fn enumerate(&mut self, list: &Expr, start: Option<&Expr>) -> Run<Value> {
+        let items = self.list(list)?.items;
+        let mut index = start.map_or(Ok(Term::Number(0)), |start| self.number(start))?;
+        let mut numbered = Vec::new();
+        for &Item { ref value, condition } in items.iter() {
+            self.spend(2, list.span)?;
+            numbered
+                .push(Item { value: Value::list([Value::Term(index), value.clone()]), condition });
+            index = self.terms.apply(Operator::Add, &[index, condition]);
+        }
+        Ok(Value::filtered(numbered))
+    }
+
+    pub(super) fn fixed_list(&mut self, expr: &Expr) -> Run<List> {
+        let list = self.list(expr)?;
+        self.check_fixed(&list, expr.span).map(|()| list)
+    }
+
+    pub(super) fn check_fixed(&self, list: &List, span: Span) -> Run<()> {
+        if list.is_fixed {
+            return Ok(());
+        }
+        let message = format!(
+            "the items of `{}` depend on digits, so they have no fixed places; \
+             go through them with `any(…)` or `all(…)` instead",
+            self.quote(span)
+        );
+        Err(self.fault(FaultKind::Expression, span, &message))
+    }
+
+    /// Each item, with the condition for its being there.
+    pub(super) fn numbers_in(&mut self, list: &List, span: Span) -> Run<Vec<(Term, Term)>> {
+        self.spend(list.items.len(), span)?;
+        let number = |item: &Item| match item.value {
+            Value::Term(term) => Ok((term, item.condition)),
+            Value::List(_) => {
+                let message = format!(
+                    "`{}` is a list of lists, but a list of numbers is needed here",
+                    self.quote(span)
+                );
+                Err(self.fault(FaultKind::Expression, span, &message))
+            }
+        };
+        list.items.iter().map(number).collect()
+    }
+}

@@ -1,0 +1,159 @@
+//! Arithmetic and logic on the digits of cells, with no names, lists or loops left in it.
+
+use super::{Bounds, Digits};
+
+/// A number. As a truth value it is 1 or 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Term {
+    Number(i64),
+    /// The digit in a cell.
+    Cell(usize),
+    /// The index of an operation in the formula.
+    Operation(usize),
+}
+
+impl Term {
+    pub(crate) const FALSE: Term = Term::Number(0);
+    pub(crate) const TRUE: Term = Term::Number(1);
+
+    pub(crate) fn number(self) -> Option<i64> {
+        if let Term::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub(crate) fn cell(self) -> Option<usize> {
+        if let Term::Cell(cell) = self { Some(cell) } else { None }
+    }
+}
+
+/// There is no `not`, since every operator that gives a truth value has its opposite here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Operator {
+    Add,
+    Negate,
+    Multiply,
+    /// Like the quotient, it rounds down as Python does, and is 0 where the divisor is 0.
+    Remainder,
+    Quotient,
+    Abs,
+    Min,
+    Max,
+    /// The operands are a condition, the value if it holds, and the value if it does not.
+    If,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    /// The first operand is one of the others.
+    In,
+    NotIn,
+    Distinct,
+    NotDistinct,
+    And,
+    Or,
+}
+
+impl Operator {
+    /// None unless it gives a truth value.
+    pub(crate) fn opposite(self) -> Option<Operator> {
+        use Operator::*;
+        const OPPOSITES: [(Operator, Operator); 6] = [
+            (Equal, NotEqual),
+            (Less, AtLeast),
+            (Greater, AtMost),
+            (In, NotIn),
+            (Distinct, NotDistinct),
+            (And, Or),
+        ];
+        let both_ways = OPPOSITES.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+        both_ways.into_iter().find(|&(own, _)| own == self).map(|(_, opposite)| opposite)
+    }
+
+    pub(crate) fn is_comparison(self) -> bool {
+        use Operator::*;
+        matches!(self, Equal | NotEqual | Less | AtMost | Greater | AtLeast)
+    }
+
+    /// The same comparison with its two sides exchanged.
+    pub(crate) fn mirrored(self) -> Operator {
+        match self {
+            Operator::Less => Operator::Greater,
+            Operator::Greater => Operator::Less,
+            Operator::AtMost => Operator::AtLeast,
+            Operator::AtLeast => Operator::AtMost,
+            symmetric => symmetric,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Operation {
+    pub(crate) operator: Operator,
+    pub(crate) operands: Vec<Term>,
+}
+
+/// Operations come after their operands, and may be shared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Formula {
+    pub(crate) operations: Vec<Operation>,
+    pub(crate) root: Term,
+}
+
+impl Formula {
+    /// The number of operands, to which the time for an evaluation is proportional.
+    pub(crate) fn size(&self) -> usize {
+        self.operations.iter().map(|operation| operation.operands.len()).sum()
+    }
+
+    /// Works out what each term can come to, given the digits that each cell may hold.
+    pub(crate) fn evaluate(&self, cells: impl IntoIterator<Item = Digits>) -> Evaluation<'_> {
+        let mut evaluation = Evaluation {
+            formula: self,
+            cells: cells.into_iter().map(Bounds::of_digits).collect(),
+            operations: vec![Bounds::exactly(0); self.operations.len()],
+        };
+        evaluation.update(0..self.operations.len());
+        evaluation
+    }
+}
+
+/// The bounds of a formula's terms. They are exact once each cell has one digit.
+pub(crate) struct Evaluation<'a> {
+    pub(crate) formula: &'a Formula,
+    cells: Vec<Bounds>,
+    operations: Vec<Bounds>,
+}
+
+impl Evaluation<'_> {
+    #[inline]
+    pub(crate) fn bounds(&self, term: Term) -> Bounds {
+        match term {
+            Term::Number(number) => Bounds::exactly(number),
+            Term::Cell(cell) => self.cells[cell],
+            Term::Operation(index) => self.operations[index],
+        }
+    }
+
+    pub(crate) fn is_false(&self, term: Term) -> bool {
+        self.bounds(term) == Bounds::exactly(0)
+    }
+
+    /// Gives a cell other digits. `dependents` are the operations that depend on it, in order.
+    pub(crate) fn set(
+        &mut self,
+        cell: usize,
+        digits: Digits,
+        dependents: impl IntoIterator<Item = usize>,
+    ) {
+        self.cells[cell] = Bounds::of_digits(digits);
+        self.update(dependents);
+    }
+
+    fn update(&mut self, indices: impl IntoIterator<Item = usize>) {
+        for index in indices {
+            let Operation { operator, operands } = &self.formula.operations[index];
+            self.operations[index] = Bounds::of(*operator, operands, |term| self.bounds(term));
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Which lines belong to a setter's own rules.
+
+use crate::base::Pos;
+use crate::sudoku::Motif;
+use crate::sudoku::expression::Scope;
+use crate::sudoku::expression::syntax::{KEYWORDS, Token, TokenKind, tokens};
+use crate::sudoku::variants::{DEFINED, REQUIRED};
+use crate::syntax::cell_names::names_part_of_grid;
+use crate::syntax::{Directive, Keyword, Line, Span, ValueKind, is_space, lines};
+
+/// An open bracket is looked for on at most so many lines.
+const MAX_LINES: usize = 200;
+
+pub(crate) const DEFINE: Keyword = Keyword::new(DEFINED.keyword, DEFINED.summary)
+    .binding()
+    .with_argument_signs("(),_")
+    .with_value(ValueKind::Expression)
+    .claiming(|text, head, value| match head.of(text).split_once('(') {
+        Some((name, _)) => is_name(name.trim_end()),
+        None => is_name(head.of(text)) && is_expression(text, value),
+    });
+
+pub(crate) const REQUIRE: Keyword = Keyword::new(REQUIRED.keyword, REQUIRED.summary)
+    .binding()
+    .with_value(ValueKind::Expression)
+    .claiming(|text, _, value| is_expression(text, value));
+
+/// A line that starts with a defined name.
+pub(crate) const USE: Keyword =
+    Keyword::new("use", "").binding().with_argument_signs(",").with_value(ValueKind::Cells);
+
+/// A `draw` of a defined name, or of `require`.
+pub(crate) const LOOK: Keyword = Keyword::new("look", "")
+    .with_argument_signs("_")
+    .with_value(ValueKind::Text)
+    .with_choices(|| Motif::ALL.map(|(_, name, summary)| (name, summary)).into());
+
+pub(crate) fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '-' || c == '_'
+}
+
+/// Whether a definition can be called this.
+pub(crate) fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(is_in_name)
+}
+
+/// Tells an expression, even a faulty one, from a note such as `require: a pencil`.
+fn is_expression(text: &str, value: Span) -> bool {
+    let tokens = || tokens(text, value);
+    let is_telling = |(token, next): (Token, Option<Token>)| {
+        let is_applied =
+            next.is_some_and(|next| next.opens() && next.span.start() == token.span.end());
+        token.kind == TokenKind::Word && (is_applied || Pos::parse(token.text).is_some())
+            || token.kind == TokenKind::Sign && token.text.contains(['=', '<', '>', '≠', '≤', '≥'])
+    };
+    let is_known = |token: Token| match token.kind {
+        TokenKind::Word => {
+            KEYWORDS.contains(&token.text) || Scope::default().resolve(token.text).is_some()
+        }
+        _ => token.text != "." && token.text.len() < 16,
+    };
+    tokens().zip(tokens().skip(1).map(Some).chain([None])).any(is_telling)
+        || !value.is_empty() && tokens().all(is_known)
+}
+
+/// Reads a `define` or a `require` that lacks its colon, or has something strange before it.
+pub(crate) fn garbled(text: &str, line: Span) -> Option<Directive> {
+    let content = Line::new(text, line).content;
+    let name = content.split(text, is_space).next()?;
+    let rest = Span::new(name.end(), content.end()).trim(text);
+    let (nothing, block) = (Span::point(content.end()), Span::point(line.end()));
+    if name.of(text) == DEFINE.name && (DEFINE.claims)(text, rest, nothing) {
+        Some(Directive {
+            keyword: Some(&DEFINE),
+            is_malformed: false,
+            name,
+            argument: rest,
+            value: nothing,
+            block,
+        })
+    } else if name.of(text) == REQUIRE.name
+        && rest.of(text).contains(['=', '<', '>', '('])
+        && is_expression(text, rest)
+    {
+        let argument = Span::point(name.end());
+        Some(Directive { keyword: None, is_malformed: true, name, argument, value: rest, block })
+    } else {
+        None
+    }
+}
+
+/// The name in the head of a `define`.
+pub(crate) fn defined_name(text: &str, directive: &Directive) -> Span {
+    let head = directive.argument;
+    head.split(text, |c| !is_in_name(c)).next().unwrap_or(head)
+}
+
+pub(crate) fn declared_name(text: &str, directive: &Directive) -> Option<String> {
+    match directive.keyword?.name {
+        name if name == DEFINE.name => Some(Scope::key(defined_name(text, directive).of(text))),
+        name if name == REQUIRE.name => Some(name.into()),
+        _ => None,
+    }
+}
+
+/// Reads a line that uses a defined name, or gives it a look. `keywords` are the built-in ones.
+pub(crate) fn declared_directive(
+    text: &str,
+    line: Span,
+    keywords: &[Keyword],
+    is_declared: &dyn Fn(String) -> bool,
+) -> Option<Directive> {
+    let is_draw = |name: &str| name.eq_ignore_ascii_case("draw");
+    let keyword = |name: &str| match is_draw(name) {
+        true => Some(&LOOK),
+        false => is_declared(Scope::key(name)).then_some(&USE),
+    };
+    let directive = Directive::parse_with(text, line, is_in_name, keyword)?;
+    let (name, argument) = (directive.name.of(text), directive.argument.of(text));
+    let is_own = if directive.keyword?.name == LOOK.name {
+        // With a definition called `line`, `draw line: r1c1 r1c2` is still a drawing.
+        let first = directive.words(text).next().map_or("", |word| word.of(text));
+        is_declared(Scope::key(argument))
+            && !matches!(first.as_bytes(), [b'r' | b'R', b'0'..=b'9' | b'-', ..])
+    } else {
+        match keywords.iter().find(|keyword| keyword.name.eq_ignore_ascii_case(name)) {
+            Some(Keyword { value: ValueKind::Expression, .. } | Keyword { name: "title", .. }) => {
+                false
+            }
+            Some(Keyword { value: ValueKind::Cells, .. }) | None => true,
+            Some(_) => names_part_of_grid(text, directive.value),
+        }
+    };
+    is_own.then_some(directive)
+}
+
+/// The lines of `below` over which an expression goes on. If its brackets never close, they are only
+/// the indented lines with words in them, so that it does not swallow a grid.
+pub(crate) fn continuation(text: &str, directive: &Directive, below: Span) -> Option<Span> {
+    let change = |span: Span| {
+        tokens(text, span).map(|it| i32::from(it.opens()) - i32::from(it.closes())).sum::<i32>()
+    };
+    let mut depth = change(directive.value);
+    let (mut likely, mut is_likely) = (None, true);
+    for line in lines(text, below).take(if depth > 0 { MAX_LINES } else { 0 }) {
+        let (code, is_indented) =
+            (line.content.of(text), line.whole.of(text).starts_with(is_space));
+        let starts_directive = code.split_once(':').is_some_and(|(head, _)| {
+            head.starts_with("define ")
+                || head.starts_with(|c: char| c.is_ascii_alphabetic())
+                    && head.chars().all(|c| is_in_name(c) || " ,".contains(c))
+        });
+        if starts_directive && (depth < 2 || !is_indented)
+            || code.contains(['.', '|']) && !code.contains(char::is_alphabetic)
+        {
+            break;
+        }
+        let block = Span::new(below.start(), line.whole.end());
+        depth += change(line.content);
+        if depth <= 0 {
+            return Some(block);
+        }
+        if !code.is_empty() {
+            is_likely &= is_indented
+                && code.contains(|c: char| c.is_lowercase() && c != 'x' || "()".contains(c));
+            likely = if is_likely { Some(block) } else { likely };
+        }
+    }
+    likely
+}

@@ -1,0 +1,158 @@
+//! The setter's own rules: `define`, `require`, the lines that use a definition, and their looks.
+
+mod head;
+mod looks;
+mod typing;
+mod uses;
+
+use std::sync::Arc;
+
+use super::own_lines::{self, DEFINE, REQUIRE, USE};
+use crate::base::prose;
+use crate::sudoku::Presentation;
+use crate::sudoku::expression::{self, Allowance, Definition, Scope};
+use crate::syntax::{Code, Diagnostic, Directive, MAX_REPORTED, Source, Span};
+
+const MAX_DEFINITIONS: usize = 1000;
+
+/// What can be known of them without a grid.
+#[derive(Debug, Default)]
+pub(crate) struct OwnRules {
+    pub(crate) scope: Scope,
+    /// One for each definition in the scope.
+    pub(crate) presentations: Vec<Arc<Presentation>>,
+    /// In the order of the text.
+    pub(crate) requires: Vec<(Definition, Arc<Presentation>)>,
+}
+
+impl OwnRules {
+    /// Reports the mistakes on the chunk's own lines.
+    pub(super) fn read(source: &Source, problems: &mut Vec<Diagnostic>) -> OwnRules {
+        let (text, mut rules, mut found) = (source.text, OwnRules::default(), Vec::new());
+        if !source.all_directives().any(|it| it.is(DEFINE.name) || it.is(REQUIRE.name)) {
+            return rules;
+        }
+        let looks = looks::read(source, &mut found);
+        let present = |definition: &Definition, key: &str, rank| {
+            Arc::new(Presentation {
+                name: definition.name.of(text).into(),
+                parameters: definition
+                    .parameters
+                    .iter()
+                    .map(|(name, _)| name.of(text).into())
+                    .collect(),
+                expression: definition.one_line(text),
+                rank,
+                look: looks.get(key).cloned().unwrap_or_default(),
+            })
+        };
+        // The defaults mean the same in every section, so they see none of its definitions.
+        for directives in [source.default_directives(), source.directives] {
+            let first_own = rules.scope.iter().len();
+            for directive in directives.iter().filter(|it| it.is(DEFINE.name)) {
+                if rules.scope.iter().len() == MAX_DEFINITIONS {
+                    let message =
+                        format!("a puzzle can have at most {MAX_DEFINITIONS} definitions");
+                    found.push(Diagnostic::new(Code::TooLarge, directive.span(), message));
+                    break;
+                }
+                let definition = rules.definition(text, directive, first_own, &mut found);
+                let key = Scope::key(definition.name.of(text));
+                rules.presentations.push(present(&definition, &key, rules.presentations.len()));
+                rules.scope.push(text, definition);
+            }
+            for directive in directives.iter().filter(|it| it.is(REQUIRE.name)) {
+                let head = (Span::point(directive.name.start()), &[][..]);
+                let definition = rules.expression(text, head, directive, &mut found);
+                let presentation = present(&definition, REQUIRE.name, 0);
+                rules.requires.push((definition, presentation));
+            }
+        }
+        rules.try_out_unused(source, &mut found);
+        for problem in found.into_iter().filter(|it| source.span.contains(it.span)) {
+            report_once(typing::excuse(source, problem), problems);
+        }
+        rules
+    }
+
+    /// `first_own` is the index of the first definition of the same section.
+    fn definition(
+        &self,
+        text: &str,
+        directive: &Directive,
+        first_own: usize,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Definition {
+        let name = own_lines::defined_name(text, directive);
+        let parameters = head::parameters(text, directive, name).and_then(|parameters| match self
+            .scope
+            .index_of(name.of(text))
+            .filter(|&earlier| earlier >= first_own)
+        {
+            None => Ok(parameters),
+            Some(earlier) => {
+                let message = format!("`{}` is already defined", prose::excerpt(name.of(text)));
+                let problem = Diagnostic::bad_directive(name, message);
+                Err(problem.see(self.scope.get(earlier).name, "it is defined here").into())
+            }
+        });
+        match parameters {
+            Ok(parameters) => self.expression(text, (name, &parameters), directive, problems),
+            Err(problem) => {
+                problems.push(*problem);
+                Definition::broken(name, &[], directive.whole_value())
+            }
+        }
+    }
+
+    fn expression(
+        &self,
+        text: &str,
+        (name, parameters): (Span, &[Span]),
+        directive: &Directive,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Definition {
+        let span = directive.whole_value();
+        if span.is_empty() {
+            problems
+                .push(directive.error("write the rule after the colon, as in `sum(cells) > 10`"));
+        }
+        if span.is_empty() || problems.len() > MAX_REPORTED {
+            return Definition::broken(name, parameters, span);
+        }
+        Definition::read(text, (name, parameters), span, &self.scope, problems)
+    }
+
+    /// A use shows the mistakes in a definition. Until there is one, made-up arguments have to do.
+    fn try_out_unused(&self, source: &Source, problems: &mut Vec<Diagnostic>) {
+        let mut is_used = vec![source.holds_defaults; self.scope.iter().len()];
+        let uses = source.all_directives().filter(|it| it.is(USE.name));
+        let uses = uses.filter_map(|it| self.scope.index_of(it.name.of(source.text)));
+        uses.chain(self.all().flat_map(Definition::callees))
+            .for_each(|index| is_used[index] = true);
+        let mut allowance = Allowance::default();
+        for (definition, is_used) in self.scope.iter().zip(is_used) {
+            if !is_used && source.span.contains(definition.name) && !allowance.is_spent() {
+                let fault =
+                    expression::try_out(source.text, &self.scope, definition, &mut allowance);
+                problems.extend(fault.map(|fault| fault.diagnostic(definition, &self.scope)));
+            }
+        }
+    }
+
+    /// The definitions, and then each `require`.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Definition> {
+        self.scope.iter().chain(self.requires.iter().map(|(definition, _)| definition))
+    }
+}
+
+/// Every use of a faulty definition finds the same fault.
+pub(super) fn report_once(problem: Diagnostic, problems: &mut Vec<Diagnostic>) {
+    let is_same = |known: &Diagnostic| {
+        (known.code, known.span) == (problem.code, problem.span)
+            && (known.message == problem.message || known.code == Code::Unfinished)
+    };
+    if !problems.iter().rev().take(MAX_REPORTED).any(is_same) {
+        problems.push(problem);
+    }
+}

@@ -1,0 +1,201 @@
+//! The constraints that a setter's own rules make in a grid of a known size.
+
+use std::sync::Arc;
+
+use super::super::cell_lists;
+use super::super::parsed::ConstraintSource;
+use super::{OwnRules, typing};
+use crate::base::prose;
+use crate::sudoku::expression::{
+    self, Allowance, Arguments, Definition, FaultKind, Grid, Symbol, Usage,
+};
+use crate::sudoku::variants::{DEFINED, REQUIRED};
+use crate::sudoku::{Constraint, OwnRule, Presentation};
+use crate::syntax::{Code, Diagnostic, Directive, Source, Span, is_space};
+
+type Read<T> = Result<T, Box<Diagnostic>>;
+/// None if the expression has a mistake, which has been reported.
+type Made = Option<Read<(Constraint, ConstraintSource)>>;
+
+impl OwnRules {
+    /// The constraint of a `require` line.
+    pub(in super::super) fn required(
+        &self,
+        source: &Source,
+        directive: &Directive,
+        grid: Grid,
+        allowance: &mut Allowance,
+    ) -> Made {
+        let index =
+            self.requires.partition_point(|(it, _)| it.name.start() < directive.name.start());
+        let (definition, presentation) =
+            self.requires.get(index).filter(|(it, _)| it.is_sound())?;
+        let size = grid.classic.size;
+        let cells =
+            definition.mentions.iter().flatten().filter_map(|mention| match mention.symbol {
+                Symbol::Cell(pos) if pos.row < size && pos.column < size => {
+                    Some((pos.index(size), mention.span))
+                }
+                _ => None,
+            });
+        let cells: Vec<(usize, Span)> = cells.collect();
+        let mut named: Vec<usize> = Vec::new();
+        for &(cell, _) in &cells {
+            named.extend((!named.contains(&cell)).then_some(cell));
+        }
+        let constraint = Constraint::new(
+            REQUIRED.id(),
+            None,
+            Vec::from_iter((!named.is_empty()).then_some(named)),
+        );
+        let span = Some(directive.name.cover(definition.span));
+        let compiled = self.compile(
+            source,
+            directive,
+            (definition, presentation),
+            Arguments::default(),
+            grid,
+            allowance,
+        );
+        Some(compiled.map(|own_rule| {
+            (Constraint { own_rule, ..constraint }, ConstraintSource { span, cells })
+        }))
+    }
+
+    /// The constraint of a line that starts with a defined name.
+    pub(in super::super) fn used(
+        &self,
+        source: &Source,
+        directive: &Directive,
+        grid: Grid,
+        allowance: &mut Allowance,
+    ) -> Made {
+        let index = self.scope.index_of(directive.name.of(source.text))?;
+        let definition = Some(self.scope.get(index)).filter(|it| it.is_sound())?;
+        let made = arguments(source.text, directive, grid.classic.size).and_then(
+            |(constraint, written)| {
+                check_counts(source.text, directive, definition, &constraint)?;
+                let arguments =
+                    Arguments { groups: &constraint.groups, numbers: &constraint.numbers };
+                let rule = (definition, &self.presentations[index]);
+                let own_rule = self.compile(source, directive, rule, arguments, grid, allowance)?;
+                Ok((Constraint { own_rule, ..constraint }, written))
+            },
+        );
+        Some(made)
+    }
+
+    fn compile(
+        &self,
+        source: &Source,
+        directive: &Directive,
+        (definition, presentation): (&Definition, &Arc<Presentation>),
+        arguments: Arguments,
+        grid: Grid,
+        allowance: &mut Allowance,
+    ) -> Read<Option<OwnRule>> {
+        let line = directive.span();
+        let compiled =
+            expression::compile(source.text, &self.scope, definition, arguments, grid, allowance);
+        if allowance.is_spent() {
+            let message = "with this rule, the puzzle's own rules are too large to be checked";
+            return Err(Diagnostic::new(Code::TooLarge, line, message).into());
+        }
+        let fault = match compiled {
+            Ok(statement) => {
+                return Ok(Some(OwnRule { statement, presentation: presentation.clone() }));
+            }
+            Err(fault) => fault,
+        };
+        let problem = fault.diagnostic(definition, &self.scope);
+        Err(Box::new(match fault.kind {
+            _ if directive.whole_value().contains(problem.span) => typing::excuse(source, problem),
+            FaultKind::Expression | FaultKind::NotARule => {
+                typing::excuse(source, problem.see(line, "the definition is used here"))
+            }
+            FaultKind::Arguments | FaultKind::TooLarge => {
+                let place = problem.span;
+                Diagnostic { span: line, ..problem }
+                    .see(place, "this is the place in the definition")
+            }
+        }))
+    }
+}
+
+/// The numbers and the cells on the line, as a constraint that has no rule yet.
+fn arguments(
+    text: &str,
+    directive: &Directive,
+    size: usize,
+) -> Read<(Constraint, ConstraintSource)> {
+    let number = |word: Span| {
+        word.of(text).parse().map_err(|_| {
+            let typed = prose::excerpt(word.of(text));
+            Diagnostic::bad_directive(
+                word,
+                format!("`{typed}` is not a whole number of up to nine digits"),
+            )
+        })
+    };
+    let numbers = directive.argument.tokens(text, |c| c == ',' || is_space(c)).map(number);
+    let mut constraint =
+        Constraint::new(DEFINED.id(), numbers.collect::<Read<Vec<i32>>>()?, Vec::new());
+    let mut cells = Vec::new();
+    let lists = if directive.value.is_empty() {
+        Vec::new()
+    } else {
+        cell_lists::lists(text, &DEFINED, directive)?
+    };
+    for &list in &lists {
+        let group = if cell_lists::is_lane(text, list) {
+            let (side, index) = cell_lists::lane(text, list, list.trim(text), size)?;
+            constraint.side = Some(side).filter(|_| lists.len() == 1);
+            side.cells(index, size).into_iter().map(|cell| (cell, list.trim(text))).collect()
+        } else {
+            cell_lists::group(text, &DEFINED, list, size)?
+        };
+        if group.is_empty() {
+            return Err(directive.error("there must be cells on both sides of each `|`").into());
+        }
+        constraint.groups.push(group.iter().map(|&(cell, _)| cell).collect());
+        cells.extend(group);
+    }
+    Ok((constraint, ConstraintSource { span: Some(directive.span()), cells }))
+}
+
+/// The groups fill the first parameters, and the numbers fill the rest.
+fn check_counts(
+    text: &str,
+    directive: &Directive,
+    definition: &Definition,
+    constraint: &Constraint,
+) -> Read<()> {
+    let usages = Vec::from_iter(definition.parameters.iter().map(|&(_, usage)| usage));
+    let (groups, numbers) = (constraint.groups.len(), constraint.numbers.len());
+    let least = definition.group_count();
+    let most = least + usages[least..].iter().take_while(|&&usage| usage != Usage::Number).count();
+    // If no parameter is used as a list, the mistake is more likely to be in the definition.
+    if groups + numbers == usages.len() && (least == 0 || (least..=most).contains(&groups)) {
+        return Ok(());
+    }
+    let counts = |groups: usize, numbers: usize| {
+        let groups = if groups == 0 {
+            "no cells".into()
+        } else {
+            prose::count(groups, "group") + " of cells"
+        };
+        let numbers =
+            if numbers == 0 { "no numbers".into() } else { prose::count(numbers, "number") };
+        format!("{groups} and {numbers}")
+    };
+    let wanted = usages.len().saturating_sub(numbers).clamp(least, most);
+    let message = format!(
+        "`{}` takes {}, but this line has {}; write it as `{}`",
+        prose::excerpt(directive.name.of(text)),
+        counts(wanted, usages.len() - wanted),
+        counts(groups, numbers),
+        prose::caption(&definition.usage(text, wanted))
+    );
+    let problem = Diagnostic::bad_directive(directive.span(), message);
+    Err(problem.see(definition.name, "it is defined here").into())
+}

@@ -1,0 +1,128 @@
+//! The marks of a setter's own rule.
+
+use super::super::prelude::*;
+use super::own;
+use crate::base::prose;
+use crate::sudoku::{Look, Motif, Presentation};
+
+pub(super) fn is_invisible(look: &Look) -> bool {
+    look.motifs.contains(&Motif::Nothing)
+}
+
+pub(super) fn marks(constraint: &Constraint, rules: &Rules) -> Vec<Mark> {
+    let Presentation { name, rank, look, .. } = &*own(constraint).presentation;
+    // The text of a `require` names its cells, so it needs no marks unless the setter wants some.
+    if is_invisible(look) || name.is_empty() && look.motifs.is_empty() {
+        return Vec::new();
+    }
+    // Without a sentence of the setter's, the printed rules refer to a letter.
+    let letter = (look.sentence.is_none() && !name.is_empty()).then(|| looks::nth_letter(*rank));
+    let numbers = (!constraint.numbers.is_empty()).then(|| prose::join(&constraint.numbers, ","));
+    let label = prose::join(letter.into_iter().chain(numbers), " ");
+    let mut marks = Vec::new();
+    for group in &constraint.groups {
+        let mut cells = group.clone();
+        cells.dedup();
+        let usual = [usual_motif(constraint, &cells, rules)];
+        let mut painter = Painter { constraint, rules, look, cells: &cells, label: label.clone() };
+        let motifs = if look.motifs.is_empty() { &usual } else { &look.motifs[..] };
+        marks.extend(motifs.iter().flat_map(|&motif| painter.paint(motif)));
+        marks.extend(painter.loose_label());
+    }
+    marks
+}
+
+fn usual_motif(constraint: &Constraint, cells: &[usize], rules: &Rules) -> Motif {
+    let touch =
+        |pair: &[usize]| matches!(rules.pos(pair[0]).distance(rules.pos(pair[1])), (0 | 1, 0 | 1));
+    if constraint.side.is_some() {
+        Motif::Clue
+    } else if cells.len() > 1 && cells.windows(2).all(touch) {
+        Motif::Line
+    } else {
+        Motif::Cage
+    }
+}
+
+/// Paints one group of cells.
+struct Painter<'a> {
+    constraint: &'a Constraint,
+    rules: &'a Rules,
+    look: &'a Look,
+    cells: &'a [usize],
+    /// The first motif that has room for it takes it.
+    label: String,
+}
+
+impl Painter<'_> {
+    fn paint(&mut self, motif: Motif) -> Vec<Mark> {
+        let (cells, colour) = (self.cells, self.look.colour.unwrap_or(Colour::GREY));
+        let colour_name = self.look.colour.map_or("grey", |it| it.name().unwrap_or("coloured"));
+        let pen = |pattern| Pen { colour, colour_name, pattern };
+        let line = |pattern| {
+            Vec::from_iter(
+                (cells.len() > 1).then(|| Mark::Line { cells: cells.into(), pen: pen(pattern) }),
+            )
+        };
+        let rings = |cells: &[usize], frame| {
+            Vec::from_iter(cells.iter().map(|&cell| Mark::Ring { cell, frame, colour }))
+        };
+        let mut area = cells.to_vec();
+        area.sort_unstable();
+        area.dedup();
+        match motif {
+            Motif::Line => line(Pattern::Thin),
+            Motif::Wide => line(Pattern::Wide),
+            Motif::Dashed => line(Pattern::Dashed),
+            Motif::Dotted => line(Pattern::Dotted),
+            Motif::Hollow => line(Pattern::Hollow),
+            Motif::Thermo => {
+                let bulb = Mark::Bulb { cell: cells[0], pen: pen(Pattern::Medium), radius: 0.36 };
+                [line(Pattern::Medium), vec![bulb]].concat()
+            }
+            Motif::Arrow => {
+                let head = cells
+                    .last_chunk()
+                    .map(|&cells| Mark::Arrowhead { cells, pen: pen(Pattern::Fine) });
+                [line(Pattern::Fine), rings(&cells[..1], Frame::Circle), Vec::from_iter(head)]
+                    .concat()
+            }
+            Motif::Cage => {
+                vec![Mark::Cage { cells: area, is_dotted: true, label: self.take_label() }]
+            }
+            Motif::Shade => vec![Mark::Shade { cells: area, colour }],
+            Motif::Circle => rings(&cells[..1], Frame::Circle),
+            Motif::Circles => rings(&area, Frame::Circle),
+            Motif::Squares => rings(&area, Frame::Square),
+            Motif::Diamonds => rings(&area, Frame::Diamond),
+            Motif::Dot => {
+                let (is_black, text) =
+                    (colour == Colour::BLACK, self.take_label().unwrap_or_default());
+                vec![Mark::Dot { cells: area, is_black, text }]
+            }
+            Motif::Clue => Vec::from_iter(self.constraint.side.map(|side| Mark::OutsideClue {
+                first: self.rules.pos(cells[0]),
+                step: side.inwards(),
+                text: self.take_label().unwrap_or_else(|| "•".into()),
+                frame: None,
+            })),
+            Motif::Nothing => Vec::new(),
+        }
+    }
+
+    fn take_label(&mut self) -> Option<String> {
+        Some(std::mem::take(&mut self.label)).filter(|label| !label.is_empty())
+    }
+
+    /// A label that no motif took goes on the start of the line, or into the first cell.
+    fn loose_label(&mut self) -> Option<Mark> {
+        let text = self.take_label()?;
+        let start = self.cells.first_chunk::<2>();
+        Some(
+            match start.filter(|it| usual_motif(self.constraint, *it, self.rules) != Motif::Cage) {
+                Some(&cells) => Mark::Label { cells, text, size: 0.22 },
+                None => Mark::Note { cell: self.cells[0], text },
+            },
+        )
+    }
+}

@@ -1,0 +1,82 @@
+//! The two families of a setter's own rules. Each of their constraints carries its rule with it.
+
+mod failure;
+mod look;
+
+use super::prelude::*;
+use crate::base::{Pos, prose};
+use crate::sudoku::{OwnRule, Presentation};
+
+/// A use of a `define`.
+pub(crate) const DEFINED: Family = Family {
+    keyword: "define",
+    noun: "rule",
+    numbers: Numbers::Optional,
+    shape: Shape::Free,
+    is_open_ended: true,
+    summary: "Makes a constraint of your own, as in `define low(cells): all(c <= 3 for c in cells)`.",
+    printed: Some(printed),
+    rule: clause,
+    validate: |_, _| Ok(()),
+    lower: |constraint, out| {
+        own(constraint).statement.requirements.iter().for_each(|it| out.require(it.clone()))
+    },
+    check: Check::Custom(failure::check),
+    look: look::marks,
+    link: Link::OnlyDrawn,
+};
+
+/// Its one group is the cells that its expression names.
+pub(crate) const REQUIRED: Family = Family {
+    keyword: "require",
+    noun: "requirement",
+    numbers: Numbers::None,
+    is_open_ended: false,
+    summary: "An expression that must be true, as in `require: r1c1 + r9c9 == r5c5`.",
+    ..DEFINED
+};
+
+fn own(constraint: &Constraint) -> &OwnRule {
+    constraint.own_rule.as_ref().expect("a constraint of this family has a rule of its own")
+}
+
+/// The expression, and what its numbers stand for.
+fn clause(constraint: &Constraint, _: usize) -> String {
+    let Presentation { parameters, expression, .. } = &*own(constraint).presentation;
+    let names = &parameters[parameters.len() - constraint.numbers.len()..];
+    let numbers = names.iter().zip(&constraint.numbers).map(|(name, it)| format!("{name} is {it}"));
+    match prose::and(numbers) {
+        none if none.is_empty() => format!("`{}` must be true", prose::caption(expression)),
+        numbers => format!("`{}` must be true, where {numbers}", prose::caption(expression)),
+    }
+}
+
+/// The setter's sentence for each rule or, for want of one, the rule as it is written.
+fn printed(constraints: &[&Constraint], size: usize) -> String {
+    let mut sentences: Vec<String> = Vec::new();
+    for constraint in constraints {
+        let Presentation { name, parameters, expression, look, rank } =
+            &*own(constraint).presentation;
+        let definition = || format!("{name}({}): {expression}.", parameters.join(", "));
+        let sentence = match &look.sentence {
+            Some(sentence) => sentence.clone(),
+            None if name.is_empty() => format!("This must be true: {expression}."),
+            None if constraint.groups.is_empty() => {
+                format!("The grid keeps the rule {}", definition())
+            }
+            None if look::is_invisible(look) => {
+                let cells = prose::and(constraint.all_cells().map(|cell| Pos::at(cell, size)));
+                format!("The cells {cells} keep the rule {}", definition())
+            }
+            None => format!(
+                "The cells marked {} keep the rule {}",
+                looks::nth_letter(*rank),
+                definition()
+            ),
+        };
+        if !sentences.contains(&sentence) {
+            sentences.push(sentence);
+        }
+    }
+    sentences.join(" ")
+}
