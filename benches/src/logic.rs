@@ -8,7 +8,7 @@ use puzzle_ls::internals::Sudoku;
 use crate::read;
 
 /// The library's codes, the highest rating to look at, and our names for those techniques.
-const FAMILIES: [(&str, &[&str], u8, &[&str]); 8] = [
+const FAMILIES: [(&str, &[&str], u8, &[&str]); 17] = [
     ("singles", &["0000", "0002", "0003"], 23, &["Last Cell", "Single"]),
     ("pointing and claiming", &["0100", "0101"], 28, &["Pointing", "Claiming"]),
     (
@@ -26,7 +26,21 @@ const FAMILIES: [(&str, &[&str], u8, &[&str]); 8] = [
         60,
         &["Unique", "BUG"],
     ),
-    ("chains", &["0701", "0702", "0703", "0706", "0707", "0708"], 79, &["Chain", "Cycle"]),
+    ("unique rectangles of types 5 and 6", &["0604", "0605"], 60, &["Rectangle"]),
+    ("hidden rectangles", &["0606"], 60, &["Hidden Rectangle"]),
+    (
+        "finned and sashimi fish",
+        &["0310", "0311", "0312", "0320", "0321", "0322"],
+        64,
+        &["Finned", "Sashimi"],
+    ),
+    ("Empty Rectangles", &["0402", "0405"], 42, &["Empty Rectangle"]),
+    ("colouring", &["0500", "0501", "0502", "0503"], 63, &["Colouring"]),
+    ("grouped links", &["0709", "0710", "0711"], 79, &["Grouped C", "ALS C", "Alternating"]),
+    ("ALS-XZ", &["0901"], 72, &["ALS-XZ"]),
+    ("ALS-XY-Wing", &["0902"], 73, &["ALS-XY-Wing"]),
+    ("Sue de Coq", &["1101"], 71, &["Sue de Coq"]),
+    ("chains", &["0701", "0702", "0703", "0706", "0707", "0708"], 79, &["X-C", "XY-C", "Alternating"]),
 ];
 
 /// Each is written as its digit, row and column.

@@ -36,6 +36,7 @@ struct JsonLine<'a> {
 struct StepLine<'a> {
     technique: &'a str,
     text: &'a str,
+    eureka: Option<&'a str>,
     place: Vec<[usize; 3]>,
     eliminate: Vec<[usize; 3]>,
 }
@@ -57,22 +58,33 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
 }
 
 fn print_text(place: &str, explained: &ExplainedSudoku, out: &mut Printout) {
-    match explained.hardest() {
-        Some(step) => out.line(format!("{place}: {}", step.difficulty())),
+    match explained.difficulty() {
+        Some(difficulty) => out.line(format!("{place}: {difficulty}")),
         None => out.line(format!("{place}: not rated")),
     }
     for (step, number) in explained.steps().iter().zip(1..) {
         out.line(format!("{number:4}. {}: {}", step.technique, step.text));
+        if let Some(eureka) = &step.eureka {
+            out.line(format!("      {eureka}"));
+        }
     }
     out.line(&explained.end);
+    if let Some(technique) = explained.difficulty().map(|difficulty| difficulty.technique)
+        && explained.steps().iter().all(|step| step.technique != technique)
+    {
+        out.line(format!(
+            "The rating uses only the techniques on its scale, and then the hardest is {technique}."
+        ));
+    }
     out.line("");
 }
 
 fn json<'a>(file: &'a File, anchor: Span, explained: &'a ExplainedSudoku) -> JsonLine<'a> {
-    let hardest = explained.hardest();
+    let difficulty = explained.difficulty();
     let steps = explained.steps().iter().map(|step| StepLine {
         technique: step.technique,
         text: &step.text,
+        eureka: step.eureka.as_deref(),
         place: triples(&step.place, explained.size),
         eliminate: triples(&step.eliminate, explained.size),
     });
@@ -80,9 +92,9 @@ fn json<'a>(file: &'a File, anchor: Span, explained: &'a ExplainedSudoku) -> Jso
         path: &file.name,
         line: file.line(anchor.start()),
         solved: explained.is_solved(),
-        rating: hardest.map(|step| step.rating.value()),
-        band: hardest.map(|step| step.rating.band().name()),
-        hardest: hardest.map(|step| step.technique),
+        rating: difficulty.and_then(|it| it.rating).map(|rating| rating.value()),
+        band: difficulty.map(|it| it.band.name()),
+        hardest: difficulty.map(|it| it.technique),
         end: &explained.end,
         steps: steps.collect(),
     }

@@ -1,6 +1,9 @@
 //! A grid with its pencil marks.
 
+use std::rc::Rc;
+
 use super::Step;
+use super::variant::{Clues, Fruitless};
 use crate::base::{Pos, bits, prose};
 use crate::sudoku::{Digit, Digits, MAX_SIZE, Puzzle, Rules, Symbols, Unit};
 
@@ -17,9 +20,13 @@ pub(crate) struct Board<'a> {
     pub(crate) candidates: Vec<Digits>,
     /// Whether a step may rest on there being one solution.
     pub(super) may_assume_unique: bool,
+    /// The candidates that the puzzle itself allows, before any step.
+    pub(super) allowed: Rc<[Digits]>,
+    pub(super) clues: Rc<Clues<'a>>,
+    pub(super) fruitless: Fruitless,
     pub(super) houses: Vec<House<'a>>,
     /// For each cell, the index of each of its houses and its place there.
-    memberships: Vec<Vec<(usize, usize)>>,
+    memberships: Rc<[Vec<(usize, usize)>]>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,13 +71,25 @@ impl House<'_> {
 impl<'a> Board<'a> {
     /// `is_unique` says that the puzzle is proven to have one solution.
     pub(crate) fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, is_unique: bool) -> Board<'a> {
+        Board::with_candidates(puzzle, symbols, is_unique, |_| Digits::all(puzzle.size()))
+    }
+
+    /// Starts from the `marks` of each empty cell, less the digits of the givens that it sees. The
+    /// marks count as part of the puzzle, so `is_unique` may rest on them.
+    pub(crate) fn with_candidates(
+        puzzle: &'a Puzzle,
+        symbols: &'a Symbols,
+        is_unique: bool,
+        marks: impl Fn(usize) -> Digits,
+    ) -> Board<'a> {
         let rules = &*puzzle.rules;
         let mut houses: Vec<_> =
             rules.houses().map(|unit| House { unit, places: [0; MAX_SIZE + 1] }).collect();
-        let marks = |cell: usize| {
-            if puzzle.givens[cell] == 0 { puzzle.candidates(cell) } else { Digits::NONE }
+        let at_start = |cell: usize| match puzzle.givens[cell] {
+            0 => puzzle.candidates(cell) & marks(cell),
+            _ => Digits::NONE,
         };
-        let candidates: Vec<Digits> = (0..rules.cell_count()).map(marks).collect();
+        let candidates: Vec<Digits> = (0..rules.cell_count()).map(at_start).collect();
         let mut memberships = vec![Vec::new(); rules.cell_count()];
         for (index, house) in houses.iter_mut().enumerate() {
             for (place, &cell) in house.unit.cells.iter().enumerate() {
@@ -85,10 +104,13 @@ impl<'a> Board<'a> {
             rules,
             symbols,
             placed: puzzle.givens.clone(),
+            allowed: candidates.as_slice().into(),
             candidates,
             may_assume_unique,
+            clues: Rc::new(Clues::of(rules)),
+            fruitless: Fruitless::default(),
             houses,
-            memberships,
+            memberships: memberships.into(),
         }
     }
 
@@ -97,7 +119,10 @@ impl<'a> Board<'a> {
             self.eliminate(candidate);
         }
         for &candidate in &step.place {
-            self.place(candidate);
+            // Where there is no solution, one digit of a step may rule out another.
+            if self.has(candidate) {
+                self.place(candidate);
+            }
         }
     }
 
@@ -118,8 +143,16 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub(super) fn is_solved(&self) -> bool {
-        !self.placed.contains(&0) && self.broken_constraint().is_none()
+    pub(super) fn is_full(&self) -> bool {
+        !self.placed.contains(&0)
+    }
+
+    /// The candidates of an empty cell, or the digit of a filled one.
+    pub(super) fn domain(&self, cell: usize) -> Digits {
+        match self.placed[cell] {
+            0 => self.candidates[cell],
+            digit => Digits::only(digit),
+        }
     }
 
     /// The plain reason, if there is one, why the grid cannot be completed.
@@ -136,7 +169,7 @@ impl<'a> Board<'a> {
 
     /// A house, and a digit that it neither holds nor has a place for.
     pub(crate) fn unplaceable_digit(&self) -> Option<(&'a Unit, Digit)> {
-        let possible = |&cell: &usize| self.candidates[cell] | Digits::only(self.placed[cell]);
+        let possible = |&cell: &usize| self.domain(cell);
         self.houses.iter().find_map(|house| {
             let unplaceable = self.digits() - house.unit.cells.iter().map(possible).collect();
             Some((house.unit, unplaceable.iter().next()?))

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Step;
+
 /// An estimate on the Sudoku Explainer scale, in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rating(pub(crate) u8);
@@ -17,8 +19,12 @@ impl Rating {
     }
 
     pub(crate) fn band(self) -> Band {
+        self.band_by(Band::highest)
+    }
+
+    fn band_by(self, highest: fn(Band) -> Rating) -> Band {
         let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
-        bands.find(|band| self <= band.highest()).unwrap_or(Band::Extreme)
+        bands.find(|&band| self <= highest(band)).unwrap_or(Band::Extreme)
     }
 }
 
@@ -65,6 +71,45 @@ impl Band {
             Band::Hard => Rating(54),
             Band::Expert => Rating(74),
             Band::Extreme => Rating::HIGHEST,
+        }
+    }
+
+    /// Every variant takes some pencil marks, so its easier bands reach further.
+    fn highest_for_variants(self) -> Rating {
+        match self {
+            Band::Easy => Rating::CONSTRAINT,
+            Band::Medium => Rating(36),
+            Band::Hard | Band::Expert | Band::Extreme => self.highest(),
+        }
+    }
+}
+
+/// How hard a puzzle is, going by its hardest step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Difficulty {
+    pub(crate) band: Band,
+    /// A variant has none, since the scale is for classic puzzles.
+    pub(crate) rating: Option<Rating>,
+    pub(crate) technique: &'static str,
+}
+
+impl Difficulty {
+    pub(super) fn of(&Step { rating, technique, .. }: &Step, is_classic: bool) -> Difficulty {
+        if is_classic {
+            Difficulty { band: rating.band(), rating: Some(rating), technique }
+        } else {
+            Difficulty { band: rating.band_by(Band::highest_for_variants), rating: None, technique }
+        }
+    }
+}
+
+/// "hard 4.2, XY-Wing", or "medium for a variant, Parity"
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (band, technique) = (self.band.name(), self.technique);
+        match self.rating {
+            Some(rating) => write!(f, "{band} {rating}, {technique}"),
+            None => write!(f, "{band} for a variant, {technique}"),
         }
     }
 }

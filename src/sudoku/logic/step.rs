@@ -1,6 +1,9 @@
 //! A step, and the place to which techniques bring theirs.
 
-use super::{Board, Candidate, Rating};
+use rustc_hash::FxHashMap;
+
+use super::chains::eureka;
+use super::{Board, Candidate, Link, Rating};
 use crate::base::{Budget, Stopped};
 use crate::sudoku::Digits;
 
@@ -10,32 +13,82 @@ pub(crate) struct Step {
     pub(crate) rating: Rating,
     /// One sentence.
     pub(crate) text: String,
+    /// A chain in Eureka notation.
+    pub(crate) eureka: Option<String>,
     pub(crate) place: Vec<Candidate>,
     pub(crate) eliminate: Vec<Candidate>,
     /// The cells that the reasoning runs through.
     pub(crate) cells: Vec<usize>,
+    pub(crate) links: Vec<Link>,
 }
 
 impl Step {
-    /// "hard 4.2, XY-Wing"
-    pub(crate) fn difficulty(&self) -> String {
-        format!("{} {}, {}", self.rating.band().name(), self.rating, self.technique)
+    /// The technique, the reason, and the notation if there is any.
+    pub(crate) fn in_full(&self) -> String {
+        match &self.eureka {
+            Some(eureka) => {
+                format!("{}. {} In Eureka notation: {eureka}.", self.technique, self.text)
+            }
+            None => format!("{}. {}", self.technique, self.text),
+        }
     }
 }
 
 /// A technique's name, and the rating of one use of it.
-pub(super) type Label = (&'static str, u8);
+pub(crate) type Label = (&'static str, u8);
 
 pub(super) enum Effect {
     Place(Candidate),
     Eliminate(Vec<Candidate>),
+    /// Each cell keeps only these digits. One that keeps just one is filled.
+    Narrow(Vec<(usize, Digits)>),
+}
+
+impl Effect {
+    /// What it places, and what it eliminates.
+    fn changes(&self, board: &Board) -> (Vec<Candidate>, Vec<Candidate>) {
+        let (mut place, mut eliminate) = (Vec::new(), Vec::new());
+        match self {
+            Effect::Place(candidate) => place.push(*candidate),
+            Effect::Eliminate(candidates) => eliminate.extend(candidates),
+            Effect::Narrow(cells) => {
+                for &(cell, kept) in cells {
+                    if kept.len() == 1 {
+                        place.push((cell, kept.lowest()));
+                    } else {
+                        eliminate.extend(board.among([cell], board.digits() - kept));
+                    }
+                }
+            }
+        }
+        eliminate.retain(|&candidate| !place.iter().any(|&placed| board.clash(placed, candidate)));
+        eliminate.sort_unstable();
+        eliminate.dedup();
+        (place, eliminate)
+    }
+}
+
+/// Why a step holds. Most reasons are only words.
+#[derive(Default)]
+pub(super) struct Reason {
+    /// The start of the step's sentence.
+    pub(super) text: String,
+    /// The notation, up to its conclusion.
+    pub(super) eureka: Option<String>,
+    pub(super) links: Vec<Link>,
+}
+
+impl From<String> for Reason {
+    fn from(text: String) -> Reason {
+        Reason { text, ..Reason::default() }
+    }
 }
 
 /// An error ends the technique: the budget has run out, or it can find nothing easier.
-pub(super) type Flow = Result<(), Stopped>;
+pub(crate) type Flow = Result<(), Stopped>;
 
 /// Keeps the easiest step that it is offered.
-pub(super) struct StepCollector<'a> {
+pub(crate) struct StepCollector<'a> {
     pub(super) budget: &'a Budget<'a>,
     pub(super) best: Option<Step>,
     /// The name and the lowest rating of the technique that is running.
@@ -43,6 +96,8 @@ pub(super) struct StepCollector<'a> {
     /// The lowest rating that is of no interest.
     ceiling: u8,
     accept: &'a mut dyn FnMut(&Step) -> bool,
+    /// If repeats are passed over, the lowest rating at which each candidate has been settled.
+    settled: Option<FxHashMap<Candidate, u8>>,
 }
 
 impl<'a> StepCollector<'a> {
@@ -51,7 +106,13 @@ impl<'a> StepCollector<'a> {
         budget: &'a Budget<'a>,
         accept: &'a mut dyn FnMut(&Step) -> bool,
     ) -> StepCollector<'a> {
-        StepCollector { budget, best: None, running: ("", 0), ceiling: most.0 + 1, accept }
+        let ceiling = most.0 + 1;
+        StepCollector { budget, best: None, running: ("", 0), ceiling, accept, settled: None }
+    }
+
+    /// Passes over a step if earlier ones that are no harder have shown all that it does.
+    pub(super) fn without_repeats(self) -> StepCollector<'a> {
+        StepCollector { settled: Some(FxHashMap::default()), ..self }
     }
 
     pub(super) fn wants(&self, rating: u8) -> bool {
@@ -59,36 +120,33 @@ impl<'a> StepCollector<'a> {
     }
 
     /// `reason` starts the step's sentence, and the effect ends it.
-    pub(super) fn offer(
+    pub(super) fn offer<R: Into<Reason>>(
         &mut self,
         board: &Board,
         (technique, rating): Label,
         cells: &[usize],
         effect: Effect,
-        reason: impl FnOnce() -> String,
+        reason: impl FnOnce() -> R,
     ) -> Flow {
         self.budget.spend(10)?;
-        let (place, mut eliminate) = match effect {
-            Effect::Place(candidate) => (vec![candidate], Vec::new()),
-            Effect::Eliminate(candidates) => (Vec::new(), candidates),
-        };
-        if !self.wants(rating) || (place.is_empty() && eliminate.is_empty()) {
+        if !self.wants(rating) {
             return Ok(());
         }
-        eliminate.sort_unstable();
-        eliminate.dedup();
-        let conclusion = match place.first() {
-            Some(&candidate) => board.statement(candidate),
-            None => removals(board, &eliminate),
-        };
-        let text = format!("{}, so {conclusion}.", reason());
+        let (place, eliminate) = effect.changes(board);
+        if !self.is_news(place.iter().chain(&eliminate), rating) {
+            return Ok(());
+        }
+        let Reason { text, eureka, links } = reason().into();
+        let conclusion = conclusion(board, &place, &eliminate, matches!(effect, Effect::Narrow(_)));
         let step = Step {
             technique,
             rating: Rating(rating),
-            text,
+            text: format!("{text}, so {conclusion}."),
+            eureka: eureka.map(|chain| chain + &eureka::conclusion(board, &place, &eliminate)),
             place,
             eliminate,
             cells: cells.to_vec(),
+            links,
         };
         if (self.accept)(&step) {
             self.ceiling = rating;
@@ -96,23 +154,61 @@ impl<'a> StepCollector<'a> {
         }
         if self.wants(self.running.1) { Ok(()) } else { Err(Stopped) }
     }
+
+    fn is_news<'b>(
+        &mut self,
+        mut changes: impl Iterator<Item = &'b Candidate>,
+        rating: u8,
+    ) -> bool {
+        let Some(settled) = &mut self.settled else { return changes.next().is_some() };
+        let mut is_news = false;
+        for &candidate in changes {
+            let lowest = settled.entry(candidate).or_insert(u8::MAX);
+            is_news |= rating < *lowest;
+            *lowest = rating.min(*lowest);
+        }
+        is_news
+    }
 }
 
-/// "r1c1 and r1c2 cannot be 5, and r2c2 cannot be 5 or 7"
-fn removals(board: &Board, sorted: &[Candidate]) -> String {
-    let mut groups: Vec<(Digits, Vec<usize>)> = Vec::new();
-    for in_cell in sorted.chunk_by(|(cell, _), (other, _)| cell == other) {
+/// "r1c1 is 4, r1c2 and r1c3 cannot be 5, and r2c2 must be 5 or 7". If it `may_name_rest`, a cell
+/// that loses most of its candidates is described by those that are left.
+fn conclusion(
+    board: &Board,
+    place: &[Candidate],
+    eliminate: &[Candidate],
+    may_name_rest: bool,
+) -> String {
+    let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
+    for in_cell in eliminate.chunk_by(|(cell, _), (other, _)| cell == other) {
         let (cell, _) = in_cell[0];
-        let digits: Digits = in_cell.iter().map(|&(_, digit)| digit).collect();
-        match groups.iter_mut().find(|(shared, _)| *shared == digits) {
+        let lost: Digits = in_cell.iter().map(|&(_, digit)| digit).collect();
+        let rest = may_name_rest.then(|| rest_in_words(board, board.candidates[cell] - lost, lost));
+        let verdict =
+            rest.flatten().unwrap_or_else(|| format!("cannot be {}", board.digit_choice(lost)));
+        match groups.iter_mut().find(|(shared, _)| *shared == verdict) {
             Some((_, cells)) => cells.push(cell),
-            None => groups.push((digits, vec![cell])),
+            None => groups.push((verdict, vec![cell])),
         }
     }
-    let clause = |(digits, cells): &(Digits, Vec<usize>)| {
-        format!("{} cannot be {}", board.cell_list(cells), board.digit_choice(*digits))
-    };
-    let mut clauses: Vec<String> = groups.iter().map(clause).collect();
+    let clause =
+        |(verdict, cells): &(String, Vec<usize>)| format!("{} {verdict}", board.cell_list(cells));
+    let placements = place.iter().map(|&candidate| board.statement(candidate));
+    clauses(placements.chain(groups.iter().map(clause)))
+}
+
+/// "must be 5 or 7", or "must be from 3 to 7", if that is shorter than naming what is `lost`.
+fn rest_in_words(board: &Board, left: Digits, lost: Digits) -> Option<String> {
+    let (lowest, highest) = (left.iter().next()?, left.highest());
+    if left.len() > 3 && lost.len() > 2 && left == Digits::between(lowest.into(), highest.into()) {
+        return Some(format!("must be from {} to {}", board.digit(lowest), board.digit(highest)));
+    }
+    (left.len() <= lost.len().max(2)).then(|| format!("must be {}", board.digit_choice(left)))
+}
+
+/// "a, b, and c". Clauses have lists of their own, so the last one gets a comma too.
+pub(super) fn clauses(clauses: impl IntoIterator<Item = String>) -> String {
+    let mut clauses = Vec::from_iter(clauses);
     if let [_, .., last] = clauses.as_mut_slice() {
         last.insert_str(0, "and ");
     }

@@ -1,13 +1,13 @@
 //! Patterns that hinge on cells with two candidates.
 
-use super::board::House;
-use super::step::{Effect, Flow, Label, StepCollector};
-use super::{Board, subsets_within};
+use crate::sudoku::logic::board::House;
+use crate::sudoku::logic::step::{Effect, Flow, Label, StepCollector};
+use crate::sudoku::logic::{Board, subsets_within};
 use crate::sudoku::{Digit, Digits};
 
 /// `count` cells of a house with one digit to spare, and a cell of two candidates. If that cell
 /// takes its one digit from them, they must hold its other.
-pub(super) fn almost_locked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+pub(crate) fn almost_locked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     let pair_cells: Vec<usize> = board.pair_cells().collect();
     for house in &board.houses {
         subsets_within(&board.candidate_masks(house.unit), count, count + 1, &mut |set, mask| {
@@ -63,7 +63,7 @@ fn wing_technique(board: &Board, set: &[usize]) -> Label {
 
 /// Two cells with the same pair, which cannot both take one digit without emptying a house of it.
 /// The scale knows it only as a chain, and rates it so.
-pub(super) fn w_wing(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn w_wing(board: &Board, steps: &mut StepCollector) -> Flow {
     let pair_cells: Vec<usize> = board.pair_cells().collect();
     for (index, &second) in pair_cells.iter().enumerate() {
         for &first in &pair_cells[..index] {

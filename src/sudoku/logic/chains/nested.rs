@@ -1,11 +1,12 @@
 //! The patterns that appear inside a forcing chain: locked candidates, pairs and X-Wings.
 
-use super::board::House;
-use super::{Board, Candidate};
 use crate::base::bits;
+use crate::sudoku::logic::board::House;
+use crate::sudoku::logic::{Board, Candidate};
 use crate::sudoku::{Digit, Digits};
 
 pub(super) struct Pattern {
+    pub(super) name: &'static str,
     pub(super) eliminations: Vec<Candidate>,
     /// The removals that made it.
     pub(super) causes: Vec<Candidate>,
@@ -42,8 +43,11 @@ impl Search<'_> {
             if places.count_ones() >= 2 && places != before.places(digit) {
                 let cells: Vec<usize> = house.cells_at(places).collect();
                 let eliminations = self.board.seeing(&cells, digit);
-                self.found
-                    .push(Pattern { eliminations, causes: lost(before, house, digit).collect() });
+                self.found.push(Pattern {
+                    name: "locked candidates",
+                    eliminations,
+                    causes: lost(before, house, digit).collect(),
+                });
             }
         }
     }
@@ -54,7 +58,7 @@ impl Search<'_> {
             let eliminations =
                 self.board.among(house.cells_at(places), all - Digits::from_iter(digits));
             let causes = digits.into_iter().flat_map(|digit| lost(before, house, digit)).collect();
-            self.found.push(Pattern { eliminations, causes });
+            self.found.push(Pattern { name: "a hidden pair", eliminations, causes });
         }
     }
 
@@ -63,7 +67,7 @@ impl Search<'_> {
         for (cells, mask) in twins(masks) {
             let eliminations = self.board.among(house.other_cells(&cells), Digits(mask));
             let causes = self.start.among(cells, Digits(!mask));
-            self.found.push(Pattern { eliminations, causes });
+            self.found.push(Pattern { name: "a naked pair", eliminations, causes });
         }
     }
 
@@ -76,8 +80,11 @@ impl Search<'_> {
                 .map(|cell| (cell, digit))
                 .collect();
             let lost_from = |line: usize| lost(&bases_before[line], &bases[line], digit);
-            self.found
-                .push(Pattern { eliminations, causes: lost_from(a).chain(lost_from(b)).collect() });
+            self.found.push(Pattern {
+                name: "an X-Wing",
+                eliminations,
+                causes: lost_from(a).chain(lost_from(b)).collect(),
+            });
         }
     }
 }

@@ -1,12 +1,13 @@
 //! What follows from assuming that one candidate is true, or false.
 
-use super::{Board, Candidate, nested};
+use super::nested;
 use crate::base::{Budget, Stopped};
+use crate::sudoku::logic::{Board, Candidate};
 use crate::sudoku::{Digits, MAX_SIZE};
 
 /// How much each consequence may draw on the ones before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Depth {
+pub(crate) enum Depth {
     /// Each follows from the one before, on the board as it stands.
     Static,
     /// Earlier removals count, but only of the one digit.
@@ -59,6 +60,8 @@ pub(super) struct Implications {
     /// For each claim, where its premises end in `premises`.
     ends: Vec<u32>,
     premises: Vec<u32>,
+    /// The indices of the claims that follow from a pattern, each with its name.
+    pub(super) patterns: Vec<(usize, &'static str)>,
     /// The indices of two claims that contradict each other.
     pub(super) contradictions: Vec<[usize; 2]>,
 }
@@ -68,19 +71,22 @@ impl Implications {
         self.claims[0]
     }
 
-    /// The claims that the one at `index` rests on, itself included, in order.
-    pub(super) fn support(&self, index: usize) -> Vec<Claim> {
+    /// The indices of the claims from which the one at `index` follows at once.
+    pub(super) fn premises(&self, index: usize) -> impl Iterator<Item = usize> + Clone {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        self.premises[start as usize..self.ends[index] as usize].iter().map(|&it| it as usize)
+    }
+
+    /// The indices of the claims that the one at `index` rests on, itself included, in order.
+    pub(super) fn support(&self, index: usize) -> Vec<usize> {
         let mut is_needed = vec![false; index + 1];
         is_needed[index] = true;
         for at in (1..=index).rev() {
             if is_needed[at] {
-                let premises = &self.premises[self.ends[at - 1] as usize..self.ends[at] as usize];
-                for &premise in premises {
-                    is_needed[premise as usize] = true;
-                }
+                self.premises(at).for_each(|premise| is_needed[premise] = true);
             }
         }
-        (0..=index).filter(|&at| is_needed[at]).map(|at| self.claims[at]).collect()
+        (0..=index).filter(|&at| is_needed[at]).collect()
     }
 
     /// The first claim from `cursor` on that `holds` or does not. The cursor moves past it.
@@ -200,9 +206,12 @@ impl<'a> Propagation<'a> {
 
     fn find_patterns(&mut self) {
         for pattern in nested::patterns(self.start, &self.board) {
+            let first = self.found.claims.len();
             for victim in pattern.eliminations {
                 self.add(Claim::denial(victim), pattern.causes.iter().copied().map(Claim::denial));
             }
+            let added = first..self.found.claims.len();
+            self.found.patterns.extend(added.map(|index| (index, pattern.name)));
         }
     }
 }

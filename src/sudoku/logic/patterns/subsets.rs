@@ -1,11 +1,11 @@
 //! Some cells of a house that hold just as many digits between them.
 
-use super::board::House;
-use super::step::{Effect, Flow, StepCollector};
-use super::{Board, subsets_within};
 use crate::sudoku::Digits;
+use crate::sudoku::logic::board::House;
+use crate::sudoku::logic::step::{Effect, Flow, StepCollector};
+use crate::sudoku::logic::{Board, subsets_within};
 
-pub(super) fn naked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+pub(crate) fn naked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     let label = steps.running;
     for unit in &board.rules.units {
         subsets_within(&board.candidate_masks(unit), count, count, &mut |cells, mask| {
@@ -43,7 +43,7 @@ fn hidden_reason(board: &Board, house: &House, digits: Digits, cells: &[usize]) 
     format!("In {}, {digits} fit only in {}", house.unit, board.cell_list(cells))
 }
 
-pub(super) fn hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+pub(crate) fn hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     let label = steps.running;
     each_hidden(board, count, &mut |house, digits, places| {
         let cells: Vec<usize> = house.cells_at(places).collect();
@@ -53,7 +53,7 @@ pub(super) fn hidden(board: &Board, steps: &mut StepCollector, count: usize) -> 
 }
 
 /// A hidden set that leaves another digit one place in its house.
-pub(super) fn direct_hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
+pub(crate) fn direct_hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     let label = steps.running;
     each_hidden(board, count, &mut |house, digits, places| {
         let cells: Vec<usize> = house.cells_at(places).collect();

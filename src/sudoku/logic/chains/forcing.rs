@@ -3,14 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::implications::{Claim, Depth, Implications, Propagation};
-use super::step::{Effect, Flow, StepCollector};
-use super::{Board, Candidate, rating};
 use crate::base::{Stopped, prose};
+use crate::sudoku::logic::board::House;
+use crate::sudoku::logic::step::{Effect, Flow, Reason, StepCollector};
+use crate::sudoku::logic::{Board, Candidate, Link, rating};
 
-/// So many placements of a chain are spelt out.
-const MAX_SHOWN: usize = 12;
+/// So many inferences of a chain are spelt out.
+const MAX_SHOWN: usize = 30;
 
-pub(super) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Flow {
+pub(crate) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Flow {
     let mut follower = Propagation::new(board, depth);
     let mut forcing =
         Forcing { board, steps, depth, reached: vec![Vec::new(); Claim::count(board)] };
@@ -59,9 +60,9 @@ impl Forcing<'_, '_> {
         let board = self.board;
         for &pair in &found.contradictions {
             let disputed = found.claims[pair[0]].candidate;
-            let chains = pair.map(|index| found.support(index));
-            let reason = || contradiction_in_words(board, found, &chains, disputed);
-            self.offer(found.assumption().negated(), &chains, reason)?;
+            let branches = pair.map(|index| Branch::to(index, found));
+            let reason = || contradiction_in_words(board, &branches, disputed);
+            self.offer(found.assumption().negated(), &branches, reason)?;
         }
         Ok(())
     }
@@ -70,13 +71,13 @@ impl Forcing<'_, '_> {
     fn cases(&mut self, cases: &[&Implications], opening: &dyn Fn() -> String) -> Flow {
         let board = self.board;
         for (claim, indices) in self.common_claims(cases)? {
-            let chains: Vec<_> =
-                cases.iter().zip(indices).map(|(case, index)| case.support(index)).collect();
-            self.offer(claim, &chains, || {
-                let ways = chains.iter().filter_map(|chain| placements(board, chain));
+            let branches: Vec<_> =
+                cases.iter().zip(indices).map(|(case, index)| Branch::to(index, case)).collect();
+            self.offer(claim, &branches, || {
+                let ways = branches.iter().filter_map(|branch| branch.in_words(board));
                 let ways = prose::join(ways, "; or ");
                 let pos = board.pos(claim.cell());
-                format!("{}, the outcome for {pos} is the same (through {ways})", opening())
+                format!("{}, the outcome for {pos} is the same: either {ways}", opening())
             })?;
         }
         Ok(())
@@ -111,7 +112,7 @@ impl Forcing<'_, '_> {
     fn offer(
         &mut self,
         claim: Claim,
-        chains: &[Vec<Claim>],
+        branches: &[Branch],
         reason: impl FnOnce() -> String,
     ) -> Flow {
         let (name, base) = match self.depth {
@@ -120,49 +121,93 @@ impl Forcing<'_, '_> {
             Depth::Dynamic => ("Dynamic Forcing Chain", 85),
             Depth::Patterns => ("Dynamic Forcing Chain with Patterns", 90),
         };
-        let length: usize = chains.iter().map(Vec::len).sum();
+        let length: usize = branches.iter().map(|branch| branch.indices.len()).sum();
         let rating = base + rating::for_length(length.saturating_sub(2));
         self.steps.budget.spend(length as u64)?;
         if !self.steps.wants(rating) {
             return Ok(());
         }
-        let cells: Vec<usize> =
-            chains.iter().flatten().filter(|claim| claim.holds).map(|claim| claim.cell()).collect();
+        let claims = branches.iter().flat_map(Branch::claims);
+        let cells: Vec<usize> = claims.filter(|claim| claim.holds).map(Claim::cell).collect();
         let effect = if claim.holds {
             Effect::Place(claim.candidate)
         } else {
             Effect::Eliminate(vec![claim.candidate])
         };
-        self.steps.offer(self.board, (name, rating), &cells, effect, reason)
+        self.steps.offer(self.board, (name, rating), &cells, effect, || {
+            let links = branches.iter().flat_map(Branch::links).collect();
+            Reason { text: reason(), eureka: None, links }
+        })
     }
 }
 
-/// One of the two `chains` demands the `disputed` candidate, and the other forbids it.
-fn contradiction_in_words(
-    board: &Board,
-    found: &Implications,
-    chains: &[Vec<Claim>],
-    disputed: Candidate,
-) -> String {
-    let assumption = found.assumption();
-    let mut steps: Vec<Claim> = chains.concat();
-    steps.retain(|claim| claim.candidate != disputed && *claim != assumption);
-    steps.sort_by_key(|claim| found.claims.iter().position(|it| it == claim));
-    steps.dedup();
+/// The claims that lead from an assumption to one of its consequences.
+struct Branch<'a> {
+    found: &'a Implications,
+    indices: Vec<usize>,
+}
 
-    let (cell, digit) = assumption.candidate;
-    let verb = if assumption.holds { "were" } else { "were not" };
+impl<'a> Branch<'a> {
+    fn to(index: usize, found: &'a Implications) -> Branch<'a> {
+        Branch { found, indices: found.support(index) }
+    }
+
+    fn claims(&self) -> impl Iterator<Item = Claim> {
+        self.indices.iter().map(|&index| self.found.claims[index])
+    }
+
+    fn links(&self) -> impl Iterator<Item = Link> {
+        self.indices.iter().flat_map(|&index| {
+            let Claim { candidate, holds } = self.found.claims[index];
+            let premises = self.found.premises(index).map(|it| self.found.claims[it].candidate);
+            premises.map(move |premise| Link::between(premise, candidate, holds))
+        })
+    }
+
+    /// "5 in r1c1 (its last candidate) and 7 in r2c2 (the last place in row 2)"
+    fn in_words(&self, board: &Board) -> Option<String> {
+        let inferences = self.indices.iter().filter_map(|&index| self.inference(board, index));
+        Some(prose::first_few(inferences, MAX_SHOWN)).filter(|list| !list.is_empty())
+    }
+
+    /// None for a candidate that goes because it sees a digit, which needs no telling.
+    fn inference(&self, board: &Board, index: usize) -> Option<String> {
+        let Claim { candidate: candidate @ (cell, digit), holds } = self.found.claims[index];
+        let premises = self.found.premises(index).map(|it| self.found.claims[it]);
+        let name = board.candidate(candidate);
+        if !holds {
+            let pattern = self.found.patterns.iter().find(|&&(at, _)| at == index);
+            return pattern.map(|(_, pattern)| format!("no {name} ({pattern})"));
+        }
+        if index == 0 {
+            return Some(name);
+        }
+        let cells: Vec<usize> = premises.map(Claim::cell).collect();
+        let is_emptied = |house: &&House| {
+            !cells.contains(&cell)
+                && house.cells_for(digit).all(|it| it == cell || cells.contains(&it))
+        };
+        Some(match board.houses_of(cell).find(is_emptied) {
+            Some(house) => format!("{name} (the last place in {})", house.unit),
+            None => format!("{name} (its last candidate)"),
+        })
+    }
+}
+
+/// One of the two branches demands the `disputed` candidate, and the other forbids it.
+fn contradiction_in_words(board: &Board, [a, b]: &[Branch; 2], disputed: Candidate) -> String {
+    let found = a.found;
+    let mut indices = [a.indices.as_slice(), &b.indices].concat();
+    indices.retain(|&index| index != 0);
+    indices.sort_unstable();
+    indices.dedup();
+
+    let Claim { candidate: (cell, digit), holds } = found.assumption();
+    let verb = if holds { "were" } else { "were not" };
     let condition = format!("{} {verb} {}", board.pos(cell), board.digit(digit));
     let clash = format!("both require and rule out {}", board.candidate(disputed));
-    match placements(board, &steps) {
+    match (Branch { found, indices }).in_words(board) {
         Some(forced) => format!("If {condition}, that would force {forced}, and {clash}"),
         None => format!("If {condition}, that would {clash}"),
     }
-}
-
-/// "5 in r1c1 and 7 in r2c2", if the chain places anything.
-fn placements(board: &Board, chain: &[Claim]) -> Option<String> {
-    let placed =
-        chain.iter().filter(|claim| claim.holds).map(|claim| board.candidate(claim.candidate));
-    Some(prose::first_few(placed, MAX_SHOWN)).filter(|list| !list.is_empty())
 }

@@ -1,8 +1,8 @@
 //! Pointing and claiming: a house's places for a digit all see some other cell.
 
-use super::board::House;
-use super::step::{Effect, Flow, StepCollector};
-use super::{Board, Candidate};
+use crate::sudoku::logic::board::House;
+use crate::sudoku::logic::step::{Effect, Flow, StepCollector};
+use crate::sudoku::logic::{Board, Candidate};
 use crate::sudoku::{Digit, UnitKind};
 
 struct Lock<'a> {
@@ -39,7 +39,7 @@ impl<'a> Lock<'a> {
     }
 }
 
-pub(super) fn candidates(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn candidates(board: &Board, steps: &mut StepCollector) -> Flow {
     for lock in locks(board) {
         let technique = if lock.is_pointing() { ("Pointing", 26) } else { ("Claiming", 28) };
         let effect = Effect::Eliminate(lock.eliminations.clone());
@@ -49,7 +49,7 @@ pub(super) fn candidates(board: &Board, steps: &mut StepCollector) -> Flow {
 }
 
 /// A lock that leaves one place for its digit in a house of the same kind.
-pub(super) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
     for lock in locks(board) {
         let technique =
             if lock.is_pointing() { ("Direct Pointing", 17) } else { ("Direct Claiming", 19) };

@@ -1,8 +1,8 @@
-use super::Board;
-use super::step::{Effect, Flow, StepCollector};
 use crate::sudoku::UnitKind;
+use crate::sudoku::logic::Board;
+use crate::sudoku::logic::step::{Effect, Flow, StepCollector};
 
-pub(super) fn last_cell(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn last_cell(board: &Board, steps: &mut StepCollector) -> Flow {
     for unit in board.houses.iter().map(|house| house.unit) {
         let mut empty = unit.cells.iter().filter(|&&cell| board.placed[cell] == 0);
         if let (Some(&cell), None) = (empty.next(), empty.next())
@@ -16,7 +16,7 @@ pub(super) fn last_cell(board: &Board, steps: &mut StepCollector) -> Flow {
     Ok(())
 }
 
-pub(super) fn hidden(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn hidden(board: &Board, steps: &mut StepCollector) -> Flow {
     for house in &board.houses {
         let unit = house.unit;
         let rating = if unit.kind == UnitKind::Box { 12 } else { 15 };
@@ -32,7 +32,7 @@ pub(super) fn hidden(board: &Board, steps: &mut StepCollector) -> Flow {
     Ok(())
 }
 
-pub(super) fn naked(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn naked(board: &Board, steps: &mut StepCollector) -> Flow {
     for cell in board.open_cells().filter(|&cell| board.candidates[cell].len() == 1) {
         let effect = Effect::Place((cell, board.candidates[cell].lowest()));
         let reason = || format!("Every other digit is ruled out of {}", board.pos(cell));

@@ -3,16 +3,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::step::{Effect, Flow, Label, StepCollector};
-use super::{Board, Candidate, rating};
-use crate::base::prose;
+use super::{Chain, Node, StrongLink};
 use crate::sudoku::Digits;
+use crate::sudoku::logic::step::{Effect, Flow, Label, StepCollector};
+use crate::sudoku::logic::{Board, Candidate, rating};
 
 /// Two strong links.
 const SHORTEST_CHAIN: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Links {
+pub(crate) enum Links {
     /// One digit throughout.
     OneDigit,
     /// From one cell of two candidates to the next.
@@ -67,7 +67,7 @@ struct Reached {
     before: Option<usize>,
 }
 
-pub(super) fn find(board: &Board, steps: &mut StepCollector, links: Links) -> Flow {
+pub(crate) fn find(board: &Board, steps: &mut StepCollector, links: Links) -> Flow {
     for start in board.all_candidates() {
         search_from(board, steps, links, start)?;
     }
@@ -121,24 +121,21 @@ fn offer(board: &Board, steps: &mut StepCollector, links: Links, chain: &[Candid
     let cells: Vec<usize> = chain.iter().map(|&(cell, _)| cell).collect();
     let between =
         |a: Candidate, b: Candidate| board.rivals(a).filter(move |&it| board.clash(it, b));
-    let (technique, effect, ending) = if links.joins(board, last, first) {
+    let is_loop = links.joins(board, last, first);
+    let (technique, effect) = if is_loop {
         // Round a loop, every weak link is strong as well.
         let weak = chain[1..].chunks(2).map(|link| (link[0], *link.get(1).unwrap_or(&first)));
         let eliminations = weak.flat_map(|(a, b)| between(a, b)).filter(|it| !chain.contains(it));
         let effect = Effect::Eliminate(eliminations.collect());
-        (links.cycle(chain.len()), effect, ", in a loop that also runs the other way")
+        (links.cycle(chain.len()), effect)
     } else if first == last {
-        (links.open_chain(chain.len()), Effect::Place(first), "")
+        (links.open_chain(chain.len()), Effect::Place(first))
     } else {
         let effect = Effect::Eliminate(between(first, last).collect());
-        (links.open_chain(chain.len()), effect, "; either way, one end of the chain is true")
+        (links.open_chain(chain.len()), effect)
     };
-    steps.offer(board, technique, &cells, effect, || in_words(board, chain) + ending)
-}
-
-fn in_words(board: &Board, chain: &[Candidate]) -> String {
-    let (cell, digit) = chain[0];
-    let true_ones = chain.iter().skip(1).step_by(2);
-    let outcomes = prose::and(true_ones.map(|&candidate| board.statement(candidate)));
-    format!("If {} is not {}, then in turn {outcomes}", board.pos(cell), board.digit(digit))
+    steps.offer(board, technique, &cells, effect, || {
+        let link = |ends: &[Candidate]| StrongLink::new([ends[0], ends[1]].map(Node::from));
+        Chain { links: chain.chunks(2).map(link).collect(), is_loop }.reason(board)
+    })
 }

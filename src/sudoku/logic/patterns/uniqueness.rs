@@ -3,9 +3,9 @@
 //! A deadly pattern could be filled in two ways. So one of its cells holds an *escape*: a candidate
 //! that is no part of it.
 
-use super::board::House;
-use super::step::{Effect, Flow, Label, StepCollector};
-use super::{Board, Candidate, subsets_within};
+use crate::sudoku::logic::board::House;
+use crate::sudoku::logic::step::{Effect, Flow, Label, StepCollector};
+use crate::sudoku::logic::{Board, Candidate, subsets_within};
 use crate::sudoku::{Digit, Digits};
 
 const LONGEST_LOOP: usize = 10;
@@ -16,6 +16,11 @@ const MAX_SUBSET_CELLS: usize = 3;
 struct Guardians(Vec<(usize, Digits)>);
 
 impl Guardians {
+    fn beyond(pair: Digits, cells: &[usize], board: &Board) -> Guardians {
+        let escapes = cells.iter().map(|&cell| (cell, board.candidates[cell] - pair));
+        Guardians(escapes.filter(|(_, digits)| !digits.is_empty()).collect())
+    }
+
     fn cells(&self) -> Vec<usize> {
         self.0.iter().map(|&(cell, _)| cell).collect()
     }
@@ -134,7 +139,7 @@ impl Pattern<'_> {
 }
 
 /// Unique rectangles, and the longer loops like them.
-pub(super) fn loops(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn loops(board: &Board, steps: &mut StepCollector) -> Flow {
     if !board.may_assume_unique {
         return Ok(());
     }
@@ -154,8 +159,7 @@ fn extend_loop(
     steps.budget.spend(30)?;
     let pair = board.candidates[path[0]];
     let last = path[path.len() - 1];
-    let beyond_pair = path.iter().map(|&cell| (cell, board.candidates[cell] - pair));
-    let guardians = Guardians(beyond_pair.filter(|(_, digits)| !digits.is_empty()).collect());
+    let guardians = Guardians::beyond(pair, path, board);
     if guardians.0.len() > 2 && guardians.digits().is_open() {
         return Ok(());
     }
@@ -170,7 +174,7 @@ fn extend_loop(
     }
     let is_balanced = |house: usize| visits(house, 0) == visits(house, 1);
     if path.iter().all(|&cell| board.house_indices(cell).all(is_balanced)) {
-        return offer_loop(board, steps, path, guardians);
+        return offer_loop(board, steps, loop_technique(path.len()), path, pair);
     }
     if path.len() >= LONGEST_LOOP {
         return Ok(());
@@ -188,19 +192,23 @@ fn extend_loop(
     Ok(())
 }
 
-fn offer_loop(
+/// The cells would be a deadly pattern if they all held digits of `pair`.
+pub(super) fn offer_loop(
     board: &Board,
     steps: &mut StepCollector,
+    (name, rating): Label,
     cells: &[usize],
-    guardians: Guardians,
+    pair: Digits,
 ) -> Flow {
-    let (name, rating) = loop_technique(cells.len());
+    let guardians = Guardians::beyond(pair, cells, board);
     let ratings = Ratings { lone_cell: rating, one_digit: rating, naked_pair: rating + 1 };
-    let danger = || {
-        let pair = board.digit_list(board.candidates[cells[0]]);
-        format!("{pair} could be swapped in {} to give a second solution", board.cell_list(cells))
-    };
+    let danger = || swap_in_words(board, cells, pair);
     Pattern { board, name, ratings, cells, guardians, danger: &danger }.offer_steps(steps)
+}
+
+pub(super) fn swap_in_words(board: &Board, cells: &[usize], pair: Digits) -> String {
+    let pair = board.digit_list(pair);
+    format!("{pair} could be swapped in {} to give a second solution", board.cell_list(cells))
 }
 
 fn loop_technique(length: usize) -> Label {
@@ -212,7 +220,7 @@ fn loop_technique(length: usize) -> Label {
 }
 
 /// The bivalue universal grave: two candidates in every cell, and two places for every digit.
-pub(super) fn bivalue_universal_grave(board: &Board, steps: &mut StepCollector) -> Flow {
+pub(crate) fn bivalue_universal_grave(board: &Board, steps: &mut StepCollector) -> Flow {
     if !board.may_assume_unique {
         return Ok(());
     }

@@ -1,0 +1,110 @@
+//! A whole puzzle, solved step by step.
+
+use super::step::StepCollector;
+use super::techniques::Repertoire;
+use super::{Band, Board, Difficulty, Rating, Step};
+use crate::base::{Budget, Stopped};
+
+/// The steps for finding a way with named patterns, once a classic puzzle has been rated.
+const STEPS_FOR_PATTERNS: u64 = 300_000_000;
+/// The steps for telling the band of a variant while an editor waits.
+const STEPS_FOR_A_BAND: u64 = 80_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Solved,
+    /// No technique applies.
+    Stuck,
+    /// The steps show that there is no solution.
+    Contradiction(String),
+    Stopped,
+}
+
+impl End {
+    pub(crate) fn words(&self) -> String {
+        match self {
+            End::Solved => "The puzzle is solved.".into(),
+            End::Stuck => "None of the known techniques finds a further step.".into(),
+            End::Contradiction(reason) => format!("There is no solution: {reason}."),
+            End::Stopped => "Time ran out before the next step was found.".into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Explanation {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) end: End,
+    /// Only a puzzle that logic solves has one.
+    pub(crate) difficulty: Option<Difficulty>,
+}
+
+impl Board<'_> {
+    /// Takes the steps by which the puzzle is rated, for as long as any is rated at most `most`.
+    pub(crate) fn explain(mut self, most: Rating, budget: &Budget) -> Explanation {
+        let is_classic = self.rules.is_classic();
+        let repertoire = if is_classic { Repertoire::Scale } else { Repertoire::Full };
+        let mut steps = Vec::new();
+        let end = self.take_steps(repertoire, most, budget, &mut steps);
+        // Reversed, so that the earliest of equals wins.
+        let hardest = steps.iter().rev().max_by_key(|step| step.rating);
+        let difficulty =
+            hardest.filter(|_| end == End::Solved).map(|step| Difficulty::of(step, is_classic));
+        Explanation { steps, end, difficulty }
+    }
+
+    /// Enough steps to tell the difficulty. Forcing chains through constraints are slow, and could
+    /// only confirm that a variant is extreme, so they are left out.
+    pub(crate) fn rate(self, budget: &Budget) -> Explanation {
+        if self.rules.is_classic() {
+            return self.explain(Rating::HIGHEST, budget);
+        }
+        budget.within(STEPS_FOR_A_BAND, |budget| self.explain(Band::Expert.highest(), budget))
+    }
+
+    /// The same difficulty as [`Board::explain`] gives, but with the steps that hints would give.
+    pub(crate) fn walk_through(mut self, budget: &Budget) -> Explanation {
+        let spent_before = budget.spent();
+        let rated = self.clone().explain(Rating::HIGHEST, budget);
+        if !self.rules.is_classic() || budget.spent() - spent_before > STEPS_FOR_PATTERNS {
+            return rated;
+        }
+        let common_ground = Repertoire::common_ground();
+        let fork = rated.steps.iter().position(|step| step.rating > common_ground);
+        let Some(fork) = fork else { return rated };
+        let mut steps = rated.steps[..fork].to_vec();
+        for step in &steps {
+            self.apply(step);
+        }
+        let end = budget.within(STEPS_FOR_PATTERNS, |budget| {
+            self.take_steps(Repertoire::Full, Rating::HIGHEST, budget, &mut steps)
+        });
+        let is_worse = end == End::Stopped || end == End::Stuck && rated.end == End::Solved;
+        if is_worse { rated } else { Explanation { steps, end, ..rated } }
+    }
+
+    fn take_steps(
+        &mut self,
+        repertoire: Repertoire,
+        most: Rating,
+        budget: &Budget,
+        steps: &mut Vec<Step>,
+    ) -> End {
+        loop {
+            if let Some(reason) = self.dead_end() {
+                return End::Contradiction(reason);
+            }
+            if self.is_full() {
+                return End::Solved;
+            }
+            match self.search(repertoire, StepCollector::new(most, budget, &mut |_| true)) {
+                Ok(Some(step)) => {
+                    self.apply(&step);
+                    steps.push(step);
+                }
+                Ok(None) => return End::Stuck,
+                Err(Stopped) => return End::Stopped,
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What a solver who is stuck asks for: the way to the next digit, or every step that is available.
+
+use rustc_hash::FxHashSet;
+
+use super::step::StepCollector;
+use super::techniques::Repertoire;
+use super::{Board, Candidate, End, Rating, Step};
+use crate::base::{Budget, Stopped, prose};
+
+/// The steps for leaving out the eliminations that the next digit does not need.
+const STEPS_FOR_SHORTENING: u64 = 30_000_000;
+const MAX_CELLS_NAMED: usize = 12;
+
+impl Board<'_> {
+    /// The steps that lead to the next digit, for a solver who has no pencil marks. The last of them
+    /// places it.
+    pub(crate) fn way_to_digit(&self, budget: &Budget) -> Result<Vec<Step>, End> {
+        let mut board = self.clone();
+        let mut way: Vec<Step> = Vec::new();
+        while way.last().is_none_or(|step| step.place.is_empty()) {
+            if let Some(reason) = board.dead_end() {
+                return Err(End::Contradiction(reason));
+            }
+            let step = board.next_step(budget).map_err(|Stopped| End::Stopped)?;
+            let step = step.ok_or(End::Stuck)?;
+            board.apply(&step);
+            way.push(step);
+        }
+        budget.within(STEPS_FOR_SHORTENING, |budget| self.shorten(&mut way, budget));
+        Ok(way)
+    }
+
+    /// Leaves out each step without which the later ones can still be found.
+    fn shorten(&self, way: &mut Vec<Step>, budget: &Budget) {
+        for spare in (0..way.len() - 1).rev() {
+            let mut board = self.clone();
+            for step in &way[..spare] {
+                board.apply(step);
+            }
+            let found_again = way[spare + 1..].iter().map(|step| {
+                let mut does_as_much = |other: &Step| {
+                    step.place.iter().all(|it| other.place.contains(it))
+                        && step.eliminate.iter().all(|it| other.eliminate.contains(it))
+                };
+                let other = board.easiest(step.rating, budget, &mut does_as_much).ok()??;
+                board.apply(&other);
+                Some(other)
+            });
+            if let Some(rest) = found_again.collect::<Option<Vec<Step>>>() {
+                way.truncate(spare);
+                way.extend(rest);
+            }
+        }
+    }
+
+    /// Every step that shows something that no easier one does, the easiest first. A forcing chain
+    /// is listed only if there is nothing else. Also says whether the search was finished.
+    pub(crate) fn available_steps(&self, budget: &Budget) -> (Vec<Step>, bool) {
+        let mut found = Vec::new();
+        let mut collect = |step: &Step| {
+            found.push(step.clone());
+            false
+        };
+        let collector = StepCollector::new(Rating::HIGHEST, budget, &mut collect).without_repeats();
+        let is_finished = self.search(Repertoire::Patterns, collector).is_ok();
+        if found.is_empty() {
+            return self.next_step(budget).map_or((found, false), |it| (Vec::from_iter(it), true));
+        }
+        found.sort_by_key(|step| step.rating);
+        let mut settled: FxHashSet<Candidate> = FxHashSet::default();
+        found.retain(|step| {
+            let is_new = step.place.iter().chain(&step.eliminate).any(|it| !settled.contains(it));
+            settled.extend(step.place.iter().chain(&step.eliminate));
+            settled.extend(step.place.iter().flat_map(|&placed| self.rivals(placed)));
+            is_new
+        });
+        (found, is_finished)
+    }
+
+    /// Where to look for a step, without any of its digits: "box 2", or "r1c1 and r1c2".
+    pub(crate) fn whereabouts(&self, step: &Step) -> String {
+        let mut cells = step.cells.clone();
+        cells.sort_unstable();
+        cells.dedup();
+        let unit = self.rules.units.iter().find(|unit| {
+            unit.cells.len() == cells.len() && unit.cells.iter().all(|it| cells.contains(it))
+        });
+        match unit {
+            Some(unit) => unit.to_string(),
+            None => prose::first_few(cells.iter().map(|&cell| self.pos(cell)), MAX_CELLS_NAMED),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Almost locked sets: cells of a house with one digit to spare. If such a set loses any of its
+//! digits, it must hold all the others.
+
+use rustc_hash::FxHashSet;
+
+use crate::base::{Budget, Stopped};
+use crate::sudoku::logic::chains::{Chain, Group, StrongLink};
+use crate::sudoku::logic::step::{Effect, Flow, Reason, StepCollector};
+use crate::sudoku::logic::{Board, Candidate, subsets_within};
+use crate::sudoku::{Digit, Digits};
+
+/// A large grid has too many large sets to look at.
+const MAX_CELLS_IN_LARGE_GRIDS: usize = 4;
+
+pub(crate) struct Set {
+    pub(crate) cells: Vec<usize>,
+    digits: Digits,
+    /// The places of each digit, from the lowest digit.
+    pub(crate) groups: Vec<Group>,
+}
+
+impl Set {
+    /// The smallest come first.
+    pub(crate) fn all(board: &Board, budget: &Budget) -> Result<Vec<Set>, Stopped> {
+        let size = board.rules.size;
+        let most = if size <= 9 { size - 1 } else { MAX_CELLS_IN_LARGE_GRIDS };
+        let (mut sets, mut seen) = (Vec::new(), FxHashSet::default());
+        for count in 1..=most {
+            for house in &board.houses {
+                let masks = board.candidate_masks(house.unit);
+                budget.spend(size.pow(2) as u64)?;
+                subsets_within(&masks, count, count + 1, &mut |cells, mask| {
+                    if Digits(mask).len() > count && seen.insert(cells.to_vec()) {
+                        sets.push(Set::new(board, cells, Digits(mask)));
+                    }
+                    budget.spend(30 * count as u64)
+                })?;
+            }
+        }
+        Ok(sets)
+    }
+
+    fn new(board: &Board, cells: &[usize], digits: Digits) -> Set {
+        let group = |digit: Digit| {
+            let places = cells.iter().copied().filter(|&cell| board.has((cell, digit)));
+            Group::new(board, digit, places.collect())
+        };
+        Set { cells: cells.to_vec(), digits, groups: digits.iter().map(group).collect() }
+    }
+
+    fn group(&self, digit: Digit) -> &Group {
+        &self.groups[(self.digits & Digits::between(1, digit.into())).len() - 1]
+    }
+
+    /// The digits that the two sets cannot both hold.
+    fn restricted(&self, other: &Set) -> Digits {
+        let common = (self.digits & other.digits).iter();
+        common.filter(|&digit| self.group(digit).clashes(other.group(digit))).collect()
+    }
+
+    /// The candidates among `digits` that see all their places in both sets.
+    fn victims(&self, other: &Set, digits: Digits) -> Vec<Candidate> {
+        let common = (digits & self.digits & other.digits).iter();
+        common.flat_map(|digit| self.group(digit).seen_with(other.group(digit))).collect()
+    }
+
+    /// Without the first digit, the set has the second.
+    fn link(&self, digits: [Digit; 2]) -> StrongLink {
+        let ends = digits.map(|digit| self.group(digit).node.clone());
+        StrongLink { ends, set: self.cells.clone() }
+    }
+
+    /// "r1c1 and r1c2 (1, 2 or 3)"
+    fn in_words(&self, board: &Board) -> String {
+        format!("{} ({})", board.cell_list(&self.cells), board.digit_choice(self.digits))
+    }
+}
+
+/// Two sets that cannot both hold one digit, so that one of them holds all of its others.
+pub(crate) fn xz(board: &Board, steps: &mut StepCollector) -> Flow {
+    let sets = Set::all(board, steps.budget)?;
+    for (index, b) in sets.iter().enumerate() {
+        steps.budget.spend(index as u64 * 2)?;
+        for a in &sets[..index] {
+            let restricted = a.restricted(b);
+            match restricted.len() {
+                0 => {}
+                1 => offer_chain(board, steps, &[a, b], &[restricted.lowest()])?,
+                _ => offer_doubly_linked(board, steps, [a, b], restricted)?,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each set loses one of the two digits to the other, so both hold all the rest of theirs.
+fn offer_doubly_linked(
+    board: &Board,
+    steps: &mut StepCollector,
+    sets @ [a, b]: [&Set; 2],
+    restricted: Digits,
+) -> Flow {
+    let (x, y) = (restricted.lowest(), restricted.highest());
+    let shared = Digits::from_iter([x, y]);
+    let mut eliminations = a.victims(b, shared);
+    eliminations.extend(sets.iter().flat_map(|set| set.victims(set, set.digits - shared)));
+    let cells = [a.cells.as_slice(), &b.cells].concat();
+    steps.offer(board, steps.running, &cells, Effect::Eliminate(eliminations), || {
+        let text = format!(
+            "The sets at {} and at {} can each do without only one digit, and they have just one {} \
+             and one {} between them, which makes each hold all its other digits",
+            a.in_words(board),
+            b.in_words(board),
+            board.digit(x),
+            board.digit(y),
+        );
+        let chain = Chain { links: vec![a.link([y, x]), b.link([x, y])], is_loop: true };
+        Reason { text, ..chain.reason(board) }
+    })
+}
+
+/// Two sets that are each tied to a third, by different digits.
+pub(crate) fn xy_wing(board: &Board, steps: &mut StepCollector) -> Flow {
+    let sets = Set::all(board, steps.budget)?;
+    let mut ties: Vec<Vec<(&Set, Digit)>> = vec![Vec::new(); sets.len()];
+    // Each wing is found when its largest set is added, so that small ones come first.
+    for (index, newest) in sets.iter().enumerate() {
+        steps.budget.spend(index as u64 * 2)?;
+        for (other_index, other) in sets[..index].iter().enumerate() {
+            for digit in newest.restricted(other).iter() {
+                for (pivot, tied, wing) in [(other, other_index, newest), (newest, index, other)] {
+                    steps.budget.spend(ties[tied].len() as u64 * 2)?;
+                    for &(first, first_digit) in &ties[tied] {
+                        if first_digit != digit && first.cells != wing.cells {
+                            offer_chain(
+                                board,
+                                steps,
+                                &[first, pivot, wing],
+                                &[first_digit, digit],
+                            )?;
+                        }
+                    }
+                    ties[tied].push((wing, digit));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// No set can hold the same one of `ties` as the next. So the first or the last holds each of the
+/// other digits that those two have in common.
+fn offer_chain(board: &Board, steps: &mut StepCollector, sets: &[&Set], ties: &[Digit]) -> Flow {
+    let (first, last) = (sets[0], sets[sets.len() - 1]);
+    let common = (first.digits & last.digits) - ties.iter().copied().collect();
+    for digit in common.iter() {
+        let eliminations = Vec::from_iter(first.group(digit).seen_with(last.group(digit)));
+        if eliminations.is_empty() {
+            continue;
+        }
+        let cells: Vec<usize> = sets.iter().flat_map(|set| set.cells.iter().copied()).collect();
+        steps.offer(board, steps.running, &cells, Effect::Eliminate(eliminations), || {
+            let digits = [&[digit], ties, &[digit]].concat();
+            let links =
+                sets.iter().zip(digits.windows(2)).map(|(set, it)| set.link([it[0], it[1]]));
+            Chain::open(links.collect()).reason(board)
+        })?;
+    }
+    Ok(())
+}

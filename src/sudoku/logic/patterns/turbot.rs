@@ -1,0 +1,120 @@
+//! Two houses that each have a digit at one end or the other, and whose near ends see each other.
+
+use crate::sudoku::logic::board::House;
+use crate::sudoku::logic::chains::{Chain, StrongLink};
+use crate::sudoku::logic::step::{Effect, Flow, Label, Reason, StepCollector};
+use crate::sudoku::logic::{Board, Node};
+use crate::sudoku::{Digit, UnitKind};
+
+/// A house whose digit is at one end or the other. An end is a cell, or cells that share a second
+/// house.
+pub(crate) struct Split<'a> {
+    house: &'a House<'a>,
+    pub(crate) near: Vec<usize>,
+    pub(crate) far: Vec<usize>,
+}
+
+impl Split<'_> {
+    /// Whether the near ends see each other, and the splits have no cell in common.
+    fn joins(&self, other: &Split, board: &Board) -> bool {
+        let sees_near_end = |&cell: &usize| other.near.iter().all(|&it| board.rules.sees(cell, it));
+        let is_shared = |cell: &usize| other.near.contains(cell) || other.far.contains(cell);
+        self.near.iter().all(sees_near_end) && !self.near.iter().chain(&self.far).any(is_shared)
+    }
+
+    fn is_grouped(&self) -> bool {
+        self.near.len() > 1 || self.far.len() > 1
+    }
+
+    /// "r1c1 or r1c2 for row 1"
+    fn near_end(&self, board: &Board) -> String {
+        format!("{} for {}", board.cell_choice(&self.near), self.house.unit)
+    }
+}
+
+pub(crate) fn splits<'a>(board: &'a Board, digit: Digit) -> Vec<Split<'a>> {
+    let mut splits: Vec<Split> = Vec::new();
+    for house in board.houses.iter().filter(|house| house.places(digit).count_ones() >= 2) {
+        let crossing = house.cells_for(digit).flat_map(|cell| board.houses_of(cell));
+        for other in crossing {
+            let (near, far): (Vec<_>, Vec<_>) =
+                house.cells_for(digit).partition(|cell| other.unit.cells.contains(cell));
+            let is_an_end = !far.is_empty() && board.houses_around(&far).count() >= 2;
+            if is_an_end && !splits.iter().any(|it| it.near == near && it.far == far) {
+                splits.push(Split { house, near, far });
+            }
+        }
+    }
+    splits
+}
+
+pub(crate) fn find(board: &Board, steps: &mut StepCollector) -> Flow {
+    each(board, steps, |a, b| Some(turbot_technique(a, b)))
+}
+
+/// A box whose places lie in one row and one column, and a line with just two places.
+pub(crate) fn empty_rectangle(board: &Board, steps: &mut StepCollector) -> Flow {
+    let label = steps.running;
+    let is_box = |split: &Split| split.house.unit.kind == UnitKind::Box;
+    let fits = |bent: &Split, line: &Split| is_box(bent) && !is_box(line) && !line.is_grouped();
+    each(board, steps, |a, b| (fits(a, b) || fits(b, a)).then_some(label))
+}
+
+/// Offers each two splits that join, if they have a `label`. One of the far ends holds the digit.
+fn each(
+    board: &Board,
+    steps: &mut StepCollector,
+    label: impl Fn(&Split, &Split) -> Option<Label>,
+) -> Flow {
+    for digit in board.digits().iter() {
+        let splits = splits(board, digit);
+        steps.budget.spend(splits.len().pow(2) as u64)?;
+        for (index, a) in splits.iter().enumerate() {
+            for b in splits[..index].iter().filter(|b| a.joins(b, board)) {
+                if let Some(label) = label(a, b) {
+                    offer(board, steps, label, digit, [a, b])?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn offer(
+    board: &Board,
+    steps: &mut StepCollector,
+    label: Label,
+    digit: Digit,
+    [a, b]: [&Split; 2],
+) -> Flow {
+    let cells = [a.far.as_slice(), &a.near, &b.near, &b.far].concat();
+    let ends = [a.far.as_slice(), &b.far].concat();
+    let effect = Effect::Eliminate(board.seeing(&ends, digit));
+    steps.offer(board, label, &cells, effect, || {
+        let text = format!(
+            "{} cannot be both in {} and in {}, which puts it in {}",
+            board.digit(digit),
+            a.near_end(board),
+            b.near_end(board),
+            board.cell_choice(&ends),
+        );
+        let link = |ends: [&Vec<usize>; 2]| {
+            StrongLink::new(ends.map(|cells| Node { digit, cells: cells.clone() }))
+        };
+        let chain = Chain::open(vec![link([&a.far, &a.near]), link([&b.near, &b.far])]);
+        Reason { text, ..chain.reason(board) }
+    })
+}
+
+fn turbot_technique(a: &Split, b: &Split) -> Label {
+    use UnitKind::{Column, Row};
+
+    if a.is_grouped() || b.is_grouped() {
+        return ("Grouped Turbot Fish", 43);
+    }
+    match (a.house.unit.kind, b.house.unit.kind) {
+        (Row, Row) | (Column, Column) => ("Skyscraper", 40),
+        (Row, Column) | (Column, Row) => ("Two-String Kite", 41),
+        _ => ("Turbot Fish", 42),
+    }
+}

@@ -1,0 +1,264 @@
+//! What follows from trying a digit, through the units and through any constraint.
+
+use crate::base::{Budget, Stopped};
+use crate::sudoku::logic::{Board, Candidate};
+use crate::sudoku::propagate::{Conflict, Domains, Outcome};
+use crate::sudoku::{Digit, Digits};
+
+/// The most cells of a naked subset, and the most places from which a digit points.
+const MAX_PATTERN_CELLS: usize = 3;
+
+/// One way to draw a consequence. Each can also show a dead end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rule {
+    /// A cell with one digit left takes it from its peers.
+    Cell(usize),
+    /// The house with this index needs the digit somewhere.
+    Digit(usize, Digit),
+    /// The clue with this index narrows its cells.
+    Clue(usize),
+    /// The cells of a house that have only these digits take them from the rest.
+    Subset(usize, Digits),
+}
+
+/// A use of a rule, and the digits that it took from cells.
+#[derive(Clone, Debug)]
+pub(super) struct Move {
+    pub(super) rule: Rule,
+    pub(super) removed: Vec<(usize, Digits)>,
+}
+
+pub(super) struct Trial<'a> {
+    board: &'a Board<'a>,
+    /// Whether the sums that follow from the totals of the houses are used.
+    uses_derived: bool,
+    pub(super) digits: Vec<Digits>,
+    /// After a dead end, the last of them is the one that failed.
+    pub(super) moves: Vec<Move>,
+    /// Clues work here. Every cell has every digit between uses, so that a clue reads only its own.
+    scratch: Domains,
+    /// The work that has not been charged to a budget yet.
+    cost: u64,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(board: &'a Board<'a>, uses_derived: bool) -> Trial<'a> {
+        let digits = vec![board.digits(); board.placed.len()];
+        let scratch = Domains::new(digits.clone());
+        Trial { board, uses_derived, digits, moves: Vec::new(), scratch, cost: 0 }
+    }
+
+    pub(super) fn assume(&mut self, (cell, digit): Candidate) {
+        for (cell, digits) in self.digits.iter_mut().enumerate() {
+            *digits = self.board.domain(cell);
+        }
+        self.digits[cell] = Digits::only(digit);
+        self.moves.clear();
+        self.cost += self.digits.len() as u64 / 4;
+    }
+
+    /// Whether the candidate leads to a dead end. Each round draws on the one before.
+    pub(super) fn refutes(
+        &mut self,
+        candidate @ (cell, digit): Candidate,
+        rounds: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        self.assume(candidate);
+        let mut outcome = self.apply(Rule::Cell(cell));
+        let mut rules = Vec::new();
+        self.wake(cell, self.board.candidates[cell] - Digits::only(digit), &mut rules);
+        let mut seen = 0;
+        for _ in 0..rounds {
+            for &(cell, digits) in self.moves[seen..].iter().flat_map(|it| &it.removed) {
+                self.wake(cell, digits, &mut rules);
+            }
+            seen = self.moves.len();
+            if outcome.is_err() || rules.is_empty() {
+                break;
+            }
+            self.cost += rules.len() as u64 * 2;
+            rules.sort_unstable();
+            rules.dedup();
+            outcome = rules.drain(..).try_for_each(|rule| self.apply_and_fill(rule));
+            self.charge(budget)?;
+        }
+        Ok(outcome.is_err())
+    }
+
+    /// Whether just these moves lead from the candidate to a dead end.
+    pub(super) fn replay<'b>(
+        &mut self,
+        candidate: Candidate,
+        moves: impl IntoIterator<Item = &'b Move>,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        self.assume(candidate);
+        let outcome = moves.into_iter().try_for_each(|it| self.repeat(it));
+        self.charge(budget).map(|()| outcome.is_err())
+    }
+
+    /// Makes a move again, as far as it still follows.
+    pub(super) fn repeat(&mut self, Move { rule, removed }: &Move) -> Outcome {
+        self.apply_to(*rule, |cell| {
+            removed.iter().filter(|it| it.0 == cell).map(|it| it.1).collect()
+        })
+    }
+
+    fn charge(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        budget.spend(std::mem::take(&mut self.cost))
+    }
+
+    /// Adds the rules that may do more now that the cell has lost these digits.
+    fn wake(&self, cell: usize, lost: Digits, rules: &mut Vec<Rule>) {
+        let (board, left) = (self.board, self.digits[cell]);
+        rules.extend((left.len() == 1).then_some(Rule::Cell(cell)));
+        for house in board.house_indices(cell) {
+            rules.extend(lost.iter().map(|digit| Rule::Digit(house, digit)));
+            if (2..=MAX_PATTERN_CELLS).contains(&left.len()) {
+                rules.push(Rule::Subset(house, left));
+            }
+        }
+        let is_used = |&&index: &&usize| self.uses_derived || !board.clues.all[index].is_derived();
+        rules.extend(board.clues.at[cell].iter().filter(is_used).map(|&index| Rule::Clue(index)));
+    }
+
+    /// A digit that a house or a clue places leaves its peers in the same round.
+    fn apply_and_fill(&mut self, rule: Rule) -> Outcome {
+        let count_before = self.moves.len();
+        self.apply(rule)?;
+        if matches!(rule, Rule::Digit(..) | Rule::Clue(_)) && self.moves.len() > count_before {
+            for (cell, _) in self.moves[count_before].removed.clone() {
+                self.apply(Rule::Cell(cell))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, rule: Rule) -> Outcome {
+        self.apply_to(rule, |_| Digits(!0))
+    }
+
+    /// The rule takes from each cell only the digits that are `wanted` there.
+    fn apply_to(&mut self, rule: Rule, wanted: impl Fn(usize) -> Digits) -> Outcome {
+        self.cost += 5;
+        let Ok(mut removed) = self.consequences(rule) else {
+            self.moves.push(Move { rule, removed: Vec::new() });
+            return Err(Conflict);
+        };
+        removed.retain_mut(|(cell, digits)| {
+            *digits &= self.digits[*cell] & wanted(*cell);
+            self.digits[*cell] -= *digits;
+            !digits.is_empty()
+        });
+        let emptied = removed.iter().map(|&(cell, _)| cell).find(|&it| self.digits[it].is_empty());
+        if !removed.is_empty() {
+            self.moves.push(Move { rule, removed });
+        }
+        emptied.map_or(Ok(()), |cell| self.apply(Rule::Cell(cell)))
+    }
+
+    /// The digits that the rule forbids in each cell.
+    fn consequences(&mut self, rule: Rule) -> Result<Vec<(usize, Digits)>, Conflict> {
+        let board = self.board;
+        match rule {
+            Rule::Cell(cell) => match self.digits[cell].len() {
+                0 => Err(Conflict),
+                1 => Ok(self.in_sight_of(&[cell], self.digits[cell])),
+                _ => Ok(Vec::new()),
+            },
+            Rule::Digit(house, digit) => {
+                let (mut places, mut count) = ([0; MAX_PATTERN_CELLS], 0);
+                for cell in self.places(house, digit) {
+                    let Some(place) = places.get_mut(count) else { return Ok(Vec::new()) };
+                    *place = cell;
+                    count += 1;
+                }
+                match places[..count] {
+                    [] => Err(Conflict),
+                    [only] if !self.digits[only].is_open() => Ok(Vec::new()),
+                    [only] => Ok(vec![(only, board.digits() - Digits::only(digit))]),
+                    ref few => Ok(self.in_sight_of(few, Digits::only(digit))),
+                }
+            }
+            Rule::Subset(house, digits) => match self.confined(house, digits).count() {
+                count if count > digits.len() => Err(Conflict),
+                count if count < digits.len() => Ok(Vec::new()),
+                _ => {
+                    let cells = board.houses[house].unit.cells.iter();
+                    let others = cells.filter(|&&cell| !self.digits[cell].is_subset(digits));
+                    Ok(others.map(|&cell| (cell, digits)).collect())
+                }
+            },
+            Rule::Clue(index) => self.narrow_by_clue(index),
+        }
+    }
+
+    pub(super) fn places(&self, house: usize, digit: Digit) -> impl Iterator<Item = usize> {
+        let cells = self.board.houses[house].unit.cells.iter().copied();
+        cells.filter(move |&cell| self.digits[cell].contains(digit))
+    }
+
+    /// The cells of a house that have no other digits.
+    pub(super) fn confined(&self, house: usize, digits: Digits) -> impl Iterator<Item = usize> {
+        let cells = self.board.houses[house].unit.cells.iter().copied();
+        cells.filter(move |&cell| self.digits[cell].is_subset(digits))
+    }
+
+    fn in_sight_of(&self, cells: &[usize], digit: Digits) -> Vec<(usize, Digits)> {
+        let rules = self.board.rules;
+        let loses = |&&peer: &&usize| {
+            self.digits[peer].meets(digit) && cells[1..].iter().all(|&cell| rules.sees(peer, cell))
+        };
+        rules.peers(cells[0]).iter().filter(loses).map(|&peer| (peer, digit)).collect()
+    }
+
+    fn narrow_by_clue(&mut self, index: usize) -> Result<Vec<(usize, Digits)>, Conflict> {
+        let (all, clue) = (self.board.digits(), &self.board.clues.all[index]);
+        let scratch = &mut self.scratch;
+        for &cell in &clue.cells {
+            scratch.digits[cell] = self.digits[cell];
+        }
+        let outcome = loop {
+            let count_before = scratch.changed.len();
+            self.cost += clue.cost();
+            let outcome = clue.narrow(scratch);
+            let changed = &scratch.changed[count_before..];
+            if outcome.is_err() || !changed.iter().any(|cell| clue.cells.contains(cell)) {
+                break outcome;
+            }
+        };
+        let removed = scratch.changed.drain(..).map(|cell| (cell, all - scratch.digits[cell]));
+        let removed = removed.collect();
+        scratch.digits.fill(all);
+        outcome.map(|()| removed)
+    }
+
+    /// The moves that the dead end rests on, each with only the removals that a later one reads.
+    pub(super) fn proof(&self) -> Vec<Move> {
+        let board = self.board;
+        let mut is_read = vec![Digits::NONE; self.digits.len()];
+        let mut proof = Vec::new();
+        for Move { rule, removed } in self.moves.iter().rev() {
+            let read = removed.iter().map(|&(cell, digits)| (cell, digits & is_read[cell]));
+            let removed = Vec::from_iter(read.filter(|(_, digits)| !digits.is_empty()));
+            if removed.is_empty() && !proof.is_empty() {
+                continue;
+            }
+            let (cells, digits) = match rule {
+                Rule::Cell(cell) => (std::slice::from_ref(cell), board.digits()),
+                Rule::Digit(house, digit) => {
+                    (&*board.houses[*house].unit.cells, Digits::only(*digit))
+                }
+                Rule::Clue(index) => (&*board.clues.all[*index].cells, board.digits()),
+                Rule::Subset(house, own) => {
+                    (&*board.houses[*house].unit.cells, board.digits() - *own)
+                }
+            };
+            cells.iter().for_each(|&cell| is_read[cell] |= digits);
+            proof.push(Move { rule: *rule, removed });
+        }
+        proof.reverse();
+        proof
+    }
+}
