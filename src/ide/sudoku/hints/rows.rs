@@ -1,13 +1,13 @@
 //! The digits that are still to be placed in each row, shown after the row.
 
-use super::Sudoku;
 use crate::base::prose;
 use crate::ide::Hint;
+use crate::ide::sudoku::Sudoku;
 use crate::sudoku::{Digits, Symbols};
 use crate::syntax::{self, Span};
 
 /// A row gets a hint if it has a line to itself, and is neither empty nor full.
-pub(super) fn of_rows(sudoku: Sudoku) -> Vec<Hint> {
+pub(in crate::ide::sudoku) fn of_rows(sudoku: Sudoku) -> Vec<Hint> {
     let (text, puzzle) = (sudoku.text(), sudoku.puzzle());
     if !sudoku.parsed.span.of(text).contains(['\n', '\r']) {
         return Vec::new();

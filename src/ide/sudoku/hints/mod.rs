@@ -1,0 +1,20 @@
+//! Help for someone who is solving a puzzle.
+
+pub(super) mod list;
+mod rows;
+pub(super) mod stages;
+
+pub(super) use self::rows::of_rows;
+use super::Sudoku;
+use super::judgement::Judgement;
+use crate::sudoku::logic::Board;
+
+/// A menu does not wait for the verdict, so an undecided puzzle gets the benefit of the doubt.
+pub(super) fn has_steps(sudoku: Sudoku) -> bool {
+    sudoku.puzzle().givens.contains(&0)
+        && !matches!(sudoku.judgement().as_deref(), None | Some(Judgement::Unsolvable(_)))
+}
+
+fn board(sudoku: Sudoku<'_>) -> Board<'_> {
+    Board::new(sudoku.puzzle(), sudoku.symbols(), sudoku.solution().is_some())
+}
