@@ -44,6 +44,14 @@ pub(super) trait Analysis {
     fn assists(&self, offset: usize) -> Vec<Assist>;
     /// The change that one of those actions makes, or why it makes none.
     fn run_assist(&self, id: &str, offset: usize) -> Result<Change, String>;
+    /// The stages of a hint for the puzzle at this place. They change nothing.
+    fn hint_stages(&self, _offset: usize) -> Vec<Assist> {
+        Vec::new()
+    }
+    /// What one of those stages says.
+    fn give_hint(&self, _id: &str, _offset: usize) -> Option<String> {
+        None
+    }
     fn outline_items(&self) -> Vec<OutlineItem>;
     /// One line about the puzzle with this index among the `outline_items`.
     fn summary(&self, index: usize) -> String;

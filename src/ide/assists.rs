@@ -81,6 +81,16 @@ impl Document {
         env.glance(offered).0.unwrap_or_default()
     }
 
+    pub(crate) fn hint_stages(&self, offset: usize, env: Env) -> Vec<Assist> {
+        let offered = |env: Env| Some(self.analysis_at(offset, env)?.hint_stages(offset));
+        env.glance(offered).0.unwrap_or_default()
+    }
+
+    /// What the stage of a hint with this id says, in whole sentences.
+    pub(crate) fn give_hint(&self, id: &str, offset: usize, env: Env) -> Option<String> {
+        self.analysis_at(offset, env)?.give_hint(id, offset)
+    }
+
     /// The edits of the assist with this id, or why there are none.
     pub(crate) fn run_assist(
         &self,

@@ -26,6 +26,8 @@ enum Payload {
     /// The id of an assist that has not been run yet.
     Assist(String),
     Edits(Vec<lsp::TextEdit>),
+    /// The id of the stage of a hint.
+    Hint(String),
     /// Why an assist changes nothing.
     Refusal(String),
 }
@@ -49,6 +51,7 @@ pub(super) fn offered(
         actions.extend(menu.fixes(span));
     }
     if is_wanted(&CodeActionKind::REFACTOR_REWRITE, &params.context) {
+        actions.extend(menu.hint_stages(span.start()));
         let mut assists = revision.document().assists(span.start(), env);
         assists.retain(|assist| actions.iter().all(|fix: &CodeAction| fix.title != assist.title));
         actions.extend(assists.into_iter().filter_map(|assist| menu.assist(assist, span.start())));
@@ -121,6 +124,15 @@ impl Menu<'_> {
         }
     }
 
+    /// A hint has no edit, so it is a command for every client.
+    fn hint_stages(&self, offset: usize) -> impl Iterator<Item = CodeAction> {
+        self.revision.document().hint_stages(offset, self.env).into_iter().map(move |stage| {
+            let mut data = VersionedPosition::json(self.revision, offset);
+            data["hint"] = stage.id.into();
+            CodeAction { command: Some(command(stage.title, APPLY, data)), ..rewrite(stage.title) }
+        })
+    }
+
     fn open_in_sudokupad(&self, offset: usize) -> Option<CodeAction> {
         const TITLE: &str = "Open in SudokuPad";
         let command =
@@ -151,7 +163,7 @@ fn command(title: &str, name: &str, argument: Value) -> lsp::Command {
     lsp::Command::new(title.into(), name.into(), Some(vec![argument]))
 }
 
-/// The edit that an action's data stands for, or why there is none. It fails if the document has
+/// The edit that an action's data stands for, or a message instead. It fails if the document has
 /// changed since the action was offered.
 async fn outcome(
     server: &Server,
@@ -167,6 +179,10 @@ async fn outcome(
             Payload::Assist(id) => {
                 let edits = revision.document().run_assist(id, offset, env);
                 edits.map(|edits| convert::workspace_edit(revision, edits))
+            }
+            Payload::Hint(id) => {
+                let hint = revision.document().give_hint(id, offset, env);
+                Err(hint.as_deref().unwrap_or("there is no hint here").trim_end_matches('.').into())
             }
             Payload::Refusal(reason) => Err(reason.clone()),
         })

@@ -7,6 +7,7 @@ mod outline;
 mod painter;
 mod scene;
 pub(crate) mod sheet;
+mod steps;
 pub(crate) mod sudoku;
 mod svg;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 use super::painter::Painter;
 use super::scene::{Fill, Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
+use super::steps;
 use crate::sudoku::logic::Step;
 use crate::sudoku::{Digit, Digits, Drawing, Puzzle, Rules, Symbols, UnitKind};
 
@@ -30,6 +31,9 @@ pub(crate) fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Sce
     scene.elements.extend(under_grid);
     grid_lines(&mut scene, rules);
     scene.elements.extend(over_grid);
+    if let Some(step) = overlay.step {
+        steps::links(&mut scene, rules, step);
+    }
     for cell in 0..rules.cell_count() {
         contents(&mut scene, puzzle, symbols, cell, overlay);
     }
@@ -76,17 +80,10 @@ fn pencil_marks(
     overlay: &Overlay,
 ) {
     let Some(candidates) = overlay.candidates.get(cell) else { return };
-    let across = (puzzle.size() - 1).isqrt() + 1;
-    // A cage's sum takes the top of the cell.
-    let (extent, drop) = if puzzle.rules.is_classic() { (0.84, 0.0) } else { (0.6, 0.09) };
-    let pitch = extent / across as f64;
+    let pitch = steps::mark_pitch(&puzzle.rules);
     let height = pitch * if symbols.width() > 1 { 0.7 } else { 0.9 };
-    let offset = |place: usize| (place as f64 - (across - 1) as f64 / 2.0) * pitch;
-    let (centre_x, centre_y) = centre(puzzle.rules.pos(cell));
     for digit in candidates.iter() {
-        let place = usize::from(digit - 1);
-        let x = centre_x + offset(place % across);
-        let y = centre_y + drop + offset(place / across);
+        let (x, y) = steps::mark_centre(&puzzle.rules, (cell, digit));
         let mut add = |shape, style| scene.add(Subject::Cell(cell), shape, style);
         add(Shape::text((x, y), height, symbols.name(digit)), Style::solid(Ink::Candidate));
 

@@ -78,7 +78,7 @@ pub(crate) fn puzzle(
     let symbols = Symbols::usual(rules.size);
     let rate = |puzzle: &Puzzle| {
         let explanation = Board::new(puzzle, &symbols, true).explain(band.highest(), budget);
-        explanation.hardest().map(|step| step.rating)
+        explanation.difficulty?.rating
     };
     for _ in 0..MAX_ATTEMPTS {
         let full = Puzzle { rules: rules.clone(), givens: solved_grid(rules, rng, budget).ok()? };
@@ -117,7 +117,7 @@ mod tests {
             let explanation =
                 Board::new(&made, &Symbols::usual(9), true).explain(Rating::HIGHEST, &budget);
             assert_eq!(solve::verdict(&made, &budget).name(), "unique");
-            assert_eq!(explanation.hardest().unwrap().rating.band(), band);
+            assert_eq!(explanation.difficulty.unwrap().band, band);
             let mut images = made.given_cells().flat_map(|cell| symmetry.orbit(cell, 9));
             assert!(images.all(|cell| made.givens[cell] != 0));
         }

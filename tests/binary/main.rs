@@ -4,6 +4,7 @@ mod client;
 mod commands;
 mod features;
 mod files;
+mod hints;
 mod program;
 mod protocol;
 mod robustness;

@@ -2,7 +2,7 @@
 
 use super::{Sudoku, SudokuAnalysis};
 use crate::base::prose;
-use crate::sudoku::logic::{Board, End, Explanation, Rating, Step};
+use crate::sudoku::logic::{Board, Difficulty, End, Explanation, Step};
 use crate::sudoku::solve::{self, Verdict};
 use crate::sudoku::{Digit, Puzzle, Symbols, write};
 use crate::syntax::Span;
@@ -103,7 +103,7 @@ impl ExplainedSudoku {
         let budget = sudoku.cx.env.budget();
         let verdict = solve::verdict(puzzle, &budget);
         let board = Board::new(puzzle, sudoku.symbols(), verdict.unique().is_some());
-        let explanation = board.explain(Rating::HIGHEST, &budget);
+        let explanation = board.walk_through(&budget);
         let mut sentences = vec![explanation.end.words()];
         match (verdict, &explanation.end) {
             (Verdict::Multiple(..), _) => {
@@ -128,8 +128,8 @@ impl ExplainedSudoku {
         self.explanation.as_ref().map_or(&[], |explanation| &explanation.steps)
     }
 
-    pub(crate) fn hardest(&self) -> Option<&Step> {
-        self.explanation.as_ref()?.hardest()
+    pub(crate) fn difficulty(&self) -> Option<Difficulty> {
+        self.explanation.as_ref()?.difficulty
     }
 }
 

@@ -1,7 +1,7 @@
 //! The actions that mend no diagnostic.
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuAnalysis, pasted_link, reshape, starts};
+use super::{Sudoku, SudokuAnalysis, hints, pasted_link, reshape, starts};
 use crate::base::prose;
 use crate::ide::Assist;
 use crate::sudoku::advice;
@@ -19,11 +19,16 @@ struct AssistHandler {
     run: fn(&SudokuAnalysis, usize) -> Outcome,
 }
 
-const HANDLERS: [AssistHandler; 5] = [
+const HANDLERS: [AssistHandler; 6] = [
     AssistHandler {
         assist: Assist { id: "next-step", title: "Apply the next logical step" },
         suits: can_step,
         run: next_step,
+    },
+    AssistHandler {
+        assist: Assist { id: "list-steps", title: "List every available step" },
+        suits: hints::has_steps,
+        run: hints::list::write,
     },
     AssistHandler {
         assist: Assist { id: "fill-solution", title: "Fill in the solution" },
@@ -80,8 +85,7 @@ fn may_be_unique(sudoku: Sudoku) -> bool {
 }
 
 fn can_step(sudoku: Sudoku) -> bool {
-    may_add_digits(sudoku)
-        && !matches!(sudoku.judgement().as_deref(), None | Some(Judgement::Unsolvable(_)))
+    sudoku.shows_digits() && hints::has_steps(sudoku)
 }
 
 /// The text has no pencil marks, so steps are taken up to the first that places a digit.

@@ -14,7 +14,7 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
     let solution = judgement.as_deref().and_then(Judgement::unique);
     let is_unique = solution.is_some();
     let is_explained = view.step.is_some() && judgement.is_some();
-    let explanation = is_explained.then(|| sudoku.explanation(is_unique));
+    let explanation = is_explained.then(|| sudoku.walk_through(is_unique));
 
     let steps = explanation.as_ref().map_or(&[][..], |explanation| &explanation.steps);
     let index = view.step.unwrap_or(0).min(steps.len().saturating_sub(1));
@@ -59,8 +59,8 @@ fn caption(explanation: Option<&Explanation>, index: usize) -> String {
         return "The puzzle has errors.".into();
     };
     match steps.get(index) {
-        Some(step) if index + 1 < steps.len() => format!("{}. {}", step.technique, step.text),
-        Some(step) => format!("{}. {} {}", step.technique, step.text, end.words()),
+        Some(step) if index + 1 < steps.len() => step.in_full(),
+        Some(step) => format!("{} {}", step.in_full(), end.words()),
         None => end.words(),
     }
 }

@@ -111,7 +111,7 @@ fn step_for(sudoku: Sudoku, cell: usize, is_unique: bool, budget: &Budget) -> Op
         return Some("No logical step is available.".into());
     };
     if sudoku.shows_digits() {
-        Some(format!("{label}: {}. {}", step.technique, step.text))
+        Some(format!("{label}: {}", step.in_full()))
     } else {
         Some(format!("{label}: {}", step.technique))
     }

@@ -7,7 +7,7 @@ use super::Sudoku;
 use crate::base::{Budget, fingerprint, prose};
 use crate::ide::{Effort, Env};
 use crate::sudoku::advice::{self, Contradiction};
-use crate::sudoku::logic::{Board, Explanation, Rating};
+use crate::sudoku::logic::{Board, Explanation};
 use crate::sudoku::solve::{self, Solution, Verdict};
 use crate::sudoku::{Digit, Puzzle};
 
@@ -95,15 +95,30 @@ impl Judgement {
 }
 
 impl Sudoku<'_> {
+    /// The steps by which the puzzle is rated.
     pub(super) fn explanation(self, is_unique: bool) -> Arc<Explanation> {
+        self.remember_steps("rated", is_unique, |board, budget| board.rate(budget))
+    }
+
+    /// The steps that a solver is shown.
+    pub(super) fn walk_through(self, is_unique: bool) -> Arc<Explanation> {
+        self.remember_steps("shown", is_unique, |board, budget| board.walk_through(budget))
+    }
+
+    fn remember_steps(
+        self,
+        purpose: &str,
+        is_unique: bool,
+        solve: fn(Board, &Budget) -> Explanation,
+    ) -> Arc<Explanation> {
         let key = fingerprint(|hasher| {
             key(self.puzzle()).hash(hasher);
             self.symbols().declaration().hash(hasher);
-            is_unique.hash(hasher);
+            (purpose, is_unique).hash(hasher);
         });
         let bytes = |explanation: &Explanation| explanation.steps.len() * BYTES_PER_STEP;
         self.cx.env.remember(key, bytes, |budget| {
-            Board::new(self.puzzle(), self.symbols(), is_unique).explain(Rating::HIGHEST, budget)
+            solve(Board::new(self.puzzle(), self.symbols(), is_unique), budget)
         })
     }
 }

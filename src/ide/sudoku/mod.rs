@@ -166,13 +166,14 @@ impl<'a> Sudoku<'a> {
         self.judgement()?.unique().map(<[Digit]>::to_vec)
     }
 
-    /// The rating of a unique classic puzzle, in words.
+    /// The difficulty of a unique puzzle, in words.
     fn difficulty(self) -> Option<String> {
         let explanation = self.explanation(true);
-        match explanation.hardest() {
-            Some(step) => Some(step.difficulty()),
-            None if explanation.end == End::Stuck => Some("beyond the known techniques".into()),
-            None => None,
+        match explanation.difficulty {
+            Some(difficulty) => Some(difficulty.to_string()),
+            None if explanation.end != End::Stuck => None,
+            None if self.puzzle().rules.is_classic() => Some("beyond the known techniques".into()),
+            None => Some("harder than expert for a variant".into()),
         }
     }
 
@@ -233,6 +234,14 @@ impl Analysis for SudokuAnalysis<'_> {
         assists::run(self, id, offset)
     }
 
+    fn hint_stages(&self, offset: usize) -> Vec<Assist> {
+        self.index_at(offset).map(|it| hints::stages::offered(self.puzzle(it))).unwrap_or_default()
+    }
+
+    fn give_hint(&self, id: &str, offset: usize) -> Option<String> {
+        hints::stages::give(self.puzzle(self.index_at(offset)?), id)
+    }
+
     fn outline_items(&self) -> Vec<OutlineItem> {
         self.chunk.puzzles.iter().map(|parsed| self.outline_item(parsed)).collect()
     }
@@ -247,7 +256,7 @@ impl Analysis for SudokuAnalysis<'_> {
         match sudoku.judgement() {
             Some(judgement) => {
                 parts.push(judgement.words());
-                if judgement.unique().is_some() && rules.is_classic() {
+                if judgement.unique().is_some() {
                     parts.extend(sudoku.difficulty());
                 }
             }

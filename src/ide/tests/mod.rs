@@ -66,7 +66,7 @@ fn without_spoilers_no_digit_of_the_solution_shows() {
             .document
             .assists(0, quiet.env())
             .iter()
-            .all(|assist| !assist.title.contains("solution") && !assist.title.contains("step"))
+            .all(|assist| !assist.title.contains("solution") && !assist.title.contains("Apply"))
     );
     let preview = |view| quiet.document.preview(0, view, quiet.env()).unwrap().2.svg;
     assert_eq!(
