@@ -4,12 +4,13 @@ use std::io;
 use std::num::NonZeroUsize;
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::answer::{self, Printout};
 use super::input::{File, Inputs};
 use super::{Format, Status};
 use crate::base::prose;
-use crate::ide::{Solved, SolvedSudoku, SolvedWordgrid};
+use crate::ide::{Questions, Solved, SolvedSudoku, SolvedWordgrid};
 use crate::syntax::Span;
 
 /// A longer word does not push the paths of the others further right.
@@ -24,15 +25,22 @@ pub(super) struct Arguments {
     /// Count a sudoku's solutions, up to N
     #[arg(long, value_name = "N")]
     count: Option<NonZeroUsize>,
+    /// List the digits that each cell of a sudoku has in some solution
+    #[arg(long)]
+    candidates: bool,
+    /// Estimate the number of a sudoku's solutions, if there are too many to count
+    #[arg(long)]
+    estimate: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let (inputs, limit) = (&arguments.inputs, arguments.count.map(usize::from));
+    let Arguments { ref inputs, count, candidates, estimate, .. } = *arguments;
+    let questions = Questions { count_limit: count.map(usize::from), candidates, estimate };
     answer::print_each(
         inputs,
         &inputs.settings(),
         None,
-        |file, chunk, env| file.document.solve(chunk, limit, env),
+        |file, chunk, env| file.document.solve(chunk, questions, env),
         |file, anchor, solved, out| match solved {
             Solved::Sudoku(solved) => sudoku(arguments.format, file, anchor, solved, out),
             Solved::Wordgrid(solved) => wordgrid(arguments.format, file, anchor, solved, out),
@@ -52,6 +60,11 @@ struct SudokuLine<'a> {
     /// Null if the puzzle could not be read, or the time ran out before the count was known.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Option<Vec<Vec<u8>>>>,
+    /// It may be too large for a float.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<Option<Box<RawValue>>>,
 }
 
 fn sudoku(format: Format, file: &File, anchor: Span, solved: &SolvedSudoku, out: &mut Printout) {
@@ -66,18 +79,31 @@ fn sudoku(format: Format, file: &File, anchor: Span, solved: &SolvedSudoku, out:
             verdict: solved.verdict_name(),
             solution: solved.solution(),
             count: solved.count.map(|count| count.known()),
+            candidates: solved.candidates(),
+            estimate: solved.estimate.map(|it| RawValue::from_string(it.number()?).ok()),
         });
     }
     let mut head = format!("{}: {}", file.place(anchor.start()), solved.verdict_name());
     if !solved.is_valid() {
         head += "; run `puzzle-ls check` to see why";
-    } else if let Some(count) = solved.count {
-        head += &format!(", {}", count.words());
+    } else {
+        let counts = solved
+            .count
+            .map(|it| it.words())
+            .into_iter()
+            .chain(solved.estimate.map(|it| it.to_string()));
+        let mut counts = Vec::from_iter(counts);
+        counts.dedup();
+        head.extend(counts.iter().map(|words| format!(", {words}")));
     }
-    if solved.has_several_solutions() {
-        head += "; one of them is";
+    let mut lines = solved.candidate_lines();
+    if lines.is_empty() {
+        lines = solved.solution_lines();
+        head += if solved.has_several_solutions() { "; one of them is" } else { "" };
+    } else {
+        head += "; the true candidates are";
     }
-    match &solved.solution_lines()[..] {
+    match &lines[..] {
         [] => out.line(head),
         [line] => out.line(format!("{head} {line}")),
         rows => {

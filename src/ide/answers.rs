@@ -2,7 +2,7 @@
 
 use super::analysis::Analysis;
 use super::analysis::Context;
-use super::sudoku::{ExplainedSudoku, SolvedSudoku, SudokuAnalysis};
+use super::sudoku::{ExplainedSudoku, Questions, SolvedSudoku, SudokuAnalysis};
 use super::wordgrid::{DictionaryWords, SolvedWordgrid, WordgridAnalysis};
 use super::{Document, Env, Language};
 use crate::syntax::{Chunk, Diagnostic, Span};
@@ -21,13 +21,7 @@ pub(crate) enum Solved {
 }
 
 impl Document {
-    /// With a `count_limit`, a sudoku's solutions are counted up to it.
-    pub(crate) fn solve(
-        &self,
-        chunk: Chunk,
-        count_limit: Option<usize>,
-        env: Env,
-    ) -> Answers<Solved> {
+    pub(crate) fn solve(&self, chunk: Chunk, questions: Questions, env: Env) -> Answers<Solved> {
         let cx = self.context(chunk, env);
         match self.language {
             Language::Sudoku => {
@@ -35,7 +29,7 @@ impl Document {
                 self.answers(
                     chunk,
                     &analysis,
-                    analysis.solve(count_limit).map(|(at, it)| (at, Solved::Sudoku(it))),
+                    analysis.solve(questions).map(|(at, it)| (at, Solved::Sudoku(it))),
                 )
             }
             Language::Wordgrid => {

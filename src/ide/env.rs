@@ -59,6 +59,10 @@ impl<'a> Env<'a> {
         Env { effort: Effort::Within(self.time().min(time)), ..self }
     }
 
+    pub(super) fn at_least(self, time: Duration) -> Env<'a> {
+        if self.time() < time { Env { effort: Effort::Within(time), ..self } } else { self }
+    }
+
     pub(crate) fn brief(self) -> Env<'a> {
         self.within(BRIEF)
     }
@@ -86,6 +90,17 @@ impl<'a> Env<'a> {
     pub(crate) fn glance<T>(self, work: impl FnOnce(Env) -> T) -> (T, bool) {
         let meter = Meter::new(GLANCE_STEPS);
         Env { meter: Some(&meter), ..self.within(Duration::MAX) }.watch(work)
+    }
+
+    /// What [`Env::keep`] was last given for this key and type, if it is still there.
+    pub(super) fn recall<T: Send + Sync + 'static>(&self, key: u128) -> Option<Arc<T>> {
+        self.cache?.get(key)
+    }
+
+    pub(super) fn keep<T: Send + Sync + 'static>(&self, key: u128, value: T, bytes: usize) {
+        if let Some(cache) = self.cache {
+            cache.insert(key, Arc::new(value), bytes);
+        }
     }
 
     /// The remembered value for `key`, or else that of `compute`. A value that was cut short is

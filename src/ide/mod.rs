@@ -39,7 +39,7 @@ pub(crate) use self::generate::{ListError, SudokuOrder, WordgridOrder};
 pub(crate) use self::markup::Markup;
 pub(crate) use self::overtype::{Streak, overtyping_keys};
 pub(crate) use self::settings::{DictionaryFile, Settings, is_word_rule, rule_names};
-pub(crate) use self::sudoku::{ExplainedSudoku, SolvedSudoku};
+pub(crate) use self::sudoku::{ExplainedSudoku, Questions, SolvedSudoku};
 pub(crate) use self::wordgrid::{DictionaryWords, SolvedWordgrid};
 
 // The plain types that the callers need to ask their questions, and to use the answers.

@@ -70,7 +70,7 @@ fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
 }
 
 /// None for a constraint that `rules:` names.
-fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String> {
+pub(crate) fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String> {
     let family = constraint.family();
     let value = match family.shape {
         Shape::WholeGrid => return None,

@@ -1,10 +1,12 @@
 //! Verdicts, counts and logical steps, as the command line gives them.
 
+use std::sync::Arc;
+
 use super::{Sudoku, SudokuAnalysis};
 use crate::base::prose;
 use crate::sudoku::logic::{Board, Difficulty, End, Explanation, Step};
-use crate::sudoku::solve::{self, Verdict};
-use crate::sudoku::{Digit, Puzzle, Symbols, write};
+use crate::sudoku::solve::{self, Estimate, TrueCandidates, Verdict};
+use crate::sudoku::{Digit, Digits, Puzzle, Symbols, write};
 use crate::syntax::Span;
 
 pub(crate) struct SolvedSudoku {
@@ -14,6 +16,18 @@ pub(crate) struct SolvedSudoku {
     /// A puzzle that has errors gets none.
     verdict: Option<Verdict>,
     pub(crate) count: Option<Count>,
+    /// Like the count, these are there only if they were asked for.
+    candidates: Option<Option<Arc<TrueCandidates>>>,
+    pub(crate) estimate: Option<Estimate>,
+}
+
+/// What is wanted beyond the verdict.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Questions {
+    /// The solutions are counted up to here.
+    pub(crate) count_limit: Option<usize>,
+    pub(crate) candidates: bool,
+    pub(crate) estimate: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -39,14 +53,21 @@ impl Count {
 }
 
 impl SolvedSudoku {
-    fn new(sudoku: Sudoku, limit: Option<usize>) -> SolvedSudoku {
-        let parsed = sudoku.parsed;
+    fn new(sudoku: Sudoku, questions: Questions) -> SolvedSudoku {
+        let (parsed, limit) = (sudoku.parsed, questions.count_limit);
         let search =
             || solve::count(&parsed.puzzle, limit.unwrap_or(0).max(2), &sudoku.cx.env.budget());
         let solutions = parsed.is_legal().then(search);
         let (found, is_finished) =
             solutions.as_ref().map_or((0, parsed.is_sound), |it| (it.count, it.is_finished));
+        let estimate = || match (is_finished, found) {
+            (true, 0 | 1) => Estimate::Exactly(found),
+            _ if parsed.is_sound => sudoku.estimate(),
+            _ => Estimate::AtLeast(0),
+        };
         SolvedSudoku {
+            candidates: questions.candidates.then(|| sudoku.true_candidates()),
+            estimate: questions.estimate.then(estimate),
             puzzle: parsed.puzzle.clone(),
             symbols: parsed.symbols.clone(),
             is_on_one_line: parsed.layout.is_flat(),
@@ -72,6 +93,34 @@ impl SolvedSudoku {
             Verdict::Unique(solution) | Verdict::Multiple(solution, _) => Some(solution),
             Verdict::Unsolvable | Verdict::Undecided => None,
         }
+    }
+
+    /// If they were asked for: the true candidates of each cell, unless the puzzle has errors or some
+    /// are undecided.
+    pub(crate) fn candidates(&self) -> Option<Option<Vec<Vec<Digit>>>> {
+        let known = self.candidates.as_ref()?.as_ref().filter(|found| found.is_complete());
+        Some(known.map(|found| found.proven.iter().map(|digits| digits.iter().collect()).collect()))
+    }
+
+    /// The true candidates in rows and columns. Those that are undecided follow a question mark.
+    pub(crate) fn candidate_lines(&self) -> Vec<String> {
+        let Some(Some(found)) =
+            self.candidates.as_ref().filter(|_| self.verdict != Some(Verdict::Unsolvable))
+        else {
+            return Vec::new();
+        };
+        let separator = if self.symbols.width() > 1 { "," } else { "" };
+        let names = |digits| prose::join(self.symbols.names(digits), separator);
+        let cell = |(&proven, &open): (&Digits, &Digits)| match open {
+            Digits::NONE => names(proven),
+            _ => format!("{}?{}", names(proven), names(open)),
+        };
+        let cells: Vec<String> = found.proven.iter().zip(&found.undecided).map(cell).collect();
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let row = |cells: &[String]| {
+            prose::join(cells.iter().map(|it| format!("{it:width$}")), " ").trim_end().into()
+        };
+        cells.chunks(self.puzzle.size()).map(row).collect()
     }
 
     /// The solution takes one line if the puzzle does, and is drawn if not.
@@ -136,10 +185,10 @@ impl ExplainedSudoku {
 impl SudokuAnalysis<'_> {
     pub(in crate::ide) fn solve(
         &self,
-        count_limit: Option<usize>,
+        questions: Questions,
     ) -> impl Iterator<Item = (Span, SolvedSudoku)> {
         self.puzzles()
-            .map(move |sudoku| (sudoku.parsed.anchor, SolvedSudoku::new(sudoku, count_limit)))
+            .map(move |sudoku| (sudoku.parsed.anchor, SolvedSudoku::new(sudoku, questions)))
     }
 
     pub(in crate::ide) fn explain(&self) -> impl Iterator<Item = (Span, ExplainedSudoku)> {

@@ -1,7 +1,7 @@
 //! The actions that mend no diagnostic.
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuAnalysis, hints, pasted_link, reshape, starts};
+use super::{Sudoku, SudokuAnalysis, constraints, hints, pasted_link, reshape, starts};
 use crate::base::prose;
 use crate::ide::Assist;
 use crate::sudoku::advice;
@@ -19,7 +19,7 @@ struct AssistHandler {
     run: fn(&SudokuAnalysis, usize) -> Outcome,
 }
 
-const HANDLERS: [AssistHandler; 6] = [
+const HANDLERS: [AssistHandler; 9] = [
     AssistHandler {
         assist: Assist { id: "next-step", title: "Apply the next logical step" },
         suits: can_step,
@@ -39,6 +39,27 @@ const HANDLERS: [AssistHandler; 6] = [
         assist: Assist { id: "minimise", title: "Remove every given that is not needed" },
         suits: may_be_unique,
         run: minimise,
+    },
+    AssistHandler {
+        assist: Assist {
+            id: "minimise-constraints",
+            title: "Remove every constraint that is not needed",
+        },
+        suits: |sudoku| constraints::has_own_constraint(sudoku) && may_be_unique(sudoku),
+        run: constraints::minimise,
+    },
+    AssistHandler {
+        assist: Assist {
+            id: "suggest-constraint",
+            title: "Add a constraint that leaves fewer solutions",
+        },
+        suits: constraints::can_add,
+        run: constraints::add,
+    },
+    AssistHandler {
+        assist: Assist { id: "repair-constraint", title: "Find a constraint to change or remove" },
+        suits: constraints::can_repair,
+        run: constraints::repair,
     },
     AssistHandler {
         assist: Assist { id: "draw-grid", title: "Draw as a grid" },

@@ -3,13 +3,13 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::judgement::Judgement;
-use super::{Sudoku, checks, navigation};
+use super::{Sudoku, checks, constraints, navigation};
 use crate::base::{Budget, prose};
 use crate::ide::Markup;
 use crate::sudoku::logic::{Board, Rating};
 use crate::sudoku::propagate::digit_sets;
 use crate::sudoku::solve::{self, Verdict};
-use crate::sudoku::variants::{self, CAGE};
+use crate::sudoku::variants::CAGE;
 use crate::sudoku::{Digit, Digits, Puzzle, Rules, advice, validate, write};
 use crate::syntax::Span;
 
@@ -17,6 +17,7 @@ const MAX_CONSTRAINTS_SHOWN: usize = 30;
 const MAX_SETS_SHOWN: usize = 30;
 /// What trying one digit set against a cage costs.
 const STEPS_PER_SET: u64 = 100;
+const STEPS_TO_VERIFY_SET: u64 = 4_000_000;
 
 pub(super) fn hover(sudoku: Sudoku, offset: usize) -> Option<(Span, Markup)> {
     let budget = sudoku.cx.env.budget();
@@ -47,10 +48,16 @@ fn constraints_of(rules: &Rules, cell: usize) -> impl Iterator<Item = String> {
 
 fn on_empty_cell(sudoku: Sudoku, cell: usize, budget: &Budget, markup: &mut Markup) {
     let puzzle = sudoku.puzzle();
-    let candidates = puzzle.candidates(cell);
+    let candidates = sudoku.candidates()[cell];
     markup.say(format!("Candidates: {}", digit_names(sudoku, candidates)));
     let others = Digits::all(puzzle.size()) - candidates;
-    markup.list(others.iter().filter_map(|digit| why_ruled_out(sudoku, cell, digit)));
+    let unseen = puzzle.candidates(cell) - candidates;
+    let by_constraints = (!unseen.is_empty()).then(|| {
+        format!("The constraints rule out {}", prose::and(sudoku.symbols().names(unseen)))
+    });
+    markup.list(
+        others.iter().filter_map(|digit| why_ruled_out(sudoku, cell, digit)).chain(by_constraints),
+    );
 
     let Some(judgement) = sudoku.judgement() else { return };
     match &*judgement {
@@ -160,7 +167,8 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
         markup.say(cage_sets(sudoku, constraint.cells(), sums, budget));
     }
     if let Some(solution) = sudoku.solution() {
-        let is_needed = match solve::verdict(&without_constraint(sudoku.puzzle(), index), budget) {
+        let is_needed = match solve::verdict(&constraints::without(sudoku.puzzle(), index), budget)
+        {
             Verdict::Undecided => None,
             verdict => Some(verdict.unique() != Some(&solution)),
         };
@@ -169,32 +177,43 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
     markup
 }
 
-fn without_constraint(puzzle: &Puzzle, index: usize) -> Puzzle {
-    let mut others = puzzle.rules.constraints.clone();
-    others.remove(index);
-    let rules = variants::rules(puzzle.rules.size, puzzle.rules.boxes, others);
-    Puzzle { rules, givens: puzzle.givens.clone() }
-}
-
-/// The digit sets that the cage's cells can still take, going by the givens that they see.
+/// The digit sets that the cage's cells can still take. With spoilers on, each is put to the solver.
 fn cage_sets(
     sudoku: Sudoku,
     cells: &[usize],
     sums: RangeInclusive<i32>,
     budget: &Budget,
 ) -> String {
-    let puzzle = sudoku.puzzle();
-    let options_of = |&cell: &usize| match puzzle.givens[cell] {
-        0 => puzzle.candidates(cell),
-        given => Digits::only(given),
+    let (puzzle, candidates) = (sudoku.puzzle(), sudoku.candidates());
+    let options: Vec<Digits> = cells.iter().map(|&cell| candidates[cell]).collect();
+    let is_solvable = matches!(
+        sudoku.judgement().as_deref(),
+        Some(Judgement::Unique(_) | Judgement::Multiple { .. })
+    );
+    let solver_budget = sudoku.cx.env.budget();
+    let mut has_doubts = false;
+    // It gives the mark for a set that is left: none, or a question mark.
+    let mut verify = |set: Digits| {
+        let mut domains = candidates.clone();
+        cells.iter().for_each(|&cell| domains[cell] &= set);
+        let search = |budget: &Budget| solve::any(&puzzle.rules, &domains, budget);
+        match (is_solvable && sudoku.shows_digits())
+            .then(|| solver_budget.within(STEPS_TO_VERIFY_SET, search))
+        {
+            None | Some(Ok(Some(_))) => Some(""),
+            Some(Ok(None)) => None,
+            Some(Err(_)) => {
+                has_doubts = true;
+                Some("?")
+            }
+        }
     };
-    let options: Vec<Digits> = cells.iter().map(options_of).collect();
     let pool = options.iter().copied().collect();
     let separator = if sudoku.symbols().width() > 1 { "+" } else { "" };
     let mut sets = Vec::new();
     let listing = digit_sets::each(pool, cells.len(), sums, &mut |set| {
-        if digit_sets::can_hold(&options, set) {
-            sets.push(prose::join(sudoku.symbols().names(set), separator));
+        if let Some(mark) = digit_sets::can_hold(&options, set).then(|| verify(set)).flatten() {
+            sets.push(prose::join(sudoku.symbols().names(set), separator) + mark);
         }
         if sets.len() < MAX_SETS_SHOWN && budget.spend(STEPS_PER_SET).is_ok() {
             ControlFlow::Continue(())
@@ -202,11 +221,12 @@ fn cage_sets(
             ControlFlow::Break(())
         }
     });
-    if listing.is_break() {
-        format!("Possible combinations: {}, …", sets.join(", "))
-    } else if sets.is_empty() {
+    let more = if listing.is_break() { ", …" } else { "" };
+    let doubt =
+        if has_doubts { " (there was no time to try those with a question mark)" } else { "" };
+    if sets.is_empty() && more.is_empty() {
         "No combination of digits is left.".into()
     } else {
-        format!("Possible combinations: {}", sets.join(", "))
+        format!("Possible combinations: {}{more}{doubt}", sets.join(", "))
     }
 }

@@ -9,7 +9,7 @@ use crate::ide::{Effort, Env};
 use crate::sudoku::advice::{self, Contradiction};
 use crate::sudoku::logic::{Board, Explanation};
 use crate::sudoku::solve::{self, Solution, Verdict};
-use crate::sudoku::{Digit, Puzzle};
+use crate::sudoku::{Digit, Puzzle, validate};
 
 /// Solutions are counted up to here.
 const MAX_COUNTED: usize = 1000;
@@ -95,6 +95,15 @@ impl Judgement {
 }
 
 impl Sudoku<'_> {
+    /// What `solution:` says, if that solves the puzzle.
+    pub(super) fn stated_solution(self) -> Option<Vec<Digit>> {
+        let puzzle = self.puzzle();
+        let filled = self.parsed.solution.as_ref()?.fill(puzzle);
+        let keeps_givens =
+            puzzle.given_cells().all(|cell| filled.givens[cell] == puzzle.givens[cell]);
+        (keeps_givens && validate::is_valid(&filled)).then_some(filled.givens)
+    }
+
     /// The steps by which the puzzle is rated.
     pub(super) fn explanation(self, is_unique: bool) -> Arc<Explanation> {
         self.remember_steps("rated", is_unique, |board, budget| board.rate(budget))

@@ -2,7 +2,9 @@
 
 mod answers;
 mod assists;
+mod candidates;
 mod checks;
+mod constraints;
 mod drawing;
 mod hints;
 mod hover;
@@ -15,7 +17,7 @@ mod starts;
 
 use std::sync::Arc;
 
-pub(crate) use self::answers::{ExplainedSudoku, SolvedSudoku};
+pub(crate) use self::answers::{ExplainedSudoku, Questions, SolvedSudoku};
 use self::judgement::Judgement;
 use self::own_rules::Expressions;
 use super::analysis::{Analysis, Context};
@@ -265,7 +267,7 @@ impl Analysis for SudokuAnalysis<'_> {
         }
         match sudoku.judgement() {
             Some(judgement) => {
-                parts.push(judgement.words());
+                parts.push(sudoku.solutions_in_words(&judgement));
                 if judgement.unique().is_some() {
                     parts.extend(sudoku.difficulty());
                 }
@@ -327,7 +329,8 @@ impl Analysis for SudokuAnalysis<'_> {
     fn completions(&self, offset: usize) -> Vec<Completion> {
         let candidates = self.puzzles().flat_map(|sudoku| navigation::completions(sudoku, offset));
         let names = self.expressions().completions(offset);
-        candidates.chain(starts::completions(self, offset)).chain(names).collect()
+        let numbers = constraints::numbers::completions(&self.cx, offset);
+        candidates.chain(starts::completions(self, offset)).chain(names).chain(numbers).collect()
     }
 
     fn form(&self, offset: usize, key: char) -> Option<Form> {

@@ -61,5 +61,5 @@ pub(super) fn completions(sudoku: Sudoku, offset: usize) -> Vec<Completion> {
             is_keyword: false,
         })
     };
-    puzzle.candidates(cell).iter().filter_map(complete).collect()
+    sudoku.candidates()[cell].iter().filter_map(complete).collect()
 }

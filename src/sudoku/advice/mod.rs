@@ -1,9 +1,11 @@
 //! The questions that a setter asks of the solver.
 
 mod ambiguity;
+mod constraints;
 mod contradiction;
 
 pub(crate) use self::ambiguity::{differing_cells, ways_to_unique};
+pub(crate) use self::constraints::{Suggestion, spare_constraints, suggestions, with_constraints};
 pub(crate) use self::contradiction::{Contradiction, Repair, repairs};
 use super::{Digit, Digits, Puzzle, solve};
 use crate::base::{Budget, Stopped};

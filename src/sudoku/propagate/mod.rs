@@ -24,7 +24,8 @@ use self::group::Group;
 pub(crate) use self::network::{Network, Origin};
 pub(crate) use self::pair::Pair;
 use self::sum::Sum;
-use super::Digits;
+use super::{Digit, Digits, Puzzle};
+use crate::base::Budget;
 
 /// The rules cannot be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,5 +91,29 @@ pub(crate) trait Propagator: Debug + Send + Sync {
     /// The same rule as a table over two cells, which clause learning can use.
     fn as_pair(&self) -> Option<&Pair> {
         None
+    }
+}
+
+/// What each cell may hold, going by the givens that it sees and by the constraints. Unlike a search,
+/// it draws no conclusions from rows, columns and boxes, so these are the marks that a person starts with.
+pub(crate) fn candidates(puzzle: &Puzzle, budget: &Budget) -> Vec<Digits> {
+    let own = |(cell, &given): (usize, &Digit)| {
+        if given == 0 { puzzle.candidates(cell) } else { Digits::only(given) }
+    };
+    let mut domains = Domains::new(puzzle.givens.iter().enumerate().map(own).collect());
+    if puzzle.rules.is_classic() || domains.digits.contains(&Digits::NONE) {
+        return domains.digits;
+    }
+    let propagators = Network::of(&puzzle.rules).propagators.iter();
+    let stated = propagators.filter(|(origin, _)| matches!(origin, Origin::Constraint(_)));
+    loop {
+        let before = domains.digits.clone();
+        let narrow = |(_, propagator): &(Origin, Box<dyn Propagator>)| {
+            budget.spend(propagator.cost() as u64).is_ok()
+                && propagator.narrow(&mut domains).is_ok()
+        };
+        if !stated.clone().all(narrow) || domains.digits == before {
+            return domains.digits;
+        }
     }
 }

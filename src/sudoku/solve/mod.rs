@@ -3,6 +3,8 @@
 //! Three engines take turns. Each is slower than the one before on an easy grid, and harder to lead
 //! astray. An engine hands over when it has gone too long without a solution.
 
+mod candidates;
+mod estimate;
 mod nine;
 mod sat;
 mod search;
@@ -12,6 +14,8 @@ mod tests;
 #[cfg(feature = "internals")]
 pub(crate) use nine::Width;
 
+pub(crate) use self::candidates::TrueCandidates;
+pub(crate) use self::estimate::{Estimate, estimate};
 use super::{Digit, Digits, Puzzle, Rules};
 use crate::base::{Budget, Stopped};
 
@@ -79,6 +83,8 @@ struct EngineRun<'a> {
     /// The steps that it may take without a solution, and what is left of them.
     max_idle_steps: u64,
     left: u64,
+    /// Every solution, if they are wanted.
+    listed: Option<Vec<Solution>>,
 }
 
 impl<'a> EngineRun<'a> {
@@ -88,6 +94,7 @@ impl<'a> EngineRun<'a> {
             budget,
             max_idle_steps,
             left: max_idle_steps,
+            listed: None,
         }
     }
 
@@ -99,7 +106,9 @@ impl<'a> EngineRun<'a> {
 
     #[inline]
     fn found(&mut self, solution: impl FnOnce() -> Solution) -> Result<(), Halt> {
-        if let Some(slot) = self.solutions.kept.get_mut(self.solutions.count) {
+        if let Some(listed) = &mut self.listed {
+            listed.push(solution());
+        } else if let Some(slot) = self.solutions.kept.get_mut(self.solutions.count) {
             *slot = Some(solution());
         }
         self.solutions.count += 1;

@@ -14,27 +14,10 @@ const FOLLOWER_SHARE: f32 = 0.3;
 const LARGEST_BUMP: f32 = 1e20;
 
 pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
-    let network = Network::of(rules);
-    let mut search = Search {
-        rules,
-        network,
-        domains: Domains { digits: start.domains(), changed: (0..rules.cell_count()).collect() },
-        pending: vec![0; network.watchers(0).len()],
-        credits: vec![Credit::AT_FIRST; network.propagators.len()],
-        trail: Vec::new(),
-        fixed: Vec::new(),
-        weights: first_weights(rules),
-        bump: 1.0,
-    };
-    for index in 0..network.propagators.len() {
-        search.pending[index / 64] |= 1 << (index % 64);
+    match Search::start(rules, start.domains(), engine_run)? {
+        Some(mut search) => search.explore(engine_run),
+        None => Ok(()),
     }
-    if search.domains.digits.iter().any(|digits| digits.is_empty())
-        || !search.propagate(engine_run)?
-    {
-        return Ok(());
-    }
-    search.explore(engine_run)
 }
 
 /// Before any conflict, the cells of small constraints weigh most.
@@ -51,10 +34,12 @@ fn first_weights(rules: &Rules) -> Vec<f32> {
     weights
 }
 
-struct Search<'a> {
+pub(super) struct Search<'a> {
     rules: &'a Rules,
     network: &'a Network,
-    domains: Domains,
+    pub(super) domains: Domains,
+    /// For each cell or for none, the digits that it tries first.
+    pub(super) preferred: Vec<Digits>,
     /// A bitset of the propagators that have not seen the latest changes.
     pending: Vec<u64>,
     credits: Vec<Credit>,
@@ -63,7 +48,7 @@ struct Search<'a> {
     /// The cells that the latest assumption has fixed.
     fixed: Vec<usize>,
     /// For each cell, how much it has had to do with conflicts.
-    weights: Vec<f32>,
+    pub(super) weights: Vec<f32>,
     /// The weight of the next conflict.
     bump: f32,
 }
@@ -95,9 +80,55 @@ impl Credit {
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// None if propagation alone shows that there is no solution.
+    pub(super) fn start(
+        rules: &'a Rules,
+        digits: Vec<Digits>,
+        engine_run: &mut EngineRun,
+    ) -> Result<Option<Search<'a>>, Halt> {
+        let network = Network::of(rules);
+        let mut search = Search {
+            rules,
+            network,
+            domains: Domains { digits, changed: (0..rules.cell_count()).collect() },
+            preferred: Vec::new(),
+            pending: vec![0; network.watchers(0).len()],
+            credits: vec![Credit::AT_FIRST; network.propagators.len()],
+            trail: Vec::new(),
+            fixed: Vec::new(),
+            weights: first_weights(rules),
+            bump: 1.0,
+        };
+        for index in 0..network.propagators.len() {
+            search.pending[index / 64] |= 1 << (index % 64);
+        }
+        let has_digits = search.domains.digits.iter().all(|digits| !digits.is_empty());
+        Ok((has_digits && search.propagate(engine_run)?).then_some(search))
+    }
+
+    /// Goes back to domains that have been propagated, and keeps what it has learnt.
+    pub(super) fn restore(&mut self, digits: &[Digits]) {
+        self.domains.digits.copy_from_slice(digits);
+        self.trail.clear();
+    }
+
+    /// Whether the grid is a solution within the present domains, which it overwrites.
+    pub(super) fn admits(
+        &mut self,
+        grid: &[Digit],
+        engine_run: &mut EngineRun,
+    ) -> Result<bool, Halt> {
+        if grid.iter().zip(&self.domains.digits).any(|(&digit, digits)| !digits.contains(digit)) {
+            return Ok(false);
+        }
+        self.domains.digits = grid.iter().map(|&digit| Digits::only(digit)).collect();
+        self.domains.changed.extend(0..grid.len());
+        self.propagate(engine_run)
+    }
+
     /// Recurses once for each cell that it fixes.
-    fn explore(&mut self, engine_run: &mut EngineRun) -> Result<(), Halt> {
+    pub(super) fn explore(&mut self, engine_run: &mut EngineRun) -> Result<(), Halt> {
         while let Some((cell, digit)) = self.choose() {
             let digit = Digits::only(digit);
             let mark = self.trail.len();
@@ -117,7 +148,9 @@ impl Search<'_> {
     /// A heavy cell with few digits, or a digit that has just two heavy cells in some house.
     fn choose(&self) -> Option<(usize, Digit)> {
         let cell = self.best_cell()?;
-        let mut choice = (cell, self.domains[cell].lowest());
+        let preferred = self.preferred.get(cell).map(|&digits| digits & self.domains[cell]);
+        let mut choice =
+            (cell, preferred.filter(|it| !it.is_empty()).unwrap_or(self.domains[cell]).lowest());
         if self.domains[cell].len() <= 2 {
             return Some(choice);
         }
@@ -139,7 +172,7 @@ impl Search<'_> {
     }
 
     /// The first open cell with the most weight for its number of digits.
-    fn best_cell(&self) -> Option<usize> {
+    pub(super) fn best_cell(&self) -> Option<usize> {
         let cells = self.domains.digits.iter().zip(&self.weights).enumerate();
         let (cell, _) = cells
             .filter(|(_, (digits, _))| digits.is_open())
@@ -161,7 +194,7 @@ impl Search<'_> {
         twice - thrice
     }
 
-    fn assume(
+    pub(super) fn assume(
         &mut self,
         cell: usize,
         digits: Digits,

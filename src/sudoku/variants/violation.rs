@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::lowering::Lowering;
 use crate::base::prose;
-use crate::sudoku::{Constraint, Digit, Digits, Puzzle, Quota, Requirement, Symbols};
+use crate::sudoku::{Constraint, Digit, Digits, Puzzle, Quota, Requirement, Rules, Symbols};
 
 /// A message names at most this many givens.
 const MAX_NAMED: usize = 6;
@@ -45,6 +46,26 @@ pub(crate) fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Ve
             all.retain(|violation| seen.insert(BTreeSet::from_iter(violation.cells.clone())));
             all
         }
+    }
+}
+
+impl Constraint {
+    /// How many of these finished grids would keep it, if it were added to the rules.
+    pub(crate) fn keepers<'a>(
+        &self,
+        grids: impl IntoIterator<Item = &'a Puzzle>,
+        rules: &Rules,
+    ) -> usize {
+        let requirements = Lowering::run(self, rules.size, rules.boxes, &rules.constraints);
+        let symbols = &Symbols::usual(rules.size);
+        let keeps = |puzzle: &&Puzzle| {
+            let is_kept = |it: &Requirement| offenders(it, Givens { puzzle, symbols }).is_empty();
+            requirements.iter().all(|requirement| match requirement {
+                Requirement::Unit(unit) => is_kept(&Requirement::Distinct(unit.cells.clone())),
+                other => is_kept(other),
+            })
+        };
+        grids.into_iter().filter(keeps).count()
     }
 }
 

@@ -1,7 +1,8 @@
+use super::super::constraints;
 use super::{Judgement, Sudoku};
 use crate::base::prose;
 use crate::ide::Diagnostics;
-use crate::sudoku::{Digit, advice, validate};
+use crate::sudoku::{Digit, advice};
 use crate::syntax::{Code, Diagnostic, Fix};
 
 const MAX_FIXES: usize = 5;
@@ -22,13 +23,14 @@ pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Dia
         diagnostic = diagnostic.see(parsed.span_of(cell), note);
     }
     if sudoku.cx.wants_fixes(parsed.anchor) && sudoku.shows_digits() {
-        diagnostic.fixes = fixes(sudoku, example);
+        diagnostic.fixes = constraints::additions(sudoku);
+        diagnostic.fixes.extend(fixes(sudoku, example));
     }
     diagnostics.push(diagnostic);
 }
 
 fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
-    let stated = stated_solution(sudoku);
+    let stated = sudoku.stated_solution();
     let is_bound = stated.is_some();
     let target = (stated.as_deref().unwrap_or(example), is_bound);
     let ways = sudoku.cx.env.budget().within(STEPS_FOR_FIXES, |budget| {
@@ -36,14 +38,6 @@ fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
     });
     let ranked = ways.into_iter().enumerate();
     ranked.map(|(rank, givens)| add(sudoku, givens).preferred(rank == 0)).collect()
-}
-
-/// What `solution:` says, if that solves the puzzle.
-fn stated_solution(sudoku: Sudoku) -> Option<Vec<Digit>> {
-    let puzzle = sudoku.puzzle();
-    let filled = sudoku.parsed.solution.as_ref()?.fill(puzzle);
-    let keeps_givens = puzzle.given_cells().all(|cell| filled.givens[cell] == puzzle.givens[cell]);
-    (keeps_givens && validate::is_valid(&filled)).then_some(filled.givens)
 }
 
 fn add(sudoku: Sudoku, givens: Vec<(usize, Digit)>) -> Fix {

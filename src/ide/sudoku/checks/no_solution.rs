@@ -1,3 +1,4 @@
+use super::super::constraints;
 use super::{Judgement, Sudoku};
 use crate::base::prose;
 use crate::ide::Diagnostics;
@@ -23,7 +24,11 @@ pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Dia
         vec![sudoku.parsed.anchor]
     };
     let fixes = if underlined.iter().any(|&span| sudoku.cx.wants_fixes(span)) {
-        super::repairs(sudoku, &contradiction.givens)
+        [
+            super::repairs(sudoku, &contradiction.givens),
+            constraints::repairs(sudoku, &contradiction.constraints),
+        ]
+        .concat()
     } else {
         Vec::new()
     };

@@ -1,0 +1,226 @@
+//! Advice for a setter who works with constraints rather than givens: which to add, and which can go.
+
+use rustc_hash::FxHashSet;
+
+use crate::base::{Budget, Pos};
+use crate::sudoku::solve::{self, Solution, TrueCandidates, Verdict};
+use crate::sudoku::variants::{self, Family, Numbers, Shape};
+use crate::sudoku::{Constraint, Digit, Digits, Puzzle, Rules, Side};
+
+/// So many places are drawn for a family whose cells are free to choose.
+const PLACES_TRIED: usize = 300;
+const LONGEST_SUGGESTED: usize = 5;
+/// So many solutions are tried as the one that is to be left, and so many others are to be ruled out.
+const MAX_TARGETS: usize = 4;
+const MAX_RIVALS: usize = 24;
+/// For each target, so many of the most promising constraints are put to the solver.
+const MAX_VERIFIED: usize = 8;
+const STEPS_FOR_SOLUTIONS: u64 = 30_000_000;
+/// What it costs to try one constraint on one grid.
+const STEPS_PER_TRY: u64 = 100;
+
+/// The same givens under other constraints, which must be valid.
+pub(crate) fn with_constraints(puzzle: &Puzzle, constraints: Vec<Constraint>) -> Puzzle {
+    Puzzle {
+        rules: variants::rules(puzzle.size(), puzzle.rules.boxes, constraints),
+        ..puzzle.clone()
+    }
+}
+
+/// Takes out each of the `removable` constraints in turn if the solution stays the only one. Gives the
+/// indices of those that went, what is left, and whether every question was answered.
+pub(crate) fn spare_constraints(
+    puzzle: &Puzzle,
+    solution: &[Digit],
+    removable: &[usize],
+    budget: &Budget,
+) -> (Vec<usize>, Puzzle, bool) {
+    const STEPS_PER_QUESTION: u64 = 100_000_000;
+    let (mut spare, mut rest, mut is_sure) = (Vec::new(), puzzle.clone(), true);
+    for &index in removable {
+        let all = puzzle.rules.constraints.iter().enumerate();
+        let kept = all.filter(|(other, _)| *other != index && !spare.contains(other));
+        if budget.poll().is_err() {
+            return (spare, rest, false);
+        }
+        let fewer = with_constraints(puzzle, kept.map(|(_, it)| it.clone()).collect());
+        match budget.within(STEPS_PER_QUESTION, |budget| solve::verdict(&fewer, budget)) {
+            Verdict::Unique(only) if only == solution => {
+                spare.push(index);
+                rest = fewer;
+            }
+            Verdict::Undecided => is_sure = false,
+            _ => {}
+        }
+    }
+    (spare, rest, is_sure)
+}
+
+pub(crate) struct Suggestion {
+    pub(crate) constraint: Constraint,
+    /// The puzzle with the constraint added.
+    pub(crate) puzzle: Puzzle,
+    pub(crate) is_unique: bool,
+}
+
+/// Constraints of the families that the puzzle uses, each of which leaves it fewer solutions: up to
+/// `most` that leave one, or else the single best. They all keep `stated`, if there is such a solution.
+pub(crate) fn suggestions(
+    puzzle: &Puzzle,
+    stated: Option<&[Digit]>,
+    most: usize,
+    budget: &Budget,
+) -> Vec<Suggestion> {
+    let (mut unique, mut fallback) = (Vec::<Suggestion>::new(), None);
+    let places = places(&puzzle.rules);
+    if places.is_empty() {
+        return unique;
+    }
+    let mut known = TrueCandidates::new(puzzle);
+    budget.within(STEPS_FOR_SOLUTIONS, |budget| known.advance(puzzle, &[], budget));
+    let rivals = Vec::from_iter(known.solutions.iter().rev().take(MAX_RIVALS));
+    let targets = rivals.iter().map(|it| it.as_slice()).take(MAX_TARGETS);
+    for target in stated.into_iter().chain(targets.filter(|_| stated.is_none())) {
+        for constraint in
+            ranked(puzzle, &places, target, &rivals, budget).into_iter().take(MAX_VERIFIED)
+        {
+            let all = puzzle.rules.constraints.iter().chain([&constraint]).cloned().collect();
+            let puzzle = with_constraints(puzzle, all);
+            match solve::verdict(&puzzle, budget) {
+                Verdict::Unique(only)
+                    if only == target && unique.iter().all(|it| it.constraint != constraint) =>
+                {
+                    unique.push(Suggestion { constraint, puzzle, is_unique: true })
+                }
+                Verdict::Multiple(..) if fallback.is_none() => {
+                    fallback = Some(Suggestion { constraint, puzzle, is_unique: false })
+                }
+                _ => {}
+            }
+            if unique.len() == most || budget.poll().is_err() {
+                break;
+            }
+        }
+        if !unique.is_empty() || budget.poll().is_err() {
+            break;
+        }
+    }
+    if unique.is_empty() { Vec::from_iter(fallback) } else { unique }
+}
+
+/// The constraints that `target` keeps and some of its `rivals` break. Those that rule out most come
+/// first, and among them the smallest.
+fn ranked(
+    puzzle: &Puzzle,
+    places: &[Constraint],
+    target: &[Digit],
+    rivals: &[&Solution],
+    budget: &Budget,
+) -> Vec<Constraint> {
+    let filled = |grid: &[Digit]| puzzle.with(grid.iter().copied().enumerate());
+    let (target, rivals) = (filled(target), Vec::from_iter(rivals.iter().map(|it| filled(it))));
+    let classic = Rules::classic(puzzle.size(), puzzle.rules.boxes);
+    let mut scored = Vec::new();
+    for place in places.iter().take_while(|_| budget.spend(STEPS_PER_TRY).is_ok()) {
+        let differs = |rival: &&Puzzle| {
+            place.all_cells().any(|cell| rival.givens[cell] != target.givens[cell])
+        };
+        let fits = |constraint: &Constraint| {
+            budget.spend(STEPS_PER_TRY).is_ok()
+                && constraint.validate(&classic).is_ok()
+                && constraint.keepers([&target], &puzzle.rules) == 1
+        };
+        if let Some(constraint) =
+            rivals.iter().find(differs).and_then(|_| numbered(place, &target).find(fits))
+        {
+            scored.push((constraint.keepers(&rivals, &puzzle.rules), constraint));
+        }
+    }
+    scored.retain(|&(left, _)| left < rivals.len());
+    scored.sort_by_key(|(left, constraint)| (*left, constraint.all_cells().count()));
+    scored.into_iter().map(|(_, constraint)| constraint).collect()
+}
+
+/// The constraint with each set of numbers that may suit the grid, the likeliest first.
+fn numbered(place: &Constraint, grid: &Puzzle) -> impl Iterator<Item = Constraint> {
+    let mut digits = Vec::from_iter(place.all_cells().map(|cell| i32::from(grid.givens[cell])));
+    digits.sort_unstable();
+    let total = vec![digits.iter().sum()];
+    let choices = match (place.family().numbers, place.family().shape) {
+        _ if place.numbers.is_empty() => vec![Vec::new()],
+        (Numbers::Digits, _) => vec![digits],
+        (_, Shape::Lane) => {
+            (0..=Digits::all(grid.size()).sum()).map(|number| vec![number]).collect()
+        }
+        (_, Shape::Cells) => vec![total],
+        _ => vec![place.numbers.clone()],
+    };
+    choices.into_iter().map(|numbers| Constraint { numbers, ..place.clone() })
+}
+
+/// Free places for each family that the puzzle uses. Each has the numbers of one that is there already.
+fn places(rules: &Rules) -> Vec<Constraint> {
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut places = Vec::new();
+    for family in variants::directives() {
+        let own: Vec<&Constraint> = rules.constraints_of(family.id()).collect();
+        let Some(&model) = own.first() else { continue };
+        let is_free = |place: &Constraint| match family.shape {
+            Shape::Domino | Shape::Corner => {
+                let others =
+                    rules.constraints.iter().filter(|it| it.family().shape == family.shape);
+                others
+                    .into_iter()
+                    .all(|it| !place.all_cells().all(|cell| it.cells().contains(&cell)))
+            }
+            Shape::Lane => own.iter().all(|it| it.lane(rules.size) != place.lane(rules.size)),
+            _ => own.iter().all(|it| it.all_cells().all(|cell| !place.cells().contains(&cell))),
+        };
+        let mut seen = FxHashSet::default();
+        let all = shapes(family, &own, rules.size, &mut rng).into_iter();
+        let like_model = all.map(|place| Constraint { numbers: model.numbers.clone(), ..place });
+        places.extend(like_model.filter(|place| is_free(place) && seen.insert(place.clone())));
+    }
+    places
+}
+
+fn shapes(
+    family: &Family,
+    own: &[&Constraint],
+    size: usize,
+    rng: &mut fastrand::Rng,
+) -> Vec<Constraint> {
+    let on = |cells: Vec<usize>| Constraint::new(family.id(), None, vec![cells]);
+    let neighbours = |cell: usize| {
+        let steps = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
+        steps.filter_map(move |step| Some(Pos::at(cell, size).moved(step, size, size)?.index(size)))
+    };
+    let longest =
+        own.iter().map(|it| it.cells().len()).max().unwrap_or(0).clamp(1, LONGEST_SUGGESTED);
+    let path = |_| {
+        let mut cells = vec![rng.usize(..size * size)];
+        for _ in 1..rng.usize(longest.min(2)..=longest) {
+            let free = neighbours(cells[cells.len() - 1]).filter(|cell| !cells.contains(cell));
+            cells.extend(rng.choice(Vec::from_iter(free)));
+        }
+        on(cells)
+    };
+    match family.shape {
+        Shape::Domino => {
+            (0..size * size).flat_map(|a| neighbours(a).map(move |b| on(vec![a, b]))).collect()
+        }
+        Shape::Corner => {
+            let corners = (0..size * (size - 1)).filter(|cell| cell % size < size - 1);
+            corners.map(|cell| on(vec![cell, cell + 1, cell + size, cell + size + 1])).collect()
+        }
+        Shape::Lane => {
+            let sides = Side::ALL.into_iter().filter(|&side| {
+                matches!(side, Side::Left | Side::Top) || own.iter().any(|it| it.side == Some(side))
+            });
+            let lanes = sides.flat_map(|side| (0..size).map(move |index| (side, index)));
+            lanes.map(|lane| Constraint::outside(family.id(), None, lane, size)).collect()
+        }
+        Shape::Cells | Shape::Line(_) | Shape::Arrow => (0..PLACES_TRIED).map(path).collect(),
+        Shape::Groups | Shape::Map | Shape::WholeGrid | Shape::Free => Vec::new(),
+    }
+}
