@@ -163,7 +163,7 @@ impl Resolver<'_> {
             ExprKind::Arithmetic { first, rest } => {
                 let may_join_lists = rest.iter().all(|&(operator, _)| operator == Arithmetic::Add);
                 let operands = || std::iter::once(&**first).chain(rest.iter().map(|(_, it)| it));
-                let is_open = may_join_lists && !operands().any(is_number);
+                let is_open = may_join_lists && !operands().any(|it| self.is_number(it));
                 let usage = if is_open { usage } else { Usage::Number };
                 operands().for_each(|operand| self.visit(operand, usage));
             }
@@ -177,7 +177,7 @@ impl Resolver<'_> {
     }
 
     fn comparison(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) {
-        let has_number = is_number(first) || rest.iter().any(|(_, it)| is_number(it));
+        let has_number = self.is_number(first) || rest.iter().any(|(_, it)| self.is_number(it));
         let usage = |comparison: Comparison| match comparison {
             Comparison::In | Comparison::NotIn => Usage::Unknown,
             Comparison::Numbers(Operator::Equal | Operator::NotEqual) if !has_number => {
@@ -189,6 +189,27 @@ impl Resolver<'_> {
         for (comparison, operand) in rest {
             let is_list = matches!(comparison, Comparison::In | Comparison::NotIn);
             self.visit(operand, if is_list { Usage::List } else { usage(*comparison) });
+        }
+    }
+
+    /// Whether its form alone shows that it is not a list.
+    fn is_number(&self, expr: &Expr) -> bool {
+        use Builtin::*;
+        match &expr.kind {
+            ExprKind::Number(_) | ExprKind::Negate(_) | ExprKind::Comparison { .. } => true,
+            ExprKind::Arithmetic { first, rest } => {
+                self.is_number(first)
+                    || rest
+                        .iter()
+                        .any(|(operator, it)| *operator != Arithmetic::Add || self.is_number(it))
+            }
+            ExprKind::Call { function, .. } => matches!(
+                self.scope.resolve(function.span.of(self.text)),
+                Some(Symbol::Builtin(
+                    Sum | Product | Min | Max | Abs | Div | Len | Row | Column | Box
+                ))
+            ),
+            _ => false,
         }
     }
 
@@ -329,9 +350,4 @@ impl Resolver<'_> {
             self.problems.push(problem);
         }
     }
-}
-
-/// Whether its form alone shows that it is not a list.
-fn is_number(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Number(_) | ExprKind::Negate(_) | ExprKind::Comparison { .. })
 }

@@ -1,8 +1,9 @@
 //! Makes terms. Each is simplified as it is made, and equal terms become one.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::smallvec;
 
-use crate::sudoku::{Bounds, Formula, Operation, Operator, Term};
+use crate::sudoku::{Bounds, Formula, Operands, Operation, Operator, Term};
 
 /// Whatever walks a term may recurse this deep.
 pub(super) const MAX_DEPTH: usize = 300;
@@ -143,22 +144,24 @@ impl Terms {
             (_, &[left, right]) if operator.is_comparison() => self.compare(operator, left, right),
             (Distinct | NotDistinct, _) => {
                 // With the numbers in order, it does not matter which cell held which.
-                let mut sorted = operands.to_vec();
+                let mut sorted = Operands::from(operands);
                 sorted.sort_by_key(|term| term.number());
-                if FxHashSet::from_iter(&sorted).len() < sorted.len() {
+                remove_repeats(&mut sorted);
+                if sorted.len() < operands.len() {
                     return Term::Number((operator == NotDistinct).into());
                 }
                 self.intern(operator, sorted, bounds)
             }
-            _ => self.intern(operator, operands.to_vec(), bounds),
+            _ => self.intern(operator, operands.into(), bounds),
         }
     }
 
     /// Takes in the operands of operands with the same operator, and joins all numbers into a last one.
     fn associative(&mut self, operator: Operator, operands: &[Term], bounds: Bounds) -> Term {
-        let parts = operands.iter().flat_map(|operand| self.parts(operator, operand));
-        let (numbers, mut rest): (Vec<Term>, Vec<Term>) =
-            parts.partition(|it| it.number().is_some());
+        let (mut numbers, mut rest) = (Operands::new(), Operands::with_capacity(operands.len()));
+        for &part in operands.iter().flat_map(|operand| self.parts(operator, operand)) {
+            if part.number().is_some() { numbers.push(part) } else { rest.push(part) }
+        }
         self.work += rest.len();
         if !matches!(operator, Operator::Add | Operator::Multiply) {
             remove_repeats(&mut rest);
@@ -187,7 +190,7 @@ impl Terms {
                 operands.iter_mut().for_each(|it| *it = self.apply(Operator::Negate, &[*it]));
                 self.apply(Operator::Add, &operands)
             }
-            _ => self.intern(Operator::Negate, vec![operand], bounds),
+            _ => self.intern(Operator::Negate, smallvec![operand], bounds),
         }
     }
 
@@ -214,14 +217,14 @@ impl Terms {
                 _ => None,
             };
             if let Some(target) = target {
-                let left = self.apply(operation.operator, &Vec::from(rest));
+                let left = self.apply(operation.operator, &Operands::from(rest));
                 return self.apply(operator, &[left, Term::Number(target)]);
             }
         }
-        self.intern(operator, vec![left, right], Bounds { low: 0, high: 1 })
+        self.intern(operator, smallvec![left, right], Bounds { low: 0, high: 1 })
     }
 
-    fn intern(&mut self, operator: Operator, operands: Vec<Term>, bounds: Bounds) -> Term {
+    fn intern(&mut self, operator: Operator, operands: Operands, bounds: Bounds) -> Term {
         let operation = Operation { operator, operands };
         if let Some(&index) = self.known.get(&operation) {
             return Term::Operation(index);
@@ -249,7 +252,7 @@ impl Terms {
             leaf => leaf,
         };
         for Operation { operator, operands } in &formula.operations {
-            let operands = Vec::from_iter(operands.iter().map(|&operand| own(operand, &made)));
+            let operands = Operands::from_iter(operands.iter().map(|&operand| own(operand, &made)));
             made.push(self.apply(*operator, &operands));
         }
         own(formula.root, &made)
@@ -258,8 +261,8 @@ impl Terms {
     /// The part that `root` needs, with the index that each of its operations gets there.
     pub(super) fn extract(&self, root: Term) -> (Extract, FxHashMap<Term, Term>) {
         let formula = Formula { operations: Vec::new(), root };
-        let (mut extract, mut copies) =
-            (Extract { formula, cells: Vec::new() }, FxHashMap::default());
+        let mut extract = Extract { formula, cells: Vec::new() };
+        let mut copies = FxHashMap::with_capacity_and_hasher(14, Default::default());
         extract.formula.root = self.copy(root, &mut extract, &mut copies);
         (extract, copies)
     }
@@ -293,11 +296,11 @@ impl Terms {
     }
 }
 
-fn remove_repeats(terms: &mut Vec<Term>) {
+fn remove_repeats(terms: &mut Operands) {
     /// For so few, comparing them all is faster than hashing.
     const FEW: usize = 16;
     if terms.len() > FEW || (1..terms.len()).any(|index| terms[..index].contains(&terms[index])) {
         let mut seen = FxHashSet::default();
-        terms.retain(|&term| seen.insert(term));
+        terms.retain(|term| seen.insert(*term));
     }
 }

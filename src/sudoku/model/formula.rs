@@ -1,5 +1,7 @@
 //! Arithmetic and logic on the digits of cells, with no names, lists or loops left in it.
 
+use smallvec::SmallVec;
+
 use super::{Bounds, Digits};
 
 /// A number. As a truth value it is 1 or 0.
@@ -90,8 +92,11 @@ impl Operator {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Operation {
     pub(crate) operator: Operator,
-    pub(crate) operands: Vec<Term>,
+    pub(crate) operands: Operands,
 }
+
+/// Most operations have so few that they need no allocation.
+pub(crate) type Operands = SmallVec<[Term; 4]>;
 
 /// Operations come after their operands, and may be shared.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

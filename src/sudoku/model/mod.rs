@@ -25,7 +25,7 @@ pub(crate) use self::constraint::{Constraint, FamilyId, Side};
 pub(crate) use self::diagram::{Diagram, DiagramBuilder, Edge, Edges};
 pub(crate) use self::digits::{Digit, Digits, MAX_SIZE, SIZES};
 pub(crate) use self::drawing::{Colour, Drawing, DrawingKind, Spot};
-pub(crate) use self::formula::{Evaluation, Formula, Operation, Operator, Term};
+pub(crate) use self::formula::{Evaluation, Formula, Operands, Operation, Operator, Term};
 pub(crate) use self::mark::{Frame, Mark, Pattern, Pen};
 pub(crate) use self::own_rule::{Look, Motif, OwnRule, Presentation, Statement};
 pub(crate) use self::puzzle::Puzzle;

@@ -18,7 +18,7 @@ impl Propagator for Paths {
     }
 
     fn cost(&self) -> usize {
-        self.cells.len() + self.diagram.edge_count().isqrt()
+        self.cells.len() + (1 << (self.diagram.edge_count().max(1).ilog2() / 2))
     }
 
     fn narrow(&self, domains: &mut Domains) -> Outcome {

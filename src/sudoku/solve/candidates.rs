@@ -162,3 +162,40 @@ impl TrueCandidates {
         self.undecided.iter_mut().zip(possible).for_each(|(open, &digits)| *open &= digits);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::variants::tests::{local_families, random_constraint, random_grid};
+    use crate::sudoku::{BoxShape, advice, variants};
+
+    #[test]
+    fn they_agree_with_one_search_for_each_digit_however_often_they_are_interrupted() {
+        let (mut rng, unlimited) = (fastrand::Rng::with_seed(16), Budget::unlimited());
+        let (shape, mut guesses) = (BoxShape::squarest(6), Vec::new());
+        for round in 0..40 {
+            let grid = random_grid(6, &mut rng);
+            let constraint =
+                |_| random_constraint(rng.choice(local_families())?, shape, &grid, &mut rng);
+            let rules =
+                variants::rules(6, Some(shape), (0..round % 8).filter_map(constraint).collect());
+            let mut puzzle = Puzzle { rules, ..Puzzle::parse(&"......\n".repeat(6)) };
+            // Now and then the puzzle has no solution.
+            puzzle.givens[rng.usize(..36)] = rng.u8(1..=6);
+            let expected = Vec::from_iter(
+                (0..36).map(|it| advice::true_candidates(&puzzle, it, &unlimited).unwrap()),
+            );
+            let (mut found, mut steps) = (TrueCandidates::new(&puzzle), 2000);
+            while found.is_pending() {
+                unlimited.within(steps, |budget| found.advance(&puzzle, &guesses, budget));
+                let mut cells = found.possible().into_iter().zip(&found.proven).zip(&expected);
+                assert!(cells.all(
+                    |((possible, proven), &it)| proven.is_subset(it) && it.is_subset(possible)
+                ));
+                steps *= 2;
+            }
+            assert_eq!(found.proven, expected);
+            guesses = found.solutions;
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! Suggestions that add, remove or renumber a constraint.
 
 pub(super) mod numbers;
+#[cfg(test)]
+mod tests;
 
 use super::judgement::Judgement;
 use super::{Sudoku, SudokuAnalysis};
@@ -111,7 +113,7 @@ pub(super) fn repairs(sudoku: Sudoku, blamed: &[usize]) -> Vec<Fix> {
                 .take_while(|_| budget.poll().is_ok());
             let helpful = changed.filter(|other| {
                 let edit = Edit::new(directive.argument, other.to_string());
-                numbers::reread(&sudoku.cx, &edit)
+                numbers::reread(sudoku.cx, &edit)
                     .is_some_and(|result| offer(format!("Change {name} to {other}"), edit, &result))
             });
             helpful.take(numbers::MAX_OFFERED).for_each(drop);

@@ -50,7 +50,34 @@ fn mistakes_are_pointed_at() {
         "define f(cells): sum(cells) < 4\ndraw f: lien",
     ];
     let all = rules.map(|rule| findings(&sudoku(&format!("{rule}\n{EMPTY}"))));
-    expect![[""]].assert_eq(&all.concat());
+    expect![[r#"
+        [rwos] bad-directive: `rwos` is not a known name; did you mean `rows`?
+        [=] bad-directive: write `==` instead of `=`
+        [/] bad-directive: to divide, write `div(a, b)`, which rounds down
+        [(] bad-directive: this bracket is never closed; add a `)`
+        [==] bad-directive: expected a number, a cell or a name, but found `==`
+        [r5c1] bad-directive: r5c1 is outside the grid, which is 4 by 4
+        [abs] bad-directive: `abs` is written as `abs(number)`, but here it has 2 arguments
+        [r1c1] bad-directive: an index cannot depend on a digit; try every index instead, as in `any(r1c1 == i and rows[0][i] == … for i in range(len(rows[0])))`
+        [r1c1] bad-directive: a slice cannot depend on a digit; try every value instead, as in `any(r1c1 == n and … for n in range(1, size + 1))`
+        [[c for c in grid if c > 2]] bad-directive: the items of `[c for c in grid if c > 2]` depend on digits, so they have no fixed places; go through them with `any(…)` or `all(…)` instead
+        [[c > 1 for c in rows[0]]] bad-directive: a rule must be true or false, but this is a list; put it inside `all(…)` or `any(…)`
+        [slow-thermo] bad-directive: `slow-thermo` is written as `slow_thermo` in an expression, where `-` subtracts
+        [0] bad-directive: this is 0, and nothing can be divided by 0
+        [require: r1c1 + r1c2 > 8] no-solution: no solution: this rule can never hold, whatever the digits are
+        [require: sum(rows[0]) == 10] redundant-rule: this requirement holds in every grid, so it rules nothing out
+        [require r1c1 == 2] syntax: this line needs a colon; write `require:` before the value
+        [cells] bad-directive: `cells` is a list, but a number is needed here; use one item, as in `cells[0]`, or a total, as in `sum(cells)`
+        [cells[0]] bad-directive: an index cannot depend on a digit; try every index instead, as in `any(cells[0] == i and cells[i] == … for i in range(len(cells)))`
+        [f] bad-directive: `f` cannot use itself; a definition can only use those above it
+        [f: r1c1 r1c2] bad-directive: `cells` has 2 items, so it has no index 2; the first index is 0
+        [f 1: r1c1 r1c2] bad-directive: `f` takes 2 groups of cells and 1 number, but this line has 1 group of cells and 1 number; write it as `f n: a | b`
+        [f: r1c1 | r1c2] bad-directive: `f` takes 1 group of cells and 1 number, but this line has 2 groups of cells and no numbers; write it as `f n: cells`
+        [sum] bad-directive: a colon must come after the parameters
+        [cells] bad-directive: there is already a parameter called `cells`
+        [smal] unknown-directive: `smal` is not a directive; did you mean `small`? (it may be a rule, so the puzzle has not been solved)
+        [lien] bad-directive: `lien` is not a way to draw a rule; did you mean `line`?
+    "#]].assert_eq(&all.concat());
 }
 
 #[test]
@@ -65,7 +92,25 @@ fn a_broken_rule_shows_its_failing_part() {
         "require: whisper([r1c1, r1c2, r2c1])",
     ];
     let all = rules.map(|rule| findings(&sudoku(&format!("{rule}\n\n314.\n2...\n.3..\n....\n"))));
-    expect![[""]].assert_eq(&all.concat());
+    expect![[r#"
+        [1] broken-constraint: the square rule is broken: r1c2 + r1c3 is 5, which is not in [4, 9]
+        [4] broken-constraint: the square rule is broken: r1c2 + r1c3 is 5, which is not in [4, 9]
+        [3] broken-constraint: a requirement is broken: r1c1 * r1c2 - r1c3 is -1, but r2c1 + 1 is 3
+        [1] broken-constraint: a requirement is broken: r1c1 * r1c2 - r1c3 is -1, but r2c1 + 1 is 3
+        [4] broken-constraint: a requirement is broken: r1c1 * r1c2 - r1c3 is -1, but r2c1 + 1 is 3
+        [2] broken-constraint: a requirement is broken: r1c1 * r1c2 - r1c3 is -1, but r2c1 + 1 is 3
+        [3] broken-constraint: a requirement is broken: r1c1 + r1c2 + r4c4 is between 5 and 8, which is not less than 4
+        [1] broken-constraint: a requirement is broken: r1c1 + r1c2 + r4c4 is between 5 and 8, which is not less than 4
+        [3] broken-constraint: a requirement is broken: r2c1 is 2; r1c1 is 3, not 1
+        [2] broken-constraint: a requirement is broken: r2c1 is 2; r1c1 is 3, not 1
+        [3] broken-constraint: a requirement is broken: r1c1 and r3c2 are both 3
+        [3] broken-constraint: a requirement is broken: r1c1 and r3c2 are both 3
+        [3] broken-constraint: a requirement is broken: `sum(c % 2 == 0 for c in rows[0][:3])` is 1, not 2
+        [1] broken-constraint: a requirement is broken: `sum(c % 2 == 0 for c in rows[0][:3])` is 1, not 2
+        [4] broken-constraint: a requirement is broken: `sum(c % 2 == 0 for c in rows[0][:3])` is 1, not 2
+        [1] broken-constraint: a requirement is broken: `whisper([r1c1, r1c2, r2c1])` cannot be true with 1 in r1c2 and 2 in r2c1
+        [2] broken-constraint: a requirement is broken: `whisper([r1c1, r1c2, r2c1])` cannot be true with 1 in r1c2 and 2 in r2c1
+    "#]].assert_eq(&all.concat());
 }
 
 #[test]

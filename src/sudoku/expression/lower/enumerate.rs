@@ -81,7 +81,13 @@ impl Table<'_> {
             self.digits[cell] = digit;
             if cell + 1 < self.problem.apart.len() {
                 self.judge(cell + 1);
-            } else if self.batch.push(&self.digits) == BATCH {
+                self.batch.catch_up(cell, digit);
+                continue;
+            }
+            self.batch.cells[cell][self.batch.length] = digit.into();
+            self.batch.length += 1;
+            if self.batch.length == BATCH {
+                (0..cell).for_each(|earlier| self.batch.catch_up(earlier, self.digits[earlier]));
                 self.batch.flush(&mut self.verdicts);
             }
         }
@@ -113,6 +119,8 @@ struct Batch<'a> {
     numbers: FxHashMap<i64, Column>,
     operations: Vec<Column>,
     length: usize,
+    /// For each cell, how much of its column has been written.
+    written: [usize; MAX_CELLS],
 }
 
 impl Batch<'_> {
@@ -125,87 +133,88 @@ impl Batch<'_> {
             numbers: numbers.collect(),
             operations: vec![[0; BATCH]; formula.operations.len()],
             length: 0,
+            written: [0; MAX_CELLS],
         }
     }
 
-    /// Gives the new length.
-    fn push(&mut self, digits: &[Digit]) -> usize {
-        for (column, &digit) in self.cells.iter_mut().zip(digits) {
-            column[self.length] = digit.into();
-        }
-        self.length += 1;
-        self.length
+    /// A cell keeps its digit for many fillings, which are written in one go.
+    fn catch_up(&mut self, cell: usize, digit: Digit) {
+        self.cells[cell][self.written[cell]..self.length].fill(digit.into());
+        self.written[cell] = self.length;
     }
 
     fn flush(&mut self, verdicts: &mut Vec<bool>) {
-        for (index, operation) in self.formula.operations.iter().enumerate() {
-            self.operations[index] = self.calculate(operation);
+        for (index, Operation { operator, operands }) in self.formula.operations.iter().enumerate()
+        {
+            let (earlier, later) = self.operations.split_at_mut(index);
+            let column = |at: usize| match operands[at] {
+                Term::Number(number) => &self.numbers[&number],
+                Term::Cell(cell) => &self.cells[cell],
+                Term::Operation(index) => &earlier[index],
+            };
+            calculate(*operator, operands.len(), column, &mut later[0]);
         }
-        verdicts.extend(self.column(self.formula.root)[..self.length].iter().map(|&it| it != 0));
-        self.length = 0;
-    }
-
-    fn column(&self, term: Term) -> &Column {
-        match term {
-            Term::Number(number) => &self.numbers[&number],
-            Term::Cell(cell) => &self.cells[cell],
-            Term::Operation(index) => &self.operations[index],
-        }
-    }
-
-    /// A sum or a product may overflow on its way, but its result fits.
-    fn calculate(&self, Operation { operator, operands }: &Operation) -> Column {
-        let (first, rest) =
-            (self.column(operands[0]), operands[1..].iter().map(|&it| self.column(it)));
-        let any_equal = |own: &Column, others: &[Term]| {
-            let matches =
-                others.iter().map(|&it| zip(own, self.column(it), |a, b| (a == b).into()));
-            matches.fold([0; BATCH], |found, next| zip(&found, &next, |a, b| a | b))
-        };
-        match operator {
-            Operator::Add => fold(first, rest, i16::wrapping_add),
-            Operator::Multiply => fold(first, rest, i16::wrapping_mul),
-            Operator::Min | Operator::And => fold(first, rest, i16::min),
-            Operator::Max | Operator::Or => fold(first, rest, i16::max),
-            Operator::Negate => first.map(i16::wrapping_neg),
-            Operator::Abs => first.map(i16::wrapping_abs),
-            Operator::Quotient => fold(first, rest, |a, b| divide(a.into(), b.into()).0 as i16),
-            Operator::Remainder => fold(first, rest, |a, b| divide(a.into(), b.into()).1 as i16),
-            Operator::If => {
-                let (then, otherwise) = (self.column(operands[1]), self.column(operands[2]));
-                std::array::from_fn(|at| if first[at] != 0 { then[at] } else { otherwise[at] })
-            }
-            Operator::Equal => fold(first, rest, |a, b| (a == b).into()),
-            Operator::NotEqual => fold(first, rest, |a, b| (a != b).into()),
-            Operator::Less => fold(first, rest, |a, b| (a < b).into()),
-            Operator::AtMost => fold(first, rest, |a, b| (a <= b).into()),
-            Operator::Greater => fold(first, rest, |a, b| (a > b).into()),
-            Operator::AtLeast => fold(first, rest, |a, b| (a >= b).into()),
-            Operator::In => any_equal(first, &operands[1..]),
-            Operator::NotIn => any_equal(first, &operands[1..]).map(|found| 1 - found),
-            Operator::Distinct | Operator::NotDistinct => {
-                let repeats = (1..operands.len())
-                    .map(|at| any_equal(self.column(operands[at]), &operands[..at]));
-                let has_repeat =
-                    repeats.fold([0; BATCH], |found, next| zip(&found, &next, |a, b| a | b));
-                has_repeat.map(|found| found ^ i16::from(*operator == Operator::Distinct))
-            }
-        }
+        let root = self.operations.last().into_iter().flat_map(|column| &column[..self.length]);
+        verdicts.extend(root.map(|&truth| truth != 0));
+        (self.length, self.written) = (0, [0; MAX_CELLS]);
     }
 }
 
-fn zip(a: &Column, b: &Column, operation: impl Fn(i16, i16) -> i16) -> Column {
-    fold(a, [b].into_iter(), operation)
+/// A sum or a product may overflow on its way, but its result fits.
+fn calculate<'a>(
+    operator: Operator,
+    count: usize,
+    operand: impl Fn(usize) -> &'a Column,
+    out: &mut Column,
+) {
+    let (first, rest) = (operand(0), (1..count).map(&operand));
+    let mut any_equal = |pairs: &mut dyn Iterator<Item = (usize, usize)>, is_negated: bool| {
+        out.fill(0);
+        for (a, b) in pairs.map(|(a, b)| (operand(a), operand(b))) {
+            (0..BATCH).for_each(|at| out[at] |= i16::from(a[at] == b[at]));
+        }
+        out.iter_mut().for_each(|found| *found ^= i16::from(is_negated));
+    };
+    match operator {
+        Operator::In | Operator::NotIn => {
+            any_equal(&mut (1..count).map(|item| (0, item)), operator == Operator::NotIn)
+        }
+        Operator::Distinct | Operator::NotDistinct => {
+            let mut pairs = (0..count).flat_map(|b| (0..b).map(move |a| (a, b)));
+            any_equal(&mut pairs, operator == Operator::Distinct)
+        }
+        Operator::Add => fold(first, rest, out, i16::wrapping_add),
+        Operator::Multiply => fold(first, rest, out, i16::wrapping_mul),
+        Operator::Min | Operator::And => fold(first, rest, out, i16::min),
+        Operator::Max | Operator::Or => fold(first, rest, out, i16::max),
+        Operator::Negate => *out = first.map(i16::wrapping_neg),
+        Operator::Abs => *out = first.map(i16::wrapping_abs),
+        Operator::Quotient => fold(first, rest, out, |a, b| divide(a.into(), b.into()).0 as i16),
+        Operator::Remainder => fold(first, rest, out, |a, b| divide(a.into(), b.into()).1 as i16),
+        Operator::If => {
+            let (then, otherwise) = (operand(1), operand(2));
+            *out = std::array::from_fn(|at| if first[at] != 0 { then[at] } else { otherwise[at] });
+        }
+        Operator::Equal => fold(first, rest, out, |a, b| (a == b).into()),
+        Operator::NotEqual => fold(first, rest, out, |a, b| (a != b).into()),
+        Operator::Less => fold(first, rest, out, |a, b| (a < b).into()),
+        Operator::AtMost => fold(first, rest, out, |a, b| (a <= b).into()),
+        Operator::Greater => fold(first, rest, out, |a, b| (a > b).into()),
+        Operator::AtLeast => fold(first, rest, out, |a, b| (a >= b).into()),
+    }
 }
 
+/// There are at least two operands.
 fn fold<'a>(
     first: &Column,
     rest: impl Iterator<Item = &'a Column>,
+    out: &mut Column,
     operation: impl Fn(i16, i16) -> i16,
-) -> Column {
-    let mut result = *first;
-    for column in rest {
-        result.iter_mut().zip(column).for_each(|(a, &b)| *a = operation(*a, b));
+) {
+    for (index, column) in rest.enumerate() {
+        match index {
+            0 => (0..BATCH).for_each(|at| out[at] = operation(first[at], column[at])),
+            _ => (0..BATCH).for_each(|at| out[at] = operation(out[at], column[at])),
+        }
     }
-    result
 }

@@ -8,12 +8,14 @@ mod enumerate;
 mod linear;
 mod substitute;
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::diagrams::{Method, Outcome, Problem};
 use super::terms::{Extract, Terms};
 use crate::sudoku::{
-    Digit, Digits, Formula, Operator, Relation, Requirement, Rules, Term, Unit, UnitKind,
+    Digits, Formula, MAX_SIZE, Operator, Relation, Requirement, Rules, Term, Unit, UnitKind,
 };
 
 // Efforts are counted in units of about a nanosecond, so that results are the same on any machine.
@@ -51,6 +53,7 @@ pub(super) fn lower(
         terms,
         classic,
         apart: FxHashSet::default(),
+        extracts: FxHashMap::default(),
         relations: FxHashMap::default(),
         diagrams: FxHashMap::default(),
         effort: 0,
@@ -91,6 +94,7 @@ struct Lowerer<'a> {
     classic: &'a Rules,
     /// The pairs of cells that the rule itself keeps different, both ways round.
     apart: FxHashSet<[usize; 2]>,
+    extracts: FxHashMap<Term, Rc<Extract>>,
     relations: FxHashMap<Formula, Relation>,
     diagrams: FxHashMap<u128, u64>,
     effort: u64,
@@ -152,10 +156,11 @@ impl Lowerer<'_> {
         requirements.iter().filter_map(implied).collect()
     }
 
-    fn extract(&mut self, term: Term) -> Extract {
-        let (extract, _) = self.terms.extract(term);
+    fn extract(&mut self, term: Term) -> Rc<Extract> {
+        let extract =
+            self.extracts.entry(term).or_insert_with(|| self.terms.extract(term).0.into());
         self.effort += (1 + extract.formula.size() as u64) * EFFORT_PER_OPERAND;
-        extract
+        extract.clone()
     }
 
     fn requirement(&mut self, term: Term, depth: usize) -> Requirement {
@@ -164,8 +169,8 @@ impl Lowerer<'_> {
         }
         let extract = self.extract(term);
         self.state(term, &extract, depth).unwrap_or_else(|| Requirement::Formula {
-            cells: extract.cells,
-            formula: extract.formula.into(),
+            cells: extract.cells.clone(),
+            formula: extract.formula.clone().into(),
         })
     }
 
@@ -190,7 +195,7 @@ impl Lowerer<'_> {
         let is_choice = operation.operator == Operator::Or && depth < MAX_CHOICE_DEPTH;
         if !(is_choice && self.is_plain(term, depth)) {
             let mut attempts = [
-                (Method::Substitute, SMALL_EFFORT),
+                (Method::Substitute, SMALL_EFFORT / 3),
                 (Method::Enumerate, LARGE_EFFORT),
                 (Method::Substitute, LARGE_EFFORT),
             ]
@@ -210,11 +215,15 @@ impl Lowerer<'_> {
         while !terms.is_empty() {
             let (now, later) =
                 terms.split_at(if self.effort > MAX_EFFORT { terms.len() } else { 1 });
-            let term = self.terms.apply(operator, now);
+            let term = self.joined(operator, now);
             requirements.push(self.requirement(term, depth));
             terms = later;
         }
         requirements
+    }
+
+    fn joined(&mut self, operator: Operator, terms: &[Term]) -> Term {
+        if let [only] = terms { *only } else { self.terms.apply(operator, terms) }
     }
 
     /// Parts that are about the same cells are stated together.
@@ -228,8 +237,11 @@ impl Lowerer<'_> {
                 requirements.push(sum);
                 continue;
             }
-            let mut cells =
-                if self.effort > MAX_EFFORT { Vec::new() } else { self.extract(part).cells };
+            let mut cells = if self.effort > MAX_EFFORT {
+                Vec::new()
+            } else {
+                self.extract(part).cells.clone()
+            };
             cells.sort_unstable();
             let index = *group_of.entry(cells).or_insert(groups.len());
             groups.resize_with(groups.len().max(index + 1), Vec::new);
@@ -243,8 +255,7 @@ impl Lowerer<'_> {
                 requirements.extend(self.each(Operator::And, parts, depth))
             }
             None => {
-                let joined =
-                    Vec::from_iter(groups.iter().map(|it| self.terms.apply(Operator::And, it)));
+                let joined = Vec::from_iter(groups.iter().map(|it| self.joined(Operator::And, it)));
                 requirements.extend(self.each(Operator::And, &joined, depth));
             }
         }
@@ -296,17 +307,25 @@ impl Lowerer<'_> {
     /// For a formula of one or two cells.
     fn table(&mut self, Extract { formula, cells }: &Extract) -> Option<Requirement> {
         let (size, every) = (self.classic.size, Digits::all(self.classic.size));
-        let holds = |digits: &[Digit]| {
-            !formula
-                .evaluate(digits.iter().map(|&digit| Digits::only(digit)))
-                .is_false(formula.root)
+        // For each digit of the first cell, those of the last with which the formula is true.
+        let partners = |firsts: Digits| {
+            let mut evaluation = formula.evaluate(cells.iter().map(|_| every));
+            let mut table = [Digits::NONE; MAX_SIZE + 1];
+            for (first, last) in firsts.iter().flat_map(|a| every.iter().map(move |b| (a, b))) {
+                evaluation.set(0, Digits::only(first), []);
+                evaluation.set(cells.len() - 1, Digits::only(last), 0..formula.operations.len());
+                if !evaluation.is_false(formula.root) {
+                    table[usize::from(first)] |= Digits::only(last);
+                }
+            }
+            table
         };
         let effort =
             (size.pow(cells.len().min(2) as u32) * formula.size()) as u64 * EFFORT_PER_OPERAND;
         match cells[..] {
             [cell] if effort < LARGE_EFFORT => {
                 self.effort += effort;
-                Some(match every.iter().filter(|&digit| holds(&[digit])).collect() {
+                Some(match partners(Digits::only(1))[1] {
                     Digits::NONE => NEVER,
                     digits if digits == every => ALWAYS,
                     digits => Requirement::Within { cells: vec![cell], digits },
@@ -315,8 +334,9 @@ impl Lowerer<'_> {
             [a, b] if effort < LARGE_EFFORT => {
                 if !self.relations.contains_key(formula) {
                     self.effort += effort;
-                    self.relations
-                        .insert(formula.clone(), Relation::new(size, |a, b| holds(&[a, b])));
+                    let table = partners(every);
+                    let relation = Relation::new(size, |a, b| table[usize::from(a)].contains(b));
+                    self.relations.insert(formula.clone(), relation);
                 }
                 let (relation, are_apart) = (&self.relations[formula], self.are_apart(a, b));
                 let cases = every.iter().map(Digits::only).map(|digit| {

@@ -4,7 +4,7 @@ use super::super::definition::FaultKind;
 use super::super::syntax::Expr;
 use super::{Item, List, Run, Unroller, Value};
 use crate::base::prose;
-use crate::sudoku::{Operator, Term};
+use crate::sudoku::{Operands, Operator, Term};
 use crate::syntax::Span;
 
 impl Unroller<'_> {
@@ -110,7 +110,7 @@ impl Unroller<'_> {
         let mut picks: Vec<usize> = (0..count).collect();
         loop {
             self.spend(count + 1, span)?;
-            let conditions = Vec::from_iter(picks.iter().map(|&pick| items[pick].condition));
+            let conditions = Operands::from_iter(picks.iter().map(|&pick| items[pick].condition));
             combinations.push(Item {
                 value: Value::list(picks.iter().map(|&pick| items[pick].value.clone())),
                 condition: self.terms.apply(Operator::And, &conditions),

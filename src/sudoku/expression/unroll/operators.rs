@@ -1,9 +1,11 @@
 //! Arithmetic, comparisons, `and`, `or` and `if`. What Python would skip is not run.
 
+use smallvec::SmallVec;
+
 use super::super::definition::FaultKind;
 use super::super::syntax::{Arithmetic, Comparison, Expr};
 use super::{Item, List, Run, Unroller, Value};
-use crate::sudoku::{Operator, Term};
+use crate::sudoku::{Operands, Operator, Term};
 use crate::syntax::Span;
 
 /// A value, and the text that it comes from.
@@ -50,7 +52,7 @@ impl Unroller<'_> {
     }
 
     pub(super) fn comparison(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Term> {
-        let (mut left, mut links) = ((self.value(first)?, first.span), Vec::new());
+        let (mut left, mut links) = ((self.value(first)?, first.span), Operands::new());
         let before = self.path.len();
         for (comparison, expr) in rest {
             let right = (self.value(expr)?, expr.span);
@@ -121,7 +123,7 @@ impl Unroller<'_> {
     /// As in Python, `and` and `or` give the operand that decides the matter.
     pub(super) fn connect(&mut self, operator: Operator, operands: &[Expr]) -> Run<Value> {
         let goes_on_if = operator == Operator::And;
-        let (before, mut open) = (self.path.len(), Vec::new());
+        let (before, mut open) = (self.path.len(), SmallVec::<[_; 4]>::new());
         for (index, operand) in operands.iter().enumerate() {
             let value = self.value(operand)?;
             let truth = self.truth(&value);
@@ -134,7 +136,7 @@ impl Unroller<'_> {
             self.assume(truth, goes_on_if);
         }
         self.path.truncate(before);
-        let truths = Vec::from_iter(open.iter().map(|&(_, truth)| truth));
+        let truths = Operands::from_iter(open.iter().map(|&(_, truth)| truth));
         let are_truths =
             open.iter().all(|it| matches!(it, (Value::Term(own), truth) if own == truth));
         let later = open.pop().filter(|_| !are_truths).map(|(last, _)| last);

@@ -20,12 +20,14 @@ impl Value {
     }
 
     pub(super) fn list(values: impl IntoIterator<Item = Value>) -> Value {
-        Value::filtered(values.into_iter().map(|value| Item { value, condition: Term::TRUE }))
+        Value::of(values.into_iter().map(|value| Item { value, condition: Term::TRUE }).collect())
     }
 
     pub(super) fn filtered(items: impl IntoIterator<Item = Item>) -> Value {
-        let items: Rc<[Item]> =
-            items.into_iter().filter(|it| it.condition != Term::FALSE).collect();
+        Value::of(items.into_iter().filter(|item| item.condition != Term::FALSE).collect())
+    }
+
+    fn of(items: Rc<[Item]>) -> Value {
         let depth = 1 + items.iter().map(|item| item.value.depth()).max().unwrap_or(0);
         let is_fixed = items.iter().all(|item| item.condition == Term::TRUE);
         Value::List(List { items, depth, is_fixed })

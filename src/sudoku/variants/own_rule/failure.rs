@@ -78,7 +78,7 @@ impl Failure<'_> {
                 let is_cause = |it: &Term| repeated.is_none_or(|&first| value(*it) == value(first));
                 operands.iter().copied().filter(is_cause).collect()
             }
-            _ => operands.clone(),
+            _ => operands.to_vec(),
         }
     }
 
