@@ -2,6 +2,7 @@
 
 mod client;
 mod commands;
+mod cookbook;
 mod features;
 mod files;
 mod hints;
