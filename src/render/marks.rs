@@ -158,7 +158,8 @@ impl Painter<'_> {
         if let Some(frame) = frame {
             self.frame(Layer::Dot, frame, back(distance), Ink::Plain);
         }
-        let size = if is_diagonal || frame.is_some() { 0.38 } else { 0.45 };
+        let size = if is_diagonal || frame.is_some() { 0.38_f64 } else { 0.45 };
+        let size = size.min(0.95 / text_width(text, 1.0));
         self.add(Layer::Label, Shape::text(back(distance), size, text), Style::solid(Ink::Plain));
         if is_diagonal {
             let arrow = with_arrowhead(vec![back(distance - 0.25), back(distance - 0.47)], 0.13);

@@ -12,8 +12,8 @@ use crate::sudoku::solve::{self, Estimate, Solution, TrueCandidates};
 use crate::sudoku::{Digits, propagate};
 
 const STEPS_FOR_CANDIDATES: u64 = 1_000_000;
-/// Most estimates are good enough after a quarter of these, or sooner.
-const STEPS_FOR_ESTIMATE: u64 = 160_000_000;
+/// Most estimates are good enough after a third of these, or sooner.
+const STEPS_FOR_ESTIMATE: u64 = 120_000_000;
 /// A request that is in a hurry waits this long for an estimate that is not known yet.
 const HASTY_ESTIMATE: Duration = Duration::from_millis(60);
 /// So many solutions of one edit are tried on the next.

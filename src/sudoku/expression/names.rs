@@ -329,11 +329,21 @@ impl Resolver<'_> {
         if Scope::key(span.of(text)) == Scope::key(self.definition.name.of(text)) {
             return problem(span, "cannot use itself; a definition can only use those above it");
         }
+        let remedy = match span.of(text) {
+            "set" => "to say that some digits all differ, write `distinct(cells)`",
+            "sorted" => "to compare digits, use `min`, `max` or `pairwise`",
+            "reversed" => "to reverse a list, write `cells[::-1]`",
+            _ => "",
+        };
+        if !remedy.is_empty() {
+            return problem(span, &format!("is not part of this language; {remedy}"));
+        }
         let vocabulary = self.scope.vocabulary(text);
         let known = (self.variables.iter().rev().map(|variable| variable.of(text)))
             .chain(vocabulary.iter().map(|(_, it)| it.name.as_str()))
             .chain(KEYWORDS);
-        match prose::nearest(span.of(text), known) {
+        let capitalised = KEYWORDS.into_iter().find(|it| it.eq_ignore_ascii_case(span.of(text)));
+        match capitalised.or_else(|| prose::nearest(span.of(text), known)) {
             Some(name) => problem(span, &format!("is not a known name; did you mean `{name}`?"))
                 .with_fixes([Fix::respell(span, name)]),
             None => problem(span, "is not a known name"),

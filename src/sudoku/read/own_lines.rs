@@ -55,7 +55,8 @@ fn is_expression(text: &str, value: Span) -> bool {
     };
     let is_known = |token: Token| match token.kind {
         TokenKind::Word => {
-            KEYWORDS.contains(&token.text) || Scope::default().resolve(token.text).is_some()
+            KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(token.text))
+                || Scope::default().resolve(token.text).is_some()
         }
         _ => token.text != "." && token.text.len() < 16,
     };
@@ -134,37 +135,52 @@ pub(crate) fn declared_directive(
     is_own.then_some(directive)
 }
 
-/// The lines of `below` over which an expression goes on. If its brackets never close, they are only
-/// the indented lines with words in them, so that it does not swallow a grid.
+/// The lines of `below` over which an expression goes on: while a bracket is open, or a line starts
+/// with an operator. If its brackets never close, they are only the indented lines with words in them,
+/// so that it does not swallow a grid.
 pub(crate) fn continuation(text: &str, directive: &Directive, below: Span) -> Option<Span> {
     let change = |span: Span| {
         tokens(text, span).map(|it| i32::from(it.opens()) - i32::from(it.closes())).sum::<i32>()
     };
     let mut depth = change(directive.value);
     let (mut likely, mut is_likely) = (None, true);
-    for line in lines(text, below).take(if depth > 0 { MAX_LINES } else { 0 }) {
+    for line in lines(text, below).take(MAX_LINES) {
         let (code, is_indented) =
             (line.content.of(text), line.whole.of(text).starts_with(is_space));
+        let has_words = code.contains(|c: char| c.is_lowercase() && c != 'x');
         let starts_directive = code.split_once(':').is_some_and(|(head, _)| {
             head.starts_with("define ")
                 || head.starts_with(|c: char| c.is_ascii_alphabetic())
                     && head.chars().all(|c| is_in_name(c) || " ,".contains(c))
         });
-        if starts_directive && (depth < 2 || !is_indented)
-            || code.contains(['.', '|']) && !code.contains(char::is_alphabetic)
-        {
+        let is_row = code.contains(['.', '|']) && !code.contains(char::is_alphabetic);
+        let is_over = match depth {
+            ..=0 => !starts_with_operator(text, line.content),
+            _ => starts_directive && (depth < 2 || !is_indented) || is_row,
+        };
+        if is_over {
             break;
         }
-        let block = Span::new(below.start(), line.whole.end());
         depth += change(line.content);
-        if depth <= 0 {
-            return Some(block);
-        }
         if !code.is_empty() {
-            is_likely &= is_indented
-                && code.contains(|c: char| c.is_lowercase() && c != 'x' || "()".contains(c));
-            likely = if is_likely { Some(block) } else { likely };
+            is_likely =
+                depth <= 0 || is_likely && is_indented && (has_words || code.contains(['(', ')']));
+            likely =
+                if is_likely { Some(Span::new(below.start(), line.whole.end())) } else { likely };
         }
     }
     likely
+}
+
+/// To pass over such a line would silently change the rule above it. A frame or a row has no operator.
+fn starts_with_operator(text: &str, line: Span) -> bool {
+    let mut tokens = tokens(text, line);
+    let is_operator = tokens.next().is_some_and(|first| match first.text {
+        "and" | "or" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "%" => true,
+        "+" | "-" | "*" => {
+            line.of(text).contains(char::is_lowercase) || tokens.clone().count() == 1
+        }
+        sign => KEYWORDS.contains(&sign),
+    });
+    is_operator && tokens.any(|token| token.kind != TokenKind::Sign) && is_expression(text, line)
 }

@@ -1,11 +1,12 @@
 //! Estimates the number of solutions, by stochastic enumeration.
 //!
-//! The search tree is walked level by level. Where a level has too many nodes, a random sample of them
+//! The search tree is walked from the top, all branches in step. Where there are too many nodes, a sample
 //! goes on, and each stands for those that were left out. Walks with ever larger samples are averaged
 //! until they agree. The seed is fixed and the work is counted in steps, so a puzzle always gets the
 //! same estimate.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::search::Search;
 use super::{EngineRun, Halt};
@@ -14,13 +15,18 @@ use crate::sudoku::{Digits, Puzzle};
 
 /// Up to here, solutions are counted one by one.
 const MAX_COUNTED: usize = 1000;
-const FIRST_WIDTH: usize = 24;
-const MAX_WIDTH: usize = 20_000;
+/// The first walk keeps one node for every so many steps and cells.
+const STEPS_PER_NODE_AND_CELL: u64 = 8000;
+const WIDTHS: RangeInclusive<usize> = 8..=5000;
 const MIN_WALKS: usize = 4;
-/// The number of solutions below a node grows with about this power of the product of its domains' sizes.
-const PROMISE: f64 = 0.3;
+/// A node waits until the others are within this of its freedom, so that like is compared with like.
+const STRIDE: f64 = 2.0;
+/// The logarithm of a node's number of solutions grows with about this share of its freedom.
+const GROWTH: f64 = 0.3;
+/// That guess is only partly trusted, since a node that it underrates gains a great weight.
+const TRUST: f64 = 0.6;
 /// For each share of the steps, the relative standard error that is good enough once it is spent.
-const GOOD_ENOUGH: [(f64, f64); 3] = [(0.0, 0.08), (0.25, 0.2), (1.0, 0.4)];
+const GOOD_ENOUGH: [(f64, f64); 3] = [(0.0, 0.06), (0.3, 0.15), (1.0, 0.35)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Estimate {
@@ -75,7 +81,7 @@ impl fmt::Display for Estimate {
 
 /// It takes at most about so many `steps`, and usually far fewer.
 pub(crate) fn estimate(puzzle: &Puzzle, steps: u64, budget: &Budget) -> Estimate {
-    let counted = budget.within(steps / 4, |budget| super::count(puzzle, MAX_COUNTED, budget));
+    let counted = budget.within(steps / 6, |budget| super::count(puzzle, MAX_COUNTED, budget));
     if counted.is_finished && counted.count < MAX_COUNTED {
         return Estimate::Exactly(counted.count);
     }
@@ -90,8 +96,10 @@ fn sample(puzzle: &Puzzle, steps: u64, budget: &Budget) -> Option<f64> {
     let mut engine_run = EngineRun::new(1, u64::MAX, budget);
     let mut search = Search::start(&puzzle.rules, puzzle.domains(), &mut engine_run).ok()??;
     let (root, mut rng) = (search.domains.digits.clone(), fastrand::Rng::with_seed(0));
-    let (mut walks, mut width) = (Vec::new(), FIRST_WIDTH);
+    let (mut walks, mut width) =
+        (Vec::new(), (steps / STEPS_PER_NODE_AND_CELL) as usize / root.len());
     loop {
+        width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
         let walked = walk(&mut search, &root, width, &mut rng, &mut engine_run);
         // What the clock cuts short would not come out the same again.
         if walked.is_err() && budget.spent() < steps {
@@ -106,7 +114,7 @@ fn sample(puzzle: &Puzzle, steps: u64, budget: &Budget) -> Option<f64> {
             return Some(log / std::f64::consts::LN_10);
         }
         walked.ok()?;
-        width = (width + width / 4).min(MAX_WIDTH);
+        width += width / 3;
     }
 }
 
@@ -129,8 +137,18 @@ fn log_of_sum(logs: impl Iterator<Item = f64> + Clone) -> f64 {
 
 struct Node {
     digits: Vec<Digits>,
+    /// The natural logarithm of the product of its domains' sizes.
+    freedom: f64,
     /// The natural logarithm of the number of nodes that it stands for.
     log_weight: f64,
+}
+
+impl Node {
+    fn new(digits: &[Digits], log_weight: f64) -> Node {
+        // No product of so few sizes can overflow.
+        let products = digits.chunks(100).map(|it| it.iter().map(|it| it.len() as f64).product());
+        Node { digits: digits.into(), freedom: products.map(f64::ln).sum(), log_weight }
+    }
 }
 
 /// The natural logarithm of one unbiased estimate.
@@ -141,39 +159,41 @@ fn walk(
     rng: &mut fastrand::Rng,
     engine_run: &mut EngineRun,
 ) -> Result<f64, Halt> {
-    let (mut level, mut solutions) =
-        (vec![Node { digits: root.into(), log_weight: 0.0 }], Vec::new());
-    while !level.is_empty() {
+    let mut level = vec![Node::new(root, 0.0)];
+    while let Some(most) =
+        level.iter().map(|node| node.freedom).reduce(f64::max).filter(|&it| it > 0.0)
+    {
         let mut next = Vec::new();
-        for Node { digits, log_weight } in level {
-            search.restore(&digits);
-            let Some(cell) = search.best_cell() else {
-                solutions.push(log_weight);
+        for node in level {
+            if node.freedom <= (most - STRIDE).max(0.0) {
+                next.push(node);
                 continue;
+            }
+            search.restore(&node.digits);
+            let Some((cell, digit)) = search.choose() else { continue };
+            let (all, digit) = (node.digits[cell], Digits::only(digit));
+            // The search may have chosen a digit with two places instead of a cell with few digits.
+            let branches = match search.best_cell() == Some(cell) {
+                true => all.iter().map(Digits::only).collect(),
+                false => vec![digit, all - digit],
             };
-            for digit in digits[cell].iter() {
-                search.restore(&digits);
-                if search.assume(cell, Digits::only(digit), engine_run)? {
-                    next.push(Node { digits: search.domains.digits.clone(), log_weight });
+            for digits in branches {
+                search.restore(&node.digits);
+                if search.assume(cell, digits, engine_run)? {
+                    next.push(Node::new(&search.domains.digits, node.log_weight));
                 }
             }
         }
         level = if next.len() > width { thin_out(next, width, rng) } else { next };
     }
-    Ok(log_of_sum(solutions.into_iter()))
+    Ok(log_of_sum(level.iter().map(|solution| solution.log_weight)))
 }
 
 /// Keeps about `width` of the nodes, evenly spread. One that promises more solutions is more likely to
 /// stay, and one that stays against the odds gains weight in proportion.
 fn thin_out(nodes: Vec<Node>, width: usize, rng: &mut fastrand::Rng) -> Vec<Node> {
-    let log_size = |node: &Node| {
-        // No product of so few sizes can overflow.
-        let products =
-            node.digits.chunks(100).map(|it| it.iter().map(|it| it.len() as f64).product());
-        products.map(f64::ln).sum::<f64>()
-    };
-    let promises =
-        Vec::from_iter(nodes.iter().map(|node| node.log_weight + PROMISE * log_size(node)));
+    let promise = |node: &Node| TRUST * (node.log_weight + GROWTH * node.freedom);
+    let promises = Vec::from_iter(nodes.iter().map(promise));
     let (total, mut credit) = (log_of_sum(promises.iter().copied()), rng.f64());
     let keep = |(node, promise): (Node, f64)| {
         let chance = (width as f64 * (promise - total).exp()).min(1.0);

@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
     }
 
     /// A heavy cell with few digits, or a digit that has just two heavy cells in some house.
-    fn choose(&self) -> Option<(usize, Digit)> {
+    pub(super) fn choose(&self) -> Option<(usize, Digit)> {
         let cell = self.best_cell()?;
         let preferred = self.preferred.get(cell).map(|&digits| digits & self.domains[cell]);
         let mut choice =

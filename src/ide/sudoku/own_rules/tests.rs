@@ -133,6 +133,21 @@ fn a_half_typed_rule_is_one_note_and_the_grid_is_still_checked() {
 }
 
 #[test]
+fn nothing_that_was_meant_as_part_of_a_rule_is_dropped_in_silence() {
+    let grid = "1234\n3412\n2143\n4321\n";
+    for rule in ["r1c1 < 2\n  and r1c2 > 3", "r1c2 == 2\n+ r1c1", "r1c1 == (1\n  )\n  * 2"] {
+        assert!(
+            sudoku(&format!("require: {rule}\n{grid}")).codes().contains(&"broken-constraint"),
+            "{rule}"
+        );
+    }
+    for rule in ["r1c1 == r2c3 // 2", "sum([r1c3-r1c1]) == 2"] {
+        assert_eq!(sudoku(&format!("require: {rule}\n{grid}")).codes(), ["ambiguous"], "{rule}");
+    }
+    sudoku(&format!("require: r1c2-r1c1 == 1 // 2 cells\n+--+--+\n{grid}")).clean();
+}
+
+#[test]
 fn notes_and_labels_of_older_files_keep_their_meaning() {
     for line in ["require: a pencil (2B)", "define terms: see page 2", "draw me: \"a sheep\""] {
         let codes = sudoku(&format!("{line}\n{EMPTY}")).codes();

@@ -13,7 +13,9 @@ pub(crate) const KEYWORDS: [&str; 9] =
     ["and", "or", "not", "in", "if", "else", "for", "True", "False"];
 
 /// What people write who know another language, and what this one has instead.
-const FOREIGN_SIGNS: [(&str, &str); 14] = [
+const FOREIGN_SIGNS: [(&str, &str); 16] = [
+    ("AND", "and"),
+    ("OR", "or"),
     ("=", "=="),
     ("<>", "!="),
     ("≠", "!="),
@@ -398,6 +400,9 @@ impl<'a> Parser<'a> {
             "/" | "//" | "÷" => "to divide, write `div(a, b)`, which rounds down".into(),
             "**" | "^" => "there are no powers; multiply instead, as in `c * c`".into(),
             "{" => "there are no sets; write a list, as in `[1, 2, 3]`".into(),
+            _ if self.position == 1 && self.tokens[0].text == "return" => {
+                "a definition is a single expression, so leave out the `return`".into()
+            }
             _ => format!("expected {what}, but found `{}`", prose::excerpt(text)),
         };
         Diagnostic::bad_directive(span, message)

@@ -29,7 +29,7 @@ pub(super) struct Unrolled {
     pub(super) terms: Terms,
     /// It is true if the rule holds.
     pub(super) root: Term,
-    /// For the results of calls, the text that made them.
+    /// For the results of calls and calculations, the text that made them.
     pub(super) quotes: FxHashMap<Term, Span>,
     /// Each call of a family, as a term and in the family's own words.
     pub(super) families: Vec<(Term, Vec<Requirement>)>,
@@ -133,13 +133,15 @@ impl<'a> Unroller<'a> {
                 let operand = self.test(operand)?;
                 Ok(Value::Term(self.terms.not(operand)))
             }
-            ExprKind::Arithmetic { first, rest } => self.arithmetic(first, rest),
+            ExprKind::Arithmetic { first, rest } => {
+                self.arithmetic(first, rest).map(|it| self.quoted(it, expr.span))
+            }
             ExprKind::Comparison { first, rest } => self.comparison(first, rest).map(Value::Term),
             ExprKind::And(operands) => self.connect(Operator::And, operands),
             ExprKind::Or(operands) => self.connect(Operator::Or, operands),
-            ExprKind::If { then, condition, otherwise } => {
-                self.conditional(expr.span, then, condition, otherwise)
-            }
+            ExprKind::If { then, condition, otherwise } => self
+                .conditional(expr.span, then, condition, otherwise)
+                .map(|it| self.quoted(it, expr.span)),
         }
     }
 
@@ -176,10 +178,15 @@ impl<'a> Unroller<'a> {
             }
             Symbol::Variable { .. } | Symbol::Cell(_) => unreachable!("it would not be sound"),
         };
-        if let Value::Term(term @ Term::Operation(_)) = result {
+        Ok(self.quoted(result, span))
+    }
+
+    /// Notes how a value was written, for a message that finds it too long to write out.
+    fn quoted(&mut self, value: Value, span: Span) -> Value {
+        if let Value::Term(term @ Term::Operation(_)) = value {
             self.quotes.entry(term).or_insert(span);
         }
-        Ok(result)
+        value
     }
 
     /// Adds the items that the remaining clauses give. They are there if `condition` holds.

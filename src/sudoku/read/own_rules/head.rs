@@ -16,6 +16,15 @@ pub(super) fn parameters(
     if KEYWORDS.contains(&name.of(text)) || Pos::parse(name.of(text)).is_some() {
         return refuse(name, format!("`{shown}` already has a meaning, so it cannot be a name"));
     }
+    if ["title", "draw", "define", "require"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(name.of(text)))
+    {
+        return refuse(
+            name,
+            format!("`{shown}:` always keeps its usual meaning, so choose another name"),
+        );
+    }
     let mut tokens = tokens(text, Span::new(name.end(), head.end()));
     if tokens.next().is_none_or(|token| token.text != "(") {
         return refuse(name, format!("list the parameters after the name, as in `{shown}(cells)`"));

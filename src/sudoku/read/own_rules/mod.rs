@@ -2,6 +2,7 @@
 
 mod head;
 mod looks;
+mod slips;
 mod typing;
 mod uses;
 
@@ -120,7 +121,11 @@ impl OwnRules {
         if span.is_empty() || problems.len() > MAX_REPORTED {
             return Definition::broken(name, parameters, span);
         }
-        Definition::read(text, (name, parameters), span, &self.scope, problems)
+        let definition = Definition::read(text, (name, parameters), span, &self.scope, problems);
+        if definition.is_sound() {
+            problems.extend(slips::find(text, span));
+        }
+        definition
     }
 
     /// A use shows the mistakes in a definition. Until there is one, made-up arguments have to do.

@@ -178,6 +178,14 @@ fn check_counts(
     if groups + numbers == usages.len() && (least == 0 || (least..=most).contains(&groups)) {
         return Ok(());
     }
+    if let Some(number) = usages[..least].iter().position(|&usage| usage == Usage::Number) {
+        let (name, _) = definition.parameters[number];
+        let message =
+            "this parameter is used as a number, so it must come after the groups of cells";
+        return Err(Diagnostic::bad_directive(name, message)
+            .see(directive.span(), "the definition is used here")
+            .into());
+    }
     let counts = |groups: usize, numbers: usize| {
         let groups = if groups == 0 {
             "no cells".into()

@@ -10,7 +10,7 @@ pub(super) fn is_invisible(look: &Look) -> bool {
 }
 
 pub(super) fn marks(constraint: &Constraint, rules: &Rules) -> Vec<Mark> {
-    let Presentation { name, rank, look, .. } = &*own(constraint).presentation;
+    let Presentation { name, parameters, rank, look, .. } = &*own(constraint).presentation;
     // The text of a `require` names its cells, so it needs no marks unless the setter wants some.
     if is_invisible(look) || name.is_empty() && look.motifs.is_empty() {
         return Vec::new();
@@ -20,11 +20,16 @@ pub(super) fn marks(constraint: &Constraint, rules: &Rules) -> Vec<Mark> {
     let numbers = (!constraint.numbers.is_empty()).then(|| prose::join(&constraint.numbers, ","));
     let label = prose::join(letter.into_iter().chain(numbers), " ");
     let mut marks = Vec::new();
-    for group in &constraint.groups {
+    for (index, group) in constraint.groups.iter().enumerate() {
         let mut cells = group.clone();
         cells.dedup();
         let usual = [usual_motif(constraint, &cells, rules)];
-        let mut painter = Painter { constraint, rules, look, cells: &cells, label: label.clone() };
+        // Several groups are told apart by the names of their parameters.
+        let part = parameters
+            .get(index)
+            .filter(|_| constraint.groups.len() > 1 && look.sentence.is_none());
+        let label = format!("{label} {}", part.map_or("", String::as_str)).trim().into();
+        let mut painter = Painter { constraint, rules, look, cells: &cells, label };
         let motifs = if look.motifs.is_empty() { &usual } else { &look.motifs[..] };
         marks.extend(motifs.iter().flat_map(|&motif| painter.paint(motif)));
         marks.extend(painter.loose_label());
@@ -32,12 +37,14 @@ pub(super) fn marks(constraint: &Constraint, rules: &Rules) -> Vec<Mark> {
     marks
 }
 
+fn touch(a: usize, b: usize, rules: &Rules) -> bool {
+    matches!(rules.pos(a).distance(rules.pos(b)), (0 | 1, 0 | 1))
+}
+
 fn usual_motif(constraint: &Constraint, cells: &[usize], rules: &Rules) -> Motif {
-    let touch =
-        |pair: &[usize]| matches!(rules.pos(pair[0]).distance(rules.pos(pair[1])), (0 | 1, 0 | 1));
     if constraint.side.is_some() {
         Motif::Clue
-    } else if cells.len() > 1 && cells.windows(2).all(touch) {
+    } else if cells.len() > 1 && cells.windows(2).all(|pair| touch(pair[0], pair[1], rules)) {
         Motif::Line
     } else {
         Motif::Cage
@@ -95,6 +102,9 @@ impl Painter<'_> {
             Motif::Circles => rings(&area, Frame::Circle),
             Motif::Squares => rings(&area, Frame::Square),
             Motif::Diamonds => rings(&area, Frame::Diamond),
+            Motif::Dot if !area.iter().all(|&a| area.iter().all(|&b| touch(a, b, self.rules))) => {
+                rings(&area, Frame::Circle)
+            }
             Motif::Dot => {
                 let (is_black, text) =
                     (colour == Colour::BLACK, self.take_label().unwrap_or_default());

@@ -40,14 +40,21 @@ fn own(constraint: &Constraint) -> &OwnRule {
     constraint.own_rule.as_ref().expect("a constraint of this family has a rule of its own")
 }
 
-/// The expression, and what its numbers stand for.
+/// The setter's sentence or else the expression, and what its numbers stand for.
 fn clause(constraint: &Constraint, _: usize) -> String {
-    let Presentation { parameters, expression, .. } = &*own(constraint).presentation;
+    let Presentation { name, parameters, expression, look, .. } = &*own(constraint).presentation;
+    // All `require` lines share one sentence, so it does not say what this one demands.
+    let rule = match look.sentence.as_ref().filter(|_| !name.is_empty()) {
+        Some(sentence) => {
+            format!("the rule is \"{}\"", prose::caption(sentence.trim_end_matches('.')))
+        }
+        None => format!("`{}` must be true", prose::caption(expression)),
+    };
     let names = &parameters[parameters.len() - constraint.numbers.len()..];
     let numbers = names.iter().zip(&constraint.numbers).map(|(name, it)| format!("{name} is {it}"));
     match prose::and(numbers) {
-        none if none.is_empty() => format!("`{}` must be true", prose::caption(expression)),
-        numbers => format!("`{}` must be true, where {numbers}", prose::caption(expression)),
+        none if none.is_empty() => rule,
+        numbers => format!("{rule}, where {numbers}"),
     }
 }
 
