@@ -1,19 +1,52 @@
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
+use super::scene::{Ink, NARROW_MARGIN, Point, Scene, Shape, Style, Subject, centre};
 use crate::base::Pos;
-use crate::wordgrid::{Grid, Path};
+use crate::sudoku::Colour;
+use crate::wordgrid::{Direction, Grid, Path};
 
 pub(crate) const MAX_CELLS: usize = 10_000;
+
+/// Words that bend take turns with these.
+const INKS: [Ink; 8] = [
+    Ink::Solved,
+    Ink::Fixed(Colour::rgb(0xE69F00)),
+    Ink::Fixed(Colour::rgb(0x009E73)),
+    Ink::Fixed(Colour::rgb(0xD0408C)),
+    Ink::Fixed(Colour::rgb(0x56B4E9)),
+    Ink::Fixed(Colour::rgb(0x8A5A2B)),
+    Ink::Fixed(Colour::rgb(0x8E5CD9)),
+    Ink::Fixed(Colour::rgb(0x9AA800)),
+];
+/// Words that share a cell run side by side, this far from its centre.
+const LANES: [Point; 8] = [
+    (-0.2, -0.08),
+    (0.2, 0.08),
+    (0.08, -0.2),
+    (-0.08, 0.2),
+    (0.0, 0.0),
+    (0.28, -0.14),
+    (-0.28, 0.14),
+    (0.14, 0.28),
+];
+
+/// How the line of one word is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pen {
+    ink: Ink,
+    width: f64,
+    opacity: f64,
+    shift: Point,
+    /// Whether an arrowhead shows where the word ends.
+    marks_end: bool,
+}
 
 /// `labels` has the text of each cell.
 pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usize]) -> Scene {
     let mut scene = Scene::new(grid.rows, grid.columns, NARROW_MARGIN);
-    // Broad lines would run into each other where they bend.
-    let bends = paths.iter().any(|path| path.len() > 1 && grid.direction_of(path, true).is_none());
-    let width = if bends { 0.36 } else { 0.66 };
-    for path in paths {
-        draw_path(&mut scene, grid, path, width);
+    for (path, pen) in paths.iter().zip(pens(grid, paths)) {
+        draw_path(&mut scene, grid, path, pen);
     }
     let inside = |pos: Pos| (!grid.is_hole(pos.index(grid.columns))).then_some(0);
     scene.add_borders(0.04, inside);
@@ -33,16 +66,109 @@ pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usiz
     scene
 }
 
+/// Straight words are easy to tell apart, so they all look alike. Words that bend get another
+/// colour than those that they touch, and another lane than those that they share a cell with.
+fn pens(grid: &Grid, paths: &[&Path]) -> Vec<Pen> {
+    let plain =
+        Pen { ink: Ink::Solved, width: 0.66, opacity: 0.25, shift: (0.0, 0.0), marks_end: false };
+    if paths.iter().all(|path| path.len() == 1 || grid.direction_of(path, true).is_some()) {
+        return vec![plain; paths.len()];
+    }
+    let around = |cell: usize| {
+        let beside =
+            Direction::ALL.into_iter().filter_map(move |it| grid.step(grid.pos(cell), it, false));
+        beside.map(|pos| pos.index(grid.columns))
+    };
+    let mut passes = vec![0; grid.cells().len()];
+    paths.iter().copied().flatten().for_each(|&cell| passes[cell] += 1);
+    let (mut inks, mut lanes) = (Turns::default(), Turns::default());
+    let pen = |path: &&Path| {
+        let ink = INKS[inks.take(path, path.iter().flat_map(|&cell| around(cell)))];
+        let pen = Pen { ink, width: 0.36, opacity: 0.4, marks_end: true, ..plain };
+        if path.iter().all(|&cell| passes[cell] == 1) {
+            return pen;
+        }
+        Pen {
+            width: 0.11,
+            opacity: 0.6,
+            shift: LANES[lanes.take(path, path.iter().copied())],
+            ..pen
+        }
+    };
+    paths.iter().map(pen).collect()
+}
+
+/// For each cell, how often each of eight choices has been made there.
+#[derive(Default)]
+struct Turns(FxHashMap<usize, [usize; 8]>);
+
+impl Turns {
+    /// Makes for `path` the choice that its own cells have seen least, and then the cells `nearby`.
+    fn take(&mut self, path: &Path, nearby: impl Iterator<Item = usize> + Clone) -> usize {
+        let uses = |cell: usize, choice: usize| self.0.get(&cell).map_or(0, |uses| uses[choice]);
+        let clashes = |&choice: &usize| -> (usize, usize) {
+            (
+                path.iter().map(|&it| uses(it, choice)).sum(),
+                nearby.clone().map(|it| uses(it, choice)).sum(),
+            )
+        };
+        let choice = (0..INKS.len()).min_by_key(clashes).unwrap_or(0);
+        path.iter().for_each(|&cell| self.0.entry(cell).or_default()[choice] += 1);
+        choice
+    }
+}
+
 /// A line through the cells, with a ring round the first.
-fn draw_path(scene: &mut Scene, grid: &Grid, path: &Path, width: f64) {
-    let at = |&cell: &usize| centre(grid.pos(cell));
+fn draw_path(scene: &mut Scene, grid: &Grid, path: &Path, pen: Pen) {
+    let at = |&cell: &usize| {
+        let (x, y) = centre(grid.pos(cell));
+        (x + pen.shift.0, y + pen.shift.1)
+    };
     // A step across the edge of a wrapping grid breaks the line.
     let touch =
         |&a: &usize, &b: &usize| matches!(grid.pos(a).distance(grid.pos(b)), (0..=1, 0..=1));
     // The first point stands twice, so that a run of one cell shows as a dot.
     let points = |run: &[usize]| run[..1].iter().chain(run).map(at).collect::<Vec<_>>();
     let mut add =
-        |shape, style: Style| scene.add(Subject::Word(path.clone()), shape, style.ink(Ink::Solved));
-    add(Shape::Path(path.chunk_by(touch).map(points).collect()), Style::stroke(width).faded(0.25));
-    add(Shape::Circle { centre: at(&path[0]), radius: 0.37 }, Style::stroke(0.035));
+        |shape, style: Style| scene.add(Subject::Word(path.clone()), shape, style.ink(pen.ink));
+    add(
+        Shape::Path(path.chunk_by(touch).map(points).collect()),
+        Style::stroke(pen.width).faded(pen.opacity),
+    );
+    let is_broad = pen.width > 0.3;
+    add(
+        Shape::Circle { centre: at(&path[0]), radius: if is_broad { 0.37 } else { 0.12 } },
+        Style::stroke(0.035),
+    );
+    if let [.., before, last] = &path[..]
+        && pen.marks_end
+        && touch(before, last)
+    {
+        add(arrowhead(at(before), at(last), pen.width), Style::stroke(0.04));
+    }
+}
+
+/// It stands on the last step, just short of the last letter.
+fn arrowhead(from: Point, to: Point, width: f64) -> Shape {
+    let length = (to.0 - from.0).hypot(to.1 - from.1);
+    let (along, across) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
+    let point = |back: f64, side: f64| {
+        (to.0 - back * along - side * across, to.1 - back * across + side * along)
+    };
+    let wing = (width / 2.0).clamp(0.11, 0.14);
+    Shape::Path(vec![vec![point(0.36 + wing, wing), point(0.36, 0.0), point(0.36 + wing, -wing)]])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_that_touch_differ_in_colour_and_those_that_overlap_in_lane() {
+        let paths = [vec![0, 1, 5], vec![2, 3, 7], vec![7, 3, 2, 6], vec![12, 13]];
+        let pens = pens(&Grid::empty(4, 4), &Vec::from_iter(&paths));
+        let [a, b, c, apart] = pens[..] else { panic!("{pens:?}") };
+        assert!(a.ink != b.ink && b.ink != c.ink && a.ink != c.ink);
+        assert!(b.shift != c.shift && a.shift == apart.shift);
+    }
 }
