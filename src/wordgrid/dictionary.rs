@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::letters::{Accents, Letters, clusters};
 use super::search::{Occurrences, Query, Searcher, Trie};
@@ -18,8 +18,9 @@ pub(crate) struct Dictionary {
     /// Folded, in order, each with its spelling.
     words: Vec<(Letters, String)>,
     pub(crate) trie: Trie,
-    /// Made when a grid first ignores accents. None if it would be the same.
-    bare: OnceLock<Option<Box<Dictionary>>>,
+    has_accents: bool,
+    /// The same words as the last grid with other `accents:` matched them.
+    refolded: Mutex<Option<(Accents, Arc<Dictionary>)>>,
 }
 
 /// The words of a dictionary in a grid.
@@ -37,10 +38,10 @@ impl Dictionary {
         let lines = text.split(['\n', '\r']).filter(|line| !line.starts_with('#'));
         let fields = lines.filter_map(|line| line.split(['\t', ',', ';', '/']).next());
         let words = fields.map(|it| it.trim_end_matches(|c: char| c.is_ascii_digit()).trim());
-        Dictionary::new(words, Accents::Count)
+        Dictionary::new(words, &Accents::COUNT)
     }
 
-    fn new<'a>(spellings: impl Iterator<Item = &'a str>, accents: Accents) -> Dictionary {
+    fn new<'a>(spellings: impl Iterator<Item = &'a str>, accents: &Accents) -> Dictionary {
         let mut words: Vec<_> =
             spellings.map(|spelling| (accents.fold_entry(spelling), spelling.to_owned())).collect();
         words.retain(|(letters, spelling)| {
@@ -50,12 +51,13 @@ impl Dictionary {
         words.sort();
         words.dedup_by(|(a, _), (b, _)| a == b);
         let trie = Trie::new(words.iter().map(|(letters, _)| letters.as_slice()));
-        Dictionary { words, trie, bare: OnceLock::new() }
+        let has_accents = words.iter().any(|(_, spelling)| !spelling.is_ascii());
+        Dictionary { words, trie, has_accents, refolded: Mutex::default() }
     }
 
     pub(crate) fn english() -> Arc<Dictionary> {
         static ENGLISH: LazyLock<Arc<Dictionary>> =
-            LazyLock::new(|| Arc::new(Dictionary::new(ENGLISH_WORDS.lines(), Accents::Count)));
+            LazyLock::new(|| Arc::new(Dictionary::new(ENGLISH_WORDS.lines(), &Accents::COUNT)));
         ENGLISH.clone()
     }
 
@@ -64,16 +66,15 @@ impl Dictionary {
     }
 
     /// The same words as a grid with these `accents` matches them.
-    pub(crate) fn matching(&self, accents: Accents) -> &Dictionary {
-        if accents != Accents::Ignore {
+    pub(crate) fn matching(self: Arc<Self>, accents: &Accents) -> Arc<Dictionary> {
+        if *accents == Accents::COUNT || !self.has_accents {
             return self;
         }
-        let spellings = || self.words.iter().map(|(_, spelling)| spelling.as_str());
-        let bare = self.bare.get_or_init(|| {
-            let has_accents = !spellings().all(str::is_ascii);
-            has_accents.then(|| Box::new(Dictionary::new(spellings(), Accents::Ignore)))
-        });
-        bare.as_deref().unwrap_or(self)
+        let mut refolded = self.refolded.lock().unwrap_or_else(PoisonError::into_inner);
+        refolded.take_if(|(last, _)| last != accents);
+        let spellings = self.words.iter().map(|(_, spelling)| spelling.as_str());
+        let refold = || (accents.clone(), Arc::new(Dictionary::new(spellings, accents)));
+        refolded.get_or_insert_with(refold).1.clone()
     }
 
     pub(crate) fn find_words(&self, grid: &Grid, rule: Rule, budget: &Budget) -> FoundWords<'_> {

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::letters::Case;
+use super::letters::{self, Case};
 use super::{Direction, Letters, Path};
 use crate::base::{Pos, prose};
 
@@ -18,6 +18,18 @@ pub(crate) struct Grid {
     firsts: Vec<char>,
     /// All letters of the cells that have several.
     tiles: BTreeMap<usize, Letters>,
+}
+
+/// What a grid has besides letters and digits. Words do without the marks that it lacks.
+pub(super) struct Marks {
+    punctuation: FxHashSet<char>,
+    has_points: bool,
+}
+
+impl Marks {
+    pub(super) fn include(&self, mark: char) -> bool {
+        if letters::is_point(mark) { self.has_points } else { self.punctuation.contains(&mark) }
+    }
 }
 
 impl Grid {
@@ -48,6 +60,11 @@ impl Grid {
 
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = usize> {
         self.cells().filter(|&cell| self.is_empty(cell))
+    }
+
+    /// The cells that are not holes.
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = usize> {
+        self.cells().filter(|&cell| !self.is_hole(cell))
     }
 
     /// The same shape with no letters.
@@ -122,10 +139,12 @@ impl Grid {
         (0..self.rows).map(move |row| prose::join(cells_of(row).map(shown), " "))
     }
 
-    /// The characters in it that are neither letters nor digits.
-    pub(super) fn marks(&self) -> FxHashSet<char> {
-        let all = self.cells().flat_map(|cell| self.letters(cell)).copied();
-        all.filter(|c| !c.is_alphanumeric()).collect()
+    pub(super) fn marks(&self) -> Marks {
+        let all = || self.cells().flat_map(|cell| self.letters(cell)).copied();
+        Marks {
+            punctuation: all().filter(|c| !c.is_alphanumeric()).collect(),
+            has_points: all().any(letters::is_point),
+        }
     }
 
     /// The cells' letters, where they are more than one.

@@ -2,25 +2,27 @@
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::syntax::is_space;
 
 pub(crate) type Letters = Vec<char>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Accents {
-    #[default]
-    Count,
-    Ignore,
+/// How letters with accents are spelt in cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Accents {
+    pub(crate) are_ignored: bool,
+    /// The letters that have a spelling of their own, which may be the letter itself.
+    pub(crate) exceptions: Vec<(char, Letters)>,
 }
 
 impl Accents {
-    pub(crate) const NAMES: [(&'static str, Accents); 2] =
-        [("count", Accents::Count), ("ignore", Accents::Ignore)];
+    pub(crate) const COUNT: Accents = Accents { are_ignored: false, exceptions: Vec::new() };
+    pub(crate) const IGNORE: Accents = Accents { are_ignored: true, exceptions: Vec::new() };
 
     /// The letters of a cell.
-    pub(crate) fn fold(self, text: &str) -> Letters {
+    pub(crate) fn fold(&self, text: &str) -> Letters {
         let visible = text
             .chars()
             .filter(|&c| !c.is_control() && !matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{ad}'));
@@ -29,15 +31,23 @@ impl Accents {
             letters.extend(visible.map(|c| c.to_ascii_lowercase()));
             return letters;
         }
-        let folded = visible.nfd().default_case_fold().nfd();
-        match self {
-            Accents::Count => folded.nfc().collect(),
-            Accents::Ignore => folded.filter_map(plain).nfc().collect(),
+        let folded = visible.nfd().default_case_fold().nfc();
+        if *self == Accents::COUNT {
+            return folded.collect();
         }
+        let mut letters = Letters::new();
+        for letter in folded {
+            match self.exceptions.iter().find(|&&(exception, _)| exception == letter) {
+                Some((_, spelling)) => letters.extend(spelling),
+                None if self.are_ignored => letters.extend(letter.nfd().filter_map(plain)),
+                None => letters.push(letter),
+            }
+        }
+        letters.into_iter().nfc().collect()
     }
 
     /// The letters of an entry, without the marks that take no cell.
-    pub(crate) fn fold_entry(self, text: &str) -> Letters {
+    pub(crate) fn fold_entry(&self, text: &str) -> Letters {
         let mut letters = self.fold(text);
         letters.retain(|&c| {
             !is_space(c) && !matches!(c, '-' | '‐' | '‑' | '–' | '\'' | '’' | 'ʼ' | '‘' | '.')
@@ -53,9 +63,17 @@ pub(crate) fn is_punctuation(c: char) -> bool {
         '¡' | '¿' | '«' | '»' | '‹' | '›' | '“' | '”' | '„' | '…' | '—' | '؟' | '।' => {
             true
         }
-        '。' | '・' | '「' | '」' | '！' | '？' | '：' | '（' | '）' => true,
+        '־' | '׳' | '״' | '。' | '・' | '「' | '」' | '！' | '？' | '：' | '（' | '）' => {
+            true
+        }
         _ => c.is_ascii_punctuation(),
     }
+}
+
+/// Whether it is one of the marks above and below Hebrew and Arabic letters, which everyday writing
+/// leaves out.
+pub(super) fn is_point(c: char) -> bool {
+    matches!(c, '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}') && is_combining_mark(c)
 }
 
 /// Nothing for an accent. Some letters have theirs built in, and Hebrew has final forms.
@@ -82,7 +100,7 @@ pub(crate) fn composed(text: &str) -> impl Iterator<Item = char> {
 }
 
 pub(crate) fn without_accents(letters: &[char]) -> Letters {
-    Accents::Ignore.fold(&String::from_iter(letters))
+    Accents::IGNORE.fold(&String::from_iter(letters))
 }
 
 /// The letters that each cell would take, were they written into a grid.
@@ -92,7 +110,18 @@ pub(crate) fn clusters(letters: &[char]) -> Vec<&[char]> {
     }
     let mut rest = letters;
     let text = String::from_iter(letters);
-    text.graphemes(true).filter_map(|cluster| rest.split_off(..cluster.chars().count())).collect()
+    signs(&text).filter_map(|sign| rest.split_off(..sign.chars().count())).collect()
+}
+
+/// The grapheme clusters of `text`, except that a mark never starts one. Unicode sets some vowel
+/// signs apart from their consonant, above all in Burmese.
+pub(super) fn signs(text: &str) -> impl Iterator<Item = &str> {
+    let mut graphemes = text.grapheme_indices(true).peekable();
+    std::iter::from_fn(move || {
+        let (start, _) = graphemes.next()?;
+        while graphemes.next_if(|(_, next)| next.starts_with(is_combining_mark)).is_some() {}
+        Some(&text[start..graphemes.peek().map_or(text.len(), |&(end, _)| end)])
+    })
 }
 
 /// The letter case that a grid or an entry is written in.
@@ -103,6 +132,9 @@ pub(crate) enum Case {
 }
 
 impl Case {
+    pub(crate) const NAMES: [(&'static str, Case); 2] =
+        [("upper", Case::Upper), ("lower", Case::Lower)];
+
     pub(crate) fn of(text: &str) -> Case {
         let count = |is_case: fn(&char) -> bool| text.chars().take(4000).filter(is_case).count();
         if count(|c| c.is_lowercase()) > count(|c| c.is_uppercase()) {
@@ -138,7 +170,7 @@ mod tests {
 
     #[test]
     fn case_and_normal_form_do_not_count() {
-        let fold = |text| Accents::Count.fold_entry(text);
+        let fold = |text| Accents::COUNT.fold_entry(text);
         for (a, b) in [
             ("Straße", "STRASSE"),
             ("ΟΔΟΣ", "οδος"),
@@ -148,15 +180,30 @@ mod tests {
             assert_eq!(fold(a), fold(b));
         }
         assert_ne!(fold("é"), fold("e"));
-        assert_eq!(String::from_iter(Accents::Ignore.fold("ÉŁØİı")), "eloii");
+        assert_eq!(String::from_iter(Accents::IGNORE.fold("ÉŁØİı")), "eloii");
     }
 
     #[test]
     fn what_is_written_folds_back() {
         for text in ["ıiß", "οδος", "ǆé", "किता"] {
-            let letters = Accents::Count.fold(text);
-            assert_eq!(Accents::Count.fold(&Case::Upper.write(&letters)), letters);
+            let letters = Accents::COUNT.fold(text);
+            assert_eq!(Accents::COUNT.fold(&Case::Upper.write(&letters)), letters);
         }
-        assert_eq!(clusters(&Accents::Count.fold("किता")).len(), 2);
+        assert_eq!(clusters(&Accents::COUNT.fold("किता")).len(), 2);
+    }
+
+    #[test]
+    fn an_exception_keeps_a_letter_or_spells_it_out() {
+        let exceptions = vec![('ñ', vec!['ñ']), ('ä', vec!['a', 'e'])];
+        let fold = |are_ignored| {
+            let accents = Accents { are_ignored, exceptions: exceptions.clone() };
+            String::from_iter(accents.fold("N\u{303}andú BÄR"))
+        };
+        assert_eq!([fold(true), fold(false)], ["ñandu baer", "ñandú baer"]);
+    }
+
+    #[test]
+    fn a_burmese_vowel_sign_stays_with_its_consonant() {
+        assert_eq!(Vec::from_iter(signs("ကျားငါး")), ["ကျား", "ငါး"]);
     }
 }

@@ -139,7 +139,7 @@ impl Searcher<'_> {
 }
 
 /// Each number below `count` once: in order, or with a seed in a scattered order.
-fn scattered(count: usize, seed: Option<u64>) -> impl Iterator<Item = usize> {
+pub(super) fn scattered(count: usize, seed: Option<u64>) -> impl Iterator<Item = usize> {
     // It is larger than any grid, so it has no factor in common with `count`.
     const PRIME: u64 = 15_485_863;
     let (first, stride) = seed.map_or((0, 1), |seed| (seed % PRIME, PRIME));

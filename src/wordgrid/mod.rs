@@ -1,25 +1,30 @@
 //! Word grids: reading them, searching them and composing them.
 
+pub(crate) mod alphabet;
 pub(crate) mod compose;
 pub(crate) mod dictionary;
 mod enclosing;
 mod grid;
-
 pub(crate) mod letters;
 pub(crate) mod message;
 pub(crate) mod missing;
 mod offensive;
+pub(crate) mod plan;
 pub(crate) mod read;
 mod rule;
 pub(crate) mod rule_names;
 pub(crate) mod search;
 mod search_results;
+mod shape;
 pub(crate) mod tiling;
 
 pub(crate) use grid::Grid;
 pub(crate) use letters::Letters;
 pub(crate) use rule::{Direction, Directions, Movement, Rule};
 pub(crate) use search_results::SearchResults;
+pub(crate) use shape::Shape;
+
+use rustc_hash::FxHashMap;
 
 use crate::base::prose;
 
@@ -42,6 +47,50 @@ pub(crate) struct Puzzle {
 impl Puzzle {
     pub(crate) fn with_grid(&self, grid: Grid) -> Puzzle {
         Puzzle { grid, ..self.clone() }
+    }
+
+    /// The puzzle with only these of its words.
+    pub(crate) fn with_words(&self, words: &[usize]) -> Puzzle {
+        Puzzle {
+            grid: self.grid.clone(),
+            rule: self.rule,
+            words: words.iter().map(|&word| self.words[word].clone()).collect(),
+            forbidden: self.forbidden.clone(),
+            message: self.message.clone(),
+            spangram: words.iter().position(|&word| Some(word) == self.spangram),
+        }
+    }
+
+    /// How many cells the words take if none of them cross.
+    fn letter_count(&self) -> usize {
+        let shared: usize =
+            self.reverse_pairs().values().map(|&it| self.words[it].letter_count()).sum();
+        self.words.iter().map(Word::letter_count).sum::<usize>() - shared
+    }
+
+    /// Pairs a word with a later one that is the same backwards, if one place serves both.
+    fn reverse_pairs(&self) -> FxHashMap<usize, usize> {
+        let steps = self.rule.steps();
+        if self.rule.movement == Movement::Strands
+            || !steps.iter().all(|it| steps.contains(it.opposite()))
+        {
+            return FxHashMap::default();
+        }
+        let (mut earlier, mut pairs) = (FxHashMap::default(), FxHashMap::default());
+        for (index, word) in self.words.iter().enumerate() {
+            let mut backwards = letters::clusters(&word.letters);
+            backwards.reverse();
+            pairs.extend(
+                earlier.get(&(backwards.concat(), word.times())).map(|&first| (first, index)),
+            );
+            earlier.insert((word.letters.clone(), word.times()), index);
+        }
+        pairs
+    }
+
+    /// How many cells the message takes.
+    fn message_length(&self) -> Option<usize> {
+        Some(letters::clusters(self.message.as_ref()?).len())
     }
 
     /// The rules as sentences for a solver.
@@ -81,6 +130,17 @@ impl Word {
     /// A character of it that cannot be written as a cell, since it means something else in a row.
     pub(crate) fn unwritable(&self) -> Option<char> {
         self.letters.iter().copied().find(|&c| !read::can_be_cell(c))
+    }
+
+    /// How many cells all its copies take.
+    fn letter_count(&self) -> usize {
+        self.cells() * self.times()
+    }
+
+    /// Whether it is a part of `other`, read either way.
+    fn lies_within(&self, other: &Word) -> bool {
+        let is_self = |part: &[char]| part == self.letters || part.iter().rev().eq(&self.letters);
+        other.letters.windows(self.letters.len()).any(is_self)
     }
 
     /// How many cells it takes, without tiles.

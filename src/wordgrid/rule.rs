@@ -94,6 +94,11 @@ impl Direction {
         &BEARINGS[usize::from(self.0) % BEARINGS.len()]
     }
 
+    /// Its place in `Direction::ALL`.
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
     pub(crate) fn names() -> [(&'static str, Direction); 8] {
         Direction::ALL.map(|direction| (direction.name(), direction))
     }
@@ -131,8 +136,12 @@ impl Directions {
     pub(crate) const ALL: Directions = Directions(0xff);
     const ORTHOGONAL: Directions = Directions(0b0011_0011);
 
+    pub(crate) fn contains(self, direction: Direction) -> bool {
+        self.0 >> direction.0 & 1 == 1
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Direction> + Clone {
-        Direction::ALL.into_iter().filter(move |direction| self.0 >> direction.0 & 1 == 1)
+        Direction::ALL.into_iter().filter(move |&direction| self.contains(direction))
     }
 }
 

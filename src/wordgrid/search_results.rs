@@ -8,6 +8,7 @@ use crate::base::Budget;
 
 /// This many places of a word are kept, beyond its stated count.
 const MAX_PLACES: usize = 20;
+const MAX_PLACES_TO_MEND: usize = 1000;
 const MAX_STRANDS_PLACES: usize = 2000;
 
 #[derive(Clone, Debug)]
@@ -25,8 +26,8 @@ pub(crate) struct SearchResults {
 }
 
 /// Asks for as many places of a listed word as the rule's checks need.
-fn query(word: &Word, rule: Rule) -> Query<'_> {
-    let kept = MAX_PLACES + word.count.unwrap_or(0);
+fn query(word: &Word, rule: Rule, max_places: usize) -> Query<'_> {
+    let kept = max_places + word.count.unwrap_or(0);
     let (least, most) = match rule.movement {
         Movement::Strands => (MAX_STRANDS_PLACES, MAX_STRANDS_PLACES),
         Movement::Straight => (kept, kept),
@@ -37,10 +38,20 @@ fn query(word: &Word, rule: Rule) -> Query<'_> {
 
 impl SearchResults {
     pub(crate) fn new(puzzle: &Puzzle, budget: &Budget) -> SearchResults {
+        SearchResults::keeping(MAX_PLACES, puzzle, budget)
+    }
+
+    /// With enough places of each word to mend them all, where a check only has to show a few.
+    pub(super) fn thorough(puzzle: &Puzzle, budget: &Budget) -> SearchResults {
+        SearchResults::keeping(MAX_PLACES_TO_MEND, puzzle, budget)
+    }
+
+    fn keeping(max_places: usize, puzzle: &Puzzle, budget: &Budget) -> SearchResults {
         let rule = puzzle.rule;
-        let mut queries: Vec<_> = puzzle.words.iter().map(|word| query(word, rule)).collect();
+        let mut queries: Vec<_> =
+            puzzle.words.iter().map(|word| query(word, rule, max_places)).collect();
         let unwanted = puzzle.forbidden.iter();
-        queries.extend(unwanted.map(|word| Query { word, least: 1, most: MAX_PLACES }));
+        queries.extend(unwanted.map(|word| Query { word, least: 1, most: max_places }));
         let mut places = Searcher::new(&puzzle.grid, rule).locate(&queries, budget);
         let forbidden = places.split_off(puzzle.words.len());
 

@@ -44,22 +44,25 @@ pub(crate) fn owners(layout: &Layout) -> FxHashMap<usize, usize> {
     layout.iter().flat_map(|(word, path)| path.iter().map(|&cell| (cell, *word))).collect()
 }
 
-fn spans(grid: &Grid, path: &Path) -> bool {
+pub(super) fn spans(grid: &Grid, path: &[usize]) -> bool {
     let touches = |is_on: &dyn Fn(Pos) -> bool| path.iter().any(|&cell| is_on(grid.pos(cell)));
     touches(&|it| it.row == 0) && touches(&|it| it.row + 1 == grid.rows)
         || touches(&|it| it.column == 0) && touches(&|it| it.column + 1 == grid.columns)
 }
 
-/// For each diagonal step, the four cells around it in order.
-fn squares(grid: &Grid, path: &Path) -> Vec<[usize; 4]> {
-    let square = |pair: &[usize]| {
-        let (a, b) = (grid.pos(pair[0]), grid.pos(pair[1]));
+/// The four cells around a step in order, if it is diagonal.
+pub(super) fn square(grid: &Grid, from: usize, to: usize) -> Option<[usize; 4]> {
+    let (a, b) = (grid.pos(from), grid.pos(to));
+    (a.row != b.row && a.column != b.column).then(|| {
         let mut cells = [a, b, Pos { row: a.row, ..b }, Pos { row: b.row, ..a }]
             .map(|it| it.index(grid.columns));
         cells.sort_unstable();
-        (a.row != b.row && a.column != b.column).then_some(cells)
-    };
-    path.windows(2).filter_map(square).collect()
+        cells
+    })
+}
+
+pub(super) fn squares(grid: &Grid, path: &[usize]) -> Vec<[usize; 4]> {
+    path.windows(2).filter_map(|pair| square(grid, pair[0], pair[1])).collect()
 }
 
 /// A word that is still to be placed, with the paths that it has left.

@@ -44,3 +44,106 @@ fn a_seed_repeats_a_grid() {
     assert_eq!(grid(7), grid(7));
     assert_ne!(grid(7), grid(8));
 }
+
+/// The cells of each row of the one puzzle that a clean run has made.
+#[track_caller]
+fn new_grid(options: &str, list: &str) -> Vec<Vec<String>> {
+    let new = run(format!("new wordgrid --seed 1 {options}").trim(), list);
+    assert_eq!((new.status, new.err.as_str()), (0, ""));
+    assert_strictly_clean(&new.out);
+    let rows = new.out.split("\n\n").nth(1).unwrap().lines();
+    rows.map(|row| row.split(' ').map(String::from).collect()).collect()
+}
+
+#[track_caller]
+fn assert_strictly_clean(text: &str) {
+    let checked = run("check --strict --language wordgrid -", text);
+    assert_eq!(checked.status, 0, "{text}\n{}", checked.out);
+}
+
+#[test]
+fn a_theme_list_and_its_spangram_make_a_strands_grid() {
+    let list = "spangram: river bank\notter\nheron\nbadger\ntrout\nsalmon\nwillow\nstream";
+    let grid = new_grid("--rules strands --size 8x6", list);
+    assert_eq!((grid.len(), grid[0].len()), (8, 6));
+    let short = run("new wordgrid --rules strands --size 8x6", &list.replace("stream", "eel"));
+    assert_eq!((short.status, short.out.as_str()), (1, ""));
+    assert!(short.err.contains("45 letters, but the grid has 48 cells; add 3"), "{}", short.err);
+}
+
+#[test]
+fn a_grid_of_dots_keeps_its_holes_its_letters_and_its_case() {
+    let grid = new_grid("", "_ . . . _\no w l . .\n. . . . .\n\nowl\nbat\nmoth");
+    assert_eq!([&grid[0][0], &grid[0][4], &grid[1][..3].concat()], ["_", "_", "owl"]);
+    assert!(grid.concat().iter().all(|cell| cell != "." && *cell == cell.to_lowercase()));
+    assert_eq!(new_grid("", "....\n....\nwords: owl").len(), 2);
+    assert!(new_grid("", "U.S.A.\nU.A.E.\nwords:\nPeru").len() > 2);
+    assert!(new_grid("--case lower", "OWL").concat().iter().all(|it| *it == it.to_lowercase()));
+}
+
+#[test]
+fn a_book_is_one_command_and_one_bad_list_spoils_no_other() {
+    let book = "author: Ann\nsize: 7\ninstructions: Find them.\n  All of them.\nwords: ant bee wasp\n\n\
+                title: Pets\ncat\ndog\nhen\n\n\
+                title: Bad\nrules: strands\nowl\n\n\
+                title: Bugs\nsize: 9\nshape: diamond\nauthor: Bob\n";
+    let new = run("new wordgrid --seed 1", book);
+    assert_eq!(new.status, 1);
+    assert!(new.err.starts_with("error: Bad: the words have 3 letters"), "{}", new.err);
+    assert_strictly_clean(&new.out);
+    let (pets, bugs) = new.out.split_once("title: Bugs\n").unwrap();
+    assert!(
+        pets.contains("author: Ann\n") && pets.ends_with("words:\ncat\ndog\nhen\n\n"),
+        "{pets}"
+    );
+    assert!(!bugs.contains("Ann") && bugs.contains("\n  All of them.\n"), "{bugs}");
+    assert!(bugs.contains("\n_ _ _ _ ") && bugs.ends_with("words:\nant\nbee\nwasp\n"), "{bugs}");
+}
+
+#[test]
+fn a_pool_makes_a_numbered_set() {
+    let pool = "title: Birds\nowl, wren, heron, robin, swift, crow";
+    let new = run("new wordgrid --seed 1 --pick 2 --count 3 --difficulty easy", pool);
+    assert_strictly_clean(&new.out);
+    assert!(new.out.contains("title: Birds 3\n") && new.out.contains("directions: E, S\n"));
+    for bird in ["owl", "wren", "heron", "robin", "swift", "crow"] {
+        assert_eq!(new.out.lines().filter(|&line| line == bird).count(), 1, "{}", new.out);
+    }
+    assert!(run("new wordgrid --pick 7", pool).err.contains("7 words, but the list has 6"));
+}
+
+#[test]
+fn a_message_that_is_too_short_prints_no_dots() {
+    let new = run("new wordgrid --size 11", "message: Good luck\notter");
+    assert_eq!((new.status, new.out.as_str()), (1, ""));
+    assert!(
+        new.err.contains("has 8 letters, but the words leave 116 cells; add 108"),
+        "{}",
+        new.err
+    );
+}
+
+#[test]
+fn a_crowded_board_says_what_it_had_to_allow() {
+    let new = run("new wordgrid --rules boggle --size 2", "tone\nton");
+    assert_eq!(new.status, 0);
+    assert!(new.err.starts_with("note: ton only fitted inside"), "{}", new.err);
+    assert_strictly_clean(&new.out);
+}
+
+#[test]
+fn other_languages_get_their_own_letters() {
+    let letters = |options, list| new_grid(options, list).concat().concat();
+    let russian = letters("--size 40", "дом\nлес\nрыба");
+    assert!(russian.contains('Т') && russian.contains('Ф'));
+    let spanish = letters("--size 20", "accents: ignore except Ñ\nniño\ncanción");
+    assert!(spanish.contains('Ñ') && spanish.chars().all(|c| c == 'Ñ' || c.is_ascii()));
+    assert!(letters("--size 20", "accents: Ä=AE Ö=OE Ü=UE\nBär\nLöwe").is_ascii());
+    assert!(letters("", "שָׁלוֹם\nכֶּלֶב").chars().all(|c| ('א'..='ת').contains(&c)));
+    let burmese = new_grid("", "ကျား\nငါးမန်း\nဆရာ").concat();
+    assert!(
+        burmese.iter().all(|cell| cell.starts_with(|c| ('က'..='အ').contains(&c))),
+        "{burmese:?}"
+    );
+    assert!(letters("--alphabet X,Y,Z", "owl").chars().all(|c| "OWLXYZ".contains(c)));
+}

@@ -55,11 +55,8 @@ impl WordgridAnalysis<'_> {
     pub(in crate::ide) fn dictionary_words(&self) -> Option<(Span, DictionaryWords)> {
         let parsed = self.chunk.parsed.as_ref().filter(|parsed| parsed.is_sound())?;
         let (grid, dictionary) = (&parsed.puzzle.grid, self.cx.env.settings.dictionary());
-        let found = dictionary.matching(parsed.accents).find_words(
-            grid,
-            parsed.puzzle.rule,
-            &self.cx.env.budget(),
-        );
+        let dictionary = dictionary.matching(&parsed.accents);
+        let found = dictionary.find_words(grid, parsed.puzzle.rule, &self.cx.env.budget());
         let words = found.words.iter().map(|(word, path)| ScoredWord {
             word: (*word).to_owned(),
             cells: path.iter().map(|&cell| grid.pos(cell)).collect(),

@@ -2,11 +2,11 @@
 //! reported as not found.
 
 use super::{WordgridAnalysis, build, changes, starts};
-use crate::base::prose;
 use crate::ide::Assist;
 use crate::syntax::Change;
+use crate::wordgrid::Movement;
+use crate::wordgrid::compose::{Composer, Frame, Obstacle};
 use crate::wordgrid::search::Occurrences;
-use crate::wordgrid::{Grid, Movement, compose};
 
 const FILL: Assist = Assist { id: "fill-cells", title: "Fill the empty cells" };
 const PLACE: Assist =
@@ -14,13 +14,14 @@ const PLACE: Assist =
 pub(in crate::ide) const BUILD_WORD_SEARCH: Assist =
     Assist { id: "build-word-search", title: "Build a grid for a classic word search" };
 const BUILD: Assist = Assist { id: "build-grid", title: "Build a grid with the current rules" };
-const REBUILD: Assist =
-    Assist { id: "rebuild-grid", title: "Build a new grid of this shape from the list" };
+const RESHUFFLE: Assist =
+    Assist { id: "rebuild-grid", title: "Reshuffle the words into a new grid of this shape" };
+const MOVE: Assist = Assist { id: "relocate-word", title: "Move this word to another place" };
+const REFILL: Assist =
+    Assist { id: "replace-filler", title: "Replace the filler, and keep the words" };
 
-const MAX_NAMED: usize = 5;
-
-pub(super) fn offered(analysis: &WordgridAnalysis) -> Vec<Assist> {
-    let mut assists = possible(analysis);
+pub(super) fn offered(analysis: &WordgridAnalysis, offset: usize) -> Vec<Assist> {
+    let mut assists = possible(analysis, offset);
     // Under `straight` the two would build the same grid, so a menu shows only one.
     if analysis.chunk.parsed.as_ref().is_some_and(|it| it.puzzle.rule.is_straight()) {
         assists.retain(|&assist| assist != BUILD);
@@ -29,69 +30,99 @@ pub(super) fn offered(analysis: &WordgridAnalysis) -> Vec<Assist> {
     assists
 }
 
-fn possible(analysis: &WordgridAnalysis) -> Vec<Assist> {
+fn possible(analysis: &WordgridAnalysis, offset: usize) -> Vec<Assist> {
     let Some(parsed) = analysis.chunk.parsed.as_ref().filter(|it| it.has_sound_rule) else {
         return Vec::new();
     };
     let puzzle = &parsed.puzzle;
-    let can_place = puzzle.rule.movement != Movement::Strands && !puzzle.words.is_empty();
+    let has_words = parsed.is_sound() && !puzzle.words.is_empty();
     let has_room = parsed.is_sound() && puzzle.grid.empty_cells().next().is_some();
-    let has_missing = || {
-        analysis
-            .wordgrid()
-            .is_some_and(|it| it.search_results.places.iter().any(Occurrences::is_missing))
-    };
+    let results = analysis.wordgrid().filter(|_| has_words).map(|it| it.search_results);
+    let has_missing = results.is_some_and(|it| it.places.iter().any(Occurrences::is_missing));
+    // The letters of a word that is nearly there would be taken for filler.
+    let has_filler = results.is_some_and(|it| {
+        it.places.iter().all(Occurrences::is_found) && !it.unused_cells(puzzle).is_empty()
+    });
+    let is_strands = puzzle.rule.movement == Movement::Strands;
     let is_list = !parsed.has_grid() || build::are_rows_words(&analysis.cx.source, parsed);
     let assists = [
         (BUILD_WORD_SEARCH, is_list && puzzle.spangram.is_none()),
-        (BUILD, is_list && puzzle.rule.movement != Movement::Strands),
-        (PLACE, has_room && can_place && has_missing()),
+        (BUILD, is_list),
+        (PLACE, has_room && has_missing),
         (FILL, has_room),
-        (REBUILD, can_place && parsed.is_sound()),
+        (MOVE, has_words && !is_strands && word_to_move(analysis, offset).is_some()),
+        (RESHUFFLE, has_words),
+        (REFILL, has_filler && !has_room && !is_strands && puzzle.message.is_none()),
     ];
     assists.into_iter().filter_map(|(assist, suits)| suits.then_some(assist)).collect()
 }
 
-pub(super) fn run(analysis: &WordgridAnalysis, id: &str) -> Result<Change, String> {
+/// The word whose entry the cursor is on, or the only one that passes the cursor's cell.
+fn word_to_move(analysis: &WordgridAnalysis, offset: usize) -> Option<usize> {
+    let wordgrid = analysis.wordgrid()?;
+    let (parsed, results) = (wordgrid.parsed, wordgrid.search_results);
+    if let Some((_, word)) = parsed.word_at(offset) {
+        return results.places[word].is_found().then_some(word);
+    }
+    // That the action is offered would give away that the cell is part of a word.
+    let cell = parsed.cells.cell_at(offset).filter(|_| wordgrid.shows_places())?;
+    let passes =
+        |&word: &usize| results.answers(&parsed.puzzle, word).iter().any(|it| it.contains(&cell));
+    let mut words = (0..results.places.len()).filter(passes);
+    words.next().filter(|_| words.next().is_none())
+}
+
+pub(super) fn run(analysis: &WordgridAnalysis, id: &str, offset: usize) -> Result<Change, String> {
+    const DOES_NOT_APPLY: &str = "this action does not apply to this puzzle";
     if let Some(change) = starts::run(&analysis.cx.source, id) {
         return Ok(change);
     }
-    let assist = possible(analysis).into_iter().find(|assist| assist.id == id);
-    let (Some(parsed), Some(assist)) = (&analysis.chunk.parsed, assist) else {
-        return Err("this action does not apply to this puzzle".into());
-    };
-    let puzzle = &parsed.puzzle;
-    let rng = &mut fastrand::Rng::new();
-    let budget = &analysis.cx.env.budget();
-    let text = analysis.cx.source.text;
-    let set_letters = |grid: &Grid| changes::set_letters(text, parsed, grid);
+    let assist = possible(analysis, offset).into_iter().find(|assist| assist.id == id);
+    let (parsed, assist) = analysis.chunk.parsed.as_ref().zip(assist).ok_or(DOES_NOT_APPLY)?;
+    let (puzzle, text) = (&parsed.puzzle, analysis.cx.source.text);
     match assist {
-        FILL => Ok(set_letters(&compose::fill(puzzle, rng, budget)?)),
-        PLACE => match compose::place(puzzle, rng, budget) {
-            (grid, _) if grid != puzzle.grid => Ok(set_letters(&grid)),
-            _ => Err("none of the missing words fits in the empty cells".into()),
-        },
         BUILD_WORD_SEARCH => {
-            Ok(build::run(analysis, parsed, build::word_search(puzzle.rule), true))
+            return build::run(analysis, parsed, build::word_search(puzzle.rule), true);
         }
-        BUILD => Ok(build::run(analysis, parsed, puzzle.rule, false)),
-        _ => {
-            let compose::Built { grid, left_out, .. } =
-                compose::build(puzzle, Some(puzzle.grid.emptied()), rng, budget);
-            if left_out.is_empty() {
-                return Ok(set_letters(&grid));
-            }
-            // The author's own letters are not given up for less than a whole puzzle.
-            let typed = |word| prose::excerpt(parsed.entry_of(word).span.of(text));
-            let words = prose::first_few(left_out.into_iter().map(typed), MAX_NAMED);
-            Err(format!("{words} did not fit in a grid of this shape"))
-        }
+        BUILD => return build::run(analysis, parsed, puzzle.rule, false),
+        _ => {}
     }
+    let wordgrid = analysis.wordgrid().ok_or(DOES_NOT_APPLY)?;
+    let (style, budget) = (parsed.style(text), analysis.cx.env.budget());
+    let mut composer = Composer::new(&style, fastrand::Rng::new(), &budget);
+    let name = |word| wordgrid.name(word);
+    let explain = |obstacle: Obstacle| obstacle.describe(name);
+    let grid = match assist {
+        FILL => composer.fill(puzzle).map_err(explain)?,
+        REFILL => composer.refill(puzzle, wordgrid.search_results).map_err(explain)?,
+        MOVE => {
+            let word = word_to_move(analysis, offset).ok_or(DOES_NOT_APPLY)?;
+            composer.relocate(puzzle, wordgrid.search_results, word).ok_or_else(|| {
+                format!("no other place was found for {}; try reshuffling the words", name(word))
+            })?
+        }
+        PLACE => {
+            let placed = composer.place(puzzle);
+            let fault = placed.fault(puzzle, name).unwrap_or_default();
+            placed.grid.filter(|grid| *grid != puzzle.grid).ok_or(fault)?
+        }
+        _ => {
+            let built = composer.build(puzzle, &Frame::Fixed(puzzle.grid.emptied()));
+            // The author's own letters are not given up for less than a whole puzzle.
+            let fault = built.fault(puzzle, name);
+            built.grid.filter(|_| fault.is_none()).ok_or(fault.unwrap_or_default())?
+        }
+    };
+    let mut edits = parsed.edits(&grid);
+    if [PLACE, RESHUFFLE].contains(&assist) {
+        edits.extend(build::allowance(analysis, parsed, &puzzle.with_grid(grid.clone())));
+    }
+    Ok(changes::new_grid(text, parsed, &grid, edits))
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::ide::fixture::wordgrid;
+    use crate::ide::fixture::{Fixture, wordgrid};
 
     const LIST: &str = "otter\nbadger\nred fox\nheron\ncat\ncatfish\nnewt (2)\n";
 
@@ -106,7 +137,7 @@ mod tests {
                         "Build a grid with"
                     })
                     .clean()
-                    .assist("Build a new")
+                    .assist("Reshuffle")
                     .clean();
             }
         }
@@ -120,7 +151,11 @@ mod tests {
 
     #[test]
     fn a_word_shares_the_cells_of_its_reverse() {
-        wordgrid("rules: straight\nwords: stop pots loop").assist("Build a grid").clean();
+        for setup in ["", "directions: E, W, S", "message: hi there"] {
+            wordgrid(&format!("rules: straight\n{setup}\nwords: stop pots loop"))
+                .assist("Build a grid")
+                .clean();
+        }
     }
 
     #[test]
@@ -153,9 +188,8 @@ mod tests {
 
     #[test]
     fn a_grid_is_not_replaced_by_one_that_lacks_a_word() {
-        let refusal =
-            wordgrid("rules: straight\nC A T\nwords: CAT ZEBRA").try_assist("Build a new");
-        assert_eq!(refusal.err().unwrap(), "ZEBRA did not fit in a grid of this shape");
+        let refusal = wordgrid("rules: straight\nC A T\nwords: CAT ZEBRA").try_assist("Reshuffle");
+        assert!(refusal.err().unwrap().starts_with("ZEBRA did not fit: a word of more than 3"));
     }
 
     #[test]
@@ -165,7 +199,10 @@ mod tests {
             .assist("Fill the")
             .clean();
         let grid: String = filled.text().lines().skip(1).take(3).collect();
-        assert!(grid.chars().all(|c| "домлес_ ".contains(c)) && grid.contains('_'), "{grid}");
+        assert!(
+            grid.chars().all(|c| matches!(c, 'а'..='ё' | '_' | ' ')) && grid.contains('_'),
+            "{grid}"
+        );
     }
 
     #[test]
@@ -174,7 +211,69 @@ mod tests {
         assert!(wordgrid(text).assist("Fill the").clean().text().contains("C A T H\nI Y O U"));
         assert_eq!(
             wordgrid(&text.replace("you", "us")).try_assist("Fill the").err().unwrap(),
-            "the message has 4 letters, but the words leave 5 cells"
+            "the message has 4 letters, but the words leave 5 cells; \
+             add 1 letter to the message or add words"
         );
+    }
+
+    const PETS: &str =
+        "rules: straight\nC A T Q Q\nQ Q Q Q Q\nD O G Q Q\nQ Q Q Q Q\nwords: CAT DOG";
+
+    fn rows(puzzle: &Fixture) -> Vec<&str> {
+        puzzle.text().lines().filter(|line| !line.contains(':')).collect()
+    }
+
+    fn moved(text: &str, at: &str) -> Result<Fixture, String> {
+        let puzzle = wordgrid(text);
+        let edits =
+            puzzle.document.run_assist("relocate-word", text.rfind(at).unwrap(), puzzle.env())?;
+        Ok(puzzle.edited(&edits).clean())
+    }
+
+    #[test]
+    fn a_word_moves_from_its_entry_or_its_cell_and_the_rest_stays() {
+        for at in ["DOG", "O G"] {
+            let after = moved(PETS, at).unwrap();
+            assert!(rows(&after)[0].starts_with("C A T") && !rows(&after)[2].starts_with("D O G"));
+            assert!(rows(&after).concat().matches('Q').count() >= 11, "{}", after.text());
+        }
+        assert!(moved(PETS, "Q").is_err());
+        let refusal = moved("rules: straight\nC A T\nwords: CAT", "CAT").err().unwrap();
+        assert!(refusal.starts_with("no other place was found for CAT"));
+    }
+
+    #[test]
+    fn a_moved_word_leaves_the_message_whole() {
+        let text = "rules: straight\nmessage: hello there\nC A T H\nE L L O\nT H E R\nE D O G\nwords: CAT DOG";
+        assert_ne!(moved(text, "DOG").unwrap().text(), text);
+    }
+
+    #[test]
+    fn new_filler_leaves_the_words_alone() {
+        let after =
+            wordgrid(&format!("alphabet: X Y Z\n{PETS}")).assist("Replace the filler").clean();
+        let kept = rows(&after).concat().replace(['X', 'Y', 'Z'], "Q");
+        assert_eq!(kept, rows(&wordgrid(PETS)).concat());
+    }
+
+    #[test]
+    fn a_section_states_the_grid_to_build() {
+        let strands = "rules: strands\nsize: 4x5\nspangram: otter\nwords: otter heron newt badger";
+        let built = wordgrid(strands).assist("Build a grid").clean().assist("Reshuffle").clean();
+        assert_eq!(rows(&built).concat().replace(' ', "").len(), 20);
+        assert_eq!(
+            wordgrid(&strands.replace("4x5", "5")).try_assist("Build a grid").err().unwrap(),
+            "the words have 20 letters, but the grid has 25 cells; add 5 letters or change the size"
+        );
+        let heart =
+            wordgrid("shape: heart\nsize: 9\notter\nbadger\nvole").assist("Build a grid").clean();
+        assert_eq!(heart.text().matches('_').count(), 25);
+    }
+
+    #[test]
+    fn a_board_with_no_room_for_a_word_of_its_own_says_so() {
+        let placed =
+            wordgrid("rules: boggle\n. .\n. .\nwords: tone ton\n").assist("Place the").clean();
+        assert!(placed.text().ends_with("ton\nallow: nested-word\n"), "{}", placed.text());
     }
 }

@@ -2,10 +2,11 @@
 
 use super::{WordgridAnalysis, changes};
 use crate::base::prose;
-use crate::syntax::{self, Change, Edit, Source, Span};
+use crate::syntax::{self, Change, Code, Edit, Source, Span};
+use crate::wordgrid::compose::{Blemishes, Composer, Frame};
 use crate::wordgrid::letters::Case;
 use crate::wordgrid::read::ParsedPuzzle;
-use crate::wordgrid::{Grid, Movement, Puzzle, Rule, Word, compose, dictionary};
+use crate::wordgrid::{Grid, Movement, Puzzle, Rule, Word, dictionary};
 
 /// Whether the section is a bare list of words that have one length, which reads as a grid.
 pub(super) fn are_rows_words(source: &Source, parsed: &ParsedPuzzle) -> bool {
@@ -35,23 +36,30 @@ pub(super) fn run(
     parsed: &ParsedPuzzle,
     rule: Rule,
     writes_rule: bool,
-) -> Change {
+) -> Result<Change, String> {
     let (source, text) = (&analysis.cx.source, analysis.cx.source.text);
     let mut puzzle = Puzzle { rule, grid: Grid::default(), ..parsed.puzzle.clone() };
     let mut entries: Vec<Span> = parsed.entries.iter().map(|(entry, _)| entry.span).collect();
+    let mut typed: Vec<Span> = (0..puzzle.words.len()).map(|it| parsed.entry_of(it).span).collect();
     if parsed.has_grid() {
         entries = parsed.cells.rows.iter().map(|row| row.span).collect();
         for row in &entries {
             let letters = parsed.accents.fold_entry(row.of(text));
             if puzzle.words.iter().all(|word| word.letters != letters) {
                 puzzle.words.push(Word { letters, count: None });
+                typed.push(*row);
             }
         }
     }
-    let grid =
-        compose::build(&puzzle, None, &mut fastrand::Rng::new(), &analysis.cx.env.budget()).grid;
+    let (style, budget) = (parsed.style(text), analysis.cx.env.budget());
+    let built = Composer::new(&style, fastrand::Rng::new(), &budget)
+        .build(&puzzle, &Frame::of(&parsed.plan));
+    let fault = built.fault(&puzzle, |word| prose::excerpt(typed[word].of(text)));
+    // A size that is too small is easier to change while there is no grid.
+    let grid = built.grid.filter(|_| fault.is_none() || parsed.plan.size.is_none());
+    puzzle.grid = grid.ok_or(fault.unwrap_or_default())?;
 
-    let mut lines = prose::join(grid.drawn(Case::Upper), "\n");
+    let mut lines = prose::join(puzzle.grid.drawn(Case::Upper), "\n");
     let mut edits = Vec::from_iter(parsed.heading.map(|line| heading_edit(source, line)));
     let is_stated = rule == parsed.puzzle.rule && source.named("rules").next().is_some();
     if writes_rule && !is_stated {
@@ -62,7 +70,24 @@ pub(super) fn run(
         }
     }
     edits.push(insertion(source, parsed.anchor, &lines));
-    changes::new_puzzle(text, parsed, (&grid, rule), &entries, edits)
+    edits.extend(allowance(analysis, parsed, &puzzle));
+    Ok(changes::new_puzzle(text, parsed, (&puzzle.grid, rule), &entries, edits))
+}
+
+/// Turns off `nested-word`, if a crowded board left a word no place but inside a longer one.
+pub(super) fn allowance(
+    analysis: &WordgridAnalysis,
+    parsed: &ParsedPuzzle,
+    built: &Puzzle,
+) -> Option<Edit> {
+    let source = &analysis.cx.source;
+    let is_wanted = !parsed.is_json
+        && !built.rule.is_straight()
+        && !analysis.chunk.section_info.allowed.contains(&Code::NestedWord)
+        && !Blemishes::of(built, &analysis.cx.env.budget()).nested.is_empty();
+    let end = Span::point(source.span.trim(source.text).end());
+    let line = || format!("{}allow: nested-word", syntax::line_ending(source.text));
+    is_wanted.then(|| Edit::new(end, line()))
 }
 
 /// The heading becomes the title if it can, since a title starts a section, and else a comment.

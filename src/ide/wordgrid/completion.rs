@@ -29,7 +29,7 @@ pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
     };
 
     let dictionary = wordgrid.cx.env.settings.dictionary();
-    let dictionary = dictionary.matching(parsed.accents);
+    let dictionary = dictionary.matching(&parsed.accents);
     let mut words =
         dictionary.find_words(&puzzle.grid, puzzle.rule, &wordgrid.cx.env.budget()).words;
 
@@ -43,7 +43,7 @@ pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
     });
     words.sort_by_key(|(_, path)| Reverse(path.len()));
     let complete = |(word, path): (&str, Path)| {
-        let label = case.write(&Accents::Count.fold(word));
+        let label = case.write(&Accents::COUNT.fold(word));
         let edit = Edit::new(span, &label);
         let detail =
             if wordgrid.shows_places() { wordgrid.place(&path) } else { "in the grid".into() };

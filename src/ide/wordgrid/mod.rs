@@ -160,12 +160,12 @@ impl Analysis for WordgridAnalysis<'_> {
         hover::hover(self.wordgrid()?, offset)
     }
 
-    fn assists(&self, _: usize) -> Vec<Assist> {
-        assists::offered(self)
+    fn assists(&self, offset: usize) -> Vec<Assist> {
+        assists::offered(self, offset)
     }
 
-    fn run_assist(&self, id: &str, _: usize) -> Result<Change, String> {
-        assists::run(self, id)
+    fn run_assist(&self, id: &str, offset: usize) -> Result<Change, String> {
+        assists::run(self, id, offset)
     }
 
     fn outline_items(&self) -> Vec<OutlineItem> {

@@ -1,122 +1,168 @@
 //! Writing words and filler into a grid.
+//!
+//! `frame` says which empty grids to try. `placing` puts the words into one by `packing`. Where words
+//! that bend are too crowded for that, it turns to `shuffling`, which finds boards quickly, and to
+//! `clauses`, which can prove that there is none. Strands has a search of its own. All of them ask
+//! `faults` what an arrangement spells by accident, and `filler` writes the cells that are left.
 
+mod arrangement;
+mod board;
+mod clauses;
+mod faults;
 mod filler;
+mod frame;
+mod mending;
+mod obstacle;
+mod packing;
 mod placing;
+mod pool;
+mod rework;
+mod shuffling;
+mod spots;
+mod strands;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::filler::{fill, scatter};
-pub(crate) use self::placing::{brings_no_fault, place, place_one};
-use super::offensive::{self, Scope};
-use super::{Grid, Path, Puzzle, SearchResults, letters};
-use crate::base::Budget;
+pub(crate) use self::faults::Blemishes;
+pub(crate) use self::frame::Frame;
+pub(crate) use self::mending::{brings_no_fault, place_one};
+pub(crate) use self::obstacle::Obstacle;
+pub(crate) use self::pool::Pool;
+use super::plan::Style;
+use super::{Grid, Movement, Puzzle};
+use crate::base::{Budget, prose};
 
-/// This many grids are tried.
-const MAX_SQUARES: usize = 4;
-const MAX_SHAPES_FOR_MESSAGE: usize = 16;
+const MAX_NAMED: usize = 12;
+
+/// Makes grids in one style. It counts steps and not time, so a seed gives the same grid on every
+/// machine that is fast enough to finish.
+pub(crate) struct Composer<'a> {
+    style: &'a Style,
+    rng: fastrand::Rng,
+    budget: &'a Budget<'a>,
+}
+
+/// How long to search in one grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effort {
+    /// There is another grid or another choice of words to try next.
+    Brief,
+    Full,
+}
 
 /// A new grid, and what it lacks.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Built {
-    pub(crate) grid: Grid,
+    /// None if there is nothing worth showing.
+    pub(crate) grid: Option<Grid>,
     /// The indices of the words that did not fit, in order.
     pub(crate) left_out: Vec<usize>,
-    /// Why cells are still empty, if any are.
-    pub(crate) fill_error: Option<String>,
-    /// How many mild words the message spells with the letters around it.
-    mild_words: usize,
+    /// None if all is well, or if only words that cannot be written were left out.
+    obstacle: Option<Obstacle>,
 }
 
 impl Built {
-    fn in_shape(puzzle: &Puzzle, shape: Grid, rng: &mut fastrand::Rng, budget: &Budget) -> Built {
-        let (placed, left_out) = place(&puzzle.with_grid(shape), rng, budget);
-        let grid = match fill(&puzzle.with_grid(placed.clone()), rng, budget) {
-            Ok(grid) => grid,
-            Err(cause) => {
-                return Built { grid: placed, left_out, fill_error: Some(cause), mild_words: 0 };
+    fn failed(obstacle: Obstacle) -> Built {
+        Built { grid: None, left_out: Vec::new(), obstacle: Some(obstacle) }
+    }
+
+    /// The gravest comes first.
+    fn shortfall(&self) -> (bool, usize) {
+        (self.grid.is_none(), self.left_out.len())
+    }
+
+    /// Why the puzzle is not complete. `name` gives a word as the author wrote it.
+    pub(crate) fn fault(&self, puzzle: &Puzzle, name: impl Fn(usize) -> String) -> Option<String> {
+        let mark = |&word: &usize| puzzle.words[word].unwritable();
+        let (unwritable, unplaced): (Vec<_>, Vec<_>) =
+            self.left_out.iter().partition(|word| mark(word).is_some());
+        let names = |words: &[usize]| prose::first_few(words.iter().map(|&it| name(it)), MAX_NAMED);
+        let mut faults = Vec::new();
+        if let Some(mark) = unwritable.first().and_then(mark) {
+            let (words, verb) =
+                (names(&unwritable), if unwritable.len() == 1 { "was" } else { "were" });
+            faults
+                .push(format!("{words} {verb} left out, because `{mark}` cannot be put in a cell"));
+        }
+        if let Some(cause) = self.obstacle.as_ref().map(|it| it.describe(&name)) {
+            let is_named = !unplaced.is_empty();
+            faults.push(if is_named {
+                format!("{} did not fit: {cause}", names(&unplaced))
+            } else {
+                cause
+            });
+        }
+        (!faults.is_empty()).then(|| faults.join("; "))
+    }
+}
+
+impl<'a> Composer<'a> {
+    pub(crate) fn new(style: &'a Style, rng: fastrand::Rng, budget: &'a Budget<'a>) -> Self {
+        Composer { style, rng, budget }
+    }
+
+    /// Places all words in a grid that suits the frame, and fills the rest.
+    pub(crate) fn build(&mut self, puzzle: &Puzzle, frame: &Frame) -> Built {
+        self.build_with(Effort::Full, puzzle, frame)
+    }
+
+    fn build_with(&mut self, effort: Effort, puzzle: &Puzzle, frame: &Frame) -> Built {
+        let grids = frame.grids(puzzle);
+        // Where the size is free, a larger grid is easier, unless a message has to fill it.
+        let is_brief = |_: &&Grid| grids.len() > 1 || effort == Effort::Brief;
+        let is_full =
+            |_: &&Grid| effort == Effort::Full && (grids.len() == 1 || puzzle.message.is_some());
+        let brief = grids.iter().filter(is_brief).map(|grid| (grid, Effort::Brief));
+        let full = grids.first().filter(is_full).map(|grid| (grid, Effort::Full));
+        let mut best: Option<Built> = None;
+        for (grid, effort) in brief.chain(full) {
+            let built = self.build_in(&puzzle.with_grid(grid.clone()), effort);
+            if built.obstacle.is_none() {
+                return built;
             }
-        };
-        let mut mild_words = 0;
-        if puzzle.message.is_some() {
-            let filled = puzzle.with_grid(grid.clone());
-            let listed = SearchResults::new(&filled, budget).places;
-            let is_new = |cell| placed.is_empty(cell);
-            mild_words =
-                offensive::new_places(&filled, &listed, is_new, Scope::Lines, budget).len();
+            best = best.into_iter().chain([built]).min_by_key(Built::shortfall);
+            if self.budget.poll().is_err() {
+                break;
+            }
         }
-        Built { grid, left_out, fill_error: None, mild_words }
+        best.unwrap_or(Built::failed(Obstacle::Crowded))
     }
 
-    /// The gravest come first.
-    fn flaws(&self) -> (usize, bool, usize) {
-        (self.left_out.len(), self.fill_error.is_some(), self.mild_words)
-    }
-}
-
-/// Places all words in `shape`, or in a grid that is large enough, and fills the rest. Cells stay
-/// empty if no filler suits them.
-pub(crate) fn build(
-    puzzle: &Puzzle,
-    shape: Option<Grid>,
-    rng: &mut fastrand::Rng,
-    budget: &Budget,
-) -> Built {
-    // Only another placing can change what a message spells.
-    let tries = if puzzle.message.is_some() { MAX_SHAPES_FOR_MESSAGE } else { 1 };
-    let shapes = shape.map_or_else(|| shapes(puzzle), |shape| vec![shape; tries]);
-    let mut best: Option<Built> = None;
-    for shape in shapes {
-        let built = Built::in_shape(puzzle, shape, rng, budget);
-        if built.flaws() == (0, false, 0) {
-            return built;
+    fn build_in(&mut self, puzzle: &Puzzle, effort: Effort) -> Built {
+        if puzzle.rule.movement == Movement::Strands {
+            return match self.weave(puzzle, effort) {
+                Ok(grid) => Built { grid: Some(grid), left_out: Vec::new(), obstacle: None },
+                Err(obstacle) => Built::failed(obstacle),
+            };
         }
-        best = best.into_iter().chain([built]).min_by_key(Built::flaws);
-        if budget.poll().is_err() {
-            break;
+        if let Some(obstacle) = Obstacle::for_message(puzzle, self.budget) {
+            return Built::failed(obstacle);
+        }
+        self.arrange(puzzle, effort, |composer, placed| composer.finish(puzzle, placed))
+    }
+
+    /// Fills the cells that the words have left.
+    fn finish(&mut self, puzzle: &Puzzle, placed: Built) -> Built {
+        if puzzle.message.is_some() && placed.obstacle == Some(Obstacle::Crowded) {
+            return Built {
+                grid: None,
+                obstacle: Some(Obstacle::crowded_message(puzzle)),
+                ..placed
+            };
+        }
+        let Some(grid) = placed.grid else { return placed };
+        match self.fill(&puzzle.with_grid(grid)) {
+            Ok(grid) => Built { grid: Some(grid), ..placed },
+            Err(Obstacle::OutOfTime) => Built::failed(Obstacle::OutOfTime),
+            // The counts were found to allow it, so the words have taken shortcuts over each other.
+            Err(Obstacle::MessageLength { message, leftover, .. })
+                if leftover > message && placed.left_out.is_empty() =>
+            {
+                Built::failed(Obstacle::crowded_message(puzzle))
+            }
+            Err(obstacle) => {
+                Built { grid: None, obstacle: placed.obstacle.or(Some(obstacle)), ..placed }
+            }
         }
     }
-    best.unwrap_or_default()
-}
-
-/// The empty grids to try, in order.
-fn shapes(puzzle: &Puzzle) -> Vec<Grid> {
-    let total: usize = puzzle.words.iter().map(|word| word.cells() * word.times()).sum();
-    let longest = puzzle.words.iter().map(|word| word.cells()).max().unwrap_or(0);
-    let narrowest = if puzzle.rule.is_straight() { longest } else { 0 };
-
-    let mut extents = Vec::new();
-    if let Some(message) = &puzzle.message {
-        // Words and message cover the grid exactly. Each crossing saves a cell.
-        let uncrossed = total + letters::clusters(message).len();
-        let areas = (uncrossed - total / 4..=uncrossed).rev();
-        let rectangles = areas.filter_map(|area| rectangle(area, narrowest));
-        // Few areas make a good rectangle, and chance has a part in each attempt.
-        extents.extend(rectangles.cycle().take(MAX_SHAPES_FOR_MESSAGE));
-    }
-    // Words fit easily where they take some 60% of the cells.
-    let roomy = ((total * 17 / 10).isqrt() + 1).max(narrowest);
-    extents.extend((roomy..).take(MAX_SQUARES).map(|side| (side, side)));
-    let within_limits = |side: usize| side.min(Grid::MAX_LINES);
-    let empty = |(rows, columns)| Grid::empty(within_limits(rows), within_limits(columns));
-    extents.into_iter().map(empty).collect()
-}
-
-/// The squarest rows and columns with this area, unless that is more than twice as wide as high.
-fn rectangle(area: usize, narrowest: usize) -> Option<(usize, usize)> {
-    let heights = (1..=area.isqrt()).rev().filter(|&rows| area.is_multiple_of(rows));
-    let mut extents = heights.map(|rows| (rows, area / rows));
-    extents.find(|&(rows, columns)| (narrowest..=2 * rows).contains(&columns))
-}
-
-/// The places that must not be there: those of unwanted words, and those that a listed word has
-/// beyond the ones that it is meant to have.
-fn unwanted_paths(
-    search_results: &SearchResults,
-    is_meant: impl Fn(usize, &Path) -> bool,
-) -> Vec<&Path> {
-    let mut unwanted_paths: Vec<&Path> = search_results.unwanted().collect();
-    for word in 0..search_results.places.len() {
-        unwanted_paths.extend(search_results.own_places(word).filter(|path| !is_meant(word, path)));
-    }
-    unwanted_paths
 }

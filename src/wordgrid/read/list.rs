@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use super::entries::{self, BulletEnd, Entry, MAX_ENTRIES, Numbers, too_many_entries};
-use super::keywords::keywords;
+use super::keywords::{for_building, keywords, may_be_entry};
 use super::numbering;
 use super::parts::{ListLine, Parts};
 use super::raw_row::unescaped;
@@ -13,6 +13,7 @@ use crate::base::{Budget, prose};
 use crate::syntax::{
     self, Code, Diagnostic, Directive, Edit, Fix, Line, Source, Span, line_around,
 };
+use crate::wordgrid::grid::Marks;
 use crate::wordgrid::letters::{self, Accents};
 use crate::wordgrid::search::{Query, Searcher};
 use crate::wordgrid::{Grid, Letters, Movement, Rule};
@@ -54,22 +55,22 @@ const NOTE_NAMES: [&str; 20] = [
 pub(super) struct ListReader<'a> {
     pub(super) text: &'a str,
     searcher: Searcher<'a>,
-    accents: Accents,
-    /// The punctuation that the grid holds.
-    marks: OnceCell<FxHashSet<char>>,
+    accents: &'a Accents,
+    marks: OnceCell<Marks>,
 }
 
 impl<'a> ListReader<'a> {
-    pub(super) fn new(text: &'a str, grid: &'a Grid, rule: Rule, accents: Accents) -> Self {
+    pub(super) fn new(text: &'a str, grid: &'a Grid, rule: Rule, accents: &'a Accents) -> Self {
         ListReader { text, searcher: Searcher::new(grid, rule), accents, marks: OnceCell::new() }
     }
 
-    /// The letters that take a cell. Punctuation takes none, unless the grid has that mark.
+    /// The letters that take a cell. Punctuation and points take none, unless the grid has them.
     pub(super) fn letters(&self, span: Span) -> Letters {
         let mut letters = self.accents.fold_entry(&unescaped(span.of(self.text)));
-        if !letters.iter().all(|&c| letters::is_punctuation(c)) {
+        let is_mark = |c: char| letters::is_punctuation(c) || letters::is_point(c);
+        if !letters.iter().all(|&c| is_mark(c)) {
             let marks = || self.marks.get_or_init(|| self.searcher.grid.marks());
-            letters.retain(|&c| !letters::is_punctuation(c) || marks().contains(&c));
+            letters.retain(|&c| !is_mark(c) || marks().include(c));
         }
         letters
     }
@@ -157,7 +158,7 @@ impl<'a> ListReader<'a> {
             parts.list.sort_by_key(|line| line.span);
         }
 
-        let unknown: Vec<_> = source.directives.iter().filter(|it| it.keyword.is_none()).collect();
+        let unknown: Vec<_> = source.directives.iter().filter(|it| may_be_entry(it)).collect();
         let lines: Vec<Span> =
             unknown.iter().map(|it| Line::new(text, line_around(text, it.name)).content).collect();
         let first_entry = |&line: &Span| {
@@ -174,7 +175,10 @@ impl<'a> ListReader<'a> {
             if !adjoins_list[index] && list_start.is_none_or(|start| line < start) {
                 continue;
             }
-            let may_be_placed = is_open && adjoins_list[index] && !is_note(text, directive);
+            let may_be_placed = is_open
+                && adjoins_list[index]
+                && !is_note(text, directive)
+                && !is_meant_for_building(text, directive);
             if !is_misspelt(text, directive) && (are_spelt[index] || may_be_placed) {
                 reclaimed.insert(directive.name);
                 parts.list.push(ListLine::plain(line));
@@ -301,13 +305,23 @@ pub(super) fn is_note(text: &str, directive: &Directive) -> bool {
     directive.argument.is_empty() && NOTE_NAMES.iter().any(is_named)
 }
 
+/// A title such as `Shape: of Water` has a capital letter, and a mistyped directive seldom does.
+fn is_meant_for_building(text: &str, directive: &Directive) -> bool {
+    let name = directive.name.of(text);
+    let is_mistyped =
+        || for_building(name).is_some() || directive.misspelt_keyword(text, keywords()).is_some();
+    directive.keyword.is_some() || name.starts_with(char::is_lowercase) && is_mistyped()
+}
+
+/// The names of the directives for building are too close to everyday words to count here.
 fn is_misspelt(text: &str, directive: &Directive) -> bool {
     let names = keywords().iter().map(|keyword| keyword.name);
-    prose::nearest(directive.name.of(text), names).is_some()
+    prose::nearest(directive.name.of(text), names.filter(|it| for_building(it).is_none())).is_some()
 }
 
 /// Whether an entry on a line of its own would be taken for a directive or a note.
 pub(crate) fn needs_bullet(entry: &str) -> bool {
-    Directive::parse(entry, Span::whole(entry), keywords())
-        .is_some_and(|it| is_misspelt(entry, &it) || is_note(entry, &it))
+    Directive::parse(entry, Span::whole(entry), keywords()).is_some_and(|it| {
+        is_misspelt(entry, &it) || is_note(entry, &it) || is_meant_for_building(entry, &it)
+    })
 }

@@ -2,19 +2,22 @@
 //!
 //! Each stage imports only earlier ones:
 //!
-//! 1. `setup` reads the rule from the directives.
+//! 1. `setup` reads the rule from the directives, with the help of `accents`.
 //! 2. `split` divides the section into blocks, and hands arrays to `json` or `arrays`.
 //! 3. `join`, `shape` and `answer_key` mend the blocks: stray rows, holes and solutions.
 //! 4. `choice` picks the grid's block, `extent` its rows, and `layout` sorts every other line.
 //!    `bare_list` undoes that choice where the rows are really words.
 //! 5. `rows` turns the rows into a grid.
 //! 6. `sift`, `spacing` and `list` read the words, and ask the grid where a line has two readings.
-//! 7. `word_directives` reads `forbid:`, `message:` and `spangram:`.
+//! 7. `word_directives` reads `forbid:`, `message:` and `spangram:`, and `building` reads `size:`
+//!    and the like.
 
+mod accents;
 mod answer_key;
 mod arrays;
 mod bare_list;
 mod block;
+mod building;
 mod choice;
 mod coordinates;
 mod entries;
@@ -64,6 +67,7 @@ pub(crate) struct ParsedChunk {
 pub(crate) fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     let mut problems = Vec::new();
     let section_info = source.section_info(WordgridGrammar.keywords(), &mut problems);
+    building::explain(source.text, &mut problems);
     let parsed = parsed(source, default_rules, &mut problems);
     ParsedChunk { section_info, parsed, problems }
 }
@@ -82,7 +86,7 @@ fn parsed(
         return None;
     }
     if source.holds_defaults {
-        ListReader::new(text, &Grid::default(), setup.rule, setup.accents)
+        ListReader::new(text, &Grid::default(), setup.rule, &setup.accents)
             .reclaim(source, &mut parts, problems);
         if let Some(first) = parts.list.first()
             && !parts.is_list_marked()
@@ -96,8 +100,8 @@ fn parsed(
     let has_own_list = !parts.list.is_empty();
     let defaults = if has_own_list { Vec::new() } else { default_list(source) };
     let has_list = has_own_list || !defaults.is_empty();
-    let (grid, cells) = rows::read(text, &parts, has_list, setup.accents, problems)?;
-    let reader = ListReader::new(text, &grid, setup.rule, setup.accents);
+    let (grid, cells) = rows::read(text, &parts, has_list, &setup.accents, problems)?;
+    let reader = ListReader::new(text, &grid, setup.rule, &setup.accents);
     reader.reclaim(source, &mut parts, problems);
     sift::sift(&reader, &mut parts, problems);
     let is_list_marked = parts.is_list_marked() || parts.list.is_empty() && !defaults.is_empty();
@@ -130,7 +134,8 @@ fn parsed(
         heading: parts.heading,
         is_json: parts.is_json,
         is_list_marked,
-        accents: setup.accents,
+        accents: setup.accents.clone(),
+        plan: building::plan(source, &list, problems),
         anchor,
         has_sound_rule: setup.is_sound,
     };

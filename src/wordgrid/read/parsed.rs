@@ -4,10 +4,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::entries::Entry;
 use super::list::ListReader;
+use super::raw_row::unescaped;
 use super::rows::Cells;
 use crate::syntax::cells::is_separator;
 use crate::syntax::{Code, Diagnostic, Edit, Line, Span, line_around};
+use crate::wordgrid::alphabet::Alphabet;
 use crate::wordgrid::letters::{Accents, Case};
+use crate::wordgrid::plan::{Plan, Style};
 use crate::wordgrid::{Grid, Letters, Puzzle, Word};
 
 /// A puzzle together with its place in the text.
@@ -31,6 +34,7 @@ pub(crate) struct ParsedPuzzle {
     /// Whether `words:` or a label like it shows where the list starts.
     pub(crate) is_list_marked: bool,
     pub(crate) accents: Accents,
+    pub(crate) plan: Plan,
     pub(crate) case: Case,
     /// The first row or else the first entry, where diagnostics about the whole puzzle go.
     pub(crate) anchor: Span,
@@ -83,6 +87,18 @@ impl ParsedPuzzle {
     pub(crate) fn repeats(&self) -> impl Iterator<Item = (&Entry, &Entry)> {
         let with_first = self.entries.iter().map(|(entry, word)| (entry, self.entry_of(*word)));
         with_first.filter(|(entry, first)| entry.span != first.span)
+    }
+
+    /// How new letters are to be chosen and laid.
+    pub(crate) fn style(&self, text: &str) -> Style {
+        let grid = &self.puzzle.grid;
+        let cells = grid.cells().filter(|&cell| !grid.letters(cell).is_empty());
+        // The language shows in the accents, so this goes by the text as it was typed.
+        let spans = self.entries.iter().map(|(entry, _)| entry.spelt);
+        let typed = spans.chain(cells.map(|cell| self.cells.span_of(cell)));
+        let typed = typed.map(|span| unescaped(span.of(text)));
+        let alphabet = Alphabet::new(self.plan.alphabet.as_ref(), typed, &self.accents);
+        Style::new(&self.plan, alphabet)
     }
 
     /// The edits that turn the written grid into `grid`, in its own letter case.

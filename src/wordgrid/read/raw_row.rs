@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::syntax::cells::{self, Delimiter, is_quote, is_separator};
 use crate::syntax::{Span, is_invisible, is_space};
-use crate::wordgrid::Grid;
+use crate::wordgrid::{Grid, letters};
 
 /// A tile has at most this many letters. Anything longer is a word.
 const LONGEST_TILE: usize = 3;
@@ -181,11 +181,19 @@ pub(super) fn clusters(text: &str, span: Span) -> Vec<Span> {
     clusters.map(|(at, cluster)| Span::at(span.start() + at, cluster.len())).collect()
 }
 
+/// The clusters, with each vowel sign joined to the consonant before it.
+pub(super) fn with_signs_joined(text: &str, clusters: &[Span]) -> Vec<Span> {
+    let is_joined = |&a: &Span, &b: &Span| {
+        !a.of(text).starts_with(is_space) && letters::signs(a.cover(b).of(text)).nth(1).is_none()
+    };
+    clusters.chunk_by(is_joined).map(|run| run[0].cover(run[run.len() - 1])).collect()
+}
+
 /// The number of letters in a piece, counted only as far as a tile has them.
 pub(super) fn letter_count(text: &str, piece: Span) -> usize {
     match piece.trim(text).of(text) {
         ascii if ascii.is_ascii() => ascii.len(),
-        typed => typed.graphemes(true).take(LONGEST_TILE + 1).count(),
+        typed => letters::signs(typed).take(LONGEST_TILE + 1).count(),
     }
 }
 

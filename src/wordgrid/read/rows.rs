@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::parts::{Parts, Size};
-use super::raw_row::{CellSeparation, RawRow, unescaped};
+use super::raw_row::{CellSeparation, RawRow, unescaped, with_signs_joined};
 use crate::base::{most_common, prose};
 use crate::syntax::{Code, Diagnostic, Fix, Span, cells};
 use crate::wordgrid::Grid;
@@ -51,13 +51,14 @@ pub(super) fn read(
     text: &str,
     parts: &Parts,
     has_list: bool,
-    accents: Accents,
+    accents: &Accents,
     problems: &mut Vec<Diagnostic>,
 ) -> Option<(Grid, Cells)> {
     let Some(separation) = most_common(parts.rows.iter().map(|row| row.separation)) else {
         return Some(Default::default());
     };
-    let rows: Vec<_> = parts.rows.iter().map(|row| split_from_dots(text, row)).collect();
+    let rows: Vec<_> = evened_out(text, &parts.rows)
+        .unwrap_or_else(|| parts.rows.iter().map(|row| split_from_dots(text, row)).collect());
     let mut rows: Vec<&[Span]> = rows.iter().map(AsRef::as_ref).collect();
     let declared = parts.size.map(|size| size.columns);
     let declared = declared.filter(|&columns| rows.iter().any(|row| row.len() >= columns));
@@ -101,6 +102,17 @@ pub(super) fn read(
     Some((grid, cells))
 }
 
+/// Packed rows with each vowel sign in its consonant's cell, if only that gives them one length.
+fn evened_out(text: &str, rows: &[RawRow]) -> Option<Vec<Cow<'static, [Span]>>> {
+    let is_even = rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
+    if is_even || rows.iter().any(RawRow::is_separated) {
+        return None;
+    }
+    let join = |row: &RawRow| with_signs_joined(text, &row.cells).into();
+    let joined: Vec<Cow<[Span]>> = rows.iter().map(join).collect();
+    joined.iter().all(|row| row.len() == joined[0].len()).then_some(joined)
+}
+
 /// `O.` is a letter typed beside a dot, and not a tile.
 fn split_from_dots<'a>(text: &str, row: &'a RawRow) -> Cow<'a, [Span]> {
     if !row.is_separated() || !row.span.of(text).contains('.') {
@@ -121,7 +133,7 @@ fn split_from_dots<'a>(text: &str, row: &'a RawRow) -> Cow<'a, [Span]> {
     Cow::Owned(cells)
 }
 
-fn write_cell(grid: &mut Grid, cell: usize, text: &str, span: Span, accents: Accents) {
+fn write_cell(grid: &mut Grid, cell: usize, text: &str, span: Span, accents: &Accents) {
     match text.as_bytes()[span.range()] {
         [b'.'] => {}
         [b'_'] => grid.make_hole(cell),

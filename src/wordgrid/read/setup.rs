@@ -1,5 +1,6 @@
 //! The directives that say how words run and match.
 
+use super::accents;
 use super::keywords::keywords;
 use crate::base::prose;
 use crate::syntax::{Code, Diagnostic, Directive, DirectiveReader, MAX_REPORTED, Source, Span};
@@ -23,9 +24,7 @@ impl Setup {
         let text = source.text;
         let mut reader = DirectiveReader::new(source, problems);
         let mut rule = named_rule(&mut reader, default_rules);
-        let accents = reader.read("accents", |directive| {
-            Directive::choose(text, directive.value, "a way to treat accents", &Accents::NAMES)
-        });
+        let accents = reader.read("accents", |directive| accents::read(text, directive));
         if let Some(directive) = reader.single("directions") {
             read_directions(&mut reader, directive, &mut rule);
         }

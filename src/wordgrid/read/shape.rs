@@ -64,7 +64,11 @@ fn placed(text: &str, line: Span) -> Vec<Placed> {
         column += cluster.of(text).width();
         (start, cluster)
     };
-    let clusters = raw_row::clusters(text, line).into_iter().map(&mut place);
+    let mut clusters = raw_row::clusters(text, line);
+    if !line.of(text).is_ascii() {
+        clusters = raw_row::with_signs_joined(text, &clusters);
+    }
+    let clusters = clusters.into_iter().map(&mut place);
     clusters.filter(|(_, cluster)| !cluster.of(text).chars().all(is_space)).collect()
 }
 

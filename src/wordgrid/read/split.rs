@@ -6,7 +6,7 @@ use super::json::{self, JsonPuzzle};
 use super::labels::{self, is_list_heading, names_list};
 use super::parts::{ListLine, Parts, Size};
 use super::raw_row::{self, MAX_ROWS, MIN_SURE_CELLS, RawRow, SHORTEST_WORD};
-use super::{answer_key, arrays, join};
+use super::{answer_key, arrays, join, keywords};
 use crate::base::most_common;
 use crate::syntax::array::{self, Array};
 use crate::syntax::cells::{self, is_bar, is_rule, is_separator};
@@ -55,7 +55,7 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Blo
                 splitter.parts.words_directive.get_or_insert(directive.name);
                 splitter.mark_list(directive.value);
             }
-            Item::Directive(directive) if directive.keyword.is_none() => {
+            Item::Directive(directive) if keywords::may_be_entry(directive) => {
                 splitter.unknown_directive()
             }
             Item::Directive(_) => splitter.close(),

@@ -40,12 +40,13 @@ pub(super) fn read(
     }
 }
 
-/// Punctuation takes no cell, unless the grid has it.
+/// Punctuation and points take no cell, unless the grid has them.
 fn read_message(text: &str, directive: &Directive, parsed: &mut ParsedPuzzle) {
     let marks_in_grid = parsed.puzzle.grid.marks();
-    let is_mark = |c: char| c.is_ascii_punctuation() || letters::is_punctuation(c);
+    let is_mark =
+        |c: char| c.is_ascii_punctuation() || letters::is_punctuation(c) || letters::is_point(c);
     let mut letters = parsed.accents.fold_entry(directive.value.of(text));
-    letters.retain(|&c| !is_mark(c) || marks_in_grid.contains(&c));
+    letters.retain(|&c| !is_mark(c) || marks_in_grid.include(c));
     parsed.puzzle.message = Some(letters);
     parsed.message = Some(directive.span());
 }

@@ -4,8 +4,9 @@ use super::Wordgrid;
 use crate::base::{most_common, prose};
 use crate::ide::wordgrid::changes;
 use crate::syntax::{Fix, Source};
+use crate::wordgrid::Path;
+use crate::wordgrid::compose::{self, Composer};
 use crate::wordgrid::read::{Entry, ParsedPuzzle};
-use crate::wordgrid::{Path, compose};
 
 /// The steps for a fix that has to be searched for.
 pub(super) const STEPS: u64 = 20_000_000;
@@ -35,8 +36,9 @@ pub(super) fn break_up<'a>(
         paths.retain(|path| !path.contains(&cell));
         cells.push(cell);
     }
-    let rng = &mut fastrand::Rng::with_seed(0);
-    let grid = compose::scatter(puzzle, &cells, rng, &wordgrid.cx.env.budget()).ok()?;
+    let (style, budget) = (parsed.style(wordgrid.text()), wordgrid.cx.env.budget());
+    let grid =
+        Composer::new(&style, fastrand::Rng::with_seed(0), &budget).scatter(puzzle, &cells).ok()?;
     let change = |&cell| format!("{} to {}", grid.pos(cell), parsed.case.write(grid.letters(cell)));
     let title = format!("Change {}", prose::first_few(cells.iter().map(change), 3));
     (!cells.is_empty()).then(|| {

@@ -77,7 +77,7 @@ fn random_rows(rng: &mut fastrand::Rng) -> Vec<Vec<String>> {
 
 fn expected(rows: &[Vec<String>]) -> String {
     String::from_iter(
-        Accents::Count.fold(&rows.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/")),
+        Accents::COUNT.fold(&rows.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/")),
     )
 }
 
@@ -326,7 +326,7 @@ fn a_line_with_a_colon_is_an_entry_if_it_is_in_the_grid_or_can_be() {
     check("U P X X\nwords:\nUP\nUp: Go", "upxx", &["UP"], &unknown);
     check("U P . .\nwords:\nUP\n\nUp: Go", "up..", &["UP"], &unknown);
     check("U P . .\nUp: Go\nwords:\nUP", "up..", &["UP"], &unknown);
-    for note in ["source: my book", "Difficulty: Easy", "forbd: RAT"] {
+    for note in ["source: my book", "Level: Easy", "shape: hart", "shap: heart", "forbd: RAT"] {
         check(&format!("U P . .\nwords:\nUP\n{note}"), "up..", &["UP"], &unknown);
     }
 }
@@ -337,4 +337,46 @@ fn the_list_goes_on_below_an_entry_with_a_colon() {
     check("words:\nELF\nUp: Go\nJAWS", "", &["ELF", "Up: Go", "JAWS"], &no_grid);
     check("words:\nELF\nUp: Go\nJAWS\nDUNE", "", &["ELF", "Up: Go", "JAWS", "DUNE"], &no_grid);
     check("words:\nELF\nsource: me\nELF\nXYZ", "elf/xyz", &["ELF"], &["unknown-directive"]);
+}
+
+#[test]
+fn the_directives_for_building_leave_older_files_alone() {
+    let no_grid = ["missing-grid"];
+    check("SHAPESTAR\nwords:\nTAR\nShape: Star", "shapestar", &["TAR", "Shape: Star"], &[]);
+    check("U P\nwords:\nUP\nDifficulty: Easy\nsize: 9", "up", &["UP"], &[]);
+    check("U P\nsize: 9\nsize: 8\nwords: UP", "up", &["UP"], &["unknown-directive"]);
+    for title in ["Shape: of Water", "Shame: The Movie", "Share: Star", "Alphabet: Soup"] {
+        check(&format!("words:\nELF\n{title}"), "", &["ELF", title], &no_grid);
+    }
+}
+
+#[test]
+fn points_and_vowel_signs_take_no_cell_of_their_own() {
+    check("ကာခ\nဂင\nwords: ကာခ", "(ကာ)ခ/ဂင", &["ကာခ"], &[]);
+    check("ကာခ\nဂာင\nwords: ကာခ", "ကာခ/ဂာင", &["ကာခ"], &[]);
+    check("ကျား ငါး\nဂာ ဂါ\nwords: ကျားငါး", "(ကျား)(ငါး)/(ဂာ)(ဂါ)", &["ကျားငါး"], &[]);
+    let letters = |text: &str| {
+        let outline = Outline::new(text, &WordgridGrammar);
+        let parsed = read(&outline.source(text, outline.chunks[0]), &[]).parsed.unwrap();
+        parsed.puzzle.words[0].letters.len()
+    };
+    assert_eq!([letters("ד ג\nwords: דָג"), letters("דָ ג\nwords: דָג")], [2, 3]);
+}
+
+#[test]
+fn accents_can_have_exceptions() {
+    let with = |accents: &str| format!("accents: {accents}\nÑ Ó Ä\nwords: X");
+    for (accents, row) in [
+        ("ignore except Ñ", "ñoa"),
+        ("ignore, except ñ and ä", "ñoä"),
+        ("Ä=AE, ß=SS", "ñó(ae)"),
+        ("ignore Ä = AE except Ñ", "ño(ae)"),
+    ] {
+        check(&with(accents), row, &["X"], &[]);
+    }
+    for accents in
+        ["", "except Ñ", "ignore except", "ignore except N", "ignore count", "Ä=", "Ä=A Ä=E"]
+    {
+        check(&with(accents), "ñóä", &["X"], &["bad-directive"]);
+    }
 }

@@ -172,6 +172,9 @@ fn umlauts_as_pairs(wordgrid: Wordgrid, budget: &Budget) -> Option<Cause> {
 }
 
 fn accents(wordgrid: Wordgrid, budget: &Budget) -> Option<Cause> {
+    if wordgrid.parsed.accents.are_ignored {
+        return None;
+    }
     let grid = wordgrid.grid();
     let mut plain = grid.clone();
     for cell in grid.cells().filter(|&cell| !grid.letters(cell).iter().all(char::is_ascii)) {

@@ -126,6 +126,10 @@ impl<'a> Missing<'a> {
 
     fn accents(&self, budget: &Budget) -> Option<Reason> {
         let SharedSearch { wordgrid, searcher, .. } = self.shared;
+        // Whatever accents still count then are exceptions that the author has made.
+        if wordgrid.parsed.accents.are_ignored {
+            return None;
+        }
         let path = searcher.but_for_accents(self.letters(), budget)?;
         let spelling = wordgrid.spelling(&path);
         let ignore = wordgrid.setting_fix("accents", "ignore").preferred(true);
