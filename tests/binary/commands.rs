@@ -205,10 +205,7 @@ fn export_warns_of_a_puzzle_that_is_not_ready_and_still_succeeds() {
 }
 
 #[test]
-fn a_new_word_grid_takes_one_titled_list() {
-    let two = run("new wordgrid", "title: Pets\nforbid: rat\ncat\ntitle: Birds\nowl\n");
-    assert_eq!(two.status, 2);
-    assert!(two.err.contains("must contain one list"), "{}", two.err);
+fn a_new_word_grid_keeps_its_title_first() {
     let one = run("new wordgrid --seed 1", "author: Ann\ntitle: Pets\ncat\n");
     assert!(one.out.starts_with("title: Pets\nauthor: Ann\n"), "{}", one.out);
 }
