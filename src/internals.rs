@@ -57,15 +57,22 @@ impl Dictionary {
     }
 
     /// Reports the index of a word for each of its paths on a square Boggle board.
-    pub fn boggle(&self, letters: &[u8], mut visit: impl FnMut(usize)) {
+    pub fn boggle(&self, letters: &[u8], visit: impl FnMut(usize)) {
+        self.walk(Movement::Boggle, letters, visit);
+    }
+
+    /// The same without diagonal steps.
+    pub fn snake(&self, letters: &[u8], visit: impl FnMut(usize)) {
+        self.walk(Movement::Snake, letters, visit);
+    }
+
+    fn walk(&self, movement: Movement, letters: &[u8], mut visit: impl FnMut(usize)) {
         let mut grid = Grid::empty(letters.len().isqrt(), letters.len().isqrt());
         grid.cells().for_each(|cell| grid.set(cell, &[letters[cell].into()]));
-        let _ = self.0.trie.walk(
-            &grid,
-            Rule::new(Movement::Boggle),
-            &Budget::unlimited(),
-            &mut |word, _| visit(word),
-        );
+        let _ =
+            self.0
+                .trie
+                .walk(&grid, Rule::new(movement), &Budget::unlimited(), &mut |word, _| visit(word));
     }
 }
 

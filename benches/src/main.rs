@@ -4,6 +4,7 @@
 //! nothing, and a batch solver on the `sudoku` crate.
 
 mod batch;
+mod building;
 mod editor;
 mod logic;
 mod solver;
@@ -13,17 +14,19 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const USAGE: &str = "usage: benches/run CORPORA [editor|solver|variants|batch|words|logic]...";
+const USAGE: &str =
+    "usage: benches/run CORPORA [editor|solver|variants|batch|words|logic|building]...";
 
 type Section = (&'static str, fn(&Path));
 
-const SECTIONS: [Section; 6] = [
+const SECTIONS: [Section; 7] = [
     ("editor", editor::run),
     ("solver", solver::classic),
     ("variants", solver::variants),
     ("batch", batch::run),
     ("words", words::run),
     ("logic", logic::run),
+    ("building", building::run),
 ];
 
 fn main() -> ExitCode {
