@@ -20,8 +20,8 @@ const TOLERANCE: f64 = 0.08;
 const CHANGES_PER_WEIGHING: u64 = 2000;
 /// A word that takes more steps than this to trace is taken to be broken.
 const STEPS_PER_TRACE: u32 = 500;
-/// Once a board would do, this many more are looked at in the hope of a flawless one.
-const PATIENCE: usize = 300;
+/// Once a board would do, this much more is spent on one with fewer faults.
+const STEPS_TO_IMPROVE: u64 = 5_000_000;
 
 pub(super) fn suits(board: &Board) -> bool {
     board.given.len() <= Cells::BITS as usize
@@ -33,14 +33,12 @@ impl Composer<'_> {
     pub(super) fn shuffle(&mut self, board: &Board, words: &[usize], steps: u64) -> Option<Layout> {
         let Composer { rng, budget, .. } = self;
         let mut tray = Tray::new(board, words, rng)?;
-        let (last_step, steps_per_change) = (budget.spent() + steps, 10 + 2 * words.len() as u64);
-        let (mut best, mut patience): (Option<(Tally, Layout)>, _) = (None, PATIENCE);
+        let (mut last_step, steps_per_change) =
+            (budget.spent() + steps, 10 + 2 * words.len() as u64);
+        let mut best: Option<(Tally, Layout)> = None;
         let mut cost = tray.cost(u32::MAX);
         for change in 1.. {
-            if budget.spend(steps_per_change).is_err()
-                || budget.spent() > last_step
-                || patience == 0
-            {
+            if budget.spend(steps_per_change).is_err() || budget.spent() > last_step {
                 break;
             }
             if cost == 0 {
@@ -49,10 +47,13 @@ impl Composer<'_> {
                 if tally == Tally::default() {
                     return Some(layout);
                 }
+                if tally[0] == 0 && best.is_none() {
+                    last_step = budget.spent() + STEPS_TO_IMPROVE;
+                }
                 if tally[0] == 0 && best.as_ref().is_none_or(|&(least, _)| tally < least) {
                     best = Some((tally, layout));
                 }
-                patience -= usize::from(best.is_some());
+
                 tray.change(rng);
                 cost = tray.cost(u32::MAX);
             } else if change % CHANGES_PER_WEIGHING == 0 {

@@ -142,6 +142,14 @@ fn a_failure_says_whether_it_is_proved() {
 }
 
 #[test]
+fn a_strong_word_that_the_list_forces_is_reported() {
+    let forced = puzzle(Movement::Snake, "tit its");
+    let grid = whole(compose(1, |it| it.build(&forced, &fixed(1, 4))));
+    let offensive = Blemishes::of(&forced.with_grid(grid), &Budget::unlimited()).offensive;
+    assert!(offensive.iter().any(|path| path.len() == 4));
+}
+
+#[test]
 fn a_boggle_board_gets_a_qu_tile_only_if_it_needs_one() {
     let tiles = |side| {
         let grid =
