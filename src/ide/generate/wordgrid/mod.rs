@@ -3,6 +3,8 @@
 mod list;
 mod section;
 
+use std::collections::BTreeSet;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) use self::list::{List, ListError};
@@ -125,7 +127,9 @@ fn notes_on(blemishes: &Blemishes, puzzle: &Puzzle, name: impl Fn(usize) -> Stri
                 puzzle.grid.pos(path[0])
             )
         };
-        let places = prose::first_few(blemishes.offensive.iter().map(place), MAX_NAMED);
+        // Several paths may spell one word from one cell.
+        let places = BTreeSet::from_iter(blemishes.offensive.iter().map(place));
+        let places = prose::first_few(places, MAX_NAMED);
         notes.push(format!(
             "the grid spells {places}, which may offend; no way around that was found"
         ));
@@ -178,6 +182,6 @@ mod tests {
         }
         seeds.extend(seeds_of(WordgridOrder { seed: 2, ..plain() }, "owl"));
         seeds.extend(seeds_of(WordgridOrder { pick: Some(1), ..plain() }, "owl"));
-        assert_eq!(std::collections::BTreeSet::from_iter(&seeds).len(), 17);
+        assert_eq!(BTreeSet::from_iter(&seeds).len(), 17);
     }
 }
