@@ -40,7 +40,12 @@ const FAMILIES: [(&str, &[&str], u8, &[&str]); 17] = [
     ("ALS-XZ", &["0901"], 72, &["ALS-XZ"]),
     ("ALS-XY-Wing", &["0902"], 73, &["ALS-XY-Wing"]),
     ("Sue de Coq", &["1101"], 71, &["Sue de Coq"]),
-    ("chains", &["0701", "0702", "0703", "0706", "0707", "0708"], 79, &["X-C", "XY-C", "Alternating"]),
+    (
+        "chains",
+        &["0701", "0702", "0703", "0706", "0707", "0708"],
+        79,
+        &["X-C", "XY-C", "Alternating"],
+    ),
 ];
 
 /// Each is written as its digit, row and column.

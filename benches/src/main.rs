@@ -7,6 +7,7 @@ mod batch;
 mod building;
 mod editor;
 mod logic;
+mod own_rules;
 mod solver;
 mod words;
 
@@ -14,15 +15,16 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const USAGE: &str =
-    "usage: benches/run CORPORA [editor|solver|variants|batch|words|logic|building]...";
+const USAGE: &str = "usage: benches/run CORPORA [editor|solver|variants|rules|candidates|batch|words|logic|building]...";
 
 type Section = (&'static str, fn(&Path));
 
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 9] = [
     ("editor", editor::run),
     ("solver", solver::classic),
     ("variants", solver::variants),
+    ("rules", own_rules::run),
+    ("candidates", own_rules::candidates),
     ("batch", batch::run),
     ("words", words::run),
     ("logic", logic::run),
