@@ -76,11 +76,14 @@ impl<'a> Redraw<'a> {
         for line in syntax::lines(self.text, region) {
             let passed_before = passed;
             let mut from = line.code.start();
-            for cell in self.cells[passed..].iter().take_while(|it| it.end() <= line.code.end()) {
+            for cell in self.cells[passed..].iter().take_while(|it| it.end() <= line.whole.end()) {
                 open_brackets += brackets_opened(self.text.get(from..cell.start())?)?;
                 from = cell.end();
                 passed += 1;
             }
+            // Among pencil marks, a `#` may be part of a cell.
+            let rest = Span::new(from, line.whole.end());
+            let line = if from > line.code.end() { Line::new(self.text, rest) } else { line };
             let tail = self.text.get(from..line.code.end()).unwrap_or_default();
             open_brackets += brackets_opened(tail)?;
             if let Some(comment) = line.comment(self.text) {

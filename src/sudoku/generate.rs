@@ -34,7 +34,7 @@ pub(crate) fn solved_grid(
 
 /// Random digits in up to a fifth of the cells. None repeats, but they may have no solution.
 fn scattered_givens(rules: &Arc<Rules>, rng: &mut fastrand::Rng) -> Puzzle {
-    let mut puzzle = Puzzle { rules: rules.clone(), givens: vec![0; rules.cell_count()] };
+    let mut puzzle = Puzzle::new(rules.clone(), vec![0; rules.cell_count()]);
     for _ in 0..rules.cell_count() / 5 {
         let cell = rng.usize(..rules.cell_count());
         let candidates: Vec<Digit> = puzzle.candidates(cell).iter().collect();
@@ -81,7 +81,7 @@ pub(crate) fn puzzle(
         explanation.difficulty?.rating
     };
     for _ in 0..MAX_ATTEMPTS {
-        let full = Puzzle { rules: rules.clone(), givens: solved_grid(rules, rng, budget).ok()? };
+        let full = Puzzle::new(rules.clone(), solved_grid(rules, rng, budget).ok()?);
         let (mut puzzle, cleared) = dig(&full, symmetry, rng, budget);
         let mut rating = rate(&puzzle);
         if rating.is_none() {

@@ -107,7 +107,7 @@ mod tests {
                 .filter(|&(_, units)| units > 0)
                 .collect();
 
-            let puzzle = Puzzle { rules: Rules::classic(size, Some(shape)), givens };
+            let puzzle = Puzzle::new(Rules::classic(size, Some(shape)), givens);
             let found: Vec<_> = duplicates(&puzzle).map(|it| (it.cell, it.units.len())).collect();
             assert_eq!(found, expected);
         }

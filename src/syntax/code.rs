@@ -76,6 +76,7 @@ codes! {
     NestedWord "nested-word" Warning,
     OffensiveWord "offensive-word" Warning,
     MultipleTilings "multiple-tilings" Warning,
+    StaleMark "stale-mark" Information,
     Unfinished "unfinished" Information,
     GuessedEncoding "guessed-encoding" Information,
     MoreDiagnostics "more-diagnostics" Information,

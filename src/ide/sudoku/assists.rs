@@ -1,7 +1,7 @@
 //! The actions that mend no diagnostic.
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuAnalysis, hints, pasted_link, reshape, starts};
+use super::{Sudoku, SudokuAnalysis, hints, marks, pasted_link, reshape, starts};
 use crate::base::prose;
 use crate::ide::Assist;
 use crate::sudoku::advice;
@@ -19,7 +19,7 @@ struct AssistHandler {
     run: fn(&SudokuAnalysis, usize) -> Outcome,
 }
 
-const HANDLERS: [AssistHandler; 6] = [
+const HANDLERS: [AssistHandler; 8] = [
     AssistHandler {
         assist: Assist { id: "next-step", title: "Apply the next logical step" },
         suits: can_step,
@@ -37,8 +37,18 @@ const HANDLERS: [AssistHandler; 6] = [
     },
     AssistHandler {
         assist: Assist { id: "minimise", title: "Remove every given that is not needed" },
-        suits: may_be_unique,
+        suits: can_minimise,
         run: minimise,
+    },
+    AssistHandler {
+        assist: Assist { id: "add-marks", title: "Add pencil marks" },
+        suits: marks::can_add,
+        run: marks::add,
+    },
+    AssistHandler {
+        assist: Assist { id: "remove-marks", title: "Remove the pencil marks" },
+        suits: marks::can_remove,
+        run: marks::remove,
     },
     AssistHandler {
         assist: Assist { id: "draw-grid", title: "Draw as a grid" },
@@ -88,17 +98,24 @@ fn can_step(sudoku: Sudoku) -> bool {
     sudoku.shows_digits() && hints::has_steps(sudoku)
 }
 
-/// The text has no pencil marks, so steps are taken up to the first that places a digit.
+/// A plain grid keeps no eliminations, so there steps are taken up to the first that places a digit.
 fn next_step(analysis: &SudokuAnalysis, index: usize) -> Outcome {
     let sudoku = analysis.puzzle(index);
     let budget = analysis.cx.env.budget();
     let mut board = Board::new(sudoku.puzzle(), sudoku.symbols(), sudoku.solution().is_some());
+    let stuck = match sudoku.puzzle().is_marked() {
+        true => "no known technique finds another step",
+        false => "no known technique places another digit",
+    };
     loop {
         let step = match board.next_step(&budget) {
             Ok(Some(step)) => step,
-            Ok(None) => return Err("no known technique places another digit".into()),
+            Ok(None) => return Err(stuck.into()),
             Err(_) => return Err("time ran out before a step was found".into()),
         };
+        if sudoku.puzzle().is_marked() {
+            return Ok(sudoku.rewrite(&marks::after_step(sudoku.puzzle(), &step)));
+        }
         if !step.place.is_empty() {
             return Ok(sudoku.set_cells(step.place));
         }
@@ -115,6 +132,11 @@ fn fill(analysis: &SudokuAnalysis, index: usize) -> Outcome {
     let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
     let givens = &sudoku.puzzle().givens;
     Ok(sudoku.set_cells(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == 0)))
+}
+
+/// Pencil marks follow from the givens, so they would make almost any given look needless.
+fn can_minimise(sudoku: Sudoku) -> bool {
+    !sudoku.puzzle().is_marked() && may_be_unique(sudoku)
 }
 
 fn minimise(analysis: &SudokuAnalysis, index: usize) -> Outcome {
@@ -140,7 +162,8 @@ fn can_draw(sudoku: Sudoku) -> bool {
 }
 
 fn can_flatten(sudoku: Sudoku) -> bool {
-    sudoku.parsed.is_sound && !sudoku.parsed.layout.is_flat()
+    let has_line_form = !sudoku.puzzle().is_marked() || sudoku.puzzle().size() == 9;
+    sudoku.parsed.is_sound && !sudoku.parsed.layout.is_flat() && has_line_form
 }
 
 #[cfg(test)]

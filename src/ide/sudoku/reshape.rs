@@ -1,15 +1,49 @@
 //! From a puzzle on one line to a drawn grid, and back.
 
-use super::SudokuAnalysis;
+use super::{Sudoku, SudokuAnalysis};
 use crate::sudoku::read::{Layout, ParsedPuzzle};
-use crate::sudoku::write;
+use crate::sudoku::{Puzzle, marked, write};
 use crate::syntax::{self, Change, Edit, Span};
 
 /// While a puzzle is drawn, a comment above it holds the rest of its line, with this in its place.
 const PLACEHOLDER: &str = "<puzzle>";
+const OTHER_TEXT: &str = "there is other text on the grid's lines, and it would be lost";
+
+/// The formatter's layout of `puzzle`, which is this one or a changed one.
+pub(super) fn lines(sudoku: Sudoku, puzzle: &Puzzle) -> Vec<(usize, String)> {
+    if puzzle.marked_cells().next().is_some() {
+        marked::drawn(&puzzle.rules, &sudoku.parsed.marked_words(sudoku.text(), puzzle))
+    } else {
+        write::drawn(puzzle, sudoku.symbols())
+    }
+}
 
 pub(super) fn draw(analysis: &SudokuAnalysis, index: usize) -> Result<Change, String> {
+    draw_as(analysis, index, analysis.puzzle(index).puzzle())
+}
+
+/// Puts a grid that holds `wanted` in the place of a puzzle.
+pub(super) fn draw_as(
+    analysis: &SudokuAnalysis,
+    index: usize,
+    wanted: &Puzzle,
+) -> Result<Change, String> {
     let sudoku = analysis.puzzle(index);
+    if let Some((cell, _)) = wanted.marked_cells().find(|(_, marks)| marks.is_empty()) {
+        return Err(format!(
+            "no digit fits in {}, so it can have no pencil marks",
+            sudoku.pos(cell)
+        ));
+    }
+    let grid = lines(sudoku, wanted);
+    let edit = match sudoku.parsed.layout {
+        Layout::Line => in_place_of_line(sudoku, grid),
+        _ => analysis.redraw(index).with(&grid).ok_or(OTHER_TEXT)?,
+    };
+    Ok(sudoku.change(vec![edit], wanted))
+}
+
+fn in_place_of_line(sudoku: Sudoku, grid: Vec<(usize, String)>) -> Edit {
     let (text, puzzle) = (sudoku.text(), sudoku.parsed.span);
     let line = syntax::line_around(text, puzzle);
     let mut lines = Vec::new();
@@ -21,12 +55,11 @@ pub(super) fn draw(analysis: &SudokuAnalysis, index: usize) -> Result<Change, St
             (&text[line.start()..puzzle.start()], &text[puzzle.end()..line.end()]);
         lines.push(format!("# {before}{PLACEHOLDER}{after}"));
     }
-    lines.extend(write::drawn(sudoku.puzzle(), sudoku.symbols()).into_iter().map(|(_, row)| row));
+    lines.extend(grid.into_iter().map(|(_, row)| row));
     if !text[line.end()..].trim_start().is_empty() {
         lines.push(String::new());
     }
-    let edit = Edit::new(line, lines.join(syntax::line_ending(text)));
-    Ok(sudoku.change(vec![edit], sudoku.puzzle()))
+    Edit::new(line, lines.join(syntax::line_ending(text)))
 }
 
 pub(super) fn flatten(analysis: &SudokuAnalysis, index: usize) -> Result<Change, String> {
@@ -42,9 +75,15 @@ pub(super) fn flatten(analysis: &SudokuAnalysis, index: usize) -> Result<Change,
     if has_zeros && sudoku.symbols().read("0") == Some(0) {
         line = line.replace('.', "0");
     }
+    let is_marked = sudoku.puzzle().is_marked();
+    if is_marked {
+        line = sudoku.parsed.marked_words(text, sudoku.puzzle()).join(" ");
+    }
     let edit = analysis.redraw(index).with(&[(givens.len(), line.clone())]);
-    let mut edit = edit.ok_or("there is other text on the grid's lines, and it would be lost")?;
-    if let Some((comment, record)) = record_above(text, edit.span) {
+    let mut edit = edit.ok_or(OTHER_TEXT)?;
+    // Sets do not fit among other fields, nor plain cells into a line of HoDoKu's library.
+    let fits = |&(_, record): &(Span, &str)| !is_marked && !record.starts_with(':');
+    if let Some((comment, record)) = record_above(text, edit.span).filter(fits) {
         edit.text = edit.text.replacen(&line, &record.replacen(PLACEHOLDER, &line, 1), 1);
         edit.span = edit.span.cover(comment);
     }

@@ -1,16 +1,20 @@
 //! Puzzles without a solution: what is to blame, and what would mend it.
 
-use crate::base::Budget;
+use crate::base::{Budget, Stopped};
 use crate::sudoku::logic::{Board, End, Rating};
 use crate::sudoku::solve::{self, Verdict};
 use crate::sudoku::{Digit, Puzzle, Symbols};
 
-/// Givens and constraints that cannot all hold.
-#[derive(Clone, Debug)]
+const STEPS_PER_QUESTION: u64 = 20_000_000;
+
+/// Givens and constraints that cannot all hold, or else pencil marks that cannot.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Contradiction {
     pub(crate) givens: Vec<usize>,
     /// Indices into the puzzle's constraints.
     pub(crate) constraints: Vec<usize>,
+    /// Cells whose marks rule out every solution that the rest of the puzzle has.
+    pub(crate) marks: Vec<usize>,
     /// Whether it is proven that none of them can be left out.
     pub(crate) is_minimal: bool,
 }
@@ -22,9 +26,30 @@ enum Part {
 }
 
 impl Contradiction {
-    /// Shrinks a puzzle that has no solution, leaving out many parts at first and one at last.
+    /// What is to blame in a puzzle that has no solution. Marks are blamed only if it takes them.
     pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Contradiction {
-        const STEPS_PER_QUESTION: u64 = 20_000_000;
+        let plain = puzzle.without_marks();
+        if puzzle.is_marked() && is_solvable(&plain, budget) != Ok(false) {
+            Contradiction::among_marks(puzzle, budget)
+        } else {
+            Contradiction::among_givens_and_constraints(&plain, budget)
+        }
+    }
+
+    fn among_marks(puzzle: &Puzzle, budget: &Budget) -> Contradiction {
+        let plain = puzzle.without_marks();
+        let mut marked = Vec::from_iter(puzzle.marked_cells());
+        let mut is_minimal = true;
+        shrink(&mut marked, |rest| {
+            let outcome = is_solvable(&plain.with_marks(rest.iter().copied()), budget);
+            is_minimal &= outcome.is_ok();
+            outcome == Ok(false)
+        });
+        let marks = marked.into_iter().map(|(cell, _)| cell).collect();
+        Contradiction { marks, is_minimal, ..Contradiction::default() }
+    }
+
+    fn among_givens_and_constraints(puzzle: &Puzzle, budget: &Budget) -> Contradiction {
         let constraints = (0..puzzle.rules.constraints.len()).map(Part::Constraint);
         let mut parts: Vec<Part> =
             constraints.chain(puzzle.given_cells().map(Part::Given)).collect();
@@ -38,21 +63,17 @@ impl Contradiction {
         }
         let mut is_minimal = true;
         shrink(&mut parts, |parts| {
-            let outcome = budget.poll().and_then(|()| {
-                let rest = Contradiction::of(parts).apply(puzzle);
-                budget.within(STEPS_PER_QUESTION, |budget| {
-                    solve::any(&rest.rules, &rest.domains(), budget)
-                })
-            });
+            let outcome = budget
+                .poll()
+                .and_then(|()| is_solvable(&Contradiction::of(parts).apply(puzzle), budget));
             is_minimal &= outcome.is_ok();
-            outcome == Ok(None)
+            outcome == Ok(false)
         });
         Contradiction { is_minimal, ..Contradiction::of(&parts) }
     }
 
     fn of(parts: &[Part]) -> Contradiction {
-        let mut found =
-            Contradiction { givens: Vec::new(), constraints: Vec::new(), is_minimal: false };
+        let mut found = Contradiction::default();
         for &part in parts {
             match part {
                 Part::Given(cell) => found.givens.push(cell),
@@ -73,7 +94,7 @@ impl Contradiction {
         } else {
             puzzle.rules.binding_only(|index| self.constraints.binary_search(&index).is_ok())
         };
-        Puzzle { rules, givens }
+        Puzzle::new(rules, givens)
     }
 
     /// The reason in words, where it is simple.
@@ -95,8 +116,14 @@ impl Contradiction {
     }
 }
 
-/// Leaves out parts for as long as the rest `still_fails`.
-fn shrink(parts: &mut Vec<Part>, mut still_fails: impl FnMut(&[Part]) -> bool) {
+fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
+    budget.poll()?;
+    let search = |budget: &Budget| solve::any(&puzzle.rules, &puzzle.domains(), budget);
+    Ok(budget.within(STEPS_PER_QUESTION, search)?.is_some())
+}
+
+/// Leaves out parts for as long as the rest `still_fails`, many at first and one at last.
+fn shrink<T: Copy>(parts: &mut Vec<T>, mut still_fails: impl FnMut(&[T]) -> bool) {
     let mut width = parts.len();
     loop {
         width = width.div_ceil(4);
@@ -170,10 +197,7 @@ mod tests {
         let budget = Budget::unlimited();
         let mut tried = 0;
         while tried < 30 {
-            let full = Puzzle {
-                rules: Rules::classic(9, BoxShape::usual(9)),
-                givens: random_grid(9, &mut rng),
-            };
+            let full = Puzzle::new(Rules::classic(9, BoxShape::usual(9)), random_grid(9, &mut rng));
             let (right, _) = generate::dig(&full, Symmetry::Rotational, &mut rng, &budget);
             let cell = rng.choice(right.given_cells().collect::<Vec<_>>()).unwrap();
             let digit = rng.choice(right.candidates(cell).iter().collect::<Vec<_>>()).unwrap();

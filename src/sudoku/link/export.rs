@@ -2,7 +2,22 @@
 
 use super::{LinkedPuzzle, generated_rules};
 use crate::sudoku::f_puzzles::{Cell, Document, Scalar};
-use crate::sudoku::{BoxShape, Digit};
+use crate::sudoku::variants::{self, DIGITS};
+use crate::sudoku::{BoxShape, Constraint, Digit, Digits, Puzzle};
+
+/// Pencil marks restrict their cells, so a link carries them as `digits` constraints.
+pub(super) fn with_marks_as_rules(puzzle: &Puzzle) -> Puzzle {
+    if !puzzle.is_marked() {
+        return puzzle.clone();
+    }
+    let rules = &puzzle.rules;
+    let restricted = puzzle.marked_cells().filter(|&(_, marks)| marks != Digits::all(rules.size));
+    let choices = restricted.map(|(cell, marks)| {
+        Constraint::new(DIGITS.id(), marks.iter().map(i32::from), vec![vec![cell]])
+    });
+    let constraints: Vec<_> = rules.constraints.iter().cloned().chain(choices).collect();
+    Puzzle::new(variants::rules(rules.size, rules.boxes, constraints), puzzle.givens.clone())
+}
 
 /// What its constraints need drawn is listed in it, but has not been added.
 pub(super) fn without_drawings(linked: &LinkedPuzzle) -> Result<Document, String> {

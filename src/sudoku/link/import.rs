@@ -32,7 +32,7 @@ pub(super) fn puzzle(mut document: Document) -> Result<LinkedPuzzle, String> {
     let solution = document.solution.filter(|cells| cells.len() == size * size);
     let mut linked = LinkedPuzzle {
         instructions: document.ruleset.text().filter(|text| *text != generated_rules(&rules)),
-        puzzle: Puzzle { rules, givens },
+        puzzle: Puzzle::new(rules, givens),
         title: document.title.text(),
         author: document.author.text(),
         drawings: Vec::new(),

@@ -33,8 +33,10 @@ pub(crate) struct LinkedPuzzle {
 }
 
 pub(crate) fn export(shared: &LinkedPuzzle, site: Site) -> Result<String, String> {
+    let shared =
+        LinkedPuzzle { puzzle: export::with_marks_as_rules(&shared.puzzle), ..shared.clone() };
     let json =
-        serde_json::to_string(&export::document(shared)?).map_err(|error| error.to_string())?;
+        serde_json::to_string(&export::document(&shared)?).map_err(|error| error.to_string())?;
     let payload = lz_str::compress_to_base64(json.as_str());
     Ok(match site {
         Site::FPuzzles => format!("https://www.f-puzzles.com/?load={payload}"),

@@ -42,7 +42,7 @@ fn random_puzzle(family: &Family, size: usize, rng: &mut fastrand::Rng) -> Puzzl
     } else {
         Some(shape)
     };
-    Puzzle { rules: variants::rules(size, boxes, constraints), givens }
+    Puzzle::new(variants::rules(size, boxes, constraints), givens)
 }
 
 #[test]

@@ -69,24 +69,14 @@ impl House<'_> {
 }
 
 impl<'a> Board<'a> {
-    /// `is_unique` says that the puzzle is proven to have one solution.
+    /// `is_unique` says that the puzzle is proven to have one solution. Its marks count as part of
+    /// it, so the proof may rest on them.
     pub(crate) fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, is_unique: bool) -> Board<'a> {
-        Board::with_candidates(puzzle, symbols, is_unique, |_| Digits::all(puzzle.size()))
-    }
-
-    /// Starts from the `marks` of each empty cell, less the digits of the givens that it sees. The
-    /// marks count as part of the puzzle, so `is_unique` may rest on them.
-    pub(crate) fn with_candidates(
-        puzzle: &'a Puzzle,
-        symbols: &'a Symbols,
-        is_unique: bool,
-        marks: impl Fn(usize) -> Digits,
-    ) -> Board<'a> {
         let rules = &*puzzle.rules;
         let mut houses: Vec<_> =
             rules.houses().map(|unit| House { unit, places: [0; MAX_SIZE + 1] }).collect();
         let at_start = |cell: usize| match puzzle.givens[cell] {
-            0 => puzzle.candidates(cell) & marks(cell),
+            0 => puzzle.candidates(cell),
             _ => Digits::NONE,
         };
         let candidates: Vec<Digits> = (0..rules.cell_count()).map(at_start).collect();

@@ -12,17 +12,21 @@ const STEPS_FOR_SHORTENING: u64 = 30_000_000;
 const MAX_CELLS_NAMED: usize = 12;
 
 impl Board<'_> {
+    /// The next step, or why there is none.
+    pub(crate) fn step_or_end(&self, budget: &Budget) -> Result<Step, End> {
+        if let Some(reason) = self.dead_end() {
+            return Err(End::Contradiction(reason));
+        }
+        self.next_step(budget).map_err(|Stopped| End::Stopped)?.ok_or(End::Stuck)
+    }
+
     /// The steps that lead to the next digit, for a solver who has no pencil marks. The last of them
     /// places it.
     pub(crate) fn way_to_digit(&self, budget: &Budget) -> Result<Vec<Step>, End> {
         let mut board = self.clone();
         let mut way: Vec<Step> = Vec::new();
         while way.last().is_none_or(|step| step.place.is_empty()) {
-            if let Some(reason) = board.dead_end() {
-                return Err(End::Contradiction(reason));
-            }
-            let step = board.next_step(budget).map_err(|Stopped| End::Stopped)?;
-            let step = step.ok_or(End::Stuck)?;
+            let step = board.step_or_end(budget)?;
             board.apply(&step);
             way.push(step);
         }

@@ -11,8 +11,6 @@ use crate::syntax::{self, Item, Keyword, Line, Source, Span, is_space};
 const SHORTEST_WORD: usize = 3;
 /// The smallest grid has this many separators in a row, so fewer tabs are only indentation.
 const MIN_TABS: usize = 3;
-/// A record of HoDoKu's library has at least this many colons.
-const HODOKU_COLONS: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct ClassifiedLine {
@@ -170,11 +168,6 @@ fn refusal(content: &str) -> Option<&'static str> {
         Some(
             "this is a link; turn it into text with the code action, or with `puzzle-ls import LINK`",
         )
-    } else if content.starts_with(':')
-        && content.matches(':').count() >= HODOKU_COLONS
-        && content.len() > 81
-    {
-        Some("this looks like HoDoKu's library format, which is not supported")
     } else {
         None
     }

@@ -62,7 +62,7 @@ fn solo_id(line: &str) -> Option<Option<Puzzle>> {
             rest = &rest[digits.max(1)..];
         }
         (givens.len() == size * size)
-            .then(|| Puzzle { rules: Rules::classic(size, Some(shape)), givens })
+            .then(|| Puzzle::new(Rules::classic(size, Some(shape)), givens))
     })?;
     // A short one that spells no grid is more likely a label.
     (puzzle.is_some() || cells.len() >= SHORTEST_UNREAD_ID).then_some(puzzle)
@@ -100,8 +100,7 @@ fn coordinates(text: &str, entries: &[ClassifiedLine]) -> Option<(usize, Option<
         (pos.row < size && pos.column < size).then(|| (pos.index(size), digit as Digit))
     };
     let cells: Option<BTreeMap<_, _>> = triples.iter().map(cell).collect();
-    let empty =
-        Puzzle { rules: Rules::classic(size, BoxShape::usual(size)), givens: vec![0; size * size] };
+    let empty = Puzzle::new(Rules::classic(size, BoxShape::usual(size)), vec![0; size * size]);
     let puzzle = cells.filter(|cells| cells.len() == triples.len()).map(|cells| empty.with(cells));
     Some((header + triples.len(), puzzle))
 }

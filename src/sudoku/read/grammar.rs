@@ -2,7 +2,7 @@
 
 use super::raw_grid::RawGrid;
 use super::scan::scan;
-use super::{directives, forced_cut, keywords, one_line, own_lines, regions, solution};
+use super::{directives, forced_cut, keywords, marks, one_line, own_lines, regions, solution};
 use crate::syntax::{self, Directive, Grammar, Keyword, Source, Span};
 
 pub(crate) struct SudokuGrammar;
@@ -18,6 +18,7 @@ impl Grammar for SudokuGrammar {
         is_row_label
             || syntax::array::start(text, candidate.span()).is_some()
             || one_line::puzzle(text, candidate.span(), None).is_some()
+            || marks::is_line_of_sets(text, candidate.span())
     }
 
     fn directive(&self, text: &str, line: Span) -> Option<Directive> {

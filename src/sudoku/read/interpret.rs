@@ -1,10 +1,11 @@
 //! From cells with spans to digits.
 
+use super::marks::Entry;
 use super::parsed::{CellSpan, CellSpans, ParsedPuzzle};
 use super::raw_grid::{RawGrid, Row};
 use super::resolve::ResolvedRules;
 use super::settings::Settings;
-use super::{misread, solution, symbols, unfinished};
+use super::{marks, misread, solution, symbols, unfinished};
 use crate::sudoku::{Digit, Puzzle, Symbols, validate};
 use crate::syntax::{Diagnostic, OrReport, Source, Span};
 
@@ -23,7 +24,7 @@ pub(super) fn interpret(
 ) -> ParsedPuzzle {
     let (text, size, span) = (source.text, raw_grid.size, raw_grid.span());
     let ResolvedRules { rules, sources, drawings, mut is_sound } = resolved;
-    let mut puzzle = Puzzle { rules, givens: Vec::new() };
+    let mut puzzle = Puzzle::new(rules, Vec::new());
     let (symbols, places);
     if raw_grid.standard.is_some() {
         puzzle.givens = span.of(text).bytes().map(|byte| byte.saturating_sub(b'0')).collect();
@@ -32,7 +33,13 @@ pub(super) fn interpret(
         let declared = settings.symbols(size);
         is_sound &= declared.is_ok() && raw_grid.is_whole();
         let declared = declared.or_report(problems).flatten();
-        symbols = declared.unwrap_or_else(|| symbols::inferred(source, &raw_grid, problems));
+        symbols = match raw_grid.notation {
+            None => declared.unwrap_or_else(|| symbols::inferred(source, &raw_grid, problems)),
+            Some(_) => {
+                is_sound &= marks::check_symbols(&raw_grid, declared).or_report(problems).is_some();
+                Symbols::usual(size)
+            }
+        };
         let (mut rows, bad_cells) = read_rows(text, &raw_grid, &symbols, problems);
         is_sound &= misread::report_bad_cells(text, &raw_grid, &bad_cells, &symbols, problems);
         let progress = unfinished::progress(source, &raw_grid);
@@ -45,8 +52,12 @@ pub(super) fn interpret(
             }
         }
         problems.extend(progress);
-        let listed;
+        let listed: Vec<_>;
         (puzzle.givens, listed) = rows.into_iter().flatten().unzip();
+        if let Some(notation) = raw_grid.notation {
+            is_sound &=
+                marks::add(text, notation, &listed, &mut puzzle).or_report(problems).is_some();
+        }
         places = CellSpans::Listed(listed);
     }
     let solution = match settings.solution {
@@ -70,6 +81,7 @@ pub(super) fn interpret(
         sources,
         drawings,
         places,
+        notation: raw_grid.notation,
     }
 }
 
@@ -91,7 +103,13 @@ fn read_rows(
             continue;
         }
         let read = |&place: &CellSpan| {
-            let digit = symbols.read(place.span.of(text));
+            let typed = place.span.of(text);
+            let digit = match raw_grid.notation {
+                None => symbols.read(typed),
+                Some(notation) => {
+                    Entry::read(typed, notation, raw_grid.size).ok().map(Entry::given)
+                }
+            };
             if digit.is_none() {
                 bad_cells.push(place.span);
             }
@@ -100,7 +118,8 @@ fn read_rows(
         let mut cells: Cells = row.cells.iter().map(read).collect();
         if let Some(at) = row.typed_at.filter(|_| cells.len() < width) {
             // The number before the cursor may be the start of a longer one.
-            if let Some((digit, _)) = cells[..at].last_mut().filter(|_| symbols.width() > 1) {
+            let may_grow = symbols.width() > 1 || raw_grid.notation.is_some();
+            if let Some((digit, _)) = cells[..at].last_mut().filter(|_| may_grow) {
                 *digit = 0;
             }
             cells.splice(at..at, vec![(0, None); width - cells.len()]);

@@ -1,13 +1,15 @@
 //! What is wrong with a grid's rows and cells. One cause gets one diagnostic.
 
 use super::cells::is_gap;
+use super::marks::{self, Entry};
 use super::parsed::Layout;
 use super::raw_grid::{RawGrid, Row};
 use crate::base::prose;
 use crate::sudoku::{Digit, Symbols};
 use crate::syntax::{self, Code, Diagnostic, Edit, Fix, Source, Span, cells};
 
-const PENCIL_MARKS: &str = "this looks like a grid of pencil marks, which is not supported";
+const PENCIL_MARKS: &str = "this looks like a grid of pencil marks, but those are only read in grids up \
+                            to 9 by 9, with each cell's digits in rising order and a space between cells";
 /// A grid with more rows too many than this is probably two grids.
 const MAX_EXTRA_ROWS: usize = 2;
 /// So many rows of the wrong length are still separate mistakes.
@@ -81,7 +83,6 @@ fn row_length(text: &str, row: &Row, grid: &RawGrid, symbols: &Symbols) -> Diagn
         _ if row.is_misaligned => {
             "this row has more than one cell between two of its separators".to_owned()
         }
-        _ if found == 9 * 81 => PENCIL_MARKS.to_owned(),
         Layout::Line | Layout::FlatArray => {
             format!("this puzzle has {cells}, but a {size} by {size} grid needs {needed}")
         }
@@ -91,6 +92,10 @@ fn row_length(text: &str, row: &Row, grid: &RawGrid, symbols: &Symbols) -> Diagn
     let is_number = |row: &str| row.bytes().all(|it| it.is_ascii_digit()) && !row.starts_with('0');
     if found < needed && typed().all(is_number) && typed().any(|row| row.contains('0')) {
         message += "; a spreadsheet may have dropped its leading zeros";
+    }
+    let words = || row.span.tokens(text, is_gap);
+    if found > needed && words().count() == needed {
+        message.extend(words().find_map(|word| marks::advice(text, word, symbols)));
     }
     let mut diagnostic = Diagnostic::new(Code::RowLength, row.span, message);
     if found == needed + 1 {
@@ -109,6 +114,16 @@ pub(super) fn report_bad_cells(
     symbols: &Symbols,
     problems: &mut Vec<Diagnostic>,
 ) -> bool {
+    if let Some(notation) = grid.notation {
+        let fault = |&cell: &Span| {
+            let why = Entry::read(cell.of(text), notation, grid.size).err()?;
+            let message = format!("`{}` {why}", prose::excerpt(cell.of(text)));
+            Some(Diagnostic::new(Code::BadSymbol, cell, message))
+        };
+        let shown = if bad_cells.len() > grid.size { 1 } else { bad_cells.len() };
+        problems.extend(bad_cells[..shown].iter().filter_map(fault));
+        return bad_cells.is_empty();
+    }
     if let Some(doubt) = unusual_blank(text, grid, bad_cells) {
         problems.push(doubt);
         return true;
@@ -163,7 +178,8 @@ fn bad_symbol(text: &str, cell: Span, symbols: &Symbols) -> Diagnostic {
     }
     let (lowest, highest) = (symbols.name(1), symbols.name(symbols.size() as Digit));
     let message = format!(
-        "`{typed}` cannot be used in this grid; use {lowest} to {highest}, or `.` for an empty cell"
+        "`{typed}` cannot be used in this grid; use {lowest} to {highest}, or `.` for an empty cell{}",
+        marks::advice(text, cell, symbols).unwrap_or_default()
     );
     Diagnostic::new(Code::BadSymbol, cell, message)
 }

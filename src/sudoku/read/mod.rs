@@ -3,8 +3,8 @@
 //! 1. `settings` reads the directives that do not depend on the size of the grid. Among them are
 //!    the expressions of `own_rules`.
 //! 2. `classify` says what each line looks like on its own.
-//! 3. `scan` hands each stretch of lines to `one_line`, `array` or `block`. They give raw grids,
-//!    whose cells have spans but no meaning yet.
+//! 3. `scan` hands each stretch of lines to `marks`, `one_line`, `array` or `block`. They give raw
+//!    grids, whose cells have spans but no meaning yet.
 //! 4. `resolve` reads the boxes and the constraints for each size of grid.
 //! 5. `interpret` turns cells into digits.
 //!
@@ -25,6 +25,7 @@ mod interpret;
 mod json;
 mod keywords;
 mod labels;
+mod marks;
 mod misread;
 mod one_line;
 pub(crate) mod own_lines;

@@ -28,6 +28,17 @@ impl Layout {
     }
 }
 
+/// How a text writes pencil marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Notation {
+    /// Each cell is a run of digits, perhaps with annotations.
+    Sets,
+    /// Each cell has nine characters, one for each digit.
+    Slots,
+    /// A line of HoDoKu's library. It lists the candidates that have been `deleted`.
+    Library { deleted: Span },
+}
+
 /// Where a cell is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellSpan {
@@ -83,6 +94,8 @@ pub(crate) struct ParsedPuzzle {
     pub(crate) sources: Arc<[ConstraintSource]>,
     pub(crate) drawings: Arc<[Drawing]>,
     pub(super) places: CellSpans,
+    /// A plain grid has none.
+    pub(super) notation: Option<Notation>,
 }
 
 #[derive(Clone, Debug)]
@@ -122,8 +135,8 @@ impl ParsedPuzzle {
         under.or_else(|| self.cells().find(|(_, span)| span.end() == offset)).map(|(cell, _)| cell)
     }
 
-    /// Writes digits into cells, or clears them with 0, and leaves all else as it is.
-    pub(crate) fn edits(
+    /// Writes digits into the cells of a plain grid, or clears them with 0.
+    pub(super) fn plain_edits(
         &self,
         text: &str,
         changes: impl IntoIterator<Item = (usize, Digit)>,

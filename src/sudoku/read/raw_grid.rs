@@ -1,7 +1,7 @@
 //! A grid that has been cut into cells, which have no meaning yet.
 
 use super::cells::is_gap;
-use super::parsed::{CellSpan, Layout};
+use super::parsed::{CellSpan, Layout, Notation};
 use crate::syntax::{Diagnostic, Span};
 
 #[derive(Debug)]
@@ -17,6 +17,8 @@ pub(super) struct RawGrid {
     pub(super) solution: Option<Vec<Span>>,
     /// In place of rows, for a line that [`super::one_line::standard`] reads.
     pub(super) standard: Option<Span>,
+    /// A plain grid has none.
+    pub(super) notation: Option<Notation>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,7 +66,16 @@ impl Row {
 
 impl RawGrid {
     fn new(size: usize, layout: Layout, rows: Vec<Row>) -> RawGrid {
-        RawGrid { size, layout, rows, header: None, label: None, solution: None, standard: None }
+        RawGrid {
+            size,
+            layout,
+            rows,
+            header: None,
+            label: None,
+            solution: None,
+            standard: None,
+            notation: None,
+        }
     }
 
     /// Whole grids, if the rows divide into them. If not, one grid with a wrong number of rows:

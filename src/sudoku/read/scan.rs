@@ -3,7 +3,7 @@
 use super::cells::is_gap;
 use super::classify::{ClassifiedLine, LineKind, is_date};
 use super::raw_grid::{RawGrid, Row, ScanResult};
-use super::{array, block, foreign, json, labels, unfinished};
+use super::{array, block, foreign, json, labels, marks, unfinished};
 use crate::sudoku::SIZES;
 use crate::syntax::{Code, Diagnostic, Source};
 
@@ -55,6 +55,9 @@ pub(super) fn scan(
 /// Reads whatever starts with the first entry.
 fn take(source: &Source, entries: &mut [ClassifiedLine], declared: Option<usize>) -> ScanResult {
     let text = source.text;
+    if let Some(marked) = marks::read(text, entries, declared) {
+        return marked;
+    }
     if let Some(refusal) = oversized(text, entries).or_else(|| foreign::recognise(text, entries)) {
         return refusal;
     }

@@ -43,13 +43,20 @@ pub(in crate::ide::sudoku) fn offered(sudoku: Sudoku) -> Vec<Assist> {
     STAGES.iter().filter(|_| is_wanted).map(|stage| stage.assist).collect()
 }
 
-/// The text keeps no eliminations, so a hint goes on until a digit is placed.
+/// A plain grid keeps no eliminations, so there a hint goes on until a digit is placed.
 pub(in crate::ide::sudoku) fn give(sudoku: Sudoku, id: &str) -> Option<String> {
     let stage = STAGES.iter().find(|stage| stage.assist.id == id)?;
     sudoku.judgement()?;
     let board = board(sudoku);
-    let way = match board.way_to_digit(&sudoku.cx.env.budget()) {
+    let (budget, is_marked) = (sudoku.cx.env.budget(), sudoku.puzzle().is_marked());
+    let way = if is_marked {
+        board.step_or_end(&budget).map(|step| vec![step])
+    } else {
+        board.way_to_digit(&budget)
+    };
+    let way = match way {
         Ok(way) => way,
+        Err(End::Stuck) if is_marked => return Some(End::Stuck.words()),
         Err(End::Stuck) => return Some("No known technique leads to another digit.".into()),
         Err(end) => return Some(end.words()),
     };
@@ -124,11 +131,11 @@ mod tests {
         let hard =
             ".58..3..4.....4.5...9.5......1..64.5.354..61.6..51.7..5...9.2...2.8..5..9.724536.";
         expect![[r#"
-            The next digit takes 19 steps. Here are the hardest, and the last.
-            8. Alternating Chain.
-            12. ALS-XY-Wing.
-            14. ALS Chain.
-            19. Hidden Single."#]]
+            The next digit takes 22 steps. Here are the hardest, and the last.
+            11. Alternating Chain.
+            15. ALS-XY-Wing.
+            17. ALS Chain.
+            22. Hidden Single."#]]
         .assert_eq(&stages(&sudoku(hard).without_spoilers())[0]);
     }
 }

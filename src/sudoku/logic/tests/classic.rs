@@ -8,8 +8,7 @@ use crate::sudoku::{BoxShape, Digit, Digits, Rules, Symmetry, generate};
 
 fn random_puzzle(size: usize, rng: &mut fastrand::Rng) -> (Puzzle, Vec<Digit>) {
     let solution = random_grid(size, rng);
-    let full =
-        Puzzle { rules: Rules::classic(size, BoxShape::usual(size)), givens: solution.clone() };
+    let full = Puzzle::new(Rules::classic(size, BoxShape::usual(size)), solution.clone());
     (generate::dig(&full, Symmetry::None, rng, &Budget::unlimited()).0, solution)
 }
 
@@ -134,7 +133,8 @@ fn a_rectangle_is_deadly_only_if_the_marks_allow_the_swap() {
     let (puzzle, symbols) = (Puzzle::parse("..34\n3412\n..43\n4321"), Symbols::usual(4));
     let is_rectangle = &mut |step: &Step| step.technique.contains("Rectangle");
     let marks = |cell| if cell == 0 { Digits::only(1) } else { Digits::all(4) };
-    let marked = Board::with_candidates(&puzzle, &symbols, true, marks);
+    let with_marks = puzzle.with_marks((0..puzzle.givens.len()).map(|cell| (cell, marks(cell))));
+    let marked = Board::new(&with_marks, &symbols, true);
     assert_eq!(marked.candidates[0], Digits::only(1));
     assert!(marked.easiest(Rating(50), &Budget::unlimited(), is_rectangle).unwrap().is_none());
 

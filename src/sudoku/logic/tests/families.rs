@@ -62,7 +62,7 @@ fn random_puzzle(families: &[&Family], rng: &mut fastrand::Rng) -> Puzzle {
         .filter_map(|family| random_constraint(family, shape, &givens, rng))
         .collect();
     thin_out(&mut givens, 0.12, rng);
-    Puzzle { rules: variants::rules(6, Some(shape), constraints), givens }
+    Puzzle::new(variants::rules(6, Some(shape), constraints), givens)
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn no_step_under_any_rule_of_the_whole_grid_is_false() {
             let boxes = BoxShape::usual(size);
             rule.validate(&Rules::classic(size, boxes)).ok()?;
             let rules = variants::rules(size, boxes, vec![rule.clone()]);
-            let empty = Puzzle { rules, givens: vec![0; size * size] };
+            let empty = Puzzle::new(rules, vec![0; size * size]);
             let mut givens =
                 solve::any(&empty.rules, &empty.domains(), &Budget::unlimited()).ok()??;
             thin_out(&mut givens, 0.25, &mut rng);

@@ -111,7 +111,7 @@ fn spaces_that_a_line_has_lost_are_restored_by_an_edit() {
     let text = "1|2\n 2|\n--+--\n3 | 4\n  |3";
     let parsed = &read_text(text).puzzles[0];
     assert_eq!(parsed.puzzle.givens, [0, 1, 2, 0, 0, 2, 0, 0, 3, 0, 0, 4, 0, 0, 3, 0]);
-    let edited = Edit::apply(&parsed.edits(text, [(0, 4), (7, 1)]), text);
+    let edited = Edit::apply(&parsed.plain_edits(text, [(0, 4), (7, 1)]), text);
     assert_eq!(edited, "41|2\n 2| 1\n--+--\n3 | 4\n  |3");
 }
 
@@ -125,7 +125,7 @@ fn the_cause_is_named() {
     fails_with("quizzes,solutions\n4.30021E+78,8.64371E+80", "syntax", "spreadsheet");
     fails_with("1030\n3000\n102\n2001", "row-length", "leading zeros");
     fails_with(
-        &"12 3 456 7 89 1 23 4 567\n1 2345 6 7 8 9 1 2 3\n12 345 4567 789 89 1 23 456 567\n"
+        &"21 3 654 7 98 1 32 4 765\n1 5432 6 7 8 9 1 2 3\n21 543 7654 987 98 1 32 654 765\n"
             .repeat(3),
         "syntax",
         "pencil marks",

@@ -12,7 +12,7 @@ use self::board::{BAND, Board};
 use self::lanes::Lanes;
 pub(crate) use self::lanes::Width;
 use super::{EngineRun, Halt, Start};
-use crate::sudoku::Rules;
+use crate::sudoku::{Digit, Digits, Rules};
 
 /// The cost of one branch.
 const STEPS: u64 = 16;
@@ -26,25 +26,35 @@ type Words = [[u32; 3]; 9];
 
 #[inline(always)]
 fn words(start: Start) -> Words {
+    match start {
+        Start::Givens(puzzle) if puzzle.is_marked() => words_of_domains(&puzzle.domains()),
+        Start::Givens(puzzle) => words_of_givens(&puzzle.givens),
+        Start::Domains(domains) => words_of_domains(domains),
+    }
+}
+
+#[inline(always)]
+fn words_of_givens(givens: &[Digit]) -> Words {
     // Digit 0 stands for the empty cells.
     let mut words = [[0; 3]; 10];
     for band in 0..3 {
-        match start {
-            Start::Givens(puzzle) => {
-                for (index, &given) in puzzle.givens[band * 27..][..27].iter().enumerate() {
-                    words[usize::from(given)][band] |= 1 << index;
-                }
-                (1..10).for_each(|digit| words[digit][band] |= words[0][band]);
-            }
-            Start::Domains(domains) => {
-                for (index, digits) in domains[band * 27..][..27].iter().enumerate() {
-                    (1..10)
-                        .for_each(|digit| words[digit][band] |= (digits.0 >> digit & 1) << index);
-                }
-            }
+        for (index, &given) in givens[band * 27..][..27].iter().enumerate() {
+            words[usize::from(given)][band] |= 1 << index;
         }
+        (1..10).for_each(|digit| words[digit][band] |= words[0][band]);
     }
     std::array::from_fn(|digit| words[digit + 1])
+}
+
+#[inline(always)]
+fn words_of_domains(domains: &[Digits]) -> Words {
+    let mut words = Words::default();
+    for band in 0..3 {
+        for (index, digits) in domains[band * 27..][..27].iter().enumerate() {
+            (0..9).for_each(|digit| words[digit][band] |= (digits.0 >> (digit + 1) & 1) << index);
+        }
+    }
+    words
 }
 
 /// Depth-first search. It is inlined into a function that may use the vectors `V`.

@@ -1,0 +1,47 @@
+//! From a puzzle with pencil marks to text.
+
+use super::{BoxShape, Puzzle, Rules, Symbols};
+use crate::base::prose;
+
+/// In a larger grid, `12` could be one number or two marks.
+pub(crate) const MAX_SIZE: usize = 9;
+/// It follows a cell's only mark, which would otherwise be read as a placed digit.
+pub(crate) const UNPLACED: char = '?';
+
+/// Whether a grid with these symbols can be written with marks.
+pub(crate) fn suits(symbols: &Symbols) -> bool {
+    symbols.size() <= MAX_SIZE
+        && symbols.declaration() == Symbols::usual(symbols.size()).declaration()
+}
+
+/// A cell's digit, its marks, or a dot.
+pub(crate) fn word(puzzle: &Puzzle, cell: usize) -> String {
+    match (puzzle.givens[cell], puzzle.marks_of(cell)) {
+        (0, Some(marks)) if marks.is_open() => prose::join(marks.iter(), ""),
+        (0, Some(marks)) if !marks.is_empty() => format!("{}{UNPLACED}", marks.lowest()),
+        (0, _) => ".".into(),
+        (given, _) => given.to_string(),
+    }
+}
+
+/// The lines of a frame around `words`, each with the number of cells on it. Each column is as wide
+/// as its longest word.
+pub(crate) fn drawn(rules: &Rules, words: &[String]) -> Vec<(usize, String)> {
+    let size = rules.size;
+    let shape = rules.proper_boxes().unwrap_or(BoxShape { rows: size, columns: size });
+    let longest = |column| words[column..].iter().step_by(size).map(String::len).max();
+    let widths: Vec<usize> = (0..size).filter_map(longest).collect();
+    let in_boxes = |row: &[String]| -> Vec<String> {
+        let padded = Vec::from_iter(row.iter().zip(&widths).map(|(word, &n)| format!("{word:n$}")));
+        padded.chunks(shape.columns).map(|cells| format!(" {} ", cells.join("  "))).collect()
+    };
+    let dashes = in_boxes(&words[..size]).into_iter().map(|cells| "-".repeat(cells.len()));
+    let divider = (0, format!("+{}+", prose::join(dashes, "+")));
+
+    let mut lines = vec![divider.clone()];
+    for band in words.chunks(size * shape.rows) {
+        lines.extend(band.chunks(size).map(|row| (size, format!("|{}|", in_boxes(row).join("|")))));
+        lines.push(divider.clone());
+    }
+    lines
+}
