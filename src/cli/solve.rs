@@ -47,6 +47,8 @@ struct SudokuLine<'a> {
     kind: &'a str,
     size: usize,
     givens: &'a [u8],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marks: Option<Vec<Vec<u8>>>,
     verdict: &'a str,
     solution: Option<&'a [u8]>,
     /// Null if the puzzle could not be read, or the time ran out before the count was known.
@@ -63,6 +65,7 @@ fn sudoku(format: Format, file: &File, anchor: Span, solved: &SolvedSudoku, out:
             kind: "sudoku",
             size: solved.puzzle.size(),
             givens: &solved.puzzle.givens,
+            marks: solved.marks(),
             verdict: solved.verdict_name(),
             solution: solved.solution(),
             count: solved.count.map(|count| count.known()),

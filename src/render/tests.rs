@@ -15,7 +15,7 @@ fn every_family_with_cells_changes_the_drawing_and_every_family_is_in_the_rules(
             .iter()
             .all(|it: &crate::sudoku::Constraint| it.family != variants::REGIONS.id())
             .then_some(shape);
-        let puzzle = Puzzle { rules: variants::rules(9, boxes, constraints), givens: vec![0; 81] };
+        let puzzle = Puzzle::new(variants::rules(9, boxes, constraints), vec![0; 81]);
         (draw(&puzzle, &Symbols::usual(9), &Overlay::default()), puzzle.rules)
     };
     for family in FAMILIES {

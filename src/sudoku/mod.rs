@@ -6,6 +6,7 @@ mod f_puzzles;
 pub(crate) mod generate;
 pub(crate) mod link;
 pub(crate) mod logic;
+pub(crate) mod marked;
 mod model;
 pub(crate) mod propagate;
 pub(crate) mod read;

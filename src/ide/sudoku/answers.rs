@@ -59,6 +59,12 @@ impl SolvedSudoku {
         self.verdict.is_some()
     }
 
+    /// For a puzzle with pencil marks, the digits that the text leaves each cell.
+    pub(crate) fn marks(&self) -> Option<Vec<Vec<Digit>>> {
+        let listed = || self.puzzle.domains().iter().map(|it| it.iter().collect()).collect();
+        self.puzzle.is_marked().then(listed)
+    }
+
     pub(crate) fn has_several_solutions(&self) -> bool {
         matches!(self.verdict, Some(Verdict::Multiple(..)))
     }

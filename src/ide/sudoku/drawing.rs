@@ -31,7 +31,11 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
         errors: &faulty_cells(sudoku, judgement.as_deref()),
         drawings: &sudoku.parsed.drawings,
         digits,
-        candidates: if view.candidates || step.is_some() { &board.candidates } else { &[] },
+        candidates: if view.candidates || step.is_some() || puzzle.is_marked() {
+            &board.candidates
+        } else {
+            &[]
+        },
         step,
     };
     Preview {
@@ -66,16 +70,25 @@ fn caption(explanation: Option<&Explanation>, index: usize) -> String {
 }
 
 pub(super) fn figure(sudoku: Sudoku) -> Figure {
+    let marks = Vec::from_iter(sudoku.puzzle().marks.iter().map(|it| it.unwrap_or_default()));
     let drawn = |digits| {
         draw(
             sudoku.puzzle(),
             sudoku.symbols(),
-            &Overlay { drawings: &sudoku.parsed.drawings, digits, ..Overlay::default() },
+            &Overlay {
+                drawings: &sudoku.parsed.drawings,
+                digits,
+                candidates: &marks,
+                ..Overlay::default()
+            },
         )
         .svg()
     };
     let solution = sudoku.solution();
     let mut rules = write::rules_in_words(&sudoku.puzzle().rules, sudoku.symbols());
     rules.extend(write::line_legend(&sudoku.puzzle().rules));
+    if sudoku.puzzle().is_marked() {
+        rules.push("A cell with pencil marks contains one of them.".into());
+    }
     Figure { svg: drawn(&[]), key: solution.as_deref().map(drawn), rules, ..Figure::default() }
 }

@@ -88,7 +88,7 @@ fn digit_names(sudoku: Sudoku, digits: Digits) -> String {
 
 /// None unless the cell sees a given with that digit.
 fn why_ruled_out(sudoku: Sudoku, cell: usize, digit: Digit) -> Option<String> {
-    let Puzzle { rules, givens } = sudoku.puzzle();
+    let Puzzle { rules, givens, .. } = sudoku.puzzle();
     let &peer = rules.peers(cell).iter().find(|&&peer| givens[peer] == digit)?;
     let reason = format!("{} is ruled out by {}", sudoku.symbols().name(digit), rules.pos(peer));
     match rules.units_of(cell).find(|unit| unit.cells.contains(&peer)) {
@@ -173,7 +173,7 @@ fn without_constraint(puzzle: &Puzzle, index: usize) -> Puzzle {
     let mut others = puzzle.rules.constraints.clone();
     others.remove(index);
     let rules = variants::rules(puzzle.rules.size, puzzle.rules.boxes, others);
-    Puzzle { rules, givens: puzzle.givens.clone() }
+    Puzzle { rules, ..puzzle.clone() }
 }
 
 /// The digit sets that the cage's cells can still take, going by the givens that they see.

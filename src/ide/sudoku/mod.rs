@@ -7,6 +7,7 @@ mod drawing;
 mod hints;
 mod hover;
 mod judgement;
+mod marks;
 mod navigation;
 mod own_rules;
 mod pasted_link;
@@ -31,7 +32,7 @@ use crate::render::Figure;
 use crate::sudoku::link::{self, LinkedPuzzle, Site};
 use crate::sudoku::logic::End;
 use crate::sudoku::read::{self, ParsedChunk, ParsedPuzzle};
-use crate::sudoku::{Digit, Puzzle, Symbols, validate, write};
+use crate::sudoku::{Digit, Puzzle, Symbols, validate};
 use crate::syntax::{self, Change, Code, Diagnostic, Edit, Intent, SectionInfo, Span};
 
 pub(super) struct SudokuAnalysis<'a> {
@@ -198,9 +199,13 @@ impl<'a> Sudoku<'a> {
 
     /// Writes digits into cells, or clears them with 0.
     fn set_cells(self, cells: impl IntoIterator<Item = (usize, Digit)>) -> Change {
-        let cells: Vec<_> = cells.into_iter().collect();
-        let result = self.puzzle().with(cells.iter().copied());
-        self.change(self.parsed.edits(self.text(), cells), &result)
+        self.rewrite(&self.puzzle().placing(&Vec::from_iter(cells)))
+    }
+
+    /// Changes only those cells in which `wanted` differs.
+    fn rewrite(self, wanted: &Puzzle) -> Change {
+        let (edits, result) = self.parsed.rewrite(self.text(), wanted);
+        self.change(edits, &result)
     }
 
     /// Edits that are meant to turn this puzzle into `result`.
@@ -336,14 +341,15 @@ impl Analysis for SudokuAnalysis<'_> {
             parsed.cells().map(|(cell, span)| (span, parsed.puzzle.givens[cell] == 0)).collect();
         let is_whole = cells.len() == parsed.puzzle.givens.len();
         let is_cell = parsed.symbols.read(&key.to_string()).is_some();
-        (is_whole && is_cell).then(|| Form { cells, advances: parsed.symbols.width() == 1 })
+        (is_whole && is_cell && !parsed.puzzle.is_marked())
+            .then(|| Form { cells, advances: parsed.symbols.width() == 1 })
     }
 
     fn format(&self) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (index, parsed) in self.chunk.puzzles.iter().enumerate() {
             if parsed.is_sound && !parsed.layout.is_flat() && !self.shares_line(index) {
-                let lines = write::drawn(&parsed.puzzle, &parsed.symbols);
+                let lines = reshape::lines(self.puzzle(index), &parsed.puzzle);
                 edits.extend(self.redraw(index).with(&lines));
             }
         }

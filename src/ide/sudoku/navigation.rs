@@ -57,7 +57,11 @@ pub(super) fn completions(sudoku: Sudoku, offset: usize) -> Vec<Completion> {
         Some(Completion {
             label: sudoku.symbols().name(digit),
             detail: format!("A candidate for {}", sudoku.pos(cell)),
-            edit: sudoku.set_cells([(cell, digit)]).edits.pop()?,
+            edit: sudoku
+                .rewrite(&puzzle.with([(cell, digit)]))
+                .edits
+                .into_iter()
+                .find(|edit| edit.span.touches(sudoku.parsed.span_of(cell)))?,
             is_keyword: false,
         })
     };

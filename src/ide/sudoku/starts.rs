@@ -63,7 +63,7 @@ pub(super) fn completions(analysis: &SudokuAnalysis, offset: usize) -> Vec<Compl
 }
 
 fn empty(size: usize) -> Puzzle {
-    Puzzle { rules: Rules::classic(size, BoxShape::usual(size)), givens: vec![0; size * size] }
+    Puzzle::new(Rules::classic(size, BoxShape::usual(size)), vec![0; size * size])
 }
 
 fn rows(puzzle: &Puzzle) -> Vec<String> {

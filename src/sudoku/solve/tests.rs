@@ -9,7 +9,15 @@ fn random_puzzle(size: usize, kept: f32, rng: &mut fastrand::Rng) -> Puzzle {
     if rng.u8(..3) == 0 {
         givens[rng.usize(..size * size)] = rng.u8(1..=size as u8);
     }
-    Puzzle { rules: Rules::classic(size, BoxShape::usual(size)), givens }
+    Puzzle::new(Rules::classic(size, BoxShape::usual(size)), givens)
+}
+
+/// Takes one digit from the marks of a few cells.
+fn with_random_marks(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> Puzzle {
+    let size = puzzle.size();
+    let mut marks =
+        || (rng.usize(..size * size), Digits::all(size) - Digits::only(rng.u8(1..=size as u8)));
+    puzzle.with_marks((0..size).map(|_| marks()))
 }
 
 fn naive_count(puzzle: &mut Puzzle, limit: usize) -> usize {
@@ -29,6 +37,7 @@ fn naive_count(puzzle: &mut Puzzle, limit: usize) -> usize {
 #[track_caller]
 fn assert_solves(solution: Solution, puzzle: &Puzzle) {
     assert!(puzzle.given_cells().all(|cell| solution[cell] == puzzle.givens[cell]));
+    assert!(puzzle.marked_cells().all(|(cell, marks)| marks.contains(solution[cell])));
     assert!(!solution.contains(&0));
     assert!(validate::is_valid(&Puzzle { givens: solution, ..puzzle.clone() }));
 }
@@ -40,7 +49,10 @@ fn every_engine_and_every_width_counts_as_plain_backtracking_does() {
     let mut seen = [0; 3];
     for round in 0..300 {
         let size = [9, 9, 9, 4, 6, 8][round % 6];
-        let puzzle = random_puzzle(size, 0.35 + 0.25 * rng.f32(), &mut rng);
+        let mut puzzle = random_puzzle(size, 0.35 + 0.25 * rng.f32(), &mut rng);
+        if round % 5 < 2 {
+            puzzle = with_random_marks(&puzzle, &mut rng);
+        }
         let expected =
             if validate::is_valid(&puzzle) { naive_count(&mut puzzle.clone(), 30) } else { 0 };
         seen[expected.min(2)] += 1;
@@ -116,10 +128,8 @@ fn a_sparse_contradiction_is_decided_in_few_steps() {
 #[test]
 fn an_empty_grid_of_any_size_has_many_solutions() {
     for size in crate::sudoku::SIZES {
-        let puzzle = Puzzle {
-            rules: Rules::classic(size, Some(BoxShape::squarest(size))),
-            givens: vec![0; size * size],
-        };
+        let puzzle =
+            Puzzle::new(Rules::classic(size, Some(BoxShape::squarest(size))), vec![0; size * size]);
         let verdict = Budget::unlimited().within(100_000_000, |budget| verdict(&puzzle, budget));
         assert_eq!(verdict.name(), "multiple", "{size}");
     }

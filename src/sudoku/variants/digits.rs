@@ -3,7 +3,7 @@ use crate::base::prose;
 use crate::sudoku::f_puzzles::Scalar;
 use std::collections::BTreeMap;
 
-pub(super) const DIGITS: Family = Family {
+pub(crate) const DIGITS: Family = Family {
     keyword: "digits",
     noun: "choice of digits",
     numbers: Numbers::Digits,

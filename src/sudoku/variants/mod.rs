@@ -50,6 +50,7 @@ mod zipper;
 use std::sync::Arc;
 
 pub(crate) use self::cage::CAGE;
+pub(crate) use self::digits::DIGITS;
 pub(crate) use self::family::Family;
 use self::lowering::Lowering;
 pub(crate) use self::own_rule::{DEFINED, REQUIRED};

@@ -6,6 +6,8 @@ pub(super) mod duplicate_digit;
 mod multiple_solutions;
 mod no_solution;
 mod redundant_rule;
+mod stale_mark;
+mod wrong_marks;
 mod wrong_solution;
 
 use super::Sudoku;
@@ -25,6 +27,7 @@ pub(super) fn run(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     if !sudoku.parsed.is_sound {
         return;
     }
+    stale_mark::check(sudoku, diagnostics);
     let keeps_rules = !has_duplicates && !has_violations;
     let judgement = keeps_rules.then(|| Judgement::of(sudoku.puzzle(), sudoku.cx.env));
     let mut solution = None;

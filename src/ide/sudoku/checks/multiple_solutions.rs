@@ -42,8 +42,8 @@ fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
 fn stated_solution(sudoku: Sudoku) -> Option<Vec<Digit>> {
     let puzzle = sudoku.puzzle();
     let filled = sudoku.parsed.solution.as_ref()?.fill(puzzle);
-    let keeps_givens = puzzle.given_cells().all(|cell| filled.givens[cell] == puzzle.givens[cell]);
-    (keeps_givens && validate::is_valid(&filled)).then_some(filled.givens)
+    let fits = filled.givens.iter().zip(puzzle.domains()).all(|(&digit, own)| own.contains(digit));
+    (fits && validate::is_valid(&filled)).then_some(filled.givens)
 }
 
 fn add(sudoku: Sudoku, givens: Vec<(usize, Digit)>) -> Fix {

@@ -11,6 +11,9 @@ const STEPS_FOR_REASON: u64 = 1_000_000;
 
 pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Diagnostics) {
     let Judgement::Unsolvable(contradiction) = judgement else { return };
+    if !contradiction.marks.is_empty() {
+        return super::wrong_marks::check(sudoku, contradiction, diagnostics);
+    }
     let mut blamed = contradiction.constraints.iter();
     if let Some(&index) = blamed.find(|&&index| super::is_being_extended(sudoku, index)) {
         return diagnostics.push(super::unfinished(sudoku, index));
@@ -83,7 +86,7 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     if let Some(reason) = reason.filter(|_| givens + constraints > 1) {
         message += &format!("; {reason}");
     }
-    let Puzzle { rules, givens } = sudoku.puzzle();
+    let Puzzle { rules, givens, .. } = sudoku.puzzle();
     if contradiction.constraints.iter().any(|&index| rules.uses_values(index))
         && let Some(values) =
             sudoku.symbols().values(contradiction.givens.iter().map(|&cell| givens[cell]).collect())

@@ -35,6 +35,10 @@ fn first_fault(
     if let Some(cell) = disagreements(&filled.givens, givens).next() {
         return Some((cell, format!("the grid has {}", symbols.name(givens[cell]))));
     }
+    let mut marked = sudoku.puzzle().marked_cells();
+    if let Some((cell, _)) = marked.find(|&(cell, marks)| !marks.contains(filled.givens[cell])) {
+        return Some((cell, "the cell's pencil marks leave that out".into()));
+    }
     if let Some(solution) = solution
         && let Some(cell) = disagreements(&filled.givens, solution).next()
     {

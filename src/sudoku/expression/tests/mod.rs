@@ -52,15 +52,11 @@ fn random_expressions_agree_with_a_direct_evaluator() {
             let rules = chunk.puzzles[0].puzzle.rules.clone();
             let kept =
                 Vec::from_iter(grids.iter().filter(|grid| holds(grid).is_some_and(|it| it != 0)));
-            assert_eq!(
-                count(&Puzzle { rules: rules.clone(), givens: givens.clone() }),
-                kept.len(),
-                "{text}"
-            );
+            assert_eq!(count(&Puzzle::new(rules.clone(), givens.clone())), kept.len(), "{text}");
             if (1..grids.len()).contains(&kept.len()) {
                 telling += 1;
                 for grid in grids.iter().step_by(29) {
-                    let full = Puzzle { rules: rules.clone(), givens: grid.clone() };
+                    let full = Puzzle::new(rules.clone(), grid.clone());
                     assert_eq!(validate::is_valid(&full), kept.contains(&grid), "{text}");
                     let half = full.with((0..grid.len()).step_by(2).map(|cell| (cell, 0)));
                     assert!(validate::is_valid(&half) || !kept.contains(&grid), "{text}");
@@ -96,7 +92,7 @@ fn a_family_means_the_same_as_a_function_and_under_not() {
         let count_of = |rule: String| {
             count(&Puzzle { givens: givens.clone(), ..Puzzle::parse(&with_grid(&rule, 6)) })
         };
-        let expected = count(&Puzzle { rules: built_in, givens: givens.clone() });
+        let expected = count(&Puzzle::new(built_in, givens.clone()));
         assert_eq!(count_of(format!("require: {call}")), expected, "{call}");
         assert_eq!(count_of(format!("require: not {call}")), grids.len() - expected, "{call}");
     }

@@ -216,7 +216,7 @@ fn random_puzzle(family: &Family, size: usize, is_mixed: bool, rng: &mut fastran
         (_, None) => 0.35,
     };
     thin_out(&mut givens, kept, rng);
-    Puzzle { rules: super::rules(size, boxes, constraints), givens }
+    Puzzle::new(super::rules(size, boxes, constraints), givens)
 }
 
 /// Holds the solver and the validator equal to brute force. Says whether the constraints keep
