@@ -135,9 +135,8 @@ fn marked_size(text: &str, rows: &[Row]) -> Option<usize> {
     let size = width(rows).filter(|&size| SIZES.contains(&size) && size <= marked::MAX_SIZE)?;
     let cells = rows.iter().flat_map(|row| &row.cells).map(|cell| cell.span.of(text));
     let evidence = Evidence::of(cells, size);
-    // One row of pairs may be the first numbers of a large grid.
-    let is_enough = rows.len() > 1 || evidence.largest > 2;
-    (evidence.is_convincing() && is_enough && !are_plain(rows, size)).then_some(size)
+    let is_complete = rows.len() >= size && rows.iter().all(|row| row.fits(size));
+    (evidence.is_convincing(is_complete) && !are_plain(rows, size)).then_some(size)
 }
 
 /// Whether the lines are plain rows or 4 by 4 puzzles whose characters happen to stand in groups.

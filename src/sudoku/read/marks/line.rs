@@ -124,7 +124,8 @@ pub(super) fn sets(text: &str, line: Line, is_typed_alone: bool) -> Option<Row> 
     let evidence = Evidence::of(cells.iter().map(|word| word.of(text)), SIZE);
     // Otherwise the sets could be numbers beside the cells of a plain puzzle.
     let off = cells.len().abs_diff(CELLS);
-    let is_whole = evidence.is_convincing() && off <= SLACK && evidence.sets > off;
+    let is_whole =
+        evidence.is_convincing(off == 0) && off <= SLACK && evidence.sure_sets >= 2 * off;
     let is_start = is_typed_alone && cells.len() < CELLS && words::start_marked_puzzle(text, cells);
     let span = cells[0].cover(cells[cells.len() - 1]);
     (is_whole || is_start).then(|| Row::new(span, cells.iter().copied()))

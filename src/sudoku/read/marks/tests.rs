@@ -142,6 +142,7 @@ fn plain_puzzles_that_look_a_little_like_marks_stay_plain() {
         solved.to_owned(),
         prose::join((0..16).map(numbers), "\n"),
         "12 34 .. ..\n".repeat(8),
+        "12,,13,,14,,15,,16,,1,,2,,,10\n".repeat(16),
         format!("{spaced} 34 567 89"),
         format!("{PLAIN} {}", words().join(" ")),
         format!("{PLAIN},{}", slots('.', "")),

@@ -1,6 +1,7 @@
 //! The words of a line, and whether they are pencil marks.
 
 use super::entry::Entry;
+use crate::sudoku::SIZES;
 use crate::sudoku::marked::{MAX_SIZE, UNPLACED};
 use crate::sudoku::read::parsed::Notation;
 use crate::syntax::cells::{is_separator, unquoted};
@@ -53,9 +54,11 @@ pub(super) fn may_have_marks(line: &str) -> bool {
 /// sets them apart from the groups of digits in a plain row.
 #[derive(Default)]
 pub(super) struct Evidence {
-    pub(super) sets: usize,
+    sets: usize,
+    /// The sets that could not be numbers in a large grid, as `12` could.
+    pub(super) sure_sets: usize,
     /// The most marks in one cell.
-    pub(super) largest: usize,
+    largest: usize,
     /// The words that are no cells, or are out of order.
     pub(super) misfits: usize,
     is_explicit: bool,
@@ -69,6 +72,8 @@ impl Evidence {
                 Ok(Entry::Unmarked | Entry::Given(_)) => {}
                 Ok(Entry::Marks(marks)) if rises(word) => {
                     evidence.sets += 1;
+                    evidence.sure_sets +=
+                        usize::from(!word.parse().is_ok_and(|it: usize| it <= *SIZES.end()));
                     evidence.largest = evidence.largest.max(marks.len());
                     evidence.is_explicit |= word.contains(UNPLACED);
                 }
@@ -78,8 +83,11 @@ impl Evidence {
         evidence
     }
 
-    pub(super) fn is_convincing(&self) -> bool {
-        self.sets > self.misfits && (self.sets >= FEWEST_SETS || self.is_explicit)
+    /// A large grid has few words in a row if its empty cells are spaces. So sets that could be its
+    /// numbers count only among words that are flawless, and `are_complete` in number.
+    pub(super) fn is_convincing(&self, are_complete: bool) -> bool {
+        let sets = if are_complete && self.misfits == 0 { self.sets } else { self.sure_sets };
+        sets > self.misfits && (sets >= FEWEST_SETS || self.is_explicit)
     }
 }
 
