@@ -95,7 +95,7 @@ fn digit_names(sudoku: Sudoku, digits: Digits) -> String {
 
 /// None unless the cell sees a given with that digit.
 fn why_ruled_out(sudoku: Sudoku, cell: usize, digit: Digit) -> Option<String> {
-    let Puzzle { rules, givens } = sudoku.puzzle();
+    let Puzzle { rules, givens, .. } = sudoku.puzzle();
     let &peer = rules.peers(cell).iter().find(|&&peer| givens[peer] == digit)?;
     let reason = format!("{} is ruled out by {}", sudoku.symbols().name(digit), rules.pos(peer));
     match rules.units_of(cell).find(|unit| unit.cells.contains(&peer)) {

@@ -99,9 +99,9 @@ impl Sudoku<'_> {
     pub(super) fn stated_solution(self) -> Option<Vec<Digit>> {
         let puzzle = self.puzzle();
         let filled = self.parsed.solution.as_ref()?.fill(puzzle);
-        let keeps_givens =
-            puzzle.given_cells().all(|cell| filled.givens[cell] == puzzle.givens[cell]);
-        (keeps_givens && validate::is_valid(&filled)).then_some(filled.givens)
+        let fits =
+            filled.givens.iter().zip(puzzle.domains()).all(|(&digit, own)| own.contains(digit));
+        (fits && validate::is_valid(&filled)).then_some(filled.givens)
     }
 
     /// The steps by which the puzzle is rated.
