@@ -16,8 +16,8 @@ const MAX_RIVALS: usize = 24;
 /// For each target, so many of the most promising constraints are put to the solver.
 const MAX_VERIFIED: usize = 8;
 const STEPS_FOR_SOLUTIONS: u64 = 30_000_000;
-/// What it costs to try one constraint on one grid.
-const STEPS_PER_TRY: u64 = 100;
+/// What it costs to try one constraint on the target and its rivals.
+const STEPS_PER_TRY: u64 = 1500;
 
 /// The same givens under other constraints, which must be valid.
 pub(crate) fn with_constraints(puzzle: &Puzzle, constraints: Vec<Constraint>) -> Puzzle {

@@ -8,13 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Definition, Fault, FaultKind, Usage, one_line};
 use super::lower::lower;
-use super::names::Scope;
+use super::scope::Scope;
 use super::unroll::{Unrolled, unroll};
 use crate::base::{Memo, fingerprint, prose};
 use crate::sudoku::{BoxShape, Constraint, Rules, Side, Statement, Term};
 
 /// What all the rules of one puzzle may take, in the units of `lower`.
-const MAX_EFFORT: u64 = 2_000_000_000;
+const MAX_EFFORT: u64 = 1_000_000_000;
 const EFFORT_PER_STEP: u64 = 50;
 /// Roughly what a statement keeps for each operand of its formula.
 const BYTES_PER_OPERAND: usize = 64;

@@ -4,7 +4,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::builtins::Vocabulary;
-use super::names::{Mention, Resolver, Scope, Symbol};
+use super::names::Resolver;
+use super::scope::{Mention, Scope, Symbol};
 use super::syntax::{self, Expr, TokenKind};
 use crate::base::{fingerprint, prose};
 use crate::syntax::{Code, Diagnostic, Span};

@@ -13,6 +13,7 @@ mod compile;
 mod definition;
 mod lower;
 mod names;
+mod scope;
 pub(crate) mod syntax;
 mod terms;
 #[cfg(test)]
@@ -21,4 +22,4 @@ mod unroll;
 
 pub(crate) use self::compile::{Allowance, Arguments, Grid, compile, try_out};
 pub(crate) use self::definition::{Definition, FaultKind, Usage};
-pub(crate) use self::names::{Mention, Scope, Symbol};
+pub(crate) use self::scope::{Mention, Scope, Symbol};

@@ -5,6 +5,7 @@
 
 mod diagrams;
 mod enumerate;
+mod forms;
 mod linear;
 mod substitute;
 
@@ -12,11 +13,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::diagrams::{Method, Outcome, Problem};
+use self::diagrams::Method;
 use super::terms::{Extract, Terms};
-use crate::sudoku::{
-    Digits, Formula, MAX_SIZE, Operator, Relation, Requirement, Rules, Term, Unit, UnitKind,
-};
+use crate::sudoku::{Digits, Formula, Operator, Relation, Requirement, Rules, Term};
 
 // Efforts are counted in units of about a nanosecond, so that results are the same on any machine.
 /// What one rule may take. After that, the rest of it stays a formula.
@@ -275,104 +274,6 @@ impl Lowerer<'_> {
                 && depth < MAX_CHOICE_DEPTH
                 && operation.operands.iter().all(|&operand| self.is_plain(operand, depth + 1))
         })
-    }
-
-    /// A sum of whole rows, columns or boxes is the same in every grid.
-    fn sum(&self, term: Term) -> Option<Requirement> {
-        let sum = linear::sum(self.terms, term)?;
-        let Requirement::Sum { plus, minus, total } = &sum else { return Some(sum) };
-        let houses = |cells: &[usize]| {
-            let is_whole = |unit: &Unit| unit.cells.iter().all(|cell| cells.contains(cell));
-            let fills = |kind| {
-                cells.iter().all(|&cell| {
-                    self.classic.units_of(cell).any(|it| it.kind == kind && is_whole(it))
-                })
-            };
-            [UnitKind::Row, UnitKind::Column, UnitKind::Box]
-                .into_iter()
-                .any(fills)
-                .then_some((cells.len() / self.classic.size) as i32)
-        };
-        Some(match houses(plus).zip(houses(minus)) {
-            Some((plus, minus))
-                if (plus - minus) * Digits::all(self.classic.size).sum() == *total =>
-            {
-                ALWAYS
-            }
-            Some(_) => NEVER,
-            None => sum,
-        })
-    }
-
-    /// For a formula of one or two cells.
-    fn table(&mut self, Extract { formula, cells }: &Extract) -> Option<Requirement> {
-        let (size, every) = (self.classic.size, Digits::all(self.classic.size));
-        // For each digit of the first cell, those of the last with which the formula is true.
-        let partners = |firsts: Digits| {
-            let mut evaluation = formula.evaluate(cells.iter().map(|_| every));
-            let mut table = [Digits::NONE; MAX_SIZE + 1];
-            for (first, last) in firsts.iter().flat_map(|a| every.iter().map(move |b| (a, b))) {
-                evaluation.set(0, Digits::only(first), []);
-                evaluation.set(cells.len() - 1, Digits::only(last), 0..formula.operations.len());
-                if !evaluation.is_false(formula.root) {
-                    table[usize::from(first)] |= Digits::only(last);
-                }
-            }
-            table
-        };
-        let effort =
-            (size.pow(cells.len().min(2) as u32) * formula.size()) as u64 * EFFORT_PER_OPERAND;
-        match cells[..] {
-            [cell] if effort < LARGE_EFFORT => {
-                self.effort += effort;
-                Some(match partners(Digits::only(1))[1] {
-                    Digits::NONE => NEVER,
-                    digits if digits == every => ALWAYS,
-                    digits => Requirement::Within { cells: vec![cell], digits },
-                })
-            }
-            [a, b] if effort < LARGE_EFFORT => {
-                if !self.relations.contains_key(formula) {
-                    self.effort += effort;
-                    let table = partners(every);
-                    let relation = Relation::new(size, |a, b| table[usize::from(a)].contains(b));
-                    self.relations.insert(formula.clone(), relation);
-                }
-                let (relation, are_apart) = (&self.relations[formula], self.are_apart(a, b));
-                let cases = every.iter().map(Digits::only).map(|digit| {
-                    (relation.partners(0, digit), if are_apart { every - digit } else { every })
-                });
-                Some(if cases.clone().all(|(allowed, possible)| possible.is_subset(allowed)) {
-                    ALWAYS
-                } else if cases.clone().all(|(allowed, possible)| !possible.meets(allowed)) {
-                    NEVER
-                } else {
-                    Requirement::Pair { cells: [a, b], relation: relation.clone() }
-                })
-            }
-            _ => None,
-        }
-    }
-
-    fn diagram(&mut self, extract: &Extract, method: Method, effort: u64) -> Option<Requirement> {
-        let cells = &extract.cells;
-        if self.effort > MAX_EFFORT {
-            return None;
-        }
-        let are_apart = |a: usize, b: usize| self.are_apart(cells[a], cells[b]);
-        let problem = Problem::new(extract, self.classic.size, method, effort, are_apart)?;
-        let (outcome, spent) = problem.solve();
-        if self.diagrams.insert(problem.key, spent).is_none() {
-            self.effort += spent;
-        }
-        match outcome {
-            Outcome::TooLarge => None,
-            Outcome::Always => Some(ALWAYS),
-            Outcome::Diagram(diagram) if diagram.root.is_none() => Some(NEVER),
-            Outcome::Diagram(diagram) => {
-                Some(Requirement::Diagram { cells: cells.clone(), diagram })
-            }
-        }
     }
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use self::value::{Item, List, Value};
 use super::compile::{Arguments, Grid};
 use super::definition::{Definition, Fault, FaultKind, one_line};
-use super::names::{Scope, Symbol};
+use super::scope::{Scope, Symbol};
 use super::syntax::{Clause, Expr, ExprKind, Name, Target};
 use super::terms::{Excess, Terms};
 use crate::base::prose;

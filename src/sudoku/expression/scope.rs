@@ -1,0 +1,90 @@
+//! The names that an expression can use, apart from its own variables.
+
+use rustc_hash::FxHashMap;
+
+use super::builtins::{self, Builtin, Vocabulary};
+use super::definition::Definition;
+use crate::base::Pos;
+use crate::sudoku::FamilyId;
+use crate::sudoku::variants::Family;
+use crate::syntax::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    /// A parameter or the name of a `for`. Its slot is its place among those that are in sight.
+    Variable {
+        slot: usize,
+        declaration: Span,
+    },
+    /// An index into the scope.
+    Definition(usize),
+    Builtin(Builtin),
+    Family(FamilyId),
+    Cell(Pos),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention {
+    pub(crate) span: Span,
+    pub(crate) symbol: Symbol,
+}
+
+/// The definitions so far. A later one hides an earlier one of its name, and any built-in name.
+#[derive(Debug, Default)]
+pub(crate) struct Scope {
+    definitions: Vec<Definition>,
+    by_name: FxHashMap<String, usize>,
+}
+
+impl Scope {
+    /// Names are the same in either case, and with `_` for `-`.
+    pub(crate) fn key(name: &str) -> String {
+        name.to_ascii_lowercase().replace('-', "_")
+    }
+
+    pub(crate) fn push(&mut self, text: &str, definition: Definition) {
+        self.by_name.insert(Scope::key(definition.name.of(text)), self.definitions.len());
+        self.definitions.push(definition);
+    }
+
+    pub(crate) fn get(&self, index: usize) -> &Definition {
+        &self.definitions[index]
+    }
+
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, Definition> {
+        self.definitions.iter()
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        self.by_name.get(&Scope::key(name)).copied()
+    }
+
+    /// What a name that is not a variable stands for.
+    pub(crate) fn resolve(&self, name: &str) -> Option<Symbol> {
+        let builtin = || Builtin::all().find(|&(_, own)| own == name).map(|(it, _)| it);
+        let family = || builtins::families().find(|it| it.keyword.replace('-', "_") == name);
+        (self.index_of(name).map(Symbol::Definition))
+            .or_else(|| Pos::parse(name).map(Symbol::Cell))
+            .or_else(|| builtin().map(Symbol::Builtin))
+            .or_else(|| family().map(|family| Symbol::Family(family.id())))
+    }
+
+    /// None for a variable or a cell.
+    pub(crate) fn describe(&self, text: &str, symbol: Symbol) -> Option<Vocabulary> {
+        match symbol {
+            Symbol::Definition(index) => Some(self.get(index).vocabulary(text)),
+            Symbol::Builtin(builtin) => Some(builtin.vocabulary()),
+            Symbol::Family(id) => Some(Vocabulary::of_family(Family::of(id))),
+            Symbol::Variable { .. } | Symbol::Cell(_) => None,
+        }
+    }
+
+    /// Every name that is not hidden: the definitions, the built-in names, and then the families.
+    pub(crate) fn vocabulary(&self, text: &str) -> Vec<(Symbol, Vocabulary)> {
+        let symbols = ((0..self.definitions.len()).map(Symbol::Definition))
+            .chain(Builtin::all().map(|(builtin, _)| Symbol::Builtin(builtin)))
+            .chain(builtins::families().map(|family| Symbol::Family(family.id())));
+        let described = symbols.filter_map(|symbol| Some((symbol, self.describe(text, symbol)?)));
+        described.filter(|(symbol, it)| self.resolve(&it.name) == Some(*symbol)).collect()
+    }
+}
