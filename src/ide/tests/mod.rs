@@ -68,7 +68,7 @@ fn without_spoilers_no_digit_of_the_solution_shows() {
             .iter()
             .all(|assist| !assist.title.contains("solution") && !assist.title.contains("Apply"))
     );
-    let preview = |view| quiet.document.preview(0, view, quiet.env()).unwrap().2.svg;
+    let preview = |view| quiet.document.preview(0, view, quiet.env()).unwrap().2.scene;
     assert_eq!(
         preview(View { solution: true, step: Some(3), ..View::default() }),
         preview(View::default())

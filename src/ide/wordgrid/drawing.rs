@@ -19,17 +19,17 @@ fn answers(wordgrid: Wordgrid<'_>) -> Vec<&Path> {
 
 pub(super) fn preview(wordgrid: Wordgrid, view: View) -> Preview {
     let Some(labels) = labels(wordgrid) else {
-        let svg = render::notice("This grid is too large to draw.").svg();
-        return Preview { svg, ..Preview::default() };
+        let scene = render::notice("This grid is too large to draw.");
+        return Preview { scene, ..Preview::default() };
     };
     let grid = wordgrid.grid();
     let mut errors: Vec<usize> = wordgrid.search_results.unwanted().flatten().copied().collect();
     errors.extend(grid.cells().filter(|&cell| !wordgrid.parsed.cells.is_read(cell)));
     let paths = if view.solution { answers(wordgrid) } else { Vec::new() };
     Preview {
-        svg: draw(grid, &labels, &paths, &errors).svg(),
+        scene: draw(grid, &labels, &paths, &errors),
         cells: grid.cells().map(|cell| wordgrid.span_of(cell)).collect(),
-        steps: None,
+        ..Preview::default()
     }
 }
 

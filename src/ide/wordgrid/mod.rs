@@ -10,6 +10,7 @@ mod drawing;
 mod format;
 mod hover;
 mod navigation;
+mod operations;
 mod starts;
 mod typing;
 
@@ -21,6 +22,7 @@ pub(crate) use self::answers::{DictionaryWords, SolvedWordgrid};
 pub(super) use self::assists::BUILD_WORD_SEARCH;
 use self::typing::Typing;
 use super::analysis::{Analysis, Context};
+use super::operations::Operation;
 use super::overtype::Form;
 use super::read_back::Meaning;
 use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
@@ -203,6 +205,11 @@ impl Analysis for WordgridAnalysis<'_> {
 
     fn preview(&self, _: usize, view: View) -> Preview {
         self.wordgrid().map(|wordgrid| drawing::preview(wordgrid, view)).unwrap_or_default()
+    }
+
+    fn operate(&self, _: usize, operation: &Operation) -> Result<Change, String> {
+        let parsed = self.chunk.parsed.as_ref().ok_or("there is no grid here")?;
+        operations::operate(self.cx.source.text, parsed, operation)
     }
 
     fn figure(&self, _: usize) -> Result<Figure, String> {
