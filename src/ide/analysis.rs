@@ -3,8 +3,8 @@
 use super::names::Occurrence;
 use super::overtype::Form;
 use super::read_back::Meaning;
-use super::{Assist, Diagnostics, Env, Markup};
-use crate::render::Figure;
+use super::{Assist, Diagnostics, Env, Markup, Offer, Operation, PaletteItem};
+use crate::render::{Figure, Scene};
 use crate::sudoku::link::Site;
 use crate::syntax::{Change, Code, Diagnostic, Edit, SectionInfo, Source, Span};
 
@@ -57,6 +57,12 @@ pub(super) trait Analysis {
     /// One line about the puzzle with this index among the `outline_items`.
     fn summary(&self, index: usize) -> String;
     fn preview(&self, index: usize, view: View) -> Preview;
+    /// The change that carries out a gesture, or why there is none.
+    fn operate(&self, index: usize, operation: &Operation) -> Result<Change, String>;
+    /// The operations that suit the cells in a selection.
+    fn offers(&self, _selection: Span) -> Vec<Offer> {
+        Vec::new()
+    }
     fn figure(&self, index: usize) -> Result<Figure, String>;
     fn hints(&self) -> Vec<Hint>;
     fn highlights(&self, offset: usize) -> Vec<Span>;
@@ -149,6 +155,8 @@ pub(crate) struct Completion {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct View {
     pub(crate) candidates: bool,
+    /// The digits that each cell has in some solution.
+    pub(crate) true_candidates: bool,
     pub(crate) solution: bool,
     /// The index of a logical step.
     pub(crate) step: Option<usize>,
@@ -156,8 +164,26 @@ pub(crate) struct View {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Preview {
-    pub(crate) svg: String,
+    pub(crate) scene: Scene,
     pub(crate) cells: Vec<Span>,
     /// How many steps there are, and the words for the one shown.
     pub(crate) steps: Option<(usize, String)>,
+    /// The scene refers to them by their index.
+    pub(crate) constraints: Vec<DrawnConstraint>,
+    pub(crate) palette: Vec<PaletteItem>,
+    /// The digits as they are typed. A word grid takes any letter, and lists none.
+    pub(crate) symbols: Vec<String>,
+    /// Whether the scene has true candidates that are neither proven nor ruled out.
+    pub(crate) has_undecided: bool,
+    /// Whether asking again would decide more of them.
+    pub(crate) is_pending: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DrawnConstraint {
+    pub(crate) name: String,
+    /// A rule that comes from the settings has none.
+    pub(crate) span: Option<Span>,
+    /// A rule of the whole grid has none.
+    pub(crate) cells: Vec<usize>,
 }

@@ -8,6 +8,9 @@ use crate::syntax::{Change, Code, Diagnostic, Edit, Span};
 const MAX_CHUNKS: usize = 20;
 const MAX_FIXES: usize = 100;
 
+pub(super) const MISREAD: &str =
+    "nothing was changed, because the new text would be read as a different puzzle";
+
 /// An action as a menu lists it. Its edits are made once it is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Assist {
@@ -105,12 +108,11 @@ impl Document {
             return Ok(best.ok_or("no fix was found within the time limit")?.change.edits);
         }
         let analysis = self.analysis_at(offset, env).ok_or("there is no puzzle here")?;
-        let change = analysis.run_assist(id, offset)?;
-        if self.reads_back(&change, env) {
-            Ok(change.edits)
-        } else {
-            Err("nothing was changed, because the new text would be read as a different puzzle"
-                .into())
-        }
+        self.checked(analysis.run_assist(id, offset)?, env)
+    }
+
+    /// The edits of a change that means what it should.
+    pub(super) fn checked(&self, change: Change, env: Env) -> Result<Vec<Edit>, String> {
+        if self.reads_back(&change, env) { Ok(change.edits) } else { Err(MISREAD.into()) }
     }
 }

@@ -189,6 +189,7 @@ impl Document {
         env: Env,
     ) -> Option<(OutlineItem, String, Preview)> {
         if !env.settings.spoilers {
+            view.candidates |= std::mem::take(&mut view.true_candidates);
             view.solution = false;
             view.step = None;
         }

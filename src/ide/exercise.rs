@@ -1,6 +1,6 @@
 //! Every request on one document, for the property tests and the fuzzers.
 
-use super::{Document, Env, ReportCache, View};
+use super::{Document, Env, Operation, ReportCache, View};
 use crate::syntax::{Edit, Span};
 
 /// Panics if a span is not in the text, if edits overlap, or if formatting twice changes anything.
@@ -24,6 +24,7 @@ pub(crate) fn exercise(document: &Document, env: Env) {
     }
     trial.preview();
     trial.assists();
+    trial.operations();
 }
 
 struct Trial<'a> {
@@ -99,9 +100,25 @@ impl Trial<'_> {
     }
 
     fn preview(&self) {
-        let view = View { candidates: true, solution: true, step: Some(1) };
+        let view = View { candidates: true, true_candidates: true, solution: true, step: Some(1) };
         if let Some((_, _, preview)) = self.document.preview(0, view, self.env) {
+            assert_eq!(preview.scene.text_board().cells.len(), preview.cells.len());
             self.assert_in_text(preview.cells);
+            self.assert_in_text(preview.constraints.iter().filter_map(|it| it.span));
+        }
+    }
+
+    fn operations(&self) {
+        let operations = [
+            Operation::Set { cells: vec![1, 2], symbol: "1".into() },
+            Operation::Set { cells: vec![0], symbol: String::new() },
+            Operation::Add { name: "cage".into(), numbers: "3".into(), groups: vec![vec![0, 1]] },
+            Operation::Remove { constraint: 0 },
+        ];
+        for operation in &operations {
+            if let Ok(edits) = self.document.operate(0, operation, self.env) {
+                self.apply(&edits);
+            }
         }
     }
 

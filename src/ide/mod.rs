@@ -17,6 +17,7 @@ mod fixture;
 mod generate;
 mod markup;
 mod names;
+mod operations;
 mod overtype;
 mod read_back;
 mod redraw;
@@ -26,7 +27,9 @@ mod sudoku;
 mod tests;
 mod wordgrid;
 
-pub(crate) use self::analysis::{Completion, Hint, OutlineItem, Preview, Signature, Token, View};
+pub(crate) use self::analysis::{
+    Completion, DrawnConstraint, Hint, OutlineItem, Preview, Signature, Token, View,
+};
 pub(crate) use self::answers::{Answers, Solved};
 pub(crate) use self::assists::{Assist, Fixes};
 pub(crate) use self::cache::Cache;
@@ -37,6 +40,7 @@ pub(crate) use self::env::{Effort, Env};
 pub(crate) use self::export::{Export, Product, Target, import_link};
 pub(crate) use self::generate::{ListError, SudokuOrder, WordgridOrder};
 pub(crate) use self::markup::Markup;
+pub(crate) use self::operations::{Offer, Operation, PaletteItem};
 pub(crate) use self::overtype::{Streak, overtyping_keys};
 pub(crate) use self::settings::{DictionaryFile, Settings, is_word_rule, rule_names};
 pub(crate) use self::sudoku::{ExplainedSudoku, Questions, SolvedSudoku};

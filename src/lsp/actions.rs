@@ -12,7 +12,7 @@ use super::documents::Revision;
 use super::server::Server;
 use super::versioned_position::VersionedPosition;
 use crate::base::prose;
-use crate::ide::{Assist, Env, Fixes};
+use crate::ide::{Assist, Env, Fixes, Operation};
 use crate::syntax::Span;
 
 pub(super) const OPEN_IN_SUDOKUPAD: &str = "puzzle-ls.openInSudokuPad";
@@ -25,6 +25,8 @@ pub(super) const APPLY: &str = "puzzle-ls.applyAction";
 enum Payload {
     /// The id of an assist that has not been run yet.
     Assist(String),
+    /// What to do with the cells that were selected.
+    Operation(Operation),
     Edits(Vec<lsp::TextEdit>),
     /// The id of the stage of a hint.
     Hint(String),
@@ -56,6 +58,7 @@ pub(super) fn offered(
         assists.retain(|assist| actions.iter().all(|fix: &CodeAction| fix.title != assist.title));
         actions.extend(assists.into_iter().filter_map(|assist| menu.assist(assist, span.start())));
         actions.extend(menu.open_in_sudokupad(span.start()));
+        actions.extend(menu.offers(span));
     }
     actions.into_iter().filter_map(|action| menu.in_clients_form(action)).collect()
 }
@@ -99,11 +102,12 @@ impl Menu<'_> {
 
     /// A client that cannot ask for an edit later gets it now, if that takes only a moment.
     fn assist(&self, assist: Assist, offset: usize) -> Option<CodeAction> {
+        let deferred = || self.deferred(assist.title, offset, "assist", assist.id.into());
         if self.client_capabilities.resolves_edits || !self.client_capabilities.action_literals {
-            return Some(self.deferred(assist, offset));
+            return Some(deferred());
         }
         match self.env.glance(|env| self.revision.document().run_assist(assist.id, offset, env)) {
-            (_, true) => Some(self.deferred(assist, offset)),
+            (_, true) => Some(deferred()),
             (edits, false) => {
                 let edit = Some(convert::workspace_edit(self.revision, edits.ok()?));
                 Some(CodeAction { edit, ..rewrite(assist.title) })
@@ -111,16 +115,20 @@ impl Menu<'_> {
         }
     }
 
-    fn deferred(&self, assist: Assist, offset: usize) -> CodeAction {
+    fn offers(&self, selection: Span) -> impl Iterator<Item = CodeAction> {
+        self.revision.document().offers(selection, self.env).into_iter().map(move |offer| {
+            self.deferred(&offer.title, selection.start(), "operation", json!(offer.operation))
+        })
+    }
+
+    /// An action whose edit is made once it is chosen. `key` names the kind of its [`Payload`].
+    fn deferred(&self, title: &str, offset: usize, key: &str, payload: Value) -> CodeAction {
         let mut data = VersionedPosition::json(self.revision, offset);
-        data["assist"] = assist.id.into();
+        data[key] = payload;
         if self.client_capabilities.resolves_edits && self.client_capabilities.action_literals {
-            CodeAction { data: Some(data), ..rewrite(assist.title) }
+            CodeAction { data: Some(data), ..rewrite(title) }
         } else {
-            CodeAction {
-                command: Some(command(assist.title, APPLY, data)),
-                ..rewrite(assist.title)
-            }
+            CodeAction { command: Some(command(title, APPLY, data)), ..rewrite(title) }
         }
     }
 
@@ -180,6 +188,10 @@ async fn outcome(
                 let edits = revision.document().run_assist(id, offset, env);
                 edits.map(|edits| convert::workspace_edit(revision, edits))
             }
+            Payload::Operation(operation) => {
+                let edits = revision.document().operate(offset, operation, env);
+                edits.map(|edits| convert::workspace_edit(revision, edits))
+            }
             Payload::Hint(id) => {
                 let hint = revision.document().give_hint(id, offset, env);
                 Err(hint.as_deref().unwrap_or("there is no hint here").trim_end_matches('.').into())
@@ -199,7 +211,7 @@ pub(super) async fn resolve(
     Ok(match outcome(server, data.clone()).await? {
         Ok(edit) => CodeAction { edit: Some(edit), ..action },
         Err(reason) => {
-            data.as_object_mut().and_then(|fields| fields.remove("assist"));
+            data = json!(VersionedPosition::read(data)?);
             data["refusal"] = reason.into();
             CodeAction { command: Some(command(&action.title, APPLY, data)), ..action }
         }

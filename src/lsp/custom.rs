@@ -1,13 +1,14 @@
-//! The requests that are no part of the protocol: `puzzle-ls/preview` and `puzzle-ls/print`.
+//! The requests that are no part of the protocol: `puzzle-ls/preview`, `puzzle-ls/edit` and
+//! `puzzle-ls/print`.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
+use tower_lsp::lsp_types::{Position, TextDocumentIdentifier, TextEdit};
 
-use super::convert::failure;
+use super::convert::{self, failure};
 use super::documents::Revision;
-use crate::ide::{Env, Product, Target, View, sheet};
+use crate::ide::{DrawnConstraint, Env, Operation, Product, Target, View, sheet};
 use crate::syntax::Span;
 
 #[derive(Deserialize)]
@@ -18,28 +19,79 @@ pub(super) struct PreviewParams {
     #[serde(default)]
     candidates: bool,
     #[serde(default)]
+    true_candidates: bool,
+    #[serde(default)]
     solution: bool,
     step: Option<usize>,
+    #[serde(default)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    #[default]
+    Svg,
+    Text,
 }
 
 pub(super) fn preview(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Value> {
     let buffer = &revision.buffer;
     let offset = buffer.offset(params.position);
-    let view = View { candidates: params.candidates, solution: params.solution, step: params.step };
+    let &PreviewParams { candidates, true_candidates, solution, step, .. } = params;
+    let view = View { candidates, true_candidates, solution, step };
     let (outline_item, summary, preview) = revision.document().preview(offset, view, env)?;
     let cells: Vec<_> = preview.cells.iter().map(|&cell| buffer.range(cell)).collect();
     let (steps, step_text) = preview.steps.unzip();
-    Some(json!({
+    let constraint = |DrawnConstraint { name, span, cells }| json!({"name": name, "range": span.map(|span| buffer.range(span)), "cells": cells});
+    let (rows, columns) = preview.scene.extent();
+    let mut result = json!({
+        "version": revision.version,
         "kind": revision.language.name(),
         "title": outline_item.name.unwrap_or_default(),
         "summary": summary,
-        "svg": preview.svg,
+        "rows": rows,
+        "columns": columns,
         "range": buffer.range(outline_item.span),
         "cells": cells,
         "steps": steps,
         "stepText": step_text,
         "spoilers": env.settings.spoilers,
-    }))
+        "constraints": Vec::from_iter(preview.constraints.into_iter().map(constraint)),
+        "palette": preview.palette,
+        "symbols": preview.symbols,
+        "undecided": preview.has_undecided,
+        "pending": preview.is_pending,
+    });
+    match params.format {
+        Format::Svg => result["svg"] = preview.scene.svg().into(),
+        Format::Text => {
+            let board = preview.scene.text_board();
+            result["board"] = json!({"lines": board.lines, "cells": board.cells});
+        }
+    }
+    Some(result)
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EditParams {
+    pub(super) text_document: TextDocumentIdentifier,
+    /// The version of the text that the operation was meant for.
+    version: i32,
+    position: Position,
+    operation: Operation,
+}
+
+pub(super) fn edit(revision: &Revision, env: Env, params: &EditParams) -> Result<Vec<TextEdit>> {
+    if params.version != revision.version {
+        return Err(failure(
+            "nothing was changed, because the text is newer than the picture".into(),
+        ));
+    }
+    let offset = revision.buffer.offset(params.position);
+    let edits = revision.document().operate(offset, &params.operation, env).map_err(failure)?;
+    Ok(convert::text_edits(revision, edits))
 }
 
 #[derive(Deserialize)]

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LspService};
 
 use super::capabilities::ClientCapabilities;
-use super::custom::{self, PreviewParams, PrintParams};
+use super::custom::{self, EditParams, PreviewParams, PrintParams};
 use super::documents::{self, Revision, SharedState};
 use super::pool::{DocumentId, Failure, Pool};
 use super::positions::Buffer;
@@ -45,6 +45,7 @@ pub(super) fn service() -> (LspService<Server>, ClientSocket) {
     let builder =
         LspService::build(|client| Server { client, pool: Arc::default(), state: Arc::default() })
             .custom_method("puzzle-ls/preview", Server::preview)
+            .custom_method("puzzle-ls/edit", Server::edit)
             .custom_method("puzzle-ls/print", Server::print)
             .custom_method(messages::LOST_EDIT, Server::lose_edit);
     #[cfg(debug_assertions)]
@@ -230,6 +231,12 @@ impl Server {
         let answer =
             self.search(&uri, move |revision, env| custom::preview(revision, env, &params));
         Ok(answer.await?.flatten())
+    }
+
+    async fn edit(&self, params: EditParams) -> Result<Option<Vec<TextEdit>>> {
+        let uri = params.text_document.uri.clone();
+        let answer = self.ask(&uri, move |revision, env| custom::edit(revision, env, &params));
+        answer.await?.transpose()
     }
 
     async fn print(&self, params: PrintParams) -> Result<Option<Value>> {

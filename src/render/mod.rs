@@ -1,4 +1,4 @@
-//! One drawing of each kind of puzzle, for the preview and for paper.
+//! One drawing of each kind of puzzle, for the preview, for a terminal and for paper.
 
 mod drawings;
 mod lines;
@@ -12,9 +12,11 @@ pub(crate) mod sudoku;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod text;
 pub(crate) mod wordgrid;
 
-use self::scene::{Ink, Scene, Shape, Style, Subject};
+pub(crate) use self::scene::Scene;
+use self::scene::{Ink, Shape, Style, Subject};
 
 /// A puzzle as it is printed.
 #[derive(Clone, Debug, Default)]

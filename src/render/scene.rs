@@ -1,7 +1,7 @@
 //! A drawing as plain shapes, each of which knows what it stands for. A cell is one unit wide.
 
 use crate::base::Pos;
-use crate::sudoku::Colour;
+use crate::sudoku::{Colour, Digit};
 
 /// Room for the outer half of the grid's frame.
 pub(super) const NARROW_MARGIN: f64 = 0.08;
@@ -12,7 +12,7 @@ pub(super) fn centre(pos: Pos) -> Point {
     (pos.column as f64 + 0.5, pos.row as f64 + 0.5)
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Scene {
     pub(super) rows: usize,
     pub(super) columns: usize,
@@ -33,6 +33,8 @@ pub(super) struct Element {
 pub(super) enum Subject {
     Grid,
     Cell(usize),
+    /// A pencil mark, or the ring or the stroke that a step puts on it.
+    Candidate(usize, Digit),
     /// The index of a constraint, and the cells that this mark of it is on. A mark on an edge has
     /// the two cells that meet there, and a mark on a corner has the four.
     Constraint {
@@ -80,6 +82,8 @@ pub(super) enum Ink {
     Error,
     Solved,
     Candidate,
+    /// A candidate that a search has neither proven nor ruled out.
+    Undecided,
     Paper,
     Fixed(Colour),
 }
@@ -154,6 +158,11 @@ impl Shape {
 impl Scene {
     pub(super) fn new(rows: usize, columns: usize, margin: f64) -> Scene {
         Scene { rows, columns, margin, elements: Vec::new() }
+    }
+
+    /// The number of rows, and of columns.
+    pub(crate) fn extent(&self) -> (usize, usize) {
+        (self.rows, self.columns)
     }
 
     pub(super) fn add(&mut self, subject: Subject, shape: Shape, style: Style) {

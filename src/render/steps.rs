@@ -13,15 +13,16 @@ const PIECES: usize = 12;
 /// The distance between two pencil marks of a cell.
 pub(super) fn mark_pitch(rules: &Rules) -> f64 {
     let extent = if rules.is_classic() { 0.84 } else { 0.6 };
-    extent / marks_across(rules) as f64
+    extent / marks_across(rules.size) as f64
 }
 
-fn marks_across(rules: &Rules) -> usize {
-    (rules.size - 1).isqrt() + 1
+/// How many pencil marks stand side by side in a grid of this size.
+pub(super) fn marks_across(size: usize) -> usize {
+    (size - 1).isqrt() + 1
 }
 
 pub(super) fn mark_centre(rules: &Rules, (cell, digit): Candidate) -> Point {
-    let (across, place) = (marks_across(rules), usize::from(digit - 1));
+    let (across, place) = (marks_across(rules.size), usize::from(digit - 1));
     let offset = |place: usize| (place as f64 - (across - 1) as f64 / 2.0) * mark_pitch(rules);
     // A cage's sum takes the top of the cell.
     let drop = if rules.is_classic() { 0.0 } else { 0.09 };

@@ -12,6 +12,8 @@ pub(crate) struct Overlay<'a> {
     /// For each cell or for none, as are the candidates.
     pub(crate) digits: &'a [Digit],
     pub(crate) candidates: &'a [Digits],
+    /// Further candidates, which are drawn as doubtful.
+    pub(crate) undecided: &'a [Digits],
     pub(crate) step: Option<&'a Step>,
 }
 
@@ -79,13 +81,15 @@ fn pencil_marks(
     cell: usize,
     overlay: &Overlay,
 ) {
-    let Some(candidates) = overlay.candidates.get(cell) else { return };
+    let Some(&candidates) = overlay.candidates.get(cell) else { return };
+    let undecided = overlay.undecided.get(cell).copied().unwrap_or(Digits::NONE);
     let pitch = steps::mark_pitch(&puzzle.rules);
     let height = pitch * if symbols.width() > 1 { 0.7 } else { 0.9 };
-    for digit in candidates.iter() {
+    for digit in (candidates | undecided).iter() {
         let (x, y) = steps::mark_centre(&puzzle.rules, (cell, digit));
-        let mut add = |shape, style| scene.add(Subject::Cell(cell), shape, style);
-        add(Shape::text((x, y), height, symbols.name(digit)), Style::solid(Ink::Candidate));
+        let mut add = |shape, style| scene.add(Subject::Candidate(cell, digit), shape, style);
+        let ink = if candidates.contains(digit) { Ink::Candidate } else { Ink::Undecided };
+        add(Shape::text((x, y), height, symbols.name(digit)), Style::solid(ink));
 
         let Some(step) = overlay.step else { continue };
         if step.place.contains(&(cell, digit)) {

@@ -1,7 +1,7 @@
 //! Writes a scene as SVG, with no style sheet and no script.
 //!
-//! Its ink is `currentColor`, and the classes `paper`, `paper-ink`, `error`, `solved` and `marks` let a page
-//! choose other colours.
+//! Its ink is `currentColor`, and the classes `paper`, `paper-ink`, `error`, `solved`, `marks` and
+//! `undecided` let a page choose other colours.
 
 use std::io;
 
@@ -164,6 +164,7 @@ fn paint(style: Style) -> Attributes {
         Ink::Error => Some(("error", "#c01c28")),
         Ink::Solved => Some(("solved", "#1a5fb4")),
         Ink::Candidate => Some(("marks", "#555")),
+        Ink::Undecided => Some(("undecided", "#b5835a")),
     };
     if let Some((class, colour)) = role {
         set("class", class);
@@ -206,6 +207,8 @@ fn identity(element: &Element) -> Attributes {
             vec![("data-constraint", index.to_string()), ("data-on", prose::join(cells, " "))]
         }
         (Subject::Word(cells), _) => vec![("data-on", prose::join(cells, " "))],
-        (Subject::Grid | Subject::Cell(_) | Subject::Drawing(_), _) => Vec::new(),
+        (Subject::Grid | Subject::Cell(_) | Subject::Candidate(..) | Subject::Drawing(_), _) => {
+            Vec::new()
+        }
     }
 }

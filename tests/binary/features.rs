@@ -133,3 +133,34 @@ fn settings_take_effect_at_once() {
     let completions = client.ask_at("textDocument/completion", "u:w", position(2, 7));
     assert_eq!(completions["items"][0]["label"], "AXB");
 }
+
+#[test]
+fn a_gesture_and_a_selection_become_edits_of_the_text() {
+    let capabilities = json!({
+        "textDocument": {"codeAction": {"codeActionLiteralSupport": {}, "resolveSupport": {"properties": ["edit"]}}},
+    });
+    let mut client = Client::with(capabilities, Value::Null);
+    client.open(URI, "sudoku", "....\n....\n....\n....\nodd: r4c4\n");
+    let view = json!({"position": position(0, 0), "format": "text"});
+    let preview = client.ask("puzzle-ls/preview", URI, view);
+    let odd = json!({"name": "The odd mark at r4c4", "range": range(4, 0, 9), "cells": [15]});
+    assert_eq!(preview["constraints"], json!([odd]));
+    assert_eq!(preview["board"]["cells"][5], json!([3, 6]));
+
+    let mut params = json!({
+        "textDocument": {"uri": URI},
+        "version": preview["version"],
+        "position": position(0, 0),
+        "operation": {"type": "add", "name": "thermo", "groups": [[1, 0]]},
+    });
+    let edits = client.request("puzzle-ls/edit", params.clone());
+    assert_eq!(edits, json!([{"range": range(4, 9, 9), "newText": "\nthermo: r1c2 r1c1"}]));
+    params["version"] = 99.into();
+    let stale = client.send("puzzle-ls/edit", params);
+    assert_eq!(client.error_code(stale), -32803);
+
+    let actions = client.code_actions(URI, range(1, 0, 2));
+    let cage = actions.as_array().unwrap().iter().find(|it| it["title"] == "Add a cage").unwrap();
+    let resolved = client.request("codeAction/resolve", cage.clone());
+    assert_eq!(resolved["edit"]["changes"][URI][0]["newText"], "\ncage: r2c1 r2c2");
+}

@@ -2,11 +2,12 @@
 
 use super::Sudoku;
 use super::judgement::Judgement;
-use crate::ide::{Preview, View};
+use crate::base::prose;
+use crate::ide::{DrawnConstraint, Preview, View};
 use crate::render::Figure;
 use crate::render::sudoku::{Overlay, draw};
 use crate::sudoku::logic::{Board, Explanation};
-use crate::sudoku::{validate, write};
+use crate::sudoku::{Digits, validate, write};
 
 pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
     let puzzle = sudoku.puzzle();
@@ -27,18 +28,43 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
         Some(solution) if view.solution && step.is_none() => solution,
         _ => &board.placed,
     };
+    let truth =
+        (view.true_candidates && step.is_none()).then(|| sudoku.true_candidates()).flatten();
+    let candidates = match &truth {
+        Some(truth) => truth.proven.clone(),
+        None if step.is_some() => board.candidates.clone(),
+        None if view.candidates || view.true_candidates => sudoku.candidates(),
+        None => Vec::new(),
+    };
     let overlay = Overlay {
         errors: &faulty_cells(sudoku, judgement.as_deref()),
         drawings: &sudoku.parsed.drawings,
         digits,
-        candidates: if view.candidates || step.is_some() { &board.candidates } else { &[] },
+        candidates: &candidates,
+        undecided: truth.as_ref().map_or(&[], |truth| &truth.undecided),
         step,
     };
     Preview {
-        svg: draw(puzzle, sudoku.symbols(), &overlay).svg(),
+        scene: draw(puzzle, sudoku.symbols(), &overlay),
         cells: (0..puzzle.givens.len()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
         steps: view.step.is_some().then(|| (steps.len(), caption(explanation.as_deref(), index))),
+        constraints: constraints(sudoku),
+        symbols: sudoku.symbols().names(Digits::all(puzzle.size())).collect(),
+        has_undecided: truth.as_ref().is_some_and(|truth| !truth.is_complete()),
+        is_pending: truth.is_some_and(|truth| truth.is_pending()),
+        ..Preview::default()
     }
+}
+
+fn constraints(sudoku: Sudoku) -> Vec<DrawnConstraint> {
+    let rules = &sudoku.puzzle().rules;
+    let written = rules.constraints.iter().zip(sudoku.parsed.sources.iter());
+    let drawn = written.map(|(constraint, source)| DrawnConstraint {
+        name: prose::sentence(&constraint.name(rules.size)),
+        span: source.span,
+        cells: constraint.all_cells().collect(),
+    });
+    drawn.collect()
 }
 
 /// The givens that break a rule, or that leave no solution.
@@ -78,4 +104,37 @@ pub(super) fn figure(sudoku: Sudoku) -> Figure {
     let mut rules = write::rules_in_words(&sudoku.puzzle().rules, sudoku.symbols());
     rules.extend(write::line_legend(&sudoku.puzzle().rules));
     Figure { svg: drawn(&[]), key: solution.as_deref().map(drawn), rules, ..Figure::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use crate::ide::fixture::{Fixture, sudoku};
+    use crate::ide::{Env, Preview, View};
+
+    const CAGES: &str =
+        "....\n....\n....\n....\ncage 3: r1c1 r1c2\ncage 5: r2c1 r3c1\ncage 6: r3c3 r4c3\n";
+    const TRUE: View =
+        View { candidates: false, true_candidates: true, solution: false, step: None };
+
+    fn preview(fixture: &Fixture, view: View, env: Env) -> Preview {
+        fixture.document.preview(0, view, env).unwrap().2
+    }
+
+    #[test]
+    fn true_candidates_are_a_spoiler_and_say_when_they_are_unfinished() {
+        let (loud, quiet) = (sudoku(CAGES), sudoku(CAGES).without_spoilers());
+        let marks = |preview: &Preview| preview.scene.svg().matches("\"marks\"").count();
+        let quick = preview(&loud, View { candidates: true, ..View::default() }, loud.env());
+        let exact = preview(&loud, TRUE, loud.env());
+        assert!(0 < marks(&exact) && marks(&exact) < marks(&quick) && marks(&quick) < 64);
+        assert!(!exact.has_undecided && !exact.is_pending);
+        assert_eq!(preview(&quiet, TRUE, quiet.env()).scene, quick.scene);
+
+        let large = sudoku(&"................\n".repeat(16));
+        let hasty = preview(&large, TRUE, large.env().within(Duration::ZERO));
+        assert!(hasty.has_undecided && hasty.is_pending);
+        assert!(hasty.scene.svg().contains("\"undecided\""));
+    }
 }

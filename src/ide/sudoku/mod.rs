@@ -13,6 +13,7 @@ mod navigation;
 mod own_rules;
 mod pasted_link;
 mod reshape;
+mod setting;
 mod starts;
 
 use std::sync::Arc;
@@ -26,7 +27,8 @@ use super::overtype::Form;
 use super::read_back::Meaning;
 use super::redraw::Redraw;
 use super::{
-    Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Signature, Token, View,
+    Assist, Completion, Diagnostics, Hint, Markup, Offer, Operation, OutlineItem, Preview,
+    Signature, Token, View,
 };
 use crate::base::{Pos, prose};
 use crate::render::Figure;
@@ -282,7 +284,15 @@ impl Analysis for SudokuAnalysis<'_> {
     }
 
     fn preview(&self, index: usize, view: View) -> Preview {
-        drawing::preview(self.puzzle(index), view)
+        Preview { palette: setting::palette(self), ..drawing::preview(self.puzzle(index), view) }
+    }
+
+    fn operate(&self, index: usize, operation: &Operation) -> Result<Change, String> {
+        setting::operate(self, index, operation)
+    }
+
+    fn offers(&self, selection: Span) -> Vec<Offer> {
+        setting::offers(self, selection)
     }
 
     fn figure(&self, index: usize) -> Result<Figure, String> {
@@ -330,7 +340,9 @@ impl Analysis for SudokuAnalysis<'_> {
         let candidates = self.puzzles().flat_map(|sudoku| navigation::completions(sudoku, offset));
         let names = self.expressions().completions(offset);
         let numbers = constraints::numbers::completions(&self.cx, offset);
-        candidates.chain(starts::completions(self, offset)).chain(names).chain(numbers).collect()
+        let starts = starts::completions(self, offset);
+        let cells = setting::cell_names(self, offset);
+        candidates.chain(starts).chain(names).chain(numbers).chain(cells).collect()
     }
 
     fn form(&self, offset: usize, key: char) -> Option<Form> {

@@ -1,0 +1,78 @@
+//! What a setter does in a picture of a puzzle, as edits of its text.
+
+use serde::{Deserialize, Serialize};
+
+use super::document::Nearest;
+use super::{Document, Env};
+use crate::syntax::{Edit, Span};
+
+/// One gesture. Cells are indices in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(crate) enum Operation {
+    /// Writes a digit or a letter into cells. An empty symbol clears them.
+    Set { cells: Vec<usize>, symbol: String },
+    /// Adds a constraint of a kind from the palette, on cells in the order of their selection.
+    Add {
+        name: String,
+        /// As the setter typed them.
+        #[serde(default)]
+        numbers: String,
+        #[serde(default)]
+        groups: Vec<Vec<usize>>,
+    },
+    /// Removes the constraint with this index.
+    Remove { constraint: usize },
+}
+
+/// A kind of constraint that can be added to a puzzle.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct PaletteItem {
+    /// The name of its directive.
+    pub(crate) name: String,
+    pub(crate) label: String,
+    /// The items with one heading follow each other.
+    pub(crate) heading: &'static str,
+    /// Its rule, and how to select its cells.
+    pub(crate) help: String,
+    /// What to ask the setter for, if it takes numbers.
+    pub(crate) numbers: Option<String>,
+}
+
+/// An operation as a menu lists it.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    pub(crate) title: String,
+    pub(crate) operation: Operation,
+}
+
+/// Refuses a selection that is empty, or that was made in a larger grid.
+pub(super) fn check_cells(cells: &[usize], count: usize) -> Result<(), String> {
+    match cells.iter().max() {
+        None => Err("select some cells first".into()),
+        Some(last) if *last >= count => {
+            Err(format!("there is no cell {last}; the cells of this grid are 0 to {}", count - 1))
+        }
+        Some(_) => Ok(()),
+    }
+}
+
+impl Document {
+    /// The edits that carry out the operation on the puzzle at `offset`, or why there are none.
+    pub(crate) fn operate(
+        &self,
+        offset: usize,
+        operation: &Operation,
+        env: Env,
+    ) -> Result<Vec<Edit>, String> {
+        let Nearest { analysis, index, .. } =
+            self.puzzle_at(offset, env.at_rest().brief()).ok_or("there is no puzzle here")?;
+        self.checked(analysis.operate(index, operation)?, env)
+    }
+
+    /// What can be done with the cells that are selected in the text.
+    pub(crate) fn offers(&self, selection: Span, env: Env) -> Vec<Offer> {
+        let analysis = (!selection.is_empty()).then(|| self.analysis_at(selection.start(), env));
+        analysis.flatten().map_or(Vec::new(), |analysis| analysis.offers(selection))
+    }
+}

@@ -1,0 +1,206 @@
+//! The kinds of constraint that a puzzle can be given: the families, and the setter's definitions.
+
+use crate::base::prose;
+use crate::ide::PaletteItem;
+use crate::ide::operations::check_cells;
+use crate::ide::sudoku::SudokuAnalysis;
+use crate::sudoku::expression::{Definition, Usage};
+use crate::sudoku::variants::{DEFINED, FAMILIES, Family, Numbers, Shape};
+use crate::sudoku::{Constraint, Motif, Presentation, Rules, Side, write};
+
+/// In the order of the palette.
+const HEADINGS: [&str; 6] =
+    ["Your own rules", "Cells", "Lines", "Edges and corners", "Outside the grid", "Whole grid"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    Family(&'static Family),
+    /// The first parameters are groups of cells, and the others are numbers.
+    Defined {
+        presentation: &'a Presentation,
+        groups: usize,
+    },
+}
+
+pub(in super::super) fn palette(analysis: &SudokuAnalysis) -> Vec<PaletteItem> {
+    let mut items = Vec::from_iter(Kind::all(analysis).map(Kind::item));
+    // The commonest constraint of all leads its heading.
+    items.sort_by_key(|it| (HEADINGS.iter().position(|own| *own == it.heading), it.name != "cage"));
+    items
+}
+
+impl<'a> Kind<'a> {
+    /// Jigsaw regions are left out, since their map is easier to type than to select.
+    pub(super) fn all(analysis: &'a SudokuAnalysis) -> impl Iterator<Item = Kind<'a>> {
+        let own = &analysis.chunk.own_rules;
+        let definitions = own.scope.iter().zip(&own.presentations).enumerate();
+        let defined = definitions.filter_map(|(index, (definition, presentation))| {
+            let is_in_force = own.scope.index_of(&presentation.name) == Some(index);
+            let kind = Kind::Defined { presentation, groups: group_count(definition) };
+            (is_in_force && definition.is_sound()).then_some(kind)
+        });
+        let families = FAMILIES.iter().filter(|family| {
+            family.shape != Shape::Map && own.scope.index_of(family.keyword).is_none()
+        });
+        defined.chain(families.map(|family| Kind::Family(family)))
+    }
+
+    pub(super) fn name(self) -> &'a str {
+        match self {
+            Kind::Family(family) => family.keyword,
+            Kind::Defined { presentation, .. } => &presentation.name,
+        }
+    }
+
+    pub(super) fn noun(self) -> String {
+        match self {
+            Kind::Family(family) => family.noun.into(),
+            Kind::Defined { .. } => format!("{} {}", self.name(), DEFINED.noun),
+        }
+    }
+
+    pub(super) fn shape(self) -> Shape {
+        match self {
+            Kind::Family(family) => family.shape,
+            Kind::Defined { groups: 0, .. } => Shape::WholeGrid,
+            Kind::Defined { presentation, .. }
+                if presentation.look.motifs.contains(&Motif::Clue) =>
+            {
+                Shape::Lane
+            }
+            Kind::Defined { groups: 2.., .. } => Shape::Groups,
+            Kind::Defined { .. } => Shape::Free,
+        }
+    }
+
+    pub(super) fn needs_numbers(self) -> bool {
+        match self {
+            Kind::Family(family) => matches!(family.numbers, Numbers::One | Numbers::Digits),
+            Kind::Defined { presentation, groups } => groups < presentation.parameters.len(),
+        }
+    }
+
+    fn item(self) -> PaletteItem {
+        let (heading, gesture) = match self.shape() {
+            Shape::Cells | Shape::Free | Shape::Map => (1, ""),
+            Shape::Groups => (1, " Select each group of cells in turn."),
+            Shape::Line(_) => (2, " Select its cells in order."),
+            Shape::Arrow => (2, " Start at the circle. A longer pill is a group of its own."),
+            Shape::Domino => (3, " Select two cells that share an edge."),
+            Shape::Corner => (3, " Select the four cells around a corner."),
+            Shape::Lane => (4, " Select cells from the edge of the grid inwards."),
+            Shape::WholeGrid => (5, ""),
+        };
+        let (heading, summary, numbers) = match self {
+            Kind::Family(family) => {
+                let numbers = match family.numbers {
+                    Numbers::None => None,
+                    Numbers::Optional => Some("Number (optional)"),
+                    Numbers::One => Some("Number"),
+                    Numbers::Digits => Some("Digits, such as 1,2"),
+                };
+                (heading, family.summary.into(), numbers.map(String::from))
+            }
+            Kind::Defined {
+                presentation: Presentation { parameters, expression, look, .. },
+                groups,
+            } => {
+                let summary = look.sentence.clone().unwrap_or_else(|| format!("{expression}."));
+                (0, summary, self.needs_numbers().then(|| parameters[groups..].join(", ")))
+            }
+        };
+        PaletteItem {
+            name: self.name().into(),
+            label: prose::sentence(&self.noun()),
+            heading: HEADINGS[heading],
+            help: prose::printable_text(&summary) + gesture,
+            numbers,
+        }
+    }
+
+    /// The constraint that a selection stands for. That of a definition has no rule until it is read.
+    pub(super) fn constraint(
+        self,
+        numbers: &str,
+        groups: &[Vec<usize>],
+        rules: &Rules,
+    ) -> Result<Constraint, String> {
+        let (id, takes_numbers) = match self {
+            Kind::Family(family) => (family.id(), family.numbers != Numbers::None),
+            Kind::Defined { .. } => (DEFINED.id(), true),
+        };
+        let mut numbers = read_numbers(numbers)?;
+        if let Kind::Family(_) = self {
+            numbers.sort_unstable();
+        }
+        if numbers.is_empty() && self.needs_numbers() {
+            return Err(format!("this {} needs a number", self.noun()));
+        }
+        if !numbers.is_empty() && !takes_numbers {
+            return Err(format!("this {} takes no number", self.noun()));
+        }
+        let shape = self.shape();
+        if shape == Shape::WholeGrid {
+            return Ok(Constraint::new(id, numbers, Vec::new()));
+        }
+        let mut groups = Vec::from_iter(groups.iter().filter(|it| !it.is_empty()).cloned());
+        check_cells(&groups.concat(), rules.cell_count())?;
+        match shape {
+            Shape::Lane => {
+                let lane = lane(&groups.concat(), rules.size)?;
+                return Ok(Constraint::outside(id, numbers, lane, rules.size));
+            }
+            // Their order means nothing, and nor does a drag that comes back to its start.
+            Shape::Cells | Shape::Corner => groups.iter_mut().for_each(|group| {
+                group.sort_unstable();
+                group.dedup();
+            }),
+            _ => {}
+        }
+        Ok(Constraint::new(id, numbers, groups))
+    }
+
+    /// The constraint's line. A rule that `rules:` names has none.
+    pub(super) fn directive(self, constraint: &Constraint, rules: &Rules) -> Option<String> {
+        let Kind::Defined { .. } = self else {
+            return write::constraint_directive(constraint, rules);
+        };
+        let names = |cells: &Vec<usize>| prose::join(cells.iter().map(|&it| rules.pos(it)), " ");
+        let value = match constraint.lane(rules.size) {
+            Some((side, index)) => {
+                format!("{}{} {}", if side.is_row() { 'r' } else { 'c' }, index + 1, side.name())
+            }
+            None => prose::join(constraint.groups.iter().map(names), " | "),
+        };
+        let head = format!("{} {}", self.name(), prose::join(&constraint.numbers, ","));
+        Some(format!("{}: {value}", head.trim_end()).trim_end().into())
+    }
+}
+
+/// Parameters that could be anything, as in `a == b`, are more likely to be cells than numbers.
+fn group_count(definition: &Definition) -> usize {
+    let open = definition.parameters.iter().take_while(|(_, usage)| *usage == Usage::Unknown);
+    Some(definition.group_count()).filter(|&count| count > 0).unwrap_or(open.count())
+}
+
+fn read_numbers(typed: &str) -> Result<Vec<i32>, String> {
+    let words = typed.split(|c: char| c == ',' || c.is_whitespace()).filter(|it| !it.is_empty());
+    let number = |word: &str| {
+        word.parse().map_err(|_| {
+            format!("`{}` is not a whole number of up to nine digits", prose::excerpt(word))
+        })
+    };
+    words.map(number).collect()
+}
+
+/// The row or column that starts with these cells.
+fn lane(cells: &[usize], size: usize) -> Result<(Side, usize), String> {
+    let lanes = Side::ALL.into_iter().flat_map(|side| (0..size).map(move |index| (side, index)));
+    match Vec::from_iter(lanes.filter(|(side, index)| side.cells(*index, size).starts_with(cells)))
+        [..]
+    {
+        [lane] => Ok(lane),
+        [] => Err("select cells of one row or column, starting at the edge of the grid".into()),
+        _ => Err("a corner starts both a row and a column, so select the next cell too".into()),
+    }
+}

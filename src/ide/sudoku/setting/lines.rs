@@ -1,0 +1,72 @@
+//! Where the line of a constraint goes, and how it is taken out again.
+
+use crate::base::prose;
+use crate::ide::sudoku::Sudoku;
+use crate::sudoku::Constraint;
+use crate::sudoku::variants::Shape;
+use crate::syntax::{Directive, Edit, Item, Line, Span, line_around, line_ending};
+
+/// A new line follows the last one with its name, or else ends the section.
+pub(super) fn insertion(sudoku: Sudoku, name: &str, line: &str) -> Edit {
+    let (source, text) = (sudoku.cx.source, sudoku.text());
+    let namesake = source.directives.iter().rfind(|it| it.name.of(text).eq_ignore_ascii_case(name));
+    // Comments at the end may be about the next puzzle.
+    let last =
+        || source.items().filter(|it| it.line().is_none_or(|it| !it.content.is_empty())).last();
+    let (end, line_ends) = match namesake.map(Item::Directive).or_else(last) {
+        Some(Item::Directive(above)) => {
+            (above.block.end(), if above.block.is_empty() { 1 } else { 2 })
+        }
+        Some(Item::Line(above)) => (above.whole.end(), 2),
+        None => (source.span.end(), 2),
+    };
+    Edit::new(Span::point(end), line_ending(text).repeat(line_ends) + line)
+}
+
+/// The directive of the constraint with this index, unless it stands among the file's defaults.
+pub(super) fn directive_of(sudoku: Sudoku<'_>, index: usize) -> Option<&Directive> {
+    let span = sudoku.parsed.sources[index].span?;
+    sudoku.cx.source.directives.iter().find(|directive| span.contains(directive.name))
+}
+
+/// A comment at the end of the line stays.
+pub(super) fn removal(text: &str, directive: &Directive) -> Edit {
+    let first = Line::new(text, line_around(text, directive.name));
+    let lines = first.whole.cover(directive.block);
+    if let Some(comment) = first.comment(text) {
+        return Edit::new(lines, comment.of(text));
+    }
+    // The line end above goes, and not the one below, so that a cursor stays with this puzzle.
+    let ending = line_ending(text);
+    let (above, below) = (&text[..lines.start()], &text[lines.end()..]);
+    let Some(mut kept) = above.strip_suffix(ending) else {
+        let blank = below.len() - below.trim_start_matches(['\r', '\n']).len();
+        return Edit::new(Span::new(lines.start(), lines.end() + blank), "");
+    };
+    let ends_paragraph =
+        below.strip_prefix(ending).is_none_or(|rest| rest.is_empty() || rest.starts_with(ending));
+    if ends_paragraph {
+        kept = kept.strip_suffix(ending).unwrap_or(kept);
+    }
+    Edit::new(Span::new(kept.len(), lines.end()), "")
+}
+
+/// Makes `rules:` name the rules of the whole grid that are among these constraints.
+pub(super) fn whole_grid_rules<'a>(
+    sudoku: Sudoku,
+    constraints: impl Iterator<Item = &'a Constraint>,
+) -> Vec<Edit> {
+    let source = sudoku.cx.source;
+    let families = constraints.map(Constraint::family).filter(|it| it.shape == Shape::WholeGrid);
+    let names = prose::join(families.map(|family| family.keyword), ", ");
+    let own = Vec::from_iter(source.directives.iter().filter(|it| it.is("rules")));
+    let has_defaults = !sudoku.cx.env.settings.default_rules.is_empty()
+        || source.default_directives().iter().any(|it| it.is("rules"));
+    if let ("", [only], false) = (&*names, &own[..], has_defaults) {
+        return vec![removal(source.text, only)];
+    }
+    // A frame may lie above the first row.
+    let top = source.items().find_map(|it| it.line().filter(|line| !line.content.is_empty()));
+    let names = if names.is_empty() { "classic" } else { &names };
+    source.set_directive("rules", names, top.map_or(sudoku.parsed.anchor, |line| line.whole))
+}
