@@ -1,8 +1,8 @@
 // The server's own requests, which docs/editors.md describes.
 
 import { RequestType } from "vscode-languageclient/node";
-import type { Position, Range, TextDocumentIdentifier } from "vscode-languageclient/node";
-import type { Drawing, Layers } from "./preview/messages";
+import type { Position, Range, TextDocumentIdentifier, TextEdit } from "vscode-languageclient/node";
+import type { Constraint, Drawing, Layers, Operation } from "./preview/messages";
 
 interface PreviewParams extends Layers {
   textDocument: TextDocumentIdentifier;
@@ -12,6 +12,14 @@ interface PreviewParams extends Layers {
 export interface PreviewResult extends Drawing {
   range: Range;
   cells: Range[];
+  constraints: (Constraint & { range: Range | null })[];
+}
+
+interface EditParams {
+  textDocument: TextDocumentIdentifier;
+  version: number;
+  position: Position;
+  operation: Operation;
 }
 
 interface PrintParams {
@@ -25,5 +33,7 @@ export type PerPage = PrintParams["perPage"];
 export const PREVIEW = new RequestType<PreviewParams, PreviewResult | null, unknown>(
   "puzzle-ls/preview",
 );
+
+export const EDIT = new RequestType<EditParams, TextEdit[] | null, unknown>("puzzle-ls/edit");
 
 export const PRINT = new RequestType<PrintParams, { html: string }, unknown>("puzzle-ls/print");

@@ -66,7 +66,7 @@ export class Server {
   async request<Params, Result>(
     type: RequestType<Params, Result, unknown>,
     params: RequestParam<Params>,
-    token: vscode.CancellationToken,
+    token?: vscode.CancellationToken,
   ): Promise<Result> {
     await this.lastTurn;
     if (!this.client?.isRunning()) {

@@ -1,23 +1,18 @@
 import assert from "node:assert/strict";
 import { Preview } from "./harness/preview";
 import { scenario } from "./harness/scenario";
-import { saveRequestedScreenshot } from "./harness/screenshot";
 import { eventually } from "./harness/workbench";
 
 scenario("the preview redraws a sudoku on each edit, with its layers and steps", async (vscode) => {
   const window = await vscode.open("typo.sudoku");
-  // The screenshot needs room for the hover between the two grids.
-  await window.page.setViewportSize({ width: 1280, height: 530 });
-  await window.runCommand("View: Toggle Primary Side Bar Visibility");
   const preview = await Preview.open(window);
   await preview.expectText("title", "Monday #12");
   await preview.expectDrawn("error", true);
   await window.expectErrors(["3:11 6", "3:17 6"]);
   await window.expectLenses([/has errors/]);
   await window.expectHover(3, 21, ["r1c9", "Candidates"]);
-  await saveRequestedScreenshot(window);
 
-  await preview.cell(6).click();
+  await preview.cell(6).dblclick();
   await window.expectCursor(3, 17);
   await preview.cell(6).and(preview.frame.locator(".cursor")).waitFor();
   await window.page.keyboard.type("4");
@@ -48,6 +43,7 @@ scenario("the preview redraws a sudoku on each edit, with its layers and steps",
 
   vscode.setWorkspaceSettings({ "puzzle-ls.spoilers": false });
   await eventually(() => preview.toggle("Steps").isDisabled(), true);
+  await eventually(() => preview.toggle("True candidates").isDisabled(), true);
   await preview.expectDrawn("solved", false);
 });
 
@@ -66,8 +62,11 @@ scenario("the preview follows the cursor, the open file and the theme", async (v
   await preview.expectDrawn("solved", false);
   await preview.toggle("Word paths").click();
   await preview.expectDrawn("solved", true);
-  await preview.cell(5).click();
+  await preview.cell(5).dblclick();
   await window.expectCursor(4, 3);
+  await preview.cell(0).click();
+  await window.page.keyboard.type("qz");
+  await eventually(async () => (await window.lineText(3)).slice(0, 3), "Q Z");
 
   const style = (selector: string, property: string) =>
     preview.frame

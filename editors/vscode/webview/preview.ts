@@ -1,23 +1,16 @@
-// The script of the preview's page: it shows what the server drew, and reports clicks.
+// The script of the preview's page: it shows what the server drew, and reports what the author does.
 
-import type { Drawing, FromPage, Layers, ToPage } from "../src/preview/messages";
+import type { Drawing, Layers, ToPage } from "../src/preview/messages";
+import { Board } from "./board";
+import { element, extension } from "./host";
+import { listenToKeys } from "./keyboard";
+import { listenToMouse } from "./mouse";
+import { Palette } from "./palette";
 
-declare function acquireVsCodeApi(): {
-  postMessage(message: FromPage): void;
-  setState(layers: Layers): void;
-};
-const extension = acquireVsCodeApi();
-
-function element(id: string): HTMLElement {
-  const found = document.getElementById(id);
-  if (!found) {
-    throw new Error(`the page has no #${id}`);
-  }
-  return found;
-}
-
-const board = element("board");
+const board = new Board();
+const palette = new Palette(board);
 const candidates = element("candidates") as HTMLInputElement;
+const trueCandidates = element("true-candidates") as HTMLInputElement;
 const solution = element("solution") as HTMLInputElement;
 const stepping = element("steps") as HTMLInputElement;
 const step = element("step") as HTMLInputElement;
@@ -27,16 +20,23 @@ function showDrawing(drawing: Drawing, layers: Layers): void {
   element("title").textContent = drawing.title;
   element("summary").textContent = drawing.summary;
   element("solution-name").textContent = isSudoku ? "Solution" : "Word paths";
-  element("candidates-label").hidden = element("steps-label").hidden = !isSudoku;
+  for (const id of ["candidates-label", "true-candidates-label", "steps-label"]) {
+    element(id).hidden = !isSudoku;
+  }
   element("no-spoilers").hidden = drawing.spoilers;
-  solution.disabled = stepping.disabled = !drawing.spoilers;
+  trueCandidates.disabled = solution.disabled = stepping.disabled = !drawing.spoilers;
   candidates.checked = layers.candidates;
+  trueCandidates.checked = layers.trueCandidates && drawing.spoilers;
   solution.checked = layers.solution && drawing.spoilers;
   stepping.checked = layers.step !== null && drawing.spoilers && isSudoku;
   showStepper(drawing, layers.step ?? 0);
 
-  const svg = new DOMParser().parseFromString(drawing.svg, "text/html").querySelector("svg");
-  board.replaceChildren(...(svg ? [svg] : []));
+  element("undecided").hidden = !drawing.undecided;
+  element("undecided").textContent = drawing.pending
+    ? "The faint digits are still being checked…"
+    : "The faint digits could not be decided within the time limit.";
+  board.show(drawing);
+  palette.show(drawing.palette);
 }
 
 function showStepper({ steps, stepText }: Drawing, index: number): void {
@@ -51,23 +51,17 @@ function showStepper({ steps, stepText }: Drawing, index: number): void {
   element("next").ariaDisabled = String(step.value === step.max);
 }
 
-function markCursor(cell: number | null): void {
-  board.querySelector(".cursor")?.classList.remove("cursor");
-  if (cell !== null) {
-    board.querySelector(`.cell[data-cell="${cell}"]`)?.classList.add("cursor");
-  }
-}
-
 function sendLayers(): void {
   const layers = {
     candidates: candidates.checked,
+    trueCandidates: trueCandidates.checked,
     solution: solution.checked,
     step: stepping.checked ? step.valueAsNumber : null,
   };
   extension.postMessage({ type: "layers", layers });
 }
 
-for (const input of [candidates, solution, stepping, step]) {
+for (const input of [candidates, trueCandidates, solution, stepping, step]) {
   input.addEventListener("input", sendLayers);
 }
 
@@ -78,16 +72,19 @@ for (const [id, change] of Object.entries({ previous: -1, next: 1 })) {
   });
 }
 
-board.addEventListener("click", ({ target }) => {
-  const cell = target instanceof SVGElement ? target.dataset.cell : undefined;
-  if (cell !== undefined) {
-    extension.postMessage({ type: "reveal", cell: Number(cell) });
-  }
-});
+listenToMouse(board);
+listenToKeys(board, palette);
 
 window.addEventListener("message", ({ data: message }: MessageEvent<ToPage>) => {
   if (message.type === "cursor") {
-    markCursor(message.cell);
+    board.follow(message.cell);
+    return;
+  }
+  if (message.type === "outcome") {
+    element("refusal").textContent = message.refusal;
+    if (message.operation.type === "add" && message.refusal === null) {
+      palette.reset();
+    }
     return;
   }
   element("notice").hidden = message.type !== "notice";

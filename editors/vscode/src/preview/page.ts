@@ -29,6 +29,9 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
       <p id="summary"></p>
       <div class="controls">
         <label id="candidates-label"><input id="candidates" type="checkbox">Candidates</label>
+        <label id="true-candidates-label">
+          <input id="true-candidates" type="checkbox">True candidates
+        </label>
         <label><input id="solution" type="checkbox"><span id="solution-name"></span></label>
         <label id="steps-label"><input id="steps" type="checkbox">Steps</label>
         <span id="no-spoilers">Spoilers are off in the settings.</span>
@@ -42,7 +45,20 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
         </div>
         <p id="step-text" aria-live="polite"></p>
       </div>
-      <div id="board"></div>
+      <div id="palette" class="controls">
+        <select id="kind" aria-label="Constraint" aria-describedby="help"></select>
+        <input id="numbers" type="text" aria-label="Numbers" aria-describedby="help">
+        <button id="add" type="button">Add</button>
+        <button id="new-group" type="button" class="quiet" title="Start another group of cells (|)">New group</button>
+      </div>
+      <p id="help"></p>
+      <div id="board" tabindex="0" role="application" aria-label="Grid" aria-describedby="selection"></div>
+      <footer>
+        <p id="refusal" role="alert"></p>
+        <p id="undecided"></p>
+        <p id="selection" aria-live="polite"></p>
+        <ul id="constraints" class="controls" aria-label="Constraints on the selected cell"></ul>
+      </footer>
     </main>
     <script nonce="${nonce}" src="${asset("preview.js")}"></script>
   </body>

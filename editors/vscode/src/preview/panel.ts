@@ -1,6 +1,5 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
-import type { Range } from "vscode-languageclient/node";
 import { activePuzzleEditor, isPuzzle } from "../documents";
 import { messageOf } from "../errors";
 import { PREVIEW, type PreviewResult } from "../protocol";
@@ -8,17 +7,16 @@ import type { Server } from "../server";
 import { SECTION } from "../settings";
 import type { FromPage, Layers, ToPage } from "./messages";
 import { pageHtml } from "./page";
+import { operate, puzzleAtCursor, runCommand, select, toRange } from "./text";
 
 export const PREVIEW_VIEW = "puzzle-ls.preview";
 
 /** One keystroke fires several events. The wait joins them, and lets the edit go out first. */
 const REDRAW_DELAY_MS = 20;
 
-function toRange({ start, end }: Range): vscode.Range {
-  return new vscode.Range(start.line, start.character, end.line, end.character);
-}
+const NO_LAYERS: Layers = { candidates: false, trueCandidates: false, solution: false, step: null };
 
-/** A panel beside the text that shows the puzzle under the cursor. */
+/** A panel beside the text that shows the puzzle under the cursor, and edits it. */
 export class PreviewPanel {
   /** After a reload of the window, the panel may be back before any editor is. */
   private editor: vscode.TextEditor | undefined;
@@ -27,12 +25,14 @@ export class PreviewPanel {
   private firstCell: number | undefined;
   private timer: NodeJS.Timeout | undefined;
   private request: vscode.CancellationTokenSource | undefined;
+  /** Messages take turns, so that each gesture works on the text that the last one left. */
+  private lastTurn = Promise.resolve();
 
   constructor(
     private readonly server: Server,
     assets: vscode.Uri,
     private readonly panel: vscode.WebviewPanel,
-    private layers: Layers = { candidates: false, solution: false, step: null },
+    private layers: Layers = { ...NO_LAYERS },
   ) {
     const listeners = this.listen();
     panel.onDidDispose(() => {
@@ -67,7 +67,11 @@ export class PreviewPanel {
       this.followActiveEditor();
     };
     return vscode.Disposable.from(
-      this.panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message)),
+      this.panel.webview.onDidReceiveMessage((message: FromPage) => {
+        this.lastTurn = this.lastTurn
+          .then(() => this.receive(message))
+          .catch((error: unknown) => void vscode.window.showErrorMessage(messageOf(error)));
+      }),
       vscode.window.onDidChangeActiveTextEditor(followActiveEditor),
       vscode.window.onDidChangeVisibleTextEditors(followActiveEditor),
       vscode.window.onDidChangeTextEditorSelection(followActiveEditor),
@@ -102,8 +106,30 @@ export class PreviewPanel {
         this.layers = message.layers;
         this.redrawSoon();
         break;
-      case "reveal":
-        await this.moveCursorTo(message.cell);
+      case "reveal": {
+        const { what, index, takeFocus } = message;
+        const range =
+          what === "cell" ? this.shown?.cells[index] : this.shown?.constraints[index]?.range;
+        if (range && this.editor) {
+          await select(this.editor, range, takeFocus);
+        }
+        break;
+      }
+      case "operation":
+        if (this.editor) {
+          const { operation, version } = message;
+          const edited = operate(this.server, this.editor, operation, version);
+          this.post({
+            type: "outcome",
+            operation,
+            refusal: await edited.then(() => null, messageOf),
+          });
+        }
+        break;
+      case "command":
+        if (this.editor) {
+          await runCommand(this.editor, message.command, this.panel);
+        }
         break;
     }
   }
@@ -177,6 +203,9 @@ export class PreviewPanel {
     }
     this.post({ type: "drawing", drawing: answer, layers: this.layers });
     this.markCursor();
+    if (answer.pending) {
+      this.redrawSoon();
+    }
   }
 
   /** Gives the puzzle under the cursor, or the reason why there is none. */
@@ -184,12 +213,7 @@ export class PreviewPanel {
     if (!this.editor || this.editor.document.isClosed || !isPuzzle(this.editor.document)) {
       return "Open a sudoku or a word grid to see it here.";
     }
-    const { line, character } = this.editor.selection.active;
-    const params = {
-      textDocument: { uri: this.editor.document.uri.toString() },
-      position: { line, character },
-      ...this.layers,
-    };
+    const params = { ...puzzleAtCursor(this.editor), ...this.layers };
     const answer = await this.server.request(PREVIEW, params, token);
     return answer ?? "There is no puzzle at the cursor.";
   }
@@ -200,19 +224,6 @@ export class PreviewPanel {
     // In a packed row the cursor touches two cells; the one after it wins.
     const cell = cells.findLastIndex((range) => cursor && range.contains(cursor));
     this.post({ type: "cursor", cell: cell < 0 ? null : cell });
-  }
-
-  private async moveCursorTo(cell: number): Promise<void> {
-    const range = this.shown?.cells[cell];
-    if (range && this.editor) {
-      // With the cell selected, the next key replaces it and the row keeps its length.
-      const { start, end } = toRange(range);
-      const editor = await vscode.window.showTextDocument(this.editor.document, {
-        viewColumn: this.editor.viewColumn ?? vscode.ViewColumn.One,
-      });
-      editor.selection = new vscode.Selection(end, start);
-      editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-    }
   }
 
   private post(message: ToPage): void {

@@ -19,7 +19,38 @@ export class Preview {
   }
 
   toggle(name: string): Locator {
-    return this.frame.getByRole("checkbox", { name });
+    return this.frame.getByRole("checkbox", { name, exact: true });
+  }
+
+  /** Drags the mouse through the middles of the cells. */
+  async drag(cells: number[]): Promise<void> {
+    const { mouse } = this.cell(0).page();
+    for (const [index, cell] of cells.entries()) {
+      await mouse.move(...(await this.pointIn(cell, 0.5, 0.5)), { steps: 6 });
+      if (index === 0) {
+        await mouse.down();
+      }
+    }
+    await mouse.up();
+  }
+
+  /** The point that lies these shares of a cell from its left and its top. */
+  async pointIn(cell: number, across: number, down: number): Promise<[number, number]> {
+    // A redraw may replace the cell while it is being measured.
+    let box = await this.cell(cell).boundingBox();
+    while (!box) {
+      box = await this.cell(cell).boundingBox();
+    }
+    return [box.x + across * box.width, box.y + down * box.height];
+  }
+
+  /** Chooses from the palette for the selected cells. */
+  async add(label: string, numbers?: string): Promise<void> {
+    await this.frame.getByRole("combobox", { name: "Constraint" }).selectOption({ label });
+    if (numbers !== undefined) {
+      await this.frame.getByRole("textbox", { name: "Numbers" }).fill(numbers);
+    }
+    await this.frame.getByRole("button", { name: "Add", exact: true }).click();
   }
 
   async expectText(id: string, expected: string): Promise<void> {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Workbench } from "./workbench";
 
-/** Saves the text, its open hover and the preview, if `editors/test --screenshot` asked. */
+/** Saves the text and the preview, if `editors/test --screenshot` asked. */
 export async function saveRequestedScreenshot(window: Workbench): Promise<void> {
   const path = process.env.PUZZLE_LS_SCREENSHOT;
   if (path) {

@@ -1,0 +1,86 @@
+// What the keys do on the board.
+
+import type { TextCommand } from "../src/preview/messages";
+import type { Board } from "./board";
+import { extension } from "./host";
+import type { Palette } from "./palette";
+
+const ARROWS: Partial<Record<string, [number, number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+function textCommand({ key, shiftKey }: KeyboardEvent): TextCommand | undefined {
+  const commands: Partial<Record<string, TextCommand>> = shiftKey
+    ? { z: "redo" }
+    : { z: "undo", y: "redo", s: "save" };
+  return commands[key.toLowerCase()];
+}
+
+/** Says whether the key meant anything. */
+function press(event: KeyboardEvent, board: Board, palette: Palette): boolean {
+  const { key, shiftKey, altKey } = event;
+  const control = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  const arrow = altKey ? undefined : ARROWS[key];
+  const command = control ? textCommand(event) : undefined;
+  if (arrow) {
+    const cell = board.neighbour(...arrow);
+    board.select((selection) => {
+      if (control) {
+        selection.cursor = cell;
+      } else if (shiftKey) {
+        if (selection.cells.length === 0) {
+          selection.start(selection.cursor);
+        }
+        selection.extend(cell);
+      } else {
+        selection.start(cell);
+      }
+    });
+  } else if (command) {
+    extension.postMessage({ type: "command", command });
+  } else if (key === "Enter") {
+    if (control) {
+      board.goToText();
+    } else {
+      palette.focus();
+    }
+  } else if (control) {
+    return false;
+  } else if (key === " " || key === "|" || key === "Escape") {
+    board.select((selection) => {
+      if (key === " ") {
+        selection.toggle(selection.cursor);
+      } else if (key === "|") {
+        selection.startGroup();
+      } else {
+        selection.clear();
+      }
+    });
+  } else if (key === "Delete" || key === "Backspace") {
+    board.erase();
+  } else if (/^.$/u.test(key) && !altKey) {
+    board.type(key, event.timeStamp);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+export function listenToKeys(board: Board, palette: Palette): void {
+  // VS Code gives the focus to the page as a whole, as after an undo.
+  window.addEventListener("focus", () => {
+    if (document.activeElement === document.body) {
+      board.element.focus();
+    }
+  });
+  board.element.addEventListener("keydown", (event) => {
+    if (press(event, board, palette)) {
+      event.preventDefault();
+      // VS Code would act on the key as well.
+      event.stopPropagation();
+    }
+  });
+}
