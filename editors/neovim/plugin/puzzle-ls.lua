@@ -19,4 +19,8 @@ vim.api.nvim_create_autocmd("LspAttach", {
   end,
 })
 
+vim.api.nvim_create_user_command("PuzzleBoard", function()
+  require("puzzle-ls.board").open()
+end, { desc = "Show the puzzle under the cursor as a board beside its text" })
+
 vim.lsp.enable("puzzle_ls")

@@ -2,7 +2,7 @@
 
 syntax match puzzleFrame /[|+\u2500-\u257f]\|[-=]\{3,}/
 syntax match puzzleComment /\S\@1<!\%(#\|\/\/\).*/
-syntax match puzzleDirective /^\s*\a[A-Za-z-]*\%(\s\+\w\+\)\=\s*:/ nextgroup=puzzleValue
+syntax match puzzleDirective /^\s*\a[[:alnum:]_-]*\%(\s\+\%(\w[[:alnum:]_-]*\|-\=\d[0-9, -]*\)\)\=\s*:/ nextgroup=puzzleValue
 syntax match puzzleValue /.*/ contained contains=puzzleComment
 " A title runs to the end of its line, so it holds no comment.
 syntax match puzzleDirective /\c^\s*title\s*:/ nextgroup=puzzleTitle

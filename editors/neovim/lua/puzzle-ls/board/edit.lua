@@ -1,0 +1,156 @@
+-- What the board does to the text, which is its only state.
+
+local view = require("puzzle-ls.board.view")
+
+local M = {}
+
+local TIMEOUT_MS = 5000
+
+---Makes one edit, which one undo takes back. It waits, so that each key sees the last one's edit.
+---@param board PuzzleBoard
+---@param operation table
+---@param version? integer The version of the text that the operation is meant for.
+local function operate(board, operation, version)
+  local source = board:source()
+  if not source then
+    return
+  end
+  local client, bufnr = source.client, source.bufnr
+  local params = vim.tbl_extend("force", source.params, {
+    operation = operation,
+    version = version or vim.lsp.util.buf_versions[bufnr],
+  })
+  ---@diagnostic disable-next-line: param-type-mismatch
+  local response = client:request_sync("puzzle-ls/edit", params, TIMEOUT_MS, bufnr)
+  if not response or response.err then
+    local reason = response and response.err.message or "The server did not answer"
+    vim.notify(reason, vim.log.levels.WARN)
+  elseif not vim.bo[bufnr].modifiable then
+    vim.notify("The text is not modifiable", vim.log.levels.WARN)
+  else
+    vim.api.nvim_win_call(board.text_window, function()
+      -- Setting this option ends the undo block, which a macro would otherwise keep open.
+      vim.go.undolevels = vim.go.undolevels
+      vim.lsp.util.apply_text_edits(response.result or {}, bufnr, client.offset_encoding)
+    end)
+    board.groups = { {} }
+    board:redraw_soon()
+  end
+end
+
+---The groups of selected cells, or else the cell under the cursor.
+---@param board PuzzleBoard
+---@return integer[][]
+local function selected(board)
+  return #board.groups[1] > 0 and board.groups or { { view.cell_at_cursor(board) } }
+end
+
+---@param board PuzzleBoard
+---@param symbol string An empty one clears the cells.
+function M.set(board, symbol)
+  local cells = vim.iter(selected(board)):flatten():totable()
+  operate(board, { type = "set", cells = cells, symbol = symbol })
+end
+
+---@param board PuzzleBoard
+function M.add(board)
+  local groups, palette = selected(board), board.drawing and board.drawing.palette or {}
+  if #palette == 0 then
+    vim.notify("Only a sudoku has constraints.", vim.log.levels.WARN)
+    return
+  end
+  vim.ui.select(palette, {
+    prompt = "Add a constraint",
+    format_item = function(item)
+      return item.label
+    end,
+  }, function(item)
+    if not item then
+      return
+    end
+    ---@param numbers string?
+    local function add(numbers)
+      if numbers then
+        operate(board, { type = "add", name = item.name, numbers = numbers, groups = groups })
+      end
+    end
+    if item.numbers then
+      vim.ui.input({ prompt = item.numbers .. ": " }, add)
+    else
+      add("")
+    end
+  end)
+end
+
+---Calls `use` with the constraint at the cursor, and asks which if there are several.
+---@param board PuzzleBoard
+---@param prompt string
+---@param use fun(found: { index: integer, constraint: PuzzleConstraint })
+local function with_constraint(board, prompt, use)
+  local all = view.constraints_at_cursor(board)
+  if #all == 0 then
+    vim.notify("There is no constraint on this cell.", vim.log.levels.WARN)
+  elseif #all == 1 then
+    use(all[1])
+  else
+    vim.ui.select(all, {
+      prompt = prompt,
+      format_item = function(found)
+        return found.constraint.name
+      end,
+    }, function(found)
+      if found then
+        use(found)
+      end
+    end)
+  end
+end
+
+---@param board PuzzleBoard
+function M.remove(board)
+  local version = board.drawing and board.drawing.version
+  with_constraint(board, "Remove a constraint", function(found)
+    operate(board, { type = "remove", constraint = found.index }, version)
+  end)
+end
+
+---@param board PuzzleBoard
+---@param range lsp.Range?
+local function go_to(board, range)
+  local source = board:source()
+  if source and range then
+    local line = vim.api.nvim_buf_get_lines(source.bufnr, range.start.line, -1, false)[1] or ""
+    local encoding = source.client.offset_encoding
+    vim.api.nvim_set_current_win(board.text_window)
+    vim.fn.cursor(
+      range.start.line + 1,
+      vim.str_byteindex(line, encoding, range.start.character, false) + 1
+    )
+  end
+end
+
+---@param board PuzzleBoard
+function M.go_to_cell(board)
+  local cell = view.cell_at_cursor(board)
+  go_to(board, cell and board.drawing.cells[cell + 1])
+end
+
+---@param board PuzzleBoard
+function M.go_to_constraint(board)
+  with_constraint(board, "Go to a constraint", function(found)
+    go_to(board, found.constraint.range)
+  end)
+end
+
+---@param board PuzzleBoard
+---@param command "undo"|"redo"
+function M.run(board, command)
+  if board:source() then
+    vim.api.nvim_win_call(board.text_window, function()
+      vim.cmd(command)
+    end)
+    board:redraw_soon()
+  end
+end
+
+return M
