@@ -20,26 +20,29 @@ fn constraints_keep_their_shapes() {
         white: r5c1 r5c2\nblack: r5c1 r6c1\ngreater: r6c3 r6c2\nx: r2c2 r2c3\neven: r6c6\n\
         quad 1,2,3: r5c4 r5c5 r6c4 r6c5\nsandwich 5: c3\nextra-region: r3c4 r4c4\nsum 7: r5c6 r6c5\n",
     );
+    // A snapshot cannot start with a margin.
+    let board = drawn(&draw(&puzzle, &Symbols::usual(6), &Overlay::default()));
+    let board = String::from_iter(board.lines().map(|line| format!("|{line}\n")));
     expect![[r#"
-
-                             5
-              ┏12╍╍╍╍╍╍╍╍╍╍━━━━━┳━━━━━━━━━━━━━━━━━┓
-              ╏           ╎     ┃( ●─)───•        ┃
-              ╏     ┌╌╌╌╌╌┘     ┃     ·     ╲     ┃
-              ╏     ╎     X     ┃              •  ┃
-              ┣╍╍╍╍╍╍━━━━━━━━━━━╋━━━━━━━━━━━━━━│━━┫
-              ┃( ○─)───╮        ┃░   ░         •  ┃
-              ┃     ·  ∨  ·     ┃     ·     ·     ┃
-              ┃        •        ┃░   ░         4  ┃  7
-              ┣━━━━━━━━━━━━━━━━━╋━━━━━━━━━━━━━━━━━↙
-              ┃     ○           ┃                 ┃
-              ┃  ●  ·     ·     ┃     ○123  ·     ┃
-              ┃           <     ┃            [ ■ ]┃
-              ┗━━━━━━━━━━━━━━━━━┻━━━━━━━━━━━━━━━━━┛
-
-
+        |
+        |                     5
+        |      ┏12╍╍╍╍╍╍╍╍╍╍━━━━━┳━━━━━━━━━━━━━━━━━┓
+        |      ╏           ╎     ┃( ●─)───•        ┃
+        |      ╏     ┌╌╌╌╌╌┘     ┃     ·     ╲     ┃
+        |      ╏     ╎     X     ┃              •  ┃
+        |      ┣╍╍╍╍╍╍━━━━━━━━━━━╋━━━━━━━━━━━━━━│━━┫
+        |      ┃( ○─)───╮        ┃░   ░         •  ┃
+        |      ┃     ·  ∨  ·     ┃     ·     ·     ┃
+        |      ┃        •        ┃░   ░         4  ┃  7
+        |      ┣━━━━━━━━━━━━━━━━━╋━━━━━━━━━━━━━━━━━↙
+        |      ┃     ○           ┃                 ┃
+        |      ┃  ●  ·     ·     ┃     ○123  ·     ┃
+        |      ┃           <     ┃            [ ■ ]┃
+        |      ┗━━━━━━━━━━━━━━━━━┻━━━━━━━━━━━━━━━━━┛
+        |
+        |
     "#]]
-    .assert_eq(&drawn(&draw(&puzzle, &Symbols::usual(6), &Overlay::default())));
+    .assert_eq(&board);
 }
 
 #[test]

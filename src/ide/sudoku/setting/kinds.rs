@@ -177,10 +177,13 @@ impl<'a> Kind<'a> {
     }
 }
 
-/// Parameters that could be anything, as in `a == b`, are more likely to be cells than numbers.
+/// Parameters that are only compared with each other, as in `a == b`, are taken for groups of cells.
 fn group_count(definition: &Definition) -> usize {
     let open = definition.parameters.iter().take_while(|(_, usage)| *usage == Usage::Unknown);
-    Some(definition.group_count()).filter(|&count| count > 0).unwrap_or(open.count())
+    match (definition.group_count(), open.count()) {
+        (0, open @ 2..) => open,
+        (known, _) => known,
+    }
 }
 
 fn read_numbers(typed: &str) -> Result<Vec<i32>, String> {

@@ -165,6 +165,18 @@ function Board:listen()
       end
     end,
   })
+  -- The user may have split the board, and then closed its first window.
+  vim.api.nvim_create_autocmd("WinClosed", {
+    group = group,
+    callback = function(event)
+      local closed = tonumber(event.match)
+      if closed == self.window then
+        self.window = vim.iter(vim.fn.win_findbuf(self.bufnr)):find(function(window)
+          return window ~= closed
+        end) or closed
+      end
+    end,
+  })
   -- This tells of a slow search that has ended, and of an edit from another window.
   vim.api.nvim_create_autocmd("DiagnosticChanged", {
     group = group,
