@@ -8,6 +8,9 @@ use crate::syntax::{Change, Code, Diagnostic, Edit, Span};
 const MAX_CHUNKS: usize = 20;
 const MAX_FIXES: usize = 100;
 
+pub(super) const MISREAD: &str =
+    "nothing was changed, because the new text would be read as a different puzzle";
+
 /// An action as a menu lists it. Its edits are made once it is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Assist {
@@ -18,7 +21,7 @@ pub(crate) struct Assist {
 /// The fixes that take a search, for the diagnostics on which a glance was not enough.
 const SEARCHES: [(Code, Assist); 6] = [
     (Code::MultipleSolutions, search("make-unique", "Add givens until the solution is unique")),
-    (Code::NoSolution, search("make-solvable", "Find a given to change or clear")),
+    (Code::NoSolution, search("make-solvable", "Find a change that gives the puzzle a solution")),
     (Code::DuplicateDigit, search("mend-duplicate", "Find the right digit for this cell")),
     (Code::BrokenConstraint, search("mend-constraint", "Find a digit that satisfies the rule")),
     (Code::WordNotFound, search("mend-word", "Find a way to fix this word")),
@@ -45,7 +48,8 @@ impl Document {
             let search = SEARCHES.iter().find(|&&(code, _)| code == diagnostic.code && !is_settled);
             let lacks_grid =
                 self.language == Language::Wordgrid && diagnostic.code == Code::MissingGrid;
-            let build = lacks_grid.then_some(wordgrid::BUILD_WORD_SEARCH);
+            let builders = lacks_grid.then(|| self.assists(diagnostic.span.start(), env));
+            let build = builders.into_iter().flatten().find(|it| wordgrid::BUILDERS.contains(it));
             Fixes { diagnostic, search: search.map(|&(_, assist)| assist).or(build) }
         };
         diagnostics.into_iter().map(with_search).collect()
@@ -105,12 +109,11 @@ impl Document {
             return Ok(best.ok_or("no fix was found within the time limit")?.change.edits);
         }
         let analysis = self.analysis_at(offset, env).ok_or("there is no puzzle here")?;
-        let change = analysis.run_assist(id, offset)?;
-        if self.reads_back(&change, env) {
-            Ok(change.edits)
-        } else {
-            Err("nothing was changed, because the new text would be read as a different puzzle"
-                .into())
-        }
+        self.checked(analysis.run_assist(id, offset)?, env)
+    }
+
+    /// The edits of a change that means what it should.
+    pub(super) fn checked(&self, change: Change, env: Env) -> Result<Vec<Edit>, String> {
+        if self.reads_back(&change, env) { Ok(change.edits) } else { Err(MISREAD.into()) }
     }
 }

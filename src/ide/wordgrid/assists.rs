@@ -11,11 +11,13 @@ use crate::wordgrid::search::Occurrences;
 const FILL: Assist = Assist { id: "fill-cells", title: "Fill the empty cells" };
 const PLACE: Assist =
     Assist { id: "place-words", title: "Place the missing words in the empty cells" };
-pub(in crate::ide) const BUILD_WORD_SEARCH: Assist =
+const BUILD_WORD_SEARCH: Assist =
     Assist { id: "build-word-search", title: "Build a grid for a classic word search" };
 const BUILD: Assist = Assist { id: "build-grid", title: "Build a grid with the current rules" };
 const RESHUFFLE: Assist =
     Assist { id: "rebuild-grid", title: "Reshuffle the words into a new grid of this shape" };
+/// They give a list its grid.
+pub(in crate::ide) const BUILDERS: [Assist; 2] = [BUILD_WORD_SEARCH, BUILD];
 const MOVE: Assist = Assist { id: "relocate-word", title: "Move this word to another place" };
 const REFILL: Assist =
     Assist { id: "replace-filler", title: "Replace the filler, and keep the words" };

@@ -5,11 +5,12 @@ pub(super) mod numbers;
 mod tests;
 
 use super::judgement::Judgement;
+use super::setting::lines::{insertion, removal};
 use super::{Sudoku, SudokuAnalysis};
 use crate::sudoku::solve::{self, Verdict};
 use crate::sudoku::variants::Shape;
 use crate::sudoku::{Puzzle, advice, write};
-use crate::syntax::{Change, Directive, Edit, Fix, Span, line_around, line_ending};
+use crate::syntax::{Change, Directive, Edit, Fix, Span};
 
 const MAX_ADDITIONS: usize = 3;
 /// So many of the constraints that clash get fixes.
@@ -31,21 +32,6 @@ fn own_directive<'a>(sudoku: Sudoku<'a>, index: usize) -> Option<&'a Directive> 
         .find(|directive| directive.name.start() == span.start())
 }
 
-/// Takes out a directive's lines, and leaves a comment that follows it.
-fn removal(text: &str, directive: &Directive) -> Edit {
-    let span = directive.name.cover(directive.whole_value());
-    let lines = line_around(text, span);
-    let rest = Span::new(span.end(), lines.end()).trim(text);
-    let ending =
-        ["\r\n", "\n", "\r"].into_iter().find(|ending| text[lines.end()..].starts_with(ending));
-    let end = if rest.of(text).starts_with(['#', '/']) {
-        rest.start()
-    } else {
-        lines.end() + ending.map_or(0, str::len)
-    };
-    Edit::new(Span::new(lines.start(), end), "")
-}
-
 pub(super) fn without(puzzle: &Puzzle, index: usize) -> Puzzle {
     let mut others = puzzle.rules.constraints.clone();
     others.remove(index);
@@ -54,18 +40,13 @@ pub(super) fn without(puzzle: &Puzzle, index: usize) -> Puzzle {
 
 /// New constraints for a puzzle with several solutions, of the kinds that it has already.
 pub(super) fn additions(sudoku: Sudoku) -> Vec<Fix> {
-    let (text, puzzle, stated) = (sudoku.text(), sudoku.puzzle(), sudoku.stated_solution());
+    let (puzzle, stated) = (sudoku.puzzle(), sudoku.stated_solution());
     let suggestions = sudoku.cx.env.budget().within(STEPS_FOR_ADDITIONS, |budget| {
         advice::suggestions(puzzle, stated.as_deref(), MAX_ADDITIONS, budget)
     });
     let fix = |suggestion: advice::Suggestion| {
         let line = write::constraint_directive(&suggestion.constraint, &puzzle.rules)?;
-        let constraints = puzzle.rules.constraints.iter().enumerate();
-        let mut alike =
-            constraints.filter(|(_, it)| it.family == suggestion.constraint.family).rev();
-        let above = alike.find_map(|(index, _)| own_directive(sudoku, index))?;
-        let edit =
-            Edit::new(Span::point(above.block.end()), format!("{}{line}", line_ending(text)));
+        let edit = insertion(sudoku, suggestion.constraint.family().keyword, &line);
         let effect = if suggestion.is_unique {
             "makes the solution unique"
         } else {
@@ -168,8 +149,15 @@ pub(super) fn minimise(analysis: &SudokuAnalysis, index: usize) -> Result<Change
             Err("time ran out before an unnecessary constraint was found".into())
         }
         (spare, rest, _) => {
-            let directives = spare.into_iter().filter_map(|index| own_directive(sudoku, index));
-            Ok(sudoku.change(directives.map(|it| removal(sudoku.text(), it)).collect(), &rest))
+            let directives =
+                spare.into_iter().rev().filter_map(|index| own_directive(sudoku, index));
+            let mut edits = Vec::from_iter(directives.map(|it| removal(sudoku.text(), it)));
+            // Two neighbouring lines may both lay claim to the line end between them.
+            for index in 1..edits.len() {
+                let (above, own) = (edits[index - 1].span, edits[index].span);
+                edits[index].span = Span::new(own.start().max(above.end()), own.end());
+            }
+            Ok(sudoku.change(edits, &rest))
         }
     }
 }

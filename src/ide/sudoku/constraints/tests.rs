@@ -43,6 +43,8 @@ fn a_clash_is_mended_by_removing_or_renumbering_a_constraint() {
 #[test]
 fn constraints_that_are_not_needed_can_be_removed() {
     let fixture = sudoku("..34\n3412\n..43\n4321\nodd: r1c1\nv: r1c2 r1c3\ncage 7: r1c3 r1c4\n");
+    let on_top = sudoku("odd: r1c1\nv: r1c2 r1c3\n1234\n3412\n2143\n432.\n");
+    assert!(on_top.assist("Remove every constraint").clean().text().trim().starts_with("1234"));
     let lean = fixture.assist("Remove every constraint").clean();
     assert!(lean.text().ends_with("4321\nodd: r1c1\n"));
     assert_eq!(
