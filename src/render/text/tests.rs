@@ -82,7 +82,7 @@ fn a_word_runs_from_its_ring_and_wide_letters_keep_the_frame_straight() {
     expect![[r#"
         ┏━━━━━━━━━━━┓
         ┃(C)──A   X ┃
-        ┃       ╲   ┃
+        ┃       ↘   ┃
         ┃ X   X   T ┃
         ┗━━━━━━━━━━━┛
     "#]]

@@ -255,10 +255,9 @@ impl Mark {
                     ..circle
                 }]
             }
-            Mark::Note { cell, text: ref note } => {
-                vec![text(vec![Spot { row: spot(cell).row + 0.35, ..spot(cell) }], note, 0.3)]
+            Mark::Arrow { .. } | Mark::Diagonal { .. } | Mark::Badge { .. } | Mark::Note { .. } => {
+                Vec::new()
             }
-            Mark::Arrow { .. } | Mark::Diagonal { .. } | Mark::Badge { .. } => Vec::new(),
         }
     }
 

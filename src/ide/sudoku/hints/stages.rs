@@ -82,6 +82,8 @@ fn most_telling(way: &[Step]) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use expect_test::expect;
 
     use crate::ide::fixture::{EXAMPLE, Fixture, sudoku};
@@ -130,12 +132,15 @@ mod tests {
     fn a_long_way_is_cut_to_a_few_steps_that_end_with_the_digit() {
         let hard =
             ".58..3..4.....4.5...9.5......1..64.5.354..61.6..51.7..5...9.2...2.8..5..9.724536.";
+        // The way is shortened for as long as there is time, which must not depend on the machine.
+        let patient =
+            sudoku(hard).without_spoilers().with(|it| it.time_limit = Duration::from_secs(3600));
         expect![[r#"
-            The next digit takes 22 steps. Here are the hardest, and the last.
-            11. Alternating Chain.
-            15. ALS-XY-Wing.
-            17. ALS Chain.
-            22. Hidden Single."#]]
-        .assert_eq(&stages(&sudoku(hard).without_spoilers())[0]);
+            The next digit takes 19 steps. Here are the hardest, and the last.
+            8. Alternating Chain.
+            12. ALS-XY-Wing.
+            14. ALS Chain.
+            19. Hidden Single."#]]
+        .assert_eq(&stages(&patient)[0]);
     }
 }

@@ -131,7 +131,9 @@ impl Painter<'_> {
         Some(
             match start.filter(|it| usual_motif(self.constraint, *it, self.rules) != Motif::Cage) {
                 Some(&cells) => Mark::Label { cells, text, size: 0.22 },
-                None => Mark::Note { cell: self.cells[0], text },
+                None => {
+                    Mark::Cage { cells: vec![self.cells[0]], is_dotted: true, label: Some(text) }
+                }
             },
         )
     }
