@@ -137,6 +137,13 @@ pub(super) fn report_unread_rules(
         .collect();
     for unknown in problems.iter_mut().filter(|it| it.code == Code::UnknownDirective) {
         let directive = directive_of(unknown);
+        // The first letters of an expression look like a note.
+        if directive.name.of(text) == own_lines::REQUIRE.name
+            && source.is_typing_after(directive.value)
+        {
+            *unknown = source.note("this rule is not finished yet");
+            continue;
+        }
         if let Some(rule) = rule_named_by(text, directive) {
             let typed = directive.name.of(text);
             unknown.message =

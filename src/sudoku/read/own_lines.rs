@@ -55,8 +55,7 @@ fn is_expression(text: &str, value: Span) -> bool {
     };
     let is_known = |token: Token| match token.kind {
         TokenKind::Word => {
-            KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(token.text))
-                || Scope::default().resolve(token.text).is_some()
+            KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(token.text)) || token.text == "size"
         }
         _ => token.text != "." && token.text.len() < 16,
     };

@@ -115,8 +115,8 @@ fn a_broken_rule_shows_its_failing_part() {
 
 #[test]
 fn a_half_typed_rule_is_one_note_and_the_grid_is_still_checked() {
-    let rule =
-        "define low(cells, n): all(c <= n and (\n    c != 2) for c in cells)\nlow 3: r3c1 r3c2";
+    let rule = "define low(cells, n): all(c <= n and (\n    c != 2) for c in cells)\nlow 3: r3c1 r3c2\n\
+                require: sum(rows[3][:2]) > r4c4";
     for end in 1..=rule.len() {
         let mut fixture = sudoku(&format!("{}\n\n11..\n....\n....\n....\n", &rule[..end]));
         fixture.cursor = Some(end);
@@ -149,7 +149,12 @@ fn nothing_that_was_meant_as_part_of_a_rule_is_dropped_in_silence() {
 
 #[test]
 fn notes_and_labels_of_older_files_keep_their_meaning() {
-    for line in ["require: a pencil (2B)", "define terms: see page 2", "draw me: \"a sheep\""] {
+    for line in [
+        "require: a pencil (2B)",
+        "require: thermo, arrow",
+        "define terms: see page 2",
+        "draw me: \"a sheep\"",
+    ] {
         let codes = sudoku(&format!("{line}\n{EMPTY}")).codes();
         assert_eq!(codes, ["unknown-directive", "multiple-solutions"], "{line}");
     }
