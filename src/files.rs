@@ -1,9 +1,9 @@
-//! Reading files, for the command line and for the server's dictionary setting.
+//! Finding and reading files, in the same way for the command line and for the server.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::SystemTime;
 
 use crate::syntax::encoding::{self, Encoding};
 use crate::wordgrid::dictionary::Dictionary;
@@ -30,24 +30,36 @@ pub(crate) fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
     Ok((bytes.len() as u64 <= MAX_BYTES).then(|| encoding::decode(bytes)))
 }
 
-pub(crate) fn dictionary(path: &Path) -> Result<Dictionary, String> {
-    const NOT_A_LIST: &str = "it is not a list with one word on each line";
-    let refusal =
-        |cause: &dyn Display| format!("cannot read the dictionary {}: {cause}", path.display());
-    let metadata = path.metadata().map_err(|error| refusal(&error))?;
+/// The text of a file that a setting names, or why it has none.
+pub(crate) fn read_setting(path: &Path) -> Result<String, String> {
     // A pipe or a terminal could keep the server waiting for ever.
-    if !metadata.is_file() {
-        return Err(refusal(&"it is not a file"));
+    if !path.metadata().map_err(|error| error.to_string())?.is_file() {
+        return Err("it is not a file".into());
     }
-    let Some((text, _)) = read(path).map_err(|error| refusal(&error))? else {
-        return Err(refusal(&"it is too large"));
-    };
-    if text.contains('\0') {
-        return Err(refusal(&NOT_A_LIST));
+    match read(path).map_err(|error| error.to_string())? {
+        None => Err("it is too large".into()),
+        Some((text, _)) if text.contains('\0') => Err("it is not a text file".into()),
+        Some((text, _)) => Ok(text),
     }
-    let dictionary = Dictionary::read(&text);
+}
+
+pub(crate) fn dictionary(path: &Path) -> Result<Dictionary, String> {
+    let refusal = |cause: &str| format!("cannot read the dictionary {}: {cause}", path.display());
+    let dictionary = Dictionary::read(&read_setting(path).map_err(|cause| refusal(&cause))?);
     if dictionary.is_empty() {
-        return Err(refusal(&NOT_A_LIST));
+        return Err(refusal("it is not a list with one word on each line"));
     }
     Ok(dictionary)
+}
+
+/// What is in a folder, in order and at any depth, apart from hidden and ignored files.
+pub(crate) fn walk(folder: &Path) -> ignore::Walk {
+    ignore::WalkBuilder::new(folder).sort_by_file_path(Path::cmp).build()
+}
+
+/// Changes when the file does.
+pub(crate) type Stamp = Option<(u64, Option<SystemTime>)>;
+
+pub(crate) fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }

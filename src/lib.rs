@@ -10,6 +10,7 @@ mod ide;
 #[doc(hidden)]
 pub mod internals;
 mod lsp;
+mod project;
 mod render;
 mod sudoku;
 mod syntax;

@@ -17,6 +17,11 @@ pub(crate) trait Task {
     fn now(&self) -> Instant {
         Instant::now()
     }
+
+    /// How many more threads a long search may ask for. It gets only those that have nothing to do.
+    fn spare_threads(&self) -> usize {
+        rayon::current_num_threads() - 1
+    }
 }
 
 /// A flag by which another thread stops a search.
@@ -39,12 +44,17 @@ impl Task for Cancel {
 #[derive(Debug)]
 pub(crate) struct Meter {
     polls_left: Cell<u64>,
+    is_limited: bool,
     was_interrupted: Cell<bool>,
 }
 
 impl Meter {
     pub(crate) fn new(steps: u64) -> Meter {
-        Meter { polls_left: Cell::new(steps / POLL_INTERVAL), was_interrupted: Cell::new(false) }
+        Meter {
+            polls_left: Cell::new(steps / POLL_INTERVAL),
+            is_limited: steps < u64::MAX,
+            was_interrupted: Cell::new(false),
+        }
     }
 
     /// Runs `work`, and says whether a budget was cut short by its clock, its task or this meter.
@@ -135,6 +145,12 @@ impl<'a> Budget<'a> {
             None if is_over => Err(Stopped),
             None => Ok(()),
         }
+    }
+
+    /// Work that is bounded in steps gets none, since its result must not depend on the machine.
+    pub(crate) fn spare_threads(&self) -> usize {
+        let is_unbounded = self.limit == u64::MAX && self.meter.is_none_or(|it| !it.is_limited);
+        self.task.filter(|_| is_unbounded).map_or(0, Task::spare_threads)
     }
 
     pub(crate) fn spent(&self) -> u64 {

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::batch::{self, Outcome};
-use super::input::{File, Inputs};
+use super::batch::{self, Outcome, Results};
+use super::input::{File, Files};
 use super::{Status, report};
 use crate::base::prose;
-use crate::ide::{Answers, Env, Language, Settings};
+use crate::ide::{Answers, Env};
 use crate::syntax::{Chunk, Diagnostic, Span};
 
 /// What a command has to say about one chunk.
@@ -32,9 +32,7 @@ impl Printout {
 
 /// Asks about each chunk, and prints each puzzle's answer, which comes with its first row.
 pub(super) fn print_each<T>(
-    inputs: &Inputs,
-    settings: &Settings,
-    only: Option<Language>,
+    files: Files,
     ask: impl Fn(&File, Chunk, Env) -> Answers<T> + Sync,
     print: impl Fn(&File, Span, &T, &mut Printout) + Sync,
 ) -> io::Result<Status> {
@@ -45,7 +43,7 @@ pub(super) fn print_each<T>(
         puzzles.iter().for_each(|(anchor, answer)| print(file, *anchor, answer, &mut printout));
         printout
     };
-    batch::run(inputs, settings, only, work, |file, outcome, out| {
+    batch::run(files, Results::Findings, work, |file, outcome, out| {
         let Printout { text, problems, has_faults } = match outcome {
             Outcome::Done(_, printout) => printout,
             Outcome::Refused(refusal) => printout(vec![refusal.clone()]),
@@ -54,6 +52,6 @@ pub(super) fn print_each<T>(
             let _ = io::stderr().write_all(report::short(file, problem).as_bytes());
         }
         out.write_all(text.as_bytes())?;
-        Ok(Status::faults_if(has_faults || problems.iter().any(|it| settings.is_error(it))))
+        Ok(Status::faults_if(has_faults || problems.iter().any(|it| file.settings.is_error(it))))
     })
 }

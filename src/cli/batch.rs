@@ -5,20 +5,36 @@ use std::io::{self, BufWriter, Write};
 use rayon::prelude::*;
 
 use super::Status;
-use super::input::{File, Inputs};
+use super::input::{File, Files};
 use super::progress::Progress;
 use crate::base::Cancel;
-use crate::ide::{Env, Language, Settings};
+use crate::ide::Env;
 use crate::syntax::{Chunk, Diagnostic};
 
 /// Files are read until they hold so many bytes, or are so many, and are then worked on together.
 const GROUP_BYTES: usize = 8 << 20;
 const GROUP_FILES: usize = 256;
-/// Results are written after this much text for each thread. Text that is full of mistakes has
-/// diagnostics of several hundred times its size, so the window must stay small.
-const WINDOW_BYTES: usize = 128 << 10;
 /// A tiny chunk counts as this large, so that slow puzzles do not hold back the output for long.
 const MIN_CHUNK_BYTES: usize = 1 << 10;
+
+/// How large the results are beside their text. They are written after a window of text for each
+/// thread, which must be small enough for them to fit in memory.
+#[derive(Clone, Copy)]
+pub(super) enum Results {
+    /// Text that is full of mistakes has diagnostics of several hundred times its size.
+    Findings,
+    /// Every line may become a page.
+    Drawings,
+}
+
+impl Results {
+    fn window_bytes(self) -> usize {
+        match self {
+            Results::Findings => 128 << 10,
+            Results::Drawings => 8 << 10,
+        }
+    }
+}
 
 /// What there is to do for a file.
 #[derive(Clone, Copy)]
@@ -35,15 +51,13 @@ pub(super) enum Outcome<'a, T> {
 
 /// Runs `work` on each chunk, and hands the outcomes to `emit` in order, with standard output.
 pub(super) fn run<T: Send>(
-    inputs: &Inputs,
-    settings: &Settings,
-    only: Option<Language>,
+    mut files: Files,
+    results: Results,
     work: impl Fn(&File, Chunk, Env) -> T + Sync,
     mut emit: impl FnMut(&File, Outcome<T>, &mut dyn Write) -> io::Result<Status>,
 ) -> io::Result<Status> {
     let cancel = Cancel::default();
     let progress = Progress::new();
-    let mut files = inputs.files(only);
     let mut out = BufWriter::new(io::stdout().lock());
     let mut status = Status::Fine;
     loop {
@@ -56,10 +70,10 @@ pub(super) fn run<T: Send>(
         progress.add_work(group.iter().map(|file| file.text().len()).sum());
         let mut jobs = jobs(&group).peekable();
         while jobs.peek().is_some() {
-            let window = next_window(&mut jobs);
+            let window = next_window(&mut jobs, results);
             let outcomes = window.par_iter().with_max_len(1).map(|&(file, job)| match job {
                 Job::Work(chunk) => {
-                    let result = work(file, chunk, Env::new(settings, &cancel));
+                    let result = work(file, chunk, Env::new(&file.settings, &cancel));
                     progress.advance(chunk.span.len());
                     Outcome::Done(chunk, result)
                 }
@@ -105,14 +119,15 @@ fn jobs(files: &[File]) -> impl Iterator<Item = (&File, Job<'_>)> {
 
 fn next_window<'a>(
     jobs: &mut impl Iterator<Item = (&'a File, Job<'a>)>,
+    results: Results,
 ) -> Vec<(&'a File, Job<'a>)> {
     let mut window = Vec::new();
-    let mut room = WINDOW_BYTES * rayon::current_num_threads();
+    let mut room = results.window_bytes() * rayon::current_num_threads();
     while room > 0
         && let Some((file, job)) = jobs.next()
     {
         let bytes = if let Job::Work(chunk) = job { chunk.span.len() } else { 0 };
-        room = room.saturating_sub(bytes.clamp(MIN_CHUNK_BYTES, WINDOW_BYTES));
+        room = room.saturating_sub(bytes.clamp(MIN_CHUNK_BYTES, results.window_bytes()));
         window.push((file, job));
     }
     window

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
 
-use super::batch::{self, Outcome};
+use super::batch::{self, Outcome, Results};
 use super::input::{File, Inputs};
 use super::{Status, report};
 use crate::base::prose;
-use crate::ide::{Env, Merger, Report};
-use crate::syntax::{Chunk, Diagnostic, Severity};
+use crate::ide::{Choices, Env, Merger, Originals, Report};
+use crate::syntax::{Chunk, Code, Diagnostic, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -24,6 +24,9 @@ pub(super) struct Arguments {
     /// Never fail on diagnostics
     #[arg(long)]
     exit_zero: bool,
+    /// Report each puzzle that repeats an earlier one, in any of the files and in any disguise
+    #[arg(long)]
+    similar: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -59,11 +62,11 @@ struct Totals {
 }
 
 impl Totals {
-    fn count(&mut self, diagnostic: &Diagnostic) {
-        match diagnostic.code.severity() {
-            Severity::Error => self.errors += 1,
-            Severity::Warning => self.warnings += 1,
-            Severity::Information | Severity::Hint => {}
+    fn count(&mut self, severity: Option<Severity>) {
+        match severity {
+            Some(Severity::Error) => self.errors += 1,
+            Some(Severity::Warning) => self.warnings += 1,
+            Some(Severity::Information | Severity::Hint) | None => {}
         }
     }
 
@@ -80,29 +83,23 @@ impl Totals {
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
-    let mut merger = Merger::default();
+    let mut findings = Findings::default();
     let mut totals = Totals::default();
+    let flags = Choices { finds_similar: arguments.similar.then_some(true), ..Choices::default() };
+    let files = arguments.inputs.files(None, flags);
     let work = |file: &File, chunk, env: Env| file.document.check_chunk(chunk, env);
-    let outcome = batch::run(
-        &arguments.inputs,
-        &arguments.inputs.settings(),
-        None,
-        work,
-        |file, outcome, out| {
-            let (is_new_file, diagnostics) = match outcome {
-                Outcome::Done(chunk, report) => {
-                    (is_first(chunk), merge(&mut merger, chunk, &report))
-                }
-                Outcome::Refused(refusal) => (true, vec![refusal.clone()]),
-            };
-            totals.files += usize::from(is_new_file);
-            for diagnostic in diagnostics {
-                totals.count(&diagnostic);
-                out.write_all(arguments.format.render(file, &diagnostic, &renderer).as_bytes())?;
-            }
-            Ok(Status::Fine)
-        },
-    );
+    let outcome = batch::run(files, Results::Findings, work, |file, outcome, out| {
+        let (is_new_file, diagnostics) = match outcome {
+            Outcome::Done(chunk, report) => (is_first(chunk), findings.add(file, chunk, &report)),
+            Outcome::Refused(refusal) => (true, vec![refusal.clone()]),
+        };
+        totals.files += usize::from(is_new_file);
+        for diagnostic in diagnostics {
+            totals.count(file.severity(&diagnostic));
+            out.write_all(arguments.format.render(file, &diagnostic, &renderer).as_bytes())?;
+        }
+        Ok(Status::Fine)
+    });
     let outcome = outcome.and_then(|status| {
         if arguments.format == Format::Full && totals.files > 0 {
             writeln!(io::stdout(), "{}", totals.summary())?;
@@ -115,14 +112,36 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     Ok(status.max(Status::faults_if(has_faults && !arguments.exit_zero)))
 }
 
-/// The diagnostics of the next chunk. `merger` starts afresh with each file.
-pub(super) fn merge(merger: &mut Merger, chunk: Chunk, report: &Report) -> Vec<Diagnostic> {
-    if is_first(chunk) {
-        *merger = Merger::default();
-    }
-    merger.add(report, chunk.span)
+/// Joins the reports of all chunks of all files, taken in order.
+#[derive(Default)]
+pub(super) struct Findings {
+    merger: Merger,
+    names: Vec<String>,
+    /// A place is an index into `names`, and a line.
+    originals: Originals<(usize, usize)>,
 }
 
-fn is_first(chunk: Chunk) -> bool {
+impl Findings {
+    /// The diagnostics of the next chunk.
+    pub(super) fn add(&mut self, file: &File, chunk: Chunk, report: &Report) -> Vec<Diagnostic> {
+        if is_first(chunk) {
+            self.merger = Merger::default();
+            self.names.push(file.name.clone());
+        }
+        let mut diagnostics = self.merger.add(report, chunk.span);
+        for &(likeness, span) in &report.likenesses {
+            let place = (self.names.len() - 1, file.line(span.start()));
+            let Some(resemblance) = self.originals.add(likeness, place) else { continue };
+            let &(name, line) = resemblance.original;
+            let original = format!("{}:{line}", self.names[name]);
+            let message = resemblance.message(file.document.language, &original);
+            diagnostics.push(Diagnostic::new(Code::SimilarPuzzle, span, message));
+        }
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start());
+        diagnostics
+    }
+}
+
+pub(super) fn is_first(chunk: Chunk) -> bool {
     chunk.span.start() == 0
 }

@@ -8,7 +8,7 @@ use super::answer::{self, Printout};
 use super::input::{File, Inputs};
 use super::{Format, Status};
 use crate::base::Pos;
-use crate::ide::{ExplainedSudoku, Language};
+use crate::ide::{Choices, ExplainedSudoku, Language};
 use crate::syntax::Span;
 
 #[derive(clap::Args)]
@@ -43,9 +43,7 @@ struct StepLine<'a> {
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     answer::print_each(
-        &arguments.inputs,
-        &arguments.inputs.settings(),
-        Some(Language::Sudoku),
+        arguments.inputs.files(Some(Language::Sudoku), Choices::default()),
         |file, chunk, env| file.document.explain(chunk, env),
         |file, anchor, explained, out| {
             out.has_faults |= !explained.is_valid();

@@ -8,7 +8,7 @@ use super::{Status, output, report};
 use crate::base::Cancel;
 use crate::base::prose::printable_text;
 use crate::files;
-use crate::ide::Env;
+use crate::ide::{Choices, Env};
 use crate::syntax::{Diagnostic, Edit};
 
 #[derive(clap::Args)]
@@ -21,14 +21,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let settings = arguments.inputs.settings();
     let cancel = Cancel::default();
     let mut worst = Status::Fine;
-    for file in arguments.inputs.files(None) {
+    for file in arguments.inputs.files(None, Choices::default()) {
         let status = match file {
             // Another program has to read it, so it is redrawn only if it is asked for by name.
             Ok(file) if file.is_foreign() && !arguments.inputs.names(&file) => Status::Fine,
-            Ok(file) => format(&file, arguments.check, Env::new(&settings, &cancel))?,
+            Ok(file) => format(&file, arguments.check, Env::new(&file.settings, &cancel))?,
             Err(cause) => Status::Misuse.because(cause),
         };
         worst = worst.max(status);

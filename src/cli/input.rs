@@ -1,18 +1,18 @@
 //! From paths to documents.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::configuration::Configurations;
+use super::line_index::LineIndex;
 use super::one_of;
 use crate::base::{Cancel, prose};
 use crate::files;
-use crate::ide::{self, Document, Env, Language, Settings};
+use crate::ide::{self, Choices, Document, Env, Language, Settings};
 use crate::syntax::encoding::Encoding;
-use crate::syntax::{Span, raw_lines};
-
-/// Characters are counted ahead of time at every so many bytes, for the sake of very long lines.
-const STRIDE: usize = 4096;
+use crate::syntax::{Diagnostic, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Inputs {
@@ -31,24 +31,29 @@ pub(super) struct Inputs {
 
 #[derive(clap::Args)]
 pub(super) struct TimeLimit {
-    /// How long to spend on each puzzle before calling it undecided
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pub(super) time_limit: Duration,
+    /// How long to spend on each puzzle before calling it undecided [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err("it must be a number of seconds, 0 or more"),
+impl TimeLimit {
+    pub(super) fn choices(&self) -> Choices {
+        Choices { time_limit: self.time_limit, ..Choices::default() }
     }
 }
 
+fn seconds(text: &str) -> Result<Duration, String> {
+    ide::settings::time_limit(text.parse().ok())
+}
+
 pub(super) fn rule_name(text: &str) -> Result<String, String> {
-    match ide::rule_names().find(|name| name.eq_ignore_ascii_case(text.trim())) {
-        Some(name) => Ok(name.to_owned()),
-        None => Err(format!("the rules are {}", prose::and(ide::rule_names()))),
+    name_among(text, ide::rule_names().collect())
+}
+
+pub(super) fn name_among(text: &str, rules: Vec<&str>) -> Result<String, String> {
+    match rules.iter().find(|name| name.eq_ignore_ascii_case(text.trim())) {
+        Some(&name) => Ok(name.to_owned()),
+        None => Err(format!("the rules are {}", prose::and(rules))),
     }
 }
 
@@ -59,32 +64,59 @@ pub(super) fn holds_puzzle(path: &Path, language: Language) -> bool {
     Document::new(text, language).has_sound_puzzle(Env::new(&settings, &cancel))
 }
 
-pub(super) fn language_of(path: &Path) -> Option<Language> {
-    Language::named(path.extension()?.to_str()?)
-}
-
 impl Inputs {
+    /// The one path that was given, if it is a folder.
+    pub(super) fn only_folder(&self) -> Option<&Path> {
+        if let [path] = &self.paths[..] { path.is_dir().then_some(path) } else { None }
+    }
+
     /// Whether the file is one of the paths, and not just in one of them.
     pub(super) fn names(&self, file: &File) -> bool {
         self.paths.contains(&file.path)
     }
 
-    pub(super) fn settings(&self) -> Settings {
-        Settings {
+    /// `flags` has what the command's own flags choose.
+    pub(super) fn files(&self, only: Option<Language>, flags: Choices) -> Files {
+        let has_word_rule = self.rules.iter().any(|name| ide::is_word_rule(name));
+        let flags = Choices {
             time_limit: self.time.time_limit,
-            default_rules: self.rules.clone(),
-            ..Settings::default()
+            sudoku_rules: Some(self.rules.clone()),
+            word_rules: has_word_rule.then(|| self.rules.clone()),
+            ..flags
+        };
+        Files {
+            paths: self.paths.iter().flat_map(|path| expand(path, only)).collect(),
+            language: self.language,
+            only,
+            configurations: Configurations::new(flags),
         }
     }
+}
 
-    /// The files in order, each read when it is reached. A command that is `only` for one language
-    /// passes over the other's files in a folder.
-    pub(super) fn files(
-        &self,
-        only: Option<Language>,
-    ) -> impl Iterator<Item = Result<File, String>> {
-        let paths = self.paths.iter().flat_map(move |path| expand(path, only));
-        paths.map(move |path| File::read(path?, self.language, only))
+/// The files in order, each read when it is reached. The mistakes of a project file come as errors,
+/// ahead of the first file that they bear on.
+pub(super) struct Files {
+    pub(super) paths: VecDeque<Result<PathBuf, String>>,
+    language: Option<Language>,
+    /// A command that is only for one language passes over the other's files in a folder.
+    only: Option<Language>,
+    pub(super) configurations: Configurations,
+}
+
+impl Iterator for Files {
+    type Item = Result<File, String>;
+
+    fn next(&mut self) -> Option<Result<File, String>> {
+        if let Ok(path) = self.paths.front()? {
+            self.configurations.of_file(path);
+        }
+        if let Some(mistake) = self.configurations.mistakes.pop_front() {
+            return Some(Err(mistake));
+        }
+        Some(self.paths.pop_front()?.and_then(|path| {
+            let settings = self.configurations.of_file(&path).settings;
+            File::read(path, self.language, self.only, settings)
+        }))
     }
 }
 
@@ -94,7 +126,7 @@ fn expand(path: &Path, only: Option<Language>) -> Vec<Result<PathBuf, String>> {
         return vec![Ok(path.to_owned())];
     }
     let mut found = Vec::new();
-    for entry in ignore::WalkBuilder::new(path).sort_by_file_path(Path::cmp).build() {
+    for entry in files::walk(path) {
         match entry {
             Ok(entry) if is_puzzle_file(entry.path(), only) => found.push(Ok(entry.into_path())),
             Ok(_) => {}
@@ -111,7 +143,7 @@ fn expand(path: &Path, only: Option<Language>) -> Vec<Result<PathBuf, String>> {
 }
 
 fn is_puzzle_file(path: &Path, only: Option<Language>) -> bool {
-    let Some(language) = language_of(path) else { return false };
+    let Some(language) = Language::of_file(path) else { return false };
     // A broken link is kept so that it is reported. A pipe is left out since it could block.
     only.is_none_or(|only| only == language) && (path.is_file() || !path.exists())
 }
@@ -134,38 +166,8 @@ pub(super) struct File {
     pub(super) document: Document,
     /// None if it was too large to read.
     pub(super) encoding: Option<Encoding>,
-    index: OnceLock<Index>,
-}
-
-/// What turns an offset into a line and a column.
-struct Index {
-    line_starts: Vec<u32>,
-    /// For each multiple of [`STRIDE`].
-    chars_before: Vec<u32>,
-}
-
-impl Index {
-    fn new(text: &str) -> Index {
-        let mut line_starts = vec![0];
-        for (line, next) in raw_lines(text, Span::whole(text)) {
-            let has_line_end = line.end() < next;
-            if has_line_end {
-                line_starts.push(next as u32);
-            }
-        }
-        let mut chars_before = vec![0];
-        let mut chars = 0;
-        for bytes in text.as_bytes().chunks(STRIDE) {
-            chars += count_chars(bytes) as u32;
-            chars_before.push(chars);
-        }
-        Index { line_starts, chars_before }
-    }
-}
-
-/// Counts the bytes that do not continue a character, so `bytes` may be cut anywhere.
-fn count_chars(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+    pub(super) settings: Arc<Settings>,
+    index: OnceLock<LineIndex>,
 }
 
 impl File {
@@ -173,9 +175,10 @@ impl File {
         path: PathBuf,
         named: Option<Language>,
         only: Option<Language>,
+        settings: Arc<Settings>,
     ) -> Result<File, String> {
         let name = path.display().to_string();
-        let Some(language) = language_of(&path).or(named).or(only) else {
+        let Some(language) = Language::of_file(&path).or(named).or(only) else {
             return Err(unknown_language(&path, &name));
         };
         if let Some(only) = only
@@ -194,7 +197,7 @@ impl File {
             Ok(None) => (Document::too_large(language, files::MAX_MIB), None),
             Err(error) => return Err(format!("cannot read {name}: {error}")),
         };
-        Ok(File { path, name, document, encoding, index: OnceLock::new() })
+        Ok(File { path, name, document, encoding, settings, index: OnceLock::new() })
     }
 
     /// Whether its extension is another program's, as `.sdk` is.
@@ -207,33 +210,25 @@ impl File {
         &self.document.text
     }
 
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(self.text()))
+    fn index(&self) -> &LineIndex {
+        self.index.get_or_init(|| LineIndex::new(self.text()))
     }
 
-    /// Counted from 1.
     pub(super) fn line(&self, offset: usize) -> usize {
-        self.index().line_starts.partition_point(|&start| start as usize <= offset)
+        self.index().line(offset)
     }
 
     pub(super) fn line_start(&self, offset: usize) -> usize {
-        self.index().line_starts[self.line(offset) - 1] as usize
+        self.index().line_start(offset)
     }
 
-    /// In characters, counted from 1.
     pub(super) fn column(&self, offset: usize) -> usize {
-        let start = self.line_start(offset);
-        if offset - start < STRIDE {
-            1 + count_chars(&self.text().as_bytes()[start..offset])
-        } else {
-            1 + self.chars_before(offset) - self.chars_before(start)
-        }
+        self.index().column(self.text(), offset)
     }
 
-    fn chars_before(&self, offset: usize) -> usize {
-        let strides = offset / STRIDE;
-        let rest = &self.text().as_bytes()[strides * STRIDE..offset];
-        self.index().chars_before[strides] as usize + count_chars(rest)
+    /// A diagnostic's severity under this file's settings. One that is turned off has none.
+    pub(super) fn severity(&self, diagnostic: &Diagnostic) -> Option<Severity> {
+        self.settings.severity(diagnostic.code)
     }
 
     /// "path:line", safe for a terminal.

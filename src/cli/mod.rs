@@ -3,11 +3,13 @@
 mod answer;
 mod batch;
 mod check;
+mod configuration;
 mod explain;
 mod export;
 mod fmt;
 mod import;
 mod input;
+mod line_index;
 mod new;
 mod output;
 mod progress;
@@ -53,7 +55,7 @@ enum Command {
     /// Generate puzzles
     #[command(subcommand)]
     New(new::Arguments),
-    /// Make a print sheet, an image or a link
+    /// Make a book or a sheet to print, an image or a link
     Export(export::Arguments),
     /// Turn a SudokuPad or f-puzzles link into .sudoku text
     Import {

@@ -1,4 +1,4 @@
-//! The ways to print a diagnostic.
+//! The ways to print a diagnostic. Each gives nothing for one that is turned off.
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
@@ -42,6 +42,7 @@ pub(super) fn json(file: &File, diagnostic: &Diagnostic) -> String {
         code: &'a str,
         message: &'a str,
     }
+    let Some(severity) = file.severity(diagnostic) else { return String::new() };
     let span = diagnostic.span;
     json_line(&JsonLine {
         path: &file.name,
@@ -49,19 +50,20 @@ pub(super) fn json(file: &File, diagnostic: &Diagnostic) -> String {
         column: file.column(span.start()),
         end_line: file.line(span.end()),
         end_column: file.column(span.end()),
-        severity: diagnostic.code.severity().name(),
+        severity: severity.name(),
         code: diagnostic.code.name(),
         message: &diagnostic.message,
     })
 }
 
 pub(super) fn short(file: &File, diagnostic: &Diagnostic) -> String {
+    let Some(severity) = file.severity(diagnostic) else { return String::new() };
     let start = diagnostic.span.start();
     format!(
         "{}:{}: {}[{}]: {}\n",
         file.place(start),
         file.column(start),
-        diagnostic.code.severity().name(),
+        severity.name(),
         diagnostic.code.name(),
         printable_text(&diagnostic.message)
     )
@@ -72,8 +74,9 @@ pub(super) fn github(file: &File, diagnostic: &Diagnostic) -> String {
     let escape = |text: &str| printable_text(text).replace('%', "%25");
     let path = file.name.replace(std::path::MAIN_SEPARATOR, "/");
     let path = escape(&path).replace(':', "%3A").replace(',', "%2C");
+    let Some(severity) = file.severity(diagnostic) else { return String::new() };
     let span = diagnostic.span;
-    let level = match diagnostic.code.severity() {
+    let level = match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Information | Severity::Hint => "notice",
@@ -92,13 +95,14 @@ pub(super) fn github(file: &File, diagnostic: &Diagnostic) -> String {
 
 /// The diagnostic drawn under its lines, as a compiler shows an error.
 pub(super) fn snippet(file: &File, diagnostic: &Diagnostic, renderer: &Renderer) -> String {
+    let Some(severity) = file.severity(diagnostic) else { return String::new() };
     let start = diagnostic.span.start();
     let (near, far): (Vec<_>, Vec<_>) =
         diagnostic.related.iter().take(MAX_RELATED).partition(|(span, _)| {
             span.start().abs_diff(start) < NEARBY_BYTES && span.len() < LONGEST_LINE
         });
     let name = printable_text(&file.name);
-    let level = match diagnostic.code.severity() {
+    let level = match severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Information | Severity::Hint => Level::INFO,

@@ -10,7 +10,7 @@ use super::answer::{self, Printout};
 use super::input::{File, Inputs};
 use super::{Format, Status};
 use crate::base::prose;
-use crate::ide::{Questions, Solved, SolvedSudoku, SolvedWordgrid};
+use crate::ide::{Choices, Questions, Solved, SolvedSudoku, SolvedWordgrid};
 use crate::syntax::Span;
 
 /// A longer word does not push the paths of the others further right.
@@ -37,9 +37,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let Arguments { ref inputs, count, candidates, estimate, .. } = *arguments;
     let questions = Questions { count_limit: count.map(usize::from), candidates, estimate };
     answer::print_each(
-        inputs,
-        &inputs.settings(),
-        None,
+        inputs.files(None, Choices::default()),
         |file, chunk, env| file.document.solve(chunk, questions, env),
         |file, anchor, solved, out| match solved {
             Solved::Sudoku(solved) => sudoku(arguments.format, file, anchor, solved, out),

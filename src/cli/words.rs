@@ -10,7 +10,7 @@ use super::answer::{self, Printout};
 use super::input::{File, Inputs};
 use super::{Format, Status};
 use crate::base::prose;
-use crate::ide::{DictionaryFile, DictionaryWords, Language, Settings};
+use crate::ide::{Choices, DictionaryFile, DictionaryWords, Language};
 use crate::syntax::{Code, Diagnostic, Span};
 
 #[derive(clap::Args)]
@@ -39,9 +39,9 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         return Ok(Status::Misuse.because(cause));
     }
     answer::print_each(
-        &arguments.inputs,
-        &Settings { dictionary, ..arguments.inputs.settings() },
-        Some(Language::Wordgrid),
+        arguments
+            .inputs
+            .files(Some(Language::Wordgrid), Choices { dictionary, ..Choices::default() }),
         |file, chunk, env| file.document.dictionary_words(chunk, env),
         |file, anchor, found, out| {
             if !found.is_complete {

@@ -3,7 +3,7 @@
 use super::names::Occurrence;
 use super::overtype::Form;
 use super::read_back::Meaning;
-use super::{Assist, Diagnostics, Env, Markup, Offer, Operation, PaletteItem};
+use super::{Assist, Diagnostics, Env, Likeness, Markup, Offer, Operation, PaletteItem};
 use crate::render::{Figure, Scene};
 use crate::sudoku::link::Site;
 use crate::syntax::{Change, Code, Diagnostic, Edit, SectionInfo, Source, Span};
@@ -40,6 +40,8 @@ pub(super) trait Analysis {
     fn identities(&self) -> Vec<(u128, Span)> {
         Vec::new()
     }
+    /// What each finished puzzle shares with its disguises, and its place.
+    fn likenesses(&self) -> Vec<(Likeness, Span)>;
     fn hover(&self, offset: usize) -> Option<(Span, Markup)>;
     /// The actions that suit this place, beyond the fixes.
     fn assists(&self, offset: usize) -> Vec<Assist>;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnostics::{Diagnostics, PerCode};
-use super::{Document, Effort, Env};
+use super::{Document, Effort, Env, Likeness};
 use crate::base::fingerprint;
 use crate::syntax::{Chunk, Code, Diagnostic, Source, Span};
 
@@ -24,11 +24,19 @@ pub(crate) struct Report {
     /// A fingerprint and a place for each puzzle that another must not repeat.
     puzzles: Vec<(u128, Span)>,
     allows_duplicates: bool,
+    /// Empty unless the settings ask for similar puzzles.
+    pub(crate) likenesses: Vec<(Likeness, Span)>,
     /// Where the chunk stood when this was written.
     span: Span,
 }
 
 impl Report {
+    /// The likenesses of the chunk that now stands at `span`.
+    fn likenesses_at(&self, span: Span) -> impl Iterator<Item = (Likeness, Span)> {
+        let shift = span.start() as isize - self.span.start() as isize;
+        self.likenesses.iter().map(move |&(likeness, place)| (likeness, place.shifted(shift)))
+    }
+
     /// Whether it left out nothing for which there is room now.
     fn fills(&self, room: &PerCode) -> bool {
         let kept =
@@ -43,6 +51,8 @@ pub(crate) struct Diagnosis {
     /// They are in the order of the text, and hold at most [`Diagnosis::MAX_PER_CODE`] of a code.
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) omitted: Vec<(Code, usize)>,
+    /// They are compared with those of other documents.
+    pub(crate) likenesses: Vec<(Likeness, Span)>,
     /// The number of puzzles about which a fuller search may have more to say.
     unfinished: usize,
 }
@@ -163,9 +173,15 @@ impl Document {
         if fixes_at.is_none() {
             diagnostics.iter_mut().for_each(|diagnostic| diagnostic.fixes = Vec::new());
         }
+        let is_compared = env.settings.finds_similar && fixes_at.is_none();
+        let mut likenesses = if is_compared { analysis.likenesses() } else { Vec::new() };
+        for (likeness, _) in &mut likenesses {
+            likeness.may_be_copy = allowed.contains(&Code::SimilarPuzzle);
+        }
         Report {
             diagnostics,
             omitted,
+            likenesses,
             puzzles: analysis.identities(),
             allows_duplicates: allowed.contains(&Code::DuplicatePuzzle),
             span: chunk.span,
@@ -207,15 +223,18 @@ impl Document {
         merger.puzzles.reserve(report_cache.keep_only(&keys));
         let mut diagnostics = Diagnostics::new([Diagnosis::MAX_PER_CODE; _], Vec::new());
         diagnostics.extend(self.refusal.clone());
+        let mut likenesses = Vec::new();
         let mut unfinished = 0;
         for (&chunk, key) in self.chunks().iter().zip(keys) {
             let room = diagnostics.room;
             let known = report_cache.reports().get(&key).cloned();
             if let Some(report) = known.filter(|report| report.fills(&room)) {
                 merger.add_to(&mut diagnostics, &report, chunk.span);
+                likenesses.extend(report.likenesses_at(chunk.span));
                 continue;
             }
             let (mut report, was_cut_short) = env.watch(|env| self.report(chunk, env, None, room));
+            likenesses.extend(report.likenesses_at(chunk.span));
             let is_cancelled = env.task.is_cancelled();
             if was_cut_short && (is_cancelled || env.effort != Effort::Full) {
                 report.diagnostics.retain(|diagnostic| diagnostic.code != Code::Undecided);
@@ -233,6 +252,7 @@ impl Document {
         Some(Diagnosis {
             omitted: diagnostics.omitted(),
             diagnostics: diagnostics.kept,
+            likenesses,
             unfinished,
         })
     }
@@ -244,7 +264,8 @@ impl Document {
             self.language.hash(hasher);
             env.settings.time_limit.hash(hasher);
             env.settings.spoilers.hash(hasher);
-            env.settings.default_rules.hash(hasher);
+            (&env.settings.sudoku_rules, &env.settings.word_rules).hash(hasher);
+            env.settings.finds_similar.hash(hasher);
             defaults.map(|(span, _)| span.of(&self.text)).hash(hasher);
         });
         self.chunks().iter().map(|&chunk| key(&self.live_source(chunk, env), common)).collect()

@@ -1,5 +1,7 @@
 //! A document, and the requests that go to its chunks.
 
+use std::path::Path;
+
 use super::analysis::{Analysis, Context};
 use super::read_back::Meaning;
 use super::{
@@ -33,6 +35,10 @@ impl Language {
             "wordgrid" => Some(Language::Wordgrid),
             _ => None,
         }
+    }
+
+    pub(crate) fn of_file(path: &Path) -> Option<Language> {
+        Language::named(path.extension()?.to_str()?)
     }
 
     pub(super) fn grammar(self) -> &'static dyn Grammar {

@@ -13,7 +13,7 @@ pub(crate) enum Target {
 }
 
 pub(crate) enum Product {
-    Figure(Figure),
+    Figure(Box<Figure>),
     Link(String),
 }
 
@@ -37,12 +37,12 @@ impl Document {
             let product = match target {
                 Target::Link(site) => analysis.link(index, site).map(Product::Link),
                 Target::Figure => analysis.figure(index).map(|figure| {
-                    Product::Figure(Figure {
+                    Product::Figure(Box::new(Figure {
                         title: outline_item.name,
                         author: author.clone(),
-                        rules: instructions.clone().map_or(figure.rules, |words| vec![words]),
+                        instructions: instructions.clone(),
                         ..figure
-                    })
+                    }))
                 }),
             };
             exports.push(Export {
@@ -52,6 +52,11 @@ impl Document {
             });
         }
         exports
+    }
+
+    /// Whether the document holds exactly one puzzle.
+    pub(crate) fn is_single(&self, env: Env) -> bool {
+        self.outline_items(env).take(2).count() == 1
     }
 
     /// Whether the cursor is on the lines of a sudoku that was read whole.

@@ -21,7 +21,8 @@ mod operations;
 mod overtype;
 mod read_back;
 mod redraw;
-mod settings;
+pub(crate) mod settings;
+mod similar;
 mod sudoku;
 #[cfg(test)]
 mod tests;
@@ -42,17 +43,18 @@ pub(crate) use self::generate::{ListError, SudokuOrder, WordgridOrder};
 pub(crate) use self::markup::Markup;
 pub(crate) use self::operations::{Offer, Operation, PaletteItem};
 pub(crate) use self::overtype::{Streak, overtyping_keys};
-pub(crate) use self::settings::{DictionaryFile, Settings, is_word_rule, rule_names};
+pub(crate) use self::settings::{Choices, DictionaryFile, Settings, is_word_rule, rule_names};
+pub(crate) use self::similar::{Likeness, Originals, Resemblance};
 pub(crate) use self::sudoku::{ExplainedSudoku, Questions, SolvedSudoku};
 pub(crate) use self::wordgrid::{DictionaryWords, SolvedWordgrid};
 
 // The plain types that the callers need to ask their questions, and to use the answers.
-pub(crate) use crate::render::{Figure, sheet};
+pub(crate) use crate::render::{Figure, book};
 pub(crate) use crate::sudoku::Symmetry;
 pub(crate) use crate::sudoku::link::Site;
 pub(crate) use crate::sudoku::logic::Band;
+pub(crate) use crate::wordgrid::Shape;
 pub(crate) use crate::wordgrid::alphabet::AlphabetName;
 pub(crate) use crate::wordgrid::letters::Case;
 pub(crate) use crate::wordgrid::plan::{self, Difficulty, Plan};
 pub(crate) use crate::wordgrid::rule_names::DirectionName;
-pub(crate) use crate::wordgrid::{Movement, Shape};

@@ -1,12 +1,14 @@
-//! What a user can choose, in the editor or on the command line.
+//! What a user can choose, in a project file, in the editor or on the command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use crate::base::prose;
 use crate::files;
 use crate::sudoku::variants;
 use crate::syntax::{Code, Diagnostic, Severity};
+use crate::wordgrid::Movement;
 use crate::wordgrid::dictionary::Dictionary;
 use crate::wordgrid::rule_names::RuleName;
 
@@ -17,12 +19,28 @@ pub(crate) struct Settings {
     /// Whether the editor may show the solution's digits and the places of words.
     pub(crate) spoilers: bool,
     pub(crate) hints: bool,
-    /// The rules of a section that names none, from [`rule_names`].
-    pub(crate) default_rules: Vec<String>,
+    /// The rules of a section that names none.
+    pub(crate) sudoku_rules: Vec<String>,
+    pub(crate) word_rules: Vec<String>,
     /// None for the built-in one.
     pub(crate) dictionary: Option<Arc<DictionaryFile>>,
     /// No severity turns the code off.
     pub(crate) severities: Vec<(Code, Option<Severity>)>,
+    /// Whether puzzles are compared with each other, in any disguise.
+    pub(crate) finds_similar: bool,
+}
+
+/// What one source of settings says. It leaves the rest to the sources below it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Choices {
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) spoilers: Option<bool>,
+    pub(crate) hints: Option<bool>,
+    pub(crate) sudoku_rules: Option<Vec<String>>,
+    pub(crate) word_rules: Option<Vec<String>>,
+    pub(crate) dictionary: Option<Arc<DictionaryFile>>,
+    pub(crate) severities: Vec<(Code, Option<Severity>)>,
+    pub(crate) finds_similar: Option<bool>,
 }
 
 impl Default for Settings {
@@ -31,14 +49,30 @@ impl Default for Settings {
             time_limit: Duration::from_secs(10),
             spoilers: true,
             hints: true,
-            default_rules: Vec::new(),
+            sudoku_rules: Vec::new(),
+            word_rules: Vec::new(),
             dictionary: None,
             severities: Vec::new(),
+            finds_similar: false,
         }
     }
 }
 
 impl Settings {
+    /// These settings, overridden by `choices`.
+    pub(crate) fn with(self, choices: &Choices) -> Settings {
+        Settings {
+            time_limit: choices.time_limit.unwrap_or(self.time_limit),
+            spoilers: choices.spoilers.unwrap_or(self.spoilers),
+            hints: choices.hints.unwrap_or(self.hints),
+            sudoku_rules: choices.sudoku_rules.clone().unwrap_or(self.sudoku_rules),
+            word_rules: choices.word_rules.clone().unwrap_or(self.word_rules),
+            dictionary: choices.dictionary.clone().or(self.dictionary),
+            severities: [&choices.severities[..], &self.severities].concat(),
+            finds_similar: choices.finds_similar.unwrap_or(self.finds_similar),
+        }
+    }
+
     /// None if the code is turned off.
     pub(crate) fn severity(&self, code: Code) -> Option<Severity> {
         match self.severities.iter().find(|&&(chosen, _)| chosen == code) {
@@ -70,6 +104,10 @@ impl DictionaryFile {
         DictionaryFile { path, loaded: OnceLock::new() }
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub(crate) fn load(&self) -> Result<Arc<Dictionary>, String> {
         self.loaded.get_or_init(|| files::dictionary(&self.path).map(Arc::new)).clone()
     }
@@ -77,11 +115,40 @@ impl DictionaryFile {
 
 /// The rules of both languages.
 pub(crate) fn rule_names() -> impl Iterator<Item = &'static str> {
-    word_rule_names().chain(["classic"]).chain(
-        variants::whole_grid_rules()
-            .map(|family| family.keyword)
-            .filter(|name| !is_word_rule(name)),
-    )
+    word_rule_names().chain(sudoku_rule_names().filter(|name| !is_word_rule(name)))
+}
+
+pub(crate) fn sudoku_rule_names() -> impl Iterator<Item = &'static str> {
+    ["classic"].into_iter().chain(variants::whole_grid_rules().map(|family| family.keyword))
+}
+
+/// `seconds` is None for a value that is no number.
+pub(crate) fn time_limit(seconds: Option<f64>) -> Result<Duration, String> {
+    match seconds {
+        Some(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("it must be a number of seconds, 0 or more".into()),
+    }
+}
+
+/// Reads names with commas between them.
+pub(crate) fn word_rules(text: &str) -> Result<Vec<String>, String> {
+    let names: Vec<String> = text.split(',').map(|name| name.trim().to_lowercase()).collect();
+    if names.iter().all(|name| is_word_rule(name)) {
+        return Ok(names);
+    }
+    Err(format!("it must be {}", prose::or(Movement::NAMES.map(|(name, _)| name))))
+}
+
+/// Gives no severity for `off`.
+pub(crate) fn severity(name: &str) -> Result<Option<Severity>, String> {
+    match (name, Severity::ALL.into_iter().find(|severity| severity.name() == name)) {
+        ("off", _) => Ok(None),
+        ("info", _) => Ok(Some(Severity::Information)),
+        (_, Some(severity)) => Ok(Some(severity)),
+        (_, None) => Err("it must be error, warning, information, hint or off".into()),
+    }
 }
 
 pub(crate) fn is_word_rule(name: &str) -> bool {

@@ -81,6 +81,8 @@ impl ClientCapabilities {
             },
             "completionProvider": {"triggerCharacters": [":"]},
             "documentSymbolProvider": true,
+            "workspaceSymbolProvider": true,
+            "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}},
             "foldingRangeProvider": true,
             "documentFormattingProvider": true,
             "documentOnTypeFormattingProvider": {

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types as lsp;
 use super::documents::Revision;
 use crate::base::prose;
 use crate::ide::{Completion, Hint, Markup, Signature, Token};
-use crate::syntax::{Diagnostic, Edit, Severity, Span};
+use crate::syntax::{Code, Diagnostic, Edit, Severity, Span};
 
 /// In the order of [`Token`].
 pub(super) const TOKEN_TYPES: [&str; 8] =
@@ -24,27 +24,37 @@ pub(super) fn location(revision: &Revision, span: Span) -> lsp::Location {
     lsp::Location::new(revision.uri.clone(), revision.buffer.range(span))
 }
 
-/// None if its code is turned off.
-pub(super) fn diagnostic(revision: &Revision, diagnostic: Diagnostic) -> Option<lsp::Diagnostic> {
-    let severity = match revision.settings.severity(diagnostic.code)? {
+fn severity(severity: Severity) -> lsp::DiagnosticSeverity {
+    match severity {
         Severity::Error => lsp::DiagnosticSeverity::ERROR,
         Severity::Warning => lsp::DiagnosticSeverity::WARNING,
         Severity::Information => lsp::DiagnosticSeverity::INFORMATION,
         Severity::Hint => lsp::DiagnosticSeverity::HINT,
-    };
+    }
+}
+
+/// A diagnostic of ours, which has no code yet.
+pub(super) fn finding(range: lsp::Range, level: Severity, message: String) -> lsp::Diagnostic {
+    let (severity, source) = (Some(severity(level)), Some("puzzle-ls".into()));
+    lsp::Diagnostic { range, severity, source, message, ..Default::default() }
+}
+
+pub(super) fn code(code: Code) -> Option<lsp::NumberOrString> {
+    Some(lsp::NumberOrString::String(code.name().into()))
+}
+
+/// None if its code is turned off.
+pub(super) fn diagnostic(revision: &Revision, diagnostic: Diagnostic) -> Option<lsp::Diagnostic> {
+    let severity = revision.settings.severity(diagnostic.code)?;
     let related = |(span, message)| lsp::DiagnosticRelatedInformation {
         location: location(revision, span),
         message,
     };
     Some(lsp::Diagnostic {
-        range: revision.buffer.range(diagnostic.span),
-        severity: Some(severity),
-        code: Some(lsp::NumberOrString::String(diagnostic.code.name().into())),
-        source: Some("puzzle-ls".into()),
-        message: diagnostic.message,
+        code: code(diagnostic.code),
         related_information: (!diagnostic.related.is_empty())
             .then(|| diagnostic.related.into_iter().map(related).collect()),
-        ..Default::default()
+        ..finding(revision.buffer.range(diagnostic.span), severity, diagnostic.message)
     })
 }
 

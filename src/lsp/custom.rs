@@ -1,6 +1,8 @@
 //! The requests that are no part of the protocol: `puzzle-ls/preview`, `puzzle-ls/edit` and
 //! `puzzle-ls/print`.
 
+use std::io;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -8,7 +10,8 @@ use tower_lsp::lsp_types::{Position, TextDocumentIdentifier, TextEdit};
 
 use super::convert::{self, failure};
 use super::documents::Revision;
-use crate::ide::{DrawnConstraint, Env, Operation, Product, Target, View, sheet};
+use crate::ide::book::{Book, Chapter, Design};
+use crate::ide::{DrawnConstraint, Env, Operation, Product, Target, View};
 use crate::syntax::Span;
 
 #[derive(Deserialize)]
@@ -104,21 +107,30 @@ pub(super) struct PrintParams {
 }
 
 pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Result<Value> {
-    if sheet::PER_PAGE.iter().all(|&(_, count)| count != params.per_page) {
+    let Ok(per_page) = params.per_page.to_string().parse() else {
         return Err(Error::invalid_params("perPage must be 1, 2, 4 or 6"));
-    }
+    };
     if !params.force {
         refuse_errors(revision, env)?;
     }
     let document = revision.document();
-    let mut figures = Vec::new();
+    let unwritten = |error: io::Error| failure(format!("the pages could not be made: {error}"));
+    let design = Design { title: None, per_page, ..revision.project.book.clone() };
+    let listed = revision.shared.path.as_ref().and_then(|path| design.chapter(path));
+    let chapter = Chapter { per_page: None, ..listed.cloned().unwrap_or_default() };
+    let mut book = Book::new(design, document.is_single(env.at_rest())).map_err(unwritten)?;
+    book.start_chapter(chapter, false).map_err(unwritten)?;
+    let (mut is_empty, mut warnings) = (true, Vec::new());
     for &chunk in document.chunks() {
         if env.task.is_cancelled() {
             return Err(Error::content_modified());
         }
         for export in document.export(chunk, Target::Figure, env) {
             if let Product::Figure(figure) = export.product.map_err(failure)? {
-                figures.push(figure);
+                let line = revision.buffer.position(export.anchor.start()).line + 1;
+                let own = book.add(*figure).map_err(unwritten)?.into_iter();
+                warnings.extend(own.map(|warning| format!("Line {line}: {warning}.")));
+                is_empty = false;
             }
             if let Some(caveat) = export.caveat.filter(|_| !params.force) {
                 return Err(objection(
@@ -129,10 +141,11 @@ pub(super) fn print(revision: &Revision, env: Env, params: &PrintParams) -> Resu
             }
         }
     }
-    if figures.is_empty() {
+    if is_empty {
         return Err(failure("there is no puzzle to print".into()));
     }
-    Ok(json!({"html": sheet::html(&figures, params.per_page)}))
+    let html = book.finish().and_then(io::read_to_string).map_err(unwritten)?;
+    Ok(json!({"html": html, "warnings": warnings}))
 }
 
 /// Fails with the document's first error, and tells the client that it may insist.

@@ -16,8 +16,9 @@ use tower_lsp::lsp_types::{self as lsp, ProgressToken, WorkDoneProgress};
 
 use super::convert;
 use super::documents::Revision;
-use super::pool::{Failure, Pool};
-use crate::base::Task;
+use super::pool::Failure;
+use super::server::Server;
+use super::workspace::{Findings, Subject};
 use crate::ide::Diagnosis;
 use crate::syntax::{Code, Diagnostic, Span};
 
@@ -27,12 +28,9 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
 const MAX_PUBLISHED: usize = Diagnosis::MAX_PER_CODE;
 
 /// If the analysis is slow, what is known so far is published ahead of its result.
-pub(super) async fn publish(
-    client: Client,
-    pool: Arc<Pool>,
-    revision: Arc<Revision>,
-    shows_progress: bool,
-) {
+pub(super) async fn publish(server: Server, revision: Arc<Revision>) {
+    let Server { client, pool, .. } = &server;
+    let shows_progress = server.client_capabilities().progress;
     let _turn = revision.shared.turn.lock().await;
     let _span =
         tracing::debug_span!("diagnostics", uri = %revision.uri, version = revision.version);
@@ -61,8 +59,8 @@ pub(super) async fn publish(
             ));
         }
         while interims.changed().await.is_ok() {
-            let diagnostics = interims.borrow_and_update().clone();
-            send(&client, &revision, diagnostics.unwrap_or_default()).await;
+            let findings = interims.borrow_and_update().clone();
+            send(&server, &revision, findings.unwrap_or_default()).await;
         }
         std::future::pending().await
     };
@@ -72,24 +70,23 @@ pub(super) async fn publish(
         never = meanwhile => never,
     };
     match outcome {
-        Ok(Some(diagnostics)) => send(&client, &revision, diagnostics).await,
+        Ok(Some(findings)) => send(&server, &revision, findings).await,
         Ok(None) | Err(Failure::Cancelled) => {}
-        Err(Failure::Panicked) => send(&client, &revision, after_panic(&revision)).await,
+        Err(Failure::Panicked) => send(&server, &revision, after_panic(&revision)).await,
     }
 }
 
 /// The old diagnostics would be stale, and none at all would look like a verdict.
-fn after_panic(revision: &Revision) -> Vec<lsp::Diagnostic> {
+fn after_panic(revision: &Revision) -> Findings {
     let message = "undecided: the analysis failed; see the server's log";
-    Vec::from_iter(convert::diagnostic(
-        revision,
-        Diagnostic::new(Code::Undecided, Span::point(0), message),
-    ))
+    let diagnostic = Diagnostic::new(Code::Undecided, Span::point(0), message);
+    let diagnostics = Vec::from_iter(convert::diagnostic(revision, diagnostic));
+    Findings { diagnostics, likenesses: Vec::new() }
 }
 
 /// Errors come first where there are too many, and a last one counts the rest.
-fn published(revision: &Revision, diagnosis: Diagnosis) -> Vec<lsp::Diagnostic> {
-    let Diagnosis { mut diagnostics, omitted, .. } = diagnosis;
+pub(super) fn published(revision: &Revision, diagnosis: Diagnosis) -> Findings {
+    let Diagnosis { mut diagnostics, omitted, likenesses, .. } = diagnosis;
     let is_shown = |code| revision.settings.severity(code).is_some();
     diagnostics.retain(|diagnostic| is_shown(diagnostic.code));
     let omitted: usize =
@@ -103,16 +100,16 @@ fn published(revision: &Revision, diagnosis: Diagnosis) -> Vec<lsp::Diagnostic> 
         );
         diagnostics.push(Diagnostic::new(Code::MoreDiagnostics, rest[0].span, message));
     }
-    diagnostics
-        .into_iter()
-        .filter_map(|diagnostic| convert::diagnostic(revision, diagnostic))
-        .collect()
+    let placed = |(likeness, span)| (likeness, revision.buffer.range(span));
+    let converted = |diagnostic| convert::diagnostic(revision, diagnostic);
+    Findings {
+        diagnostics: diagnostics.into_iter().filter_map(converted).collect(),
+        likenesses: likenesses.into_iter().map(placed).collect(),
+    }
 }
 
-async fn send(client: &Client, revision: &Revision, diagnostics: Vec<lsp::Diagnostic>) {
-    if !revision.superseded.is_cancelled() {
-        client.publish_diagnostics(revision.uri.clone(), diagnostics, Some(revision.version)).await;
-    }
+async fn send(server: &Server, revision: &Revision, findings: Findings) {
+    server.publish(Subject::of(revision, Some(revision.version)), findings).await;
 }
 
 /// Runs until `bytes_done` is dropped. It is a task of its own, so a client that never answers

@@ -1,14 +1,17 @@
 //! The open documents.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use tower_lsp::lsp_types::Url;
 
+use super::configuration::Configuration;
 use super::pool::DocumentId;
 use super::positions::Buffer;
 use super::uris;
 use crate::base::{Cancel, Task};
 use crate::ide::{Cache, Document, Env, Language, ReportCache, Settings, Streak};
+use crate::project::Project;
 
 const MAX_MIB: usize = 16;
 
@@ -23,6 +26,7 @@ pub(super) struct Revision {
     pub(super) is_lost: bool,
     /// Where the last edit ended. Opening or saving the document clears it.
     pub(super) cursor: Option<usize>,
+    pub(super) project: Arc<Project>,
     pub(super) settings: Arc<Settings>,
     /// Set when another revision takes its place.
     pub(super) superseded: Cancel,
@@ -33,6 +37,8 @@ pub(super) struct Revision {
 /// What the revisions of a document share.
 pub(super) struct SharedState {
     pub(super) id: DocumentId,
+    /// The real path, if the document is a file.
+    pub(super) path: Option<PathBuf>,
     pub(super) report_cache: ReportCache,
     pub(super) cache: Arc<Cache>,
     /// Held while diagnostics are computed, so that a burst of edits takes one thread.
@@ -42,9 +48,10 @@ pub(super) struct SharedState {
 }
 
 impl SharedState {
-    pub(super) fn new(id: DocumentId, cache: Arc<Cache>) -> SharedState {
+    pub(super) fn new(id: DocumentId, path: Option<PathBuf>, cache: Arc<Cache>) -> SharedState {
         SharedState {
             id,
+            path,
             report_cache: ReportCache::default(),
             cache,
             turn: Default::default(),
@@ -59,7 +66,7 @@ impl Revision {
         version: i32,
         language: Language,
         buffer: Buffer,
-        settings: Arc<Settings>,
+        (project, configuration): (Arc<Project>, &Configuration),
         shared: SharedState,
     ) -> Revision {
         Revision {
@@ -69,7 +76,8 @@ impl Revision {
             buffer,
             is_lost: false,
             cursor: None,
-            settings,
+            settings: configuration.settings(&project),
+            project,
             superseded: Cancel::default(),
             shared: Arc::new(shared),
             document: OnceLock::new(),
@@ -81,6 +89,7 @@ impl Revision {
         Revision {
             uri: self.uri.clone(),
             buffer: self.buffer.clone(),
+            project: self.project.clone(),
             settings: self.settings.clone(),
             superseded: Cancel::default(),
             shared: self.shared.clone(),

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::*;
 
 use super::capabilities::ClientCapabilities;
 use super::server::Server;
-use super::{actions, configuration, convert, documents, outline, parent};
+use super::{actions, configuration, convert, documents, outline, parent, workspace};
 use crate::syntax::Span;
 
 /// A larger document is coloured only in the ranges that the editor asks for.
@@ -20,6 +20,7 @@ impl LanguageServer for Server {
         self.state().client_capabilities =
             ClientCapabilities::of(&params.capabilities.experimental.unwrap_or_default());
         params.process_id.into_iter().for_each(parent::exit_with);
+        self.change_folders(&params.workspace_folders.unwrap_or_default(), &[]);
         self.configure(params.initialization_options.unwrap_or_default());
         let capabilities =
             self.client_capabilities().offer().map_err(|_| Error::internal_error())?;
@@ -30,13 +31,26 @@ impl LanguageServer for Server {
 
     async fn initialized(&self, _: InitializedParams) {
         self.pull_configuration();
+        self.follow_workspace();
     }
 
     async fn shutdown(&self) -> Result<()> {
         for (_, revision) in self.state().documents.drain() {
             revision.superseded.cancel();
         }
+        self.leave_workspace();
         Ok(())
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        self.change_folders(&params.event.added, &params.event.removed);
+    }
+
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<Vec<SymbolInformation>>> {
+        workspace::symbols(self, params.query).await.map(Some)
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
@@ -54,8 +68,13 @@ impl LanguageServer for Server {
             tracing::warn!("{uri} is not checked: its language is neither sudoku nor wordgrid");
             return;
         };
-        self.install(self.open(uri.clone(), version, language, &text));
+        let revision = self.open(uri.clone(), version, language, &text);
+        let stale = self.hand_over(&revision).filter(|closed| *closed != uri);
+        self.install(revision);
         self.focus(&uri);
+        if let Some(closed) = stale {
+            self.client.publish_diagnostics(closed, Vec::new(), None).await;
+        }
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -86,6 +105,7 @@ impl LanguageServer for Server {
         let uri = params.text_document.uri;
         let Some(revision) = self.state().documents.remove(&uri) else { return };
         revision.superseded.cancel();
+        self.hand_over(&revision);
         self.client.publish_diagnostics(uri, Vec::new(), None).await;
     }
 

@@ -103,14 +103,22 @@ fn normalised(method: &str, params: Value) -> Option<Value> {
     match method {
         "shutdown" | "exit" => return None,
         "initialize" => {
-            // The rest is not used, and may hold URIs that do not parse. The capabilities travel
-            // untyped, since the types reject any value that is newer than they are.
+            // The rest is not used. The capabilities travel untyped, since the types reject any
+            // value that is newer than they are.
             let mut take = |key| params.remove(key).unwrap_or_default();
+            let root = json!([{"uri": take("rootUri")}]);
+            let listed = Some(take("workspaceFolders")).filter(|it| it.get(0).is_some());
             return Some(json!({
                 "processId": serde_json::from_value::<u32>(take("processId")).ok(),
                 "initializationOptions": take("initializationOptions"),
                 "capabilities": {"experimental": take("capabilities")},
+                "workspaceFolders": folders(&listed.unwrap_or(root)),
             }));
+        }
+        "workspace/didChangeWorkspaceFolders" => {
+            let event = params.remove("event").unwrap_or_default();
+            let (added, removed) = (folders(&event["added"]), folders(&event["removed"]));
+            return Some(json!({"event": {"added": added, "removed": removed}}));
         }
         "workspace/didChangeConfiguration" => {
             params.entry("settings").or_insert(Value::Null);
@@ -123,6 +131,12 @@ fn normalised(method: &str, params: Value) -> Option<Value> {
         *uri = uris::aliased(uri);
     }
     Some(params.into())
+}
+
+/// Workspace folders with URIs that are sure to parse.
+fn folders(listed: &Value) -> Value {
+    let uris = listed.as_array().into_iter().flatten().filter_map(|it| it["uri"].as_str());
+    uris.map(|uri| json!({"uri": uris::aliased(uri), "name": ""})).collect()
 }
 
 /// tower-lsp writes `"params": null` for a request that has none, which JSON-RPC does not allow.

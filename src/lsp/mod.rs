@@ -20,6 +20,7 @@ mod positions;
 mod server;
 mod uris;
 mod versioned_position;
+mod workspace;
 
 use std::convert::Infallible;
 use std::io::{self, Write};

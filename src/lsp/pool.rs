@@ -27,6 +27,11 @@ const MEDIUM: Duration = Duration::from_millis(600);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct DocumentId(pub(super) u64);
 
+impl DocumentId {
+    /// Stands for all the files that are not open.
+    pub(super) const BACKGROUND: DocumentId = DocumentId(u64::MAX);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Tier {
     Quick,
@@ -73,9 +78,10 @@ struct Queue {
 }
 
 impl Queue {
-    /// The lowest goes first: all quick work, then the rest of the focused document's.
-    fn rank(&self, document: DocumentId, tier: Tier) -> (bool, bool, Tier) {
-        (tier != Tier::Quick, document != self.focus, tier)
+    /// The lowest goes first: all quick work, then the rest of the focused document's. Files that
+    /// are not open come after all others.
+    fn rank(&self, document: DocumentId, tier: Tier) -> (bool, bool, bool, Tier) {
+        (document == DocumentId::BACKGROUND, tier != Tier::Quick, document != self.focus, tier)
     }
 
     /// The index of the most urgent job. Cancelled ones are dropped on the way.
@@ -254,6 +260,11 @@ impl Task for Run<'_> {
     fn now(&self) -> Instant {
         Instant::now() - self.paused.get()
     }
+
+    fn spare_threads(&self) -> usize {
+        let queue = self.pool.queue();
+        queue.idle + self.pool.size - queue.threads
+    }
 }
 
 #[cfg(test)]
@@ -289,10 +300,10 @@ mod tests {
             })
         };
         drop(job(2));
-        let (other, focused) = (job(1), job(2));
+        let (closed, other, focused) = (job(DocumentId::BACKGROUND.0), job(1), job(2));
         pool.focus(DocumentId(2));
         drop(release);
-        assert_eq!((wait(focused), wait(other)), (Ok(0), Ok(1)));
+        assert_eq!((wait(focused), wait(other), wait(closed)), (Ok(0), Ok(1), Ok(2)));
     }
 
     #[test]

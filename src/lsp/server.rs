@@ -10,44 +10,49 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LspService};
 
 use super::capabilities::ClientCapabilities;
+use super::configuration::Configuration;
 use super::custom::{self, EditParams, PreviewParams, PrintParams};
 use super::documents::{self, Revision, SharedState};
 use super::pool::{DocumentId, Failure, Pool};
 use super::positions::Buffer;
 use super::versioned_position::VersionedPosition;
-use super::{configuration, diagnostics, messages};
+use super::workspace::{Alarms, Workspace};
+use super::{configuration, diagnostics, messages, uris};
 use crate::base::Cancel;
-use crate::ide::{Cache, Env, Language, Settings};
+use crate::ide::{Cache, Env, Language};
+use crate::project::Project;
 
 #[derive(Clone)]
 pub(super) struct Server {
     pub(super) client: Client,
     pub(super) pool: Arc<Pool>,
+    pub(super) alarms: Arc<Alarms>,
     state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
 pub(super) struct State {
     pub(super) client_capabilities: ClientCapabilities,
-    /// The JSON that `settings` were read from.
-    configuration: Value,
+    pub(super) configuration: Arc<Configuration>,
+    /// What it was read from.
+    configuration_json: Value,
     /// Whether the client has ever answered a request for the settings with any.
     has_pulled_settings: bool,
     /// Counts the requests for the settings, so that a late answer cannot undo a newer one.
     pulls: u64,
     documents_opened: u64,
-    settings: Arc<Settings>,
     cache: Arc<Cache>,
+    pub(super) workspace: Workspace,
     pub(super) documents: HashMap<Url, Arc<Revision>>,
 }
 
 pub(super) fn service() -> (LspService<Server>, ClientSocket) {
-    let builder =
-        LspService::build(|client| Server { client, pool: Arc::default(), state: Arc::default() })
-            .custom_method("puzzle-ls/preview", Server::preview)
-            .custom_method("puzzle-ls/edit", Server::edit)
-            .custom_method("puzzle-ls/print", Server::print)
-            .custom_method(messages::LOST_EDIT, Server::lose_edit);
+    let (pool, alarms, state) = Default::default();
+    let builder = LspService::build(|client| Server { client, pool, alarms, state })
+        .custom_method("puzzle-ls/preview", Server::preview)
+        .custom_method("puzzle-ls/edit", Server::edit)
+        .custom_method("puzzle-ls/print", Server::print)
+        .custom_method(messages::LOST_EDIT, Server::lose_edit);
     #[cfg(debug_assertions)]
     let builder = builder.custom_method("puzzle-ls/panic", Server::panic);
     builder.finish()
@@ -73,22 +78,38 @@ impl Server {
         if let Some(old) = old {
             old.superseded.cancel();
         }
-        let shows_progress = self.client_capabilities().progress;
-        tokio::spawn(diagnostics::publish(
-            self.client.clone(),
-            self.pool.clone(),
-            revision,
-            shows_progress,
-        ));
+        tokio::spawn(diagnostics::publish(self.clone(), revision));
     }
 
     /// The first revision of a document, not yet installed.
     pub(super) fn open(&self, uri: Url, version: i32, language: Language, text: &str) -> Revision {
+        let path = uris::real_path(&uri);
         let mut state = self.state();
         state.documents_opened += 1;
-        let shared = SharedState::new(DocumentId(state.documents_opened), state.cache.clone());
+        let project = state.workspace.project_of(path.as_deref());
+        let shared =
+            SharedState::new(DocumentId(state.documents_opened), path, state.cache.clone());
         let buffer = Buffer { rope: text.into(), encoding: state.client_capabilities.encoding };
-        Revision::first(uri, version, language, buffer, state.settings.clone(), shared)
+        Revision::first(uri, version, language, buffer, (project, &state.configuration), shared)
+    }
+
+    /// Checks the open documents that are `affected` again, under the settings as they now are.
+    pub(super) fn apply_settings(&self, affected: impl Fn(&Revision, &Project) -> bool) {
+        let open: Vec<Arc<Revision>> = self.state().documents.values().cloned().collect();
+        let mut has_changes = false;
+        for old in open {
+            let project = self.state().workspace.project_of(old.shared.path.as_deref());
+            if affected(&old, &project) {
+                let mut revision = old.successor();
+                revision.settings = self.state().configuration.settings(&project);
+                revision.project = project;
+                self.install(revision);
+                has_changes = true;
+            }
+        }
+        if has_changes {
+            tokio::spawn(request_refreshes(self.client.clone(), self.client_capabilities()));
+        }
     }
 
     /// Gives this document's work the first claim on the threads.
@@ -163,28 +184,22 @@ impl Server {
         answer.await?.ok_or_else(Error::content_modified)?
     }
 
-    /// Takes new settings, and checks the open documents again under them.
+    /// Takes new settings, and checks every file again under them.
     pub(super) fn configure(&self, json: Value) {
-        if json == self.state().configuration {
+        if json == self.state().configuration_json {
             return;
         }
-        let (settings, mut complaints) = configuration::read(&json);
-        let settings = Arc::new(settings);
-        let open: Vec<Arc<Revision>> = {
+        let (configuration, mut complaints) = configuration::read(&json);
+        let dictionary = configuration.choices.dictionary.clone();
+        {
             let mut state = self.state();
-            state.configuration = json;
-            state.settings = settings.clone();
-            state.documents.values().cloned().collect()
-        };
-        let has_documents = !open.is_empty();
-        for old in open {
-            let mut revision = old.successor();
-            revision.settings = settings.clone();
-            self.install(revision);
+            state.configuration_json = json;
+            state.configuration = Arc::new(configuration);
         }
+        self.apply_settings(|_, _| true);
+        self.alarms.survey.notify_one();
         let client = self.client.clone();
-        let client_capabilities = self.client_capabilities();
-        let dictionary = settings.dictionary.clone().map(|file| {
+        let dictionary = dictionary.map(|file| {
             self.pool.run(DocumentId::default(), Cancel::default(), move |_| file.load().err())
         });
         tokio::spawn(async move {
@@ -195,9 +210,6 @@ impl Server {
             }
             for complaint in complaints {
                 client.show_message(MessageType::WARNING, format!("puzzle-ls: {complaint}")).await;
-            }
-            if has_documents {
-                request_refreshes(&client, client_capabilities).await;
             }
         });
     }
@@ -268,7 +280,7 @@ impl Server {
 }
 
 /// Tells the client to ask again for what it shows. An unanswered request holds up no other.
-async fn request_refreshes(client: &Client, client_capabilities: ClientCapabilities) {
+async fn request_refreshes(client: Client, client_capabilities: ClientCapabilities) {
     let mut requests = Vec::new();
     if client_capabilities.refreshes_lenses {
         requests.push(client.code_lens_refresh().boxed());

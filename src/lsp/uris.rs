@@ -1,6 +1,8 @@
 //! tower-lsp parses every URI, which rejects some and rewrites others. Those travel under an alias,
 //! so that a client always gets back the string that it sent.
 
+use std::path::PathBuf;
+
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::Value;
 use tower_lsp::lsp_types::Url;
@@ -23,6 +25,21 @@ pub(super) fn original(uri: &str) -> String {
         Some(encoded) => percent_decode_str(encoded).decode_utf8_lossy().into_owned(),
         None => uri.to_owned(),
     }
+}
+
+/// None unless the URI names a file on this machine.
+pub(super) fn path(uri: &Url) -> Option<PathBuf> {
+    Url::parse(&original(uri.as_str()))
+        .ok()
+        .filter(|uri| uri.scheme() == "file")?
+        .to_file_path()
+        .ok()
+}
+
+/// The same with the links among its folders resolved, so that a file has one name.
+pub(super) fn real_path(uri: &Url) -> Option<PathBuf> {
+    let path = path(uri)?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 pub(super) fn may_hold_alias(json: &[u8]) -> bool {

@@ -1,12 +1,13 @@
 //! One drawing of each kind of puzzle, for the preview, for a terminal and for paper.
 
+pub(crate) mod book;
 mod drawings;
 mod lines;
 mod marks;
 mod outline;
 mod painter;
+mod print;
 mod scene;
-pub(crate) mod sheet;
 mod steps;
 pub(crate) mod sudoku;
 mod svg;
@@ -23,12 +24,33 @@ use self::scene::{Ink, Shape, Style, Subject};
 pub(crate) struct Figure {
     pub(crate) title: Option<String>,
     pub(crate) author: Option<String>,
+    pub(crate) kind: Kind,
     /// Sentences for the solver.
     pub(crate) rules: Vec<String>,
+    /// The author's own words, which take the place of the rules.
+    pub(crate) instructions: Option<String>,
     pub(crate) words: Vec<String>,
-    pub(crate) svg: String,
-    /// The drawing with its answer.
-    pub(crate) key: Option<String>,
+    pub(crate) message: Option<Message>,
+    pub(crate) puzzle: Scene,
+    /// The puzzle with its answer, in colour.
+    pub(crate) solved: Option<Scene>,
+    /// The answer alone, in black and white, for the back of a book.
+    pub(crate) key: Option<Scene>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    #[default]
+    Sudoku,
+    Wordgrid,
+}
+
+/// What the leftover letters of a word grid spell.
+#[derive(Clone, Debug)]
+pub(crate) struct Message {
+    pub(crate) text: String,
+    /// The number of blanks for each word.
+    pub(crate) word_lengths: Vec<usize>,
 }
 
 /// A line of text in place of a drawing.

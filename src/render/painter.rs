@@ -8,7 +8,7 @@ use crate::sudoku::Rules;
 
 /// Cages that overlap are drawn one inside the other, down to this depth.
 const DEEPEST_CAGE: u8 = 2;
-const CAGE_LABEL_SIZE: f64 = 0.21;
+const CAGE_LABEL_SIZE: f64 = 0.24;
 
 /// Later layers lie on top of earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

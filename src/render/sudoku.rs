@@ -31,7 +31,7 @@ pub(crate) fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Sce
         }
     }
     scene.elements.extend(under_grid);
-    grid_lines(&mut scene, rules);
+    grid_lines(&mut scene, rules, 0.06);
     scene.elements.extend(over_grid);
     if let Some(step) = overlay.step {
         steps::links(&mut scene, rules, step);
@@ -43,15 +43,25 @@ pub(crate) fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Sce
     scene
 }
 
+/// The solution in its boxes or regions. The clues are left out, so that it can be small.
+pub(crate) fn key(puzzle: &Puzzle, symbols: &Symbols, digits: &[Digit]) -> Scene {
+    let mut scene = Scene::new(puzzle.size(), puzzle.size(), NARROW_MARGIN);
+    grid_lines(&mut scene, &puzzle.rules, 0.11);
+    for cell in 0..digits.len() {
+        contents(&mut scene, puzzle, symbols, cell, &Overlay { digits, ..Overlay::default() });
+    }
+    scene.into_key()
+}
+
 /// Draws thin lines around the cells, and thick ones around the boxes or regions.
-fn grid_lines(scene: &mut Scene, rules: &Rules) {
+fn grid_lines(scene: &mut Scene, rules: &Rules, thickness: f64) {
     let size = rules.size;
     let region = |cell| {
         let unit = rules.units_of(cell).find(|unit| unit.kind == UnitKind::Box);
         unit.map_or(0, |unit| unit.cells[0])
     };
     scene.add_borders(0.015, |pos| Some(pos.index(size)));
-    scene.add_borders(0.06, |pos| Some(region(pos.index(size))));
+    scene.add_borders(thickness, |pos| Some(region(pos.index(size))));
 }
 
 fn contents(scene: &mut Scene, puzzle: &Puzzle, symbols: &Symbols, cell: usize, overlay: &Overlay) {

@@ -33,10 +33,13 @@ fn units(length: f64) -> String {
 
 impl Scene {
     pub(crate) fn svg(&self) -> String {
-        let (rows, columns, margin) = (self.rows, self.columns, self.margin);
-        let size = (columns as f64 + 2.0 * margin, rows as f64 + 2.0 * margin);
+        let label = format!("A {} by {} grid", self.rows, self.columns);
+        self.svg_with([("role", "img"), ("aria-label", &label)])
+    }
+
+    pub(super) fn svg_with(&self, attributes: [(&str, &str); 2]) -> String {
+        let (rows, columns, margin, size) = (self.rows, self.columns, self.margin, self.size());
         let view_box = [-margin, -margin, size.0, size.1].map(units).join(" ");
-        let label = format!("A {rows} by {columns} grid");
         let paper = Element {
             subject: Subject::Grid,
             shape: Shape::Rectangle { centre: (columns as f64 / 2.0, rows as f64 / 2.0), size },
@@ -46,8 +49,8 @@ impl Scene {
         let root = writer.create_element("svg").with_attributes([
             ("xmlns", "http://www.w3.org/2000/svg"),
             ("preserveAspectRatio", "xMidYMin"),
-            ("role", "img"),
-            ("aria-label", &label),
+            attributes[0],
+            attributes[1],
             ("viewBox", &view_box),
             ("color", "#000"),
             ("fill", "none"),

@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
+use super::painter::middle;
 use super::scene::{Ink, NARROW_MARGIN, Point, Scene, Shape, Style, Subject, centre};
 use crate::base::Pos;
 use crate::sudoku::Colour;
@@ -48,13 +49,33 @@ pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usiz
     for (path, pen) in paths.iter().zip(pens(grid, paths)) {
         draw_path(&mut scene, grid, path, pen);
     }
+    draw_cells(&mut scene, grid, labels, errors);
+    scene.add_targets();
+    scene
+}
+
+/// The answer in black and white. A straight word is ringed, and one that bends has a grey line.
+pub(crate) fn key(grid: &Grid, labels: &[&str], paths: &[&Path]) -> Scene {
+    let mut scene = Scene::new(grid.rows, grid.columns, NARROW_MARGIN);
+    for (path, pen) in paths.iter().zip(pens(grid, paths)) {
+        if pen.marks_end {
+            draw_path(&mut scene, grid, path, Pen { opacity: pen.opacity / 2.0, ..pen });
+        } else {
+            runs(grid, path).for_each(|run| ring(&mut scene, grid, run));
+        }
+    }
+    draw_cells(&mut scene, grid, labels, &[]);
+    scene.into_key()
+}
+
+fn draw_cells(scene: &mut Scene, grid: &Grid, labels: &[&str], errors: &[usize]) {
     let inside = |pos: Pos| (!grid.is_hole(pos.index(grid.columns))).then_some(0);
     scene.add_borders(0.04, inside);
     for &cell in errors {
         scene.mark_error(cell);
     }
     for (cell, &label) in labels.iter().enumerate().filter(|&(cell, _)| !grid.is_hole(cell)) {
-        let size = if label.width() > 2 { 0.4 } else { 0.56 };
+        let size = if label.width() > 2 { 0.4 } else { 0.6 };
         let text = if label.is_empty() { "·" } else { label };
         scene.add(
             Subject::Cell(cell),
@@ -62,8 +83,25 @@ pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usiz
             Style::solid(Ink::Plain),
         );
     }
-    scene.add_targets();
-    scene
+}
+
+fn touch(grid: &Grid, a: usize, b: usize) -> bool {
+    matches!(grid.pos(a).distance(grid.pos(b)), (0..=1, 0..=1))
+}
+
+/// A step across the edge of a wrapping grid breaks a word's line.
+fn runs<'a>(grid: &'a Grid, path: &'a Path) -> impl Iterator<Item = &'a [usize]> {
+    path.chunk_by(|&a, &b| touch(grid, a, b))
+}
+
+/// An outline around cells that lie in a straight line.
+fn ring(scene: &mut Scene, grid: &Grid, run: &[usize]) {
+    const WIDTH: f64 = 0.86;
+    let ends @ [from, to] = [run[0], run[run.len() - 1]].map(|cell| centre(grid.pos(cell)));
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let shape = Shape::Pill { centre: middle(&ends), size: (across.hypot(down) + WIDTH, WIDTH) };
+    let style = Style { angle: down.atan2(across).to_degrees().round(), ..Style::stroke(0.035) };
+    scene.add(Subject::Word(run.to_vec()), shape, style);
 }
 
 /// Straight words are easy to tell apart, so they all look alike. Words that bend get another
@@ -124,15 +162,12 @@ fn draw_path(scene: &mut Scene, grid: &Grid, path: &Path, pen: Pen) {
         let (x, y) = centre(grid.pos(cell));
         (x + pen.shift.0, y + pen.shift.1)
     };
-    // A step across the edge of a wrapping grid breaks the line.
-    let touch =
-        |&a: &usize, &b: &usize| matches!(grid.pos(a).distance(grid.pos(b)), (0..=1, 0..=1));
     // The first point stands twice, so that a run of one cell shows as a dot.
     let points = |run: &[usize]| run[..1].iter().chain(run).map(at).collect::<Vec<_>>();
     let mut add =
         |shape, style: Style| scene.add(Subject::Word(path.clone()), shape, style.ink(pen.ink));
     add(
-        Shape::Path(path.chunk_by(touch).map(points).collect()),
+        Shape::Path(runs(grid, path).map(points).collect()),
         Style::stroke(pen.width).faded(pen.opacity),
     );
     let is_broad = pen.width > 0.3;
@@ -142,7 +177,7 @@ fn draw_path(scene: &mut Scene, grid: &Grid, path: &Path, pen: Pen) {
     );
     if let [.., before, last] = &path[..]
         && pen.marks_end
-        && touch(before, last)
+        && touch(grid, *before, *last)
     {
         add(arrowhead(at(before), at(last), pen.width), Style::stroke(0.04));
     }

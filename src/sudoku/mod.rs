@@ -1,6 +1,7 @@
 //! Sudoku: reading it, judging it and solving it.
 
 pub(crate) mod advice;
+pub(crate) mod canonical;
 pub(crate) mod expression;
 mod f_puzzles;
 pub(crate) mod generate;

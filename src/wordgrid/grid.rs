@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
 use super::letters::{self, Case};
 use super::{Direction, Letters, Path};
-use crate::base::{Pos, prose};
+use crate::base::{Pos, fingerprint, prose};
 
 // Folding removes control characters, so no letter is one of these.
 const HOLE: char = '\0';
@@ -89,6 +90,25 @@ impl Grid {
     ) -> Vec<usize> {
         let is_covered = self.covered_by(paths);
         self.cells().filter(|&cell| !is_covered[cell] && !self.is_hole(cell)).collect()
+    }
+
+    /// One fingerprint for each way to rotate or reflect the grid, of which the first leaves it as
+    /// it is.
+    pub(crate) fn fingerprints_when_turned(&self) -> [u128; 8] {
+        std::array::from_fn(|turn| {
+            let [is_transposed, is_flipped, is_mirrored] = [1, 2, 4].map(|bit| turn & bit != 0);
+            let swapped = |a, b| if is_transposed { (b, a) } else { (a, b) };
+            let (_, width) = swapped(self.rows, self.columns);
+            fingerprint(|hasher| {
+                width.hash(hasher);
+                for cell in self.cells() {
+                    let (row, column) = swapped(cell / width, cell % width);
+                    let row = if is_flipped { self.rows - 1 - row } else { row };
+                    let column = if is_mirrored { self.columns - 1 - column } else { column };
+                    self.letters(row * self.columns + column).hash(hasher);
+                }
+            })
+        })
     }
 
     pub(crate) fn pos(&self, cell: usize) -> Pos {

@@ -7,10 +7,13 @@ mod features;
 mod files;
 mod hints;
 mod program;
+mod projects;
 mod protocol;
 mod robustness;
 mod snapshots;
+mod tutorials;
 mod word_lists;
+mod workspace;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_puzzle-ls");
 

@@ -31,9 +31,14 @@ impl Folder {
     pub(crate) fn with(files: &[(&str, &[u8])]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
         for (name, bytes) in files {
-            fs::write(folder.path(name), bytes).unwrap();
+            folder.write(name, bytes);
         }
         folder
+    }
+
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

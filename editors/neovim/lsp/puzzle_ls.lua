@@ -4,6 +4,7 @@ local unnamed = require("puzzle-ls.unnamed")
 return {
   cmd = { require("puzzle-ls.program").find(), "--stdio" },
   filetypes = { "sudoku", "wordgrid" },
+  root_markers = { "puzzle-ls.toml", ".git" },
   reuse_client = unnamed.reuse_client,
   capabilities = { workspace = { codeLens = { refreshSupport = true } } },
   handlers = {

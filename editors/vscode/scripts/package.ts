@@ -3,7 +3,7 @@
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import * as path from "node:path";
 import { PROGRAM_NAME } from "../src/program";
 
@@ -33,6 +33,12 @@ function buildServer(): string {
   throw new Error(`cargo built no ${PROGRAM_NAME}`);
 }
 
+/** VS Code's name for the platform that the server inside was built for. */
+function platform(): string {
+  const system = existsSync("/etc/alpine-release") ? "alpine" : process.platform;
+  return `${system}-${process.arch === "arm" ? "armhf" : process.arch}`;
+}
+
 async function main(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
@@ -58,6 +64,7 @@ async function main(): Promise<void> {
   await createVSIX({
     cwd: extension,
     packagePath: path.join(extension, "puzzle-ls.vsix"),
+    target: platform(),
     // esbuild has bundled them.
     dependencies: false,
     allowMissingRepository: true,

@@ -4,7 +4,7 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { ResponseError } from "vscode-languageclient/node";
 import { messageOf } from "./errors";
-import { PRINT, type PerPage } from "./protocol";
+import { PRINT, type PerPage, type Sheet } from "./protocol";
 import type { Server } from "./server";
 
 const LAYOUTS: (vscode.QuickPickItem & { perPage: PerPage })[] = [
@@ -28,9 +28,9 @@ export async function exportForPrinting(
     return;
   }
   try {
-    const html = await requestSheet(server, document, layout.perPage);
-    if (html !== undefined) {
-      await save(html, document);
+    const sheet = await requestSheet(server, document, layout.perPage);
+    if (sheet) {
+      await save(sheet, document);
     }
   } catch (error) {
     void vscode.window.showErrorMessage(`Could not export: ${messageOf(error)}`, AS_DIALOG);
@@ -42,14 +42,13 @@ async function requestSheet(
   server: Server,
   document: vscode.TextDocument,
   perPage: PerPage,
-): Promise<string | undefined> {
-  const request = async (force: boolean) => {
+): Promise<Sheet | undefined> {
+  const request = (force: boolean) => {
     const params = { textDocument: { uri: document.uri.toString() }, perPage, force };
-    const { html } = await vscode.window.withProgress(
+    return vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: "Drawing the puzzles" },
       (_, token) => server.request(PRINT, params, token),
     );
-    return html;
   };
   try {
     return await request(false);
@@ -71,7 +70,7 @@ function canForce(error: unknown): boolean {
   return typeof data === "object" && data !== null && "canForce" in data && data.canForce === true;
 }
 
-async function save(html: string, document: vscode.TextDocument): Promise<void> {
+async function save({ html, warnings = [] }: Sheet, document: vscode.TextDocument): Promise<void> {
   const { name } = path.posix.parse(document.uri.path);
   const folder = document.isUntitled
     ? vscode.workspace.workspaceFolders?.[0]?.uri
@@ -85,6 +84,7 @@ async function save(html: string, document: vscode.TextDocument): Promise<void> 
   }
   if (target) {
     await vscode.workspace.fs.writeFile(target, Buffer.from(html));
-    void vscode.window.showInformationMessage("Exported. Open the file in a browser to print it.");
+    const done = "Exported. Open the file in a browser to print it.";
+    void vscode.window.showInformationMessage([done, ...warnings].join(" "));
   }
 }

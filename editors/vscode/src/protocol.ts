@@ -36,4 +36,10 @@ export const PREVIEW = new RequestType<PreviewParams, PreviewResult | null, unkn
 
 export const EDIT = new RequestType<EditParams, TextEdit[] | null, unknown>("puzzle-ls/edit");
 
-export const PRINT = new RequestType<PrintParams, { html: string }, unknown>("puzzle-ls/print");
+export interface Sheet {
+  html: string;
+  /** An older server sends none. */
+  warnings?: string[];
+}
+
+export const PRINT = new RequestType<PrintParams, Sheet, unknown>("puzzle-ls/print");

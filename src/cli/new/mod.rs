@@ -4,8 +4,11 @@ mod sudoku;
 mod wordgrid;
 
 use std::io;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::Status;
+use super::configuration::Configurations;
 use super::input::TimeLimit;
 use crate::ide::Settings;
 
@@ -27,8 +30,11 @@ struct CommonArguments {
 }
 
 impl CommonArguments {
-    fn settings(&self) -> Settings {
-        Settings { time_limit: self.time.time_limit, ..Settings::default() }
+    /// The settings of the current folder.
+    fn settings(&self) -> io::Result<Arc<Settings>> {
+        let mut configurations = Configurations::new(self.time.choices());
+        let settings = configurations.of_folder(Path::new(".")).settings;
+        configurations.mistakes.pop_front().map_or(Ok(settings), |it| Err(io::Error::other(it)))
     }
 
     /// The given seed, or else a random one that is short enough to type.

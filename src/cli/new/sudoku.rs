@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 use super::CommonArguments;
 use crate::base::Cancel;
 use crate::cli::progress::Progress;
-use crate::cli::{Status, one_of};
+use crate::cli::{Status, input, one_of};
+use crate::ide::settings::sudoku_rule_names;
 use crate::ide::{Band, Env, SudokuOrder, Symmetry};
 
 /// So many puzzles are made before they are written.
@@ -28,11 +29,24 @@ pub(in crate::cli) struct Arguments {
     /// The symmetry of the pattern of the givens
     #[arg(long, default_value = "rotational", value_parser = one_of(Symmetry::NAMES))]
     symmetry: Symmetry,
+    /// The exact number of givens [default: one that suits the difficulty]
+    #[arg(long, value_name = "N")]
+    givens: Option<usize>,
+    /// Rules for the whole grid, such as diagonal or anti-knight
+    #[arg(long, value_delimiter = ',', value_name = "RULES", value_parser = rule_name)]
+    rules: Vec<String>,
+    /// Make a killer, which has cages and no givens
+    #[arg(long, conflicts_with_all = ["givens", "symmetry"])]
+    cages: bool,
     /// How many puzzles to make
     #[arg(long, default_value = "1")]
     count: NonZeroUsize,
     #[command(flatten)]
     common: CommonArguments,
+}
+
+fn rule_name(text: &str) -> Result<String, String> {
+    input::name_among(text, sudoku_rule_names().collect())
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
@@ -41,10 +55,17 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let order = SudokuOrder {
         size,
         band,
-        symmetry: arguments.symmetry,
+        symmetry: if arguments.cages { Symmetry::None } else { arguments.symmetry },
+        givens: arguments.givens,
+        rules: arguments.rules.clone(),
+        has_cages: arguments.cages,
         seed: arguments.common.pick_seed(),
     };
-    let (settings, cancel) = (arguments.common.settings(), Cancel::default());
+    let (settings, cancel) = (arguments.common.settings()?, Cancel::default());
+    let recipe = match order.recipe(Env::new(&settings, &cancel)) {
+        Ok(recipe) => recipe,
+        Err(cause) => return Ok(Status::Misuse.because(cause)),
+    };
     let count = arguments.count.get();
     let progress = Progress::new();
     progress.add_work(count);
@@ -54,8 +75,8 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     while seen.len() < count {
         // Each puzzle has its own generator, so that the threads cannot change the result.
         let rngs: Vec<_> = (0..WINDOW.min(count - seen.len())).map(|_| seeds.fork()).collect();
-        let make = |rng| {
-            let made = order.make(rng, Env::new(&settings, &cancel));
+        let make = |mut rng| {
+            let made = recipe.make(&mut rng, &Env::new(&settings, &cancel).budget());
             // The first failure stops the others.
             if made.is_some() {
                 progress.advance(1)
@@ -83,7 +104,8 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
 fn give_up(order: &SudokuOrder, made: usize) -> Status {
     let which = if made == 0 { "any" } else { "another" };
     let (band, size) = (order.band.name(), order.size);
+    let givens = if order.givens.is_some() { ", another number of --givens" } else { "" };
     Status::Faults.because(format_args!(
-        "could not make {which} {band} {size} by {size} puzzle; try another --difficulty or a longer --time-limit"
+        "could not make {which} {band} {size} by {size} puzzle; try another --difficulty{givens} or a longer --time-limit"
     ))
 }

@@ -118,7 +118,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         status = status.max(failure.because(format_args!("{name}: {title}{cause}")));
     }
 
-    let (settings, cancel) = (arguments.common.settings(), Cancel::default());
+    let (settings, cancel) = (arguments.common.settings()?, Cancel::default());
     let progress = Progress::new();
     progress.add_work(jobs.len());
     let mut gap = "";

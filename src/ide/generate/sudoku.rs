@@ -2,39 +2,56 @@ use fastrand::Rng;
 
 use crate::base::prose;
 use crate::ide::Env;
-use crate::sudoku::generate::{self, Generated};
+use crate::sudoku::generate::{Generated, Recipe};
 use crate::sudoku::logic::Band;
-use crate::sudoku::{BoxShape, Rules, Symmetry, write};
+use crate::sudoku::{BoxShape, Rules, Symmetry, variants, write};
 
 /// The kind of sudoku that is asked for.
 pub(crate) struct SudokuOrder {
     pub(crate) size: usize,
     pub(crate) band: Band,
     pub(crate) symmetry: Symmetry,
+    pub(crate) givens: Option<usize>,
+    /// Names of whole-grid rules.
+    pub(crate) rules: Vec<String>,
+    pub(crate) has_cages: bool,
     pub(crate) seed: u64,
 }
 
 impl SudokuOrder {
     /// Every option feeds the generator, so that two orders with one seed share no solution.
     pub(crate) fn rng(&self) -> Rng {
-        let SudokuOrder { size, band, symmetry, seed } = self;
-        let options = format!("{seed} {size} {} {}", band.name(), symmetry.name());
+        let SudokuOrder { size, band, symmetry, givens, rules, has_cages, seed } = self;
+        let (band, symmetry) = (band.name(), symmetry.name());
+        let options = format!("{seed} {size} {band} {symmetry} {givens:?} {rules:?} {has_cages}");
         Rng::with_seed(xxhash_rust::xxh3::xxh3_64(options.as_bytes()))
     }
 
-    pub(crate) fn make(&self, mut rng: Rng, env: Env) -> Option<Generated> {
-        let rules = Rules::classic(self.size, Some(BoxShape::squarest(self.size)));
-        generate::puzzle(&rules, self.band, self.symmetry, &mut rng, &env.budget())
+    /// Fails if it is known that there is no such puzzle.
+    pub(crate) fn recipe(&self, env: Env) -> Result<Recipe, String> {
+        let boxes = Some(BoxShape::squarest(self.size));
+        let named =
+            variants::whole_grid_rules().filter(|it| self.rules.contains(&it.keyword.into()));
+        let constraints: Vec<_> = named.map(|family| family.whole_grid()).collect();
+        for constraint in &constraints {
+            constraint.validate(&Rules::classic(self.size, boxes))?;
+        }
+        let rules = variants::rules(self.size, boxes, constraints);
+        let SudokuOrder { band, symmetry, givens, has_cages, .. } = *self;
+        let recipe = Recipe { rules, band, symmetry, givens, has_cages };
+        recipe.validate(&env.budget()).map(|()| recipe)
     }
 
     /// The text of the puzzle with this number, counted from 1.
     pub(crate) fn section(&self, made: &Generated, number: usize) -> String {
-        let mut text = String::new();
-        if number > 1 {
-            text.push('\n');
-        }
-        text += &format!("title: {} {number}\n", prose::sentence(self.band.name()));
-        text += &format!("# Rated {}, from seed {}.\n", made.rating, self.seed);
+        let band = self.band.name();
+        let kind = self.rules.iter().map(String::as_str).chain(self.has_cages.then_some("killer"));
+        let name = prose::sentence(&prose::join([band].into_iter().chain(kind), " "));
+        let mut text = format!("{}title: {name} {number}\n", if number > 1 { "\n" } else { "" });
+        text += &match made.difficulty.rating {
+            Some(rating) => format!("# Rated {rating}, from seed {}.\n", self.seed),
+            None => format!("# Rated {band} for a variant, from seed {}.\n", self.seed),
+        };
         if self.symmetry != Symmetry::None {
             text += &format!("symmetry: {}\n", self.symmetry.name());
         }

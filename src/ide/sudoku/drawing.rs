@@ -4,8 +4,8 @@ use super::Sudoku;
 use super::judgement::Judgement;
 use crate::base::prose;
 use crate::ide::{DrawnConstraint, Preview, View};
-use crate::render::Figure;
-use crate::render::sudoku::{Overlay, draw};
+use crate::render::sudoku::{Overlay, draw, key};
+use crate::render::{Figure, Kind};
 use crate::sudoku::logic::{Board, Explanation};
 use crate::sudoku::{Digits, validate, write};
 
@@ -106,7 +106,6 @@ pub(super) fn figure(sudoku: Sudoku) -> Figure {
                 ..Overlay::default()
             },
         )
-        .svg()
     };
     let solution = sudoku.solution();
     let mut rules = write::rules_in_words(&sudoku.puzzle().rules, sudoku.symbols());
@@ -114,7 +113,14 @@ pub(super) fn figure(sudoku: Sudoku) -> Figure {
     if sudoku.puzzle().is_marked() {
         rules.push("A cell with pencil marks contains one of them.".into());
     }
-    Figure { svg: drawn(&[]), key: solution.as_deref().map(drawn), rules, ..Figure::default() }
+    Figure {
+        kind: Kind::Sudoku,
+        rules,
+        puzzle: drawn(&[]),
+        solved: solution.as_deref().map(drawn),
+        key: solution.as_deref().map(|digits| key(sudoku.puzzle(), sudoku.symbols(), digits)),
+        ..Figure::default()
+    }
 }
 
 #[cfg(test)]

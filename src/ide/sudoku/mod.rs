@@ -28,15 +28,15 @@ use super::overtype::Form;
 use super::read_back::Meaning;
 use super::redraw::Redraw;
 use super::{
-    Assist, Completion, Diagnostics, Hint, Markup, Offer, Operation, OutlineItem, Preview,
-    Signature, Token, View,
+    Assist, Completion, Diagnostics, Hint, Likeness, Markup, Offer, Operation, OutlineItem,
+    Preview, Signature, Token, View,
 };
 use crate::base::{Pos, prose};
 use crate::render::Figure;
 use crate::sudoku::link::{self, LinkedPuzzle, Site};
 use crate::sudoku::logic::End;
 use crate::sudoku::read::{self, ParsedChunk, ParsedPuzzle};
-use crate::sudoku::{Digit, Puzzle, Symbols, validate};
+use crate::sudoku::{Digit, Puzzle, Symbols, canonical, validate};
 use crate::syntax::{self, Change, Code, Diagnostic, Edit, Intent, SectionInfo, Span};
 
 pub(super) struct SudokuAnalysis<'a> {
@@ -53,7 +53,7 @@ struct Sudoku<'a> {
 
 impl<'a> SudokuAnalysis<'a> {
     pub(super) fn read(cx: Context<'a>) -> SudokuAnalysis<'a> {
-        SudokuAnalysis { chunk: read::read(&cx.source, &cx.env.settings.default_rules), cx }
+        SudokuAnalysis { chunk: read::read(&cx.source, &cx.env.settings.sudoku_rules), cx }
     }
 
     fn expressions(&self) -> Expressions<'_> {
@@ -238,6 +238,16 @@ impl Analysis for SudokuAnalysis<'_> {
     fn identities(&self) -> Vec<(u128, Span)> {
         let sound = self.chunk.puzzles.iter().filter(|parsed| parsed.is_sound);
         sound.map(|parsed| (parsed.puzzle.fingerprint(), parsed.anchor)).collect()
+    }
+
+    fn likenesses(&self) -> Vec<(Likeness, Span)> {
+        let is_begun = |it: &Puzzle| it.given_cells().next().is_some() || !it.rules.is_classic();
+        let likeness = |parsed: &ParsedPuzzle| {
+            let form = canonical::fingerprint(&parsed.puzzle, &self.cx.env.budget());
+            (Likeness::new(form, parsed.puzzle.fingerprint()), parsed.anchor)
+        };
+        let puzzles = self.chunk.puzzles.iter();
+        puzzles.filter(|parsed| parsed.is_sound && is_begun(&parsed.puzzle)).map(likeness).collect()
     }
 
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {

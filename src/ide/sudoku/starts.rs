@@ -38,8 +38,8 @@ pub(super) fn run(analysis: &SudokuAnalysis, id: &str) -> Option<Result<Change, 
     }
     let &(_, band) = NEW_PUZZLES.iter().find(|(assist, _)| assist.id == id)?;
     let (rules, budget) = (empty(9).rules, analysis.cx.env.budget());
-    let made =
-        generate::puzzle(&rules, band, Symmetry::Rotational, &mut fastrand::Rng::new(), &budget);
+    let made = generate::Recipe::new(rules, band, Symmetry::Rotational)
+        .make(&mut fastrand::Rng::new(), &budget);
     Some(made.ok_or("time ran out before a puzzle was found".into()).map(|made| Change {
         edits: insertion(analysis, &made.puzzle),
         intent: Intent::Add(made.puzzle.fingerprint()),

@@ -15,7 +15,8 @@ fn the_manual_has_a_true_example_of_each_code() {
             .find(|it| it.starts_with(&format!("{}\n", code.name())))
             .unwrap_or_else(|| panic!("{code:?} is not in the manual"));
         assert!(section.to_lowercase().contains(code.severity().name()), "{code:?}");
-        // These come from limits, from the bytes of a file or from an edit, which no short example shows.
+        // These come from limits, from the bytes of a file, from an edit or from other files,
+        // which no short example shows.
         if !matches!(
             code,
             Code::TooLarge
@@ -23,6 +24,7 @@ fn the_manual_has_a_true_example_of_each_code() {
                 | Code::Undecided
                 | Code::GuessedEncoding
                 | Code::Unfinished
+                | Code::SimilarPuzzle
         ) {
             let (language, example) =
                 section.split("```").nth(1).and_then(|it| it.split_once('\n')).unwrap();

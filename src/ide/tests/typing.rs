@@ -51,8 +51,9 @@ fn the_examples_are_calm_while_they_are_typed() {
     let mut texts = Vec::new();
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples")).unwrap() {
         let path = entry.unwrap().path();
-        if path.file_stem().unwrap() != "mistake" {
-            let language = Language::named(path.extension().unwrap().to_str().unwrap()).unwrap();
+        if let Some(language) = Language::of_file(&path)
+            && path.file_stem().unwrap() != "mistake"
+        {
             texts.push((fs::read_to_string(path).unwrap(), language));
         }
     }

@@ -1,10 +1,10 @@
-//! What the preview and the print sheet show of a puzzle.
+//! What the preview and a book show of a puzzle.
 
 use super::Wordgrid;
 use crate::ide::{Preview, View};
-use crate::render::wordgrid::{MAX_CELLS, draw};
-use crate::render::{self, Figure};
-use crate::wordgrid::Path;
+use crate::render::wordgrid::{MAX_CELLS, draw, key};
+use crate::render::{self, Figure, Kind, Message};
+use crate::wordgrid::{Path, letters};
 
 /// The text that each cell is shown with. Nothing if the grid is too large to draw.
 fn labels(wordgrid: Wordgrid<'_>) -> Option<Vec<&str>> {
@@ -45,12 +45,28 @@ pub(super) fn figure(wordgrid: Wordgrid) -> Result<Figure, String> {
             times => format!("{typed} ({times})"),
         }
     };
-    let has_key = !puzzle.words.is_empty();
+    let answers = Some(answers(wordgrid)).filter(|_| !puzzle.words.is_empty());
     Ok(Figure {
-        svg: draw(&puzzle.grid, &labels, &[], &[]).svg(),
-        key: has_key.then(|| draw(&puzzle.grid, &labels, &answers(wordgrid), &[]).svg()),
+        kind: Kind::Wordgrid,
         rules: puzzle.rules_in_words(),
         words: (0..puzzle.words.len()).map(entry).collect(),
+        message: message(wordgrid),
+        puzzle: draw(&puzzle.grid, &labels, &[], &[]),
+        solved: answers.as_ref().map(|paths| draw(&puzzle.grid, &labels, paths, &[])),
+        key: answers.as_ref().map(|paths| key(&puzzle.grid, &labels, paths)),
         ..Figure::default()
     })
+}
+
+/// It has a blank for each letter that takes a cell.
+fn message(wordgrid: Wordgrid) -> Option<Message> {
+    let spelt = wordgrid.puzzle().message.as_ref()?;
+    let text = wordgrid.cx.source.named("message").next()?.value.of(wordgrid.text());
+    let length = |word: &str| {
+        let mut letters = wordgrid.parsed.accents.fold_entry(word);
+        letters.retain(|letter| spelt.contains(letter));
+        letters::clusters(&letters).len()
+    };
+    let word_lengths = text.split_whitespace().map(length).filter(|&length| length > 0).collect();
+    Some(Message { text: text.to_owned(), word_lengths })
 }

@@ -25,7 +25,9 @@ use super::analysis::{Analysis, Context};
 use super::operations::Operation;
 use super::overtype::Form;
 use super::read_back::Meaning;
-use super::{Assist, Completion, Diagnostics, Hint, Markup, OutlineItem, Preview, Token, View};
+use super::{
+    Assist, Completion, Diagnostics, Hint, Likeness, Markup, OutlineItem, Preview, Token, View,
+};
 use crate::base::{fingerprint, prose};
 use crate::render::Figure;
 use crate::syntax::{Change, Code, Diagnostic, Edit, Fix, SectionInfo, Span};
@@ -48,7 +50,7 @@ struct Wordgrid<'a> {
 
 impl<'a> WordgridAnalysis<'a> {
     pub(super) fn read(cx: Context<'a>) -> WordgridAnalysis<'a> {
-        let mut chunk = read::read(&cx.source, &cx.env.settings.default_rules);
+        let mut chunk = read::read(&cx.source, &cx.env.settings.word_rules);
         if let Some(typing) = Typing::of(&cx.source, chunk.parsed.as_ref()) {
             chunk.problems = chunk.problems.into_iter().map(|it| typing.excuse(it)).collect();
         }
@@ -156,6 +158,17 @@ impl Analysis for WordgridAnalysis<'_> {
             Some(typing) => diagnostics.mapping(|diagnostic| typing.excuse(diagnostic), run),
             None => run(diagnostics),
         }
+    }
+
+    fn likenesses(&self) -> Vec<(Likeness, Span)> {
+        let is_finished = |it: &&ParsedPuzzle| {
+            it.has_grid() && it.is_sound() && it.puzzle.grid.empty_cells().next().is_none()
+        };
+        let likeness = |parsed: &ParsedPuzzle| {
+            let turns @ [upright, ..] = parsed.puzzle.grid.fingerprints_when_turned();
+            (Likeness::new(turns.into_iter().fold(upright, u128::min), upright), parsed.anchor)
+        };
+        self.chunk.parsed.iter().filter(is_finished).map(likeness).collect()
     }
 
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {

@@ -75,7 +75,7 @@ impl Band {
     }
 
     /// Every variant takes some pencil marks, so its easier bands reach further.
-    fn highest_for_variants(self) -> Rating {
+    pub(crate) fn highest_for_variants(self) -> Rating {
         match self {
             Band::Easy => Rating::CONSTRAINT,
             Band::Medium => Rating(36),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::own_lines::{DEFINE, REQUIRE};
+use crate::sudoku::logic::Band;
 use crate::sudoku::variants::{self, Family, Numbers, Shape};
 use crate::sudoku::{DrawingKind, Symmetry};
 use crate::syntax::cell_names::names_cell;
@@ -30,7 +31,7 @@ const FIRST_FAMILIES: [&str; 15] = [
     "sandwich",
 ];
 
-const KEYWORDS: [Keyword; 6] = [
+const KEYWORDS: [Keyword; 7] = [
     Keyword::new("draw", "A line, circle, rectangle, text, cage, shade or marks that carries no rule, as in `draw line: r1c1 r1c2 colour=red`.")
         .with_argument(true)
         .with_value(ValueKind::Text)
@@ -62,6 +63,9 @@ const KEYWORDS: [Keyword; 6] = [
     ),
     Keyword::new("solution", "The solution, which is checked against the puzzle.")
         .with_value(ValueKind::MayBeGrid),
+    Keyword::new("difficulty", "How hard the puzzle is, which is checked against its rating.")
+        .with_choices(|| Band::NAMES.map(|(name, _)| (name, "A band of the rating.")).into())
+        .claiming(|text, argument, value| argument.is_empty() && !names_cell(text, value)),
 ];
 
 fn rules() -> Vec<Choice> {

@@ -8,6 +8,7 @@ mod estimate;
 mod nine;
 mod sat;
 mod search;
+mod team;
 #[cfg(test)]
 mod tests;
 
@@ -96,6 +97,13 @@ impl<'a> EngineRun<'a> {
             left: max_idle_steps,
             listed: None,
         }
+    }
+
+    /// A search that may yet hand over stays on one thread. So does a search for any one solution,
+    /// since which it finds must not depend on chance.
+    fn spare_threads(&self) -> usize {
+        let may_share = self.max_idle_steps == u64::MAX && self.solutions.limit > 1;
+        if may_share { self.budget.spare_threads() } else { 0 }
     }
 
     #[inline]

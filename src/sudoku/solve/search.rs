@@ -2,7 +2,7 @@
 //!
 //! It learns from conflicts where to branch, and which of the optional propagators earn their keep.
 
-use super::{EngineRun, Halt, Start};
+use super::{EngineRun, Halt, Start, team};
 use crate::sudoku::propagate::{Domains, Network, Origin};
 use crate::sudoku::{Digit, Digits, Rules};
 
@@ -12,12 +12,23 @@ const GROWTH: f32 = 1.005;
 const FOLLOWER_SHARE: f32 = 0.3;
 /// Beyond this the weights are scaled down, so that they stay finite.
 const LARGEST_BUMP: f32 = 1e20;
+/// A search asks for more threads after this many steps, by when it has learnt where to branch.
+const STEPS_ALONE: u64 = 3_000_000;
 
 pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
-    match Search::start(rules, start.domains(), engine_run)? {
-        Some(mut search) => search.explore(engine_run),
-        None => Ok(()),
+    let Some(mut search) = Search::start(rules, start.domains(), engine_run)? else {
+        return Ok(());
+    };
+    let mut next_offer = engine_run.budget.spent() + STEPS_ALONE;
+    while search.advance(engine_run)? {
+        if engine_run.budget.spent() > next_offer {
+            next_offer += STEPS_ALONE;
+            if let helpers @ 1.. = engine_run.spare_threads() {
+                return team::finish(search, helpers, engine_run);
+            }
+        }
     }
+    Ok(())
 }
 
 /// Before any conflict, the cells of small constraints weigh most.
@@ -34,6 +45,7 @@ fn first_weights(rules: &Rules) -> Vec<f32> {
     weights
 }
 
+#[derive(Clone)]
 pub(super) struct Search<'a> {
     rules: &'a Rules,
     network: &'a Network,
@@ -43,7 +55,9 @@ pub(super) struct Search<'a> {
     /// A bitset of the propagators that have not seen the latest changes.
     pending: Vec<u64>,
     credits: Vec<Credit>,
-    /// The domains at each open branch.
+    /// For each open branch, from the root down, its cell and the digits that are still to be tried.
+    untried: Vec<(usize, Digits)>,
+    /// The domains at each of those branches.
     trail: Vec<Digits>,
     /// The cells that the latest assumption has fixed.
     fixed: Vec<usize>,
@@ -51,6 +65,13 @@ pub(super) struct Search<'a> {
     pub(super) weights: Vec<f32>,
     /// The weight of the next conflict.
     bump: f32,
+}
+
+/// A part of a search: the solutions within `digits` that have one of `rest` in `cell`.
+pub(super) struct Branch {
+    digits: Vec<Digits>,
+    cell: usize,
+    rest: Digits,
 }
 
 /// A propagator that only repeats what others imply pays for each run, and earns by removing
@@ -95,6 +116,7 @@ impl<'a> Search<'a> {
             preferred: Vec::new(),
             pending: vec![0; network.watchers(0).len()],
             credits: vec![Credit::AT_FIRST; network.propagators.len()],
+            untried: Vec::new(),
             trail: Vec::new(),
             fixed: Vec::new(),
             weights: first_weights(rules),
@@ -110,6 +132,7 @@ impl<'a> Search<'a> {
     /// Goes back to domains that have been propagated, and keeps what it has learnt.
     pub(super) fn restore(&mut self, digits: &[Digits]) {
         self.domains.digits.copy_from_slice(digits);
+        self.untried.clear();
         self.trail.clear();
     }
 
@@ -127,22 +150,50 @@ impl<'a> Search<'a> {
         self.propagate(engine_run)
     }
 
-    /// Recurses once for each cell that it fixes.
+    /// Finds every solution within the present domains.
     pub(super) fn explore(&mut self, engine_run: &mut EngineRun) -> Result<(), Halt> {
-        while let Some((cell, digit)) = self.choose() {
+        while self.advance(engine_run)? {}
+        Ok(())
+    }
+
+    /// Goes on to the next domains that propagation does not refute, if there are any.
+    pub(super) fn advance(&mut self, engine_run: &mut EngineRun) -> Result<bool, Halt> {
+        if let Some((cell, digit)) = self.choose() {
             let digit = Digits::only(digit);
-            let mark = self.trail.len();
+            self.untried.push((cell, self.domains[cell] - digit));
             self.trail.extend_from_slice(&self.domains.digits);
             if self.assume(cell, digit, engine_run)? {
-                self.explore(engine_run)?;
+                return Ok(true);
             }
+        } else {
+            engine_run.found(|| self.domains.digits.iter().map(|it| it.lowest()).collect())?;
+        }
+        while let Some((cell, rest)) = self.untried.pop() {
+            let mark = self.trail.len() - self.domains.digits.len();
             self.domains.digits.copy_from_slice(&self.trail[mark..]);
             self.trail.truncate(mark);
-            if !self.assume(cell, self.domains[cell] - digit, engine_run)? {
-                return Ok(());
+            if self.assume(cell, rest, engine_run)? {
+                return Ok(true);
             }
         }
-        engine_run.found(|| self.domains.digits.iter().map(|digits| digits.lowest()).collect())
+        Ok(false)
+    }
+
+    /// Gives up the open branch that is nearest to the root, and so likely the largest.
+    pub(super) fn give_away(&mut self) -> Option<Branch> {
+        let (cell, rest) = (!self.untried.is_empty()).then(|| self.untried.remove(0))?;
+        let digits = self.trail.drain(..self.domains.digits.len()).collect();
+        Some(Branch { digits, cell, rest })
+    }
+
+    /// Whether propagation leaves anything of the branch to explore.
+    pub(super) fn take_over(
+        &mut self,
+        branch: &Branch,
+        engine_run: &mut EngineRun,
+    ) -> Result<bool, Halt> {
+        self.restore(&branch.digits);
+        self.assume(branch.cell, branch.rest, engine_run)
     }
 
     /// A heavy cell with few digits, or a digit that has just two heavy cells in some house.

@@ -7,6 +7,7 @@ mod multiple_solutions;
 mod no_solution;
 mod redundant_rule;
 mod stale_mark;
+mod wrong_difficulty;
 mod wrong_marks;
 mod wrong_solution;
 
@@ -37,6 +38,9 @@ pub(super) fn run(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
         if let Judgement::Undecided = judgement {
             let question = "whether the solution is unique";
             diagnostics.extend(sudoku.cx.undecided(sudoku.parsed.anchor, question));
+        }
+        if judgement.unique().is_some() {
+            wrong_difficulty::check(sudoku, diagnostics);
         }
         if sudoku.shows_digits() {
             solution = judgement.unique();

@@ -39,7 +39,7 @@ pub(super) fn reread(cx: &Context, edit: &Edit) -> Option<Puzzle> {
         .concat();
     let outline = Outline::new(&text, &SudokuGrammar);
     let mut chunk =
-        read::read(&outline.source(&text, *outline.chunks.last()?), &cx.env.settings.default_rules);
+        read::read(&outline.source(&text, *outline.chunks.last()?), &cx.env.settings.sudoku_rules);
     let parsed =
         chunk.puzzles.pop().filter(|parsed| parsed.is_sound && chunk.puzzles.is_empty())?;
     Some(parsed.puzzle)
@@ -67,7 +67,7 @@ pub(in super::super) fn completions(cx: &Context, offset: usize) -> Vec<Completi
     let key = fingerprint(|hasher| {
         let section = cx.source.section;
         (&before[section.start()..], &text[word.end()..section.end()]).hash(hasher);
-        (cx.source.defaults.map(|(span, _)| span.of(text)), &cx.env.settings.default_rules)
+        (cx.source.defaults.map(|(span, _)| span.of(text)), &cx.env.settings.sudoku_rules)
             .hash(hasher);
     });
     let search = |budget: &Budget| outcomes(cx, word, budget);

@@ -60,7 +60,7 @@ pub(super) fn whole_grid_rules<'a>(
     let families = constraints.map(Constraint::family).filter(|it| it.shape == Shape::WholeGrid);
     let names = prose::join(families.map(|family| family.keyword), ", ");
     let own = Vec::from_iter(source.directives.iter().filter(|it| it.is("rules")));
-    let has_defaults = !sudoku.cx.env.settings.default_rules.is_empty()
+    let has_defaults = !sudoku.cx.env.settings.sudoku_rules.is_empty()
         || source.default_directives().iter().any(|it| it.is("rules"));
     if let ("", [only], false) = (&*names, &own[..], has_defaults) {
         return vec![removal(source.text, only)];

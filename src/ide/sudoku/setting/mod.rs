@@ -115,7 +115,7 @@ fn read_back(sudoku: Sudoku, edits: &[Edit]) -> Result<Puzzle, String> {
     let edited = Document::new(Edit::apply(edits, source.text), Language::Sudoku);
     let chunk = edited.chunk_at(source.span.start(), env).ok_or(MISREAD)?;
     let ParsedChunk { puzzles, problems, .. } =
-        read::read(&edited.source(chunk), &env.settings.default_rules);
+        read::read(&edited.source(chunk), &env.settings.sudoku_rules);
     let written =
         edits.first().map_or(Span::default(), |it| Span::at(it.span.start(), it.text.len()));
     let is_on_new_line = |span: Span| !written.is_empty() && written.contains(span);

@@ -1,4 +1,5 @@
-//! The rules, on words of 27 bits: bit `9 * row + column` of a band.
+//! The rules, on words that hold a band: bit `10 * row + column`. The spare bit after each row
+//! catches a carry.
 //!
 //! Nothing here may take a closure or be left out of line, or it would be compiled without the
 //! vector instructions of its caller.
@@ -6,11 +7,16 @@
 use super::Words;
 use super::lanes::Lanes;
 
-pub(super) const BAND: u32 = (1 << 27) - 1;
+/// The bits from one row to the next.
+pub(super) const ROW: u32 = 10;
 /// The first cell of each row.
-const ROW_STARTS: u32 = 0x4_0201;
+pub(super) const ROW_STARTS: u32 = 1 | 1 << ROW | 1 << (2 * ROW);
+const FIRST_ROW: u32 = 0x1ff;
+pub(super) const BAND: u32 = FIRST_ROW * ROW_STARTS;
 /// The first cell that each row has in each box.
 const TRIAD_STARTS: u32 = 0x49 * ROW_STARTS;
+/// A digit's triads, or its columns, take a third of a word. So three vectors are worked on as one.
+const PACKED: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Board<V, const N: usize> {
@@ -52,46 +58,60 @@ impl<V: Lanes, const N: usize> Board<V, N> {
         words
     }
 
-    /// Applies the rules until they change nothing. Gives the cells of each band that are still
+    /// Applies the rules for as long as they fill cells. Gives the cells of each band that are still
     /// open, or nothing if the rules are broken.
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Option<[u32; 3]> {
+        let lowest_bits = Self::new(&[[1; 3]; 9]).digits;
         let mut counts = self.counts::<2>();
         loop {
-            let before = self.digits;
             let lone = counts.once.and_not(counts.twice);
             let mut claims = [V::splat(0); N];
             let mut claimed = V::splat(0);
             let mut faults = V::splat(0);
-            for (vector, claim) in self.digits.iter_mut().zip(&mut claims) {
-                // A cell with one digit left takes it from the rest of its row.
-                let naked = vector.and(lone);
-                let cells = vector.and_not(rows_with_any(naked)).or(naked);
+            let mut borrows = V::splat(0);
+            for first in 0..N.div_ceil(PACKED) {
+                let group = first * PACKED..N.min((first + 1) * PACKED);
+                let mut triads = V::splat(0);
+                let mut columns = V::splat(0);
+                for (place, vector) in (0..).zip(&mut self.digits[group.clone()]) {
+                    columns = columns.or(columns_of(*vector).shl(ROW * place));
+                    // A cell with one digit left takes it from the rest of its row.
+                    *vector = vector.and(lone.or(rows_without_any(vector.and(lone))));
+                    triads = triads.or(triads_of(*vector).shl(place));
+                }
                 // Neither waits for the other, so the processor works on both at once.
-                *vector = arrange_stacks(*vector).and(arrange_band(cells));
-                // A row with one place left for a digit claims that cell.
-                let beyond_first = vector.and(vector.sub(V::splat(ROW_STARTS)));
-                faults = faults.or(beyond_first.and(naked));
-                *claim = vector.and_not(rows_with_any(beyond_first));
-                claimed = claimed.or(*claim);
+                let (triads, columns) = (arrange_bands(triads), arrange_stacks(columns));
+                for (place, index) in (0..).zip(group) {
+                    let allowed = cells_of_triads(triads.shr(place))
+                        .and(cells_of_columns(columns.shr(ROW * place)));
+                    let vector = self.digits[index].and(allowed);
+                    // A row with one place left for a digit claims that cell.
+                    let beyond_first = vector.and(vector.sub(V::splat(ROW_STARTS)));
+                    faults = faults.or(beyond_first);
+                    borrows = borrows.or(vector.sub(lowest_bits[index]));
+                    claims[index] = vector.and(rows_without_any(beyond_first));
+                    claimed = claimed.or(claims[index]);
+                    self.digits[index] = vector;
+                }
             }
             claimed = claimed.in_any_digit();
-            let mut changes = V::splat(0);
-            let mut alive = 0;
-            for ((vector, claim), before) in self.digits.iter_mut().zip(claims).zip(before) {
+            for (vector, claim) in self.digits.iter_mut().zip(claims) {
                 *vector = vector.and_not(claimed).or(claim);
-                changes = changes.or(before.and_not(*vector));
-                alive += vector.nonzero_lanes().count_ones();
             }
+            let was_open = counts.twice;
             counts = self.counts::<2>();
             let Counts { once, twice, .. } = counts;
+            let repeated = faults.and(lone);
+            // Each of the nine digits needs a place in each of the three bands.
+            let homeless = borrows.shr(31);
             let emptied = V::whole_bands().and_not(once);
             let contested = claimed.and(twice);
-            // Each of the nine digits needs a place in each of the three bands.
-            if alive < 27 || !faults.or(emptied).or(contested).is_zero() {
+            if !repeated.or(homeless).or(emptied).or(contested).is_zero() {
                 return None;
             }
-            if changes.is_zero() {
+            // What further passes might remove, those after the next branch will.
+            if was_open.and_not(twice).is_zero() {
                 return Some(bands(twice));
             }
         }
@@ -170,43 +190,63 @@ fn bands<V: Lanes>(vector: V) -> [u32; 3] {
     [lanes[0], lanes[1], lanes[2]]
 }
 
-/// All nine cells of each row that has one.
+/// All nine cells of each row that has none.
 #[inline(always)]
-fn rows_with_any<V: Lanes>(cells: V) -> V {
-    let low = V::splat(0xff * ROW_STARTS);
-    let tops = cells.and(low).add(low).or(cells).and(V::splat(ROW_STARTS << 8));
-    tops.add(tops).sub(tops.shr(8))
+fn rows_without_any<V: Lanes>(cells: V) -> V {
+    let spare_bits = V::splat(ROW_STARTS << 9);
+    let unborrowed = spare_bits.sub(cells).and(spare_bits);
+    unborrowed.sub(unborrowed.shr(9))
 }
 
-/// A digit stands once in each row and each box of a band. Keeps the triads that are part of such
-/// an arrangement: those for which the other two rows can take the other two boxes.
+/// The first cell of each triad that has any.
 #[inline(always)]
-fn arrange_band<V: Lanes>(cells: V) -> V {
-    let triads = cells.or(cells.shr(1)).or(cells.shr(2)).and(V::splat(TRIAD_STARTS));
-    let next_box = triads.shr(3).select(0x3f * ROW_STARTS, triads.shl(6));
-    let last_box = triads.shr(6).select(0x07 * ROW_STARTS, triads.shl(3));
-    let kept = next_row(next_box.and(next_row(last_box)).or(last_box.and(next_row(next_box))));
-    let kept = kept.and(triads);
-    cells.and(kept.shl(3).sub(kept))
+fn triads_of<V: Lanes>(cells: V) -> V {
+    cells.or(cells.shr(1)).or(cells.shr(2)).and(V::splat(TRIAD_STARTS))
 }
 
+#[inline(always)]
+fn cells_of_triads<V: Lanes>(triads: V) -> V {
+    let starts = triads.and(V::splat(TRIAD_STARTS));
+    starts.shl(3).sub(starts)
+}
+
+/// The top cell of each column that has any.
+#[inline(always)]
+fn columns_of<V: Lanes>(cells: V) -> V {
+    cells.or(cells.shr(ROW)).or(cells.shr(2 * ROW)).and(V::splat(FIRST_ROW))
+}
+
+#[inline(always)]
+fn cells_of_columns<V: Lanes>(columns: V) -> V {
+    let tops = columns.and(V::splat(FIRST_ROW));
+    tops.or(tops.shl(ROW)).or(tops.shl(2 * ROW))
+}
+
+/// A digit stands once in each row and each box of a band. Gives the triads that can be part of
+/// such an arrangement: those for which the other two rows can take the other two boxes.
+#[inline(always)]
+fn arrange_bands<V: Lanes>(triads: V) -> V {
+    let next_box = triads.shr(3).select(0x3f * ROW_STARTS, triads.shl(6)).and(V::splat(BAND));
+    let last_box = triads.shr(6).select(0x07 * ROW_STARTS, triads.shl(3)).and(V::splat(BAND));
+    next_row(next_box.and(next_row(last_box)).or(last_box.and(next_row(next_box))))
+}
+
+/// Leaves stray bits beyond the last row.
 #[inline(always)]
 fn next_row<V: Lanes>(cells: V) -> V {
-    cells.shr(9).select(BAND >> 9, cells.shl(18))
+    cells.shr(ROW).or(cells.shl(2 * ROW))
 }
 
 /// The same for the three columns and the three boxes of each stack.
 #[inline(always)]
-fn arrange_stacks<V: Lanes>(cells: V) -> V {
-    let columns = cells.or(cells.shr(9)).or(cells.shr(18));
+fn arrange_stacks<V: Lanes>(columns: V) -> V {
     let beside = next_column(columns);
     let pairs = columns.and(beside.next_band()).or(beside.and(columns.next_band()));
-    let kept = next_column(pairs.next_band()).and(V::splat(0x1ff));
-    cells.and(kept.or(kept.shl(9)).or(kept.shl(18)))
+    next_column(pairs.next_band())
 }
 
-/// Within each box, in the lowest nine bits.
+/// Within each box. Leaves stray bits between the rows.
 #[inline(always)]
 fn next_column<V: Lanes>(columns: V) -> V {
-    columns.shr(1).select(0b011_011_011, columns.shl(2))
+    columns.shr(1).select(0b011_011_011 * ROW_STARTS, columns.shl(2))
 }

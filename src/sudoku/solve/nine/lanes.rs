@@ -5,6 +5,8 @@
 //! processor.
 #![allow(unsafe_code)]
 
+use wide::u32x4;
+
 use super::board::BAND;
 use crate::sudoku::solve::{EngineRun, Halt, Start};
 
@@ -54,7 +56,6 @@ pub(super) trait Lanes: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn and_not(self, other: Self) -> Self;
-    fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
@@ -97,19 +98,14 @@ pub(super) trait Lanes: Copy {
     }
 }
 
-/// Plain arrays, which the compiler vectorises as far as it can.
+/// The vectors that every processor of a family has, such as SSE2 or NEON.
 #[derive(Clone, Copy)]
-struct Portable([u32; 4]);
+struct Portable(u32x4);
 
-macro_rules! lanewise {
-    ($($name:ident |$a:ident, $b:ident| $lane:expr;)*) => {$(
+macro_rules! inlined {
+    ($(fn $name:ident($($parameters:tt)*) -> $result:ty { $($body:tt)* })*) => {$(
         #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            Portable(std::array::from_fn(|index| {
-                let ($a, $b) = (self.0[index], other.0[index]);
-                $lane
-            }))
-        }
+        fn $name($($parameters)*) -> $result { $($body)* }
     )*};
 }
 
@@ -118,48 +114,26 @@ impl Lanes for Portable {
     const DIGITS: usize = 1;
     const STRIDE: usize = 4;
 
-    lanewise! {
-        and |a, b| a & b;
-        or |a, b| a | b;
-        and_not |a, b| a & !b;
-        add |a, b| a.wrapping_add(b);
-        sub |a, b| a.wrapping_sub(b);
-    }
-
-    fn splat(word: u32) -> Self {
-        Portable([word; 4])
-    }
-
-    fn load(lanes: &[u32; 16]) -> Self {
-        Portable(std::array::from_fn(|index| lanes[index]))
-    }
-
-    fn store(self) -> [u32; 16] {
-        std::array::from_fn(|index| self.0[index % 4])
-    }
-
-    fn shl(self, bits: u32) -> Self {
-        Portable(self.0.map(|lane| lane << bits))
-    }
-
-    fn shr(self, bits: u32) -> Self {
-        Portable(self.0.map(|lane| lane >> bits))
-    }
-
-    fn nonzero_lanes(self) -> u16 {
-        (0..4).map(|index| u16::from(self.0[index] != 0) << index).sum()
-    }
-
-    fn keep_lanes(self, lanes: u16) -> Self {
-        Portable(std::array::from_fn(|index| self.0[index] * u32::from(lanes >> index & 1)))
-    }
-
-    fn next_band(self) -> Self {
-        Portable([self.0[1], self.0[2], self.0[0], self.0[3]])
-    }
-
-    fn turn_digits(self, _: usize) -> Self {
-        self
+    inlined! {
+        fn splat(word: u32) -> Self { Portable(u32x4::splat(word)) }
+        fn load(lanes: &[u32; 16]) -> Self { Portable(u32x4::new([lanes[0], lanes[1], lanes[2], lanes[3]])) }
+        fn store(self) -> [u32; 16] { std::array::from_fn(|index| self.0.to_array()[index % 4]) }
+        fn and(self, other: Self) -> Self { Portable(self.0 & other.0) }
+        fn or(self, other: Self) -> Self { Portable(self.0 | other.0) }
+        fn and_not(self, other: Self) -> Self { Portable(self.0 & !other.0) }
+        fn sub(self, other: Self) -> Self { Portable(self.0 - other.0) }
+        fn shl(self, bits: u32) -> Self { Portable(self.0 << bits) }
+        fn shr(self, bits: u32) -> Self { Portable(self.0 >> bits) }
+        fn nonzero_lanes(self) -> u16 { 0xf ^ self.0.simd_eq(u32x4::ZERO).to_bitmask() as u16 }
+        fn keep_lanes(self, lanes: u16) -> Self {
+            let bits = u32x4::new([1, 2, 4, 8]);
+            Portable(self.0 & (u32x4::splat(lanes.into()) & bits).simd_eq(bits))
+        }
+        fn next_band(self) -> Self {
+            let [top, middle, bottom, spare] = self.0.to_array();
+            Portable(u32x4::new([middle, bottom, top, spare]))
+        }
+        fn turn_digits(self, _by: usize) -> Self { self }
     }
 }
 
@@ -219,7 +193,6 @@ mod x86 {
             fn and(self, other: Self) -> Self { Avx2(_mm256_and_si256(self.0, other.0)) }
             fn or(self, other: Self) -> Self { Avx2(_mm256_or_si256(self.0, other.0)) }
             fn and_not(self, other: Self) -> Self { Avx2(_mm256_andnot_si256(other.0, self.0)) }
-            fn add(self, other: Self) -> Self { Avx2(_mm256_add_epi32(self.0, other.0)) }
             fn sub(self, other: Self) -> Self { Avx2(_mm256_sub_epi32(self.0, other.0)) }
             fn shl(self, bits: u32) -> Self { Avx2(_mm256_sllv_epi32(self.0, Self::splat(bits).0)) }
             fn shr(self, bits: u32) -> Self { Avx2(_mm256_srlv_epi32(self.0, Self::splat(bits).0)) }
@@ -267,7 +240,6 @@ mod x86 {
             fn and(self, other: Self) -> Self { Avx512(_mm512_and_si512(self.0, other.0)) }
             fn or(self, other: Self) -> Self { Avx512(_mm512_or_si512(self.0, other.0)) }
             fn and_not(self, other: Self) -> Self { Avx512(_mm512_andnot_si512(other.0, self.0)) }
-            fn add(self, other: Self) -> Self { Avx512(_mm512_add_epi32(self.0, other.0)) }
             fn sub(self, other: Self) -> Self { Avx512(_mm512_sub_epi32(self.0, other.0)) }
             fn shl(self, bits: u32) -> Self {
                 Avx512(_mm512_sllv_epi32(self.0, Self::splat(bits).0))

@@ -8,7 +8,7 @@ mod lanes;
 
 use arrayvec::ArrayVec;
 
-use self::board::{BAND, Board};
+use self::board::{Board, ROW, ROW_STARTS};
 use self::lanes::Lanes;
 pub(crate) use self::lanes::Width;
 use super::{EngineRun, Halt, Start};
@@ -23,6 +23,12 @@ pub(super) fn run(_: &Rules, start: Start, engine_run: &mut EngineRun) -> Result
 
 /// The words of the board, by digit and band.
 type Words = [[u32; 3]; 9];
+
+/// Where a word has the cell with this index in its band.
+#[inline(always)]
+const fn bit_of(index: usize) -> usize {
+    index + index / 9
+}
 
 #[inline(always)]
 fn words(start: Start) -> Words {
@@ -39,7 +45,7 @@ fn words_of_givens(givens: &[Digit]) -> Words {
     let mut words = [[0; 3]; 10];
     for band in 0..3 {
         for (index, &given) in givens[band * 27..][..27].iter().enumerate() {
-            words[usize::from(given)][band] |= 1 << index;
+            words[usize::from(given)][band] |= 1 << bit_of(index);
         }
         (1..10).for_each(|digit| words[digit][band] |= words[0][band]);
     }
@@ -51,7 +57,9 @@ fn words_of_domains(domains: &[Digits]) -> Words {
     let mut words = Words::default();
     for band in 0..3 {
         for (index, digits) in domains[band * 27..][..27].iter().enumerate() {
-            (0..9).for_each(|digit| words[digit][band] |= (digits.0 >> (digit + 1) & 1) << index);
+            (0..9).for_each(|digit| {
+                words[digit][band] |= (digits.0 >> (digit + 1) & 1) << bit_of(index)
+            });
         }
     }
     words
@@ -110,7 +118,7 @@ fn choose(open: [u32; 3], with_two: [u32; 3]) -> (usize, u32) {
 /// The cells that each cell sees, with 32 bits for each band.
 static PEERS: [u128; 128] = {
     const FIRST_ROW: u128 = 0x1ff;
-    const FIRST_COLUMN: u128 = 0x4_0201;
+    const FIRST_COLUMN: u128 = ROW_STARTS as u128;
     const FIRST_BOX: u128 = 0b111 * FIRST_COLUMN;
 
     let mut peers = [0; 128];
@@ -119,9 +127,9 @@ static PEERS: [u128; 128] = {
         let band = cell / 27;
         let row = cell % 27 / 9;
         let column = cell % 9;
-        let in_column = (FIRST_COLUMN << column) & BAND as u128;
-        let in_band = FIRST_ROW << (9 * row) | FIRST_BOX << (column / 3 * 3);
-        peers[band * 32 + cell % 27] =
+        let in_column = FIRST_COLUMN << column;
+        let in_band = FIRST_ROW << (ROW as usize * row) | FIRST_BOX << (column / 3 * 3);
+        peers[band * 32 + bit_of(cell % 27)] =
             in_band << (32 * band) | in_column | in_column << 32 | in_column << 64;
         cell += 1;
     }
@@ -132,8 +140,8 @@ fn solution(words: &Words) -> Vec<u8> {
     let mut solution = vec![0; 81];
     for (digit, bands) in (1..).zip(words) {
         for (band, &(mut word)) in bands.iter().enumerate() {
-            for _ in 0..3 {
-                solution[band * 27 + word.trailing_zeros() as usize] = digit;
+            for row in 0..3 {
+                solution[band * 27 + word.trailing_zeros() as usize - row] = digit;
                 word &= word - 1;
             }
         }

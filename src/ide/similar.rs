@@ -1,0 +1,76 @@
+//! Finding the puzzles that repeat an earlier one, in any file and in any disguise.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::Language;
+
+/// What a puzzle has in common with its disguises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Likeness {
+    /// A fingerprint of the puzzle's canonical form.
+    form: [u64; 2],
+    /// A fingerprint of the puzzle as it stands.
+    guise: u64,
+    /// Whether `allow:` lets it be a copy. It can still be the original of another.
+    pub(super) may_be_copy: bool,
+}
+
+impl Likeness {
+    pub(super) fn new(form: u128, guise: u128) -> Likeness {
+        let form = [form as u64, (form >> 64) as u64];
+        Likeness { form, guise: guise as u64, may_be_copy: false }
+    }
+}
+
+/// The first puzzle of each form, with its place.
+pub(crate) struct Originals<Place>(FxHashMap<[u64; 2], (u64, Place)>);
+
+impl<Place> Default for Originals<Place> {
+    fn default() -> Self {
+        Originals(FxHashMap::default())
+    }
+}
+
+/// How a puzzle is related to an earlier one.
+pub(crate) struct Resemblance<'a, Place> {
+    pub(crate) original: &'a Place,
+    is_disguised: bool,
+}
+
+impl<Place> Originals<Place> {
+    /// Takes the puzzles in order.
+    pub(crate) fn add(
+        &mut self,
+        likeness: Likeness,
+        place: Place,
+    ) -> Option<Resemblance<'_, Place>> {
+        if let Entry::Vacant(entry) = self.0.entry(likeness.form) {
+            entry.insert((likeness.guise, place));
+            return None;
+        }
+        self.find(likeness)
+    }
+
+    pub(crate) fn find(&self, likeness: Likeness) -> Option<Resemblance<'_, Place>> {
+        let (guise, original) = self.0.get(&likeness.form).filter(|_| !likeness.may_be_copy)?;
+        Some(Resemblance { original, is_disguised: *guise != likeness.guise })
+    }
+}
+
+impl<Place> Resemblance<'_, Place> {
+    /// `place` names the file and the line of the original.
+    pub(crate) fn message(&self, language: Language, place: &str) -> String {
+        match (language, self.is_disguised) {
+            (Language::Sudoku, false) => format!("this puzzle is the same as the one at {place}"),
+            (Language::Sudoku, true) => {
+                format!("this puzzle is a rearranged or relabelled copy of the one at {place}")
+            }
+            (Language::Wordgrid, false) => format!("this grid is the same as the one at {place}"),
+            (Language::Wordgrid, true) => {
+                format!("this grid is a rotated or reflected copy of the one at {place}")
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+use super::Sudoku;
+use crate::base::prose;
+use crate::ide::Diagnostics;
+use crate::sudoku::logic::{Band, End};
+use crate::syntax::{Code, Diagnostic, Directive, Edit, Fix};
+
+/// The puzzle must be unique.
+pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
+    let source = &sudoku.cx.source;
+    let Some(directive) = statement(sudoku) else { return };
+    if directive.value.is_empty() || source.is_typing_after(directive.value) {
+        return;
+    }
+    let explanation = sudoku.explanation(true);
+    let band = match explanation.difficulty {
+        Some(difficulty) => difficulty.band,
+        None if explanation.end == End::Stuck => Band::Extreme,
+        None => return,
+    };
+    let first_word = directive.words(source.text).next().unwrap_or(directive.value);
+    let stated = Directive::choose(source.text, first_word, "a difficulty", &Band::NAMES);
+    let Some(rating) = sudoku.difficulty().filter(|_| stated != Ok(band)) else { return };
+    let message = match stated {
+        Ok(stated) => format!("this puzzle is marked {}, but is rated {rating}", stated.name()),
+        Err(_) => format!(
+            "this puzzle is rated {rating}; write {} to have its difficulty checked",
+            prose::or(Band::NAMES.map(|(name, _)| name))
+        ),
+    };
+    let mut diagnostic = Diagnostic::new(Code::WrongDifficulty, sudoku.parsed.anchor, message)
+        .see(directive.value, "the difficulty is stated here");
+    if sudoku.cx.wants_fixes(diagnostic.span) {
+        let title = format!("Change the difficulty to {}", band.name());
+        diagnostic.fixes.push(Fix::new(title, vec![Edit::new(directive.value, band.name())]));
+    }
+    diagnostics.push(diagnostic);
+}
+
+/// Of several lines, each speaks of the puzzles below it.
+fn statement(sudoku: Sudoku<'_>) -> Option<&Directive> {
+    let mut lines = sudoku.cx.source.named("difficulty");
+    let first = lines.next()?;
+    Some(lines.take_while(|line| line.name < sudoku.parsed.anchor).last().unwrap_or(first))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::fixture::sudoku;
+
+    const EASY: &str = "1.34\n3412\n2143\n432.\n";
+
+    #[test]
+    fn the_stated_band_must_be_that_of_the_rating() {
+        sudoku(&format!("difficulty: Easy (1.0)\n{EASY}")).clean();
+        for (stated, message) in [("hard", "is marked hard"), ("3 stars", "write easy, medium")] {
+            let marked = EASY.replacen('\n', &format!("\n^^^^ wrong-difficulty: {message}\n"), 1);
+            let found = sudoku(&format!("difficulty: {stated}\n{marked}")).check();
+            found.fix("Change the difficulty to easy").clean();
+        }
+    }
+
+    #[test]
+    fn each_of_several_lines_speaks_of_the_puzzles_below_it() {
+        sudoku(
+            "
+difficulty: easy
+1.3434122143432.
+difficulty: hard
+.23434122143432.
+^^^^^^^^^^^^^^^^ wrong-difficulty: is marked hard, but is rated easy
+",
+        )
+        .check();
+    }
+
+    #[test]
+    fn a_grid_after_the_keyword_is_still_a_labelled_puzzle() {
+        let labelled = sudoku(&format!("Difficulty: {}", ".".repeat(81)));
+        assert_eq!(labelled.document.outline_items(labelled.env()).count(), 1);
+    }
+}

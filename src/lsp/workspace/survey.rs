@@ -1,0 +1,120 @@
+//! What is on the disk: the puzzle files that `check` would find, and their projects.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tower_lsp::lsp_types::Url;
+
+use super::watcher::Watched;
+use crate::base::Task;
+use crate::files::{self, Stamp};
+use crate::ide::Language;
+use crate::project::{Project, Projects};
+
+/// An editor that is started in a home folder must not search all of it.
+const MAX_ENTRIES: usize = 50_000;
+const MAX_FILES: usize = 5000;
+const MAX_MIB: u64 = 4;
+
+/// Where to look.
+pub(super) struct Scope {
+    pub(super) folders: Vec<PathBuf>,
+    /// The project of an open file counts as a folder of the workspace.
+    pub(super) open: BTreeSet<PathBuf>,
+    pub(super) earlier_projects: Vec<Arc<Project>>,
+    pub(super) has_closed_files: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Found {
+    pub(super) uri: Url,
+    pub(super) language: Language,
+    pub(super) stamp: Stamp,
+    pub(super) project: Arc<Project>,
+}
+
+pub(super) struct Survey {
+    /// The files that are not open, by their real paths.
+    pub(super) files: BTreeMap<PathBuf, Found>,
+    pub(super) projects: Projects,
+    pub(super) watched: Watched,
+    /// Says which limit left files out, if any did.
+    pub(super) limit: Option<String>,
+}
+
+impl Survey {
+    pub(super) fn take(scope: &Scope, task: &dyn Task) -> Survey {
+        let projects = Projects::after(scope.earlier_projects.clone());
+        let (files, watched, limit) = Default::default();
+        let mut survey = Survey { files, projects, watched, limit };
+        for path in &scope.open {
+            survey.projects.of_file(path);
+            survey.watched.folders.extend(path.parent().map(Path::to_owned));
+        }
+        if scope.has_closed_files {
+            let projects = survey.projects.found();
+            let of_projects = projects.iter().filter_map(|project| project.folder());
+            let mut room = MAX_ENTRIES;
+            let mut walked: Vec<PathBuf> = Vec::new();
+            for folder in scope.folders.iter().map(PathBuf::as_path).chain(of_projects) {
+                let Ok(real) = folder.canonicalize() else { continue };
+                if !walked.contains(&real) {
+                    walked.extend(survey.walk(folder, &real, &mut room, task));
+                }
+            }
+            survey.files.retain(|path, _| !scope.open.contains(path));
+        }
+        for project in survey.projects.found() {
+            let dictionary = project.dictionary_path();
+            let folders = project.folder().into_iter().chain(dictionary.and_then(Path::parent));
+            survey.watched.folders.extend(folders.map(Path::to_owned));
+            survey.watched.dictionaries.extend(dictionary.map(Path::to_owned));
+        }
+        survey
+    }
+
+    /// Gives the real paths of the folders that it has been through.
+    fn walk(
+        &mut self,
+        root: &Path,
+        real: &Path,
+        room: &mut usize,
+        task: &dyn Task,
+    ) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        for entry in files::walk(root).flatten().take_while(|_| !task.is_cancelled()) {
+            if *room == 0 || self.files.len() == MAX_FILES {
+                self.limit = Some(format!(
+                    "some files that are not open are not checked, because the workspace has more \
+                     than {MAX_FILES} puzzle files or {MAX_ENTRIES} files in all"
+                ));
+                break;
+            }
+            *room -= 1;
+            let path = real.join(entry.path().strip_prefix(root).unwrap_or(entry.path()));
+            if entry.depth() == 0 || entry.file_type().is_some_and(|kind| kind.is_dir()) {
+                self.projects.of_folder(&path);
+                folders.push(path);
+            } else {
+                self.add(entry.path(), path);
+            }
+        }
+        self.watched.folders.extend(folders.iter().cloned());
+        folders
+    }
+
+    fn add(&mut self, spelt: &Path, path: PathBuf) {
+        let Some(language) = Language::of_file(&path).filter(|_| path.is_file()) else { return };
+        let (Ok(uri), stamp) = (Url::from_file_path(spelt), files::stamp(&path)) else { return };
+        if stamp.is_some_and(|(bytes, _)| bytes > MAX_MIB << 20) {
+            let message = format!(
+                "puzzle files of more than {MAX_MIB} MiB are checked only while they are open"
+            );
+            self.limit = Some(message);
+            return;
+        }
+        let project = self.projects.of_file(&path);
+        self.files.entry(path).or_insert(Found { uri, language, stamp, project });
+    }
+}

@@ -1,0 +1,79 @@
+//! Notices changes on disk. The server does this itself, since not every editor will.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::Alarms;
+use crate::base::{Cancel, Task};
+use crate::ide::Language;
+use crate::project;
+
+const SETTINGS_FILES: [&str; 3] = [project::FILE_NAME, ".gitignore", ".ignore"];
+
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct Watched {
+    /// Each is watched without those below it, so that an ignored folder costs nothing.
+    pub(super) folders: BTreeSet<PathBuf>,
+    pub(super) dictionaries: BTreeSet<PathBuf>,
+}
+
+impl Watched {
+    fn is_affected_by(&self, path: &Path) -> bool {
+        Language::of_file(path).is_some()
+            || SETTINGS_FILES.iter().any(|name| path.ends_with(name))
+            || self.dictionaries.contains(path)
+            || self.folders.contains(path)
+            || path.is_dir()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Watcher {
+    watched: Watched,
+    /// Set when a folder has gone. Another of the same name would not be watched.
+    is_broken: Cancel,
+    running: Option<RecommendedWatcher>,
+}
+
+impl Watcher {
+    pub(super) fn follow(&mut self, watched: Watched, alarms: &Arc<Alarms>) {
+        if watched == self.watched && !self.is_broken.is_cancelled() {
+            return;
+        }
+        *self = Watcher { watched, ..Watcher::default() };
+        match self.start(alarms.clone()) {
+            Ok(running) => self.running = Some(running),
+            Err(error) => tracing::warn!("changes on disk will not be noticed: {error}"),
+        }
+        // Something may have changed between the survey and now.
+        alarms.survey.notify_one();
+    }
+
+    fn start(&self, alarms: Arc<Alarms>) -> notify::Result<RecommendedWatcher> {
+        let (watched, is_broken) = (self.watched.clone(), self.is_broken.clone());
+        let mut running = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            // The survey's own reading comes back as events.
+            let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
+            let is_removal =
+                matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+            if is_removal && event.paths.iter().any(|path| watched.folders.contains(path)) {
+                is_broken.cancel();
+            }
+            if event.need_rescan() || event.paths.iter().any(|path| watched.is_affected_by(path)) {
+                alarms.survey.notify_one();
+            }
+        })?;
+        let mut paths = running.paths_mut();
+        for folder in &self.watched.folders {
+            if let Err(error) = paths.add(folder, RecursiveMode::NonRecursive) {
+                tracing::warn!("changes in {} will not be noticed: {error}", folder.display());
+            }
+        }
+        paths.commit()?;
+        Ok(running)
+    }
+}

@@ -1,0 +1,111 @@
+//! The project file, `puzzle-ls.toml`, which the server and the command line read alike.
+
+mod keys;
+mod reader;
+#[cfg(test)]
+mod tests;
+
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::reader::Mistake;
+use self::reader::Reader;
+use crate::base::fingerprint;
+use crate::files;
+use crate::ide::book::Design;
+use crate::ide::{Choices, Settings};
+
+pub(crate) const FILE_NAME: &str = "puzzle-ls.toml";
+
+/// The default stands for the absence of a project file.
+#[derive(Debug, Default)]
+pub(crate) struct Project {
+    /// The path of the project file.
+    pub(crate) path: PathBuf,
+    pub(crate) text: String,
+    /// A key with a mistake is ignored, and the others still count.
+    pub(crate) mistakes: Vec<Mistake>,
+    pub(crate) book: Design,
+    /// Equal as long as the file, and what it names, stay the same.
+    pub(crate) fingerprint: u128,
+    choices: Choices,
+}
+
+impl Project {
+    fn read(path: PathBuf) -> Project {
+        let mut project = Project::default();
+        let mut reader = Reader::new(path.parent().unwrap_or(&path));
+        match files::read_setting(&path) {
+            Ok(text) => {
+                reader.document(&text, keys::PROJECT, &mut project);
+                project.text = text;
+            }
+            Err(cause) => reader.complain(0..0, format!("this file cannot be read: {cause}")),
+        }
+        let mistakes = reader.finish();
+        let dictionary = project.dictionary_path().map(files::stamp);
+        let fingerprint = fingerprint(|it| (&path, &project.text, &mistakes, dictionary).hash(it));
+        Project { path, mistakes, fingerprint, ..project }
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.path.parent()
+    }
+
+    pub(crate) fn dictionary_path(&self) -> Option<&Path> {
+        self.choices.dictionary.as_ref().map(|file| file.path())
+    }
+
+    /// The project's settings replace the defaults, and `overrides` replace both.
+    pub(crate) fn settings(&self, defaults: Settings, overrides: &Choices) -> Settings {
+        defaults.with(&self.choices).with(overrides)
+    }
+}
+
+/// Finds the project of each file, and reads each project file once.
+#[derive(Default)]
+pub(crate) struct Projects {
+    by_folder: FxHashMap<PathBuf, Arc<Project>>,
+    /// One that has not changed is used again, with the dictionary that it may have loaded.
+    earlier: Vec<Arc<Project>>,
+}
+
+impl Projects {
+    /// Looks at the disk afresh.
+    pub(crate) fn after(earlier: Vec<Arc<Project>>) -> Projects {
+        Projects { earlier, ..Projects::default() }
+    }
+
+    /// Each project file that has been found.
+    pub(crate) fn found(&self) -> Vec<Arc<Project>> {
+        let is_own =
+            |(folder, project): &(&PathBuf, &Arc<Project>)| project.folder() == Some(folder);
+        self.by_folder.iter().filter(is_own).map(|(_, project)| project.clone()).collect()
+    }
+
+    /// The nearest project file at or above a folder, whose path must be absolute.
+    pub(crate) fn of_folder(&mut self, folder: &Path) -> Arc<Project> {
+        if let Some(known) = self.by_folder.get(folder) {
+            return known.clone();
+        }
+        let path = folder.join(FILE_NAME);
+        let project = match folder.parent() {
+            _ if path.symlink_metadata().is_ok() => {
+                let read = Project::read(path);
+                let same = self.earlier.iter().find(|it| it.fingerprint == read.fingerprint);
+                same.cloned().unwrap_or_else(|| Arc::new(read))
+            }
+            Some(parent) => self.of_folder(parent),
+            None => Arc::default(),
+        };
+        self.by_folder.insert(folder.to_owned(), project.clone());
+        project
+    }
+
+    pub(crate) fn of_file(&mut self, path: &Path) -> Arc<Project> {
+        self.of_folder(path.parent().unwrap_or(path))
+    }
+}

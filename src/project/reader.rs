@@ -1,0 +1,137 @@
+//! Reads TOML by a table of keys, and goes on after a mistake.
+
+use std::ops::Range;
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use crate::base::prose;
+use crate::syntax::{MAX_REPORTED, Span};
+
+pub(super) type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A name, and what stores its value in a `T`, or says what is wrong with the value.
+pub(super) type Key<T> = (&'static str, fn(&mut T, &Value, &mut Reader) -> Result<(), String>);
+
+#[derive(Debug, Hash)]
+pub(crate) struct Mistake {
+    pub(crate) span: Span,
+    pub(crate) message: String,
+}
+
+pub(super) struct Reader<'a> {
+    folder: &'a Path,
+    mistakes: Vec<Mistake>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(folder: &'a Path) -> Reader<'a> {
+        Reader { folder, mistakes: Vec::new() }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Mistake> {
+        self.mistakes.sort_by_key(|mistake| mistake.span);
+        self.mistakes.truncate(MAX_REPORTED);
+        self.mistakes
+    }
+
+    pub(super) fn complain(&mut self, place: Range<usize>, message: String) {
+        self.mistakes.push(Mistake { span: Span::new(place.start, place.end), message });
+    }
+
+    /// Text that is not TOML sets nothing, since a guess at its meaning could be wrong.
+    pub(super) fn document<T>(&mut self, text: &str, keys: &[Key<T>], target: &mut T) {
+        match DeTable::parse(text) {
+            Ok(table) => self.entries(table.get_ref(), keys, target),
+            Err(error) => {
+                let message = format!("this is not valid TOML: {}", error.message());
+                self.complain(error.span().unwrap_or_default(), message);
+            }
+        }
+    }
+
+    pub(super) fn table<T>(
+        &mut self,
+        value: &Value,
+        keys: &[Key<T>],
+        target: &mut T,
+    ) -> Result<(), String> {
+        self.entries(table(value)?, keys, target);
+        Ok(())
+    }
+
+    fn entries<T>(&mut self, table: &DeTable, keys: &[Key<T>], target: &mut T) {
+        for (name, value) in table {
+            match keys.iter().find(|(known, _)| known == name.get_ref()) {
+                Some((_, store)) => {
+                    let outcome = store(target, value, self);
+                    self.judge(name.get_ref(), value, outcome);
+                }
+                None => {
+                    let known = Vec::from_iter(keys.iter().map(|&(known, _)| known));
+                    let advice = format!("the settings here are {}", prose::and(&known));
+                    self.unknown(name, "a setting", known, &advice);
+                }
+            }
+        }
+    }
+
+    pub(super) fn judge(&mut self, name: &str, value: &Value, outcome: Result<(), String>) {
+        if let Err(cause) = outcome {
+            self.complain(value.span(), format!("`{}` is ignored: {cause}", prose::excerpt(name)));
+        }
+    }
+
+    /// `advice` is for a name that is close to none of the `known` ones.
+    pub(super) fn unknown(
+        &mut self,
+        name: &Spanned<impl AsRef<str>>,
+        what: &str,
+        known: Vec<&str>,
+        advice: &str,
+    ) {
+        let typed = name.get_ref().as_ref();
+        let advice = match prose::nearest(typed, known) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => advice.to_owned(),
+        };
+        self.complain(name.span(), format!("`{}` is not {what}; {advice}", prose::excerpt(typed)));
+    }
+
+    /// The real path of a file in the project's folder. A project file may come from anyone, so it
+    /// must not reach the user's other files, not even through a link.
+    pub(super) fn file(&self, value: &Value) -> Result<PathBuf, String> {
+        const OUTSIDE: &str = "it must name a file inside the project's folder";
+        let name = Path::new(text(value)?);
+        if !name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir)) {
+            return Err(OUTSIDE.into());
+        }
+        let real = |path: &Path| {
+            path.canonicalize().map_err(|error| format!("the file cannot be read: {error}"))
+        };
+        let path = real(&self.folder.join(name))?;
+        if path.starts_with(real(self.folder)?) && path.is_file() {
+            Ok(path)
+        } else {
+            Err(OUTSIDE.into())
+        }
+    }
+}
+
+pub(super) fn table<'a>(value: &'a Value<'a>) -> Result<&'a DeTable<'a>, String> {
+    value.get_ref().as_table().ok_or_else(|| "it must be a table of settings".into())
+}
+
+pub(super) fn text<'a>(value: &'a Value) -> Result<&'a str, String> {
+    value.get_ref().as_str().ok_or_else(|| "it must be text in quotation marks".into())
+}
+
+pub(super) fn flag(value: &Value) -> Result<bool, String> {
+    value.get_ref().as_bool().ok_or_else(|| "it must be true or false".into())
+}
+
+pub(super) fn number(value: &Value) -> Option<f64> {
+    f64::deserialize(ValueDeserializer::from(value.clone())).ok()
+}

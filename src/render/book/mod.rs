@@ -1,0 +1,206 @@
+//! Pages to print, as one HTML file that needs nothing else.
+//!
+//! The pages are filled here and not by the browser, so that the contents know their page numbers,
+//! and no grid is smaller than can be read.
+
+mod articles;
+mod design;
+mod pages;
+#[cfg(test)]
+mod tests;
+mod text;
+mod word_list;
+
+use std::io::{self, Cursor, Read};
+
+use icu_collator::{Collator, CollatorBorrowed};
+use rustc_hash::FxHashSet;
+
+use self::articles::{Article, Heading};
+pub(crate) use self::design::{Chapter, Design, Instructions, Labels, Length, PageSize, PerPage};
+use self::pages::Pages;
+use self::text::escape;
+use super::{Figure, Kind};
+
+/// Takes puzzles in order, and keeps none of them.
+pub(crate) struct Book {
+    design: Design,
+    alphabet: CollatorBorrowed<'static>,
+    puzzles: Pages,
+    answers: Pages,
+    /// The name and the first page of each chapter.
+    contents: Vec<(String, usize)>,
+    chapter: Chapter,
+    count: usize,
+    /// A puzzle that has the file to itself needs no number.
+    is_single: bool,
+    first_title: Option<String>,
+    /// The rules of the first sudoku for which the book's instructions stood in.
+    replaced_rules: Option<Vec<String>>,
+    warnings: FxHashSet<String>,
+}
+
+impl Book {
+    pub(crate) fn new(design: Design, is_single: bool) -> io::Result<Book> {
+        design.validate().map_err(io::Error::other)?;
+        let alphabet = Collator::try_new((&design.language).into(), Default::default());
+        let mut answers = Pages::new(design.room());
+        answers.running_title = design.labels.answers.clone();
+        Ok(Book {
+            alphabet: alphabet.map_err(|error| io::Error::other(error.to_string()))?,
+            puzzles: Pages::new(design.room()),
+            answers,
+            contents: Vec::new(),
+            chapter: Chapter::default(),
+            count: 0,
+            is_single,
+            first_title: None,
+            replaced_rules: None,
+            warnings: FxHashSet::default(),
+            design,
+        })
+    }
+
+    /// The puzzles that follow are the chapter's. It gets a page of its own if it `is_announced`.
+    pub(crate) fn start_chapter(&mut self, chapter: Chapter, is_announced: bool) -> io::Result<()> {
+        if is_announced {
+            let name = chapter.name();
+            let opening = format!("<h1>{}</h1>\n", escape(&name));
+            self.puzzles.add(&articles::whole_page(&self.design, &opening))?;
+            self.puzzles.running_title = name.clone();
+            self.contents.push((name, self.puzzles.count));
+        }
+        self.chapter = chapter;
+        Ok(())
+    }
+
+    /// Gives the warnings about this puzzle that no earlier one has had.
+    pub(crate) fn add(&mut self, mut figure: Figure) -> io::Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        self.count += 1;
+        figure.words.sort_by(|a, b| self.alphabet.compare(a, b));
+        let (heading, rules) = (self.heading(&figure), self.rules(&figure, &mut warnings));
+        let design = &self.design;
+        let per_page = self.chapter.per_page.unwrap_or(design.per_page);
+        for article in
+            articles::puzzle(design, per_page, (&heading, &rules), &figure, &mut warnings)
+        {
+            self.puzzles.add(&article)?;
+        }
+        if let Some(key) = &figure.key {
+            let name = match self.is_single {
+                true => format!("{}: {}", design.labels.answer, heading.name),
+                false => heading.name.clone(),
+            };
+            if self.answers.count == 0 && !self.is_single {
+                self.answers.add(&banner(design, &design.labels.answers))?;
+            }
+            let message = figure.message.as_ref();
+            self.answers.add(&articles::answer(design, &name, key, message, &mut warnings))?;
+        }
+        self.first_title.get_or_insert(heading.name);
+        warnings.retain(|warning| self.warnings.insert(warning.clone()));
+        Ok(warnings)
+    }
+
+    fn heading(&self, figure: &Figure) -> Heading {
+        let Design { labels, shows_titles, .. } = &self.design;
+        let mut title = figure.title.clone().filter(|_| *shows_titles);
+        let name = title.take_if(|_| self.is_single);
+        let author = figure.author.as_ref().map(|author| format!("{} {author}", labels.by));
+        Heading {
+            name: name.unwrap_or_else(|| format!("{} {}", labels.puzzle, self.count)),
+            detail: Vec::from_iter(title.into_iter().chain(author)).join(" "),
+        }
+    }
+
+    /// The nearest instructions count: the puzzle's, the chapter's, and then the book's.
+    fn rules(&mut self, figure: &Figure, warnings: &mut Vec<String>) -> String {
+        if let Some(own) = figure.instructions.as_ref().or(self.chapter.instructions.as_ref()) {
+            return own.clone();
+        }
+        let Instructions { sudoku, wordgrid } = &self.design.instructions;
+        let common = if figure.kind == Kind::Sudoku { sudoku } else { wordgrid };
+        let Some(common) = common else { return figure.rules.join(" ") };
+        if figure.kind == Kind::Sudoku
+            && *self.replaced_rules.get_or_insert_with(|| figure.rules.clone()) != figure.rules
+        {
+            let warning = "this sudoku has other rules than an earlier one, but both are printed with \
+                           the book's instructions; give it or its chapter instructions of their own";
+            warnings.push(warning.into());
+        }
+        common.clone()
+    }
+
+    pub(crate) fn finish(self) -> io::Result<impl Read> {
+        let (head, front) = (self.head(), self.front_matter()?);
+        let pages = self.puzzles.finish()?.chain(self.answers.finish()?);
+        let front = Cursor::new(head).chain(front).chain(&b"</header>\n<main>\n"[..]);
+        Ok(front.chain(pages).chain(&b"</main>\n</html>\n"[..]))
+    }
+
+    fn head(&self) -> String {
+        let Design { title, language, margin, gutter, page_size, .. } = &self.design;
+        let title = escape(title.as_ref().or(self.first_title.as_ref()).map_or("", String::as_str));
+        let PageSize { width, height } = self.design.page();
+        let size =
+            page_size.map_or(String::new(), |_| format!("size: {width:.2}pt {height:.2}pt; "));
+        let class = if self.is_single { " class=\"single\"" } else { "" };
+        // A page that is a hair too tall for its paper would be followed by a blank one.
+        let (height, footer) = (height - 1.0, self.design.type_size(9.0));
+        format!(
+            "<!DOCTYPE html>\n\
+             <html lang=\"{language}\"{class}>\n\
+             <meta charset=\"utf-8\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" \
+             content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+             <title>{title}</title>\n\
+             <style>\n\
+             @page {{ {size}margin: 0; }}\n\
+             body {{ --width: {width:.2}pt; --height: {height:.2}pt; --margin: {:.2}pt; \
+             --gutter: {:.2}pt; --footer: {footer}pt; }}\n\
+             {}</style>\n\
+             <header>\n",
+            margin.0,
+            gutter.0,
+            include_str!("style.css"),
+        )
+    }
+
+    /// The title page and the contents have no numbers. Each starts on the right, as does page 1.
+    fn front_matter(&self) -> io::Result<impl Read + use<>> {
+        let design = &self.design;
+        let mut pages = Pages::new(design.room());
+        let blank = articles::whole_page(design, "");
+        if let Some(title) = &design.title {
+            let lines = [&design.subtitle, &design.author].into_iter().flatten();
+            let lines = String::from_iter(lines.map(|line| format!("<p>{}</p>\n", escape(line))));
+            let html = format!("<h1>{}</h1>\n{lines}", escape(title));
+            pages.add(&articles::whole_page(design, &html))?;
+            pages.add(&blank)?;
+        }
+        if !self.contents.is_empty() {
+            pages.add(&banner(design, &design.labels.contents))?;
+            let answers = (design.labels.answers.clone(), self.puzzles.count + 1);
+            let answers = (self.answers.count > 0).then_some(&answers);
+            for (name, page) in self.contents.iter().chain(answers) {
+                let html = format!("<span>{}</span><span>{page}</span>\n", escape(name));
+                pages.add(&articles::banner(
+                    design,
+                    "entry",
+                    &format!("{name} {page}"),
+                    &html,
+                    1.1,
+                ))?;
+            }
+        }
+        if pages.count % 2 == 1 {
+            pages.add(&blank)?;
+        }
+        pages.finish()
+    }
+}
+
+fn banner(design: &Design, words: &str) -> Article {
+    articles::banner(design, "banner", words, &format!("<h2>{}</h2>\n", escape(words)), 1.6)
+}

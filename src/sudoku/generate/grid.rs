@@ -1,0 +1,65 @@
+//! Random solutions.
+
+use std::sync::Arc;
+
+use crate::base::{Budget, Stopped};
+use crate::sudoku::solve::{self, Solution};
+use crate::sudoku::{Digit, Digits, Puzzle, Rules};
+
+const STEPS_PER_GRID: u64 = 4_000_000;
+
+/// A random solution. Rules that have none count as a search that was stopped.
+pub(crate) fn solved_grid(
+    rules: &Arc<Rules>,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Solution, Stopped> {
+    if rules.is_classic() { classic(rules, rng, budget) } else { variant(rules, rng, budget) }
+}
+
+/// Scattered digits seldom suit a variant, so they are added one at a time while it has a solution.
+fn variant(
+    rules: &Arc<Rules>,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Solution, Stopped> {
+    let mut domains = vec![Digits::all(rules.size); rules.cell_count()];
+    let mut solution = solve::any(rules, &domains, budget)?.ok_or(Stopped)?;
+    for _ in 0..rules.cell_count() / 3 {
+        let cell = rng.usize(..rules.cell_count());
+        domains[cell] = Digits::only(rng.u8(1..=rules.size as Digit));
+        let other = budget.within(STEPS_PER_GRID / 20, |it| solve::any(rules, &domains, it));
+        solution = other.ok().flatten().unwrap_or(solution);
+        domains[cell] = Digits::only(solution[cell]);
+    }
+    Ok(solution)
+}
+
+fn classic(
+    rules: &Arc<Rules>,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Solution, Stopped> {
+    loop {
+        budget.poll()?;
+        let seed = scattered_givens(rules, rng).domains();
+        let solved = budget.within(STEPS_PER_GRID, |budget| solve::any(rules, &seed, budget));
+        if let Ok(Some(solution)) = solved {
+            // The solver favours low digits.
+            let mut names: Vec<Digit> = (1..=rules.size as Digit).collect();
+            rng.shuffle(&mut names);
+            return Ok(solution.iter().map(|&digit| names[usize::from(digit) - 1]).collect());
+        }
+    }
+}
+
+/// Random digits in up to a fifth of the cells. None repeats, but they may have no solution.
+fn scattered_givens(rules: &Arc<Rules>, rng: &mut fastrand::Rng) -> Puzzle {
+    let mut puzzle = Puzzle::new(rules.clone(), vec![0; rules.cell_count()]);
+    for _ in 0..rules.cell_count() / 5 {
+        let cell = rng.usize(..rules.cell_count());
+        let candidates: Vec<Digit> = puzzle.candidates(cell).iter().collect();
+        puzzle.givens[cell] = rng.choice(candidates).unwrap_or(0);
+    }
+    puzzle
+}

@@ -1,0 +1,189 @@
+//! Making new puzzles.
+
+mod cages;
+mod givens;
+mod grid;
+
+use std::sync::Arc;
+
+#[cfg(test)]
+pub(crate) use self::givens::dig;
+pub(crate) use self::grid::solved_grid;
+use super::logic::{Band, Board, Difficulty};
+use super::{Digits, Puzzle, Rules, Symbols, Symmetry, solve};
+use crate::base::Budget;
+
+const MAX_ATTEMPTS: usize = 2000;
+/// A variant that takes longer to rate counts as too hard, so that an editor can rate what is made.
+const STEPS_TO_RATE_A_VARIANT: u64 = 20_000_000;
+/// It has been proven that no usual sudoku with fewer givens is unique.
+const FEWEST_GIVENS: usize = 17;
+
+/// The kind of puzzle to make.
+pub(crate) struct Recipe {
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) band: Band,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) givens: Option<usize>,
+    /// A killer has no givens, and so no symmetry.
+    pub(crate) has_cages: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Generated {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) difficulty: Difficulty,
+}
+
+impl Recipe {
+    pub(crate) fn new(rules: Arc<Rules>, band: Band, symmetry: Symmetry) -> Recipe {
+        Recipe { rules, band, symmetry, givens: None, has_cages: false }
+    }
+
+    /// Says why there can be no such puzzle, where that is known beforehand.
+    pub(crate) fn validate(&self, budget: &Budget) -> Result<(), String> {
+        let (size, cells) = (self.rules.size, self.rules.cell_count());
+        if solve::any(&self.rules, &vec![Digits::all(size); cells], budget) == Ok(None) {
+            return Err(format!("no {size} by {size} grid can keep all of these rules"));
+        }
+        match self.givens {
+            Some(givens) if givens >= cells => {
+                Err(format!("{givens} givens would leave no cell of a {size} by {size} grid empty"))
+            }
+            Some(..FEWEST_GIVENS) if self.rules.is_standard() => {
+                Err(format!("a classic sudoku needs at least {FEWEST_GIVENS} givens"))
+            }
+            Some(givens) if !givens::can_total(&self.symmetry.orbits(size), givens) => {
+                Err(format!(
+                    "{givens} givens cannot have {} symmetry in a {size} by {size} grid",
+                    self.symmetry.name()
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A unique puzzle in the band, if one turns up within the budget and a fixed number of attempts.
+    pub(crate) fn make(&self, rng: &mut fastrand::Rng, budget: &Budget) -> Option<Generated> {
+        let rater = Rater { band: self.band, symbols: Symbols::usual(self.rules.size), budget };
+        for _ in 0..MAX_ATTEMPTS {
+            let full = Puzzle::new(self.rules.clone(), solved_grid(&self.rules, rng, budget).ok()?);
+            let puzzle = match self.has_cages {
+                true => cages::choose(&full, &rater, rng),
+                false => givens::choose(self, &full, &rater, rng),
+            };
+            let made = puzzle
+                .and_then(|puzzle| Some(Generated { difficulty: rater.in_band(&puzzle)?, puzzle }))
+                .filter(|made| solve::verdict(&made.puzzle, budget).unique().is_some());
+            // What a search makes of a clock that ran out would not repeat with the seed.
+            budget.poll().ok()?;
+            if made.is_some() {
+                return made;
+            }
+        }
+        None
+    }
+}
+
+/// Rates puzzles up to a band, and wastes no time on harder techniques.
+struct Rater<'a> {
+    band: Band,
+    symbols: Symbols,
+    budget: &'a Budget<'a>,
+}
+
+impl Rater<'_> {
+    /// None if the puzzle is harder than the band, or has several solutions.
+    fn rate(&self, puzzle: &Puzzle) -> Option<Difficulty> {
+        let (most, steps) = match puzzle.rules.is_classic() {
+            true => (self.band.highest(), u64::MAX),
+            false => (self.band.highest_for_variants(), STEPS_TO_RATE_A_VARIANT),
+        };
+        self.budget.within(steps, |budget| {
+            // Only givens that are known to leave one solution are ever cleared, but cages are
+            // joined on trial. The solver is quicker to refuse those than logic is.
+            if !puzzle.rules.is_classic() {
+                solve::verdict(puzzle, budget).unique()?;
+            }
+            Board::new(puzzle, &self.symbols, true).explain(most, budget).difficulty
+        })
+    }
+
+    fn in_band(&self, puzzle: &Puzzle) -> Option<Difficulty> {
+        self.rate(puzzle).filter(|difficulty| difficulty.band == self.band)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::{BoxShape, variants};
+
+    fn recipe(size: usize, rule: &str, band: Band, symmetry: Symmetry) -> Recipe {
+        let named = variants::whole_grid_rules().filter(|family| family.keyword == rule);
+        let constraints = named.map(|family| family.whole_grid()).collect();
+        Recipe::new(variants::rules(size, BoxShape::usual(size), constraints), band, symmetry)
+    }
+
+    /// Makes a puzzle, and holds it to its recipe.
+    fn make(recipe: &Recipe) -> Puzzle {
+        let (budget, size) = (Budget::unlimited(), recipe.rules.size);
+        let made = recipe.make(&mut fastrand::Rng::with_seed(10), &budget).unwrap().puzzle;
+        let explanation = Board::new(&made, &Symbols::usual(size), true).rate(&budget);
+        assert_eq!(solve::verdict(&made, &budget).name(), "unique");
+        assert_eq!(explanation.difficulty.unwrap().band, recipe.band);
+        let mut images = made.given_cells().flat_map(|cell| recipe.symmetry.orbit(cell, size));
+        assert!(images.all(|cell| made.givens[cell] != 0));
+        drop(images);
+        made
+    }
+
+    #[test]
+    fn a_new_puzzle_is_unique_symmetric_and_in_its_band() {
+        for ((_, band), (_, symmetry)) in Band::NAMES.into_iter().zip(Symmetry::NAMES) {
+            let givens = make(&recipe(9, "", band, symmetry)).given_cells().count();
+            assert_eq!(givens >= 36, band == Band::Easy);
+        }
+    }
+
+    #[test]
+    fn it_has_exactly_the_givens_that_are_asked_for() {
+        for (band, givens) in [(Band::Easy, 27), (Band::Easy, 50), (Band::Hard, 34)] {
+            let recipe =
+                Recipe { givens: Some(givens), ..recipe(9, "", band, Symmetry::Rotational) };
+            assert_eq!(make(&recipe).given_cells().count(), givens);
+        }
+    }
+
+    #[test]
+    fn a_variant_keeps_its_rule_and_a_killer_has_only_cages() {
+        for rule in ["diagonal", "non-consecutive"] {
+            assert_eq!(
+                make(&recipe(6, rule, Band::Easy, Symmetry::None)).rules.constraints.len(),
+                1
+            );
+        }
+        let killer =
+            make(&Recipe { has_cages: true, ..recipe(6, "", Band::Medium, Symmetry::None) });
+        let mut caged =
+            Vec::from_iter(killer.rules.constraints.iter().flat_map(|it| it.all_cells()));
+        caged.sort_unstable();
+        assert_eq!((killer.given_cells().count(), caged), (0, Vec::from_iter(0..36)));
+    }
+
+    #[test]
+    fn what_cannot_be_made_gives_nothing_and_is_named_where_that_is_known() {
+        let budget = Budget::unlimited();
+        let extreme = recipe(4, "", Band::Extreme, Symmetry::None);
+        assert!(extreme.make(&mut fastrand::Rng::with_seed(1), &budget).is_none());
+        for (size, rule, givens, cause) in [
+            (4, "anti-king", None, "no 4 by 4 grid"),
+            (9, "", Some(16), "at least 17"),
+            (6, "", Some(15), "cannot have rotational symmetry"),
+            (4, "", Some(16), "no cell"),
+        ] {
+            let recipe = Recipe { givens, ..recipe(size, rule, Band::Easy, Symmetry::Rotational) };
+            assert!(recipe.validate(&budget).unwrap_err().contains(cause), "{cause}");
+        }
+    }
+}
