@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds or installs the programs that `editors/test` and `.ci/run` need. Source it.
+# Finds or installs the programs that `editors/test` and the scripts in `.ci` need. Source it.
 
 tools_folder=${XDG_CACHE_HOME:-$HOME/.cache}/puzzle-ls/tools
 
@@ -31,16 +31,16 @@ installed_or_conda_program() {
   command -v "$1" || conda_program "$@"
 }
 
-# Prints the path of a program, installing the named Debian package if it is missing.
+# Prints the path of a program, installing the named Debian packages if it is missing.
 installed_or_debian_program() {
-  local name=$1 package=$2
+  local name=$1 packages=("${@:2}")
   if ! has "$name"; then
     if ! has apt-get || ((EUID != 0)); then
-      fail "$name is missing. Install it; on Debian: sudo apt-get install $package"
+      fail "$name is missing. Install it; on Debian: sudo apt-get install ${packages[*]}"
     fi
-    echo "Installing Debian's $package" >&2
-    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$package"; } >&2 ||
-      fail "apt-get could not install $package."
+    echo "Installing Debian's ${packages[*]}" >&2
+    { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${packages[@]}"; } >&2 ||
+      fail "apt-get could not install ${packages[*]}."
   fi
   command -v "$name"
 }

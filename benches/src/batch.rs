@@ -65,13 +65,51 @@ pub(crate) fn run(corpora: &Path) {
             &|| succeed(&mut check(small.path(), 2)),
         ],
     );
-    row("`check` of a million puzzles, one thread against two", one, two);
+    row("`check` of a million puzzles, two threads against one", two, one);
     row("`check` of a million puzzles, against 100,000", two, tenth);
 
-    let (mut child, mut peak) = (check(large.path(), 2).spawn().unwrap(), None);
+    let peak = peak_memory(&mut check(large.path(), 2));
+    memory_row("Its peak memory, against the file's size", peak, Some(82.0));
+    copies(corpora, &text);
+
+    let [thick, thin] = [10_000, 1000].map(|count| {
+        let (file, mut export) = (collection(&text, count), role("product"));
+        peak_memory(export.args(["export", "--to", "html"]).arg(file.path()).stdout(Stdio::null()))
+    });
+    memory_row("Peak memory for a book of 10,000 puzzles, against 1,000", thick, thin);
+}
+
+/// Plants a transposed and relabelled copy of every hundredth puzzle in a second file.
+fn copies(corpora: &Path, text: &str) {
+    let disguised = |line: &str| {
+        let relabelled = |cell: usize| match line.as_bytes()[cell % 9 * 9 + cell / 9] {
+            digit @ b'1'..=b'9' => b'1' + b'9' - digit,
+            empty => empty,
+        };
+        Vec::from_iter((0..81).map(relabelled).chain([b'\n']))
+    };
+    let originals = text.lines().filter(|line| line.len() == 81).step_by(100);
+    let planted = Vec::from_iter(originals.map(disguised));
+    let mut file = tempfile::NamedTempFile::with_suffix(".sudoku").unwrap();
+    file.write_all(&planted.concat()).unwrap();
+    let found = |flags: &[&str]| {
+        let mut command = check(&classic_set(corpora, "17-clue"), 2);
+        let output = command.arg(file.path()).args(flags).stdout(Stdio::piped()).output().unwrap();
+        String::from_utf8(output.stdout).unwrap().matches("similar-puzzle").count()
+    };
+    let [similar, plain] = race(
+        5,
+        [&|| assert_eq!(found(&["--similar"]), planted.len()), &|| assert_eq!(found(&[]), 0)],
+    );
+    row(&format!("`check --similar` with {} planted copies", planted.len()), similar, plain);
+}
+
+fn peak_memory(command: &mut Command) -> Option<f64> {
+    let (mut child, mut peak) = (command.spawn().unwrap(), None);
     while child.try_wait().unwrap().is_none() {
         peak = memory(child.id(), "VmHWM").or(peak);
         std::thread::sleep(std::time::Duration::from_millis(2));
     }
-    memory_row("Its peak memory, against the file's size", peak, Some(82.0));
+    assert!(child.wait().unwrap().success(), "{command:?}");
+    peak
 }

@@ -7,8 +7,8 @@ mod batch;
 mod building;
 mod editor;
 mod logic;
-mod own_rules;
 mod solver;
+mod variants;
 mod words;
 
 use std::path::{Path, PathBuf};
@@ -22,9 +22,9 @@ type Section = (&'static str, fn(&Path));
 const SECTIONS: [Section; 9] = [
     ("editor", editor::run),
     ("solver", solver::classic),
-    ("variants", solver::variants),
-    ("rules", own_rules::run),
-    ("candidates", own_rules::candidates),
+    ("variants", variants::built_in),
+    ("rules", variants::own_rules),
+    ("candidates", variants::candidates),
     ("batch", batch::run),
     ("words", words::run),
     ("logic", logic::run),

@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use puzzle_ls::internals::Dictionary;
@@ -49,24 +50,24 @@ fn total(
     total
 }
 
-/// A grid of random letters, and a list of so many runs of eight to twelve of them.
-fn word_search(side: usize, words: usize) -> String {
+/// A grid of random letters, and a list of so many straight runs of them.
+fn word_search(rule: &str, lengths: RangeInclusive<usize>, side: usize, words: usize) -> String {
     let mut rng = fastrand::Rng::with_seed(2);
     let rows: Vec<String> =
         (0..side).map(|_| (0..side).map(|_| rng.uppercase()).collect()).collect();
     let mut word = || {
-        let length = rng.usize(8..=12);
+        let length = rng.usize(lengths.clone());
         let (row, column, (down, right)) = (
             rng.usize(..=side - length),
             rng.usize(..=side - length),
-            [(0, 1), (1, 0), (1, 1)][rng.usize(..3)],
+            [(0, 1), (1, 0), (1, 1)][rng.usize(..if rule == "snake" { 2 } else { 3 })],
         );
         (0..length)
             .map(|at| char::from(rows[row + at * down].as_bytes()[column + at * right]))
             .collect::<String>()
     };
     let list: Vec<String> = (0..words).map(|_| word()).collect();
-    format!("rules: straight\n{}\n\nwords:\n{}\n", rows.join("\n"), list.join("\n"))
+    format!("rules: {rule}\n{}\n\nwords:\n{}\n", rows.join("\n"), list.join("\n"))
 }
 
 pub(crate) fn run(corpora: &Path) {
@@ -107,14 +108,20 @@ pub(crate) fn run(corpora: &Path) {
         plain / BOARDS as f64,
     );
 
-    let [large, small] = [(1000, 10_000), (316, 1000)].map(|(side, words)| {
-        let mut file = tempfile::NamedTempFile::with_suffix(".wordgrid").unwrap();
-        file.write_all(word_search(side, words).as_bytes()).unwrap();
-        file
-    });
-    let [large, small] = race(
-        5,
-        [&|| succeed(&mut check(large.path(), 1)), &|| succeed(&mut check(small.path(), 1))],
-    );
-    row("10,000 words in 1,000 by 1,000, against a tenth of each", large, small);
+    for (rule, lengths) in [("straight", 8..=12), ("snake", 3..=5)] {
+        let [large, small] = [(1000, 10_000), (316, 1000)].map(|(side, words)| {
+            let mut file = tempfile::NamedTempFile::with_suffix(".wordgrid").unwrap();
+            file.write_all(word_search(rule, lengths.clone(), side, words).as_bytes()).unwrap();
+            file
+        });
+        let [large, small] = race(
+            9,
+            [&|| succeed(&mut check(large.path(), 1)), &|| succeed(&mut check(small.path(), 1))],
+        );
+        row(
+            &format!("10,000 {rule} words in 1,000 by 1,000, against a tenth of each"),
+            large,
+            small,
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! A small client. The server's input stays open until a test closes it.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
@@ -67,7 +67,7 @@ impl Client {
     }
 
     pub(crate) fn initialized(params: Value) -> Client {
-        let mut child = Command::new(crate::PROGRAM)
+        let mut child = crate::program()
             .arg("--stdio")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

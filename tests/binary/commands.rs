@@ -1,12 +1,11 @@
 //! The command line.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
 use crate::program::{Folder, run};
-use crate::{PROGRAM, VALID, WORDS, endless, typo};
+use crate::{VALID, WORDS, endless, typo};
 
 fn one_with_errors_and_one_with_a_warning() -> Folder {
     Folder::with(&[
@@ -239,7 +238,7 @@ fn completions_know_the_options() {
 
 #[test]
 fn the_examples_have_just_their_planted_mistakes() {
-    let output = Command::new(PROGRAM)
+    let output = crate::program()
         .args(["check", "--format", "json", "examples"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()

@@ -15,7 +15,16 @@ mod tutorials;
 mod word_lists;
 mod workspace;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_puzzle-ls");
+use std::process::Command;
+
+/// A program that is built for another processor is started by the emulator in `PUZZLE_LS_RUNNER`.
+fn program() -> Command {
+    let runner = std::env::var_os("PUZZLE_LS_RUNNER");
+    let mut words = runner.into_iter().chain([env!("CARGO_BIN_EXE_puzzle-ls").into()]);
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words);
+    command
+}
 
 const VALID: &str = "\
 53..7....

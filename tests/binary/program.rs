@@ -3,11 +3,9 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use serde_json::Value;
-
-use crate::PROGRAM;
 
 pub(crate) struct Outcome {
     pub(crate) status: i32,
@@ -46,7 +44,7 @@ impl Folder {
     }
 
     pub(crate) fn spawn(&self, arguments: &str) -> Child {
-        Command::new(PROGRAM)
+        crate::program()
             .args(arguments.split(' '))
             .current_dir(&self.0)
             .stdin(Stdio::piped())

@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use wide::u32x4;
+
 use super::{Conflict, Domains, Outcome, Propagator};
 use crate::base::bits;
-use crate::sudoku::{Digits, Rules, Unit};
+use crate::sudoku::{Digits, MAX_SIZE, Rules, Unit};
+
+const SETS_AT_ONCE: usize = 4;
 
 /// Cells that all see each other.
 #[derive(Debug)]
@@ -47,46 +51,33 @@ impl Group {
         Group { common_peers: common_peers.collect(), cells }
     }
 
-    /// Whether the open cells might hold `set`. If so, adds what each would hold to `supported`.
+    /// Keeps the digits with which the open cells can hold one of `sets`. None of those has the
+    /// digit of a fixed cell.
     #[inline]
-    pub(crate) fn fit(&self, set: Digits, domains: &Domains, supported: &mut [Digits]) -> bool {
-        let open = || {
-            self.cells
-                .iter()
-                .enumerate()
-                .filter(|&(_, &cell)| domains[cell].is_open())
-                .map(|(index, &cell)| (index, domains[cell] & set))
-        };
-        let mut once = Digits::NONE;
-        let mut twice = Digits::NONE;
-        let mut forced = Digits::NONE;
-        for (_, digits) in open() {
-            if !digits.is_open() {
-                if digits.is_subset(forced) {
-                    return false;
-                }
-                forced |= digits;
-            }
-            twice |= once & digits;
-            once |= digits;
+    pub(crate) fn hold_one_of(&self, sets: &[Digits], domains: &mut Domains) -> Outcome {
+        let mut open = [0; MAX_SIZE + 1];
+        let mut count = 0;
+        for &cell in &self.cells {
+            open[count] = cell;
+            count += usize::from(domains[cell].is_open());
         }
-        if once != set {
-            return false;
+        let open = &open[..count];
+        let mut supported = [Digits::NONE; MAX_SIZE];
+        let mut required = Digits(u32::MAX);
+        for sets in sets.chunks(SETS_AT_ONCE) {
+            required &= fit(sets, open, domains, &mut supported);
         }
-        for (index, digits) in open() {
-            supported[index] |= match digits - twice {
-                Digits::NONE if digits.is_open() => digits - forced,
-                Digits::NONE => digits,
-                only_here => only_here,
-            };
+        if required == Digits(u32::MAX) {
+            return Err(Conflict);
         }
-        true
+        open.iter().zip(supported).try_for_each(|(&cell, digits)| domains.keep(cell, digits))?;
+        self.require(required, domains)
     }
 
-    /// Narrows each open cell to its `supported` digits.
+    /// Narrows each open cell to these digits.
     #[inline]
-    pub(crate) fn keep_open(&self, supported: &[Digits], domains: &mut Domains) -> Outcome {
-        for (&cell, &digits) in self.cells.iter().zip(supported) {
+    pub(crate) fn keep_open(&self, digits: Digits, domains: &mut Domains) -> Outcome {
+        for &cell in &self.cells {
             if domains[cell].is_open() {
                 domains.keep(cell, digits)?;
             }
@@ -96,6 +87,9 @@ impl Group {
 
     /// Each of `required` stands in one of these cells.
     pub(crate) fn require(&self, required: Digits, domains: &mut Domains) -> Outcome {
+        if required.is_empty() {
+            return Ok(());
+        }
         place_hidden_singles(&self.cells, required, domains)?;
         self.lock(required, domains)
     }
@@ -104,14 +98,41 @@ impl Group {
     fn lock(&self, required: Digits, domains: &mut Domains) -> Outcome {
         for common_peers in &self.common_peers {
             let confined = required - domains.union(&common_peers.unseen);
-            if !confined.is_empty() {
-                for &cell in &common_peers.cells {
-                    domains.remove(cell, confined)?;
-                }
+            if confined.meets(domains.union(&common_peers.cells)) {
+                domains.remove_from_all(&common_peers.cells, confined)?;
             }
         }
         Ok(())
     }
+}
+
+/// Tries the sets side by side, one in each lane. For each that the cells might hold, adds what each
+/// cell would hold to `supported`. Gives the digits that all such sets have, or every bit if none fits.
+#[inline]
+fn fit(sets: &[Digits], cells: &[usize], domains: &Domains, supported: &mut [Digits]) -> Digits {
+    let (none, one) = (u32x4::ZERO, u32x4::ONE);
+    // A set that is tried twice changes nothing.
+    let sets = u32x4::new(std::array::from_fn(|lane| sets[lane.min(sets.len() - 1)].0));
+    let within = |cell: usize| {
+        let digits = u32x4::splat(domains[cell].0) & sets;
+        (digits, (digits & (digits - one)).simd_eq(none))
+    };
+    let (mut once, mut twice, mut forced, mut clashes) = (none, none, none, none);
+    for &cell in cells {
+        let (digits, is_single) = within(cell);
+        clashes |= is_single & (digits & !forced).simd_eq(none);
+        forced |= is_single & digits;
+        twice |= once & digits;
+        once |= digits;
+    }
+    let fits = once.simd_eq(sets) & !clashes;
+    for (&cell, supported) in cells.iter().zip(supported) {
+        let (digits, is_single) = within(cell);
+        let only_here = digits & !twice;
+        let shared = digits & (is_single | !forced) & only_here.simd_eq(none);
+        *supported |= ((only_here | shared) & fits).to_array().into_iter().map(Digits).collect();
+    }
+    Digits((sets | !fits).to_array().into_iter().fold(u32::MAX, |common, set| common & set))
 }
 
 #[inline]

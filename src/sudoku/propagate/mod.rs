@@ -25,7 +25,7 @@ pub(crate) use self::network::{Network, Origin};
 pub(crate) use self::pair::Pair;
 use self::sum::Sum;
 use super::{Digit, Digits, Puzzle};
-use crate::base::Budget;
+use crate::base::{Budget, bits};
 
 /// The rules cannot be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,19 @@ impl Domains {
     #[inline]
     pub(crate) fn remove(&mut self, cell: usize, digits: Digits) -> Outcome {
         self.keep(cell, Digits(!digits.0))
+    }
+
+    /// Most of the cells lack the digits already. They are told apart without a branch for each,
+    /// which the processor could not predict.
+    #[inline]
+    pub(crate) fn remove_from_all(&mut self, cells: &[usize], digits: Digits) -> Outcome {
+        for cells in cells.chunks(u64::BITS as usize) {
+            let holds = |mask: u64, &cell: &usize| mask << 1 | u64::from(self[cell].meets(digits));
+            for index in bits(cells.iter().rev().fold(0, holds)) {
+                self.remove(cells[index], digits)?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn union(&self, cells: &[usize]) -> Digits {

@@ -1,6 +1,8 @@
 //! Different digits that are consecutive, in any order.
 
-use super::{Conflict, Domains, Group, Outcome, Propagator};
+use arrayvec::ArrayVec;
+
+use super::{Domains, Group, Outcome, Propagator};
 use crate::sudoku::{Digits, MAX_SIZE};
 
 #[derive(Debug)]
@@ -20,16 +22,8 @@ impl Propagator for Run {
             Digits((0..cells.len()).fold(pool.0, |starts, offset| starts & pool.0 >> offset));
         let fixed: Digits =
             cells.iter().map(|&cell| domains[cell]).filter(|digits| !digits.is_open()).collect();
-        let mut supported = [Digits::NONE; MAX_SIZE];
-        let mut required = None;
-        for start in starts.iter() {
-            let run = Digits(((1 << cells.len()) - 1) << start);
-            if fixed.is_subset(run) && group.fit(run - fixed, domains, &mut supported) {
-                required = Some(required.unwrap_or(pool - fixed) & run);
-            }
-        }
-        let required = required.ok_or(Conflict)?;
-        group.keep_open(&supported, domains)?;
-        group.require(required, domains)
+        let runs = starts.iter().map(|start| Digits(((1 << cells.len()) - 1) << start));
+        let rests = runs.filter(|&run| fixed.is_subset(run)).map(|run| run - fixed);
+        group.hold_one_of(&ArrayVec::<_, MAX_SIZE>::from_iter(rests), domains)
     }
 }

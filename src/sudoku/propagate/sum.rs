@@ -5,15 +5,17 @@
 
 use std::ops::ControlFlow;
 
+use arrayvec::ArrayVec;
+
 use super::digit_sets::{self, TABLE_DIGITS, Table};
 use super::{Conflict, Domains, Group, Outcome, Propagator};
 use crate::base::bits;
-use crate::sudoku::{Digits, MAX_SIZE, Rules, Unit};
+use crate::sudoku::{Digits, Rules, Unit};
 
 /// With more terms than this, only their bounds are compared.
 const MAX_EXACT_TERMS: usize = 12;
 /// So many digit sets are each tried against the cells; more are only pooled.
-const MAX_SETS_TRIED: u32 = 8;
+const MAX_SETS_TRIED: usize = 8;
 /// Beyond the table, so many digit sets are listed before the term is left alone.
 const MAX_SETS_LISTED: usize = 200;
 /// The units of so many cells are tried as the start of a term.
@@ -112,9 +114,9 @@ impl Propagator for Sum {
         if count > MAX_EXACT_TERMS {
             return self.narrow_by_bounds(domains);
         }
-        let mut reaches = [Reach::default(); MAX_EXACT_TERMS];
-        for (reach, term) in reaches.iter_mut().zip(&self.terms) {
-            *reach = term.reach(domains)?;
+        let mut reaches = ArrayVec::<_, MAX_EXACT_TERMS>::new();
+        for term in &self.terms {
+            reaches.push(term.reach(domains)?);
         }
         let (above, _) = self.slack(&reaches)?;
         if above >= u64::BITS as i32 {
@@ -225,49 +227,35 @@ impl Term {
         mut sums: impl Iterator<Item = i32>,
         domains: &mut Domains,
     ) -> Outcome {
-        let cells = &self.group.cells;
-        let mut supported = [Digits::NONE; MAX_SIZE];
-        let mut required = reach.pool;
-        let mut try_set = |set: Digits| {
-            if self.group.fit(set, domains, &mut supported) {
-                required &= set;
-            }
-        };
         match (reach.open, reach.sets) {
-            (0, _) => return Ok(()),
-            (1, _) => {
-                let digits = sums.map(|sum| sum as u8).collect();
-                let open = cells.iter().find(|&&cell| domains[cell].is_open());
-                return open.map_or(Ok(()), |&cell| domains.keep(cell, digits));
-            }
+            (0, _) => Ok(()),
+            (1, _) => self.group.keep_open(sums.map(|sum| sum as u8).collect(), domains),
             (count, Some(sets)) => {
                 let table = Table::of(count);
                 let sets = sets & sums.fold(0, |all, sum| all | table.with_sum(sum));
-                if sets.count_ones() <= MAX_SETS_TRIED {
-                    table.iter(sets).for_each(try_set);
-                } else {
-                    let holding = |digit| sets & table.meeting(Digits::only(digit));
-                    let pooled = reach.pool.iter().filter(|&digit| holding(digit) != 0).collect();
-                    supported.fill(pooled);
-                    required = reach.pool.iter().filter(|&digit| holding(digit) == sets).collect();
+                let mut listed = table.iter(sets);
+                let tried: ArrayVec<_, MAX_SETS_TRIED> =
+                    listed.by_ref().take(MAX_SETS_TRIED).collect();
+                if listed.next().is_none() {
+                    return self.group.hold_one_of(&tried, domains);
                 }
+                let holding = |digit| sets & table.meeting(Digits::only(digit));
+                let pooled = reach.pool.iter().filter(|&digit| holding(digit) != 0).collect();
+                let required = reach.pool.iter().filter(|&digit| holding(digit) == sets).collect();
+                self.group.keep_open(pooled, domains)?;
+                self.group.require(required, domains)
             }
             (count, None) => {
-                let mut left = MAX_SETS_LISTED;
-                let mut visit = |set| {
-                    try_set(set);
-                    left -= 1;
-                    if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                let mut sets = ArrayVec::<_, MAX_SETS_LISTED>::new();
+                let mut visit = |set| match sets.try_push(set) {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
                 };
                 let listed = sums
                     .try_for_each(|sum| digit_sets::each(reach.pool, count, sum..=sum, &mut visit));
-                if listed.is_break() {
-                    return Ok(());
-                }
+                if listed.is_break() { Ok(()) } else { self.group.hold_one_of(&sets, domains) }
             }
         }
-        self.group.keep_open(&supported, domains)?;
-        if required.is_empty() { Ok(()) } else { self.group.require(required, domains) }
     }
 }
 

@@ -7,13 +7,13 @@ use crate::sudoku::propagate::{Domains, Network, Origin};
 use crate::sudoku::{Digit, Digits, Rules};
 
 /// Each conflict weighs this much more than the one before, so that old ones fade.
-const GROWTH: f32 = 1.005;
+const GROWTH: f32 = 1.002;
 /// The share of the blame for a cell that a failed assumption went on to fix.
-const FOLLOWER_SHARE: f32 = 0.3;
+const FOLLOWER_SHARE: f32 = 0.2;
 /// Beyond this the weights are scaled down, so that they stay finite.
 const LARGEST_BUMP: f32 = 1e20;
 /// A search asks for more threads after this many steps, by when it has learnt where to branch.
-const STEPS_ALONE: u64 = 3_000_000;
+const STEPS_ALONE: u64 = 1_000_000;
 
 pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
     let Some(mut search) = Search::start(rules, start.domains(), engine_run)? else {
@@ -83,8 +83,8 @@ impl Credit {
     const AT_FIRST: Credit = Credit(200);
     const MAX: i32 = 400;
     const FOR_A_CONFLICT: i32 = 32;
-    const FOR_A_REMOVAL: i32 = 8;
-    const TURNS_OUT: i32 = 16;
+    const FOR_A_REMOVAL: i32 = 5;
+    const TURNS_OUT: i32 = 32;
 
     /// Whether the propagator may run this time.
     fn pay(&mut self) -> bool {
@@ -274,8 +274,7 @@ impl<'a> Search<'a> {
                 let digits = self.domains[cell];
                 if !digits.is_open() {
                     self.fixed.push(cell);
-                    let peers = self.rules.peers(cell);
-                    if peers.iter().any(|&peer| self.domains.remove(peer, digits).is_err()) {
+                    if self.domains.remove_from_all(self.rules.peers(cell), digits).is_err() {
                         break 'settled false;
                     }
                 }

@@ -12,7 +12,7 @@ mod trace;
 mod trie;
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashSet;
 
@@ -25,6 +25,8 @@ use crate::base::{Budget, Stopped};
 
 /// From this many words on, a list is searched as a trie.
 const LONG_LIST: usize = 100;
+/// In a huge grid, a long list gets this many places of each word beyond those that it needs.
+const SPARE_PLACES: usize = 3;
 /// The steps that a word has in the first round, beyond those that the grid's size calls for.
 const FIRST_ROUND: u64 = 2000;
 /// Among more kinds of tile, no word is taken for plain: finding out would cost too much.
@@ -167,15 +169,26 @@ impl<'a> Searcher<'a> {
         let groups: Vec<&[usize]> =
             order.chunk_by(|&a, &b| queries[a].word == queries[b].word).collect();
         let trie = Trie::new(groups.iter().map(|group| queries[group[0]].word));
-        trie.walk(self.grid, self.rule, budget, &mut |word, path| {
+        // In a huge grid a short word has places by the hundred, which are not cheap to go on seeking.
+        let is_huge = self.grid.cells().len() > trie::FIRST_THINNING;
+        let most = |index: usize| match queries[index] {
+            Query { least, most, .. } if is_huge => most.min(least + SPARE_PLACES),
+            query => query.most,
+        };
+        let is_done = vec![Cell::new(false); groups.len()];
+        trie.walk_until(&is_done, self.grid, self.rule, budget, &mut |word, path| {
+            if is_done[word].get() {
+                return;
+            }
             for &index in groups[word] {
-                if all[index].paths.len() < queries[index].most {
+                if all[index].paths.len() < most(index) {
                     all[index].add(&path());
                 }
             }
+            is_done[word].set(groups[word].iter().all(|&it| all[it].paths.len() >= most(it)));
         })?;
-        for (places, query) in all.iter_mut().zip(queries) {
-            places.is_exhaustive = places.paths.len() < query.most;
+        for (index, places) in all.iter_mut().enumerate() {
+            places.is_exhaustive = places.paths.len() < most(index);
         }
         Ok(())
     }

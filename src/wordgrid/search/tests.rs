@@ -188,3 +188,21 @@ fn a_very_long_word_needs_no_deep_stack() {
     let rows = vec!["a".repeat(400); 400].join("/");
     assert_eq!(verdicts(&rows, Movement::Snake, &[&"a".repeat(150_000)], u64::MAX), ["found"]);
 }
+
+#[test]
+fn words_that_leave_the_trie_in_a_huge_grid_cost_the_others_nothing() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut grid = Grid::empty(200, 200);
+    grid.cells().for_each(|cell| grid.set(cell, &[rng.char('a'..='l')]));
+    let word = |_| Vec::from_iter((0..rng.usize(1..=8)).map(|_| rng.char('a'..='l')));
+    let words = Vec::from_iter((0..300).map(word));
+    let query = |word| Query { word, least: 4, most: 4 };
+    let queries = Vec::from_iter(words.iter().map(|word| query(word)));
+    let (searcher, budget) =
+        (Searcher::new(&grid, Rule::new(Movement::Snake)), Budget::unlimited());
+    for (query, swept) in queries.iter().zip(searcher.locate(&queries, &budget)) {
+        let alone = &searcher.locate(&[*query], &budget)[0];
+        assert_eq!(swept.paths.len(), alone.paths.len(), "{:?}", query.word);
+        assert!(swept.paths.iter().all(|path| grid.spelling(path) == query.word));
+    }
+}

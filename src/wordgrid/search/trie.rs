@@ -1,10 +1,11 @@
 //! Many words at once.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Budget, Stopped};
+use crate::base::{Budget, Stopped, bits};
 use crate::wordgrid::{Grid, Path, Rule};
 
 /// The commonest letters are one symbol each. Any other is this symbol, and then its number.
@@ -13,6 +14,8 @@ const ENDS_WORD: u32 = 1 << 31;
 /// Paths from this many cells are followed side by side.
 const BATCH: usize = 64;
 const MAX_PATHS: usize = 2_000_000;
+/// After this many cells, and whenever their number has doubled, finished words leave the trie.
+pub(super) const FIRST_THINNING: usize = 1 << 14;
 
 /// Receives the index of a word, and a way to get the path that spells it.
 pub(crate) type Visitor<'a> = dyn FnMut(usize, &dyn Fn() -> Path) + 'a;
@@ -109,9 +112,44 @@ impl Trie {
         further.try_fold(child, |at, symbol| self.child(self.nodes[at as usize], 1 << symbol))
     }
 
+    /// The trie without the words that are done, and without the nodes that only they needed.
+    fn thinned(&self, is_done: &[Cell<bool>]) -> Trie {
+        let mut nodes = self.nodes.clone();
+        // Children stand after their parents, so they are settled first.
+        for (index, &old) in self.nodes.iter().enumerate().rev() {
+            let leads_on = |bit: u32| match bit {
+                ENDS_WORD => !is_done[self.words[index] as usize].get(),
+                _ => self.child(old, bit).is_some_and(|it| nodes[it as usize].symbols != 0),
+            };
+            let symbols = bits(old.symbols.into()).map(|symbol| 1 << symbol);
+            nodes[index].symbols = symbols.filter(|&bit| leads_on(bit)).sum();
+        }
+        let mut next_child = 1;
+        let kept = (0..nodes.len()).filter(|&index| index == 0 || nodes[index].symbols != 0);
+        let renumbered = kept.map(|index| {
+            let node = Node { first_child: next_child, ..nodes[index] };
+            next_child += (node.symbols & !ENDS_WORD).count_ones();
+            (node, self.words[index])
+        });
+        let (nodes, words) = renumbered.unzip();
+        Trie { alphabet: self.alphabet.clone(), nodes, words, ..*self }
+    }
+
     /// Visits every place of every word.
     pub(crate) fn walk(
         &self,
+        grid: &Grid,
+        rule: Rule,
+        budget: &Budget,
+        visit: &mut Visitor,
+    ) -> Result<(), Stopped> {
+        self.walk_until(&[], grid, rule, budget, visit)
+    }
+
+    /// The same, but it may skip a word once the visitor has marked it as done.
+    pub(super) fn walk_until(
+        &self,
+        is_done: &[Cell<bool>],
         grid: &Grid,
         rule: Rule,
         budget: &Budget,
@@ -132,14 +170,13 @@ impl Trie {
                 spelling.further.insert(cell, symbols.collect());
             }
         }
-        let walk = if !rule.is_straight() {
-            Trie::walk_paths
+        if !rule.is_straight() {
+            self.walk_paths(is_done, grid, rule, &spelling, budget, visit)
         } else if rule.wraps || !spelling.further.is_empty() {
-            Trie::walk_lines
+            self.walk_lines(grid, rule, &spelling, budget, visit)
         } else {
-            Trie::walk_plain_lines
-        };
-        walk(self, grid, rule, &spelling, budget, visit)
+            self.walk_plain_lines(grid, rule, &spelling, budget, visit)
+        }
     }
 
     /// The usual word search, where each cell is one symbol and lines end at the edges. A border
@@ -225,6 +262,7 @@ impl Trie {
     /// one level are fetched side by side, which is what makes this faster than recursion.
     fn walk_paths(
         &self,
+        is_done: &[Cell<bool>],
         grid: &Grid,
         rule: Rule,
         spelling: &Spelling,
@@ -236,13 +274,18 @@ impl Trie {
         let mut paths: Vec<Reached> = Vec::with_capacity(1024);
         // Each is the index of a path, and a cell to extend it with.
         let mut moves: Vec<(u32, u32)> = Vec::with_capacity(2048);
+        let mut thinned = None;
         for batch in grid.cells().step_by(BATCH) {
+            if batch >= FIRST_THINNING && batch.is_power_of_two() && !is_done.is_empty() {
+                thinned = Some(self.thinned(is_done));
+            }
+            let trie = thinned.as_ref().unwrap_or(self);
             paths.clear();
             moves.extend((batch..cells.min(batch + BATCH)).map(|cell| (NO_PATH, cell as u32)));
             while !moves.is_empty() {
                 let level = paths.len();
                 for &(before, cell) in &moves {
-                    self.extend(&mut paths, before, cell, spelling, visit);
+                    trie.extend(&mut paths, before, cell, spelling, visit);
                 }
                 budget.spend(moves.len() as u64 * 2)?;
                 if paths.len() > MAX_PATHS {

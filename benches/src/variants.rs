@@ -1,5 +1,5 @@
-//! A setter's own rules, and true candidates. Compiled rules are remembered for as long as a process
-//! lives, so each run is a process of its own, and the time for a trivial file is taken off.
+//! Variants, a setter's own rules, and true candidates. Compiled rules are remembered for as long as a
+//! process lives, so each run is a process of its own, and the time for a trivial file is taken off.
 
 use std::io::Write;
 use std::path::Path;
@@ -41,9 +41,14 @@ fn cases(folder: &Path) -> Vec<Case> {
 
 /// The best time for `solve`, whose JSON must have this in it.
 fn solve_seconds(text: &str, flags: &[&str], expected: &str, rounds: usize) -> f64 {
+    on_threads(2, text, flags, expected, rounds)
+}
+
+fn on_threads(threads: usize, text: &str, flags: &[&str], expected: &str, rounds: usize) -> f64 {
     let solve = |text: &str, expected: &str| {
         let mut command = role("product");
         command.args(["solve", "--format", "json", "--language", "sudoku", "-"]).args(flags);
+        command.env("RAYON_NUM_THREADS", threads.to_string());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
         let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
@@ -65,11 +70,33 @@ fn report(work: &str, results: &[(String, f64, f64)]) {
     row(&format!("{work}, the slowest: {}", slowest.0), slowest.1, slowest.2);
 }
 
-pub(crate) fn run(corpora: &Path) {
-    let against_peer = |case: Case| {
-        (case.name, solve_seconds(&case.text, &[], &case.verdict, 7), case.peer_seconds)
-    };
-    report("rules", &Vec::from_iter(cases(&corpora.join("rules")).into_iter().map(against_peer)));
+/// The peer's times are those that come with the corpus.
+fn against_peer(case: &Case, rounds: usize) -> (String, f64, f64) {
+    (case.name.clone(), solve_seconds(&case.text, &[], &case.verdict, rounds), case.peer_seconds)
+}
+
+pub(crate) fn built_in(corpora: &Path) {
+    let variants = cases(&corpora.join("variants"));
+    let mut results = Vec::from_iter(variants.iter().map(|case| against_peer(case, 3)));
+    report("variants", &results);
+    let slow = variants.iter().zip(&results).filter(|(_, result)| result.1 > 0.4);
+    let alone = slow.map(|(case, &(_, shared, _))| {
+        (case.name.clone(), shared, on_threads(1, &case.text, &[], &case.verdict, 3))
+    });
+    let long = Vec::from_iter(alone.filter(|&(.., alone)| alone > 1.0));
+    if !long.is_empty() {
+        report("two threads against one, where one takes over a second", &long);
+    }
+    results.retain(|&(.., peer)| peer >= 0.02);
+    report("variants that take the peer 20 ms or more", &results);
+    let constraints = cases(&corpora.join("constraints"));
+    let slow = constraints.iter().filter(|case| case.peer_seconds >= 0.01);
+    report("constraints", &Vec::from_iter(slow.map(|case| against_peer(case, 3))));
+}
+
+pub(crate) fn own_rules(corpora: &Path) {
+    let rules = cases(&corpora.join("rules"));
+    report("rules", &Vec::from_iter(rules.iter().map(|case| against_peer(case, 7))));
 
     let against_built_in = |case: Case| {
         let starts = ["\nthermo:", "\nwhisper:", "\narrow:", "\nrenban:", "\ncage "];
