@@ -17,9 +17,9 @@ pub type Deduction = (&'static str, Vec<(usize, u8)>, Vec<(usize, u8)>);
 impl Sudoku {
     pub fn read_all(text: &str) -> Vec<Sudoku> {
         let outline = Outline::new(text, &read::SudokuGrammar);
-        let sheets =
+        let chunks =
             outline.chunks.iter().map(|&chunk| read::read(&outline.source(text, chunk), &[]));
-        sheets.flat_map(|sheet| sheet.puzzles).map(|parsed| Sudoku(parsed.puzzle)).collect()
+        chunks.flat_map(|chunk| chunk.puzzles).map(|parsed| Sudoku(parsed.puzzle)).collect()
     }
 
     /// The number of solutions, up to two.

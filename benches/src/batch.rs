@@ -29,16 +29,17 @@ pub(crate) fn succeed(command: &mut Command) {
     assert!(command.status().unwrap().success(), "{command:?}");
 }
 
+fn puzzle_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| line.len() == 81 && !line.starts_with('#'))
+}
+
 /// Different puzzles, made by renaming the digits of those in `text`.
 fn collection(text: &str, count: usize) -> tempfile::NamedTempFile {
     let (mut rng, mut names) = (fastrand::Rng::with_seed(1), *b"123456789");
     let mut bytes = Vec::new();
     while bytes.len() < count * 82 {
         rng.shuffle(&mut names);
-        let lines = text
-            .lines()
-            .filter(|line| line.len() == 81)
-            .flat_map(|line| line.bytes().chain([b'\n']));
+        let lines = puzzle_lines(text).flat_map(|line| line.bytes().chain([b'\n']));
         bytes.extend(lines.map(|byte| {
             if (b'1'..=b'9').contains(&byte) { names[usize::from(byte - b'1')] } else { byte }
         }));
@@ -88,7 +89,7 @@ fn copies(corpora: &Path, text: &str) {
         };
         Vec::from_iter((0..81).map(relabelled).chain([b'\n']))
     };
-    let originals = text.lines().filter(|line| line.len() == 81).step_by(100);
+    let originals = puzzle_lines(text).step_by(100);
     let planted = Vec::from_iter(originals.map(disguised));
     let mut file = tempfile::NamedTempFile::with_suffix(".sudoku").unwrap();
     file.write_all(&planted.concat()).unwrap();

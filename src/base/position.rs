@@ -22,6 +22,11 @@ impl Pos {
         (self.row.abs_diff(other.row), self.column.abs_diff(other.column))
     }
 
+    /// Whether the two are the same cell, or meet at an edge or a corner.
+    pub(crate) fn touches(self, other: Pos) -> bool {
+        matches!(self.distance(other), (0..=1, 0..=1))
+    }
+
     /// The cell so many rows down and columns right, if a grid of this extent has it.
     pub(crate) fn moved(
         self,

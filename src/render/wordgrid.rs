@@ -85,13 +85,9 @@ fn draw_cells(scene: &mut Scene, grid: &Grid, labels: &[&str], errors: &[usize])
     }
 }
 
-fn touch(grid: &Grid, a: usize, b: usize) -> bool {
-    matches!(grid.pos(a).distance(grid.pos(b)), (0..=1, 0..=1))
-}
-
 /// A step across the edge of a wrapping grid breaks a word's line.
 fn runs<'a>(grid: &'a Grid, path: &'a Path) -> impl Iterator<Item = &'a [usize]> {
-    path.chunk_by(|&a, &b| touch(grid, a, b))
+    path.chunk_by(|&a, &b| grid.pos(a).touches(grid.pos(b)))
 }
 
 /// An outline around cells that lie in a straight line.
@@ -177,7 +173,7 @@ fn draw_path(scene: &mut Scene, grid: &Grid, path: &Path, pen: Pen) {
     );
     if let [.., before, last] = &path[..]
         && pen.marks_end
-        && touch(grid, *before, *last)
+        && grid.pos(*before).touches(grid.pos(*last))
     {
         add(arrowhead(at(before), at(last), pen.width), Style::stroke(0.04));
     }

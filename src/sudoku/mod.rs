@@ -22,8 +22,8 @@ pub(crate) use self::model::*;
 impl Puzzle {
     /// The first puzzle of a `.sudoku` text that reads without a problem.
     pub(crate) fn parse(text: &str) -> Puzzle {
-        let mut sheet = read::read_all(text).swap_remove(0);
-        assert_eq!(sheet.problems, []);
-        sheet.puzzles.swap_remove(0).puzzle
+        let mut chunk = read::read_all(text).swap_remove(0);
+        assert_eq!(chunk.problems, []);
+        chunk.puzzles.swap_remove(0).puzzle
     }
 }

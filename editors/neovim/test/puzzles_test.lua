@@ -16,6 +16,14 @@ return function(test)
     editor:expect_parts(editor:hover(), { "SAIL", "r1c1", "r1c4" })
   end)
 
+  test("a project file counts, and its closed files are checked", function(editor)
+    vim.fn.writefile({ "[severity]", 'duplicate-digit = "hint"' }, editor.home .. "/puzzle-ls.toml")
+    editor:start({ file = "typo.wordgrid" })
+    editor:expect("hints in the closed sudoku", 2, function()
+      return editor:lua("return #vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.HINT })")
+    end)
+  end)
+
   test("settings reach the server", function(editor)
     editor:start({
       file = "typo.wordgrid",

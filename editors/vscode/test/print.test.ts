@@ -36,10 +36,12 @@ scenario("a puzzle with errors is exported only when the user insists", async (v
   const html = readFileSync(sheet, "utf8");
   assert.match(html, /Harbour.*<svg.*ROPE/s);
 
-  // Each drawing fills the room that the page leaves for it.
+  // The drawing stays within its half of the page.
   const paper = await window.page.context().browser()?.newPage();
   assert.ok(paper);
   await paper.setContent(html);
-  const box = (selector: string) => paper.locator(selector).first().boundingBox();
-  assert.deepEqual(await box("svg"), await box("figure"));
+  const height = async (selector: string) =>
+    (await paper.locator(selector).first().boundingBox())?.height ?? NaN;
+  assert.ok((await height("svg")) > 100);
+  assert.ok((await height("article")) < (await height("section")) / 2);
 });

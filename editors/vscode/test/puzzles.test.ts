@@ -36,6 +36,18 @@ scenario("settings reach the server at its start and when they change", async (v
   await window.expectErrors([]);
 });
 
+scenario("the project file counts, and closed files have problems and symbols", async (vscode) => {
+  vscode.writeFile("puzzle-ls.toml", 'word-rule = "straight"\n');
+  const window = await vscode.open("typo.wordgrid");
+  await window.expectLenses([/rules: straight/]);
+  vscode.writeFile("closed.wordgrid", "title: Lighthouse\nA B\nC D\nwords: LAMP\n");
+  await window.runCommand("Problems: Focus on Problems View");
+  await window.page.locator(".markers-panel", { hasText: /closed\.wordgrid.*LAMP/s }).waitFor();
+  await window.runCommand("Go to Symbol in Workspace...");
+  await window.pick("Lighthouse", "#");
+  await window.expectErrors(["4:8 LAMP"]);
+});
+
 scenario("a quick fix mends a word grid, and a click on the lens is harmless", async (vscode) => {
   const window = await vscode.open("typo.wordgrid");
   await window.expectErrors(["8:1 SOIL"]);

@@ -1,4 +1,4 @@
-//! What the preview and the print sheet show of a puzzle.
+//! What the preview and a book show of a puzzle.
 
 use super::Sudoku;
 use super::judgement::Judgement;

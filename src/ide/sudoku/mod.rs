@@ -13,15 +13,15 @@ mod marks;
 mod navigation;
 mod own_rules;
 mod pasted_link;
+mod puzzle;
 mod reshape;
 mod setting;
 mod starts;
 
-use std::sync::Arc;
-
 pub(crate) use self::answers::{ExplainedSudoku, Questions, SolvedSudoku};
 use self::judgement::Judgement;
 use self::own_rules::Expressions;
+use self::puzzle::Sudoku;
 use super::analysis::{Analysis, Context};
 use super::names::Occurrence;
 use super::overtype::Form;
@@ -31,24 +31,16 @@ use super::{
     Assist, Completion, Diagnostics, Hint, Likeness, Markup, Offer, Operation, OutlineItem,
     Preview, Signature, Token, View,
 };
-use crate::base::{Pos, prose};
+use crate::base::prose;
 use crate::render::Figure;
 use crate::sudoku::link::{self, LinkedPuzzle, Site};
-use crate::sudoku::logic::End;
 use crate::sudoku::read::{self, ParsedChunk, ParsedPuzzle};
-use crate::sudoku::{Digit, Puzzle, Symbols, canonical, validate};
-use crate::syntax::{self, Change, Code, Diagnostic, Edit, Intent, SectionInfo, Span};
+use crate::sudoku::{Puzzle, canonical, validate};
+use crate::syntax::{self, Change, Code, Diagnostic, Edit, SectionInfo, Span};
 
 pub(super) struct SudokuAnalysis<'a> {
     cx: Context<'a>,
     chunk: ParsedChunk,
-}
-
-/// One puzzle of a chunk.
-#[derive(Clone, Copy)]
-struct Sudoku<'a> {
-    cx: &'a Context<'a>,
-    parsed: &'a ParsedPuzzle,
 }
 
 impl<'a> SudokuAnalysis<'a> {
@@ -147,76 +139,6 @@ impl<'a> SudokuAnalysis<'a> {
             span: parsed.span.cover(surroundings),
             anchor: parsed.anchor,
         }
-    }
-}
-
-impl<'a> Sudoku<'a> {
-    fn text(self) -> &'a str {
-        self.cx.source.text
-    }
-
-    fn puzzle(self) -> &'a Puzzle {
-        &self.parsed.puzzle
-    }
-
-    fn symbols(self) -> &'a Symbols {
-        &self.parsed.symbols
-    }
-
-    fn pos(self, cell: usize) -> Pos {
-        self.puzzle().rules.pos(cell)
-    }
-
-    fn shows_digits(self) -> bool {
-        self.cx.env.settings.spoilers
-    }
-
-    /// None unless the puzzle is legal.
-    fn judgement(self) -> Option<Arc<Judgement>> {
-        self.parsed.is_legal().then(|| Judgement::of(self.puzzle(), self.cx.env))
-    }
-
-    fn solution(self) -> Option<Vec<Digit>> {
-        self.judgement()?.unique().map(<[Digit]>::to_vec)
-    }
-
-    /// The difficulty of a unique puzzle, in words.
-    fn difficulty(self) -> Option<String> {
-        let explanation = self.explanation(true);
-        match explanation.difficulty {
-            Some(difficulty) => Some(difficulty.to_string()),
-            None if explanation.end != End::Stuck => None,
-            None if self.puzzle().rules.is_classic() => Some("beyond the known techniques".into()),
-            None => Some("harder than expert for a variant".into()),
-        }
-    }
-
-    /// "5 in r1c1"
-    fn name(self, cell: usize, digit: Digit) -> String {
-        format!("{} in {}", self.symbols().name(digit), self.pos(cell))
-    }
-
-    /// "r1c1, r1c2 and r1c3"
-    fn cell_names(self, cells: &[usize]) -> String {
-        prose::and(cells.iter().map(|&cell| self.pos(cell)))
-    }
-
-    /// Writes digits into cells, or clears them with 0.
-    fn set_cells(self, cells: impl IntoIterator<Item = (usize, Digit)>) -> Change {
-        self.rewrite(&self.puzzle().placing(&Vec::from_iter(cells)))
-    }
-
-    /// Changes only those cells in which `wanted` differs.
-    fn rewrite(self, wanted: &Puzzle) -> Change {
-        let (edits, result) = self.parsed.rewrite(self.text(), wanted);
-        self.change(edits, &result)
-    }
-
-    /// Edits that are meant to turn this puzzle into `result`.
-    fn change(self, edits: Vec<Edit>, result: &Puzzle) -> Change {
-        let (old, new) = (self.puzzle().fingerprint(), result.fingerprint());
-        let intent = if self.parsed.is_sound { Intent::Replace { old, new } } else { Intent::Mend };
-        Change { edits, intent }
     }
 }
 

@@ -150,7 +150,7 @@ impl Shape {
             return Err(format!("{} is listed twice", rules.pos(cell)));
         }
         let distance = |a: usize, b: usize| rules.pos(a).distance(rules.pos(b));
-        let touch = |a: usize, b: usize| matches!(distance(a, b), (0 | 1, 0 | 1));
+        let touch = |a: usize, b: usize| rules.pos(a).touches(rules.pos(b));
         let gap_in = |line: &Vec<usize>| {
             let pair = line.windows(2).find(|pair| !touch(pair[0], pair[1]))?;
             let (a, b) = (rules.pos(pair[0]), rules.pos(pair[1]));

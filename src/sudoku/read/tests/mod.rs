@@ -24,9 +24,9 @@ struct Read {
 
 fn read_text(text: &str) -> Read {
     let mut all = Read { puzzles: Vec::new(), problems: Vec::new() };
-    for sheet in read_all(text) {
-        all.puzzles.extend(sheet.puzzles);
-        all.problems.extend(sheet.problems);
+    for chunk in read_all(text) {
+        all.puzzles.extend(chunk.puzzles);
+        all.problems.extend(chunk.problems);
     }
     all
 }
@@ -189,9 +189,9 @@ fn an_unknown_line_that_names_part_of_the_grid_leaves_no_verdict() {
         "battenburg r1c1 r1c2",
     ] {
         for allow in ["", "allow: unknown-directive\npage: 3\n"] {
-            let sheet = read_all(&format!("{allow}{rule}\n{rows}")).remove(0);
+            let chunk = read_all(&format!("{allow}{rule}\n{rows}")).remove(0);
             let facts =
-                (sheet.problems.len(), sheet.section_info.allowed.len(), sheet.puzzles[0].is_sound);
+                (chunk.problems.len(), chunk.section_info.allowed.len(), chunk.puzzles[0].is_sound);
             assert_eq!(facts, (1, 0, false), "{rule}");
         }
     }

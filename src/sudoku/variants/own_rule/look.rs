@@ -37,14 +37,12 @@ pub(super) fn marks(constraint: &Constraint, rules: &Rules) -> Vec<Mark> {
     marks
 }
 
-fn touch(a: usize, b: usize, rules: &Rules) -> bool {
-    matches!(rules.pos(a).distance(rules.pos(b)), (0 | 1, 0 | 1))
-}
-
 fn usual_motif(constraint: &Constraint, cells: &[usize], rules: &Rules) -> Motif {
     if constraint.side.is_some() {
         Motif::Clue
-    } else if cells.len() > 1 && cells.windows(2).all(|pair| touch(pair[0], pair[1], rules)) {
+    } else if cells.len() > 1
+        && cells.windows(2).all(|pair| rules.pos(pair[0]).touches(rules.pos(pair[1])))
+    {
         Motif::Line
     } else {
         Motif::Cage

@@ -1,0 +1,88 @@
+//! One puzzle with its text, as the checks, hovers and actions see it.
+
+use std::sync::Arc;
+
+use super::judgement::Judgement;
+use crate::base::{Pos, prose};
+use crate::ide::analysis::Context;
+use crate::sudoku::logic::End;
+use crate::sudoku::read::ParsedPuzzle;
+use crate::sudoku::{Digit, Puzzle, Symbols};
+use crate::syntax::{Change, Edit, Intent};
+
+/// One puzzle of a chunk.
+#[derive(Clone, Copy)]
+pub(super) struct Sudoku<'a> {
+    pub(super) cx: &'a Context<'a>,
+    pub(super) parsed: &'a ParsedPuzzle,
+}
+
+impl<'a> Sudoku<'a> {
+    pub(super) fn text(self) -> &'a str {
+        self.cx.source.text
+    }
+
+    pub(super) fn puzzle(self) -> &'a Puzzle {
+        &self.parsed.puzzle
+    }
+
+    pub(super) fn symbols(self) -> &'a Symbols {
+        &self.parsed.symbols
+    }
+
+    pub(super) fn pos(self, cell: usize) -> Pos {
+        self.puzzle().rules.pos(cell)
+    }
+
+    pub(super) fn shows_digits(self) -> bool {
+        self.cx.env.settings.spoilers
+    }
+
+    /// None unless the puzzle is legal.
+    pub(super) fn judgement(self) -> Option<Arc<Judgement>> {
+        self.parsed.is_legal().then(|| Judgement::of(self.puzzle(), self.cx.env))
+    }
+
+    pub(super) fn solution(self) -> Option<Vec<Digit>> {
+        self.judgement()?.unique().map(<[Digit]>::to_vec)
+    }
+
+    /// The difficulty of a unique puzzle, in words.
+    pub(super) fn difficulty(self) -> Option<String> {
+        let explanation = self.explanation(true);
+        match explanation.difficulty {
+            Some(difficulty) => Some(difficulty.to_string()),
+            None if explanation.end != End::Stuck => None,
+            None if self.puzzle().rules.is_classic() => Some("beyond the known techniques".into()),
+            None => Some("harder than expert for a variant".into()),
+        }
+    }
+
+    /// "5 in r1c1"
+    pub(super) fn name(self, cell: usize, digit: Digit) -> String {
+        format!("{} in {}", self.symbols().name(digit), self.pos(cell))
+    }
+
+    /// "r1c1, r1c2 and r1c3"
+    pub(super) fn cell_names(self, cells: &[usize]) -> String {
+        prose::and(cells.iter().map(|&cell| self.pos(cell)))
+    }
+
+    /// Writes digits into cells, or clears them with 0.
+    pub(super) fn set_cells(self, cells: impl IntoIterator<Item = (usize, Digit)>) -> Change {
+        self.rewrite(&self.puzzle().placing(&Vec::from_iter(cells)))
+    }
+
+    /// Changes only those cells in which `wanted` differs.
+    pub(super) fn rewrite(self, wanted: &Puzzle) -> Change {
+        let (edits, result) = self.parsed.rewrite(self.text(), wanted);
+        self.change(edits, &result)
+    }
+
+    /// Edits that are meant to turn this puzzle into `result`.
+    pub(super) fn change(self, edits: Vec<Edit>, result: &Puzzle) -> Change {
+        let (old, new) = (self.puzzle().fingerprint(), result.fingerprint());
+        let intent = if self.parsed.is_sound { Intent::Replace { old, new } } else { Intent::Mend };
+        Change { edits, intent }
+    }
+}
