@@ -22,9 +22,10 @@ impl Scene {
                 }
                 _ => None,
             });
-            sizes.reduce(f64::min).unwrap_or(USUAL_TYPE)
+            sizes.reduce(f64::min)
         };
-        (smallest(true), smallest(false))
+        let of_cells = smallest(true).unwrap_or(USUAL_TYPE);
+        (of_cells, smallest(false).unwrap_or(of_cells))
     }
 
     /// Without colour, and with type that fills more of each cell, so that the grid can be smaller.

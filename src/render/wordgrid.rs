@@ -8,6 +8,7 @@ use crate::sudoku::Colour;
 use crate::wordgrid::{Direction, Grid, Path};
 
 pub(crate) const MAX_CELLS: usize = 10_000;
+const LETTER_SIZE: f64 = 0.6;
 
 /// Words that bend take turns with these.
 const INKS: [Ink; 8] = [
@@ -49,7 +50,7 @@ pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usiz
     for (path, pen) in paths.iter().zip(pens(grid, paths)) {
         draw_path(&mut scene, grid, path, pen);
     }
-    draw_cells(&mut scene, grid, labels, errors);
+    draw_cells(&mut scene, grid, labels, errors, LETTER_SIZE);
     scene.add_targets();
     scene
 }
@@ -57,25 +58,28 @@ pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usiz
 /// The answer in black and white. A straight word is ringed, and one that bends has a grey line.
 pub(crate) fn key(grid: &Grid, labels: &[&str], paths: &[&Path]) -> Scene {
     let mut scene = Scene::new(grid.rows, grid.columns, NARROW_MARGIN);
+    let mut letter_size = LETTER_SIZE;
     for (path, pen) in paths.iter().zip(pens(grid, paths)) {
         if pen.marks_end {
+            // Without colour, lines that bend need more room around the letters to be followed.
+            letter_size = letter_size.min(0.24 + pen.width / 2.0);
             draw_path(&mut scene, grid, path, Pen { opacity: pen.opacity / 2.0, ..pen });
         } else {
             runs(grid, path).for_each(|run| ring(&mut scene, grid, run));
         }
     }
-    draw_cells(&mut scene, grid, labels, &[]);
+    draw_cells(&mut scene, grid, labels, &[], letter_size);
     scene.into_key()
 }
 
-fn draw_cells(scene: &mut Scene, grid: &Grid, labels: &[&str], errors: &[usize]) {
+fn draw_cells(scene: &mut Scene, grid: &Grid, labels: &[&str], errors: &[usize], size: f64) {
     let inside = |pos: Pos| (!grid.is_hole(pos.index(grid.columns))).then_some(0);
     scene.add_borders(0.04, inside);
     for &cell in errors {
         scene.mark_error(cell);
     }
     for (cell, &label) in labels.iter().enumerate().filter(|&(cell, _)| !grid.is_hole(cell)) {
-        let size = if label.width() > 2 { 0.4 } else { 0.6 };
+        let size = if label.width() > 2 { size * 2.0 / 3.0 } else { size };
         let text = if label.is_empty() { "·" } else { label };
         scene.add(
             Subject::Cell(cell),

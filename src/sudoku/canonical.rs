@@ -171,7 +171,9 @@ impl Graph<'_> {
         });
         let ties = families.flat_map(|family| {
             let is_tied = move |&node: &usize| {
-                self.is_used[node] && colours[node + 1..family.end].contains(&colours[node])
+                let has_same_colour =
+                    |other: usize| other != node && colours[other] == colours[node];
+                self.is_used[node] && (family.start..family.end).any(has_same_colour)
             };
             (family.start..family.end).filter(is_tied)
         });

@@ -215,7 +215,7 @@ fn fitted_cell(
         warnings.push(format!(
             "this grid has type of {:.1} pt, where {least} pt is the least that reads well; choose a \
              larger page",
-            (size * 10.0 - 0.5).floor() / 10.0
+            size.min(least - 0.1)
         ));
     }
     cell

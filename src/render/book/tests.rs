@@ -25,7 +25,7 @@ fn word_figure(size: usize, words: &[&str]) -> Figure {
         kind: Kind::Wordgrid,
         words: words.iter().map(|&word| word.into()).collect(),
         puzzle: wordgrid::draw(&grid, &labels, &[], &[]),
-        key: Some(wordgrid::key(&grid, &labels, &[&vec![0, 1, 2], &vec![0, 1, size + 1]])),
+        key: Some(wordgrid::key(&grid, &labels, &[&vec![0, 1, 2]])),
         ..Figure::default()
     }
 }
@@ -86,6 +86,13 @@ fn type_and_lines_stay_legible_or_there_is_a_warning() {
     let (html, warnings) = bind(six_by_nine(), vec![("", vec![word_figure(40, &["ЯЯЯ"])])]);
     assert!(least(&html, "stroke-width") >= 0.5);
     assert!(warnings[0].contains("has type of 5.") && least(&html, "font-size") < 6.0);
+}
+
+#[test]
+fn a_small_page_takes_twelve_sudoku_answers() {
+    let (html, _) = bind(six_by_nine(), vec![("", vec![sudoku_figure(""); 30])]);
+    let pages = between(&html, "<section>", "</section>");
+    assert_eq!(pages.iter().map(|page| page.matches("<h3>").count()).max(), Some(12));
 }
 
 #[test]

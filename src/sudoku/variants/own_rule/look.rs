@@ -100,7 +100,11 @@ impl Painter<'_> {
             Motif::Circles => rings(&area, Frame::Circle),
             Motif::Squares => rings(&area, Frame::Square),
             Motif::Diamonds => rings(&area, Frame::Diamond),
-            Motif::Dot if !area.iter().all(|&a| area.iter().all(|&b| touch(a, b, self.rules))) => {
+            Motif::Dot
+                if !area.iter().all(|&a| {
+                    area.iter().all(|&b| self.rules.pos(a).touches(self.rules.pos(b)))
+                }) =>
+            {
                 rings(&area, Frame::Circle)
             }
             Motif::Dot => {
