@@ -33,9 +33,9 @@ pub(super) fn declared(text: &str, value: Span) -> Result<Symbols, String> {
 fn numbers(words: &[&str]) -> Option<Symbols> {
     let numbers: Vec<u8> = if let [range] = words {
         let (first, last) = range.split_once('-')?;
-        (first.parse().ok()?..=last.parse().ok()?).collect()
+        (first.parse::<u8>().ok()?..=last.parse().ok()?).collect()
     } else {
-        words.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?
+        words.iter().map(|word| word.parse::<u8>().ok()).collect::<Option<_>>()?
     };
     let &[first @ (0 | 1), ..] = numbers.as_slice() else { return None };
     let size = numbers.len() as u8;
