@@ -1,6 +1,8 @@
 //! Tests as small texts. A line of `^` under some text expects a diagnostic there: its code
 //! follows, and after a colon a part of its message.
 
+use std::time::Duration;
+
 use super::{Document, Env, Language, ReportCache, Settings};
 use crate::base::Cancel;
 use crate::syntax::{Diagnostic, Edit, Fix, Span};
@@ -72,7 +74,8 @@ impl Fixture {
         Fixture {
             document: Document::new(text, language),
             cursor: None,
-            settings: Settings::default(),
+            // No result may depend on the speed of the machine, which may be an emulated one.
+            settings: Settings { time_limit: Duration::from_secs(3600), ..Settings::default() },
             cancel: Cancel::default(),
             expected: Vec::new(),
         }

@@ -175,8 +175,11 @@ fn a_uri_comes_back_as_it_was_sent() {
         "puzzle-ls-alias:x",
     ] {
         client.open(uri, "wordgrid", WORDS);
-        let diagnostic = &client.expect(uri, &["word-not-found"])["diagnostics"][0];
-        assert_eq!(diagnostic["relatedInformation"][0]["location"]["uri"], uri);
+        // A slow machine first publishes the diagnostic without its details.
+        let related = "/params/diagnostics/0/relatedInformation/0/location/uri";
+        let published =
+            client.wait(|it| it["params"]["uri"] == uri && it.pointer(related).is_some());
+        assert_eq!(published.pointer(related).unwrap(), uri);
         let actions = client.code_actions(uri, range(7, 0, 0));
         assert!(actions[0]["edit"]["changes"][uri].is_array(), "{actions}");
     }
