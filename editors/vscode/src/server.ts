@@ -97,6 +97,8 @@ export class Server {
       {
         documentSelector: PUZZLE_DOCUMENTS,
         initializationOptions: serverSettings,
+        // The client's own answer would include the defaults.
+        middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
         outputChannel: this.output,
       },
     );

@@ -37,6 +37,7 @@ scenario("settings reach the server at its start and when they change", async (v
 });
 
 scenario("the project file counts, and closed files have problems and symbols", async (vscode) => {
+  vscode.setWorkspaceSettings({ "puzzle-ls.checkWorkspace": true });
   vscode.writeFile("puzzle-ls.toml", 'word-rule = "straight"\n');
   const window = await vscode.open("typo.wordgrid");
   await window.expectLenses([/rules: straight/]);
@@ -45,7 +46,7 @@ scenario("the project file counts, and closed files have problems and symbols", 
   await window.page.locator(".markers-panel", { hasText: /closed\.wordgrid.*LAMP/s }).waitFor();
   await window.runCommand("Go to Symbol in Workspace...");
   await window.pick("Lighthouse", "#");
-  await window.expectErrors(["4:8 LAMP"]);
+  await window.expectLenses([/^0 of 1 word found/]);
 });
 
 scenario("a quick fix mends a word grid, and a click on the lens is harmless", async (vscode) => {

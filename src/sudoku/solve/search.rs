@@ -13,7 +13,7 @@ const FOLLOWER_SHARE: f32 = 0.2;
 /// Beyond this the weights are scaled down, so that they stay finite.
 const LARGEST_BUMP: f32 = 1e20;
 /// A search asks for more threads after this many steps, by when it has learnt where to branch.
-const STEPS_ALONE: u64 = 1_000_000;
+const STEPS_ALONE: u64 = 250_000;
 
 pub(super) fn run(rules: &Rules, start: Start, engine_run: &mut EngineRun) -> Result<(), Halt> {
     let Some(mut search) = Search::start(rules, start.domains(), engine_run)? else {

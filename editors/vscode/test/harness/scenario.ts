@@ -18,6 +18,8 @@ const QUIET_WINDOW = {
   "editor.hover.above": false,
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
+  // Errors are counted in the status bar, which would include those of the other fixtures.
+  "puzzle-ls.checkWorkspace": false,
   // Without this, a window that is given a file to open forgets its other editors on a reload.
   "window.restoreWindows": "preserve",
   "workbench.colorTheme": "Default Dark Modern",
