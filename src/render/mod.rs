@@ -34,8 +34,8 @@ pub(crate) struct Figure {
     pub(crate) puzzle: Scene,
     /// The puzzle with its answer, in colour.
     pub(crate) solved: Option<Scene>,
-    /// The answer alone, in black and white, for the back of a book.
-    pub(crate) key: Option<Scene>,
+    /// The answer alone, in black and white, for the back of a book. It may take several grids.
+    pub(crate) keys: Vec<Scene>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

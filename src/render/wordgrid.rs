@@ -1,4 +1,4 @@
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_width::UnicodeWidthStr;
 
 use super::painter::middle;
@@ -55,14 +55,37 @@ pub(crate) fn draw(grid: &Grid, labels: &[&str], paths: &[&Path], errors: &[usiz
     scene
 }
 
-/// The answer in black and white. A straight word is ringed, and one that bends has a grey line.
-pub(crate) fn key(grid: &Grid, labels: &[&str], paths: &[&Path]) -> Scene {
+/// The answer in black and white. Words that bend through the same cells could not be told apart,
+/// so they are spread over several copies of the grid.
+pub(crate) fn keys(grid: &Grid, labels: &[&str], paths: &[&Path]) -> Vec<Scene> {
+    const MAX_COPIES: usize = 50;
+    if are_straight(grid, paths) {
+        return vec![key(grid, labels, paths)];
+    }
+    let mut copies: Vec<(Vec<&Path>, FxHashSet<usize>)> = Vec::new();
+    for &path in paths {
+        let free = copies.iter().position(|(_, used)| !path.iter().any(|it| used.contains(it)));
+        let index = free.unwrap_or(copies.len()).min(MAX_COPIES - 1);
+        copies.resize_with(copies.len().max(index + 1), Default::default);
+        let (own_paths, used) = &mut copies[index];
+        own_paths.push(path);
+        used.extend(path);
+    }
+    copies.iter().map(|(paths, _)| key(grid, labels, paths)).collect()
+}
+
+fn are_straight(grid: &Grid, paths: &[&Path]) -> bool {
+    paths.iter().all(|path| path.len() == 1 || grid.direction_of(path, true).is_some())
+}
+
+/// A straight word is ringed, and one that bends has a grey line.
+fn key(grid: &Grid, labels: &[&str], paths: &[&Path]) -> Scene {
     let mut scene = Scene::new(grid.rows, grid.columns, NARROW_MARGIN);
     let mut letter_size = LETTER_SIZE;
     for (path, pen) in paths.iter().zip(pens(grid, paths)) {
         if pen.marks_end {
             // Without colour, lines that bend need more room around the letters to be followed.
-            letter_size = letter_size.min(0.24 + pen.width / 2.0);
+            letter_size = 0.7 * LETTER_SIZE;
             draw_path(&mut scene, grid, path, Pen { opacity: pen.opacity / 2.0, ..pen });
         } else {
             runs(grid, path).for_each(|run| ring(&mut scene, grid, run));
@@ -109,7 +132,7 @@ fn ring(scene: &mut Scene, grid: &Grid, run: &[usize]) {
 fn pens(grid: &Grid, paths: &[&Path]) -> Vec<Pen> {
     let plain =
         Pen { ink: Ink::Solved, width: 0.66, opacity: 0.25, shift: (0.0, 0.0), marks_end: false };
-    if paths.iter().all(|path| path.len() == 1 || grid.direction_of(path, true).is_some()) {
+    if are_straight(grid, paths) {
         return vec![plain; paths.len()];
     }
     let around = |cell: usize| {
@@ -197,6 +220,17 @@ fn arrowhead(from: Point, to: Point, width: f64) -> Shape {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn in_black_and_white_no_two_words_that_bend_share_a_cell() {
+        let paths = [vec![0, 1, 5], vec![2, 3, 7], vec![7, 3, 2, 6], vec![12, 13]];
+        let copies = |paths: &[Path]| keys(&Grid::empty(4, 4), &["A"; 16], &Vec::from_iter(paths));
+        assert_eq!(
+            copies(&paths),
+            [copies(&[0, 1, 3].map(|it| paths[it].clone())), copies(&paths[2..3])].concat()
+        );
+        assert_eq!(copies(&[vec![0, 1, 2], vec![1, 5, 9]]).len(), 1);
+    }
 
     #[test]
     fn words_that_touch_differ_in_colour_and_those_that_overlap_in_lane() {

@@ -118,7 +118,10 @@ pub(super) fn figure(sudoku: Sudoku) -> Figure {
         rules,
         puzzle: drawn(&[]),
         solved: solution.as_deref().map(drawn),
-        key: solution.as_deref().map(|digits| key(sudoku.puzzle(), sudoku.symbols(), digits)),
+        keys: solution
+            .iter()
+            .map(|digits| key(sudoku.puzzle(), sudoku.symbols(), digits))
+            .collect(),
         ..Figure::default()
     }
 }

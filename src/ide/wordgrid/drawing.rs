@@ -2,7 +2,7 @@
 
 use super::Wordgrid;
 use crate::ide::{Preview, View};
-use crate::render::wordgrid::{MAX_CELLS, draw, key};
+use crate::render::wordgrid::{MAX_CELLS, draw, keys};
 use crate::render::{self, Figure, Kind, Message};
 use crate::wordgrid::{Path, letters};
 
@@ -53,7 +53,7 @@ pub(super) fn figure(wordgrid: Wordgrid) -> Result<Figure, String> {
         message: message(wordgrid),
         puzzle: draw(&puzzle.grid, &labels, &[], &[]),
         solved: answers.as_ref().map(|paths| draw(&puzzle.grid, &labels, paths, &[])),
-        key: answers.as_ref().map(|paths| key(&puzzle.grid, &labels, paths)),
+        keys: answers.iter().flat_map(|paths| keys(&puzzle.grid, &labels, paths)).collect(),
         ..Figure::default()
     })
 }

@@ -87,7 +87,7 @@ impl Book {
         {
             self.puzzles.add(&article)?;
         }
-        if let Some(key) = &figure.key {
+        for (index, key) in figure.keys.iter().enumerate() {
             let name = match self.is_single {
                 true => format!("{}: {}", design.labels.answer, heading.name),
                 false => heading.name.clone(),
@@ -95,7 +95,7 @@ impl Book {
             if self.answers.count == 0 && !self.is_single {
                 self.answers.add(&banner(design, &design.labels.answers))?;
             }
-            let message = figure.message.as_ref();
+            let message = figure.message.as_ref().filter(|_| index + 1 == figure.keys.len());
             self.answers.add(&articles::answer(design, &name, key, message, &mut warnings))?;
         }
         self.first_title.get_or_insert(heading.name);

@@ -14,7 +14,7 @@ fn sudoku_figure(constraints: &str) -> Figure {
         title: Some("Easy 1".into()),
         rules: vec![constraints.into()],
         puzzle: sudoku::draw(&puzzle, &symbols, &Default::default()),
-        key: Some(sudoku::key(&puzzle, &symbols, &[1; 81])),
+        keys: vec![sudoku::key(&puzzle, &symbols, &[1; 81])],
         ..Figure::default()
     }
 }
@@ -25,7 +25,7 @@ fn word_figure(size: usize, words: &[&str]) -> Figure {
         kind: Kind::Wordgrid,
         words: words.iter().map(|&word| word.into()).collect(),
         puzzle: wordgrid::draw(&grid, &labels, &[], &[]),
-        key: Some(wordgrid::key(&grid, &labels, &[&vec![0, 1, 2]])),
+        keys: wordgrid::keys(&grid, &labels, &[&vec![0, 1, 2]]),
         ..Figure::default()
     }
 }
