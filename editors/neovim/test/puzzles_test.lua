@@ -20,7 +20,9 @@ return function(test)
     vim.fn.writefile({ "[severity]", 'duplicate-digit = "hint"' }, editor.home .. "/puzzle-ls.toml")
     editor:start({ file = "typo.wordgrid" })
     editor:expect("hints in the closed sudoku", 2, function()
-      return editor:lua("return #vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.HINT })")
+      return editor:lua(
+        "return #vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.HINT })"
+      )
     end)
   end)
 
