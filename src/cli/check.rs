@@ -142,6 +142,6 @@ impl Findings {
     }
 }
 
-pub(super) fn is_first(chunk: Chunk) -> bool {
+fn is_first(chunk: Chunk) -> bool {
     chunk.span.start() == 0
 }

@@ -107,16 +107,13 @@ impl Iterator for Files {
     type Item = Result<File, String>;
 
     fn next(&mut self) -> Option<Result<File, String>> {
-        if let Ok(path) = self.paths.front()? {
-            self.configurations.of_file(path);
-        }
+        let next = self.paths.front()?.clone();
+        let next = next.map(|path| (self.configurations.of_file(&path).settings, path));
         if let Some(mistake) = self.configurations.mistakes.pop_front() {
             return Some(Err(mistake));
         }
-        Some(self.paths.pop_front()?.and_then(|path| {
-            let settings = self.configurations.of_file(&path).settings;
-            File::read(path, self.language, self.only, settings)
-        }))
+        self.paths.pop_front();
+        Some(next.and_then(|(settings, path)| File::read(path, self.language, self.only, settings)))
     }
 }
 

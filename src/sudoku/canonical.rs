@@ -12,10 +12,9 @@ use arrayvec::ArrayVec;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::variants::Shape;
-use super::{Constraint, Digit, Puzzle};
+use super::{Constraint, Digit, MAX_SIZE, Puzzle};
 use crate::base::{self, Budget, Stopped};
 
-const MAX_SIZE: usize = 25;
 /// Rows, columns, bands, stacks and digits. Without boxes, a grid is one band and one stack.
 const MAX_NODES: usize = 3 * MAX_SIZE + 14;
 /// Beyond 9 by 9, a very regular pattern can have too many ties to try.

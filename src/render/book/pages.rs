@@ -52,7 +52,7 @@ impl Pages {
         self.html.write_all(article.html.as_bytes())
     }
 
-    pub(super) fn end_page(&mut self) -> io::Result<()> {
+    fn end_page(&mut self) -> io::Result<()> {
         match self.row.take() {
             Some(_) => {
                 writeln!(self.html, "<footer>{}</footer>\n</section>", escape(&self.running_title))

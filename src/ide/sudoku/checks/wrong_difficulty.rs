@@ -19,7 +19,10 @@ pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     };
     let first_word = directive.words(source.text).next().unwrap_or(directive.value);
     let stated = Directive::choose(source.text, first_word, "a difficulty", &Band::NAMES);
-    let Some(rating) = sudoku.difficulty().filter(|_| stated != Ok(band)) else { return };
+    if stated == Ok(band) {
+        return;
+    }
+    let Some(rating) = sudoku.difficulty() else { return };
     let message = match stated {
         Ok(stated) => format!("this puzzle is marked {}, but is rated {rating}", stated.name()),
         Err(_) => format!(
