@@ -11,15 +11,17 @@ use super::*;
 const VARS: usize = 6;
 const HIGHEST: usize = 4;
 
+/// Every variable counts, and there are no requirements.
+pub(crate) fn with_groups(domains: Vec<Values>, groups: Vec<Vec<Var>>) -> Problem {
+    let differences = Differences::new(domains.len(), groups, []).into();
+    Problem { counted: domains.len(), domains, differences, ..Problem::default() }
+}
+
 pub(crate) fn latin_square(order: usize) -> Problem {
     let row = |index| (0..order).map(|it| index * order + it).collect();
     let column = |index| (0..order).map(|it| it * order + index).collect();
-    Problem {
-        domains: vec![Values::all(order); order * order],
-        groups: (0..order).map(row).chain((0..order).map(column)).collect(),
-        counted: order * order,
-        ..Problem::default()
-    }
+    let lines = (0..order).map(row).chain((0..order).map(column));
+    with_groups(vec![Values::all(order); order * order], lines.collect())
 }
 
 /// Three values of four, on average.
@@ -82,7 +84,7 @@ fn brute_force(problem: &Problem) -> Vec<Solution> {
             |start: &Solution| Vec::from_iter(domain.iter().map(|it| [&start[..], &[it]].concat()));
         all = all.iter().flat_map(longer).collect();
     }
-    let groups = problem.groups.iter().cloned().map(Requirement::Distinct);
+    let groups = problem.differences.groups.iter().cloned().map(Requirement::Distinct);
     let whole = Requirement::All(groups.chain(problem.requirements.clone()).collect());
     all.retain(|solution| whole.holds(solution));
     all
@@ -93,13 +95,12 @@ fn every_search_agrees_with_brute_force() {
     let (mut rng, budget) = (Rng::with_seed(1), Budget::unlimited());
     let (mut kinds, mut by_clauses) = (rustc_hash::FxHashSet::default(), 0);
     for round in 0..1500 {
-        let problem = Problem {
-            domains: (0..VARS).map(|_| random_values(&mut rng)).collect(),
-            groups: vec![(0..HIGHEST).collect()],
-            requirements: (0..round % 3).map(|_| random_requirement(&mut rng)).collect(),
-            implied: Vec::new(),
-            counted: rng.usize(2..=VARS),
-        };
+        let domains = (0..VARS).map(|_| random_values(&mut rng)).collect();
+        let requirements = Vec::from_iter((0..round % 3).map(|_| random_requirement(&mut rng)));
+        let differences =
+            Differences::new(VARS, vec![(0..HIGHEST).collect()], &requirements).into();
+        let counted = rng.usize(2..=VARS);
+        let problem = Problem { domains, differences, requirements, implied: Vec::new(), counted };
         let (network, start) = (Network::new(&problem), [Values::all(HIGHEST); VARS]);
         let solutions = brute_force(&problem);
         let expected = BTreeSet::from_iter(solutions.iter().map(|it| &it[..problem.counted])).len();

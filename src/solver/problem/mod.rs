@@ -9,6 +9,8 @@ mod relation;
 mod requirement;
 mod values;
 
+use std::sync::Arc;
+
 pub use self::automaton::Automaton;
 pub use self::bounds::{Bounds, divide};
 pub use self::diagram::{Diagram, DiagramBuilder, Edge, Edges};
@@ -25,9 +27,8 @@ pub type Var = usize;
 pub struct Problem {
     /// What each variable may hold.
     pub domains: Vec<Values>,
-    /// Variables that all differ. Unlike a [`Requirement::Distinct`], which only keeps them apart,
-    /// a group is also reasoned about as a whole.
-    pub groups: Vec<Vec<Var>>,
+    /// They need no requirement, since a search keeps all peers apart.
+    pub differences: Arc<Differences>,
     pub requirements: Vec<Requirement>,
     /// They follow from the rest, so a search uses them only while they help.
     pub implied: Vec<Requirement>,

@@ -55,6 +55,11 @@ pub enum Requirement {
 }
 
 impl Requirement {
+    /// Its variables, if it only says that they differ.
+    pub fn distinct(&self) -> Option<&Vec<Var>> {
+        if let Requirement::Distinct(vars) = self { Some(vars) } else { None }
+    }
+
     /// Whether it is met by these values, one for each variable of the problem.
     pub fn holds(&self, solution: &[Value]) -> bool {
         let own = |vars: &[Var]| Vec::from_iter(vars.iter().map(|&var| solution[var]));

@@ -3,14 +3,13 @@
 use base::bits;
 
 use super::structure::Structure;
-use super::{Conflict, Domains, Narrowed, Propagator};
+use super::{Conflict, Domains, Narrowed};
 use crate::{MAX_VALUE, Quota, Values, Var};
 
 /// The sets of counts are bitsets, so with more variables than this only each quota's own limits
 /// apply.
 const MAX_EXACT_VARS: usize = 63;
 
-#[derive(Debug)]
 pub(super) struct Count {
     vars: Vec<Var>,
     /// Between them they have every value.
@@ -20,7 +19,6 @@ pub(super) struct Count {
 }
 
 /// A house, split into the counted variables and the others.
-#[derive(Debug)]
 struct Part {
     inside: Vec<Var>,
     outside: Vec<Var>,
@@ -96,14 +94,8 @@ impl Count {
         }
         Ok(())
     }
-}
 
-impl Propagator for Count {
-    fn vars(&self) -> &[Var] {
-        &self.vars
-    }
-
-    fn narrow(&self, domains: &mut Domains) -> Narrowed {
+    pub(super) fn narrow(&self, domains: &mut Domains) -> Narrowed {
         let allowed = |quota: Quota, domains: &Domains| {
             let (least, most) = self.bounds(quota.values, domains);
             (least..most + 1).filter(move |&count| quota.allows(count))
@@ -132,11 +124,8 @@ impl Propagator for Count {
                 return Err(Conflict);
             }
             wanted = bits(useful).fold(0, |rest, count| rest | wanted >> count);
-            self.enforce(
-                quota.values,
-                (useful.trailing_zeros() as usize, useful.ilog2() as usize),
-                domains,
-            )?;
+            let range = (useful.trailing_zeros() as usize, useful.ilog2() as usize);
+            self.enforce(quota.values, range, domains)?;
         }
         Ok(())
     }

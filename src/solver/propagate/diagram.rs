@@ -6,35 +6,26 @@ use std::sync::Arc;
 use super::{Conflict, Domains, Narrowed, Propagator};
 use crate::{Diagram, Values, Var};
 
-#[derive(Debug)]
-pub(super) struct Paths {
-    pub(super) vars: Vec<Var>,
-    pub(super) diagram: Arc<Diagram>,
+pub(super) fn paths(vars: &[Var], diagram: Arc<Diagram>) -> Propagator {
+    let cost = vars.len() + (1 << (diagram.edge_count().max(1).ilog2() / 2));
+    let paths = Propagator::new(vars, move |vars, domains| narrow(&diagram, vars, domains));
+    Propagator { cost, ..paths }
 }
 
-impl Propagator for Paths {
-    fn vars(&self) -> &[Var] {
-        &self.vars
+fn narrow(diagram: &Diagram, vars: &[Var], domains: &mut Domains) -> Narrowed {
+    thread_local! {
+        static WALK: RefCell<Walk> = RefCell::default();
     }
-
-    fn cost(&self) -> usize {
-        self.vars.len() + (1 << (self.diagram.edge_count().max(1).ilog2() / 2))
-    }
-
-    fn narrow(&self, domains: &mut Domains) -> Narrowed {
-        thread_local! {
-            static WALK: RefCell<Walk> = RefCell::default();
+    let root = diagram.root.ok_or(Conflict)?;
+    WALK.with_borrow_mut(|walk| {
+        walk.start(diagram, vars, domains);
+        if !walk.leads_to_end(diagram, root, 0) {
+            return Err(Conflict);
         }
-        let root = self.diagram.root.ok_or(Conflict)?;
-        WALK.with_borrow_mut(|walk| {
-            walk.start(self, domains);
-            if !walk.leads_to_end(&self.diagram, root, 0) {
-                return Err(Conflict);
-            }
-            let mut layers = self.vars.iter().zip(&walk.layers);
-            layers.try_for_each(|(&var, layer)| domains.remove(var, layer.unseen))
-        })
-    }
+        vars.iter()
+            .zip(&walk.layers)
+            .try_for_each(|(&var, layer)| domains.remove(var, layer.unseen))
+    })
 }
 
 /// A depth-first walk over the edges that the domains allow.
@@ -53,13 +44,13 @@ struct Layer {
 }
 
 impl Walk {
-    fn start(&mut self, paths: &Paths, domains: &Domains) {
+    fn start(&mut self, diagram: &Diagram, vars: &[Var], domains: &Domains) {
         self.nodes.clear();
-        self.nodes.resize(paths.diagram.node_count(), None);
+        self.nodes.resize(diagram.node_count(), None);
         self.nodes[Diagram::END as usize] = Some(true);
         self.layers.clear();
         let layer = |&var: &Var| Layer { values: domains[var], unseen: domains[var] };
-        self.layers.extend(paths.vars.iter().map(layer));
+        self.layers.extend(vars.iter().map(layer));
         self.settled = self.layers.len();
     }
 

@@ -5,21 +5,19 @@ use std::collections::BTreeMap;
 use base::bits;
 use wide::u32x4;
 
-use super::structure::{House, Structure};
-use super::{Conflict, Domains, Narrowed, Propagator};
+use super::structure::Structure;
+use super::{Conflict, Domains, Narrowed};
 use crate::{MAX_VALUE, Tally, Values, Var};
 
 const SETS_AT_ONCE: usize = 4;
 
 /// Variables that all see each other.
-#[derive(Debug)]
 pub(crate) struct Group {
     pub vars: Vec<Var>,
     common_peers: Vec<CommonPeers>,
 }
 
 /// Variables outside a group that see the same two or more of its members.
-#[derive(Debug)]
 struct CommonPeers {
     vars: Vec<Var>,
     /// The members that they do not see.
@@ -95,6 +93,14 @@ impl Group {
         self.lock(required, domains)
     }
 
+    /// For a house, which needs every value that its variables have.
+    pub(super) fn lock_open_values(&self, domains: &mut Domains) -> Narrowed {
+        let all = || self.vars.iter().map(|&var| domains[var]);
+        let open: Values = all().filter(|values| values.is_open()).collect();
+        let fixed: Values = all().filter(|values| !values.is_open()).collect();
+        self.lock(open - fixed, domains)
+    }
+
     /// Takes a required value from the variables that see all of its places.
     fn lock(&self, required: Values, domains: &mut Domains) -> Narrowed {
         for common_peers in &self.common_peers {
@@ -157,39 +163,4 @@ pub fn place_hidden_singles(vars: &[Var], required: Values, domains: &mut Domain
         own if own.is_open() => Err(Conflict),
         own => domains.keep(var, own),
     })
-}
-
-/// A house needs each of its values.
-impl Propagator for House {
-    fn vars(&self) -> &[Var] {
-        &self.vars
-    }
-
-    fn narrow(&self, domains: &mut Domains) -> Narrowed {
-        place_hidden_singles(&self.vars, self.values, domains)
-    }
-}
-
-/// A value that a house needs leaves the variables that see all of its places.
-#[derive(Debug)]
-pub(super) struct LockedValues(Group);
-
-impl LockedValues {
-    pub(super) fn new(house: &House, structure: &Structure) -> LockedValues {
-        LockedValues(Group::new(house.vars.clone(), structure))
-    }
-}
-
-impl Propagator for LockedValues {
-    fn vars(&self) -> &[Var] {
-        &self.0.vars
-    }
-
-    fn narrow(&self, domains: &mut Domains) -> Narrowed {
-        let LockedValues(group) = self;
-        let all = || group.vars.iter().map(|&var| domains[var]);
-        let open: Values = all().filter(|values| values.is_open()).collect();
-        let fixed: Values = all().filter(|values| !values.is_open()).collect();
-        group.lock(open - fixed, domains)
-    }
 }

@@ -9,25 +9,22 @@ mod either;
 mod formula;
 mod group;
 mod network;
-mod pair;
 mod run;
 mod same_values;
 pub mod sandwich;
 mod structure;
 mod sum;
 pub mod value_sets;
-mod within;
 
-use std::fmt::Debug;
+use std::fmt;
 
 use base::bits;
 
 use self::group::Group;
 pub use self::group::place_hidden_singles;
 pub use self::network::{Network, Origin};
-pub(crate) use self::pair::Pair;
 pub(crate) use self::structure::House;
-use crate::{Values, Var};
+use crate::{Relation, Values, Var};
 
 /// The requirements cannot be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,19 +105,35 @@ impl std::ops::Index<Var> for Domains {
     }
 }
 
-pub trait Propagator: Debug + Send + Sync {
+type Narrow = dyn Fn(&[Var], &mut Domains) -> Narrowed + Send + Sync;
+
+pub struct Propagator {
     /// The variables whose changes may let it do more.
-    fn vars(&self) -> &[Var];
-
-    fn narrow(&self, domains: &mut Domains) -> Narrowed;
-
+    pub vars: Vec<Var>,
     /// Roughly how many steps of a budget one run takes.
-    fn cost(&self) -> usize {
-        self.vars().len()
+    pub cost: usize,
+    /// The same rule as a table over its two variables, which clause learning can use.
+    pub(crate) relation: Option<Relation>,
+    narrow: Box<Narrow>,
+}
+
+impl Propagator {
+    /// `narrow` is handed the variables on each run.
+    fn new(
+        vars: &[Var],
+        narrow: impl Fn(&[Var], &mut Domains) -> Narrowed + Send + Sync + 'static,
+    ) -> Propagator {
+        Propagator { vars: vars.into(), cost: vars.len(), relation: None, narrow: Box::new(narrow) }
     }
 
-    /// The same rule as a table over two variables, which clause learning can use.
-    fn as_pair(&self) -> Option<&Pair> {
-        None
+    #[inline]
+    pub fn narrow(&self, domains: &mut Domains) -> Narrowed {
+        (self.narrow)(&self.vars, domains)
+    }
+}
+
+impl fmt::Debug for Propagator {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Propagator").field(&self.vars).finish()
     }
 }

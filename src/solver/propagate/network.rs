@@ -1,18 +1,11 @@
 //! From a problem to its propagators.
 
 use super::count::Count;
-use super::diagram::Paths;
-use super::either::{All, Any};
-use super::formula::Probe;
-use super::group::LockedValues;
-use super::run::Run;
-use super::same_values::SameValues;
 use super::sandwich::Sandwich;
-use super::structure::Structure;
+use super::structure::{House, Structure};
 use super::sum::Sum;
-use super::within::Within;
-use super::{Group, Pair, Propagator};
-use crate::{Problem, Relation, Requirement, Values, Var};
+use super::{Group, Propagator, diagram, either, formula, place_hidden_singles, run, same_values};
+use crate::{Automaton, Problem, Relation, Requirement, Values, Var};
 
 /// Where a propagator comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +22,7 @@ pub enum Origin {
 #[derive(Debug)]
 pub struct Network {
     /// The cheap ones first.
-    pub propagators: Vec<(Origin, Box<dyn Propagator>)>,
+    pub propagators: Vec<(Origin, Propagator)>,
     pub(crate) structure: Structure,
     pub(crate) counted: usize,
     /// For each variable, a bitset of the propagators that watch it.
@@ -40,27 +33,29 @@ impl Network {
     pub fn new(problem: &Problem) -> Network {
         let structure = Structure::new(problem);
         let mut compiler = Compiler { structure: &structure, last_relation: None };
-        // Variables that merely differ need no propagator, since a search keeps all peers apart.
         let stated = problem.requirements.iter().enumerate();
         let (mut propagators, costly): (Vec<_>, Vec<_>) = stated
-            .filter(|(_, it)| !matches!(it, Requirement::Distinct(_)))
             .map(|(index, it)| (Origin::Stated(index), compiler.propagator(it)))
-            .partition(|(_, propagator)| propagator.vars().len() <= 2);
-        for house in &structure.houses {
-            propagators.push((Origin::Groups, boxed(house.clone())));
+            .partition(|(_, propagator)| propagator.vars.len() <= 2);
+        for &House { ref vars, values } in &structure.houses {
+            let singles =
+                Propagator::new(vars, move |vars, it| place_hidden_singles(vars, values, it));
+            propagators.push((Origin::Groups, singles));
         }
         propagators.extend(costly);
         for (index, implied) in problem.implied.iter().enumerate() {
             propagators.push((Origin::Implied(index), compiler.propagator(implied)));
         }
-        for house in &structure.houses {
-            propagators.push((Origin::Groups, boxed(LockedValues::new(house, &structure))));
+        for House { vars, .. } in &structure.houses {
+            let group = Group::new(vars.clone(), &structure);
+            let locks = Propagator::new(vars, move |_, domains| group.lock_open_values(domains));
+            propagators.push((Origin::Groups, locks));
         }
 
         let words = propagators.len().div_ceil(64);
         let mut watchers = vec![0; words * problem.domains.len()];
         for (index, (_, propagator)) in propagators.iter().enumerate() {
-            for var in propagator.vars() {
+            for var in &propagator.vars {
                 watchers[var * words + index / 64] |= 1 << (index % 64);
             }
         }
@@ -68,9 +63,9 @@ impl Network {
     }
 
     /// The propagators of the requirements, without those that only help.
-    pub fn stated(&self) -> impl Iterator<Item = &dyn Propagator> {
+    pub fn stated(&self) -> impl Iterator<Item = &Propagator> {
         let stated = self.propagators.iter().filter(|(it, _)| matches!(it, Origin::Stated(_)));
-        stated.map(|(_, propagator)| &**propagator)
+        stated.map(|(_, propagator)| propagator)
     }
 
     /// What is left of these domains within the problem's own.
@@ -93,48 +88,51 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn propagator(&mut self, requirement: &Requirement) -> Box<dyn Propagator> {
+    fn propagator(&mut self, requirement: &Requirement) -> Propagator {
         let structure = self.structure;
         match requirement {
             Requirement::Distinct(vars) => {
-                let relation =
-                    Relation::new(structure.values(vars).highest().into(), |a, b| a != b);
-                let pair =
-                    |a, b| boxed(Pair { vars: [vars[a], vars[b]], relation: relation.clone() });
-                let pairs = (0..vars.len()).flat_map(|b| (0..b).map(move |a| pair(a, b)));
-                boxed(All::new(pairs.collect()))
+                let differ = &Relation::new(structure.values(vars).highest().into(), |a, b| a != b);
+                let pairs = (0..vars.len()).flat_map(|b| (0..b).map(move |a| [vars[a], vars[b]]));
+                either::all(pairs.map(|vars| pair(vars, differ.clone())).collect())
             }
-            Requirement::Within { vars, values } => {
-                boxed(Within { vars: vars.clone(), values: *values })
+            &Requirement::Within { ref vars, values } => {
+                Propagator::new(vars, move |vars, domains| {
+                    vars.iter().try_for_each(|&var| domains.keep(var, values))
+                })
             }
             &Requirement::Pair { vars: vars @ [a, b], ref relation } => {
                 let differ = structure.differences.sees(a, b);
-                let relation = if differ { self.unequal(relation) } else { relation.clone() };
-                boxed(Pair { vars, relation })
+                pair(vars, if differ { self.unequal(relation) } else { relation.clone() })
             }
             Requirement::Sum { plus, minus, total } => {
-                boxed(Sum::new(plus, minus, *total, structure))
+                let sum = Sum::new(plus, minus, *total, structure);
+                Propagator::new(&[&plus[..], minus].concat(), move |_, domains| sum.narrow(domains))
             }
-            Requirement::Run(vars) => boxed(Run(Group::new(vars.clone(), structure))),
-            Requirement::Sandwich { vars, total } => boxed(Sandwich::new(vars.clone(), *total)),
-            Requirement::Automaton(automaton) => {
-                let diagram = automaton.diagram(structure.values(&automaton.vars)).into();
-                boxed(Paths { vars: automaton.vars.clone(), diagram })
+            Requirement::Run(vars) => {
+                let group = Group::new(vars.clone(), structure);
+                Propagator::new(vars, move |_, domains| run::narrow(&group, domains))
             }
-            Requirement::Diagram { vars, diagram } => {
-                boxed(Paths { vars: vars.clone(), diagram: diagram.clone() })
+            Requirement::Sandwich { vars, total } => {
+                let sandwich = Sandwich::new(vars.len(), *total);
+                Propagator::new(vars, move |vars, domains| sandwich.narrow(vars, domains))
             }
-            Requirement::Formula { vars, formula } => {
-                boxed(Probe::new(vars.clone(), formula.clone()))
+            Requirement::Automaton(automaton @ Automaton { vars, .. }) => {
+                diagram::paths(vars, automaton.diagram(structure.values(vars)).into())
             }
-            Requirement::Count { vars, quotas } => boxed(Count::new(vars, quotas, structure)),
-            Requirement::SameValues(lists) => boxed(SameValues { vars: lists.concat() }),
-            Requirement::Any(alternatives) => boxed(Any::new(self.propagators(alternatives))),
-            Requirement::All(parts) => boxed(All::new(self.propagators(parts))),
+            Requirement::Diagram { vars, diagram } => diagram::paths(vars, diagram.clone()),
+            Requirement::Formula { vars, formula } => formula::probe(vars, formula.clone()),
+            Requirement::Count { vars, quotas } => {
+                let count = Count::new(vars, quotas, structure);
+                Propagator::new(vars, move |_, domains| count.narrow(domains))
+            }
+            Requirement::SameValues(lists) => Propagator::new(&lists.concat(), same_values::narrow),
+            Requirement::Any(alternatives) => either::any(self.propagators(alternatives)),
+            Requirement::All(parts) => either::all(self.propagators(parts)),
         }
     }
 
-    fn propagators(&mut self, requirements: &[Requirement]) -> Vec<Box<dyn Propagator>> {
+    fn propagators(&mut self, requirements: &[Requirement]) -> Vec<Propagator> {
         requirements.iter().map(|it| self.propagator(it)).collect()
     }
 
@@ -144,6 +142,11 @@ impl Compiler<'_> {
     }
 }
 
-fn boxed(propagator: impl Propagator + 'static) -> Box<dyn Propagator> {
-    Box::new(propagator)
+fn pair(vars @ [first, second]: [Var; 2], relation: Relation) -> Propagator {
+    let table = Some(relation.clone());
+    let propagator = Propagator::new(&vars, move |_, domains| {
+        domains.keep(second, relation.partners(0, domains[first]))?;
+        domains.keep(first, relation.partners(1, domains[second]))
+    });
+    Propagator { relation: table, ..propagator }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Domains, Narrowed, Propagator, value_sets};
+use super::{Domains, Narrowed, value_sets};
 use crate::{MAX_VALUE, Value, Values, Var};
 
 /// Beyond so many value sets for one length of filling, only their bounds are used.
@@ -18,7 +18,6 @@ pub fn can_make(pool: Values, count: usize, total: i32) -> bool {
 }
 
 /// A number of variables that can make the total.
-#[derive(Debug)]
 struct Filling {
     length: usize,
     /// Their value sets, unless they are too many.
@@ -40,19 +39,17 @@ impl Filling {
 }
 
 /// Tries every place for the two crusts.
-#[derive(Debug)]
 pub(super) struct Sandwich {
-    vars: Vec<Var>,
+    size: usize,
     total: i32,
     fillings: Vec<Filling>,
 }
 
 impl Sandwich {
-    pub(super) fn new(vars: Vec<Var>, total: i32) -> Sandwich {
-        let size = vars.len();
+    pub(super) fn new(size: usize, total: i32) -> Sandwich {
         let fillings =
             (0..size - 1).filter_map(|length| Filling::new(length, total, size)).collect();
-        Sandwich { vars, total, fillings }
+        Sandwich { size, total, fillings }
     }
 
     /// The values that the variables inside and outside may hold, if the filling can be made.
@@ -63,7 +60,7 @@ impl Sandwich {
         outside: Values,
         domains: &Domains,
     ) -> Option<(Values, Values)> {
-        let all = fillers(self.vars.len());
+        let all = fillers(self.size);
         let pool = domains.union(inside) & all;
         let Some(sets) = sets else {
             let bound = |end: fn(Values) -> Value| {
@@ -81,15 +78,8 @@ impl Sandwich {
         let splits = sets.iter().filter(fits).map(|&set| (set, all - set));
         splits.reduce(|(within, without), (set, rest)| (within | set, without | rest))
     }
-}
 
-impl Propagator for Sandwich {
-    fn vars(&self) -> &[Var] {
-        &self.vars
-    }
-
-    fn narrow(&self, domains: &mut Domains) -> Narrowed {
-        let vars = &self.vars;
+    pub(super) fn narrow(&self, vars: &[Var], domains: &mut Domains) -> Narrowed {
         let size = vars.len();
         let ends = Values::all(size) - fillers(size);
         let mut supported = [Values::NONE; MAX_VALUE];

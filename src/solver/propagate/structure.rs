@@ -1,51 +1,31 @@
 //! What a propagator may know of the problem beyond its own requirement.
 
-use crate::{Differences, Problem, Requirement, Values, Var};
+use std::sync::Arc;
+
+use crate::{Differences, Problem, Values, Var};
 
 #[derive(Debug)]
 pub(crate) struct Structure {
     pub(crate) domains: Vec<Values>,
-    groups: Vec<Vec<Var>>,
-    /// For each variable, the indices of its groups.
-    groups_of: Vec<Vec<usize>>,
     pub(crate) houses: Vec<House>,
-    pub(crate) differences: Differences,
+    pub(crate) differences: Arc<Differences>,
 }
 
 /// A group with as many variables as they have values between them, so that it needs each value.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct House {
     pub(crate) vars: Vec<Var>,
     pub(crate) values: Values,
 }
 
 impl Structure {
-    pub(crate) fn new(problem: &Problem) -> Structure {
-        let Problem { domains, groups, requirements, .. } = problem;
-        let distinct = requirements.iter().filter_map(|requirement| match requirement {
-            Requirement::Distinct(vars) => Some(vars),
-            _ => None,
-        });
-        let lists = groups.iter().chain(distinct).map(Vec::as_slice);
+    pub(crate) fn new(Problem { domains, differences, .. }: &Problem) -> Structure {
         let house = |vars: &Vec<Var>| {
             let values: Values = vars.iter().map(|&var| domains[var]).collect();
             (values.len() == vars.len()).then(|| House { vars: vars.clone(), values })
         };
-        let mut groups_of = vec![Vec::new(); domains.len()];
-        for (index, group) in groups.iter().enumerate() {
-            group.iter().for_each(|&var| groups_of[var].push(index));
-        }
-        Structure {
-            groups_of,
-            domains: domains.clone(),
-            groups: groups.clone(),
-            houses: groups.iter().filter_map(house).collect(),
-            differences: Differences::new(domains.len(), lists),
-        }
-    }
-
-    pub(crate) fn groups_of(&self, var: Var) -> impl Iterator<Item = &Vec<Var>> {
-        self.groups_of[var].iter().map(|&index| &self.groups[index])
+        let houses = differences.groups.iter().filter_map(house).collect();
+        Structure { domains: domains.clone(), houses, differences: differences.clone() }
     }
 
     /// The values that these variables have between them.

@@ -11,7 +11,7 @@ use base::bits;
 
 use super::structure::Structure;
 use super::value_sets::{self, TABLE_VALUES, Table};
-use super::{Conflict, Domains, Group, Narrowed, Propagator};
+use super::{Conflict, Domains, Group, Narrowed};
 use crate::{Values, Var};
 
 /// With more terms than this, only their bounds are compared.
@@ -23,14 +23,11 @@ const MAX_SETS_LISTED: usize = 200;
 /// The groups of so many variables are tried as the start of a term.
 const MAX_SEED_VARS: usize = 12;
 
-#[derive(Debug)]
 pub(crate) struct Sum {
-    vars: Vec<Var>,
     terms: Vec<Term>,
     total: i32,
 }
 
-#[derive(Debug)]
 struct Term {
     group: Group,
     is_negative: bool,
@@ -53,13 +50,11 @@ struct Reach {
 
 impl Sum {
     pub(crate) fn new(plus: &[Var], minus: &[Var], total: i32, structure: &Structure) -> Sum {
-        let mut terms = Vec::new();
-        for (vars, is_negative) in [(plus, false), (minus, true)] {
-            for clique in cliques(vars, structure) {
-                terms.push(Term { group: Group::new(clique, structure), is_negative });
-            }
-        }
-        Sum { vars: [plus, minus].concat(), terms, total }
+        let group = |clique| Group::new(clique, structure);
+        let groups = |vars| cliques(vars, structure).into_iter().map(group);
+        let added = groups(plus).map(|group| Term { group, is_negative: false });
+        let subtracted = groups(minus).map(|group| Term { group, is_negative: true });
+        Sum { terms: added.chain(subtracted).collect(), total }
     }
 
     /// How far the total lies above the least that the terms make, and below the most.
@@ -95,14 +90,8 @@ impl Sum {
         }
         Ok(())
     }
-}
 
-impl Propagator for Sum {
-    fn vars(&self) -> &[Var] {
-        &self.vars
-    }
-
-    fn narrow(&self, domains: &mut Domains) -> Narrowed {
+    pub(super) fn narrow(&self, domains: &mut Domains) -> Narrowed {
         if let [term] = self.terms.as_slice() {
             let reach = term.reach(domains)?;
             let total = if term.is_negative { -self.total } else { self.total };
@@ -265,18 +254,17 @@ impl Term {
 /// Splits variables into groups that see each other, the largest first.
 fn cliques(vars: &[Var], structure: &Structure) -> Vec<Vec<Var>> {
     let (mut rest, most) = (vars.to_vec(), structure.values(vars).len());
-    let mut cliques = Vec::new();
+    let (differences, mut cliques) = (&structure.differences, Vec::new());
     while let Some(&first) = rest.first() {
-        let shared = |group: &Vec<Var>| {
+        let shared = |&group: &usize| {
+            let group = &differences.groups[group];
             rest.iter().copied().filter(|it| group.contains(it)).collect::<Vec<_>>()
         };
         let seeds =
-            rest.iter().take(MAX_SEED_VARS).flat_map(|&var| structure.groups_of(var)).map(shared);
+            rest.iter().take(MAX_SEED_VARS).flat_map(|&var| differences.groups_of(var)).map(shared);
         let mut clique = seeds.max_by_key(Vec::len).unwrap_or(vec![first]);
         for &var in &rest {
-            if clique.len() < most
-                && clique.iter().all(|&member| structure.differences.sees(var, member))
-            {
+            if clique.len() < most && clique.iter().all(|&member| differences.sees(var, member)) {
                 clique.push(var);
             }
         }
@@ -289,15 +277,11 @@ fn cliques(vars: &[Var], structure: &Structure) -> Vec<Vec<Var>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Problem;
+    use crate::tests::with_groups;
 
     #[test]
     fn a_var_that_one_term_fixes_in_another_loses_no_solution() {
-        let problem = Problem {
-            domains: vec![Values::all(9); 4],
-            groups: vec![vec![0, 1, 2], vec![2, 3]],
-            ..Problem::default()
-        };
+        let problem = with_groups(vec![Values::all(9); 4], vec![vec![0, 1, 2], vec![2, 3]]);
         let mut domains = Domains::new(
             [[1, 2], [1, 2], [1, 5], [3, 7]].map(|it: [u8; 2]| Values::from_iter(it)).into(),
         );

@@ -1,17 +1,17 @@
 //! Clause learning, for the large problems in which a plain search gets lost.
 
-use base::{Budget, Stopped};
+use base::Budget;
 
 use super::{EngineRun, Halt, Solution};
-use crate::propagate::{House, Pair};
+use crate::propagate::House;
 use crate::sat::{Clauses, Lit};
-use crate::{Differences, Network, Value, Values, Var};
+use crate::{Differences, Network, Relation, Value, Values, Var};
 
 const STEPS_PER_DECISION: u64 = 1000;
 
 /// Whether every requirement can be said in clauses.
 pub(super) fn suits(network: &Network) -> bool {
-    network.stated().all(|propagator| propagator.as_pair().is_some())
+    network.stated().all(|propagator| propagator.relation.is_some())
 }
 
 pub(super) fn run(
@@ -20,7 +20,7 @@ pub(super) fn run(
     engine_run: &mut EngineRun,
 ) -> Result<(), Halt> {
     let Encoding { mut clauses, literals } = Encoding::new(network, domains, engine_run.budget);
-    while clauses.solve().map_err(|Stopped| Halt::Stopped)? {
+    while clauses.solve()? {
         let is_true = |&(_, literal): &(Value, Lit)| clauses.is_true(literal);
         let (solution, chosen): (Solution, Vec<Lit>) =
             literals.iter().flatten().copied().filter(is_true).unzip();
@@ -58,8 +58,8 @@ impl<'a> Encoding<'a> {
         for house in &network.structure.houses {
             encoding.add_house(house);
         }
-        for pair in network.stated().filter_map(|propagator| propagator.as_pair()) {
-            encoding.add_pair(pair);
+        for pair in network.stated() {
+            pair.relation.iter().for_each(|relation| encoding.add_pair(&pair.vars, relation));
         }
         encoding
     }
@@ -89,11 +89,11 @@ impl<'a> Encoding<'a> {
     }
 
     /// A value on either side has one of its partners on the other.
-    fn add_pair(&mut self, pair: &Pair) {
+    fn add_pair(&mut self, vars: &[Var], relation: &Relation) {
         for side in 0..2 {
-            for (value, literal) in self.literals[pair.vars[side]].clone() {
-                let partners = pair.partners(side, Values::only(value));
-                let mut clause = self.of(pair.vars[1 - side], partners);
+            for (value, literal) in self.literals[vars[side]].clone() {
+                let partners = relation.partners(side, Values::only(value));
+                let mut clause = self.of(vars[1 - side], partners);
                 clause.push(!literal);
                 self.clauses.add(clause);
             }

@@ -39,9 +39,8 @@ fn first_weights(network: &Network) -> Vec<f32> {
     let mut weights = vec![1.0; network.structure.domains.len()];
     for (origin, propagator) in &network.propagators {
         if *origin != Origin::Groups {
-            let vars = propagator.vars();
-            for &var in vars {
-                weights[var] += 1.0 / vars.len() as f32;
+            for &var in &propagator.vars {
+                weights[var] += 1.0 / propagator.vars.len() as f32;
             }
         }
     }
@@ -266,7 +265,7 @@ impl<'a> Search<'a> {
 
     /// Whether the requirements can still be met, as far as propagation shows.
     fn propagate(&mut self, engine_run: &mut EngineRun) -> Result<bool, Halt> {
-        let mut steps = 0;
+        let (differences, mut steps) = (&*self.network.structure.differences, 0);
         self.fixed.clear();
         let is_alive = 'settled: loop {
             while let Some(var) = self.domains.changed.pop() {
@@ -276,11 +275,7 @@ impl<'a> Search<'a> {
                 let values = self.domains[var];
                 if !values.is_open() {
                     self.fixed.push(var);
-                    if self
-                        .domains
-                        .remove_from_all(self.network.structure.differences.peers(var), values)
-                        .is_err()
-                    {
+                    if self.domains.remove_from_all(differences.peers(var), values).is_err() {
                         break 'settled false;
                     }
                 }
@@ -291,7 +286,7 @@ impl<'a> Search<'a> {
             let (origin, propagator) = &self.network.propagators[index];
             let credit = &mut self.credits[index];
             if matches!(origin, Origin::Stated(_)) || credit.pay() {
-                steps += propagator.cost();
+                steps += propagator.cost;
                 if propagator.narrow(&mut self.domains).is_err() {
                     credit.earn(Credit::FOR_A_CONFLICT);
                     break false;

@@ -12,6 +12,12 @@ pub enum Halt {
     Stopped,
 }
 
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Halt {
+        Halt::Stopped
+    }
+}
+
 /// One engine's turn.
 pub struct EngineRun<'a> {
     pub solutions: SolutionCount,
@@ -44,7 +50,7 @@ impl<'a> EngineRun<'a> {
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Halt> {
         self.left = self.left.checked_sub(steps).ok_or(Halt::GaveUp)?;
-        self.budget.spend(steps).map_err(|Stopped| Halt::Stopped)
+        Ok(self.budget.spend(steps)?)
     }
 
     #[inline]

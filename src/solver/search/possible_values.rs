@@ -113,7 +113,7 @@ impl PossibleValues {
             (search.explore(&mut engine_run), engine_run.listed.unwrap_or_default())
         });
         found.into_iter().for_each(|solution| self.prove(solution));
-        Ok(end.is_ok() || budget.poll().map(|()| false).map_err(|_| Halt::Stopped)?)
+        Ok(end.is_ok() || budget.poll().map(|()| false)?)
     }
 
     /// Asks about a variable until it is settled or a question is too hard. Says whether the
@@ -137,11 +137,8 @@ impl PossibleValues {
                 Ok(()) if self.proven[var].is_empty() => return Ok(false),
                 Ok(()) => {
                     search.restore(&possible);
-                    search.assume(
-                        var,
-                        self.proven[var],
-                        &mut EngineRun::new(1, u64::MAX, budget),
-                    )?;
+                    let mut unlimited = EngineRun::new(1, u64::MAX, budget);
+                    search.assume(var, self.proven[var], &mut unlimited)?;
                     self.keep(&search.domains.values);
                 }
             }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use base::{Budget, Cancel, Stopped, Task};
+use base::{Budget, Cancel, Task};
 
 use super::depth_first::{Branch, Search};
 use super::{EngineRun, Halt, Solution};
@@ -49,11 +49,14 @@ pub(super) fn finish(
             scope.spawn(move |_| {
                 let budget = Budget::new(Duration::MAX, &team.is_over);
                 let mut own = EngineRun::new(limit, u64::MAX, &budget);
-                team.take_part(&mut search, false, &mut own);
+                team.take_part(|| team.take_branches(&mut search, &mut own));
                 team.work().solutions.extend(own.solutions.kept.into_iter().flatten());
             });
         }
-        team.take_part(&mut search, true, engine_run);
+        team.take_part(|| {
+            team.explore(&mut search, engine_run)?;
+            team.take_branches(&mut search, engine_run)
+        });
     });
     let (mut work, solutions) = (team.work(), &mut engine_run.solutions);
     solutions.count = limit.min(team.count.load(Ordering::Relaxed));
@@ -83,17 +86,19 @@ impl Team {
     }
 
     /// Why it ends can be told from the team's state.
-    fn take_part(&self, search: &mut Search, has_work: bool, engine_run: &mut EngineRun) {
+    fn take_part(&self, work: impl FnOnce() -> Result<(), Halt>) {
         let _leave = Leave(self);
-        let mut outcome = if has_work { self.explore(search, engine_run) } else { Ok(()) };
-        while outcome.is_ok() {
-            outcome = self.next_branch(engine_run.budget).and_then(|branch| {
-                if search.take_over(&branch, engine_run)? {
-                    return self.explore(search, engine_run);
-                }
+        let _ = work();
+    }
+
+    /// Searches what others give away, until the search is over.
+    fn take_branches(&self, search: &mut Search, engine_run: &mut EngineRun) -> Result<(), Halt> {
+        loop {
+            if search.take_over(&self.next_branch(engine_run.budget)?, engine_run)? {
+                self.explore(search, engine_run)?;
+            } else {
                 self.work().unfinished -= 1;
-                Ok(())
-            });
+            }
         }
     }
 
@@ -130,7 +135,7 @@ impl Team {
         self.work().waiting += 1;
         loop {
             // The lock is not held meanwhile, since a poll may run other work.
-            budget.poll().map_err(|Stopped| Halt::Stopped)?;
+            budget.poll()?;
             let mut work = self.work();
             if work.unfinished == 0 || self.is_over.is_cancelled() {
                 return Err(Halt::Stopped);
@@ -173,13 +178,11 @@ mod tests {
         {
             for limit in [2, all / 2, all, all + 1] {
                 let (halt, found) = in_team(&problem, limit, &Budget::unlimited());
-                assert_eq!(
-                    (halt, found.count),
-                    ((limit <= all).then_some(Halt::Enough), limit.min(all))
-                );
+                let expected = (limit <= all).then_some(Halt::Enough);
+                assert_eq!((halt, found.count), (expected, limit.min(all)));
                 let [first, second] = found.kept.map(Option::unwrap);
                 assert_ne!(first, second);
-                let groups = problem.groups.iter().cloned().map(Requirement::Distinct);
+                let groups = problem.differences.groups.iter().cloned().map(Requirement::Distinct);
                 assert!(groups.into_iter().all(|it| it.holds(&first) && it.holds(&second)));
             }
         }

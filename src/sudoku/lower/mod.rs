@@ -3,7 +3,7 @@
 mod derived;
 
 use base::Budget;
-use solver::{Domains, Network, Problem, Requirement};
+use solver::{Domains, Network, Problem};
 
 use crate::{Digit, Digits, Lowered, Puzzle, Rules};
 
@@ -20,16 +20,14 @@ impl Rules {
 fn lower(rules: &Rules) -> Lowered {
     let (mut constraints, mut requirements) = (Vec::new(), Vec::new());
     for (index, demands) in rules.demands().enumerate() {
-        // An implied sum only serves to derive others.
-        let differences =
-            demands.implied.iter().filter(|it| matches!(it, Requirement::Distinct(_)));
-        requirements.extend(demands.stated.iter().chain(differences).cloned());
+        // Cells that merely differ are in the table of differences.
+        requirements.extend(demands.stated.iter().filter(|it| it.distinct().is_none()).cloned());
         constraints.resize(requirements.len(), index);
     }
     let (reasons, implied) = derived::sums(rules).into_iter().unzip();
     let problem = Problem {
         domains: vec![rules.geometry.digits(); rules.cell_count()],
-        groups: rules.units.iter().map(|unit| unit.cells.clone()).collect(),
+        differences: rules.differences.clone(),
         requirements,
         implied,
         counted: rules.cell_count(),
@@ -47,7 +45,7 @@ pub fn candidates(puzzle: &Puzzle, budget: &Budget) -> Vec<Digits> {
     if !puzzle.rules.is_classic() && !domains.values.contains(&Digits::NONE) {
         let round = |domains: &mut Domains| {
             puzzle.rules.network().stated().try_for_each(|propagator| {
-                budget.spend(propagator.cost() as u64).map_err(|_| solver::Conflict)?;
+                budget.spend(propagator.cost as u64).map_err(|_| solver::Conflict)?;
                 propagator.narrow(domains)
             })
         };

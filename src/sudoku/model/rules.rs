@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use base::{Pos, fingerprint};
 use rustc_hash::FxHashMap;
-use solver::{Differences, Network, Requirement};
+use solver::{Differences, Network};
 
 use super::{Constraint, Demands, FamilyId, Geometry, Unit};
 
@@ -22,9 +22,8 @@ pub struct Rules {
     pub units: Vec<Unit>,
     /// Equal for equal rules.
     pub fingerprint: u128,
-    /// For each cell, the indices of its units.
-    units_of: Vec<Vec<usize>>,
-    differences: Differences,
+    /// Its groups are the units. The solver shares it.
+    pub(crate) differences: Arc<Differences>,
     /// It is made when a search first needs it.
     pub(crate) lowered: OnceLock<Lowered>,
 }
@@ -77,16 +76,9 @@ impl Rules {
         let mut units = geometry.units();
         let binding = || demands.iter().flatten();
         units.extend(binding().flat_map(|it| it.units.iter().cloned()));
-        let mut units_of = vec![Vec::new(); geometry.cell_count()];
-        for (index, unit) in units.iter().enumerate() {
-            unit.cells.iter().for_each(|&cell| units_of[cell].push(index));
-        }
-        let distinct = binding().flat_map(|it| it.stated_or_implied()).filter_map(|it| match it {
-            Requirement::Distinct(cells) => Some(cells),
-            _ => None,
-        });
-        let groups = units.iter().map(|unit| &unit.cells).chain(distinct);
-        let differences = Differences::new(geometry.cell_count(), groups.map(Vec::as_slice));
+        let groups = units.iter().map(|unit| unit.cells.clone()).collect();
+        let requirements = binding().flat_map(|it| it.stated_or_implied());
+        let differences = Differences::new(geometry.cell_count(), groups, requirements).into();
         let mut sorted: Vec<_> =
             constraints.iter().zip(demands.iter().map(Option::is_some)).collect();
         sorted.sort_unstable();
@@ -96,7 +88,6 @@ impl Rules {
             constraints,
             demands,
             units,
-            units_of,
             differences,
             lowered: OnceLock::new(),
         }
@@ -127,7 +118,7 @@ impl Rules {
 
     /// Whether a constraint does arithmetic with digits, and does not only tell them apart.
     pub fn uses_values(&self, index: usize) -> bool {
-        !self.demands_of(index).stated_or_implied().all(|it| matches!(it, Requirement::Distinct(_)))
+        self.demands_of(index).stated_or_implied().any(|it| it.distinct().is_none())
     }
 
     pub fn cell_count(&self) -> usize {
@@ -143,7 +134,7 @@ impl Rules {
     }
 
     pub fn units_of(&self, cell: usize) -> impl Iterator<Item = &Unit> + Clone {
-        self.units_of[cell].iter().map(|&unit| &self.units[unit])
+        self.differences.groups_of(cell).iter().map(|&unit| &self.units[unit])
     }
 
     #[inline]

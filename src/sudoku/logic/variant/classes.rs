@@ -78,7 +78,7 @@ fn ties(board: &Board, classes: [Class; 2], budget: &Budget) -> Result<Vec<Tie>,
     for (index, clue) in board.clues.all.iter().enumerate().filter(|(_, it)| !it.is_derived()) {
         budget.spend(4 * clue.cost())?;
         for &propagator in &clue.propagators {
-            let undecided = Vec::from_iter(propagator.vars().iter().copied().filter(is_undecided));
+            let undecided = Vec::from_iter(propagator.vars.iter().copied().filter(is_undecided));
             let [a, b] = undecided[..] else { continue };
             let [given_first, given_second] =
                 [first, second].map(|class| left_in(board, propagator, b, (a, class)));
@@ -96,12 +96,12 @@ fn ties(board: &Board, classes: [Class; 2], budget: &Budget) -> Result<Vec<Tie>,
 /// What the propagator leaves in `cell` if another cell holds one of some digits.
 fn left_in(
     board: &Board,
-    propagator: &dyn Propagator,
+    propagator: &Propagator,
     cell: usize,
     (other, digits): (usize, Digits),
 ) -> Digits {
     let mut domains = Domains::new(vec![board.digits(); board.placed.len()]);
-    let mut own = propagator.vars().iter();
+    let mut own = propagator.vars.iter();
     let outcome = own
         .try_for_each(|&cell| domains.keep(cell, board.domain(cell)))
         .and_then(|()| domains.keep(other, digits))

@@ -20,14 +20,14 @@ enum ClueKind<'a> {
 #[derive(Debug)]
 pub(super) struct Clue<'a> {
     kind: ClueKind<'a>,
-    pub(super) propagators: Vec<&'a dyn Propagator>,
+    pub(super) propagators: Vec<&'a Propagator>,
     /// Each once, in the order of the propagators.
     pub(super) cells: Vec<usize>,
 }
 
 impl<'a> Clue<'a> {
-    fn new(kind: ClueKind<'a>, propagators: Vec<&'a dyn Propagator>) -> Clue<'a> {
-        let cells = each_once(propagators.iter().flat_map(|it| it.vars().iter().copied()));
+    fn new(kind: ClueKind<'a>, propagators: Vec<&'a Propagator>) -> Clue<'a> {
+        let cells = each_once(propagators.iter().flat_map(|it| it.vars.iter().copied()));
         Clue { kind, propagators, cells }
     }
 
@@ -82,7 +82,7 @@ impl<'a> Clue<'a> {
         };
         let [only] = self.propagators[..] else { return None };
         rules.demands_of(constraint).stated.iter().find_map(|requirement| match requirement {
-            Requirement::Sum { plus, minus, total } if minus.is_empty() && plus == only.vars() => {
+            Requirement::Sum { plus, minus, total } if minus.is_empty() && *plus == only.vars => {
                 Some(*total)
             }
             _ => None,
@@ -125,13 +125,9 @@ impl<'a> Clues<'a> {
         let mut derived = Vec::new();
         for (origin, propagator) in &lowered.network.propagators {
             match *origin {
-                Origin::Stated(index) => {
-                    by_constraint[lowered.constraints[index]].push(&**propagator)
-                }
-                Origin::Implied(index) => derived.push(Clue::new(
-                    ClueKind::Derived(&lowered.reasons[index]),
-                    vec![&**propagator],
-                )),
+                Origin::Stated(index) => by_constraint[lowered.constraints[index]].push(propagator),
+                Origin::Implied(index) => derived
+                    .push(Clue::new(ClueKind::Derived(&lowered.reasons[index]), vec![propagator])),
                 Origin::Groups => {}
             }
         }
@@ -153,7 +149,7 @@ impl<'a> Clues<'a> {
 /// A constraint is one clue, but a rule for the whole grid is taken one place at a time.
 fn clues_of<'a>(
     constraint: usize,
-    propagators: Vec<&'a dyn Propagator>,
+    propagators: Vec<&'a Propagator>,
     rules: &Rules,
 ) -> Vec<Clue<'a>> {
     let whole = Clue::new(ClueKind::Constraint(constraint), propagators);
@@ -166,7 +162,7 @@ fn clues_of<'a>(
     let mut around = vec![Vec::new(); rules.cell_count()];
     let mut larger = Vec::new();
     for propagator in whole.propagators {
-        match *propagator.vars() {
+        match propagator.vars[..] {
             [a, b] => [a, b].into_iter().for_each(|cell| around[cell].push(propagator)),
             ref cells => larger.push((cells.first().copied().unwrap_or(0), vec![propagator])),
         }
