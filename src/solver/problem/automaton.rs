@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Diagram, Value, Values, Var};
+use super::{Diagram, Values, Var};
 
 /// What is remembered of the values so far. It starts as zeros.
 pub(crate) type State = [i32; 3];
@@ -25,12 +25,8 @@ impl Automaton {
         Automaton { vars, step: Arc::new(step) }
     }
 
-    fn step(&self, state: State, index: usize, value: Value) -> Option<State> {
-        (self.step)(state, index, value.into())
-    }
-
     pub fn diagram(&self, values: Values) -> Diagram {
-        let step = |state, index, value| self.step(state, index, value);
+        let step = |state, index, value| (self.step)(state, index, i32::from(value));
         Diagram::explore(self.vars.len(), values, State::default(), step)
     }
 
@@ -42,8 +38,9 @@ impl Automaton {
             let (index, &var) = vars.next()?;
             let moves =
                 states.iter().flat_map(|&state| options(var).iter().map(move |it| (state, it)));
-            let mut next: Vec<State> =
-                moves.filter_map(|(state, value)| self.step(state, index, value)).collect();
+            let mut next: Vec<State> = moves
+                .filter_map(|(state, value)| (self.step)(state, index, value.into()))
+                .collect();
             next.sort_unstable();
             next.dedup();
             Some(next)

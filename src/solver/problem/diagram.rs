@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use arrayvec::ArrayVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{MAX_VALUE, Value, Values};
 
@@ -54,11 +54,13 @@ impl Diagram {
         &self.edges[self.first_edges[node] as usize..self.first_edges[node + 1] as usize]
     }
 
-    pub(super) fn has_path(&self, values: &[Value]) -> bool {
-        let follow = |node, &value| {
-            Some(self.edges(node).iter().find(|edge| edge.values.contains(value))?.to)
+    /// Whether some path takes one of the `options` for each variable.
+    pub(super) fn has_path(&self, options: impl Iterator<Item = Values>) -> bool {
+        let step = |nodes: FxHashSet<u32>, values| {
+            let edges = nodes.into_iter().flat_map(|node| self.edges(node));
+            edges.filter(|edge| edge.values.meets(values)).map(|edge| edge.to).collect()
         };
-        self.root.is_some_and(|root| values.iter().try_fold(root, follow).is_some())
+        !options.fold(FxHashSet::from_iter(self.root), step).is_empty()
     }
 
     /// Whether every way to fill the variables with these values is a path.

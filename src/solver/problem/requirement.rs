@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Automaton, Diagram, Formula, Relation, Value, Values, Var};
+use super::{Automaton, Diagram, Formula, Relation, Tally, Value, Values, Var};
 
 /// One of the general forms in which a rule is stated.
 #[derive(Clone, Debug)]
@@ -62,42 +62,68 @@ impl Requirement {
 
     /// Whether it is met by these values, one for each variable of the problem.
     pub fn holds(&self, solution: &[Value]) -> bool {
-        let own = |vars: &[Var]| Vec::from_iter(vars.iter().map(|&var| solution[var]));
-        let set = |vars: &[Var]| Values::from_iter(own(vars));
-        let sum = |vars: &[Var]| own(vars).into_iter().map(i32::from).sum::<i32>();
-        let only = |&var: &Var| Values::only(solution[var]);
+        self.may_hold(&|var| Values::only(solution[var]))
+    }
+
+    /// Whether it may yet be met while each variable holds one of its `options`. It takes only a
+    /// quick look, so a yes is certain only once every variable is fixed.
+    pub fn may_hold(&self, options: &impl Fn(Var) -> Values) -> bool {
+        let fixed = |&var: &Var| Some(options(var)).filter(|values| !values.is_open());
+        let count_fixed = |vars: &[Var], wanted: Values| {
+            vars.iter().filter_map(fixed).filter(|value| value.meets(wanted)).count()
+        };
+        let reach = |vars: &[Var]| {
+            let sum = |end: fn(Values) -> Value| {
+                vars.iter().map(|&it| i32::from(end(options(it)))).sum::<i32>()
+            };
+            (sum(Values::lowest), sum(Values::highest))
+        };
         match self {
-            Requirement::Distinct(vars) => set(vars).len() == vars.len(),
-            Requirement::Within { vars, values } => set(vars).is_subset(*values),
-            &Requirement::Pair { vars: [a, b], ref relation } => {
-                relation.allows(solution[a], solution[b])
+            Requirement::Distinct(vars) => {
+                Tally::of(vars.iter().filter_map(fixed)).twice.is_empty()
             }
-            Requirement::Sum { plus, minus, total } => sum(plus) - sum(minus) == *total,
+            Requirement::Within { vars, values } => {
+                vars.iter().all(|&it| options(it).meets(*values))
+            }
+            &Requirement::Pair { vars: [a, b], ref relation } => {
+                relation.partners(0, options(a)).meets(options(b))
+            }
+            Requirement::Sum { plus, minus, total } => {
+                let ((least, most), (least_minus, most_minus)) = (reach(plus), reach(minus));
+                (least - most_minus..=most - least_minus).contains(total)
+            }
             Requirement::Run(vars) => {
-                usize::from(set(vars).highest() - set(vars).lowest()) < vars.len()
+                let values: Values = vars.iter().filter_map(fixed).collect();
+                usize::from(values.highest()) < usize::from(values.lowest()) + vars.len()
             }
             Requirement::Sandwich { vars, total } => {
-                let is_crust = |&var: &Var| [1, vars.len()].contains(&solution[var].into());
-                vars.split(is_crust).nth(1).is_some_and(|filling| sum(filling) == *total)
+                let crusts = Values::from_iter([1, vars.len() as Value]);
+                let mut parts = vars.split(|&var| count_fixed(&[var], crusts) == 1);
+                let filling = parts.nth(1).filter(|_| parts.next().is_some());
+                filling.map(reach).is_none_or(|(least, most)| (least..=most).contains(total))
             }
-            Requirement::Automaton(automaton) => {
-                automaton.layers(|var| only(&var)).all(|states| !states.is_empty())
+            Requirement::Automaton(automaton) => automaton.layers(options).all(|it| !it.is_empty()),
+            Requirement::Diagram { vars, diagram } => {
+                diagram.has_path(vars.iter().map(|&it| options(it)))
             }
-            Requirement::Diagram { vars, diagram } => diagram.has_path(&own(vars)),
             Requirement::Formula { vars, formula } => {
-                !formula.evaluate(vars.iter().map(only)).is_false(formula.root)
+                !formula.evaluate(vars.iter().map(|&it| options(it))).is_false(formula.root)
             }
-            Requirement::Count { vars, quotas } => quotas.iter().all(|quota| {
-                quota.allows(vars.iter().filter(|var| only(var).meets(quota.values)).count())
-            }),
-            Requirement::SameValues(lists) => {
-                let [mut first, mut second] = lists.each_ref().map(|vars| own(vars));
-                first.sort_unstable();
-                second.sort_unstable();
-                first == second
+            Requirement::Count { vars, quotas } => {
+                let lacking = |quota: &Quota| match count_fixed(vars, quota.values) {
+                    found if quota.allows(found) => Some(0),
+                    found => quota.least.checked_sub(found),
+                };
+                let open = vars.iter().filter(|&&var| options(var).is_open()).count();
+                quotas.iter().map(lacking).sum::<Option<usize>>().is_some_and(|it| it <= open)
             }
-            Requirement::Any(alternatives) => alternatives.iter().any(|it| it.holds(solution)),
-            Requirement::All(parts) => parts.iter().all(|it| it.holds(solution)),
+            Requirement::SameValues([first, second]) => {
+                let values: Values = first.iter().chain(second).filter_map(fixed).collect();
+                let needed = |value| count_fixed(first, value).max(count_fixed(second, value));
+                values.iter().map(Values::only).map(needed).sum::<usize>() <= first.len()
+            }
+            Requirement::Any(alternatives) => alternatives.iter().any(|it| it.may_hold(options)),
+            Requirement::All(parts) => parts.iter().all(|it| it.may_hold(options)),
         }
     }
 }

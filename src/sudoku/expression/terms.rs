@@ -7,6 +7,7 @@ use solver::{Bounds, Formula, Operands, Operation, Operator, Term};
 /// Whatever walks a term may recurse this deep.
 pub(super) const MAX_DEPTH: usize = 300;
 
+#[derive(Default)]
 pub(super) struct Terms {
     highest: usize,
     operations: Vec<Operation>,
@@ -41,15 +42,7 @@ pub(super) struct Extract {
 
 impl Terms {
     pub(super) fn new(highest: usize) -> Terms {
-        Terms {
-            highest,
-            operations: Vec::new(),
-            facts: Vec::new(),
-            known: FxHashMap::default(),
-            negations: FxHashMap::default(),
-            work: 0,
-            excess: None,
-        }
+        Terms { highest, ..Terms::default() }
     }
 
     pub(super) fn operation(&self, term: Term) -> Option<&Operation> {
@@ -243,12 +236,13 @@ impl Terms {
         Term::Operation(self.operations.len() - 1)
     }
 
-    /// Makes the formula's terms here, and gives its root.
-    pub(super) fn import(&mut self, formula: &Formula) -> Term {
+    /// Makes the formula's terms here, with a cell for each of its variables, and gives its root.
+    pub(super) fn import(&mut self, formula: &Formula, cell_of: impl Fn(usize) -> usize) -> Term {
         let mut made: Vec<Term> = Vec::new();
         let own = |term: Term, made: &[Term]| match term {
             Term::Operation(index) => made[index],
-            leaf => leaf,
+            Term::Var(var) => Term::Var(cell_of(var)),
+            Term::Number(_) => term,
         };
         for Operation { operator, operands } in &formula.operations {
             let operands = Operands::from_iter(operands.iter().map(|&operand| own(operand, &made)));

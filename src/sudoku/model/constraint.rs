@@ -44,17 +44,23 @@ impl Constraint {
         self.numbers.first().copied()
     }
 
+    /// The number, in a family that always has one.
+    pub(crate) fn sole_number(&self) -> i32 {
+        self.number().unwrap_or(0)
+    }
+
     /// The first group.
     pub fn cells(&self) -> &[usize] {
         self.groups.first().map_or(&[], Vec::as_slice)
     }
 
-    /// The cells of a line, each once, and whether the line closes into a loop.
-    pub fn line(&self) -> (&[usize], bool) {
-        match self.cells() {
-            cells @ [first, .., last] if first == last => (&cells[..cells.len() - 1], true),
-            cells => (cells, false),
-        }
+    /// The cells of a line, without the last one if that closes a loop.
+    pub fn line(&self) -> &[usize] {
+        &self.cells()[..self.cells().len() - usize::from(self.is_loop())]
+    }
+
+    pub fn is_loop(&self) -> bool {
+        matches!(self.cells(), [first, .., last] if first == last)
     }
 
     pub fn all_cells(&self) -> impl Iterator<Item = usize> + Clone {

@@ -26,7 +26,7 @@ pub use self::geometry::{Geometry, Step};
 pub use self::mark::{Frame, Mark, Pattern, Pen};
 pub(crate) use self::own_rule::{Look, OwnRule, Statement};
 pub use self::own_rule::{Motif, Presentation};
-pub use self::puzzle::Puzzle;
+pub use self::puzzle::{EMPTY, Puzzle};
 pub(crate) use self::rules::Lowered;
 pub use self::rules::Rules;
 pub use self::symbols::{Symbols, is_blank};

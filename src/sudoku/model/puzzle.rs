@@ -6,11 +6,14 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Digit, Digits, Geometry, Rules};
 
+/// It stands in a list of digits for a cell that has none.
+pub const EMPTY: Digit = 0;
+
 /// A puzzle without its text.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub rules: Arc<Rules>,
-    /// In reading order, with 0 for an empty cell.
+    /// In reading order, with [`EMPTY`] for an empty cell.
     pub givens: Vec<Digit>,
     /// The pencil marks of each empty cell that has them. A plain grid has no list at all.
     pub marks: Vec<Option<Digits>>,
@@ -22,12 +25,26 @@ impl Puzzle {
         Puzzle { rules, givens, marks: Vec::new() }
     }
 
+    pub fn blank(rules: Arc<Rules>) -> Puzzle {
+        let givens = vec![EMPTY; rules.cell_count()];
+        Puzzle::new(rules, givens)
+    }
+
     pub fn geometry(&self) -> Geometry {
         self.rules.geometry
     }
 
+    pub fn is_given(&self, cell: usize) -> bool {
+        self.givens[cell] != EMPTY
+    }
+
+    /// The digits that are given in any of these cells.
+    pub(crate) fn given_digits(&self, cells: &[usize]) -> Digits {
+        cells.iter().map(|&cell| self.givens[cell]).collect::<Digits>() - Digits::only(EMPTY)
+    }
+
     pub fn given_cells(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.givens.len()).filter(|&cell| self.givens[cell] != 0)
+        (0..self.givens.len()).filter(|&cell| self.is_given(cell))
     }
 
     pub fn is_marked(&self) -> bool {
@@ -40,10 +57,10 @@ impl Puzzle {
     }
 
     pub fn marks_of(&self, cell: usize) -> Option<Digits> {
-        self.marks.get(cell).copied().flatten().filter(|_| self.givens[cell] == 0)
+        self.marks.get(cell).copied().flatten().filter(|_| !self.is_given(cell))
     }
 
-    /// The same puzzle with other digits in some cells, which lose their marks. A 0 clears its cell.
+    /// The same puzzle with other digits in some cells, which lose their marks.
     pub fn with(&self, changes: impl IntoIterator<Item = (usize, Digit)>) -> Puzzle {
         let mut changed = self.clone();
         for (cell, digit) in changes {
@@ -55,7 +72,12 @@ impl Puzzle {
         changed
     }
 
-    /// The same, but each new digit is also rubbed out of the marks that see it.
+    /// The same puzzle with these cells emptied.
+    pub fn without(&self, cells: impl IntoIterator<Item = usize>) -> Puzzle {
+        self.with(cells.into_iter().map(|cell| (cell, EMPTY)))
+    }
+
+    /// The same as [`Puzzle::with`], but each new digit is also rubbed out of the marks that see it.
     pub fn placing(&self, changes: &[(usize, Digit)]) -> Puzzle {
         let mut changed = self.with(changes.iter().copied());
         for &(cell, digit) in changes {
@@ -80,7 +102,7 @@ impl Puzzle {
 
     /// The same puzzle with its candidates as the marks of each of `cells` that is empty.
     pub fn marking(&self, cells: impl IntoIterator<Item = usize>) -> Puzzle {
-        let empty = cells.into_iter().filter(|&cell| self.givens[cell] == 0);
+        let empty = cells.into_iter().filter(|&cell| !self.is_given(cell));
         self.with_marks(empty.map(|cell| (cell, self.candidates(cell))))
     }
 
@@ -91,7 +113,7 @@ impl Puzzle {
     /// What a cell may hold, going by its given alone.
     pub(crate) fn given_or_any(&self, cell: usize) -> Digits {
         match self.givens[cell] {
-            0 => self.geometry().digits(),
+            EMPTY => self.geometry().digits(),
             given => Digits::only(given),
         }
     }
@@ -113,7 +135,7 @@ impl Puzzle {
 
     /// The digits that the marks of `cell` allow, and that no given in sight of it holds.
     pub fn candidates(&self, cell: usize) -> Digits {
-        let seen: Digits = self.rules.peers(cell).iter().map(|&peer| self.givens[peer]).collect();
+        let seen = self.given_digits(self.rules.peers(cell));
         self.marks_of(cell).unwrap_or(self.geometry().digits()) - seen
     }
 }

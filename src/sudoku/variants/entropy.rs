@@ -60,7 +60,7 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
 };
 
 fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), String> {
-    let (cells, is_loop) = constraint.line();
+    let (cells, is_loop) = (constraint.line(), constraint.is_loop());
     if !rules.geometry.highest.is_multiple_of(3) {
         Err(format!(
             "{} digits cannot be divided equally into low, middle and high",

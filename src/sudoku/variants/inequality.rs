@@ -13,11 +13,8 @@ pub(super) const GREATER: Family = Family {
     summary: "An inequality sign between two cells points at the smaller digit.",
     printed: None,
     rule: |sign, geometry| {
-        format!(
-            "{} must be greater than {}",
-            geometry.pos(sign.cells()[0]),
-            geometry.pos(sign.cells()[1])
-        )
+        let [greater, smaller] = [0, 1].map(|index| geometry.pos(sign.cells()[index]));
+        format!("{greater} must be greater than {smaller}")
     },
     validate: |_, _| Ok(()),
     lower: |sign, out| out.along(sign.cells(), |a, b| a > b),
@@ -36,9 +33,7 @@ pub(super) const MAX: Family = Family {
     printed: None,
     rule: |_, _| "each marked digit must be greater than the unmarked digits beside it".into(),
     validate: |_, _| Ok(()),
-    lower: |marks, out| {
-        out.pairs(borders(marks, &out.cells_of(MAX.id()), out.geometry), |own, other| own > other)
-    },
+    lower: |marks, out| out.pairs(borders(marks, out.constraints, out.geometry), |a, b| a > b),
     check: Check::Derived,
     look: |marks, rules| look(marks, rules, |edge| edge),
     link: Link::EachCell("maximum"),
@@ -54,27 +49,21 @@ pub(super) const MIN: Family = Family {
     printed: None,
     rule: |_, _| "each marked digit must be smaller than the unmarked digits beside it".into(),
     validate: |_, _| Ok(()),
-    lower: |marks, out| {
-        out.pairs(borders(marks, &out.cells_of(MIN.id()), out.geometry), |own, other| own < other)
-    },
+    lower: |marks, out| out.pairs(borders(marks, out.constraints, out.geometry), |a, b| a < b),
     check: Check::Derived,
     look: |marks, rules| look(marks, rules, |[own, other]| [other, own]),
     link: Link::EachCell("minimum"),
 };
 
-/// Each of the constraint's cells, with each neighbour that is not `marked` in the same way.
-fn borders(
-    constraint: &Constraint,
-    marked: &FxHashSet<usize>,
-    geometry: Geometry,
-) -> Vec<[usize; 2]> {
+/// Each of the constraint's cells, with each neighbour that `all` do not mark in the same way.
+fn borders(constraint: &Constraint, all: &[Constraint], geometry: Geometry) -> Vec<[usize; 2]> {
+    let alike = all.iter().filter(|it| it.family == constraint.family).chain([constraint]);
+    let marked: FxHashSet<usize> = alike.flat_map(Constraint::all_cells).collect();
     let beside = |cell: usize| {
         let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
         steps.filter_map(move |step| Some([cell, geometry.moved(cell, step)?]))
     };
-    let is_unmarked =
-        |[_, other]: &[usize; 2]| !marked.contains(other) && !constraint.cells().contains(other);
-    constraint.all_cells().flat_map(beside).filter(is_unmarked).collect()
+    constraint.all_cells().flat_map(beside).filter(|[_, other]| !marked.contains(other)).collect()
 }
 
 fn look(
@@ -82,9 +71,7 @@ fn look(
     rules: &Rules,
     greater_first: fn([usize; 2]) -> [usize; 2],
 ) -> Vec<Mark> {
-    let alike = rules.constraints_of(constraint.family);
-    let marked = alike.flat_map(Constraint::all_cells).collect();
-    let signs =
-        borders(constraint, &marked, rules.geometry).into_iter().map(greater_first).map(Mark::Sign);
+    let borders = borders(constraint, &rules.constraints, rules.geometry);
+    let signs = borders.into_iter().map(greater_first).map(Mark::Sign);
     signs.chain([Mark::Shade { cells: constraint.cells().into(), colour: Colour::GREY }]).collect()
 }

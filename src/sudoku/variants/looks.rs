@@ -34,7 +34,7 @@ pub(super) fn line_with_ends(
 /// The constraint's number, beside its row or column.
 pub(super) fn outside_clue(clue: &Constraint, rules: &Rules, frame: Option<Frame>) -> Vec<Mark> {
     let (first, step) = (rules.pos(clue.cells()[0]), clue.side.unwrap_or(Side::Left).inwards());
-    vec![Mark::OutsideClue { first, step, text: clue.number().unwrap_or(0).to_string(), frame }]
+    vec![Mark::OutsideClue { first, step, text: clue.sole_number().to_string(), frame }]
 }
 
 /// The constraint's place among those of its family.

@@ -10,7 +10,7 @@ use crate::{Constraint, Demands, Digits, FamilyId, Geometry, Rules, Unit, UnitKi
 pub(super) struct Lowering<'a> {
     pub(super) geometry: Geometry,
     /// All constraints of the puzzle, since a negative rule depends on the marks that are there.
-    constraints: &'a [Constraint],
+    pub(super) constraints: &'a [Constraint],
     pub(super) demands: Demands,
 }
 
@@ -72,7 +72,7 @@ impl Lowering<'_> {
         count: usize,
         class: impl Fn(i32) -> i32,
     ) {
-        let (cells, is_loop) = line.line();
+        let (cells, is_loop) = (line.line(), line.is_loop());
         let apart = |distance: usize| {
             let starts = if is_loop { cells.len() } else { cells.len().saturating_sub(distance) };
             let pairs =
@@ -83,15 +83,6 @@ impl Lowering<'_> {
         if count <= cells.len() {
             self.pairs(apart(count), |a, b| class(a) == class(b));
         }
-    }
-
-    /// The cells that the constraints of a family name.
-    pub(super) fn cells_of(&self, family: FamilyId) -> FxHashSet<usize> {
-        self.constraints
-            .iter()
-            .filter(|it| it.family == family)
-            .flat_map(Constraint::all_cells)
-            .collect()
     }
 
     /// A number for the box or the jigsaw region of a cell.
@@ -145,27 +136,12 @@ pub(super) fn without(group: &[usize], other: &[usize]) -> Vec<usize> {
 /// Whether no digits at all could meet the requirement.
 pub(super) fn is_impossible(requirement: &Requirement, classic: &Rules) -> bool {
     let all = classic.geometry.digits();
-    match *requirement {
-        Requirement::Pair { vars: [a, b], ref relation } => {
-            all.iter().map(Digits::only).all(|digit| {
-                let taken = if classic.sees(a, b) { digit } else { Digits::NONE };
-                (relation.partners(0, digit) - taken).is_empty()
-            })
-        }
-        Requirement::Sum { ref plus, ref minus, total } => {
-            let (plus, minus, highest) =
-                (plus.len() as i32, minus.len() as i32, classic.geometry.highest as i32);
-            !(plus - minus * highest..=plus * highest - minus).contains(&total)
-        }
-        Requirement::Automaton(ref automaton) => {
-            automaton.layers(|_| all).any(|states| states.is_empty())
-        }
-        Requirement::Any(ref alternatives) => {
-            alternatives.iter().all(|it| is_impossible(it, classic))
-        }
-        Requirement::All(ref parts) => parts.iter().any(|it| is_impossible(it, classic)),
-        _ => false,
+    if let &Requirement::Pair { vars: [a, b], ref relation } = requirement
+        && classic.sees(a, b)
+    {
+        return all.iter().map(Digits::only).all(|it| relation.partners(0, it).is_subset(it));
     }
+    !requirement.may_hold(&|_| all)
 }
 
 /// Whether checking the requirement would take too long for every keystroke.
@@ -189,6 +165,15 @@ fn exceeds(requirement: &Requirement, highest: usize, states_left: &mut usize) -
         Requirement::Any(parts) | Requirement::All(parts) => {
             parts.iter().any(|part| exceeds(part, highest, states_left))
         }
-        _ => false,
+        // A setter's own rule is limited as it is compiled, and the rest take no search to check.
+        Requirement::Diagram { .. }
+        | Requirement::Formula { .. }
+        | Requirement::Distinct(_)
+        | Requirement::Within { .. }
+        | Requirement::Pair { .. }
+        | Requirement::Run(_)
+        | Requirement::Sandwich { .. }
+        | Requirement::Count { .. }
+        | Requirement::SameValues(_) => false,
     }
 }

@@ -57,7 +57,7 @@ fn modulus(line: &Constraint) -> i32 {
 }
 
 fn validate(line: &Constraint, modulus: i32, rules: &Rules) -> Result<(), String> {
-    let (length, is_loop) = (line.line().0.len() as i32, line.line().1);
+    let (length, is_loop) = (line.line().len() as i32, line.is_loop());
     if !(2..=rules.geometry.highest as i32).contains(&modulus) {
         Err(format!(
             "the number of a modular line must be between 2 and {}",

@@ -9,14 +9,14 @@ pub(super) const NABNER: Family = Family {
     summary: "No two digits anywhere on a yellow line are the same or consecutive.",
     printed: None,
     rule: |_, _| "no two digits on the line may be the same or consecutive".into(),
-    validate: |line, rules| match (line.line().0.len(), rules.geometry.highest.div_ceil(2)) {
+    validate: |line, rules| match (line.line().len(), rules.geometry.highest.div_ceil(2)) {
         (count, most) if count > most => Err(format!(
             "this line is too long: it has {count} cells, but at most {most} digits can be so far apart"
         )),
         _ => Ok(()),
     },
     lower: |line, out| {
-        let (cells, _) = line.line();
+        let cells = line.line();
         let pairs = (1..cells.len())
             .flat_map(|second| cells[..second].iter().map(move |&first| [first, cells[second]]));
         out.pairs(pairs, |a, b| (a - b).abs() > 1);

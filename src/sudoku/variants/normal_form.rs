@@ -51,7 +51,7 @@ impl Constraint {
 
 /// A line can be walked in either direction, and a loop from any of its cells.
 fn least_walk(line: &Constraint) -> Vec<usize> {
-    let (cells, is_loop) = line.line();
+    let (cells, is_loop) = (line.line(), line.is_loop());
     let mut walk = cells.to_vec();
     if is_loop {
         walk.rotate_left((0..cells.len()).min_by_key(|&index| cells[index]).unwrap_or(0));

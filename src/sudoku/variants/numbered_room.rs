@@ -9,11 +9,11 @@ pub(super) const NUMBERED_ROOM: Family = Family {
     summary: "A digit in a diamond beside a row or column is in the Xth cell from that side, where X is the first digit.",
     printed: None,
     rule: |clue, _| {
-        format!("the Xth digit must be {}, where X is the first digit", clue.number().unwrap_or(0))
+        format!("the Xth digit must be {}, where X is the first digit", clue.sole_number())
     },
     validate: super::skyscraper::validate,
     lower: |clue, out| {
-        super::indexer::point_at(clue.cells()[0], clue.cells(), clue.number().unwrap_or(0), out)
+        super::indexer::point_at(clue.cells()[0], clue.cells(), clue.sole_number(), out)
     },
     check: Check::Derived,
     look: |clue, rules| looks::outside_clue(clue, rules, Some(Frame::Diamond)),

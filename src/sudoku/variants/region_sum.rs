@@ -17,7 +17,7 @@ pub(super) const REGION_SUM: Family = Family {
 };
 
 fn lower(line: &Constraint, out: &mut Lowering) {
-    let (cells, is_loop) = line.line();
+    let (cells, is_loop) = (line.line(), line.is_loop());
     let are_together = |a: &usize, b: &usize| out.region_of(*a) == out.region_of(*b);
     let mut parts: Vec<Vec<usize>> = cells.chunk_by(are_together).map(Vec::from).collect();
     if is_loop && parts.len() > 1 && are_together(&cells[0], &cells[cells.len() - 1]) {

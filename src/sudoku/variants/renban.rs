@@ -9,17 +9,17 @@ pub(super) const RENBAN: Family = Family {
     summary: "A purple line contains a set of consecutive digits, in any order.",
     printed: None,
     rule: |line, _| {
-        format!("the line must contain {} consecutive digits, in any order", line.line().0.len())
+        format!("the line must contain {} consecutive digits, in any order", line.line().len())
     },
-    validate: |line, rules| match (line.line().0.len(), rules.geometry.highest) {
+    validate: |line, rules| match (line.line().len(), rules.geometry.highest) {
         (count, highest) if count > highest => Err(format!(
             "this line is too long: it has {count} cells, but there are only {highest} digits"
         )),
         _ => Ok(()),
     },
     lower: |line, out| {
-        out.require(Requirement::Distinct(line.line().0.into()));
-        out.require(Requirement::Run(line.line().0.into()));
+        out.require(Requirement::Distinct(line.line().into()));
+        out.require(Requirement::Run(line.line().into()));
     },
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("purple", 0xF067F0, Pattern::Wide)),

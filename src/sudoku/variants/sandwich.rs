@@ -11,10 +11,13 @@ pub(super) const SANDWICH: Family = Family {
     summary: "A plain number beside a row or column is the sum of the digits that lie between its lowest and highest digit.",
     printed: None,
     rule: |clue, _| {
-        format!("the digits between the lowest and the highest must add up to {}", total(clue))
+        format!(
+            "the digits between the lowest and the highest must add up to {}",
+            clue.sole_number()
+        )
     },
     validate: |clue, rules| {
-        let (total, highest) = (total(clue), rules.geometry.highest);
+        let (total, highest) = (clue.sole_number(), rules.geometry.highest);
         match (0..highest).any(|count| can_make(fillers(highest), count, total)) {
             true => Ok(()),
             false => Err(format!(
@@ -24,25 +27,22 @@ pub(super) const SANDWICH: Family = Family {
         }
     },
     lower: |clue, out| {
-        out.require(Requirement::Sandwich { vars: clue.cells().into(), total: total(clue) })
+        out.require(Requirement::Sandwich { vars: clue.cells().into(), total: clue.sole_number() })
     },
     check: Check::Custom(check),
     look: |clue, rules| looks::outside_clue(clue, rules, None),
     link: Link::Outside { key: "sandwichsum", name: None },
 };
 
-fn total(clue: &Constraint) -> i32 {
-    clue.number().unwrap_or(0)
-}
-
 fn check(clue: &Constraint, givens: Givens) -> Vec<Violation> {
-    let missed = |cells: &[usize]| {
-        givens.missed_sum(
-            "the filling of this sandwich",
-            &cells[1..cells.len() - 1],
-            total(clue),
-            cells,
-        )
-    };
-    Vec::from_iter(givens.sandwich(clue.cells()).and_then(missed))
+    let cells = clue.cells();
+    let place_of = |digit| cells.iter().position(|&cell| givens.digit(cell) == digit);
+    let Some((a, b)) = place_of(1).zip(place_of(cells.len() as Digit)) else { return Vec::new() };
+    let (filling, whole) = (&cells[a.min(b) + 1..a.max(b)], &cells[a.min(b)..=a.max(b)]);
+    Vec::from_iter(givens.missed_sum(
+        "the filling of this sandwich",
+        filling,
+        clue.sole_number(),
+        whole,
+    ))
 }

@@ -9,10 +9,7 @@ pub(super) const SKYSCRAPER: Family = Family {
     summary: "A number in a square beside a row or column says how many digits can be seen from that side, where a digit hides all smaller ones behind it.",
     printed: None,
     rule: |clue, _| {
-        format!(
-            "exactly {} of the digits must be greater than all before them",
-            clue.number().unwrap_or(0)
-        )
+        format!("exactly {} of the digits must be greater than all before them", clue.sole_number())
     },
     validate,
     lower,
@@ -29,7 +26,7 @@ pub(super) fn validate(clue: &Constraint, rules: &Rules) -> Result<(), String> {
 }
 
 fn lower(clue: &Constraint, out: &mut Lowering) {
-    let (wanted, tallest) = (clue.number().unwrap_or(0), out.geometry.highest as i32);
+    let (wanted, tallest) = (clue.sole_number(), out.geometry.highest as i32);
     out.automaton(clue.cells().into(), move |[highest, seen, _], index, digit| {
         let (is_repeat, seen) = (digit == highest, seen + i32::from(digit > highest));
         let highest = highest.max(digit);

@@ -15,15 +15,15 @@ pub(super) const SUM: Family = Family {
     is_open_ended: true,
     summary: "Digits in a dotted cage, or along the diagonal that an arrow outside the grid points to, must add up to the number given. They may repeat.",
     printed: None,
-    rule: |sum, _| format!("the digits must add up to {}", total(sum)),
+    rule: |sum, _| format!("the digits must add up to {}", sum.sole_number()),
     validate: |sum, rules| {
         let count = sum.cells().len() as i32;
         within_reach(sum, "cell", count..=count * rules.geometry.highest as i32)
     },
-    lower: |sum, out| out.sum(sum.cells(), &[], total(sum)),
+    lower: |sum, out| out.sum(sum.cells(), &[], sum.sole_number()),
     check: Check::Derived,
     look: |sum, rules| {
-        let total = total(sum);
+        let total = sum.sole_number();
         vec![match diagonal(sum.cells(), rules.geometry) {
             Some((first, step)) => {
                 Mark::OutsideClue { first, step, text: total.to_string(), frame: None }
@@ -42,10 +42,6 @@ const KEY: &str = "littlekillersum";
 /// Each direction of a diagonal, with its step down and right.
 const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
-
-fn total(sum: &Constraint) -> i32 {
-    sum.number().unwrap_or(0)
-}
 
 pub(super) fn within_reach(
     sum: &Constraint,

@@ -10,7 +10,9 @@ pub(super) const SUM_LINE: Family = Family {
     is_open_ended: true,
     summary: "A brown line can be divided into runs of cells that each add up to the number on the line.",
     printed: None,
-    rule: |line, _| format!("the line must divide into runs that each add up to {}", total(line)),
+    rule: |line, _| {
+        format!("the line must divide into runs that each add up to {}", line.sole_number())
+    },
     validate: |_, _| Ok(()),
     lower,
     check: Check::Derived,
@@ -18,20 +20,16 @@ pub(super) const SUM_LINE: Family = Family {
         looks::labelled_line(
             line,
             Pen::new("brown", 0xB8875A, Pattern::Fine),
-            Some(total(line).to_string()),
+            Some(line.sole_number().to_string()),
         )
     },
     link: Link::Drawn,
 };
 
-fn total(line: &Constraint) -> i32 {
-    line.number().unwrap_or(0)
-}
-
 fn lower(line: &Constraint, out: &mut Lowering) {
-    let (total, (cells, is_loop)) = (total(line), line.line());
+    let (total, cells) = (line.sole_number(), line.line());
     // No run has more cells than its total, so on a loop one of these cells starts a run.
-    let starts = 0..if is_loop { cells.len().min(total as usize) } else { 1 };
+    let starts = 0..if line.is_loop() { cells.len().min(total as usize) } else { 1 };
     let mut rotations: Vec<_> =
         starts.map(|start| runs([&cells[start..], &cells[..start]].concat(), total)).collect();
     out.require(if rotations.len() == 1 {

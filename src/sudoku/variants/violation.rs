@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use base::prose;
-use solver::{Quota, Requirement};
+use solver::{Automaton, Requirement};
 
 use super::lowering::Lowering;
 use crate::{Constraint, Digit, Digits, Puzzle, Rules, Symbols};
@@ -85,77 +85,47 @@ fn derive(constraint: &Constraint, requirement: &Requirement, givens: Givens) ->
 
 /// Each set of givens that breaks the requirement.
 fn offenders(requirement: &Requirement, givens: Givens) -> Vec<Vec<usize>> {
+    let may_hold = || requirement.may_hold(&|cell| givens.puzzle.given_or_any(cell));
     let holding = |cells: &[usize], digits: Digits| -> Vec<usize> {
         cells.iter().copied().filter(|&cell| digits.contains(givens.digit(cell))).collect()
     };
-    let digits_in = |cells: &[usize]| {
-        cells.iter().map(|&cell| givens.digit(cell)).collect::<Digits>() - Digits::only(0)
-    };
-    match requirement {
+    let mut sets = match requirement {
         Requirement::Distinct(cells) => {
-            let copies = digits_in(cells).iter().map(|digit| holding(cells, Digits::only(digit)));
+            let digits = givens.puzzle.given_digits(cells).iter();
+            let copies = digits.map(|digit| holding(cells, Digits::only(digit)));
             copies.filter(|copies| copies.len() > 1).collect()
         }
-        Requirement::Within { vars: cells, values: digits } => {
-            holding(cells, digits_in(cells) - *digits).into_iter().map(|cell| vec![cell]).collect()
+        Requirement::Within { vars, values } => {
+            let wrong = holding(vars, givens.puzzle.given_digits(vars) - *values);
+            wrong.into_iter().map(|cell| vec![cell]).collect()
         }
-        Requirement::Pair { vars: cells, relation } => match cells.map(|cell| givens.digit(cell)) {
-            [a, b] if a != 0 && b != 0 && !relation.allows(a, b) => vec![cells.to_vec()],
-            _ => Vec::new(),
-        },
+        Requirement::Pair { .. } | Requirement::Run(_) | Requirement::Sum { .. } if may_hold() => {
+            Vec::new()
+        }
+        // One given alone is left to the solver, which can say what it leaves no room for.
+        Requirement::Pair { vars, .. } => {
+            Vec::from_iter(Some(givens.filled(vars)).filter(|filled| filled.len() == 2))
+        }
         Requirement::Run(cells) => {
-            let digits = digits_in(cells);
-            let is_too_wide =
-                digits.is_open() && usize::from(digits.highest() - digits.lowest()) >= cells.len();
-            let ends = || holding(cells, Digits::from_iter([digits.lowest(), digits.highest()]));
-            Vec::from_iter(is_too_wide.then(ends))
+            let digits = givens.puzzle.given_digits(cells);
+            vec![holding(cells, Digits::from_iter([digits.lowest(), digits.highest()]))]
         }
-        Requirement::Sum { plus, minus, total } => {
-            let ((least, most), (least_minus, most_minus)) =
-                (givens.bounds(plus), givens.bounds(minus));
-            let is_missed = !(least - most_minus..=most - least_minus).contains(total);
-            let cells = || givens.filled(&[plus.as_slice(), minus].concat());
-            Vec::from_iter(is_missed.then(cells).filter(|cells| !cells.is_empty()))
-        }
-        Requirement::Sandwich { vars: cells, total } => {
-            let filling = givens
-                .sandwich(cells)
-                .filter(|it| givens.missed_sum("", &it[1..it.len() - 1], *total, it).is_some());
-            Vec::from_iter(filling.map(|cells| givens.filled(cells)))
-        }
-        Requirement::Automaton(automaton) => givens.blame(&automaton.vars, |digit| {
-            let options = |cell| match digit(cell) {
-                0 => givens.puzzle.geometry().digits(),
-                given => Digits::only(given),
-            };
-            automaton.layers(options).any(|states| states.is_empty())
-        }),
-        Requirement::Count { vars: cells, quotas } => givens.blame(cells, |digit| {
-            let count =
-                |digits: Digits| cells.iter().filter(|&&cell| digits.contains(digit(cell))).count();
-            let lacking = |quota: &Quota| match count(quota.values) {
-                found if quota.allows(found) => 0,
-                found if found > quota.most => cells.len(),
-                found => quota.least - found,
-            };
-            quotas.iter().map(lacking).sum::<usize>() > count(Digits::only(0))
-        }),
-        Requirement::SameValues(groups) => givens.blame(&groups.concat(), |digit| {
-            let count = |side: usize, wanted| {
-                groups[side].iter().filter(|&&cell| digit(cell) == wanted).count()
-            };
-            let needed = |wanted| count(0, wanted).max(count(1, wanted));
-            givens.puzzle.geometry().digits().iter().map(needed).sum::<usize>() > groups[0].len()
-        }),
+        Requirement::Sum { plus, minus, .. } => vec![givens.filled(&[&plus[..], minus].concat())],
+        Requirement::SameValues(groups) => vec![givens.blame(requirement, &groups.concat())],
+        Requirement::Automaton(Automaton { vars, .. })
+        | Requirement::Sandwich { vars, .. }
+        | Requirement::Diagram { vars, .. }
+        | Requirement::Formula { vars, .. }
+        | Requirement::Count { vars, .. } => vec![givens.blame(requirement, vars)],
         Requirement::All(parts) => parts.iter().flat_map(|part| offenders(part, givens)).collect(),
         Requirement::Any(alternatives) => {
             let first_of = |alternative| offenders(alternative, givens).into_iter().next();
             let sets: Option<Vec<Vec<usize>>> = alternatives.iter().map(first_of).collect();
             Vec::from_iter(sets.map(|sets| Vec::from_iter(BTreeSet::from_iter(sets.concat()))))
         }
-        // Only a setter's own rule has these, and it has a check of its own.
-        Requirement::Diagram { .. } | Requirement::Formula { .. } => Vec::new(),
-    }
+    };
+    sets.retain(|cells| !cells.is_empty());
+    sets
 }
 
 impl Givens<'_> {
@@ -169,23 +139,20 @@ impl Givens<'_> {
     }
 
     pub(super) fn filled(self, cells: &[usize]) -> Vec<usize> {
-        cells.iter().copied().filter(|&cell| self.digit(cell) != 0).collect()
+        cells.iter().copied().filter(|&cell| self.puzzle.is_given(cell)).collect()
     }
 
-    /// If the givens in `cells` break a rule, a minimal set of them that does. `is_broken` gets the
-    /// digit of each cell, which is 0 for an empty one.
-    fn blame(
-        self,
-        cells: &[usize],
-        is_broken: impl Fn(&dyn Fn(usize) -> Digit) -> bool,
-    ) -> Vec<Vec<usize>> {
+    /// If the givens in `cells` break the requirement, a minimal set of them that does.
+    fn blame(self, requirement: &Requirement, cells: &[usize]) -> Vec<usize> {
         /// A larger set is reported whole, since each try reads all of the cells.
         const MAX_REDUCED: usize = 30;
         let breaks = |kept: &[usize]| {
-            is_broken(&|cell| if kept.contains(&cell) { self.digit(cell) } else { 0 })
+            let any = self.puzzle.geometry().digits();
+            let given = |cell| Digits::only(self.digit(cell));
+            !requirement.may_hold(&|cell| if kept.contains(&cell) { given(cell) } else { any })
         };
         let mut blamed = self.filled(cells);
-        if blamed.is_empty() || !is_broken(&|cell| self.digit(cell)) {
+        if blamed.is_empty() || requirement.may_hold(&|cell| self.puzzle.given_or_any(cell)) {
             return Vec::new();
         }
         for index in (0..blamed.len()).rev().filter(|_| cells.len() <= MAX_REDUCED) {
@@ -194,24 +161,11 @@ impl Givens<'_> {
                 blamed.insert(index, cell);
             }
         }
-        vec![blamed]
+        blamed
     }
 
     pub(super) fn sum(self, cells: &[usize]) -> i32 {
         cells.iter().map(|&cell| i32::from(self.digit(cell))).sum()
-    }
-
-    /// The least and the most that the cells can add up to.
-    fn bounds(self, cells: &[usize]) -> (i32, i32) {
-        let (sum, empty) = (self.sum(cells), (cells.len() - self.filled(cells).len()) as i32);
-        (sum + empty, sum + empty * self.puzzle.geometry().highest as i32)
-    }
-
-    /// The cells of a row or column from its lowest digit to its highest, if both are given.
-    pub(super) fn sandwich(self, cells: &[usize]) -> Option<&[usize]> {
-        let place_of = |digit| cells.iter().position(|&cell| self.digit(cell) == digit);
-        let (lowest, highest) = (place_of(1)?, place_of(self.puzzle.geometry().highest as Digit)?);
-        Some(&cells[lowest.min(highest)..=lowest.max(highest)])
     }
 
     /// Blames the givens in `blamed` if `cells` are too high for the total, or are full and too low.
@@ -223,22 +177,17 @@ impl Givens<'_> {
         blamed: &[usize],
     ) -> Option<Violation> {
         let (sum, empty) = (self.sum(cells), cells.len() - self.filled(cells).len());
+        let is_final = sum + empty as i32 > total;
         let state = match empty {
             0 if sum != total => format!("its digits add up to {sum}"),
             1.. if sum > total => format!("its digits already add up to {sum}"),
-            1.. if sum + empty as i32 > total => {
-                format!(
-                    "its digits already add up to {sum}, with {} still empty",
-                    prose::count(empty, "cell")
-                )
+            1.. if is_final => {
+                let empty = prose::count(empty, "cell");
+                format!("its digits already add up to {sum}, with {empty} still empty")
             }
             _ => return None,
         };
         let message = format!("{subject} must add up to {total}, but {state}");
-        Some(Violation {
-            cells: self.filled(blamed),
-            message,
-            is_final: sum + empty as i32 > total,
-        })
+        Some(Violation { cells: self.filled(blamed), message, is_final })
     }
 }

@@ -11,7 +11,10 @@ pub(super) const X_SUM: Family = Family {
     summary: "A number in a circle beside a row or column is the sum of the first X digits from that side, where X is the first digit.",
     printed: None,
     rule: |clue, _| {
-        format!("the first X digits must add up to {}, where X is the first digit", total(clue))
+        format!(
+            "the first X digits must add up to {}, where X is the first digit",
+            clue.sole_number()
+        )
     },
     validate: |_, _| Ok(()),
     lower,
@@ -20,15 +23,11 @@ pub(super) const X_SUM: Family = Family {
     link: Link::Outside { key: "xsum", name: Some("X Sum") },
 };
 
-fn total(clue: &Constraint) -> i32 {
-    clue.number().unwrap_or(0)
-}
-
 fn lower(clue: &Constraint, out: &mut Lowering) {
     let (cells, all) = (clue.cells(), out.geometry.digits());
     let is_within_reach = |&first: &Digit| {
         let reach = value_sets::reach(all - Digits::only(first), usize::from(first) - 1);
-        reach.is_some_and(|reach| reach.contains(&(total(clue) - i32::from(first))))
+        reach.is_some_and(|reach| reach.contains(&(clue.sole_number() - i32::from(first))))
     };
     let case = |first: Digit| {
         let (counted, rest) = cells.split_at(first.into());
@@ -39,9 +38,9 @@ fn lower(clue: &Constraint, out: &mut Lowering) {
         };
         let mut parts = vec![
             Requirement::Within { vars: vec![cells[0]], values: Digits::only(first) },
-            sum(counted, total(clue)),
+            sum(counted, clue.sole_number()),
         ];
-        parts.extend((!rest.is_empty()).then(|| sum(rest, all.sum() - total(clue))));
+        parts.extend((!rest.is_empty()).then(|| sum(rest, all.sum() - clue.sole_number())));
         Requirement::All(parts)
     };
     out.require(Requirement::Any(all.iter().filter(is_within_reach).map(case).collect()));

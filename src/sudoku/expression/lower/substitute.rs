@@ -13,7 +13,7 @@ const EFFORT_PER_OPERAND: u64 = 30;
 /// Also gives the effort that it took.
 pub(super) fn diagram(task: &DiagramTask) -> (Built, u64) {
     let mut terms = Terms::new(task.highest);
-    let start = terms.import(task.formula);
+    let start = terms.import(task.formula, |cell| cell);
     let max_work = (task.effort / EFFORT_PER_OPERAND) as usize;
     let mut substitution = Substitution { terms, results: FxHashMap::default(), max_work };
     let all = Digits::all(task.highest);

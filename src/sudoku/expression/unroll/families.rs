@@ -26,11 +26,10 @@ impl Unroller<'_> {
         self.spend(cells.len().saturating_mul(STEPS_PER_CELL), span)?;
         let mut numbers = Vec::new();
         for argument in &arguments[1..] {
-            let number = u16::try_from(self.limit(argument, "the number of a built-in rule")?);
+            let number = self.limit(argument, "the number of a built-in rule")?;
             let message = "this must be a number from 0 to 65535";
-            numbers.push(
-                number.map_err(|_| self.fault(FaultKind::Arguments, argument.span, message))?,
-            );
+            let fault = |_| self.fault(FaultKind::Arguments, argument.span, message);
+            numbers.push(u16::try_from(number).map_err(fault)?);
         }
         numbers.sort_unstable();
         let constraint = Constraint::new(id, numbers.into_iter().map(i32::from), vec![cells]);
@@ -98,41 +97,40 @@ impl Translator<'_> {
                     (0..cells.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
                 self.apply(Operator::Or, places, |own, (first, last)| {
                     let filling = own.sum(&cells[first + 1..last], &[], *total);
-                    let parts = [
-                        own.within(cells[first], crusts),
-                        own.within(cells[last], crusts),
-                        filling,
-                    ];
-                    own.terms.apply(Operator::And, &parts)
+                    let [left, right] = [first, last].map(|it| own.within(cells[it], crusts));
+                    own.terms.apply(Operator::And, &[left, right, filling])
                 })
             }
             Requirement::Automaton(automaton) => {
-                let diagram = automaton.diagram(Digits::all(self.highest));
-                let mut made = FxHashMap::default();
-                diagram.root.map_or(Term::FALSE, |root| {
-                    self.path(&diagram, root, &automaton.vars, &mut made)
-                })
+                self.paths(&automaton.diagram(Digits::all(self.highest)), &automaton.vars)
             }
+            Requirement::Diagram { vars, diagram } => self.paths(diagram, vars),
+            Requirement::Formula { vars, formula } => self.terms.import(formula, |var| vars[var]),
             Requirement::Count { vars: cells, quotas } => {
                 self.apply(Operator::And, quotas, |own, quota| {
-                    let count = own
-                        .apply(Operator::Add, cells, |own, &cell| own.within(cell, quota.values));
+                    let count = own.count(cells, quota.values);
                     let allowed = (0..=cells.len()).filter(|&count| quota.allows(count));
                     own.is_among(count, allowed.map(|count| count as i64))
                 })
             }
+            Requirement::SameValues(lists) => {
+                self.apply(Operator::And, Digits::all(self.highest).iter(), |own, digit| {
+                    let counts = lists.each_ref().map(|it| own.count(it, Digits::only(digit)));
+                    own.terms.apply(Operator::Equal, &counts)
+                })
+            }
             Requirement::Any(alternatives) => self.join(Operator::Or, alternatives),
             Requirement::All(parts) => self.join(Operator::And, parts),
-            Requirement::SameValues(_)
-            | Requirement::Diagram { .. }
-            | Requirement::Formula { .. } => {
-                unreachable!("no family of one group has such a requirement")
-            }
         }
     }
 
     fn within(&mut self, cell: usize, digits: Digits) -> Term {
         self.is_among(Term::Var(cell), (digits & Digits::all(self.highest)).iter().map(i64::from))
+    }
+
+    /// How many of the cells hold one of the digits.
+    fn count(&mut self, cells: &[usize], digits: Digits) -> Term {
+        self.apply(Operator::Add, cells, |own, &cell| own.within(cell, digits))
     }
 
     fn is_among(&mut self, term: Term, numbers: impl Iterator<Item = i64>) -> Term {
@@ -147,7 +145,13 @@ impl Translator<'_> {
         self.terms.apply(Operator::Equal, &[left, right])
     }
 
-    /// Whether the digits of `cells` lead from a node to the end.
+    /// Whether the digits of `cells` are a path through the diagram.
+    fn paths(&mut self, diagram: &Diagram, cells: &[usize]) -> Term {
+        let mut made = FxHashMap::default();
+        diagram.root.map_or(Term::FALSE, |root| self.path(diagram, root, cells, &mut made))
+    }
+
+    /// The same from one of its nodes.
     fn path(
         &mut self,
         diagram: &Diagram,
