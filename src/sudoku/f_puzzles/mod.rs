@@ -197,11 +197,15 @@ impl Document {
         is_wanted: impl Fn(&Item) -> bool,
         read: impl Fn(&Item) -> Result<Vec<T>, String>,
     ) -> Result<Vec<T>, String> {
-        let Some(Entry::Items(items)) = self.keys.get_mut(key) else { return Ok(Vec::new()) };
-        let taken: Vec<Item> = items.extract_if(.., |item| is_wanted(item)).collect();
-        let read: Result<Vec<Vec<T>>, _> = taken.iter().map(read).collect();
+        let read: Result<Vec<Vec<T>>, _> =
+            self.take_items(key, is_wanted).iter().map(read).collect();
         read.map(|all| all.into_iter().flatten().collect())
             .map_err(|fault| format!("`{key}` with {fault}"))
+    }
+
+    pub(crate) fn take_items(&mut self, key: &str, is_wanted: impl Fn(&Item) -> bool) -> Vec<Item> {
+        let Some(Entry::Items(items)) = self.keys.get_mut(key) else { return Vec::new() };
+        items.extract_if(.., |item| is_wanted(item)).collect()
     }
 
     /// The keys that nothing has taken yet.

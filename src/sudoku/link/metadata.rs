@@ -9,8 +9,8 @@ pub(super) fn absorb(document: &mut Document) -> Result<(), String> {
     if values.any(|value| f_puzzles::FOG_CAGES.contains(&value.as_str())) {
         return Err("fog".into());
     }
-    let is_note = |cage: &Item| note(cage).is_some();
-    let mut notes = document.take_where("cage", is_note, |cage| Ok(Vec::from_iter(note(cage))))?;
+    let cages = document.take_items("cage", |cage| note(cage).is_some());
+    let mut notes = Vec::from_iter(cages.iter().filter_map(note));
     notes.extend(document.take_object("metadata"));
     for (name, value) in notes {
         let is_on = !value.is_unset() && value.text().is_none_or(|text| text != "false");

@@ -30,6 +30,11 @@ impl Geometry {
         Geometry::square(size, BoxShape::usual(size))
     }
 
+    /// The same with the squarest boxes, which every size has.
+    pub fn squarest(size: usize) -> Geometry {
+        Geometry::square(size, Some(BoxShape::squarest(size)))
+    }
+
     pub fn digits(self) -> Digits {
         Digits::all(self.highest)
     }
@@ -49,6 +54,11 @@ impl Geometry {
 
     pub fn moved(self, cell: usize, step: Step) -> Option<usize> {
         self.cell(self.pos(cell).moved(step, self.rows, self.columns)?)
+    }
+
+    /// Whether each two of the cells meet at an edge or a corner.
+    pub(crate) fn all_touch(self, cells: &[usize]) -> bool {
+        cells.iter().all(|&a| cells.iter().all(|&b| self.pos(a).touches(self.pos(b))))
     }
 
     /// The cells from `first` to the edge of the grid.

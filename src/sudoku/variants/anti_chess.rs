@@ -21,17 +21,11 @@ pub(super) const ANTI_KNIGHT: Family = Family {
 pub(super) const ANTI_KING: Family = Family {
     keyword: "anti-king",
     noun: "anti-king rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "Cells that touch, even at a corner, must not contain the same digit.",
-    printed: None,
     rule: |_, _| "digits a king's move apart must be different".into(),
-    validate: |_, _| Ok(()),
     lower: |_, out| differ(&[(1, -1), (1, 1)], out),
-    check: Check::Derived,
-    look: |_, _| Vec::new(),
     link: Link::Flag("antiking"),
+    ..ANTI_KNIGHT
 };
 
 fn differ(steps: &[(isize, isize)], out: &mut Lowering) {

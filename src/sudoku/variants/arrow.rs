@@ -45,12 +45,8 @@ pub(super) const DOUBLE_ARROW: Family = Family {
     },
     check: Check::Derived,
     look: |line, _| {
-        looks::line_with_ends(
-            line,
-            Pen::new("pink", 0xF59AA8, Pattern::Hollow),
-            Frame::Circle,
-            None,
-        )
+        let pen = Pen::new("pink", 0xF59AA8, Pattern::Hollow);
+        looks::line_with_ends(line, pen, Frame::Circle, None)
     },
     link: Link::DrawnLines { key: "doublearrow", name: "Double Arrow" },
 };
@@ -66,17 +62,14 @@ fn parts(arrow: &Constraint) -> (&[usize], &[usize]) {
     }
 }
 
-fn validate(arrow: &Constraint, rules: &Rules) -> Result<(), String> {
-    match (parts(arrow), rules.geometry.highest) {
-        (([_], shaft), highest) if shaft.len() > highest => Err(format!(
-            "this arrow is too long: its {} cells add up to more than {highest}",
-            shaft.len()
-        )),
-        ((pill, _), _) if pill.len() > LONGEST_PILL => {
-            Err(format!("a pill can have at most {LONGEST_PILL} cells"))
-        }
-        _ => Ok(()),
-    }
+fn validate(arrow: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+    let ((pill, shaft), highest) = (parts(arrow), rules.geometry.highest);
+    Flaw::impossible_if(pill.len() == 1 && shaft.len() > highest, || {
+        format!("this arrow is too long: its {} cells add up to more than {highest}", shaft.len())
+    })?;
+    Flaw::impossible_if(pill.len() > LONGEST_PILL, || {
+        format!("a pill can have at most {LONGEST_PILL} cells")
+    })
 }
 
 fn lower(arrow: &Constraint, out: &mut Lowering) {
@@ -123,24 +116,17 @@ fn check(arrow: &Constraint, givens: Givens) -> Vec<Violation> {
     let sum = givens.sum(shaft);
     if givens.filled(pill).len() == pill.len() {
         let total = pill.iter().fold(0, |number, &cell| spell(number, givens.digit(cell).into()));
-        return Vec::from_iter(givens.missed_sum(
-            "this arrow",
-            shaft,
-            total,
-            &[pill, shaft].concat(),
-        ));
+        let blamed = [pill, shaft].concat();
+        return Vec::from_iter(givens.missed_sum("this arrow", shaft, total, &blamed));
     }
     let message =
         format!("this arrow already adds up to {sum}, which is more than its circle can hold");
     let is_too_high = pill.len() == 1 && sum > givens.puzzle.geometry().highest as i32;
-    Vec::from_iter(is_too_high.then(|| Violation {
-        cells: givens.filled(shaft),
-        message,
-        is_final: true,
-    }))
+    let violation = || Violation { cells: givens.filled(shaft), message, is_final: true };
+    Vec::from_iter(is_too_high.then(violation))
 }
 
-fn write(arrow: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(arrow: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     let (pill, shaft) = parts(arrow);
     if !pill.is_sorted() {
         return Err("those sites read a pill only from left to right, or from top to bottom");
@@ -152,25 +138,20 @@ fn write(arrow: &Constraint, rules: &Rules, document: &mut Document) -> Result<(
 }
 
 fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    // A circle without an arrow says nothing, and is left to be read as a drawing.
-    document.take_where(
-        "arrow",
-        |item| !item.lines.is_empty(),
-        |item| {
-            let mut pill = f_puzzles::cells(&item.cells, classic.geometry)?;
-            pill.sort_unstable();
-            let arrow = |line: &Vec<String>| {
-                let line = f_puzzles::cells(line, classic.geometry)?;
-                let groups = match line.split_first() {
-                    Some((first, _)) if pill == [*first] => vec![line],
-                    Some((first, shaft)) if pill.contains(first) => {
-                        vec![pill.clone(), shaft.into()]
-                    }
-                    _ => return Err("a line that does not start at its circle".to_owned()),
-                };
-                Ok(Constraint::new(ARROW.id(), None, groups))
+    let arrows = |item: &Item| {
+        let mut pill = f_puzzles::cells(&item.cells, classic.geometry)?;
+        pill.sort_unstable();
+        let arrow = |line: &Vec<String>| {
+            let line = f_puzzles::cells(line, classic.geometry)?;
+            let groups = match line.split_first() {
+                Some((first, _)) if pill == [*first] => vec![line],
+                Some((first, shaft)) if pill.contains(first) => vec![pill.clone(), shaft.into()],
+                _ => return Err("a line that does not start at its circle".to_owned()),
             };
-            item.lines.iter().map(arrow).collect()
-        },
-    )
+            Ok(Constraint::new(ARROW.id(), None, groups))
+        };
+        item.lines.iter().map(arrow).collect()
+    };
+    // A circle without an arrow says nothing, and is left to be read as a drawing.
+    document.take_where("arrow", |item| !item.lines.is_empty(), arrows)
 }

@@ -12,15 +12,16 @@ pub(super) const BETWEEN: Family = Family {
     printed: None,
     rule: |_, _| "the digits on the line must lie strictly between those at its ends".into(),
     validate: |line, _| match line.cells().len() {
-        2 => Err("this between line needs at least one cell between its two ends".into()),
+        2 => Err(Flaw::Meaningless(
+            "this between line needs at least one cell between its two ends".into(),
+        )),
         _ => Ok(()),
     },
     lower: |line, out| {
         lower(line, 1, |digit, low, high| low < digit && digit < high, out);
         let (ends, inner) = ends_and_inner(line);
-        for pair in ends.into_iter().flat_map(|end| inner.iter().map(move |&cell| vec![end, cell]))
-        {
-            out.imply(Requirement::Distinct(pair));
+        for end in ends {
+            inner.iter().for_each(|&cell| out.imply(Requirement::Distinct(vec![end, cell])));
         }
     },
     check: Check::Derived,
@@ -42,28 +43,20 @@ pub(super) const LOCKOUT: Family = Family {
         )
     }),
     rule: |line, geometry| {
+        let gap = gap(line, geometry.highest);
         format!(
-            "the ends must differ by at least {}, and the other digits must lie outside their range",
-            gap(line, geometry.highest)
+            "the ends must differ by at least {gap}, and the other digits must lie outside their range"
         )
     },
     validate: |_, _| Ok(()),
     lower: |line, out| {
-        lower(
-            line,
-            gap(line, out.geometry.highest),
-            |digit, low, high| digit < low || high < digit,
-            out,
-        )
+        let gap = gap(line, out.geometry.highest);
+        lower(line, gap, |digit, low, high| digit < low || high < digit, out)
     },
     check: Check::Derived,
     look: |line, _| {
-        looks::line_with_ends(
-            line,
-            Pen::new("dark blue", 0x6F7FE0, Pattern::Fine),
-            Frame::Diamond,
-            line.number().map(|gap| format!("±{gap}")),
-        )
+        let pen = Pen::new("dark blue", 0x6F7FE0, Pattern::Fine);
+        looks::line_with_ends(line, pen, Frame::Diamond, line.number().map(|gap| format!("±{gap}")))
     },
     link: Link::DrawnLines { key: "lockout", name: "Lockout" },
 };

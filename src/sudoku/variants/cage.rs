@@ -2,7 +2,6 @@ use solver::value_sets;
 
 use super::prelude::*;
 use super::sum::within_reach;
-use crate::f_puzzles;
 
 pub const CAGE: Family = Family {
     keyword: "cage",
@@ -28,29 +27,19 @@ pub const CAGE: Family = Family {
         let label = cage.number().map(|total| total.to_string());
         vec![Mark::Cage { cells: cage.cells().into(), is_dotted: false, label }]
     },
-    link: Link::Custom { write, read },
+    link: Link::Cells { key: "killercage", name: None },
 };
 
-fn validate(cage: &Constraint, rules: &Rules) -> Result<(), String> {
-    let (count, highest) = (cage.cells().len(), rules.geometry.highest);
-    match value_sets::reach(Digits::all(highest), count) {
-        Some(reach) => within_reach(cage, "different digit", reach),
-        None => Err(format!(
-            "this cage has {count} cells, but there are only {highest} different digits"
-        )),
-    }
+fn validate(cage: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+    within_digits(cage, "cage", rules)?;
+    let reach = value_sets::reach(rules.geometry.digits(), cage.cells().len());
+    reach.map_or(Ok(()), |reach| within_reach(cage, "different digit", reach))
 }
 
-fn write(cage: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
-    let cells = f_puzzles::names(cage.cells(), rules.geometry);
-    document.push("killercage", Item { cells, value: cage.number().into(), ..Item::default() });
-    Ok(())
-}
-
-fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    let cage = |item: &Item| {
-        let cells = f_puzzles::cells(&item.cells, classic.geometry)?;
-        Ok(vec![Constraint::new(CAGE.id(), item.number()?, vec![cells])])
-    };
-    document.take("killercage", cage)
+/// For cells whose digits all differ.
+pub(super) fn within_digits(group: &Constraint, noun: &str, rules: &Rules) -> Result<(), Flaw> {
+    let (count, highest) = (group.cells().len(), rules.geometry.highest);
+    Flaw::impossible_if(count > highest, || {
+        format!("this {noun} has {count} cells, but there are only {highest} different digits")
+    })
 }

@@ -31,13 +31,13 @@ const GREEN: Colour = Colour::rgb(0xB4DCB4);
 /// SudokuPad fades a shade by half, unless it has an opacity of its own.
 const COVERING_GREEN: Colour = Colour([0xDD, 0xEF, 0xDD, 0xFE]);
 
-pub(super) fn validate(constraint: &Constraint, _: &Rules) -> Result<(), String> {
+pub(super) fn validate(constraint: &Constraint, _: &Rules) -> Result<(), Flaw> {
     let first = constraint.cells().len();
     match constraint.groups.iter().map(Vec::len).find(|&length| length != first) {
-        Some(other) => Err(format!(
+        Some(other) => Err(Flaw::Impossible(format!(
             "the groups must be the same size, but one has {} and another has {other}",
             prose::count(first, "cell")
-        )),
+        ))),
         None => Ok(()),
     }
 }
@@ -64,19 +64,15 @@ fn marks(clone: &Constraint, rules: &Rules, colour: Colour) -> Vec<Mark> {
     marks
 }
 
-fn write(clone: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(clone: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     for copy in &clone.groups[1..] {
         let [cells, clone_cells] =
             [clone.cells(), copy].map(|cells| f_puzzles::names(cells, rules.geometry));
         document.push(KEY, Item { cells, clone_cells, ..Item::default() });
     }
     // The sites shade every clone in the grey of their other marks, and do not label it.
-    let marks = marks(clone, rules, COVERING_GREEN).into_iter();
-    document.drawn_marks.extend(marks.map(|mark| DrawnMark {
-        mark,
-        name: "Clone",
-        keeps_pattern: false,
-    }));
+    let drawn = |mark| DrawnMark { mark, name: "Clone", keeps_pattern: false };
+    document.drawn_marks.extend(marks(clone, rules, COVERING_GREEN).into_iter().map(drawn));
     Ok(())
 }
 

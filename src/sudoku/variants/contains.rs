@@ -3,7 +3,6 @@
 use base::prose;
 
 use super::prelude::*;
-use crate::f_puzzles;
 
 pub(super) const QUAD: Family = Family {
     keyword: "quad",
@@ -18,46 +17,34 @@ pub(super) const QUAD: Family = Family {
     lower,
     check: Check::Derived,
     look: |quad, _| {
-        vec![Mark::Dot {
-            cells: quad.cells().into(),
-            is_black: false,
-            text: prose::join(&quad.numbers, " "),
-        }]
+        let text = prose::join(&quad.numbers, " ");
+        vec![Mark::Dot { cells: quad.cells().into(), is_black: false, text }]
     },
-    link: Link::Custom { write, read },
+    link: Link::Cells { key: "quadruple", name: None },
 };
 
 pub(super) const CONTAINS: Family = Family {
     keyword: "contains",
     noun: "group",
-    numbers: Numbers::Digits,
     shape: Shape::Cells,
     is_open_ended: true,
     summary: "A cage marked “has” contains the digits that follow, at least as often as they are listed.",
-    printed: None,
-    rule,
-    validate,
-    lower,
-    check: Check::Derived,
     look: |group, _| {
         looks::labelled_groups(group, &format!("has {}", prose::join(&group.numbers, " ")))
     },
     link: Link::Drawn,
+    ..QUAD
 };
-
-const KEY: &str = "quadruple";
 
 fn rule(group: &Constraint, _: Geometry) -> String {
     format!("the cells must contain {}", prose::and(&group.numbers))
 }
 
-fn validate(group: &Constraint, _: &Rules) -> Result<(), String> {
-    match (group.numbers.len(), group.cells().len()) {
-        (digits, cells) if digits > cells => {
-            Err(format!("{digits} digits do not fit into {}", prose::count(cells, "cell")))
-        }
-        _ => Ok(()),
-    }
+fn validate(group: &Constraint, _: &Rules) -> Result<(), Flaw> {
+    let (digits, cells) = (group.numbers.len(), group.cells().len());
+    Flaw::impossible_if(digits > cells, || {
+        format!("{digits} digits do not fit into {}", prose::count(cells, "cell"))
+    })
 }
 
 fn lower(group: &Constraint, out: &mut Lowering) {
@@ -67,20 +54,4 @@ fn lower(group: &Constraint, out: &mut Lowering) {
     };
     let quotas = out.geometry.digits().iter().filter_map(quota).collect();
     out.require(Requirement::Count { vars: group.cells().into(), quotas });
-}
-
-fn write(quad: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
-    let cells = f_puzzles::names(quad.cells(), rules.geometry);
-    document.push(KEY, Item { cells, ..Item::with_numbers(&quad.numbers) });
-    Ok(())
-}
-
-fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    document.take(KEY, |item| {
-        Ok(vec![Constraint::new(
-            QUAD.id(),
-            item.numbers()?,
-            vec![f_puzzles::cells(&item.cells, classic.geometry)?],
-        )])
-    })
 }

@@ -14,12 +14,11 @@ pub(super) const COUNTING_CIRCLES: Family = Family {
     }
     }),
     rule: |_, _| "a digit in the circles must appear in exactly that many of them".into(),
-    validate: |circles, rules| match (circles.cells().len(), rules.geometry.digits().sum() as usize)
-    {
-        (count, most) if count > most => {
-            Err(format!("there are {count} circles, but the digits can fill at most {most}"))
-        }
-        _ => Ok(()),
+    validate: |circles, rules| {
+        let (count, most) = (circles.cells().len(), rules.geometry.digits().sum() as usize);
+        Flaw::impossible_if(count > most, || {
+            format!("there are {count} circles, but the digits can fill at most {most}")
+        })
     },
     lower: |circles, out| {
         let quota = |digit: Digit| Quota {
@@ -33,16 +32,11 @@ pub(super) const COUNTING_CIRCLES: Family = Family {
     },
     check: Check::Derived,
     look: |circles, rules| {
-        let rings = circles.all_cells().map(|cell| Mark::Ring {
-            cell,
-            frame: Frame::Circle,
-            colour: Colour::BLACK,
-        });
-        let has_several = rules.constraints_of(circles.family).count() > 1;
-        let letters = circles
-            .all_cells()
-            .map(|cell| Mark::Note { cell, text: looks::letter(circles, rules) });
-        rings.chain(letters.filter(|_| has_several)).collect()
+        let mut marks = looks::rings(circles.cells(), Frame::Circle, Colour::BLACK);
+        if rules.constraints_of(circles.family).count() > 1 {
+            marks.extend(looks::notes(circles, &looks::letter(circles, rules)));
+        }
+        marks
     },
     link: Link::Drawn,
 };

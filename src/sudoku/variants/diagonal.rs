@@ -11,8 +11,8 @@ pub(super) const DIAGONAL: Family = Family {
     rule: |_, _| "each long diagonal contains every digit once".into(),
     validate: |_, _| Ok(()),
     lower: |_, out| {
-        out.unit("the falling diagonal".into(), falling(out.geometry));
-        out.unit("the rising diagonal".into(), rising(out.geometry));
+        falling(out);
+        rising(out);
     },
     check: Check::Derived,
     look: |_, _| vec![Mark::Diagonal { is_rising: false }, Mark::Diagonal { is_rising: true }],
@@ -22,46 +22,37 @@ pub(super) const DIAGONAL: Family = Family {
 pub(super) const RISING: Family = Family {
     keyword: "rising-diagonal",
     noun: "rising diagonal rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "The marked diagonal from the bottom left corner also contains every digit once.",
-    printed: None,
     rule: |_, _| "the rising diagonal contains every digit once".into(),
-    validate: |_, _| Ok(()),
-    lower: |_, out| out.unit("the rising diagonal".into(), rising(out.geometry)),
-    check: Check::Derived,
+    lower: |_, out| rising(out),
     look: |_, _| vec![Mark::Diagonal { is_rising: true }],
     link: Link::Flag(KEYS[0]),
+    ..DIAGONAL
 };
 
 pub(super) const FALLING: Family = Family {
     keyword: "falling-diagonal",
     noun: "falling diagonal rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "The marked diagonal from the top left corner also contains every digit once.",
-    printed: None,
     rule: |_, _| "the falling diagonal contains every digit once".into(),
-    validate: |_, _| Ok(()),
-    lower: |_, out| out.unit("the falling diagonal".into(), falling(out.geometry)),
-    check: Check::Derived,
+    lower: |_, out| falling(out),
     look: |_, _| vec![Mark::Diagonal { is_rising: false }],
     link: Link::Flag(KEYS[1]),
+    ..DIAGONAL
 };
 
 const KEYS: [&str; 2] = ["diagonal+", "diagonal-"];
 
-fn falling(geometry: Geometry) -> Vec<usize> {
-    geometry.ray(0, (1, 1)).collect()
+fn falling(out: &mut Lowering) {
+    out.unit("the falling diagonal".into(), out.geometry.ray(0, (1, 1)).collect());
 }
 
-fn rising(geometry: Geometry) -> Vec<usize> {
-    geometry.ray(geometry.columns - 1, (1, -1)).collect()
+fn rising(out: &mut Lowering) {
+    let corner = out.geometry.columns - 1;
+    out.unit("the rising diagonal".into(), out.geometry.ray(corner, (1, -1)).collect());
 }
 
-fn write(_: &Constraint, _: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(_: &Constraint, _: &Rules, document: &mut Document) -> Written {
     KEYS.into_iter().for_each(|key| document.set_flag(key));
     Ok(())
 }

@@ -21,23 +21,18 @@ pub(crate) const DIGITS: Family = Family {
     },
     check: Check::Derived,
     look: |choice, rules| {
-        let text = prose::join(&choice.numbers, if rules.geometry.highest > 9 { " " } else { "" });
-        choice.all_cells().map(|cell| Mark::Note { cell, text: text.clone() }).collect()
+        let separator = if rules.geometry.highest > 9 { " " } else { "" };
+        looks::notes(choice, &prose::join(&choice.numbers, separator))
     },
     link: Link::Custom { write, read },
 };
 
 /// A cell that is named twice keeps the digits that both choices allow.
-fn write(choice: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(choice: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     for cell in choice.all_cells() {
-        let choices = rules
-            .constraints
-            .iter()
-            .filter(|it| it.family == DIGITS.id() && it.cells().contains(&cell));
-        let allowed = choice
-            .numbers
-            .iter()
-            .filter(|digit| choices.clone().all(|it| it.numbers.contains(digit)));
+        let choices = || rules.constraints_of(DIGITS.id()).filter(|it| it.cells().contains(&cell));
+        let allowed =
+            choice.numbers.iter().filter(|digit| choices().all(|it| it.numbers.contains(digit)));
         let marks: Vec<_> = allowed.map(|&digit| Scalar::integer(digit as usize)).collect();
         if marks.is_empty() {
             return Err("it leaves a cell without any digit");
@@ -56,8 +51,6 @@ fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, Str
         choices.entry(digits.ok_or("pencil marks that are not digits")?).or_default().push(cell);
     }
     choices.remove(&Vec::new());
-    Ok(choices
-        .into_iter()
-        .map(|(digits, cells)| Constraint::new(DIGITS.id(), digits, vec![cells]))
-        .collect())
+    let choice = |(digits, cells)| Constraint::new(DIGITS.id(), digits, vec![cells]);
+    Ok(choices.into_iter().map(choice).collect())
 }

@@ -12,9 +12,10 @@ pub(super) const DISJOINT_GROUPS: Family = Family {
     summary: "Cells in the same position within their boxes must not contain the same digit.",
     printed: None,
     rule: |_, _| "digits in the same position within their boxes must be different".into(),
-    validate: |_, rules| match rules.geometry.proper_boxes() {
-        Some(_) => Ok(()),
-        None => Err("disjoint groups need boxes, and this grid has none".into()),
+    validate: |_, rules| {
+        Flaw::impossible_if(rules.geometry.proper_boxes().is_none(), || {
+            "disjoint groups need boxes, and this grid has none".into()
+        })
     },
     lower: |_, out| {
         let Some(BoxShape { rows, columns }) = out.geometry.boxes else { return };

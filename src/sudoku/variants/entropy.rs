@@ -12,16 +12,14 @@ pub(super) const ENTROPIC: Family = Family {
     is_open_ended: false,
     summary: "Any three cells in a row on an orange line contain one low, one middle and one high digit.",
     printed: Some(|_, geometry| {
+        let thirds = thirds_in_words(geometry);
         format!(
-            "Any three cells in a row on an orange line contain one low, one middle and one high digit ({}).",
-            thirds_in_words(geometry.highest)
+            "Any three cells in a row on an orange line contain one low, one middle and one high digit ({thirds})."
         )
     }),
     rule: |_, geometry| {
-        format!(
-            "any three cells in a row must contain digits from different thirds ({})",
-            thirds_in_words(geometry.highest)
-        )
+        let thirds = thirds_in_words(geometry);
+        format!("any three cells in a row must contain digits from different thirds ({thirds})")
     },
     validate,
     lower: |line, out| {
@@ -41,16 +39,12 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
     is_open_ended: false,
     summary: "Every 2 by 2 square contains a low, a middle and a high digit.",
     printed: Some(|_, geometry| {
-        format!(
-            "Every 2 by 2 square contains a low, a middle and a high digit ({}).",
-            thirds_in_words(geometry.highest)
-        )
+        let thirds = thirds_in_words(geometry);
+        format!("Every 2 by 2 square contains a low, a middle and a high digit ({thirds}).")
     }),
     rule: |_, geometry| {
-        format!(
-            "every 2 by 2 square must contain a digit from each third ({})",
-            thirds_in_words(geometry.highest)
-        )
+        let thirds = thirds_in_words(geometry);
+        format!("every 2 by 2 square must contain a digit from each third ({thirds})")
     },
     validate,
     lower: lower_global,
@@ -59,18 +53,13 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
     link: Link::Drawn,
 };
 
-fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), String> {
-    let (cells, is_loop) = (constraint.line(), constraint.is_loop());
-    if !rules.geometry.highest.is_multiple_of(3) {
-        Err(format!(
-            "{} digits cannot be divided equally into low, middle and high",
-            rules.geometry.highest
-        ))
-    } else if is_loop && !cells.len().is_multiple_of(3) {
-        Err(format!("the length of this loop must be a multiple of 3, but it is {}", cells.len()))
-    } else {
-        Ok(())
+fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+    let highest = rules.geometry.highest;
+    if !highest.is_multiple_of(3) {
+        let why = format!("{highest} digits cannot be divided equally into low, middle and high");
+        return Err(Flaw::Meaningless(why));
     }
+    super::modular::validate_loop(constraint, 3)
 }
 
 fn lower_global(_: &Constraint, out: &mut Lowering) {
@@ -84,11 +73,7 @@ fn lower_global(_: &Constraint, out: &mut Lowering) {
     }
 }
 
-fn thirds(highest: usize) -> [Digits; 3] {
-    let third = highest as i32 / 3;
-    [0, 1, 2].map(|index| Digits::between(index * third + 1, (index + 1) * third))
-}
-
-fn thirds_in_words(highest: usize) -> String {
-    prose::and(thirds(highest).map(|digits| format!("{}–{}", digits.lowest(), digits.highest())))
+fn thirds_in_words(geometry: Geometry) -> String {
+    let third = geometry.highest / 3;
+    prose::and([0, 1, 2].map(|index| format!("{}–{}", index * third + 1, (index + 1) * third)))
 }

@@ -12,12 +12,7 @@ pub(crate) const EXTRA_REGION: Family = Family {
         _ => "Digits cannot repeat within a shaded region.".into(),
     }),
     rule: |_, _| "the digits must be different".into(),
-    validate: |region, rules| match (region.cells().len(), rules.geometry.highest) {
-        (count, highest) if count > highest => Err(format!(
-            "this region has {count} cells, but there are only {highest} different digits"
-        )),
-        _ => Ok(()),
-    },
+    validate: |region, rules| super::cage::within_digits(region, "region", rules),
     lower: |region, out| out.unit(region.name(out.geometry), region.cells().into()),
     check: Check::Derived,
     look,
@@ -35,14 +30,13 @@ fn look(region: &Constraint, rules: &Rules) -> Vec<Mark> {
     let colour = Colour::rgb(COLOURS[looks::rank(region, rules) % COLOURS.len()]);
     let mut marks = vec![Mark::Shade { cells: region.cells().into(), colour }];
     if rules.constraints_of(region.family).count() > 1 {
-        let letter = looks::letter(region, rules).to_lowercase();
-        marks.extend(region.all_cells().map(|cell| Mark::Note { cell, text: letter.clone() }));
+        marks.extend(looks::notes(region, &looks::letter(region, rules).to_lowercase()));
     }
     marks
 }
 
 /// SudokuPad expects a region of n cells to hold 1 to n, and would flag the solution in a smaller one.
-fn write(region: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(region: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     let form = if region.cells().len() == rules.geometry.highest { KEYED } else { Link::Drawn };
     form.write(region, rules, document)
 }

@@ -21,12 +21,31 @@ pub struct Family {
     /// What one constraint demands in such a grid, as a clause.
     pub(super) rule: fn(&Constraint, Geometry) -> String,
     /// Says why no grid with these classic rules could keep a constraint of the right shape.
-    pub(super) validate: fn(&Constraint, &Rules) -> Result<(), String>,
+    pub(super) validate: fn(&Constraint, &Rules) -> Result<(), Flaw>,
     /// States the rule, once, for the solver, the logical steps and the check of the givens.
     pub(super) lower: fn(&Constraint, &mut Lowering),
     pub(super) check: Check,
     pub(super) look: fn(&Constraint, &Rules) -> Vec<Mark>,
     pub link: Link,
+}
+
+/// Why a family refuses a constraint.
+pub(super) enum Flaw {
+    /// No digits can keep it, so in an expression it is false.
+    Impossible(String),
+    /// It states no rule at all.
+    Meaningless(String),
+}
+
+impl Flaw {
+    pub(super) fn message(self) -> String {
+        let (Flaw::Impossible(message) | Flaw::Meaningless(message)) = self;
+        message
+    }
+
+    pub(super) fn impossible_if(is_so: bool, why: impl FnOnce() -> String) -> Result<(), Flaw> {
+        if is_so { Err(Flaw::Impossible(why())) } else { Ok(()) }
+    }
 }
 
 impl Family {

@@ -27,20 +27,15 @@ pub(super) const INDEX_COLUMN: Family = Family {
 pub(super) const INDEX_ROW: Family = Family {
     keyword: "index-row",
     noun: "row indexer",
-    numbers: Numbers::None,
-    shape: Shape::Cells,
-    is_open_ended: false,
     summary: "A digit in a blue cell says in which row of its column the number of the cell's own row appears.",
-    printed: None,
     rule: |_, _| {
         "each marked digit must give the row in which its column has the number of its own row"
             .into()
     },
-    validate: |_, _| Ok(()),
     lower: |cells, out| lower(cells, Side::Top, out),
-    check: Check::Derived,
     look: |cells, _| look(cells, 0x9CC3F5, "↕"),
     link: Link::Cells { key: "rowindexer", name: Some("Row Indexer") },
+    ..INDEX_COLUMN
 };
 
 /// Each cell's digit is a place in the row or column that is read from `side`.
@@ -66,8 +61,6 @@ pub(super) fn point_at(pointer: usize, lane: &[usize], digit: i32, out: &mut Low
 }
 
 fn look(indexers: &Constraint, colour: u32, sign: &str) -> Vec<Mark> {
-    let signs = indexers.all_cells().map(|cell| Mark::Note { cell, text: sign.into() });
-    signs
-        .chain([Mark::Shade { cells: indexers.cells().into(), colour: Colour::rgb(colour) }])
-        .collect()
+    let shade = Mark::Shade { cells: indexers.cells().into(), colour: Colour::rgb(colour) };
+    [looks::notes(indexers, sign), vec![shade]].concat()
 }

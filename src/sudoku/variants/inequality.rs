@@ -42,17 +42,12 @@ pub(super) const MAX: Family = Family {
 pub(super) const MIN: Family = Family {
     keyword: "min",
     noun: "minimum cell",
-    numbers: Numbers::None,
-    shape: Shape::Cells,
-    is_open_ended: true,
     summary: "A shaded cell with signs that point inwards contains a smaller digit than each neighbour at one of those signs.",
-    printed: None,
     rule: |_, _| "each marked digit must be smaller than the unmarked digits beside it".into(),
-    validate: |_, _| Ok(()),
     lower: |marks, out| out.pairs(borders(marks, out.constraints, out.geometry), |a, b| a < b),
-    check: Check::Derived,
     look: |marks, rules| look(marks, rules, |[own, other]| [other, own]),
     link: Link::EachCell("minimum"),
+    ..MAX
 };
 
 /// Each of the constraint's cells, with each neighbour that `all` do not mark in the same way.

@@ -10,13 +10,7 @@ pub(super) const WHITE: Family = Family {
     shape: Shape::Domino,
     is_open_ended: false,
     summary: "Digits joined by a white dot are consecutive, or differ by the number in the dot.",
-    printed: Some(|dots, _| {
-        sentence(
-            dots,
-            "Digits joined by a white dot are consecutive",
-            ", or differ by the number in the dot",
-        )
-    }),
+    printed: Some(|dots, _| sentence(dots, WHITE.summary)),
     rule: |dot, _| match dot.number().filter(|&gap| gap != 1) {
         Some(gap) => format!("digits joined by this dot must differ by {gap}"),
         None => "digits joined by a white dot must be consecutive".into(),
@@ -24,35 +18,25 @@ pub(super) const WHITE: Family = Family {
     validate: |_, _| Ok(()),
     lower: |dot, out| out.along(dot.cells(), |a, b| (a - b).abs() == dot.number().unwrap_or(1)),
     check: Check::Derived,
-    look: |dot, _| look(dot, false),
+    look: |dot, _| look(dot, Colour::WHITE),
     link: Link::Dot { key: "difference", usual: 1 },
 };
 
 pub(super) const BLACK: Family = Family {
     keyword: "black",
     noun: "black dot",
-    numbers: Numbers::Optional,
-    shape: Shape::Domino,
-    is_open_ended: false,
     summary: "If two digits are joined by a black dot, one is double the other, or the other times the number in the dot.",
-    printed: Some(|dots, _| {
-        sentence(
-            dots,
-            "If two digits are joined by a black dot, one is double the other",
-            ", or the other times the number in the dot",
-        )
-    }),
+    printed: Some(|dots, _| sentence(dots, BLACK.summary)),
     rule: |dot, _| match dot.number().filter(|&ratio| ratio != 2) {
         Some(ratio) => format!("one digit at this dot must be {ratio} times the other"),
         None => "one digit at a black dot must be double the other".into(),
     },
-    validate: |_, _| Ok(()),
     lower: |dot, out| {
         out.along(dot.cells(), |a, b| a.max(b) == a.min(b) * dot.number().unwrap_or(2))
     },
-    check: Check::Derived,
-    look: |dot, _| look(dot, true),
+    look: |dot, _| look(dot, Colour::BLACK),
     link: Link::Dot { key: "ratio", usual: 2 },
+    ..WHITE
 };
 
 pub(super) const ALL_DOTS: Family = Family {
@@ -76,46 +60,37 @@ pub(super) const ALL_DOTS: Family = Family {
 pub(super) const ALL_WHITE: Family = Family {
     keyword: "all-white",
     noun: "all-white rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "Neighbouring digits without a dot between them are not consecutive.",
-    printed: None,
     rule: |_, _| "neighbours without a dot must not be consecutive".into(),
-    validate: |_, _| Ok(()),
     lower: |_, out| out.pairs(out.edges_without(&DOTS), |a, b| !are_consecutive(a, b)),
-    check: Check::Derived,
-    look: |_, _| Vec::new(),
     link: Link::Flag(NON_CONSECUTIVE),
+    ..ALL_DOTS
 };
 
 pub(super) const ALL_BLACK: Family = Family {
     keyword: "all-black",
     noun: "all-black rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "If neighbouring digits have no dot between them, neither is double the other.",
-    printed: None,
     rule: |_, _| "neighbours without a dot must not be in the ratio 1:2".into(),
-    validate: |_, _| Ok(()),
     lower: |_, out| out.pairs(out.edges_without(&DOTS), |a, b| !is_double(a, b)),
-    check: Check::Derived,
-    look: |_, _| Vec::new(),
     link: Link::Custom { write: write_all_black, read: read_all_black },
+    ..ALL_DOTS
 };
 
 pub(super) const NON_CONSECUTIVE: &str = "nonconsecutive";
 pub(super) const DOTS: [FamilyId; 2] = [WHITE.id(), BLACK.id()];
 
-fn look(dot: &Constraint, is_black: bool) -> Vec<Mark> {
+fn look(dot: &Constraint, fill: Colour) -> Vec<Mark> {
     let text = dot.number().map(|number| number.to_string()).unwrap_or_default();
-    vec![Mark::Dot { cells: dot.cells().into(), is_black, text }]
+    vec![Mark::Dot { cells: dot.cells().into(), is_black: fill == Colour::BLACK, text }]
 }
 
-fn sentence(dots: &[&Constraint], usual: &str, if_numbered: &str) -> String {
-    let has_numbers = dots.iter().any(|dot| dot.number().is_some());
-    format!("{usual}{}.", if has_numbers { if_numbered } else { "" })
+/// The summary, without its last clause unless a dot has a number.
+fn sentence(dots: &[&Constraint], summary: &str) -> String {
+    match summary.split_once(", or ") {
+        Some((usual, _)) if dots.iter().all(|dot| dot.number().is_none()) => format!("{usual}."),
+        _ => summary.into(),
+    }
 }
 
 fn are_consecutive(a: i32, b: i32) -> bool {
@@ -131,11 +106,7 @@ fn has_other_ratios(rules: &Rules) -> bool {
     rules.constraints_of(BLACK.id()).any(|dot| dot.number().is_some_and(|ratio| ratio != 2))
 }
 
-fn write_all_black(
-    rule: &Constraint,
-    rules: &Rules,
-    document: &mut Document,
-) -> Result<(), &'static str> {
+fn write_all_black(rule: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     let form = if has_other_ratios(rules) { Link::Drawn } else { Link::Negative("ratio") };
     form.write(rule, rules, document)
 }
@@ -144,11 +115,7 @@ fn read_all_black(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>,
     Ok(Vec::from_iter(document.take_negative("ratio").then(|| ALL_BLACK.whole_grid())))
 }
 
-fn write_all_dots(
-    rule: &Constraint,
-    rules: &Rules,
-    document: &mut Document,
-) -> Result<(), &'static str> {
+fn write_all_dots(rule: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     if !has_other_ratios(rules) {
         document.set_flag(NON_CONSECUTIVE);
     }

@@ -3,10 +3,11 @@
 use super::family::Family;
 use super::{Numbers, Shape};
 use crate::f_puzzles::{self, Document, DrawnMark, Item};
-use crate::{Constraint, Geometry, Rules};
+use crate::{Constraint, Geometry, Rules, Side};
 
 /// An error says why a link cannot hold the constraint.
-type Write = fn(&Constraint, &Rules, &mut Document) -> Result<(), &'static str>;
+pub(super) type Written = Result<(), &'static str>;
+type Write = fn(&Constraint, &Rules, &mut Document) -> Written;
 /// It takes its own keys out of the document. The rules are the grid's classic ones.
 type Read = fn(&mut Document, &Rules) -> Result<Vec<Constraint>, String>;
 
@@ -22,7 +23,7 @@ pub enum Link {
         key: &'static str,
         name: &'static str,
     },
-    /// An item with `cells`.
+    /// An item with `cells`, and with the constraint's number or digits.
     Cells {
         key: &'static str,
         name: Option<&'static str>,
@@ -67,34 +68,41 @@ impl Link {
         }
     }
 
+    /// The name for its marks, unless the sites draw them by themselves.
+    fn drawn_as(&self, family: &Family) -> Option<&'static str> {
+        match *self {
+            Link::DrawnLines { name, .. } => Some(name),
+            Link::Cells { name, .. } | Link::Outside { name, .. } => name,
+            Link::Drawn => Some(family.keyword),
+            Link::OnlyDrawn => Some(family.noun),
+            _ => None,
+        }
+    }
+
     pub fn write(
         &self,
         constraint: &Constraint,
         rules: &Rules,
         document: &mut Document,
-    ) -> Result<(), &'static str> {
+    ) -> Written {
         let names = |cells: &[usize]| f_puzzles::names(cells, rules.geometry);
         let cells = names(constraint.cells());
-        let numbered = Item { value: constraint.number().into(), ..Item::default() };
-        let clue = || {
-            constraint.side.map(|side| {
-                f_puzzles::name_before(rules.pos(constraint.cells()[0]), side.inwards())
-            })
+        let numbered = match constraint.family().numbers {
+            Numbers::Digits => Item::with_numbers(&constraint.numbers),
+            _ => Item { value: constraint.number().into(), ..Item::default() },
         };
-        let mut drawn_as = None;
+        let beside =
+            |side: Side| f_puzzles::name_before(rules.pos(constraint.cells()[0]), side.inwards());
+        let clue = || constraint.side.map(beside);
         match *self {
             Link::Flag(key) => document.set_flag(key),
             Link::Negative(mark) => document.add_negative(mark),
-            Link::Lines(key) => document.push(key, Item { lines: vec![cells], ..numbered }),
-            Link::DrawnLines { key, name } => {
-                drawn_as = Some(name);
-                document.push(key, Item { lines: vec![cells], ..numbered });
+            Link::Lines(key) | Link::DrawnLines { key, .. } => {
+                document.push(key, Item { lines: vec![cells], ..numbered })
             }
-            Link::Cells { key, name } => {
-                drawn_as = name;
-                document.push(key, Item { cells, ..numbered });
+            Link::Cells { key, .. } | Link::Dot { key, .. } => {
+                document.push(key, Item { cells, ..numbered })
             }
-            Link::Dot { key, .. } => document.push(key, Item { cells, ..numbered }),
             Link::Letter(letter) => {
                 document.push(XV, Item { cells, value: Some(letter).into(), ..numbered })
             }
@@ -103,20 +111,16 @@ impl Link {
                     document.push(key, Item { cell: Some(cell), ..Item::default() });
                 }
             }
-            Link::Outside { key, name } => {
-                drawn_as = name;
-                document.push(key, Item { cell: clue(), ..numbered });
-            }
+            Link::Outside { key, .. } => document.push(key, Item { cell: clue(), ..numbered }),
             Link::Drawn => {
-                drawn_as = Some(constraint.family().keyword);
                 let lines = constraint.groups.iter().map(|group| names(group)).collect();
                 let item = Item { lines, cell: clue(), ..Item::with_numbers(&constraint.numbers) };
                 document.push(&own_key(constraint.family()), item);
             }
-            Link::OnlyDrawn => drawn_as = Some(constraint.family().noun),
-            Link::Custom { write, .. } => return write(constraint, rules, document),
+            Link::OnlyDrawn => {}
+            Link::Custom { write, .. } => write(constraint, rules, document)?,
         }
-        if let Some(name) = drawn_as {
+        if let Some(name) = self.drawn_as(constraint.family()) {
             let keeps_pattern = constraint.own_rule.is_some();
             let marks = constraint.marks(rules).into_iter();
             document.drawn_marks.extend(marks.map(|mark| DrawnMark { mark, name, keeps_pattern }));
@@ -132,8 +136,14 @@ impl Link {
         classic: &Rules,
     ) -> Result<Vec<Constraint>, String> {
         let geometry = classic.geometry;
-        let one = |number, names: &[String]| {
-            Ok(vec![Constraint::new(family.id(), number, vec![f_puzzles::cells(names, geometry)?])])
+        let one = |numbers, names: &[String]| -> Result<_, String> {
+            Ok(Constraint::new(family.id(), numbers, vec![f_puzzles::cells(names, geometry)?]))
+        };
+        let numbers = |item: &Item| match family.numbers {
+            Numbers::None => Ok(Vec::new()),
+            Numbers::Optional => item.number().map(Vec::from_iter),
+            Numbers::One => item.required_number().map(|number| vec![number]),
+            Numbers::Digits => item.numbers(),
         };
         let mut constraints = match *self {
             Link::Flag(key) => Vec::from_iter(document.take_flag(key).then(|| family.whole_grid())),
@@ -141,26 +151,29 @@ impl Link {
                 Vec::from_iter(document.take_negative(mark).then(|| family.whole_grid()))
             }
             Link::Lines(key) | Link::DrawnLines { key, .. } => document.take(key, |item| {
-                let number = if family.numbers == Numbers::None { None } else { item.number()? };
-                let lines: Result<Vec<_>, String> =
-                    item.lines.iter().map(|line| one(number, line)).collect();
-                Ok(lines?.concat())
+                let numbers = numbers(item)?;
+                item.lines.iter().map(|line| one(numbers.clone(), line)).collect()
             })?,
-            Link::Cells { key, .. } => document.take(key, |item| one(None, &item.cells))?,
+            Link::Cells { key, .. } => {
+                document.take(key, |item| Ok(vec![one(numbers(item)?, &item.cells)?]))?
+            }
             Link::Dot { key, usual } => document.take(key, |item| {
-                one(item.number()?.filter(|&number| number != usual), &item.cells)
+                let unusual = item.number()?.filter(|&number| number != usual);
+                Ok(vec![one(Vec::from_iter(unusual), &item.cells)?])
             })?,
             Link::Letter(letter) => {
                 let is_own = |item: &Item| {
                     item.value.text().is_some_and(|it| it.eq_ignore_ascii_case(letter))
                 };
-                document.take_where(XV, is_own, |item| one(None, &item.cells))?
+                document.take_where(XV, is_own, |item| Ok(vec![one(Vec::new(), &item.cells)?]))?
             }
-            Link::EachCell(key) => document.take(key, |item| one(None, item.cell.as_slice()))?,
+            Link::EachCell(key) => {
+                document.take(key, |item| Ok(vec![one(Vec::new(), item.cell.as_slice())?]))?
+            }
             Link::Outside { key, .. } => document.take(key, |item| {
                 Ok(vec![Constraint::outside(
                     family.id(),
-                    [item.required_number()?],
+                    numbers(item)?,
                     item.lane(geometry)?,
                     geometry,
                 )])

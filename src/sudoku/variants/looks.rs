@@ -1,6 +1,8 @@
 //! Marks that several families have in common.
 
-use crate::{Constraint, Frame, Mark, Pen, Rules, Side};
+use std::collections::BTreeSet;
+
+use crate::{Colour, Constraint, Frame, Mark, Pen, Rules, Side};
 
 pub(super) fn line(line: &Constraint, pen: Pen) -> Vec<Mark> {
     vec![Mark::Line { cells: line.cells().into(), pen }]
@@ -22,13 +24,17 @@ pub(super) fn line_with_ends(
     label: Option<String>,
 ) -> Vec<Mark> {
     let cells = constraint.cells();
-    let mut marks = labelled_line(constraint, pen, label);
-    marks.extend([cells[0], cells[cells.len() - 1]].map(|cell| Mark::Ring {
-        cell,
-        frame,
-        colour: pen.colour,
-    }));
-    marks
+    let ends = rings(&[cells[0], cells[cells.len() - 1]], frame, pen.colour);
+    [labelled_line(constraint, pen, label), ends].concat()
+}
+
+pub(super) fn rings(cells: &[usize], frame: Frame, colour: Colour) -> Vec<Mark> {
+    cells.iter().map(|&cell| Mark::Ring { cell, frame, colour }).collect()
+}
+
+/// The same small text in each cell.
+pub(super) fn notes(constraint: &Constraint, text: &str) -> Vec<Mark> {
+    constraint.all_cells().map(|cell| Mark::Note { cell, text: text.into() }).collect()
 }
 
 /// The constraint's number, beside its row or column.
@@ -65,13 +71,8 @@ pub(super) fn labelled_groups(constraint: &Constraint, label: &str) -> Vec<Mark>
 
 /// Says what number applies to the lines of a family, some of which may be labelled with their own.
 pub(super) fn number_in_words(lines: &[&Constraint], usual: i32) -> String {
-    let number = |line: &&Constraint| line.number().unwrap_or(usual);
-    match lines
-        .iter()
-        .map(number)
-        .min()
-        .filter(|&least| lines.iter().all(|line| number(line) == least))
-    {
+    let numbers = BTreeSet::from_iter(lines.iter().map(|line| line.number().unwrap_or(usual)));
+    match numbers.first().filter(|_| numbers.len() == 1) {
         Some(only) => only.to_string(),
         None if lines.iter().all(|line| line.number().is_some()) => "the number on the line".into(),
         None => format!("the number on the line, or {usual} if it has none"),

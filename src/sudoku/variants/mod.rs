@@ -56,6 +56,7 @@ pub use self::cage::CAGE;
 pub(crate) use self::digits::DIGITS;
 pub(crate) use self::extra_region::EXTRA_REGION;
 pub use self::family::Family;
+use self::family::Flaw;
 use self::lowering::Lowering;
 pub(crate) use self::own_rule::REQUIRED;
 pub use self::own_rule::{DEFINED, unmarked_rules};
@@ -69,8 +70,8 @@ use super::{Constraint, Demands, FamilyId, Geometry, Mark, Rules};
 mod prelude {
     pub(super) use solver::{Quota, Requirement};
 
-    pub(super) use super::family::Family;
-    pub(super) use super::link_form::Link;
+    pub(super) use super::family::{Family, Flaw};
+    pub(super) use super::link_form::{Link, Written};
     pub(super) use super::looks;
     pub(super) use super::lowering::Lowering;
     pub(super) use super::shape::{Ends, Numbers, Shape};
@@ -220,7 +221,10 @@ impl Constraint {
         }
         family.shape.validate(self, family.noun, classic)?;
         family.numbers.validate(self, classic.geometry.highest)?;
-        if family.shape == Shape::Groups { (family.validate)(self, classic) } else { Ok(()) }
+        if family.shape == Shape::Groups {
+            (family.validate)(self, classic).map_err(Flaw::message)?;
+        }
+        Ok(())
     }
 
     /// Says why no grid with these classic rules could satisfy the constraint.
@@ -231,7 +235,7 @@ impl Constraint {
             return Ok(());
         }
         self.validate_form(classic)?;
-        (family.validate)(self, classic)?;
+        (family.validate)(self, classic).map_err(Flaw::message)?;
         let demands = self.lower_within_limits(classic, &[])?;
         if family.shape != Shape::WholeGrid
             && demands.stated.iter().any(|it| lowering::is_impossible(it, classic))
@@ -249,16 +253,14 @@ impl Constraint {
         classic: &Rules,
         regions: Option<&Constraint>,
     ) -> Result<Demands, String> {
-        /// What these families refuse has no meaning, whereas the others refuse only the impossible.
-        const REFUSE_NONSENSE: [&str; 3] = ["between", "entropic", "modular"];
         let (family, geometry) = (self.family(), classic.geometry);
         let mut lanes = geometry.lanes().filter(|_| family.shape == Shape::Lane);
         self.side = lanes.find(|&lane| geometry.lane(lane) == self.cells()).map(|(side, _)| side);
         family.shape.validate_count(&self, family.noun, classic)?;
         family.numbers.validate(&self, geometry.highest)?;
         match (family.validate)(&self, classic) {
-            Err(why) if REFUSE_NONSENSE.contains(&family.keyword) => return Err(why),
-            Err(_) => return Ok(Demands::impossible()),
+            Err(Flaw::Meaningless(why)) => return Err(why),
+            Err(Flaw::Impossible(_)) => return Ok(Demands::impossible()),
             Ok(()) => {}
         }
         let context = regions.map_or(&[][..], std::slice::from_ref);

@@ -18,20 +18,15 @@ pub(super) const MODULAR: Family = Family {
         ),
     }),
     rule: |line, _| {
-        format!(
-            "any {0} cells in a row must have different remainders when divided by {0}",
-            modulus(line)
-        )
+        let count = modulus(line);
+        format!("any {count} cells in a row must have different remainders when divided by {count}")
     },
-    validate: |line, rules| validate(line, modulus(line), rules),
+    validate,
     lower: |line, out| lower(line, modulus(line), out),
     check: Check::Derived,
     look: |line, _| {
-        looks::labelled_line(
-            line,
-            Pen::new("teal", 0x3DBFB0, Pattern::Beaded(Frame::Circle)),
-            line.number().map(|it| format!("mod {it}")),
-        )
+        let pen = Pen::new("teal", 0x3DBFB0, Pattern::Beaded(Frame::Circle));
+        looks::labelled_line(line, pen, line.number().map(|it| format!("mod {it}")))
     },
     link: Link::DrawnLines { key: "modularline", name: "Modular Line" },
 };
@@ -45,7 +40,8 @@ pub(super) const PARITY: Family = Family {
     summary: "Odd and even digits alternate along a red line.",
     printed: None,
     rule: |_, _| "odd and even digits must alternate along the line".into(),
-    validate: |line, rules| validate(line, 2, rules),
+    // A loop of odd length is a parity line all the same, which no digits can keep.
+    validate: |line, _| validate_loop(line, 2).map_err(|flaw| Flaw::Impossible(flaw.message())),
     lower: |line, out| lower(line, 2, out),
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("red", 0xF07070, Pattern::Beaded(Frame::Square))),
@@ -56,18 +52,24 @@ fn modulus(line: &Constraint) -> i32 {
     line.number().unwrap_or(3)
 }
 
-fn validate(line: &Constraint, modulus: i32, rules: &Rules) -> Result<(), String> {
-    let (length, is_loop) = (line.line().len() as i32, line.is_loop());
-    if !(2..=rules.geometry.highest as i32).contains(&modulus) {
-        Err(format!(
-            "the number of a modular line must be between 2 and {}",
-            rules.geometry.highest
-        ))
-    } else if is_loop && length % modulus != 0 {
-        Err(format!("the length of this loop must be a multiple of {modulus}, but it is {length}"))
-    } else {
-        Ok(())
+fn validate(line: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+    let highest = rules.geometry.highest as i32;
+    if !(2..=highest).contains(&modulus(line)) {
+        let why = format!("the number of a modular line must be between 2 and {highest}");
+        return Err(Flaw::Meaningless(why));
     }
+    validate_loop(line, modulus(line) as usize)
+}
+
+/// Around a loop, the classes of digits have to come full circle.
+pub(super) fn validate_loop(line: &Constraint, classes: usize) -> Result<(), Flaw> {
+    let length = line.line().len();
+    if !line.is_loop() || length.is_multiple_of(classes) {
+        return Ok(());
+    }
+    let why =
+        format!("the length of this loop must be a multiple of {classes}, but it is {length}");
+    Err(Flaw::Meaningless(why))
 }
 
 fn lower(line: &Constraint, modulus: i32, out: &mut Lowering) {

@@ -9,11 +9,13 @@ pub(super) const NABNER: Family = Family {
     summary: "No two digits anywhere on a yellow line are the same or consecutive.",
     printed: None,
     rule: |_, _| "no two digits on the line may be the same or consecutive".into(),
-    validate: |line, rules| match (line.line().len(), rules.geometry.highest.div_ceil(2)) {
-        (count, most) if count > most => Err(format!(
-            "this line is too long: it has {count} cells, but at most {most} digits can be so far apart"
-        )),
-        _ => Ok(()),
+    validate: |line, rules| {
+        let (count, most) = (line.line().len(), rules.geometry.highest.div_ceil(2));
+        Flaw::impossible_if(count > most, || {
+            format!(
+                "this line is too long: it has {count} cells, but at most {most} digits can be so far apart"
+            )
+        })
     },
     lower: |line, out| {
         let cells = line.line();

@@ -18,7 +18,7 @@ pub(super) const NON_CONSECUTIVE: Family = Family {
 };
 
 /// On the sites the rule does not hold across a dot, so with dots it is left to the words.
-fn write(rule: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(rule: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     let has_dots = rules.constraints.iter().any(|it| kropki::DOTS.contains(&it.family));
     if has_dots { Link::Drawn } else { Link::Flag(KEY) }.write(rule, rules, document)
 }

@@ -12,7 +12,9 @@ pub(super) const PALINDROME: Family = Family {
     validate: |line, rules| match mirrored(line).find(|&[a, b]| rules.sees(a, b)) {
         Some([a, b]) => {
             let (a, b) = (rules.pos(a), rules.pos(b));
-            Err(format!("{a} and {b} would have to be equal, but they share a row, column or box"))
+            Err(Flaw::Impossible(format!(
+                "{a} and {b} would have to be equal, but they share a row, column or box"
+            )))
         }
         None => Ok(()),
     },

@@ -21,17 +21,12 @@ pub(super) const ODD: Family = Family {
 pub(super) const EVEN: Family = Family {
     keyword: "even",
     noun: "even mark",
-    numbers: Numbers::None,
-    shape: Shape::Cells,
-    is_open_ended: false,
     summary: "A digit in a grey square is even.",
-    printed: None,
     rule: |_, _| "each marked digit must be even".into(),
-    validate: |_, _| Ok(()),
     lower: |mark, out| {
         out.require(Requirement::Within { vars: mark.cells().into(), values: Digits(0x5555_5554) })
     },
-    check: Check::Derived,
     look: |mark, _| mark.all_cells().map(|cell| Mark::Badge { cell, is_round: false }).collect(),
     link: Link::EachCell("even"),
+    ..ODD
 };

@@ -23,7 +23,7 @@ pub const REGIONS: Family = Family {
     link: Link::Custom { write, read },
 };
 
-fn write(regions: &Constraint, _: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(regions: &Constraint, _: &Rules, document: &mut Document) -> Written {
     document.set_regions(|cell| regions.groups.iter().position(|region| region.contains(&cell)));
     Ok(())
 }

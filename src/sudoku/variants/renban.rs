@@ -11,12 +11,7 @@ pub(super) const RENBAN: Family = Family {
     rule: |line, _| {
         format!("the line must contain {} consecutive digits, in any order", line.line().len())
     },
-    validate: |line, rules| match (line.line().len(), rules.geometry.highest) {
-        (count, highest) if count > highest => Err(format!(
-            "this line is too long: it has {count} cells, but there are only {highest} digits"
-        )),
-        _ => Ok(()),
-    },
+    validate: |line, rules| super::thermo::within_digits(line, "line", rules),
     lower: |line, out| {
         out.require(Requirement::Distinct(line.line().into()));
         out.require(Requirement::Run(line.line().into()));

@@ -13,10 +13,8 @@ pub(super) const SAME_DIGITS: Family = Family {
     validate: super::clone::validate,
     lower: |groups, out| {
         for pair in groups.groups.windows(2) {
-            out.require(Requirement::SameValues([
-                without(&pair[0], &pair[1]),
-                without(&pair[1], &pair[0]),
-            ]));
+            let lists = [without(&pair[0], &pair[1]), without(&pair[1], &pair[0])];
+            out.require(Requirement::SameValues(lists));
         }
         // This follows, and it lets the solver see much further.
         out.equal_sums(&groups.groups);

@@ -18,13 +18,10 @@ pub(super) const SANDWICH: Family = Family {
     },
     validate: |clue, rules| {
         let (total, highest) = (clue.sole_number(), rules.geometry.highest);
-        match (0..highest).any(|count| can_make(fillers(highest), count, total)) {
-            true => Ok(()),
-            false => Err(format!(
-                "no set of different digits from 2 to {} adds up to {total}",
-                highest - 1
-            )),
-        }
+        let is_made = (0..highest).any(|count| can_make(fillers(highest), count, total));
+        Flaw::impossible_if(!is_made, || {
+            format!("no set of different digits from 2 to {} adds up to {total}", highest - 1)
+        })
     },
     lower: |clue, out| {
         out.require(Requirement::Sandwich { vars: clue.cells().into(), total: clue.sole_number() })

@@ -151,7 +151,7 @@ impl Shape {
             return Err(format!("{} is listed twice", rules.pos(cell)));
         }
         let distance = |a: usize, b: usize| rules.pos(a).distance(rules.pos(b));
-        let touch = |a: usize, b: usize| rules.pos(a).touches(rules.pos(b));
+        let touch = |a: usize, b: usize| rules.geometry.all_touch(&[a, b]);
         let gap_in = |line: &Vec<usize>| {
             let pair = line.windows(2).find(|pair| !touch(pair[0], pair[1]))?;
             let (a, b) = (rules.pos(pair[0]), rules.pos(pair[1]));
@@ -193,8 +193,7 @@ impl Shape {
                 )),
             },
             (Shape::Corner, _) => {
-                let is_square =
-                    cells.len() == 4 && cells.iter().all(|&a| cells.iter().all(|&b| touch(a, b)));
+                let is_square = cells.len() == 4 && rules.geometry.all_touch(&cells);
                 (!is_square).then(|| format!("this {noun} needs the four cells around one corner, such as `r1c1 r1c2 r2c1 r2c2`"))
             }
         };

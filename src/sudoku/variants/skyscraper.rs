@@ -18,11 +18,11 @@ pub(super) const SKYSCRAPER: Family = Family {
     link: Link::Outside { key: "skyscraper", name: Some("Skyscraper") },
 };
 
-pub(super) fn validate(clue: &Constraint, rules: &Rules) -> Result<(), String> {
-    match clue.number().filter(|number| (1..=rules.geometry.highest as i32).contains(number)) {
-        Some(_) => Ok(()),
-        None => Err(format!("this clue must be between 1 and {}", rules.geometry.highest)),
-    }
+pub(super) fn validate(clue: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+    let highest = rules.geometry.highest as i32;
+    Flaw::impossible_if(!(1..=highest).contains(&clue.sole_number()), || {
+        format!("this clue must be between 1 and {highest}")
+    })
 }
 
 fn lower(clue: &Constraint, out: &mut Lowering) {

@@ -24,16 +24,10 @@ pub(super) const SUM: Family = Family {
     check: Check::Derived,
     look: |sum, rules| {
         let total = sum.sole_number();
-        vec![match diagonal(sum.cells(), rules.geometry) {
-            Some((first, step)) => {
-                Mark::OutsideClue { first, step, text: total.to_string(), frame: None }
-            }
-            None => Mark::Cage {
-                cells: sum.cells().into(),
-                is_dotted: true,
-                label: Some(format!("Σ{total}")),
-            },
-        }]
+        let Some((first, step)) = diagonal(sum.cells(), rules.geometry) else {
+            return looks::labelled_groups(sum, &format!("Σ{total}"));
+        };
+        vec![Mark::OutsideClue { first, step, text: total.to_string(), frame: None }]
     },
     link: Link::Custom { write, read },
 };
@@ -47,11 +41,13 @@ pub(super) fn within_reach(
     sum: &Constraint,
     noun: &str,
     reach: RangeInclusive<i32>,
-) -> Result<(), String> {
+) -> Result<(), Flaw> {
     let Some(total) = sum.number().filter(|total| !reach.contains(total)) else { return Ok(()) };
     let cells = prose::count(sum.cells().len(), noun);
     let (low, high) = reach.into_inner();
-    Err(format!("{cells} cannot add up to {total}; the total must be between {low} and {high}"))
+    let why =
+        format!("{cells} cannot add up to {total}; the total must be between {low} and {high}");
+    Err(Flaw::Impossible(why))
 }
 
 /// The first cell and the step, if the cells are a whole diagonal.
@@ -66,7 +62,7 @@ fn diagonal(cells: &[usize], geometry: Geometry) -> Option<(Pos, (isize, isize))
     Some((geometry.pos(first), step))
 }
 
-fn write(sum: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(sum: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     let Some((first, step)) = diagonal(sum.cells(), rules.geometry) else {
         return Link::Drawn.write(sum, rules, document);
     };
@@ -86,10 +82,7 @@ fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, Str
         let direction =
             DIRECTIONS.iter().find(|&&(name, _)| item.direction.as_deref() == Some(name));
         let &(_, step) = direction.ok_or("no direction")?;
-        Ok(vec![Constraint::new(
-            SUM.id(),
-            [item.required_number()?],
-            vec![item.ray(step, classic.geometry)?],
-        )])
+        let total = item.required_number()?;
+        Ok(vec![Constraint::new(SUM.id(), [total], vec![item.ray(step, classic.geometry)?])])
     })
 }

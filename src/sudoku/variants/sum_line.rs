@@ -17,11 +17,8 @@ pub(super) const SUM_LINE: Family = Family {
     lower,
     check: Check::Derived,
     look: |line, _| {
-        looks::labelled_line(
-            line,
-            Pen::new("brown", 0xB8875A, Pattern::Fine),
-            Some(line.sole_number().to_string()),
-        )
+        let pen = Pen::new("brown", 0xB8875A, Pattern::Fine);
+        looks::labelled_line(line, pen, Some(line.sole_number().to_string()))
     },
     link: Link::Drawn,
 };
@@ -30,12 +27,10 @@ fn lower(line: &Constraint, out: &mut Lowering) {
     let (total, cells) = (line.sole_number(), line.line());
     // No run has more cells than its total, so on a loop one of these cells starts a run.
     let starts = 0..if line.is_loop() { cells.len().min(total as usize) } else { 1 };
-    let mut rotations: Vec<_> =
-        starts.map(|start| runs([&cells[start..], &cells[..start]].concat(), total)).collect();
-    out.require(if rotations.len() == 1 {
-        rotations.remove(0)
-    } else {
-        Requirement::Any(rotations)
+    let rotation = |start| runs([&cells[start..], &cells[..start]].concat(), total);
+    out.require(match starts.len() {
+        1 => rotation(0),
+        _ => Requirement::Any(starts.map(rotation).collect()),
     });
 }
 

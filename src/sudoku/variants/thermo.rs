@@ -9,12 +9,7 @@ pub(super) const THERMO: Family = Family {
     summary: "Digits must increase along a grey thermometer, starting from the bulb.",
     printed: None,
     rule: |_, _| "the digits must increase from the bulb".into(),
-    validate: |line, rules| match (line.cells().len(), rules.geometry.highest) {
-        (count, highest) if count > highest => Err(format!(
-            "this thermometer is too long: it has {count} cells, but there are only {highest} digits"
-        )),
-        _ => Ok(()),
-    },
+    validate: |line, rules| within_digits(line, "thermometer", rules),
     lower: |thermo, out| {
         out.along(thermo.cells(), |a, b| a < b);
         out.imply(Requirement::Distinct(thermo.cells().into()));
@@ -45,6 +40,16 @@ pub(super) const SLOW_THERMO: Family = Family {
     look: |thermo, _| look(thermo, Pen::new("light blue", 0x8FD0E8, Pattern::Dashed)),
     link: Link::DrawnLines { key: "slowthermometer", name: "Slow Thermometer" },
 };
+
+/// For a line whose digits all differ.
+pub(super) fn within_digits(line: &Constraint, noun: &str, rules: &Rules) -> Result<(), Flaw> {
+    let (count, highest) = (line.line().len(), rules.geometry.highest);
+    Flaw::impossible_if(count > highest, || {
+        format!(
+            "this {noun} is too long: it has {count} cells, but there are only {highest} digits"
+        )
+    })
+}
 
 fn look(thermo: &Constraint, pen: Pen) -> Vec<Mark> {
     let mut marks = looks::line(thermo, pen);

@@ -9,16 +9,14 @@ pub(super) const WHISPER: Family = Family {
     summary: "Neighbouring digits on a green line differ by at least the line's number, or else by at least half the size of the grid.",
     printed: Some(printed),
     rule: |line, geometry| {
-        format!(
-            "neighbouring digits on the line must differ by at least {}",
-            gap(line, geometry.highest)
-        )
+        let gap = gap(line, geometry.highest);
+        format!("neighbouring digits on the line must differ by at least {gap}")
     },
-    validate: |line, rules| match (gap(line, rules.geometry.highest), rules.geometry.highest) {
-        (gap, highest) if gap >= highest as i32 => {
-            Err(format!("no two digits from 1 to {highest} differ by {gap}"))
-        }
-        _ => Ok(()),
+    validate: |line, rules| {
+        let (gap, highest) = (gap(line, rules.geometry.highest), rules.geometry.highest as i32);
+        Flaw::impossible_if(gap >= highest, || {
+            format!("no two digits from 1 to {highest} differ by {gap}")
+        })
     },
     lower: |line, out| {
         let gap = gap(line, out.geometry.highest);
@@ -35,11 +33,8 @@ pub(super) const WHISPER: Family = Family {
     },
     check: Check::Derived,
     look: |line, _| {
-        looks::labelled_line(
-            line,
-            Pen::new("green", 0x67F067, Pattern::Thin),
-            line.number().map(|gap| format!("±{gap}")),
-        )
+        let pen = Pen::new("green", 0x67F067, Pattern::Thin);
+        looks::labelled_line(line, pen, line.number().map(|gap| format!("±{gap}")))
     },
     link: Link::DrawnLines { key: "whispers", name: "German Whispers" },
 };

@@ -14,7 +14,7 @@ pub(super) const WINDOKU: Family = Family {
     rule: |_, _| "each window contains every digit once".into(),
     validate: |_, rules| match side(rules.geometry) {
         Some(_) => Ok(()),
-        None => Err("windoku needs a grid of size 4, 9, 16 or 25".into()),
+        None => Err(Flaw::Impossible("windoku needs a grid of size 4, 9, 16 or 25".into())),
     },
     lower: |_, out| {
         let WindowGroups { windows, leftovers } = window_groups(out.geometry);
@@ -27,11 +27,8 @@ pub(super) const WINDOKU: Family = Family {
     },
     check: Check::Derived,
     look: |_, rules| {
-        window_groups(rules.geometry)
-            .windows
-            .into_iter()
-            .map(|cells| Mark::Shade { cells, colour: Colour::GREY })
-            .collect()
+        let shade = |cells| Mark::Shade { cells, colour: Colour::GREY };
+        window_groups(rules.geometry).windows.into_iter().map(shade).collect()
     },
     link: Link::Custom { write, read },
 };
@@ -69,12 +66,10 @@ fn window_groups(geometry: Geometry) -> WindowGroups {
 
 const KEY: &str = "extraregion";
 
-fn write(_: &Constraint, rules: &Rules, document: &mut Document) -> Result<(), &'static str> {
+fn write(_: &Constraint, rules: &Rules, document: &mut Document) -> Written {
     for window in window_groups(rules.geometry).windows {
-        document.push(
-            KEY,
-            Item { cells: f_puzzles::names(&window, rules.geometry), ..Item::default() },
-        );
+        let cells = f_puzzles::names(&window, rules.geometry);
+        document.push(KEY, Item { cells, ..Item::default() });
     }
     Ok(())
 }
@@ -86,15 +81,10 @@ fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, Str
         let cells = f_puzzles::cells(&item.cells, classic.geometry).unwrap_or_default();
         cells.len() == window.len() && window.iter().all(|cell| cells.contains(cell))
     };
-    if windows.len() < 2
-        || !windows.iter().all(|window| document.items(KEY).iter().any(|item| is(item, window)))
-    {
+    let is_there = |window: &Vec<usize>| document.items(KEY).iter().any(|item| is(item, window));
+    if windows.len() < 2 || !windows.iter().all(is_there) {
         return Ok(Vec::new());
     }
-    document.take_where(
-        KEY,
-        |item| windows.iter().any(|window| is(item, window)),
-        |_| Ok(Vec::<Constraint>::new()),
-    )?;
+    document.take_items(KEY, |item| windows.iter().any(|window| is(item, window)));
     Ok(vec![WINDOKU.whole_grid()])
 }

@@ -21,17 +21,12 @@ pub(super) const X: Family = Family {
 pub(super) const V: Family = Family {
     keyword: "v",
     noun: "V",
-    numbers: Numbers::None,
-    shape: Shape::Domino,
-    is_open_ended: false,
     summary: "Digits joined by a V add up to 5.",
-    printed: None,
     rule: |_, _| "digits joined by a V must add up to 5".into(),
-    validate: |_, _| Ok(()),
     lower: |v, out| add_up(v, 5, out),
-    check: Check::Derived,
     look: |v, _| letter(v, "V"),
     link: Link::Letter("V"),
+    ..X
 };
 
 pub(super) const ALL_XV: Family = Family {
@@ -55,33 +50,21 @@ pub(super) const ALL_XV: Family = Family {
 pub(super) const ALL_X: Family = Family {
     keyword: "all-x",
     noun: "all-x rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "Neighbouring digits without an X or a V between them do not add up to 10.",
-    printed: None,
     rule: |_, _| "neighbours without an X or a V must not add up to 10".into(),
-    validate: |_, _| Ok(()),
     lower: |_, out| out.pairs(out.edges_without(&[X.id(), V.id()]), |a, b| a + b != 10),
-    check: Check::Derived,
-    look: |_, _| Vec::new(),
     link: Link::Drawn,
+    ..ALL_XV
 };
 
 pub(super) const ALL_V: Family = Family {
     keyword: "all-v",
     noun: "all-v rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "Neighbouring digits without an X or a V between them do not add up to 5.",
-    printed: None,
     rule: |_, _| "neighbours without an X or a V must not add up to 5".into(),
-    validate: |_, _| Ok(()),
     lower: |_, out| out.pairs(out.edges_without(&[X.id(), V.id()]), |a, b| a + b != 5),
-    check: Check::Derived,
-    look: |_, _| Vec::new(),
     link: Link::Drawn,
+    ..ALL_XV
 };
 
 fn add_up(mark: &Constraint, total: i32, out: &mut Lowering) {

@@ -35,7 +35,8 @@ pub(super) fn check(constraint: &Constraint, givens: Givens) -> Vec<Violation> {
     let violation = |&part: &Term| {
         let cells = failure.blamed(part);
         (!cells.is_empty() && seen.insert(cells.clone())).then(|| {
-            let message = format!("{subject} is broken: {}", failure.reason(part, true));
+            let message =
+                format!("{subject} is broken: {}", failure.reason(part, MAX_ALTERNATIVES));
             Violation { cells, message, is_final: !constraint.family().is_open_ended }
         })
     };
@@ -95,8 +96,8 @@ impl Failure<'_> {
         self.givens.filled(&Vec::from_iter(BTreeSet::from_iter(cells)))
     }
 
-    /// Why a term is false. Only the whole of a failing part goes through its alternatives.
-    fn reason(&self, term: Term, is_whole: bool) -> String {
+    /// Why a term is false. It goes through up to so many alternatives, but not through theirs.
+    fn reason(&self, term: Term, most_alternatives: usize) -> String {
         let Some(Operation { operator, operands }) = self.operation(term) else {
             return String::new();
         };
@@ -110,9 +111,9 @@ impl Failure<'_> {
         let list =
             || prose::caption(&prose::join(operands[1..].iter().map(|&it| self.name(it)), ", "));
         match operator {
-            Operator::And => self.reason(causes[0], is_whole),
-            Operator::Or if is_whole && operands.len() <= MAX_ALTERNATIVES => {
-                let mut reasons = Vec::from_iter(operands.iter().map(|&it| self.reason(it, false)));
+            Operator::And => self.reason(causes[0], most_alternatives),
+            Operator::Or if operands.len() <= most_alternatives => {
+                let mut reasons = Vec::from_iter(operands.iter().map(|&it| self.reason(it, 0)));
                 reasons.dedup();
                 reasons.join("; ")
             }
@@ -126,16 +127,13 @@ impl Failure<'_> {
             Operator::NotEqual | Operator::Distinct if has_values && self.is_one_value(&causes) => {
                 let names =
                     causes.iter().filter(|it| it.number().is_none()).map(|&it| self.name(it));
+                let value = self.value(causes[0]);
                 match Vec::from_iter(names).as_slice() {
-                    [only] => format!("{only} is {}", self.value(causes[0])),
-                    names @ [_, _] => {
-                        format!("{} are both {}", prose::and(names), self.value(causes[0]))
+                    [only] => format!("{only} is {value}"),
+                    names @ [_, _] => format!("{} are both {value}", prose::and(names)),
+                    names => {
+                        format!("{} are all {value}", prose::first_few(names, MAX_GIVENS_NAMED))
                     }
-                    names => format!(
-                        "{} are all {}",
-                        prose::first_few(names, MAX_GIVENS_NAMED),
-                        self.value(causes[0])
-                    ),
                 }
             }
             Operator::Less => format!("{}, which is not less than {}", left(), right()),
@@ -180,21 +178,19 @@ impl Failure<'_> {
             let cell = term.var().map(|it| self.givens.puzzle.rules.pos(self.statement.cells[it]));
             return cell.map(|pos| pos.to_string()).or(term.number().map(|it| it.to_string()));
         };
-        let is_call =
-            matches!(operator, Operator::Abs | Operator::Min | Operator::Max | Operator::Quotient);
+        let is_call = |operator| {
+            matches!(operator, Operator::Abs | Operator::Min | Operator::Max | Operator::Quotient)
+        };
+        let binds_tighter = |inner: &Operation| match inner.operator {
+            Operator::Multiply | Operator::Negate | Operator::Remainder => {
+                *operator == Operator::Add
+            }
+            other => is_call(other),
+        };
         let mut operand = |&operand: &Term| {
-            let inner = self.operation(operand).map(|operation| operation.operator);
-            let is_tight = match inner {
-                None | Some(Operator::Abs | Operator::Min | Operator::Max | Operator::Quotient) => {
-                    true
-                }
-                Some(Operator::Multiply | Operator::Negate | Operator::Remainder) => {
-                    *operator == Operator::Add
-                }
-                Some(_) => false,
-            };
+            let is_tight = self.operation(operand).is_none_or(binds_tighter);
             let text = self.written(operand, room)?;
-            Some(if is_call || is_tight { text } else { format!("({text})") })
+            Some(if is_call(*operator) || is_tight { text } else { format!("({text})") })
         };
         let operands: Vec<String> = operands.iter().map(&mut operand).collect::<Option<_>>()?;
         let call = |name: &str| format!("{name}({})", operands.join(", "));

@@ -41,9 +41,7 @@ pub(super) fn marks(constraint: &Constraint, rules: &Rules) -> Vec<Mark> {
 fn usual_motif(constraint: &Constraint, cells: &[usize], rules: &Rules) -> Motif {
     if constraint.side.is_some() {
         Motif::Clue
-    } else if cells.len() > 1
-        && cells.windows(2).all(|pair| rules.pos(pair[0]).touches(rules.pos(pair[1])))
-    {
+    } else if cells.len() > 1 && cells.windows(2).all(|pair| rules.geometry.all_touch(pair)) {
         Motif::Line
     } else {
         Motif::Cage
@@ -66,13 +64,10 @@ impl Painter<'_> {
         let colour_name = self.look.colour.map_or("grey", |it| it.name().unwrap_or("coloured"));
         let pen = |pattern| Pen { colour, colour_name, pattern };
         let line = |pattern| {
-            Vec::from_iter(
-                (cells.len() > 1).then(|| Mark::Line { cells: cells.into(), pen: pen(pattern) }),
-            )
+            let line = || Mark::Line { cells: cells.into(), pen: pen(pattern) };
+            Vec::from_iter((cells.len() > 1).then(line))
         };
-        let rings = |cells: &[usize], frame| {
-            Vec::from_iter(cells.iter().map(|&cell| Mark::Ring { cell, frame, colour }))
-        };
+        let rings = |cells: &[usize], frame| looks::rings(cells, frame, colour);
         let mut area = cells.to_vec();
         area.sort_unstable();
         area.dedup();
@@ -87,11 +82,9 @@ impl Painter<'_> {
                 [line(Pattern::Medium), vec![bulb]].concat()
             }
             Motif::Arrow => {
-                let head = cells
-                    .last_chunk()
-                    .map(|&cells| Mark::Arrowhead { cells, pen: pen(Pattern::Fine) });
-                [line(Pattern::Fine), rings(&cells[..1], Frame::Circle), Vec::from_iter(head)]
-                    .concat()
+                let head = |&cells| Mark::Arrowhead { cells, pen: pen(Pattern::Fine) };
+                let head = Vec::from_iter(cells.last_chunk().map(head));
+                [line(Pattern::Fine), rings(&cells[..1], Frame::Circle), head].concat()
             }
             Motif::Cage => {
                 vec![Mark::Cage { cells: area, is_dotted: true, label: self.take_label() }]
@@ -101,13 +94,7 @@ impl Painter<'_> {
             Motif::Circles => rings(&area, Frame::Circle),
             Motif::Squares => rings(&area, Frame::Square),
             Motif::Diamonds => rings(&area, Frame::Diamond),
-            Motif::Dot
-                if !area.iter().all(|&a| {
-                    area.iter().all(|&b| self.rules.pos(a).touches(self.rules.pos(b)))
-                }) =>
-            {
-                rings(&area, Frame::Circle)
-            }
+            Motif::Dot if !self.rules.geometry.all_touch(&area) => rings(&area, Frame::Circle),
             Motif::Dot => {
                 let (is_black, text) =
                     (colour == Colour::BLACK, self.take_label().unwrap_or_default());
@@ -131,13 +118,11 @@ impl Painter<'_> {
     fn loose_label(&mut self) -> Option<Mark> {
         let text = self.take_label()?;
         let start = self.cells.first_chunk::<2>();
-        Some(
-            match start.filter(|it| usual_motif(self.constraint, *it, self.rules) != Motif::Cage) {
-                Some(&cells) => Mark::Label { cells, text, size: 0.22 },
-                None => {
-                    Mark::Cage { cells: vec![self.cells[0]], is_dotted: true, label: Some(text) }
-                }
-            },
-        )
+        let on_line =
+            start.filter(|it| usual_motif(self.constraint, *it, self.rules) != Motif::Cage);
+        Some(match on_line {
+            Some(&cells) => Mark::Label { cells, text, size: 0.22 },
+            None => Mark::Cage { cells: vec![self.cells[0]], is_dotted: true, label: Some(text) },
+        })
     }
 }
