@@ -1,7 +1,7 @@
 //! The parts of the product that are timed on their own.
 
 use base::Budget;
-use puzzle_ls_sudoku::logic::{Board, Rating};
+use puzzle_ls_sudoku::logic::{Board, Rating, Uniqueness};
 use puzzle_ls_sudoku::{Puzzle, Symbols, read, solve};
 use wordgrid::{Grid, Movement, Rule};
 
@@ -29,7 +29,7 @@ impl Sudoku {
     /// Every step rated up to so many tenths, once some candidates have been `removed`.
     pub fn deductions(&self, removed: &[(usize, u8)], most: u8) -> Vec<Deduction> {
         let (symbols, mut all) = (Symbols::usual(self.0.geometry().highest), Vec::new());
-        let mut board = Board::new(&self.0, &symbols, self.count() == 1);
+        let mut board = Board::new(&self.0, &symbols, Uniqueness::proven_if(self.count() == 1));
         removed.iter().for_each(|&candidate| board.eliminate(candidate));
         let _ = board.easiest(Rating(most), &Budget::unlimited(), &mut |step| {
             all.push((step.technique, step.place.clone(), step.eliminate.clone()));

@@ -98,10 +98,7 @@ mod tests {
             place: Vec::new(),
             eliminate: Vec::new(),
             cells: Vec::new(),
-            links: vec![
-                Link::between(marks[0], marks[1], true),
-                Link::between(marks[1], marks[2], false),
-            ],
+            links: vec![Link::strong(marks[0], marks[1]), Link::weak(marks[1], marks[2])],
         };
         let mut scene = Scene::new(9, 9, 0.0);
         links(&mut scene, &rules, &step);

@@ -4,6 +4,7 @@ pub mod advice;
 pub mod canonical;
 pub mod expression;
 mod f_puzzles;
+mod findings;
 pub mod generate;
 pub mod link;
 pub mod logic;
@@ -18,6 +19,7 @@ pub mod write;
 
 pub use solver::value_sets as digit_sets;
 
+pub use self::findings::Findings;
 pub use self::model::*;
 
 #[cfg(any(test, feature = "samples"))]

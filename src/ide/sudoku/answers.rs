@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::prose;
-use sudoku::logic::{Board, Difficulty, End, Explanation, Step};
+use sudoku::logic::{Board, Difficulty, End, Explanation, Step, Uniqueness};
 use sudoku::solve::{self, Estimate, TrueCandidates, Verdict};
 use sudoku::{Digit, Digits, Puzzle, Symbols, write};
 use syntax::Span;
@@ -166,7 +166,8 @@ impl ExplainedSudoku {
         }
         let budget = sudoku.cx.env.budget();
         let verdict = solve::verdict(puzzle, &budget);
-        let board = Board::new(puzzle, sudoku.symbols(), verdict.unique().is_some());
+        let board =
+            Board::new(puzzle, sudoku.symbols(), Uniqueness::proven_if(verdict.unique().is_some()));
         let explanation = board.walk_through(&budget);
         let mut sentences = vec![explanation.end.words()];
         match (verdict, &explanation.end) {

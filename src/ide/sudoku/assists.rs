@@ -122,10 +122,10 @@ fn minimise(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     // In reading order the first rows would be emptied and the last left full.
     fastrand::Rng::with_seed(0).shuffle(&mut orbits);
     let budget = analysis.cx.env.budget();
-    let (spare, is_finished) = advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &budget);
-    if !spare.is_empty() {
-        Ok(sudoku.set_cells(spare.into_iter().flatten().map(|cell| (cell, 0))))
-    } else if is_finished {
+    let spare = advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &budget);
+    if !spare.items.is_empty() {
+        Ok(sudoku.set_cells(spare.items.into_iter().flatten().map(|cell| (cell, 0))))
+    } else if spare.is_complete {
         Err("every given is needed".into())
     } else {
         Err("time ran out before an unnecessary given was found".into())

@@ -2,7 +2,7 @@
 
 use base::prose;
 use render::sudoku::{Overlay, draw, key};
-use sudoku::logic::{Board, Explanation};
+use sudoku::logic::{Board, Explanation, Uniqueness};
 use sudoku::{validate, variants, write};
 
 use super::Sudoku;
@@ -20,7 +20,7 @@ pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
 
     let steps = explanation.as_ref().map_or(&[][..], |explanation| &explanation.steps);
     let index = view.step.unwrap_or(0).min(steps.len().saturating_sub(1));
-    let mut board = Board::new(puzzle, sudoku.symbols(), is_unique);
+    let mut board = Board::new(puzzle, sudoku.symbols(), Uniqueness::proven_if(is_unique));
     for earlier in &steps[..index] {
         board.apply(earlier);
     }

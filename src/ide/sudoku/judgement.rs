@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base::{Budget, fingerprint, prose};
 use sudoku::advice::{self, Contradiction};
-use sudoku::logic::{Board, Explanation};
+use sudoku::logic::{Board, Explanation, Uniqueness};
 use sudoku::solve::{self, Solution, Verdict};
 use sudoku::{Digit, Puzzle, validate};
 
@@ -128,7 +128,10 @@ impl Sudoku<'_> {
         });
         let bytes = |explanation: &Explanation| explanation.steps.len() * BYTES_PER_STEP;
         self.cx.env.remember(key, bytes, |budget| {
-            solve(Board::new(self.puzzle(), self.symbols(), is_unique), budget)
+            solve(
+                Board::new(self.puzzle(), self.symbols(), Uniqueness::proven_if(is_unique)),
+                budget,
+            )
         })
     }
 }

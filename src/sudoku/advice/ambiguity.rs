@@ -16,7 +16,7 @@ pub fn differing_cells(
 ) -> Option<Vec<usize>> {
     let mut domains = puzzle.domains();
     let mut differing: Vec<usize> = Vec::new();
-    for cell in (0..solution.len()).filter(|&cell| puzzle.givens[cell] == 0) {
+    for cell in (0..solution.len()).filter(|&cell| !puzzle.is_given(cell)) {
         if differing.contains(&cell) {
             continue;
         }
@@ -38,12 +38,20 @@ pub fn differing_cells(
     Some(differing)
 }
 
-/// Up to `most` sets of givens that each make the puzzle unique and keep the symmetry: single
-/// orbits where there are any, and else one small set that leads to `target`. With `is_bound`, only
-/// the digits of `target` are used.
+/// A solution that added givens can lead to.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    /// The setter wants this one, so only its digits are used.
+    Stated(&'a [Digit]),
+    /// Any other would do as well.
+    Example(&'a [Digit]),
+}
+
+/// For a puzzle with several solutions, up to `most` sets of givens that each make it unique and keep
+/// the symmetry: single orbits where there are any, and else one small set that leads to `target`.
 pub fn ways_to_unique(
     puzzle: &Puzzle,
-    (target, is_bound): (&[Digit], bool),
+    target: Target,
     symmetry: Symmetry,
     most: usize,
     budget: &Budget,
@@ -51,46 +59,41 @@ pub fn ways_to_unique(
     const STEPS_FOR_SINGLE_ORBITS: u64 = 50_000_000;
     let mut orbits = symmetry.orbits(puzzle.geometry());
     for orbit in &mut orbits {
-        orbit.retain(|&cell| puzzle.givens[cell] == 0);
+        orbit.retain(|&cell| !puzzle.is_given(cell));
     }
     orbits.sort_by_key(Vec::len);
-    let bound_to = is_bound.then_some(target);
     let mut ways: Vec<_> = budget.within(STEPS_FOR_SINGLE_ORBITS, |budget| {
-        orbits
-            .iter()
-            .filter(|orbit| !orbit.is_empty())
-            .map_while(|orbit| fill(puzzle, orbit, bound_to, budget).ok())
-            .flatten()
-            .take(most)
-            .collect()
+        let tries = orbits.iter().map_while(|orbit| fill(puzzle, orbit, target, budget).ok());
+        tries.flatten().take(most).collect()
     });
     if ways.is_empty() {
-        ways.extend(small_set(puzzle, target, &orbits, budget));
+        let (Target::Stated(solution) | Target::Example(solution)) = target;
+        ways.extend(small_set(puzzle, solution, &orbits, budget));
     }
     ways
 }
 
-/// Digits for `cells` with which the puzzle is unique.
+/// Digits for `cells` with which a puzzle that has several solutions is unique.
 fn fill(
     puzzle: &Puzzle,
     cells: &[usize],
-    target: Option<&[Digit]>,
+    target: Target,
     budget: &Budget,
 ) -> Result<Option<Vec<Candidate>>, Stopped> {
-    let (cell, rest) = match (solve::verdict(puzzle, budget), cells) {
-        (Verdict::Undecided, _) => return Err(Stopped),
-        (Verdict::Unique(solution), _) => {
-            return Ok(Some(cells.iter().map(|&cell| (cell, solution[cell])).collect()));
-        }
-        (Verdict::Multiple(..), [cell, rest @ ..]) => (*cell, rest),
-        _ => return Ok(None),
-    };
+    let Some((&cell, rest)) = cells.split_first() else { return Ok(None) };
     let digits = match target {
-        Some(target) => Digits::only(target[cell]),
-        None => puzzle.candidates(cell),
+        Target::Stated(solution) => Digits::only(solution[cell]),
+        Target::Example(_) => puzzle.candidates(cell),
     };
     for digit in digits.iter() {
-        if let Some(others) = fill(&puzzle.with([(cell, digit)]), rest, target, budget)? {
+        let fuller = puzzle.with([(cell, digit)]);
+        let others = match solve::verdict(&fuller, budget) {
+            Verdict::Unique(solution) => Some(rest.iter().map(|&it| (it, solution[it])).collect()),
+            Verdict::Multiple(..) => fill(&fuller, rest, target, budget)?,
+            Verdict::Unsolvable => None,
+            Verdict::Undecided => return Err(Stopped),
+        };
+        if let Some(others) = others {
             return Ok(Some([vec![(cell, digit)], others].concat()));
         }
     }
@@ -127,7 +130,7 @@ fn small_set(
         }
         added.push(orbit.clone());
     }
-    let (spare, _) = spare_givens(&filled, target, added.clone(), STEPS_PER_QUESTION / 10, budget);
-    added.retain(|orbit| !spare.contains(orbit));
+    let spare = spare_givens(&filled, target, added.clone(), STEPS_PER_QUESTION / 10, budget);
+    added.retain(|orbit| !spare.items.contains(orbit));
     Some(added.iter().flatten().map(|&cell| (cell, target[cell])).collect())
 }

@@ -3,9 +3,9 @@
 use base::Budget;
 use rustc_hash::FxHashSet;
 
-use crate::solve::{self, Solution, TrueCandidates, Verdict};
+use crate::solve::{self, TrueCandidates, Verdict};
 use crate::variants::{self, Family, Numbers, Shape};
-use crate::{Constraint, Digit, Geometry, Puzzle, Rules, Side};
+use crate::{Constraint, Digit, Findings, Geometry, Puzzle, Rules, Side};
 
 /// So many places are drawn for a family whose cells are free to choose.
 const PLACES_TRIED: usize = 300;
@@ -25,32 +25,32 @@ pub fn with_constraints(puzzle: &Puzzle, constraints: Vec<Constraint>) -> Puzzle
 }
 
 /// Takes out each of the `removable` constraints in turn if the solution stays the only one. Gives the
-/// indices of those that went, what is left, and whether every question was answered.
+/// indices of those that went, and what is left.
 pub fn spare_constraints(
     puzzle: &Puzzle,
     solution: &[Digit],
     removable: &[usize],
     budget: &Budget,
-) -> (Vec<usize>, Puzzle, bool) {
+) -> (Findings<usize>, Puzzle) {
     const STEPS_PER_QUESTION: u64 = 100_000_000;
-    let (mut spare, mut rest, mut is_sure) = (Vec::new(), puzzle.clone(), true);
+    let (mut spare, mut rest) = (Findings { items: Vec::new(), is_complete: true }, puzzle.clone());
     for &index in removable {
         let all = puzzle.rules.constraints.iter().enumerate();
-        let kept = all.filter(|(other, _)| *other != index && !spare.contains(other));
+        let kept = all.filter(|(other, _)| *other != index && !spare.items.contains(other));
         if budget.poll().is_err() {
-            return (spare, rest, false);
+            return (Findings { is_complete: false, ..spare }, rest);
         }
         let fewer = with_constraints(puzzle, kept.map(|(_, it)| it.clone()).collect());
         match budget.within(STEPS_PER_QUESTION, |budget| solve::verdict(&fewer, budget)) {
             Verdict::Unique(only) if only == solution => {
-                spare.push(index);
+                spare.items.push(index);
                 rest = fewer;
             }
-            Verdict::Undecided => is_sure = false,
+            Verdict::Undecided => spare.is_complete = false,
             _ => {}
         }
     }
-    (spare, rest, is_sure)
+    (spare, rest)
 }
 
 pub struct Suggestion {
@@ -75,12 +75,11 @@ pub fn suggestions(
     }
     let mut known = TrueCandidates::new(puzzle.domains());
     budget.within(STEPS_FOR_SOLUTIONS, |budget| known.advance(puzzle.rules.network(), &[], budget));
-    let rivals = Vec::from_iter(known.solutions.iter().rev().take(MAX_RIVALS));
-    let targets = rivals.iter().map(|it| it.as_slice()).take(MAX_TARGETS);
+    let rivals = Vec::from_iter(known.solutions.iter().rev().take(MAX_RIVALS).map(Vec::as_slice));
+    let targets = rivals.iter().copied().take(MAX_TARGETS);
     for target in stated.into_iter().chain(targets.filter(|_| stated.is_none())) {
-        for constraint in
-            ranked(puzzle, &places, target, &rivals, budget).into_iter().take(MAX_VERIFIED)
-        {
+        let ranked = ranked(puzzle, &places, target, &rivals, budget);
+        for constraint in ranked.into_iter().take(MAX_VERIFIED) {
             let all = puzzle.rules.constraints.iter().chain([&constraint]).cloned().collect();
             let puzzle = with_constraints(puzzle, all);
             match solve::verdict(&puzzle, budget) {
@@ -111,26 +110,24 @@ fn ranked(
     puzzle: &Puzzle,
     places: &[Constraint],
     target: &[Digit],
-    rivals: &[&Solution],
+    rivals: &[&[Digit]],
     budget: &Budget,
 ) -> Vec<Constraint> {
-    let filled = |grid: &[Digit]| puzzle.with(grid.iter().copied().enumerate());
-    let (target, rivals) = (filled(target), Vec::from_iter(rivals.iter().map(|it| filled(it))));
     let classic = Rules::classic(puzzle.geometry());
     let mut scored = Vec::new();
     for place in places.iter().take_while(|_| budget.spend(STEPS_PER_TRY).is_ok()) {
-        let differs = |rival: &&Puzzle| {
-            place.all_cells().any(|cell| rival.givens[cell] != target.givens[cell])
-        };
+        let differs = |rival: &&&[Digit]| place.all_cells().any(|cell| rival[cell] != target[cell]);
         let fits = |constraint: &Constraint| {
             budget.spend(STEPS_PER_TRY).is_ok()
                 && constraint.validate(&classic).is_ok()
-                && constraint.keepers([&target], &puzzle.rules) == 1
+                && constraint.keepers(&[target], &puzzle.rules) == 1
         };
-        if let Some(constraint) =
-            rivals.iter().find(differs).and_then(|_| numbered(place, &target).find(fits))
+        if let Some(constraint) = rivals
+            .iter()
+            .find(differs)
+            .and_then(|_| numbered(place, target, classic.geometry).find(fits))
         {
-            scored.push((constraint.keepers(&rivals, &puzzle.rules), constraint));
+            scored.push((constraint.keepers(rivals, &puzzle.rules), constraint));
         }
     }
     scored.retain(|&(left, _)| left < rivals.len());
@@ -139,16 +136,18 @@ fn ranked(
 }
 
 /// The constraint with each set of numbers that may suit the grid, the likeliest first.
-fn numbered(place: &Constraint, grid: &Puzzle) -> impl Iterator<Item = Constraint> {
-    let mut digits = Vec::from_iter(place.all_cells().map(|cell| i32::from(grid.givens[cell])));
+fn numbered(
+    place: &Constraint,
+    grid: &[Digit],
+    geometry: Geometry,
+) -> impl Iterator<Item = Constraint> {
+    let mut digits = Vec::from_iter(place.all_cells().map(|cell| i32::from(grid[cell])));
     digits.sort_unstable();
     let total = vec![digits.iter().sum()];
     let choices = match (place.family().numbers, place.family().shape) {
         _ if place.numbers.is_empty() => vec![Vec::new()],
         (Numbers::Digits, _) => vec![digits],
-        (_, Shape::Lane) => {
-            (0..=grid.geometry().digits().sum()).map(|number| vec![number]).collect()
-        }
+        (_, Shape::Lane) => (0..=geometry.digits().sum()).map(|number| vec![number]).collect(),
         (_, Shape::Cells) => vec![total],
         _ => vec![place.numbers.clone()],
     };
@@ -164,11 +163,9 @@ fn places(rules: &Rules) -> Vec<Constraint> {
         let Some(&model) = own.first() else { continue };
         let is_free = |place: &Constraint| match family.shape {
             Shape::Domino | Shape::Corner => {
-                let others =
+                let mut others =
                     rules.constraints.iter().filter(|it| it.family().shape == family.shape);
-                others
-                    .into_iter()
-                    .all(|it| !place.all_cells().all(|cell| it.cells().contains(&cell)))
+                others.all(|it| !place.all_cells().all(|cell| it.cells().contains(&cell)))
             }
             Shape::Lane => {
                 own.iter().all(|it| it.lane(rules.geometry) != place.lane(rules.geometry))

@@ -2,9 +2,9 @@
 
 use base::{Budget, Stopped};
 
-use crate::logic::{Board, End, Rating};
+use crate::logic::{Board, End, Rating, Uniqueness};
 use crate::solve::{self, Verdict};
-use crate::{Digit, Puzzle, Symbols};
+use crate::{Digit, EMPTY, Puzzle, Symbols};
 
 const STEPS_PER_QUESTION: u64 = 20_000_000;
 
@@ -40,12 +40,8 @@ impl Contradiction {
     fn among_marks(puzzle: &Puzzle, budget: &Budget) -> Contradiction {
         let plain = puzzle.without_marks();
         let mut marked = Vec::from_iter(puzzle.marked_cells());
-        let mut is_minimal = true;
-        shrink(&mut marked, |rest| {
-            let outcome = is_solvable(&plain.with_marks(rest.iter().copied()), budget);
-            is_minimal &= outcome.is_ok();
-            outcome == Ok(false)
-        });
+        let with_only = |marked: &[_]| plain.with_marks(marked.iter().copied());
+        let is_minimal = shrink_while_unsolvable(&mut marked, with_only, budget);
         let marks = marked.into_iter().map(|(cell, _)| cell).collect();
         Contradiction { marks, is_minimal, ..Contradiction::default() }
     }
@@ -56,20 +52,14 @@ impl Contradiction {
             constraints.chain(puzzle.given_cells().map(Part::Given)).collect();
         // A plain reason is worth keeping, so such a puzzle is shrunk for as long as it has one.
         let symbols = Symbols::usual(puzzle.geometry().highest);
-        let is_plain = |puzzle: &Puzzle| Board::new(puzzle, &symbols, false).dead_end().is_some();
+        let is_plain = |puzzle: &Puzzle| {
+            Board::new(puzzle, &symbols, Uniqueness::Unknown).dead_end().is_some()
+        };
+        let with_only = |parts: &[Part]| Contradiction::of(parts).apply(puzzle);
         if is_plain(puzzle) {
-            shrink(&mut parts, |parts| {
-                budget.poll().is_ok() && is_plain(&Contradiction::of(parts).apply(puzzle))
-            });
+            shrink(&mut parts, |parts| budget.poll().is_ok() && is_plain(&with_only(parts)));
         }
-        let mut is_minimal = true;
-        shrink(&mut parts, |parts| {
-            let outcome = budget
-                .poll()
-                .and_then(|()| is_solvable(&Contradiction::of(parts).apply(puzzle), budget));
-            is_minimal &= outcome.is_ok();
-            outcome == Ok(false)
-        });
+        let is_minimal = shrink_while_unsolvable(&mut parts, with_only, budget);
         Contradiction { is_minimal, ..Contradiction::of(&parts) }
     }
 
@@ -86,7 +76,7 @@ impl Contradiction {
 
     /// The puzzle with nothing but these parts.
     fn apply(&self, puzzle: &Puzzle) -> Puzzle {
-        let mut givens = vec![0; puzzle.givens.len()];
+        let mut givens = vec![EMPTY; puzzle.givens.len()];
         for &cell in &self.givens {
             givens[cell] = puzzle.givens[cell];
         }
@@ -102,7 +92,7 @@ impl Contradiction {
     pub fn reason(&self, puzzle: &Puzzle, symbols: &Symbols, budget: &Budget) -> Option<String> {
         let core = self.apply(puzzle);
         let most = if core.rules.is_classic() { Rating::SINGLES } else { Rating::CONSTRAINT };
-        let explanation = Board::new(&core, symbols, false).explain(most, budget);
+        let explanation = Board::new(&core, symbols, Uniqueness::Unknown).explain(most, budget);
         let End::Contradiction(reason) = explanation.end else { return None };
         Some(if explanation.steps.is_empty() {
             reason
@@ -116,6 +106,21 @@ fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
     budget.poll()?;
     let search = |budget: &Budget| solve::any(&puzzle.rules, &puzzle.domains(), budget);
     Ok(budget.within(STEPS_PER_QUESTION, search)?.is_some())
+}
+
+/// Says whether every question was answered.
+fn shrink_while_unsolvable<T: Copy>(
+    parts: &mut Vec<T>,
+    with_only: impl Fn(&[T]) -> Puzzle,
+    budget: &Budget,
+) -> bool {
+    let mut is_minimal = true;
+    shrink(parts, |rest| {
+        let outcome = budget.poll().and_then(|()| is_solvable(&with_only(rest), budget));
+        is_minimal &= outcome.is_ok();
+        outcome == Ok(false)
+    });
+    is_minimal
 }
 
 /// Leaves out parts for as long as the rest `still_fails`, many at first and one at last.
@@ -143,7 +148,7 @@ fn shrink<T: Copy>(parts: &mut Vec<T>, mut still_fails: impl FnMut(&[T]) -> bool
 #[derive(Clone, Copy, Debug)]
 pub struct Repair {
     pub cell: usize,
-    /// 0 clears the cell.
+    /// [`EMPTY`] clears the cell.
     pub digit: Digit,
     pub is_unique: bool,
 }
@@ -154,13 +159,13 @@ pub fn repairs(puzzle: &Puzzle, cells: &[usize], budget: &Budget) -> Vec<Repair>
     const MAX_COUNTED: usize = 200;
     let mut ranked = Vec::new();
     for &cell in cells {
-        let cleared = puzzle.with([(cell, 0)]);
+        let cleared = puzzle.without([cell]);
         let tally = solve::count(&cleared, MAX_COUNTED, budget);
         if tally.count == 0 {
             continue;
         }
         let is_unique = tally.count == 1 && tally.is_finished;
-        ranked.push((tally.count, Repair { cell, digit: 0, is_unique }));
+        ranked.push((tally.count, Repair { cell, digit: EMPTY, is_unique }));
         for digit in cleared.candidates(cell).iter().filter(|&digit| digit != puzzle.givens[cell]) {
             let verdict = solve::verdict(&cleared.with([(cell, digit)]), budget);
             if let Verdict::Unique(_) | Verdict::Multiple(..) = verdict {
@@ -171,10 +176,10 @@ pub fn repairs(puzzle: &Puzzle, cells: &[usize], budget: &Budget) -> Vec<Repair>
     }
     ranked.sort_by_key(|&(count, repair)| {
         let rank = match (repair.is_unique, repair.digit) {
-            (true, 1..) => 0,
-            (true, 0) => 1,
-            (false, 0) => 2,
-            (false, 1..) => 3,
+            (true, EMPTY) => 1,
+            (true, _) => 0,
+            (false, EMPTY) => 2,
+            (false, _) => 3,
         };
         (rank, count)
     });
@@ -207,7 +212,7 @@ mod tests {
             assert!(found.is_minimal);
             assert_eq!(solve::count(&core, 1, &budget).count, 0);
             for &given in &found.givens {
-                assert_eq!(solve::count(&core.with([(given, 0)]), 1, &budget).count, 1);
+                assert_eq!(solve::count(&core.without([given]), 1, &budget).count, 1);
             }
             let repairs = repairs(&typo, &found.givens, &budget);
             assert!(repairs[0].is_unique);

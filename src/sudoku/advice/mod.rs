@@ -6,12 +6,13 @@ mod contradiction;
 
 use base::{Budget, Stopped};
 
-pub use self::ambiguity::{differing_cells, ways_to_unique};
+pub use self::ambiguity::{Target, differing_cells, ways_to_unique};
 pub use self::constraints::{Suggestion, spare_constraints, suggestions, with_constraints};
 pub use self::contradiction::{Contradiction, Repair, repairs};
-use super::{Digit, Digits, Puzzle, solve};
+use super::{Digit, Digits, EMPTY, Findings, Puzzle, solve};
 
-/// The digits that `cell` has in some solution.
+/// The digits that `cell` has in some solution. Unlike [`solve::TrueCandidates`], it settles no other
+/// cell, and can use every engine.
 pub fn true_candidates(puzzle: &Puzzle, cell: usize, budget: &Budget) -> Result<Digits, Stopped> {
     let mut domains = puzzle.domains();
     let mut found = Digits::NONE;
@@ -29,7 +30,7 @@ pub fn are_needed(
     cells: &[usize],
     budget: &Budget,
 ) -> Result<bool, Stopped> {
-    let mut domains = puzzle.with(cells.iter().map(|&cell| (cell, 0))).domains();
+    let mut domains = puzzle.without(cells.iter().copied()).domains();
     for &cell in cells {
         domains[cell] -= Digits::only(solution[cell]);
         if solve::any(&puzzle.rules, &domains, budget)?.is_some() {
@@ -41,32 +42,29 @@ pub fn are_needed(
 }
 
 /// Clears each group of givens in turn if the puzzle stays unique without it. Gives the cleared
-/// groups, and whether every question was answered within its `steps`.
+/// groups. Each question gets so many `steps`.
 pub fn spare_givens(
     puzzle: &Puzzle,
     solution: &[Digit],
     groups: Vec<Vec<usize>>,
     steps: u64,
     budget: &Budget,
-) -> (Vec<Vec<usize>>, bool) {
+) -> Findings<Vec<usize>> {
     let mut rest = puzzle.clone();
-    let mut spare = Vec::new();
-    let mut is_sure = true;
+    let mut spare = Findings { items: Vec::new(), is_complete: true };
     for mut group in groups {
-        group.retain(|&cell| puzzle.givens[cell] != 0);
+        group.retain(|&cell| puzzle.is_given(cell));
         if group.is_empty() {
             continue;
         }
         match budget.within(steps, |budget| are_needed(&rest, solution, &group, budget)) {
             Ok(true) => {}
             Ok(false) => {
-                for &cell in &group {
-                    rest.givens[cell] = 0;
-                }
-                spare.push(group);
+                group.iter().for_each(|&cell| rest.givens[cell] = EMPTY);
+                spare.items.push(group);
             }
-            Err(Stopped) => is_sure = false,
+            Err(Stopped) => spare.is_complete = false,
         }
     }
-    (spare, is_sure)
+    spare
 }

@@ -75,6 +75,5 @@ fn killer(full: &Puzzle, cages: &[Cage]) -> Puzzle {
     };
     let constraints =
         full.rules.constraints.iter().cloned().chain(cages.into_iter().map(constraint));
-    let rules = variants::rules(full.geometry(), constraints.collect());
-    Puzzle::new(rules, vec![0; full.givens.len()])
+    Puzzle::blank(variants::rules(full.geometry(), constraints.collect()))
 }

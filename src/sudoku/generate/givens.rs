@@ -80,10 +80,10 @@ pub(crate) fn dig(
 ) -> (Puzzle, Vec<Vec<usize>>) {
     let mut orbits = symmetry.orbits(full.geometry());
     rng.shuffle(&mut orbits);
-    let (cleared, _) = advice::spare_givens(full, &full.givens, orbits, STEPS_PER_QUESTION, budget);
-    (without(full, &cleared), cleared)
+    let spare = advice::spare_givens(full, &full.givens, orbits, STEPS_PER_QUESTION, budget);
+    (without(full, &spare.items), spare.items)
 }
 
 fn without(full: &Puzzle, orbits: &[Vec<usize>]) -> Puzzle {
-    full.with(orbits.iter().flatten().map(|&cell| (cell, 0)))
+    full.without(orbits.iter().flatten().copied())
 }

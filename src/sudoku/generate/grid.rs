@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base::{Budget, Stopped};
 
 use crate::solve::{self, Solution};
-use crate::{Digit, Digits, Puzzle, Rules};
+use crate::{Digit, Digits, EMPTY, Puzzle, Rules};
 
 const STEPS_PER_GRID: u64 = 4_000_000;
 
@@ -56,11 +56,11 @@ fn classic(
 
 /// Random digits in up to a fifth of the cells. None repeats, but they may have no solution.
 fn scattered_givens(rules: &Arc<Rules>, rng: &mut fastrand::Rng) -> Puzzle {
-    let mut puzzle = Puzzle::new(rules.clone(), vec![0; rules.cell_count()]);
+    let mut puzzle = Puzzle::blank(rules.clone());
     for _ in 0..rules.cell_count() / 5 {
         let cell = rng.usize(..rules.cell_count());
         let candidates: Vec<Digit> = puzzle.candidates(cell).iter().collect();
-        puzzle.givens[cell] = rng.choice(candidates).unwrap_or(0);
+        puzzle.givens[cell] = rng.choice(candidates).unwrap_or(EMPTY);
     }
     puzzle
 }

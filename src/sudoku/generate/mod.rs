@@ -6,15 +6,13 @@ mod grid;
 
 use std::sync::Arc;
 
-use crate::Geometry;
+use base::Budget;
 
 #[cfg(test)]
 pub(crate) use self::givens::dig;
-use base::Budget;
-
 pub(crate) use self::grid::solved_grid;
-use super::logic::{Band, Board, Difficulty};
-use super::{Puzzle, Rules, Symbols, Symmetry, solve};
+use super::logic::{Band, Board, Difficulty, Uniqueness};
+use super::{Geometry, Puzzle, Rules, Symbols, Symmetry, solve};
 
 const MAX_ATTEMPTS: usize = 2000;
 /// A variant that takes longer to rate counts as too hard, so that an editor can rate what is made.
@@ -110,7 +108,7 @@ impl Rater<'_> {
             if !puzzle.rules.is_classic() {
                 solve::verdict(puzzle, budget).unique()?;
             }
-            Board::new(puzzle, &self.symbols, true).explain(most, budget).difficulty
+            Board::new(puzzle, &self.symbols, Uniqueness::Proven).explain(most, budget).difficulty
         })
     }
 
@@ -134,12 +132,12 @@ mod tests {
     fn make(recipe: &Recipe) -> Puzzle {
         let (budget, geometry) = (Budget::unlimited(), recipe.rules.geometry);
         let made = recipe.make(&mut fastrand::Rng::with_seed(10), &budget).unwrap().puzzle;
-        let explanation = Board::new(&made, &Symbols::usual(geometry.highest), true).rate(&budget);
+        let symbols = Symbols::usual(geometry.highest);
+        let explanation = Board::new(&made, &symbols, Uniqueness::Proven).rate(&budget);
         assert_eq!(solve::verdict(&made, &budget).name(), "unique");
         assert_eq!(explanation.difficulty.unwrap().band, recipe.band);
-        let mut images = made.given_cells().flat_map(|cell| recipe.symmetry.orbit(cell, geometry));
-        assert!(images.all(|cell| made.givens[cell] != 0));
-        drop(images);
+        let images = made.given_cells().flat_map(|cell| recipe.symmetry.orbit(cell, geometry));
+        assert!(images.into_iter().all(|cell| made.is_given(cell)));
         made
     }
 
@@ -163,10 +161,8 @@ mod tests {
     #[test]
     fn a_variant_keeps_its_rule_and_a_killer_has_only_cages() {
         for rule in ["diagonal", "non-consecutive"] {
-            assert_eq!(
-                make(&recipe(6, rule, Band::Easy, Symmetry::None)).rules.constraints.len(),
-                1
-            );
+            let made = make(&recipe(6, rule, Band::Easy, Symmetry::None));
+            assert_eq!(made.rules.constraints.len(), 1);
         }
         let killer =
             make(&Recipe { has_cages: true, ..recipe(6, "", Band::Medium, Symmetry::None) });

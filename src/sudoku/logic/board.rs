@@ -6,16 +6,30 @@ use base::{Pos, bits, prose};
 
 use super::Step;
 use super::variant::{Clues, Fruitless};
-use crate::{Digit, Digits, MAX_SIZE, Puzzle, Rules, Symbols, Unit, UnitKind};
+use crate::{Digit, Digits, EMPTY, MAX_SIZE, Puzzle, Rules, Symbols, Unit, UnitKind};
 
 /// A digit in a cell.
 pub type Candidate = (usize, Digit);
+
+/// Whether a puzzle is known to have one solution. Its marks count as part of it, so the proof may
+/// rest on them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Uniqueness {
+    Proven,
+    Unknown,
+}
+
+impl Uniqueness {
+    pub fn proven_if(is_unique: bool) -> Uniqueness {
+        if is_unique { Uniqueness::Proven } else { Uniqueness::Unknown }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Board<'a> {
     pub(super) rules: &'a Rules,
     symbols: &'a Symbols,
-    /// With 0 for an empty cell.
+    /// With [`EMPTY`] for an empty cell.
     pub placed: Vec<Digit>,
     /// A filled cell has none.
     pub candidates: Vec<Digits>,
@@ -50,6 +64,11 @@ impl House<'_> {
         self.cells_at(self.places(digit))
     }
 
+    /// A hidden single: the cell for a digit that has these places left, if there is just one.
+    pub(super) fn only_cell(&self, places: u32) -> Option<usize> {
+        places.is_power_of_two().then(|| self.unit.cells[places.trailing_zeros() as usize])
+    }
+
     /// The two places of a digit that has just two.
     pub(super) fn conjugates(&self, digit: Digit) -> Option<[usize; 2]> {
         let mut cells = self.cells_for(digit);
@@ -63,6 +82,11 @@ impl House<'_> {
         Some(if a == cell { b } else { a })
     }
 
+    /// The places of those cells that are `wanted`.
+    pub(super) fn places_where(&self, wanted: impl Fn(usize) -> bool) -> u32 {
+        self.unit.cells.iter().rev().fold(0, |places, &cell| places << 1 | u32::from(wanted(cell)))
+    }
+
     /// Its cells that are not among `cells`.
     pub(super) fn other_cells(&self, cells: &[usize]) -> impl Iterator<Item = usize> + Clone {
         self.unit.cells.iter().copied().filter(|cell| !cells.contains(cell))
@@ -70,16 +94,12 @@ impl House<'_> {
 }
 
 impl<'a> Board<'a> {
-    /// `is_unique` says that the puzzle is proven to have one solution. Its marks count as part of
-    /// it, so the proof may rest on them.
-    pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, is_unique: bool) -> Board<'a> {
+    pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, uniqueness: Uniqueness) -> Board<'a> {
         let rules = &*puzzle.rules;
         let mut houses: Vec<_> =
             rules.houses().map(|unit| House { unit, places: [0; MAX_SIZE + 1] }).collect();
-        let at_start = |cell: usize| match puzzle.givens[cell] {
-            0 => puzzle.candidates(cell),
-            _ => Digits::NONE,
-        };
+        let at_start =
+            |cell| if puzzle.is_given(cell) { Digits::NONE } else { puzzle.candidates(cell) };
         let candidates: Vec<Digits> = (0..rules.cell_count()).map(at_start).collect();
         let mut memberships = vec![Vec::new(); rules.cell_count()];
         for (index, house) in houses.iter_mut().enumerate() {
@@ -90,7 +110,7 @@ impl<'a> Board<'a> {
                 }
             }
         }
-        let may_assume_unique = is_unique && rules.is_classic();
+        let may_assume_unique = uniqueness == Uniqueness::Proven && rules.is_classic();
         Board {
             rules,
             symbols,
@@ -134,37 +154,28 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        !self.placed.contains(&0)
+    pub(super) fn is_empty(&self, cell: usize) -> bool {
+        self.placed[cell] == EMPTY
     }
 
     /// The candidates of an empty cell, or the digit of a filled one.
     pub(super) fn domain(&self, cell: usize) -> Digits {
-        match self.placed[cell] {
-            0 => self.candidates[cell],
-            digit => Digits::only(digit),
-        }
+        if self.is_empty(cell) { self.candidates[cell] } else { Digits::only(self.placed[cell]) }
     }
 
     /// The plain reason, if there is one, why the grid cannot be completed.
     pub(crate) fn dead_end(&self) -> Option<String> {
-        let is_bare = |&cell: &usize| self.placed[cell] == 0 && self.candidates[cell].is_empty();
+        let is_bare = |&cell: &usize| self.is_empty(cell) && self.candidates[cell].is_empty();
         if let Some(cell) = (0..self.placed.len()).find(is_bare) {
             return Some(format!("no digit fits in {}", self.pos(cell)));
         }
-        if let Some((house, digit)) = self.unplaceable_digit() {
-            return Some(format!("there is no place for {} in {house}", self.digit(digit)));
+        for House { unit, .. } in &self.houses {
+            let possible = unit.cells.iter().map(|&cell| self.domain(cell)).collect();
+            if let Some(digit) = (self.digits() - possible).iter().next() {
+                return Some(format!("there is no place for {} in {unit}", self.digit(digit)));
+            }
         }
         self.broken_constraint()
-    }
-
-    /// A house, and a digit that it neither holds nor has a place for.
-    pub(crate) fn unplaceable_digit(&self) -> Option<(&'a Unit, Digit)> {
-        let possible = |&cell: &usize| self.domain(cell);
-        self.houses.iter().find_map(|house| {
-            let unplaceable = self.digits() - house.unit.cells.iter().map(possible).collect();
-            Some((house.unit, unplaceable.iter().next()?))
-        })
     }
 
     pub(super) fn digits(&self) -> Digits {
@@ -278,6 +289,11 @@ impl<'a> Board<'a> {
     /// "r1c1, r1c2 or r2c2"
     pub(super) fn cell_choice(&self, cells: &[usize]) -> String {
         prose::or(cells.iter().map(|&cell| self.pos(cell)))
+    }
+
+    /// "r1c1 and r1c2 (1, 2 or 3)"
+    pub(super) fn cells_with(&self, cells: &[usize], digits: Digits) -> String {
+        format!("{} ({})", self.cell_list(cells), self.digit_choice(digits))
     }
 
     /// "r1c1 is 5"

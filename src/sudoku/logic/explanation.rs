@@ -5,6 +5,7 @@ use base::{Budget, Stopped};
 use super::step::StepCollector;
 use super::techniques::Repertoire;
 use super::{Band, Board, Difficulty, Rating, Step};
+use crate::EMPTY;
 
 /// The steps for finding a way with named patterns, once a classic puzzle has been rated.
 const STEPS_FOR_PATTERNS: u64 = 300_000_000;
@@ -95,10 +96,10 @@ impl Board<'_> {
             if let Some(reason) = self.dead_end() {
                 return End::Contradiction(reason);
             }
-            if self.is_full() {
+            if !self.placed.contains(&EMPTY) {
                 return End::Solved;
             }
-            match self.search(repertoire, StepCollector::new(most, budget, &mut |_| true)) {
+            match StepCollector::new(self, most, budget, &mut |_| true).search(repertoire) {
                 Ok(Some(step)) => {
                     self.apply(&step);
                     steps.push(step);

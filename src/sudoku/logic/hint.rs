@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::step::StepCollector;
 use super::techniques::Repertoire;
 use super::{Board, Candidate, End, Rating, Step};
+use crate::Findings;
 
 /// The steps for leaving out the eliminations that the next digit does not need.
 const STEPS_FOR_SHORTENING: u64 = 30_000_000;
@@ -58,17 +59,21 @@ impl Board<'_> {
     }
 
     /// Every step that shows something that no easier one does, the easiest first. A forcing chain
-    /// is listed only if there is nothing else. Also says whether the search was finished.
-    pub fn available_steps(&self, budget: &Budget) -> (Vec<Step>, bool) {
+    /// is listed only if there is nothing else.
+    pub fn available_steps(&self, budget: &Budget) -> Findings<Step> {
         let mut found = Vec::new();
         let mut collect = |step: &Step| {
             found.push(step.clone());
             false
         };
-        let collector = StepCollector::new(Rating::HIGHEST, budget, &mut collect).without_repeats();
-        let is_finished = self.search(Repertoire::Patterns, collector).is_ok();
+        let collector = StepCollector::new(self, Rating::HIGHEST, budget, &mut collect);
+        let is_complete = collector.without_repeats().search(Repertoire::Patterns).is_ok();
         if found.is_empty() {
-            return self.next_step(budget).map_or((found, false), |it| (Vec::from_iter(it), true));
+            let next = self.next_step(budget);
+            return Findings {
+                is_complete: next.is_ok(),
+                items: Vec::from_iter(next.ok().flatten()),
+            };
         }
         found.sort_by_key(|step| step.rating);
         let mut settled: FxHashSet<Candidate> = FxHashSet::default();
@@ -78,7 +83,7 @@ impl Board<'_> {
             settled.extend(step.place.iter().flat_map(|&placed| self.rivals(placed)));
             is_new
         });
-        (found, is_finished)
+        Findings { items: found, is_complete }
     }
 
     /// Where to look for a step, without any of its digits: "box 2", or "r1c1 and r1c2".

@@ -12,7 +12,7 @@ mod techniques;
 mod tests;
 mod variant;
 
-pub use self::board::{Board, Candidate};
+pub use self::board::{Board, Candidate, Uniqueness};
 pub use self::chains::{Link, Node};
 pub use self::explanation::{End, Explanation};
 pub use self::rating::{Band, Difficulty, Rating};

@@ -69,7 +69,6 @@ impl Effect {
 }
 
 /// Why a step holds. Most reasons are only words.
-#[derive(Default)]
 pub(super) struct Reason {
     /// The start of the step's sentence.
     pub(super) text: String,
@@ -80,7 +79,7 @@ pub(super) struct Reason {
 
 impl From<String> for Reason {
     fn from(text: String) -> Reason {
-        Reason { text, ..Reason::default() }
+        Reason { text, eureka: None, links: Vec::new() }
     }
 }
 
@@ -89,6 +88,7 @@ pub(crate) type Flow = Result<(), Stopped>;
 
 /// Keeps the easiest step that it is offered.
 pub(crate) struct StepCollector<'a> {
+    pub(super) board: &'a Board<'a>,
     pub(super) budget: &'a Budget<'a>,
     pub(super) best: Option<Step>,
     /// The name and the lowest rating of the technique that is running.
@@ -102,12 +102,13 @@ pub(crate) struct StepCollector<'a> {
 
 impl<'a> StepCollector<'a> {
     pub(super) fn new(
+        board: &'a Board<'a>,
         most: Rating,
         budget: &'a Budget<'a>,
         accept: &'a mut dyn FnMut(&Step) -> bool,
     ) -> StepCollector<'a> {
-        let ceiling = most.0 + 1;
-        StepCollector { budget, best: None, running: ("", 0), ceiling, accept, settled: None }
+        let (running, ceiling) = (("", 0), most.0 + 1);
+        StepCollector { board, budget, best: None, running, ceiling, accept, settled: None }
     }
 
     /// Passes over a step if earlier ones that are no harder have shown all that it does.
@@ -119,15 +120,25 @@ impl<'a> StepCollector<'a> {
         rating < self.ceiling
     }
 
-    /// `reason` starts the step's sentence, and the effect ends it.
+    /// A step of the technique that is running. `reason` starts its sentence, and the effect ends it.
     pub(super) fn offer<R: Into<Reason>>(
         &mut self,
-        board: &Board,
+        cells: &[usize],
+        effect: Effect,
+        reason: impl FnOnce() -> R,
+    ) -> Flow {
+        self.offer_as(self.running, cells, effect, reason)
+    }
+
+    /// The same for a form of the technique that has its own name or rating.
+    pub(super) fn offer_as<R: Into<Reason>>(
+        &mut self,
         (technique, rating): Label,
         cells: &[usize],
         effect: Effect,
         reason: impl FnOnce() -> R,
     ) -> Flow {
+        let board = self.board;
         self.budget.spend(10)?;
         if !self.wants(rating) {
             return Ok(());

@@ -149,28 +149,27 @@ impl Board<'_> {
         budget: &Budget,
         accept: &mut dyn FnMut(&Step) -> bool,
     ) -> Result<Option<Step>, Stopped> {
-        self.search(Repertoire::Full, StepCollector::new(most, budget, accept))
+        StepCollector::new(self, most, budget, accept).search(Repertoire::Full)
     }
+}
 
-    pub(super) fn search(
-        &self,
-        repertoire: Repertoire,
-        mut steps: StepCollector,
-    ) -> Result<Option<Step>, Stopped> {
+impl StepCollector<'_> {
+    pub(super) fn search(mut self, repertoire: Repertoire) -> Result<Option<Step>, Stopped> {
+        let board = self.board;
         for &Technique { role, label: label @ (_, floor), find } in TECHNIQUES {
-            if !steps.wants(floor) {
+            if !self.wants(floor) {
                 break;
             }
-            if !repertoire.allows(role, self, steps.best.is_some()) {
+            if !repertoire.allows(role, board, self.best.is_some()) {
                 continue;
             }
-            steps.budget.spend(self.rules.cell_count() as u64)?;
-            steps.running = label;
+            self.budget.spend(board.rules.cell_count() as u64)?;
+            self.running = label;
             // A technique also ends early once nothing easier can come of it.
-            if find(self, &mut steps).is_err() && steps.wants(floor) {
+            if find(board, &mut self).is_err() && self.wants(floor) {
                 return Err(Stopped);
             }
         }
-        Ok(steps.best)
+        Ok(self.best)
     }
 }

@@ -1,5 +1,7 @@
 //! Every family against brute force.
 
+use std::sync::Arc;
+
 use base::{Budget, Pos};
 use solver::Domains;
 
@@ -7,12 +9,23 @@ use super::samples::oracle::keeps;
 use super::samples::{random_constraint, random_grid, thin_out};
 use super::{FAMILIES, Family, REGIONS, Shape};
 use crate::{
-    BoxShape, Constraint, Digit, Digits, Geometry, Puzzle, Rules, Symbols, solve, validate,
+    BoxShape, Constraint, Digit, Digits, EMPTY, Geometry, Puzzle, Rules, Symbols, solve, validate,
 };
 
 /// The families that are written with cells of their own.
 pub(crate) fn local_families() -> Vec<&'static Family> {
     super::directives().filter(|family| family.shape != Shape::Map).collect()
+}
+
+/// A constraint of each of the families that the full grid keeps, where one can be found.
+pub(crate) fn random_rules<'a>(
+    families: impl Iterator<Item = &'a Family>,
+    grid: &[Digit],
+    rng: &mut fastrand::Rng,
+) -> Arc<Rules> {
+    let size = grid.len().isqrt();
+    let constraint = |family| random_constraint(family, BoxShape::squarest(size), grid, rng);
+    super::rules(Geometry::squarest(size), families.filter_map(constraint).collect())
 }
 
 /// Every way to complete the rows, columns and, if there are any, boxes.
@@ -22,7 +35,7 @@ pub(crate) fn completions(
     grid: &mut Vec<Digit>,
     all: &mut Vec<Vec<Digit>>,
 ) {
-    let Some(cell) = grid.iter().position(|&digit| digit == 0) else {
+    let Some(cell) = grid.iter().position(|&digit| digit == EMPTY) else {
         return all.push(grid.clone());
     };
     let shares = |a: Pos, b: Pos| {
@@ -41,7 +54,7 @@ pub(crate) fn completions(
             completions(size, boxes, grid, all);
         }
     }
-    grid[cell] = 0;
+    grid[cell] = EMPTY;
 }
 
 /// The marks without which a negative rule would rule out `grid`.
@@ -55,11 +68,9 @@ fn marks_for(rule: &Family, shape: BoxShape, grid: &[Digit]) -> Vec<Constraint> 
         "all-v" => &["v"],
         _ => &[],
     };
-    let size = shape.size();
+    let geometry = Geometry::square(shape.size(), None);
     let edges = (0..grid.len()).flat_map(|cell| [(0, 1), (1, 0)].map(|step| (cell, step)));
-    let edges = edges.filter_map(|(cell, step)| {
-        Some(vec![cell, Pos::at(cell, size).moved(step, size, size)?.index(size)])
-    });
+    let edges = edges.filter_map(|(cell, step)| Some(vec![cell, geometry.moved(cell, step)?]));
     let families = || FAMILIES.iter().filter(|family| keywords.contains(&family.keyword));
     let marks = edges.flat_map(|edge| {
         families().map(move |family| Constraint::new(family.id(), None, vec![edge.clone()]))
@@ -78,13 +89,10 @@ fn random_puzzle(family: &Family, size: usize, is_mixed: bool, rng: &mut fastran
     constraints.extend(marks_for(family, shape, &givens));
     let boxes = (family.id() != REGIONS.id()).then_some(shape);
     // A random grid hardly ever keeps a rule of the whole grid. Brute force judges the proposal.
-    if let Ok(Some(proposal)) = solve::any(
-        &super::rules(Geometry::square(size, boxes), constraints.clone()),
-        &vec![Digits::all(size); size * size],
-        &Budget::unlimited(),
-    ) && family.shape == Shape::WholeGrid
-    {
-        givens = proposal;
+    if family.shape == Shape::WholeGrid {
+        let blank = Puzzle::blank(super::rules(Geometry::square(size, boxes), constraints.clone()));
+        let proposal = solve::any(&blank.rules, &blank.domains(), &Budget::unlimited());
+        givens = proposal.unwrap().unwrap_or(givens);
     }
     if is_mixed {
         let other = rng.choice(local_families()).unwrap();
@@ -117,7 +125,7 @@ fn check_against_brute_force(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> bool {
     for grid in all.iter().take(25).chain(solutions.take(5)) {
         let filled = Puzzle { givens: grid.clone(), ..puzzle.clone() };
         assert_eq!(validate::is_valid(&filled), is_solution(grid), "{constraints:?} {grid:?}");
-        let partial = filled.with((0..grid.len()).filter(|_| rng.bool()).map(|cell| (cell, 0)));
+        let partial = filled.without((0..grid.len()).filter(|_| rng.bool()));
         if is_solution(grid) {
             assert!(validate::violations(&partial, &Symbols::usual(size)).is_empty());
         }
@@ -150,22 +158,16 @@ fn random_domain(digit: Digit, size: usize, rng: &mut fastrand::Rng) -> Digits {
 fn no_propagator_loses_a_solution_of_a_large_grid() {
     let mut rng = fastrand::Rng::with_seed(7);
     for size in [9, 12, 16, 25, 9, 16] {
-        let shape = BoxShape::squarest(size);
         let grid = random_grid(size, &mut rng);
         let families = local_families().into_iter().flat_map(|family| [family; 3]);
-        let constraints = families
-            .filter_map(|family| random_constraint(family, shape, &grid, &mut rng))
-            .collect();
-        let rules = super::rules(Geometry::square(size, Some(shape)), constraints);
+        let rules = random_rules(families, &grid, &mut rng);
         for _ in 0..10 {
             let digits = grid.iter().map(|&digit| random_domain(digit, size, &mut rng));
             let mut domains = Domains::new(digits.collect());
             for (origin, propagator) in &rules.network().propagators {
                 assert_eq!(propagator.narrow(&mut domains), Ok(()), "{origin:?}");
-                assert!(
-                    domains.values.iter().zip(&grid).all(|(digits, &digit)| digits.contains(digit)),
-                    "{origin:?}"
-                );
+                let mut cells = domains.values.iter().zip(&grid);
+                assert!(cells.all(|(digits, &digit)| digits.contains(digit)), "{origin:?}");
             }
         }
     }

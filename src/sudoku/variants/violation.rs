@@ -53,14 +53,10 @@ pub fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Viola
 
 impl Constraint {
     /// How many of these finished grids would keep it, if it were added to the rules.
-    pub(crate) fn keepers<'a>(
-        &self,
-        grids: impl IntoIterator<Item = &'a Puzzle>,
-        rules: &Rules,
-    ) -> usize {
+    pub(crate) fn keepers(&self, grids: &[&[Digit]], rules: &Rules) -> usize {
         let demands = Lowering::run(self, rules.geometry, &rules.constraints);
         let whole = Requirement::All(demands.without_units().stated);
-        grids.into_iter().filter(|grid| whole.holds(&grid.givens)).count()
+        grids.iter().filter(|grid| whole.holds(grid)).count()
     }
 }
 

@@ -32,8 +32,7 @@ pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Dia
 
 fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
     let stated = sudoku.stated_solution();
-    let is_bound = stated.is_some();
-    let target = (stated.as_deref().unwrap_or(example), is_bound);
+    let target = stated.as_deref().map_or(advice::Target::Example(example), advice::Target::Stated);
     let ways = sudoku.cx.search(STEPS_FOR_FIXES, |budget| {
         advice::ways_to_unique(sudoku.puzzle(), target, sudoku.parsed.symmetry, MAX_FIXES, budget)
     });

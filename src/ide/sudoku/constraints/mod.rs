@@ -138,13 +138,15 @@ pub(super) fn minimise(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     let removable = Vec::from_iter(all.filter(|&index| own_directive(sudoku, index).is_some()));
     let budget = sudoku.cx.env.budget();
     match advice::spare_constraints(sudoku.puzzle(), &solution, &removable, &budget) {
-        (spare, _, true) if spare.is_empty() => Err("every constraint is needed".into()),
-        (spare, _, false) if spare.is_empty() => {
+        (spare, _) if spare.items.is_empty() && spare.is_complete => {
+            Err("every constraint is needed".into())
+        }
+        (spare, _) if spare.items.is_empty() => {
             Err("time ran out before an unnecessary constraint was found".into())
         }
-        (spare, rest, _) => {
+        (spare, rest) => {
             let directives =
-                spare.into_iter().rev().filter_map(|index| own_directive(sudoku, index));
+                spare.items.into_iter().rev().filter_map(|index| own_directive(sudoku, index));
             let mut edits = Vec::from_iter(directives.map(|it| removal(sudoku.text(), it)));
             // Two neighbouring lines may both lay claim to the line end between them.
             for index in 1..edits.len() {

@@ -2,6 +2,7 @@
 //! comment below the puzzle.
 
 use base::prose;
+use sudoku::Findings;
 use sudoku::logic::{End, Step};
 use syntax::{Edit, Span};
 
@@ -16,8 +17,8 @@ pub(in crate::sudoku) fn write(analysis: &SudokuAnalysis, index: usize) -> Attem
     let sudoku = analysis.puzzle(index);
     sudoku.judgement().ok_or(sudoku.why_not_judged())?;
     let board = board(sudoku);
-    let (steps, is_finished) = board.available_steps(&analysis.cx.env.budget());
-    match (steps.is_empty(), is_finished) {
+    let Findings { items: steps, is_complete } = board.available_steps(&analysis.cx.env.budget());
+    match (steps.is_empty(), is_complete) {
         (true, true) => return Err("no known technique finds a step".into()),
         (true, false) => return Err("time ran out before a step was found".into()),
         (false, _) => {}
@@ -26,7 +27,7 @@ pub(in crate::sudoku) fn write(analysis: &SudokuAnalysis, index: usize) -> Attem
         true => Step::in_full(step),
         false => stages::with_place(&board, step),
     };
-    let items = steps.iter().map(tell).chain((!is_finished).then(|| End::Stopped.words()));
+    let items = steps.iter().map(tell).chain((!is_complete).then(|| End::Stopped.words()));
     let lines = items.map(|item| format!("{BULLET}{}", prose::printable_text(&item)));
 
     let text = sudoku.text();

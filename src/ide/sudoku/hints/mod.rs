@@ -4,7 +4,7 @@ pub(super) mod list;
 mod rows;
 pub(super) mod stages;
 
-use sudoku::logic::Board;
+use sudoku::logic::{Board, Uniqueness};
 
 pub(super) use self::rows::of_rows;
 use super::Sudoku;
@@ -17,5 +17,9 @@ pub(super) fn has_steps(sudoku: Sudoku) -> bool {
 }
 
 pub(super) fn board(sudoku: Sudoku<'_>) -> Board<'_> {
-    Board::new(sudoku.puzzle(), sudoku.symbols(), sudoku.solution().is_some())
+    Board::new(
+        sudoku.puzzle(),
+        sudoku.symbols(),
+        Uniqueness::proven_if(sudoku.solution().is_some()),
+    )
 }

@@ -40,8 +40,12 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn between(from: Candidate, to: Candidate, is_strong: bool) -> Link {
-        Link { ends: [from.into(), to.into()], is_strong }
+    pub fn strong(from: Candidate, to: Candidate) -> Link {
+        Link { ends: [from.into(), to.into()], is_strong: true }
+    }
+
+    pub fn weak(from: Candidate, to: Candidate) -> Link {
+        Link { is_strong: false, ..Link::strong(from, to) }
     }
 }
 
@@ -126,11 +130,8 @@ impl Chain {
         let mut before: Option<&Node> = None;
         for link @ StrongLink { ends: [from, to], .. } in &self.links {
             if let Some(before) = before {
-                inferences.push(format!(
-                    "{} ({})",
-                    from.denied(board),
-                    why_weak(board, before, from)
-                ));
+                let why = why_weak(board, before, from);
+                inferences.push(format!("{} ({why})", from.denied(board)));
             }
             inferences.push(format!("{} ({})", to.affirmed(board), link.why(board)));
             before = Some(to);

@@ -13,8 +13,7 @@ const MAX_SHOWN: usize = 30;
 
 pub(crate) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Flow {
     let mut follower = Propagation::new(board, depth);
-    let mut forcing =
-        Forcing { board, steps, depth, reached: vec![Vec::new(); Claim::count(board)] };
+    let mut forcing = Forcing { board, steps, reached: vec![Vec::new(); Claim::count(board)] };
     let mut if_true: FxHashMap<Candidate, Implications> = FxHashMap::default();
     for candidate in board.all_candidates() {
         let on = follower.follow(Claim::truth(candidate), forcing.steps.budget)?;
@@ -49,7 +48,6 @@ pub(crate) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Fl
 struct Forcing<'a, 'b> {
     board: &'a Board<'a>,
     steps: &'a mut StepCollector<'b>,
-    depth: Depth,
     /// For each claim, its index in each case so far. It is empty between uses.
     reached: Vec<Vec<usize>>,
 }
@@ -115,12 +113,7 @@ impl Forcing<'_, '_> {
         branches: &[Branch],
         reason: impl FnOnce() -> String,
     ) -> Flow {
-        let (name, base) = match self.depth {
-            Depth::OneDigit => ("Nishio", 75),
-            Depth::Static => ("Forcing Chain", 80),
-            Depth::Dynamic => ("Dynamic Forcing Chain", 85),
-            Depth::Patterns => ("Dynamic Forcing Chain with Patterns", 90),
-        };
+        let (name, base) = self.steps.running;
         let length: usize = branches.iter().map(|branch| branch.indices.len()).sum();
         let rating = base + rating::for_length(length.saturating_sub(2));
         self.steps.budget.spend(length as u64)?;
@@ -134,7 +127,7 @@ impl Forcing<'_, '_> {
         } else {
             Effect::Eliminate(vec![claim.candidate])
         };
-        self.steps.offer(self.board, (name, rating), &cells, effect, || {
+        self.steps.offer_as((name, rating), &cells, effect, || {
             let links = branches.iter().flat_map(Branch::links).collect();
             Reason { text: reason(), eureka: None, links }
         })
@@ -160,7 +153,8 @@ impl<'a> Branch<'a> {
         self.indices.iter().flat_map(|&index| {
             let Claim { candidate, holds } = self.found.claims[index];
             let premises = self.found.premises(index).map(|it| self.found.claims[it].candidate);
-            premises.map(move |premise| Link::between(premise, candidate, holds))
+            let link = if holds { Link::strong } else { Link::weak };
+            premises.map(move |premise| link(premise, candidate))
         })
     }
 

@@ -144,7 +144,7 @@ impl<'a> Graph<'a> {
         };
         let chain = Chain { links: path.iter().map(link).collect(), is_loop };
         let label = (name(&chain), rating_of(steps, path.len()));
-        steps.offer(board, label, &chain.cells(), Effect::Eliminate(eliminations), || {
+        steps.offer_as(label, &chain.cells(), Effect::Eliminate(eliminations), || {
             chain.reason(board)
         })
     }

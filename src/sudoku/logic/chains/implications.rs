@@ -90,15 +90,9 @@ impl Implications {
         (0..=index).filter(|&at| is_needed[at]).collect()
     }
 
-    /// The first claim from `cursor` on that `holds` or does not. The cursor moves past it.
-    fn next_claim(&self, cursor: &mut usize, holds: bool) -> Option<Claim> {
-        while let Some(&claim) = self.claims.get(*cursor) {
-            *cursor += 1;
-            if claim.holds == holds {
-                return Some(claim);
-            }
-        }
-        None
+    /// The first claim from `cursor` on that is `wanted`. The cursor moves past it.
+    fn next_claim(&self, cursor: &mut usize, wanted: impl Fn(&Claim) -> bool) -> Option<Claim> {
+        self.claims[*cursor..].iter().copied().inspect(|_| *cursor += 1).find(wanted)
     }
 }
 
@@ -114,14 +108,8 @@ pub(super) struct Propagation<'a> {
 
 impl<'a> Propagation<'a> {
     pub(super) fn new(board: &'a Board<'a>, depth: Depth) -> Propagation<'a> {
-        let known = vec![0; Claim::count(board)];
-        Propagation {
-            start: board,
-            board: board.clone(),
-            depth,
-            found: Implications::default(),
-            known,
-        }
+        let (found, known) = (Implications::default(), vec![0; Claim::count(board)]);
+        Propagation { start: board, board: board.clone(), depth, found, known }
     }
 
     pub(super) fn follow(
@@ -135,9 +123,9 @@ impl<'a> Propagation<'a> {
         let mut next_true = 0;
         let mut next_false = 0;
         while self.found.contradictions.is_empty() {
-            if let Some(claim) = self.found.next_claim(&mut next_true, true) {
+            if let Some(claim) = self.found.next_claim(&mut next_true, |it| it.holds) {
                 self.rule_out_rivals(claim);
-            } else if let Some(claim) = self.found.next_claim(&mut next_false, false) {
+            } else if let Some(claim) = self.found.next_claim(&mut next_false, |it| !it.holds) {
                 self.find_singles(claim);
             } else if self.depth == Depth::Patterns {
                 budget.spend(self.start.placed.len() as u64 * 20)?;

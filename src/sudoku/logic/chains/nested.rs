@@ -44,11 +44,8 @@ impl Search<'_> {
             if places.count_ones() >= 2 && places != before.places(digit) {
                 let cells: Vec<usize> = house.cells_at(places).collect();
                 let eliminations = self.board.seeing(&cells, digit);
-                self.found.push(Pattern {
-                    name: "locked candidates",
-                    eliminations,
-                    causes: lost(before, house, digit).collect(),
-                });
+                let causes = lost(before, house, digit).collect();
+                self.found.push(Pattern { name: "locked candidates", eliminations, causes });
             }
         }
     }
@@ -81,11 +78,8 @@ impl Search<'_> {
                 .map(|cell| (cell, digit))
                 .collect();
             let lost_from = |line: usize| lost(&bases_before[line], &bases[line], digit);
-            self.found.push(Pattern {
-                name: "an X-Wing",
-                eliminations,
-                causes: lost_from(a).chain(lost_from(b)).collect(),
-            });
+            let causes = lost_from(a).chain(lost_from(b)).collect();
+            self.found.push(Pattern { name: "an X-Wing", eliminations, causes });
         }
     }
 }

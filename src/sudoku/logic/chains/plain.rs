@@ -126,15 +126,14 @@ fn offer(board: &Board, steps: &mut StepCollector, links: Links, chain: &[Candid
         // Round a loop, every weak link is strong as well.
         let weak = chain[1..].chunks(2).map(|link| (link[0], *link.get(1).unwrap_or(&first)));
         let eliminations = weak.flat_map(|(a, b)| between(a, b)).filter(|it| !chain.contains(it));
-        let effect = Effect::Eliminate(eliminations.collect());
-        (links.cycle(chain.len()), effect)
+        (links.cycle(chain.len()), Effect::Eliminate(eliminations.collect()))
     } else if first == last {
         (links.open_chain(chain.len()), Effect::Place(first))
     } else {
         let effect = Effect::Eliminate(between(first, last).collect());
         (links.open_chain(chain.len()), effect)
     };
-    steps.offer(board, technique, &cells, effect, || {
+    steps.offer_as(technique, &cells, effect, || {
         let link = |ends: &[Candidate]| StrongLink::new([ends[0], ends[1]].map(Node::from));
         Chain { links: chain.chunks(2).map(link).collect(), is_loop }.reason(board)
     })

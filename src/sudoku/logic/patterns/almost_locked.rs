@@ -69,11 +69,6 @@ impl Set {
         let ends = digits.map(|digit| self.group(digit).node.clone());
         StrongLink { ends, set: self.cells.clone() }
     }
-
-    /// "r1c1 and r1c2 (1, 2 or 3)"
-    fn in_words(&self, board: &Board) -> String {
-        format!("{} ({})", board.cell_list(&self.cells), board.digit_choice(self.digits))
-    }
 }
 
 /// Two sets that cannot both hold one digit, so that one of them holds all of its others.
@@ -105,12 +100,12 @@ fn offer_doubly_linked(
     let mut eliminations = a.victims(b, shared);
     eliminations.extend(sets.iter().flat_map(|set| set.victims(set, set.digits - shared)));
     let cells = [a.cells.as_slice(), &b.cells].concat();
-    steps.offer(board, steps.running, &cells, Effect::Eliminate(eliminations), || {
+    steps.offer( &cells, Effect::Eliminate(eliminations), || {
         let text = format!(
             "The sets at {} and at {} can each do without only one digit, and they have just one {} \
              and one {} between them, which makes each hold all its other digits",
-            a.in_words(board),
-            b.in_words(board),
+            board.cells_with(&a.cells, a.digits),
+            board.cells_with(&b.cells, b.digits),
             board.digit(x),
             board.digit(y),
         );
@@ -132,12 +127,8 @@ pub(crate) fn xy_wing(board: &Board, steps: &mut StepCollector) -> Flow {
                     steps.budget.spend(ties[tied].len() as u64 * 2)?;
                     for &(first, first_digit) in &ties[tied] {
                         if first_digit != digit && first.cells != wing.cells {
-                            offer_chain(
-                                board,
-                                steps,
-                                &[first, pivot, wing],
-                                &[first_digit, digit],
-                            )?;
+                            let sets = [first, pivot, wing];
+                            offer_chain(board, steps, &sets, &[first_digit, digit])?;
                         }
                     }
                     ties[tied].push((wing, digit));
@@ -159,7 +150,7 @@ fn offer_chain(board: &Board, steps: &mut StepCollector, sets: &[&Set], ties: &[
             continue;
         }
         let cells: Vec<usize> = sets.iter().flat_map(|set| set.cells.iter().copied()).collect();
-        steps.offer(board, steps.running, &cells, Effect::Eliminate(eliminations), || {
+        steps.offer(&cells, Effect::Eliminate(eliminations), || {
             let digits = [&[digit], ties, &[digit]].concat();
             let links =
                 sets.iter().zip(digits.windows(2)).map(|(set, it)| set.link([it[0], it[1]]));

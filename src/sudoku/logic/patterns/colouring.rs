@@ -3,9 +3,9 @@
 
 use base::prose;
 
-use crate::Digit;
 use crate::logic::step::{Effect, Flow, Reason, StepCollector};
 use crate::logic::{Board, Candidate, Link};
+use crate::{Digit, Digits};
 
 struct Cluster {
     digit: Digit,
@@ -21,7 +21,7 @@ impl Cluster {
             for other in board.houses_of(cell).filter_map(|it| it.conjugate_of((cell, digit))) {
                 if !cluster.contains(other) {
                     cluster.colours[1 - colour].push(other);
-                    cluster.links.push(Link::between((cell, digit), (other, digit), true));
+                    cluster.links.push(Link::strong((cell, digit), (other, digit)));
                     pending.push((other, 1 - colour));
                 }
             }
@@ -64,17 +64,11 @@ fn in_sight(board: &Board, cells: &[usize], others: &[usize]) -> Option<[usize; 
 
 /// The candidates that see a cell of each group.
 fn trapped(board: &Board, digit: Digit, groups: [&[usize]; 2]) -> Vec<Candidate> {
-    let is_trapped = |&(cell, _): &Candidate| {
-        groups
-            .iter()
-            .all(|group| !group.contains(&cell) && in_sight(board, &[cell], group).is_some())
-    };
-    board
-        .open_cells()
-        .map(|cell| (cell, digit))
-        .filter(|&it| board.has(it))
-        .filter(is_trapped)
-        .collect()
+    let sees =
+        |cell, group: &[usize]| !group.contains(&cell) && in_sight(board, &[cell], group).is_some();
+    let mut candidates = board.among(board.open_cells(), Digits::only(digit));
+    candidates.retain(|&(cell, _)| groups.iter().all(|group| sees(cell, group)));
+    candidates
 }
 
 /// `clashes` are the cells that the reasoning needs to see each other.
@@ -87,7 +81,7 @@ fn offer(
 ) -> Flow {
     let digit = clusters[0].digit;
     let cells: Vec<usize> = clusters.iter().flat_map(|it| it.colours.concat()).collect();
-    steps.offer(board, steps.running, &cells, Effect::Eliminate(eliminations), || {
+    steps.offer(&cells, Effect::Eliminate(eliminations), || {
         let mut text = format!(
             "Going by the units that have two places for it, {} is {}",
             board.digit(digit),
@@ -98,7 +92,7 @@ fn offer(
             text += &format!(", but {}", prose::and(clashes.iter().map(sees)));
         }
         let strong = clusters.iter().flat_map(|cluster| cluster.links.iter().cloned());
-        let weak = clashes.iter().map(|&[a, b]| Link::between((a, digit), (b, digit), false));
+        let weak = clashes.iter().map(|&[a, b]| Link::weak((a, digit), (b, digit)));
         Reason { text, eureka: None, links: strong.chain(weak).collect() }
     })
 }

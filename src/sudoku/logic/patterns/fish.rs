@@ -81,7 +81,7 @@ fn each(board: &Board, count: usize, most: usize, visit: &mut dyn FnMut(Fish) ->
 pub(crate) fn plain(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     each(board, count, count, &mut |fish| {
         let effect = Effect::Eliminate(fish.victims().iter().map(|&it| (it, fish.digit)).collect());
-        steps.offer(board, steps.running, &fish.base_cells(!0), effect, || fish.in_words(board))
+        steps.offer(&fish.base_cells(!0), effect, || fish.in_words(board))
     })
 }
 
@@ -114,17 +114,8 @@ fn offer_finned(board: &Board, steps: &mut StepCollector, fish: Fish, count: usi
     }
     let victims = fish.victims();
     eliminations.retain(|(cell, _)| victims.contains(cell));
-    steps.offer(
-        board,
-        (name, rating),
-        &fish.base_cells(!0),
-        Effect::Eliminate(eliminations),
-        || {
-            format!(
-                "{}, unless it is in the fin at {}",
-                fish.in_words(board),
-                board.cell_choice(&fins)
-            )
-        },
-    )
+    steps.offer_as((name, rating), &fish.base_cells(!0), Effect::Eliminate(eliminations), || {
+        let fins = board.cell_choice(&fins);
+        format!("{}, unless it is in the fin at {fins}", fish.in_words(board))
+    })
 }

@@ -13,10 +13,9 @@ struct Lock<'a> {
 }
 
 fn locks<'a>(board: &'a Board) -> impl Iterator<Item = Lock<'a>> {
-    board
-        .houses
-        .iter()
-        .flat_map(|house| board.digits().iter().filter_map(|digit| Lock::find(board, house, digit)))
+    let of_house =
+        move |house| board.digits().iter().filter_map(move |it| Lock::find(board, house, it));
+    board.houses.iter().flat_map(of_house)
 }
 
 impl<'a> Lock<'a> {
@@ -43,7 +42,7 @@ pub(crate) fn candidates(board: &Board, steps: &mut StepCollector) -> Flow {
     for lock in locks(board) {
         let technique = if lock.is_pointing() { ("Pointing", 26) } else { ("Claiming", 28) };
         let effect = Effect::Eliminate(lock.eliminations.clone());
-        steps.offer(board, technique, &lock.cells, effect, || lock.reason(board))?;
+        steps.offer_as(technique, &lock.cells, effect, || lock.reason(board))?;
     }
     Ok(())
 }
@@ -55,24 +54,16 @@ pub(crate) fn direct(board: &Board, steps: &mut StepCollector) -> Flow {
             if lock.is_pointing() { ("Direct Pointing", 17) } else { ("Direct Claiming", 19) };
         let touched = lock.eliminations.iter().flat_map(|&(cell, _)| board.houses_of(cell));
         for other in touched.filter(|other| other.unit.kind == lock.house.unit.kind) {
-            let mut left = other
-                .cells_for(lock.digit)
-                .filter(|&cell| !lock.eliminations.contains(&(cell, lock.digit)));
-            if let (Some(cell), None) = (left.next(), left.next()) {
-                steps.offer(
-                    board,
-                    technique,
-                    &lock.cells,
-                    Effect::Place((cell, lock.digit)),
-                    || {
-                        format!(
-                            "{}, which leaves only one place for it in {}",
-                            lock.reason(board),
-                            other.unit
-                        )
-                    },
-                )?;
-            }
+            let is_left = |it: Candidate| board.has(it) && !lock.eliminations.contains(&it);
+            let left = other.places_where(|cell| is_left((cell, lock.digit)));
+            let Some(cell) = other.only_cell(left) else { continue };
+            steps.offer_as(technique, &lock.cells, Effect::Place((cell, lock.digit)), || {
+                format!(
+                    "{}, which leaves only one place for it in {}",
+                    lock.reason(board),
+                    other.unit
+                )
+            })?;
         }
     }
     Ok(())

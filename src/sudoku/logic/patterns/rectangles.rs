@@ -70,7 +70,7 @@ impl Rectangle {
         let is_hidden = forced.iter().filter(|it| it.house.is_some()).count() >= 2;
         let label = (if is_hidden { "Hidden Rectangle" } else { name }, rating + 1);
         let cells = self.0.map(|(cell, _)| cell);
-        steps.offer(board, label, &cells, Effect::Eliminate(vec![self.0[start]]), || {
+        steps.offer_as(label, &cells, Effect::Eliminate(vec![self.0[start]]), || {
             let consequence = |&Forced { corner, house }: &Forced| {
                 let (cell, digit) = self.0[corner];
                 let why = house.map_or("its only other candidate".into(), |house| {

@@ -6,13 +6,12 @@ use crate::logic::step::{Effect, Flow, StepCollector};
 use crate::logic::{Board, subsets_within};
 
 pub(crate) fn naked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
-    let label = steps.running;
     for unit in &board.rules.units {
         subsets_within(&board.candidate_masks(unit), count, count, &mut |cells, mask| {
             let digits = Digits(mask);
             let others = unit.cells.iter().copied().filter(|cell| !cells.contains(cell));
             let effect = Effect::Eliminate(board.among(others, digits));
-            steps.offer(board, label, cells, effect, || {
+            steps.offer(cells, effect, || {
                 let digits = board.digit_list(digits);
                 format!("In {unit}, {} must contain {digits} between them", board.cell_list(cells))
             })
@@ -44,23 +43,20 @@ fn hidden_reason(board: &Board, house: &House, digits: Digits, cells: &[usize]) 
 }
 
 pub(crate) fn hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
-    let label = steps.running;
     each_hidden(board, count, &mut |house, digits, places| {
         let cells: Vec<usize> = house.cells_at(places).collect();
         let effect = Effect::Eliminate(board.among(cells.clone(), board.digits() - digits));
-        steps.offer(board, label, &cells, effect, || hidden_reason(board, house, digits, &cells))
+        steps.offer(&cells, effect, || hidden_reason(board, house, digits, &cells))
     })
 }
 
 /// A hidden set that leaves another digit one place in its house.
 pub(crate) fn direct_hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
-    let label = steps.running;
     each_hidden(board, count, &mut |house, digits, places| {
         let cells: Vec<usize> = house.cells_at(places).collect();
         for digit in (board.digits() - digits).iter() {
-            let mut left = house.cells_at(house.places(digit) & !places);
-            if let (Some(cell), None) = (left.next(), left.next()) {
-                steps.offer(board, label, &cells, Effect::Place((cell, digit)), || {
+            if let Some(cell) = house.only_cell(house.places(digit) & !places) {
+                steps.offer(&cells, Effect::Place((cell, digit)), || {
                     let hidden = hidden_reason(board, house, digits, &cells);
                     format!("{hidden}, which leaves only one place for {}", board.digit(digit))
                 })?;

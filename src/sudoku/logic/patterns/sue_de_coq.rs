@@ -21,10 +21,6 @@ impl Part {
     fn appetite(&self, core: &Part) -> usize {
         self.cells.len().saturating_sub((self.digits - core.digits).len())
     }
-
-    fn in_words(&self, board: &Board) -> String {
-        format!("{} ({})", board.cell_list(&self.cells), board.digit_choice(self.digits))
-    }
 }
 
 /// The choices of up to `most` of the open cells that `is_wanted` takes.
@@ -39,9 +35,8 @@ fn parts(
     let mut parts = Vec::new();
     for count in 1..=most {
         subsets_within(&masks, count, board.rules.geometry.highest, &mut |cells, mask| {
-            parts.extend(
-                Some(Part { cells: cells.to_vec(), digits: Digits(mask) }).filter(&is_wanted),
-            );
+            let part = Part { cells: cells.to_vec(), digits: Digits(mask) };
+            parts.extend(is_wanted(&part).then_some(part));
             budget.spend(5)
         })?;
     }
@@ -93,14 +88,10 @@ fn offer(
     let cells = [core.cells.as_slice(), &a.cells, &b.cells].concat();
     let victims = |side: usize| board.among(houses[side].other_cells(&cells), used_up(side));
     let effect = Effect::Eliminate([victims(0), victims(1)].concat());
-    steps.offer(board, steps.running, &cells, effect, || {
+    steps.offer( &cells, effect, || {
         let [first, second] = [0, 1]
             .map(|side| format!("{} in {}", board.digit_list(used_up(side)), houses[side].unit));
-        format!(
-            "{}, together with {} and {}, can be filled only by using up {first}, and {second}",
-            core.in_words(board),
-            a.in_words(board),
-            b.in_words(board),
-        )
+        let [core, a, b] = [core, a, b].map(|part| board.cells_with(&part.cells, part.digits));
+format!("{core}, together with {a} and {b}, can be filled only by using up {first}, and {second}")
     })
 }

@@ -90,7 +90,7 @@ fn offer(
     let cells = [a.far.as_slice(), &a.near, &b.near, &b.far].concat();
     let ends = [a.far.as_slice(), &b.far].concat();
     let effect = Effect::Eliminate(board.seeing(&ends, digit));
-    steps.offer(board, label, &cells, effect, || {
+    steps.offer_as(label, &cells, effect, || {
         let text = format!(
             "{} cannot be both in {} and in {}, which puts it in {}",
             board.digit(digit),

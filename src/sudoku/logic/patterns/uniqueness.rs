@@ -130,7 +130,7 @@ impl Pattern<'_> {
         further: impl FnOnce() -> String,
     ) -> Flow {
         let board = self.board;
-        steps.offer(board, (self.name, rating), self.cells, Effect::Eliminate(eliminations), || {
+        steps.offer_as((self.name, rating), self.cells, Effect::Eliminate(eliminations), || {
             let places = board.cell_choice(&self.guardians.cells());
             let digits = board.digit_choice(self.guardians.digits());
             format!("{places} must be {digits}, or {}{}", (self.danger)(), further())

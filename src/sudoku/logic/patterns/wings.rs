@@ -39,7 +39,7 @@ fn offer_wing(
         }
         let ends: Vec<usize> = holding(other).chain([wing]).collect();
         let effect = Effect::Eliminate(board.seeing(&ends, other));
-        steps.offer(board, wing_technique(board, set), &[set, &[wing]].concat(), effect, || {
+        steps.offer_as(wing_technique(board, set), &[set, &[wing]].concat(), effect, || {
             format!(
                 "Either {}, or it is {} and leaves {} to {}",
                 board.statement((wing, other)),
@@ -85,7 +85,7 @@ fn offer_w_wing(board: &Board, steps: &mut StepCollector, twins @ [a, b]: [usize
         let Some(house) = board.houses.iter().find(is_emptied) else { continue };
         let cells: Vec<usize> = house.cells_for(linked).chain(twins).collect();
         let effect = Effect::Eliminate(board.seeing(&twins, other));
-        steps.offer(board, ("W-Wing", 70), &cells, effect, || {
+        steps.offer(&cells, effect, || {
             format!(
                 "{} cannot both be {}, or {} would have none, and one of them is {}",
                 board.cell_list(&twins),

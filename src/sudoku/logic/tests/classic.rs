@@ -4,7 +4,7 @@ use expect_test::expect;
 
 use super::*;
 use crate::variants::samples::random_grid;
-use crate::{Digit, Digits, Geometry, Rules, Symmetry, generate};
+use crate::{Digit, Digits, Findings, Geometry, Rules, Symmetry, generate};
 
 fn random_puzzle(size: usize, rng: &mut fastrand::Rng) -> (Puzzle, Vec<Digit>) {
     let solution = random_grid(size, rng);
@@ -50,7 +50,7 @@ fn no_step_contradicts_the_solution() {
         let size = if round % 20 == 0 { 6 } else { 9 };
         let (puzzle, solution) = random_puzzle(size, &mut rng);
         let symbols = Symbols::usual(size);
-        let mut board = Board::new(&puzzle, &symbols, true);
+        let mut board = Board::new(&puzzle, &symbols, Uniqueness::Proven);
         let mut most = if round < 30 { Rating::HIGHEST } else { Rating(70) };
         while let Some(step) = board.next_step(&budget).unwrap() {
             assert_sound(&step, &solution);
@@ -88,7 +88,8 @@ fn ratings_stay_as_they_are() {
     let symbols = Symbols::usual(9);
     for line in include_str!("ratings.txt").lines().filter(|line| !line.starts_with('#')) {
         let (givens, difficulty) = line.split_once(' ').unwrap();
-        let rated = Board::new(&Puzzle::parse(givens), &symbols, true).rate(&Budget::unlimited());
+        let rated = Board::new(&Puzzle::parse(givens), &symbols, Uniqueness::Proven)
+            .rate(&Budget::unlimited());
         assert_eq!(rated.difficulty.unwrap().to_string(), difficulty, "{givens}");
     }
 }
@@ -101,7 +102,7 @@ const EXTREME: &str =
 fn named_patterns_replace_forcing_chains_but_not_the_rating() {
     let (puzzle, symbols, budget) =
         (Puzzle::parse(EXTREME), Symbols::usual(9), Budget::unlimited());
-    let board = Board::new(&puzzle, &symbols, true);
+    let board = Board::new(&puzzle, &symbols, Uniqueness::Proven);
     let (rated, shown) = (board.clone().rate(&budget), board.walk_through(&budget));
     let has_forcing = |it: &Explanation| it.steps.iter().any(|it| it.technique.contains("Forcing"));
     assert!(has_forcing(&rated) && !has_forcing(&shown));
@@ -122,9 +123,9 @@ fn the_list_of_steps_starts_with_the_next_one_and_repeats_nothing() {
     let symbols = Symbols::usual(9);
     for _ in 0..3 {
         let (puzzle, solution) = random_puzzle(9, &mut rng);
-        let board = Board::new(&puzzle, &symbols, true);
-        let (steps, is_finished) = board.available_steps(&budget);
-        assert!(is_finished && steps.is_sorted_by_key(|step| step.rating));
+        let board = Board::new(&puzzle, &symbols, Uniqueness::Proven);
+        let Findings { items: steps, is_complete } = board.available_steps(&budget);
+        assert!(is_complete && steps.is_sorted_by_key(|step| step.rating));
         assert_eq!(steps[0].text, board.next_step(&budget).unwrap().unwrap().text);
         let mut known: BTreeSet<Candidate> = BTreeSet::new();
         for step in &steps {
@@ -145,12 +146,12 @@ fn a_rectangle_is_deadly_only_if_the_marks_allow_the_swap() {
     let is_rectangle = &mut |step: &Step| step.technique.contains("Rectangle");
     let marks = |cell| if cell == 0 { Digits::only(1) } else { Digits::all(4) };
     let with_marks = puzzle.with_marks((0..puzzle.givens.len()).map(|cell| (cell, marks(cell))));
-    let marked = Board::new(&with_marks, &symbols, true);
+    let marked = Board::new(&with_marks, &symbols, Uniqueness::Proven);
     assert_eq!(marked.candidates[0], Digits::only(1));
     assert!(marked.easiest(Rating(50), &Budget::unlimited(), is_rectangle).unwrap().is_none());
 
     // Had a step removed the 2, the swap would still give a second solution.
-    let mut narrowed = Board::new(&puzzle, &symbols, true);
+    let mut narrowed = Board::new(&puzzle, &symbols, Uniqueness::Proven);
     narrowed.eliminate((0, 2));
     assert!(narrowed.easiest(Rating(50), &Budget::unlimited(), is_rectangle).unwrap().is_some());
 }

@@ -4,27 +4,16 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::variants::samples::{random_constraint, random_grid, thin_out};
-use crate::variants::tests::local_families;
+use crate::variants::samples::{random_grid, thin_out};
+use crate::variants::tests::{local_families, random_rules};
 use crate::variants::{self, CAGE, Family};
-use crate::{BoxShape, Constraint, Digits, Geometry, Rules, solve};
+use crate::{Constraint, Digits, Geometry, Rules, solve};
 
 /// For each cell, the digits that it has in some solution.
 fn true_candidates(puzzle: &Puzzle) -> Vec<Digits> {
-    let mut possible = vec![Digits::NONE; puzzle.givens.len()];
-    for cell in 0..possible.len() {
-        for digit in puzzle.domains()[cell].iter() {
-            let mut domains = puzzle.domains();
-            domains[cell] = Digits::only(digit);
-            if !possible[cell].contains(digit)
-                && let Some(solution) =
-                    solve::any(&puzzle.rules, &domains, &Budget::unlimited()).unwrap()
-            {
-                possible.iter_mut().zip(solution).for_each(|(all, own)| *all |= Digits::only(own));
-            }
-        }
-    }
-    possible
+    let mut possible = solve::TrueCandidates::new(puzzle.domains());
+    possible.advance(puzzle.rules.network(), &[], &Budget::unlimited());
+    possible.proven
 }
 
 /// Judges the steps that are taken, and now and then all that are available. Gives their techniques.
@@ -41,7 +30,7 @@ fn judge(puzzle: &Puzzle) -> BTreeSet<&'static str> {
         false
     };
     let budget = Budget::unlimited();
-    let mut board = Board::new(puzzle, &symbols, true);
+    let mut board = Board::new(puzzle, &symbols, Uniqueness::Proven);
     let explanation = board.clone().explain(Rating::HIGHEST, &budget);
     assert!(matches!(explanation.end, End::Solved | End::Stuck), "{:?}", explanation.end);
     for (index, step) in explanation.steps.iter().enumerate() {
@@ -56,14 +45,10 @@ fn judge(puzzle: &Puzzle) -> BTreeSet<&'static str> {
 
 /// A 6 by 6 with one constraint of each of the families, where one can be found.
 fn random_puzzle(families: &[&Family], rng: &mut fastrand::Rng) -> Puzzle {
-    let shape = BoxShape::squarest(6);
     let mut givens = random_grid(6, rng);
-    let constraints = families
-        .iter()
-        .filter_map(|family| random_constraint(family, shape, &givens, rng))
-        .collect();
+    let rules = random_rules(families.iter().copied(), &givens, rng);
     thin_out(&mut givens, 0.12, rng);
-    Puzzle::new(variants::rules(Geometry::square(6, Some(shape)), constraints), givens)
+    Puzzle::new(rules, givens)
 }
 
 #[test]
@@ -84,10 +69,9 @@ fn no_step_under_any_rule_of_the_whole_grid_is_false() {
     for family in variants::whole_grid_rules() {
         let rule: Constraint = family.whole_grid();
         let puzzle = [6, 4, 9].into_iter().find_map(|size| {
-            let boxes = BoxShape::usual(size);
-            rule.validate(&Rules::classic(Geometry::square(size, boxes))).ok()?;
-            let rules = variants::rules(Geometry::square(size, boxes), vec![rule.clone()]);
-            let empty = Puzzle::new(rules, vec![0; size * size]);
+            let geometry = Geometry::usual(size);
+            rule.validate(&Rules::classic(geometry)).ok()?;
+            let empty = Puzzle::blank(variants::rules(geometry, vec![rule.clone()]));
             let mut givens =
                 solve::any(&empty.rules, &empty.domains(), &Budget::unlimited()).ok()??;
             thin_out(&mut givens, 0.25, &mut rng);

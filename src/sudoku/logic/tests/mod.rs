@@ -15,7 +15,7 @@ fn assert_is_a_sentence(step: &Step) {
 #[test]
 fn logic_stops_where_there_are_two_solutions() {
     let puzzle = Puzzle::parse("..34\n3412\n..43\n4321");
-    let explanation = Board::new(&puzzle, &Symbols::usual(4), false)
+    let explanation = Board::new(&puzzle, &Symbols::usual(4), Uniqueness::Unknown)
         .explain(Rating::HIGHEST, &Budget::unlimited());
     assert_eq!((explanation.end, explanation.steps.len()), (End::Stuck, 0));
 }

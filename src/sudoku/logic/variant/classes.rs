@@ -36,7 +36,8 @@ pub(crate) fn parity(board: &Board, steps: &mut StepCollector) -> Flow {
 /// A clue makes two cells take the same class, or opposite ones.
 struct Tie {
     cells: [usize; 2],
-    is_opposite: bool,
+    /// 0 for the same class, and 1 for opposite ones.
+    flip: usize,
     clue: usize,
 }
 
@@ -82,12 +83,11 @@ fn ties(board: &Board, classes: [Class; 2], budget: &Budget) -> Result<Vec<Tie>,
             let [a, b] = undecided[..] else { continue };
             let [given_first, given_second] =
                 [first, second].map(|class| left_in(board, propagator, b, (a, class)));
-            let tie = |is_opposite| Tie { cells: [a, b], is_opposite, clue: index };
-            if given_first.is_subset(first) && given_second.is_subset(second) {
-                ties.push(tie(false));
-            } else if given_first.is_subset(second) && given_second.is_subset(first) {
-                ties.push(tie(true));
-            }
+            let leads_to = |[if_first, if_second]: [Digits; 2]| {
+                given_first.is_subset(if_first) && given_second.is_subset(if_second)
+            };
+            let flip = [[first, second], [second, first]].into_iter().position(leads_to);
+            ties.extend(flip.map(|flip| Tie { cells: [a, b], flip, clue: index }));
         }
     }
     Ok(ties)
@@ -118,15 +118,15 @@ fn clusters(board: &Board, ties: &[Tie]) -> Vec<Cluster> {
     let mut clusters = Vec::new();
     for tie in ties {
         let mut cluster = Cluster::default();
-        let mut pending = vec![(tie.cells[0], false, tie.clue)];
+        let mut pending = vec![(tie.cells[0], 0, tie.clue)];
         while let Some((cell, colour, clue)) = pending.pop() {
             if std::mem::replace(&mut is_coloured[cell], true) {
                 continue;
             }
-            cluster.colours[usize::from(colour)].push(cell);
+            cluster.colours[colour].push(cell);
             cluster.clues.push(clue);
-            for &&Tie { cells: [a, b], is_opposite, clue } in &ties_at[cell] {
-                pending.push((if a == cell { b } else { a }, colour != is_opposite, clue));
+            for &&Tie { cells: [a, b], flip, clue } in &ties_at[cell] {
+                pending.push((if a == cell { b } else { a }, colour ^ flip, clue));
             }
         }
         cluster.colours.iter_mut().for_each(|cells| cells.sort_unstable());
@@ -154,7 +154,7 @@ impl<'a> Tally<'a> {
         clusters: &'a [Cluster],
     ) -> Tally<'a> {
         let is_sure = |&cell: &usize| {
-            board.placed[cell] == 0 && board.candidates[cell].is_subset(classes[0].digits)
+            board.is_empty(cell) && board.candidates[cell].is_subset(classes[0].digits)
         };
         let sure = house.unit.cells.iter().copied().filter(is_sure).collect();
         let mut clusters = Vec::from_iter(clusters.iter().map(|it| (it, it.within(house))));
@@ -188,13 +188,10 @@ impl<'a> Tally<'a> {
             };
             let effect =
                 Effect::Narrow(keep(larger, other).chain(keep(1 - larger, class)).collect());
-            steps.offer(board, steps.running, &cluster.colours.concat(), effect, || {
-                let cells = board.cell_list(&inside[larger]);
-                format!(
-                    "{}, too few for {cells} to be {}",
-                    self.in_words(Some(cluster)),
-                    class.name
-                )
+            steps.offer(&cluster.colours.concat(), effect, || {
+                let (facts, cells) =
+                    (self.in_words(Some(cluster)), board.cell_list(&inside[larger]));
+                format!("{facts}, too few for {cells} to be {}", class.name)
             })?;
         }
         if spare > 0 || taken == 0 {
@@ -203,9 +200,7 @@ impl<'a> Tally<'a> {
         let mut cells = self.sure.clone();
         cells.extend(self.mixed().flat_map(|(_, inside)| inside.concat()));
         let effect = Effect::Eliminate(board.among(self.house.other_cells(&cells), class.digits));
-        steps.offer(board, steps.running, &cells, effect, || {
-            format!("{}, which those cells use up", self.in_words(None))
-        })
+        steps.offer(&cells, effect, || format!("{}, which those cells use up", self.in_words(None)))
     }
 
     /// The clusters that count, along with `also`, and the supply of the house.

@@ -9,10 +9,8 @@ use crate::Rules;
 
 #[derive(Clone, Copy, Debug)]
 enum ClueKind<'a> {
-    /// The constraint with this index.
-    Constraint(usize),
-    /// What a rule for the whole grid says at one cell.
-    Piece { constraint: usize, cell: usize },
+    /// The constraint with this index. A rule for the whole grid comes in pieces, each `at` a cell.
+    Stated { constraint: usize, at: Option<usize> },
     /// A sum that follows from others, with the reason for it.
     Derived(&'a str),
 }
@@ -32,22 +30,17 @@ impl<'a> Clue<'a> {
     }
 
     pub(super) fn is_whole_constraint(&self) -> bool {
-        matches!(self.kind, ClueKind::Constraint(_))
+        matches!(self.kind, ClueKind::Stated { at: None, .. })
     }
 
     pub(super) fn is_derived(&self) -> bool {
         matches!(self.kind, ClueKind::Derived(_))
     }
 
-    /// For a piece of a rule for the whole grid, the cell at which it is.
-    pub(super) fn piece_at(&self) -> Option<usize> {
-        if let ClueKind::Piece { cell, .. } = self.kind { Some(cell) } else { None }
-    }
-
     /// "the cage at r1c1"
     pub(super) fn name(&self, rules: &Rules) -> String {
         match self.kind {
-            ClueKind::Constraint(constraint) | ClueKind::Piece { constraint, .. } => {
+            ClueKind::Stated { constraint, .. } => {
                 rules.constraints[constraint].name(rules.geometry)
             }
             ClueKind::Derived(reason) => format!("a sum ({})", reason.replacen("The", "the", 1)),
@@ -56,19 +49,20 @@ impl<'a> Clue<'a> {
 
     /// Its name, and for a piece of a rule also its place.
     pub(super) fn full_name(&self, rules: &Rules) -> String {
-        let place = self.piece_at().map(|cell| format!(" at {}", rules.pos(cell)));
-        self.name(rules) + &place.unwrap_or_default()
+        match self.kind {
+            ClueKind::Stated { at: Some(cell), .. } => {
+                format!("{} at {}", self.name(rules), rules.pos(cell))
+            }
+            _ => self.name(rules),
+        }
     }
 
     /// What it demands, as the start of a sentence.
     pub(super) fn statement(&self, rules: &Rules) -> String {
         match self.kind {
-            ClueKind::Constraint(constraint) | ClueKind::Piece { constraint, .. } => {
-                format!(
-                    "For {}, {}",
-                    self.name(rules),
-                    rules.constraints[constraint].rule(rules.geometry)
-                )
+            ClueKind::Stated { constraint, .. } => {
+                let rule = rules.constraints[constraint].rule(rules.geometry);
+                format!("For {}, {rule}", self.name(rules))
             }
             ClueKind::Derived(reason) => reason.into(),
         }
@@ -76,8 +70,7 @@ impl<'a> Clue<'a> {
 
     /// The total of its cells, if that is all that it demands of their values.
     pub(super) fn total(&self, rules: &Rules) -> Option<i32> {
-        let (ClueKind::Constraint(constraint) | ClueKind::Piece { constraint, .. }) = self.kind
-        else {
+        let ClueKind::Stated { constraint, .. } = self.kind else {
             return None;
         };
         let [only] = self.propagators[..] else { return None };
@@ -152,7 +145,7 @@ fn clues_of<'a>(
     propagators: Vec<&'a Propagator>,
     rules: &Rules,
 ) -> Vec<Clue<'a>> {
-    let whole = Clue::new(ClueKind::Constraint(constraint), propagators);
+    let whole = Clue::new(ClueKind::Stated { constraint, at: None }, propagators);
     if !rules.constraints[constraint].groups.is_empty()
         || whole.cells.len() <= rules.geometry.highest
     {
@@ -169,5 +162,6 @@ fn clues_of<'a>(
     }
     let pieces =
         around.into_iter().enumerate().filter(|(_, pairs)| !pairs.is_empty()).chain(larger);
-    pieces.map(|(cell, own)| Clue::new(ClueKind::Piece { constraint, cell }, own)).collect()
+    let kind = |cell| ClueKind::Stated { constraint, at: Some(cell) };
+    pieces.map(|(cell, own)| Clue::new(kind(cell), own)).collect()
 }

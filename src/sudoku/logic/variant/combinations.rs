@@ -14,8 +14,7 @@ use crate::logic::Board;
 use crate::logic::step::{Effect, Flow, StepCollector};
 
 /// The searches that found nothing. They need no repeating until their own cells change.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Fruitless(RefCell<FxHashSet<u128>>);
+pub(crate) type Fruitless = RefCell<FxHashSet<u128>>;
 
 pub(crate) fn find(board: &Board, steps: &mut StepCollector, grouping: Grouping) -> Flow {
     narrow(board, steps, grouping)?;
@@ -25,17 +24,11 @@ pub(crate) fn find(board: &Board, steps: &mut StepCollector, grouping: Grouping)
 /// A candidate that is in no filling is false.
 pub(crate) fn narrow(board: &Board, steps: &mut StepCollector, grouping: Grouping) -> Flow {
     each_scope(board, steps, grouping, "narrow", |fillings, steps| {
-        let narrowed = supported(fillings, steps.budget)?;
-        let is_fruitful = !narrowed.is_empty();
         let budget = steps.budget;
-        steps.offer(
-            board,
-            steps.running,
-            &fillings.scope.cells,
-            Effect::Narrow(narrowed.clone()),
-            || wording::unsupported(fillings, &narrowed, budget),
-        )?;
-        Ok(is_fruitful)
+        let narrowed = supported(fillings, budget)?;
+        let reason = || wording::unsupported(fillings, &narrowed, budget);
+        steps.offer(&fillings.scope.cells, Effect::Narrow(narrowed.clone()), reason)?;
+        Ok(!narrowed.is_empty())
     })
 }
 
@@ -46,16 +39,14 @@ pub(crate) fn point(board: &Board, steps: &mut StepCollector, grouping: Grouping
         let mut is_fruitful = false;
         for (cells, at_stake) in sights(fillings) {
             let digits = required(fillings, &cells, at_stake, &mut examples, steps.budget)?;
-            let holding = |digits: Digits| {
-                Vec::from_iter(
-                    cells.iter().copied().filter(|&it| board.candidates[it].meets(digits)),
-                )
+            let holding = |digits: Digits| -> Vec<usize> {
+                cells.iter().copied().filter(|&it| board.candidates[it].meets(digits)).collect()
             };
             let victims = |digit| board.seeing(&holding(Digits::only(digit)), digit);
             let effect = Effect::Eliminate(digits.iter().flat_map(victims).collect());
             is_fruitful |= !digits.is_empty();
             let budget = steps.budget;
-            steps.offer(board, steps.running, &fillings.scope.cells, effect, || {
+            steps.offer(&fillings.scope.cells, effect, || {
                 wording::required(fillings, digits, &holding(digits), budget)
             })?;
         }
@@ -71,22 +62,20 @@ fn each_scope(
     question: &str,
     look: impl Fn(&Fillings, &mut StepCollector) -> Result<bool, Stopped>,
 ) -> Flow {
-    let Fruitless(fruitless) = &board.fruitless;
+    let most_open_cells = grouping.most_open_cells(board.rules.geometry.highest);
     for scope in board.clues.scopes(grouping, board.rules) {
         steps.budget.spend(20 + scope.cells.len() as u64)?;
         let fillings = Fillings::new(board, scope);
-        if !(2..=grouping.most_open_cells(board.rules.geometry.highest))
-            .contains(&fillings.open.len())
-        {
+        if !(2..=most_open_cells).contains(&fillings.open.len()) {
             continue;
         }
         let key = fingerprint(|hasher| {
             (question, &scope.clues, scope.house).hash(hasher);
             Vec::from_iter(scope.cells.iter().map(|&cell| board.domain(cell).0)).hash(hasher);
         });
-        let is_known = fruitless.borrow().contains(&key);
+        let is_known = board.fruitless.borrow().contains(&key);
         if !is_known && !look(&fillings, steps)? {
-            fruitless.borrow_mut().insert(key);
+            board.fruitless.borrow_mut().insert(key);
         }
     }
     Ok(())
@@ -143,11 +132,8 @@ fn required(
     let available = cells.iter().map(|&cell| fillings.board.candidates[cell]).collect();
     for digit in (digits & available).iter() {
         let does_without = |example: &Filling| {
-            fillings
-                .open
-                .iter()
-                .zip(example)
-                .all(|(cell, &own)| own != digit || !cells.contains(cell))
+            let mut placed = fillings.open.iter().zip(example);
+            placed.all(|(cell, &own)| own != digit || !cells.contains(cell))
         };
         if examples.iter().any(does_without) {
             continue;

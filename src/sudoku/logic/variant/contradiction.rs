@@ -13,14 +13,13 @@ const MAX_MOVES_TO_SHRINK: usize = 30;
 
 /// The dead end comes after at most so many moves.
 pub(crate) fn short(board: &Board, steps: &mut StepCollector, most: usize) -> Flow {
-    let mut trial = Trial::new(board, false);
+    let mut trial = Trial::by_stated_clues(board);
     for candidate in by_size_of_cell(board) {
         if !trial.refutes(candidate, most + 1, steps.budget)? {
             continue;
         }
         let mut proof = Proof { candidate, moves: trial.proof() };
         if proof.moves.len() <= MAX_MOVES_TO_SHRINK {
-            proof.shrink(&mut trial, steps.budget)?;
             proof.trim(&mut trial, steps.budget)?;
             if proof.told(board).len() <= most + 1 {
                 proof.offer(board, steps, steps.running)?;
@@ -32,7 +31,7 @@ pub(crate) fn short(board: &Board, steps: &mut StepCollector, most: usize) -> Fl
 
 /// Like a person, it tries the cells with the fewest candidates first.
 pub(crate) fn long(board: &Board, steps: &mut StepCollector) -> Flow {
-    let mut trial = Trial::new(board, true);
+    let mut trial = Trial::new(board);
     let size = |&(cell, _): &Candidate| board.candidates[cell].len();
     for candidates in by_size_of_cell(board).chunk_by(|a, b| size(a) == size(b)) {
         let mut proofs = Vec::new();
@@ -43,7 +42,6 @@ pub(crate) fn long(board: &Board, steps: &mut StepCollector) -> Flow {
         }
         proofs.sort_by_key(|proof| proof.moves.len());
         for mut proof in proofs {
-            proof.shrink(&mut trial, steps.budget)?;
             proof.trim(&mut trial, steps.budget)?;
             let (name, base) = steps.running;
             proof.offer(board, steps, (name, base + rating::for_length(proof.moves.len())))?;
@@ -82,8 +80,9 @@ impl Proof {
         Ok(())
     }
 
-    /// Leaves out what a move does to cells that the dead end does not need.
+    /// Also leaves out what a move does to cells that the dead end does not need.
     fn trim(&mut self, trial: &mut Trial, budget: &Budget) -> Result<(), Stopped> {
+        self.shrink(trial, budget)?;
         for index in 0..self.moves.len() {
             for at in (0..self.moves[index].removed.len()).rev() {
                 if self.moves[index].removed.len() > 1 {
@@ -132,14 +131,13 @@ impl Proof {
                 Rule::Subset(..) => {}
             }
         }
-        steps.offer(board, label, &cells, Effect::Eliminate(vec![self.candidate]), || {
-            self.reason(board)
-        })
+        steps
+            .offer_as(label, &cells, Effect::Eliminate(vec![self.candidate]), || self.reason(board))
     }
 
     fn reason(&self, board: &Board) -> String {
         let told = self.told(board);
-        let mut trial = Trial::new(board, true);
+        let mut trial = Trial::new(board);
         trial.assume(self.candidate);
         let mut parts = Vec::new();
         for (index, own) in self.moves.iter().enumerate() {
@@ -166,13 +164,11 @@ fn consequence(board: &Board, trial: &Trial, Move { rule, removed }: &Move) -> S
         Rule::Cell(cell) => {
             format!("{} could only be {}", board.pos(cell), board.digit_choice(trial.digits[cell]))
         }
-        Rule::Digit(house, digit) => {
-            let places = board.cell_choice(&Vec::from_iter(trial.places(house, digit)));
-            format!(
-                "the {} of {} would be in {places}",
-                board.digit(digit),
-                board.houses[house].unit
-            )
+        Rule::Digit(index, digit) => {
+            let house = &board.houses[index];
+            let places =
+                board.cell_choice(&Vec::from_iter(house.cells_at(trial.places(index, digit))));
+            format!("the {} of {} would be in {places}", board.digit(digit), house.unit)
         }
         Rule::Subset(house, digits) => {
             let cells = trial.confined(house, digits);

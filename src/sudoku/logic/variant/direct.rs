@@ -20,7 +20,7 @@ pub(crate) fn innies_and_outies(
     steps: &mut StepCollector,
     cells: RangeInclusive<usize>,
 ) -> Flow {
-    let empty = |clue: &Clue| clue.cells.iter().filter(|&&cell| board.placed[cell] == 0).count();
+    let empty = |clue: &Clue| clue.cells.iter().filter(|&&cell| board.is_empty(cell)).count();
     find(board, steps, |clue| clue.is_derived() && cells.contains(&empty(clue)))
 }
 
@@ -44,13 +44,7 @@ fn find(board: &Board, steps: &mut StepCollector, is_wanted: impl Fn(&Clue) -> b
         let budget = steps.budget;
         let reason =
             || wording::one_clue(&Fillings::by_clues_alone(board, &scope), &narrowed, budget);
-        steps.offer(
-            board,
-            steps.running,
-            &scope.cells,
-            Effect::Narrow(narrowed.clone()),
-            reason,
-        )?;
+        steps.offer(&scope.cells, Effect::Narrow(narrowed.clone()), reason)?;
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ impl Found {
 
 impl<'a> Fillings<'a> {
     pub(super) fn new(board: &'a Board<'a>, scope: &'a Scope) -> Fillings<'a> {
-        let open = scope.cells.iter().copied().filter(|&cell| board.placed[cell] == 0).collect();
+        let open = scope.cells.iter().copied().filter(|&cell| board.is_empty(cell)).collect();
         Fillings { board, scope, open, differ: None }
     }
 
@@ -82,7 +82,7 @@ impl<'a> Fillings<'a> {
 
     fn clear_peers(&self, cell: usize, domains: &mut Domains) -> Narrowed {
         let counts =
-            |other| self.board.placed[cell] != 0 || self.differ.is_none_or(|it| it(cell, other));
+            |other| !self.board.is_empty(cell) || self.differ.is_none_or(|it| it(cell, other));
         let mut peers =
             self.open.iter().filter(|&&it| self.board.rules.sees(cell, it) && counts(it));
         peers.try_for_each(|&peer| domains.remove(peer, domains[cell]))

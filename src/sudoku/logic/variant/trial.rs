@@ -1,5 +1,6 @@
 //! What follows from trying a digit, through the units and through any constraint.
 
+use arrayvec::ArrayVec;
 use base::{Budget, Stopped};
 use solver::{Conflict, Domains, Narrowed};
 
@@ -43,10 +44,14 @@ pub(super) struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn new(board: &'a Board<'a>, uses_derived: bool) -> Trial<'a> {
+    pub(super) fn new(board: &'a Board<'a>) -> Trial<'a> {
         let digits = vec![board.digits(); board.placed.len()];
         let scratch = Domains::new(digits.clone());
-        Trial { board, uses_derived, digits, moves: Vec::new(), scratch, cost: 0 }
+        Trial { board, uses_derived: true, digits, moves: Vec::new(), scratch, cost: 0 }
+    }
+
+    pub(super) fn by_stated_clues(board: &'a Board<'a>) -> Trial<'a> {
+        Trial { uses_derived: false, ..Trial::new(board) }
     }
 
     pub(super) fn assume(&mut self, (cell, digit): Candidate) {
@@ -169,17 +174,18 @@ impl<'a> Trial<'a> {
                 _ => Ok(Vec::new()),
             },
             Rule::Digit(house, digit) => {
-                let (mut places, mut count) = ([0; MAX_PATTERN_CELLS], 0);
-                for cell in self.places(house, digit) {
-                    let Some(place) = places.get_mut(count) else { return Ok(Vec::new()) };
-                    *place = cell;
-                    count += 1;
-                }
-                match places[..count] {
-                    [] => Err(Conflict),
-                    [only] if !self.digits[only].is_open() => Ok(Vec::new()),
-                    [only] => Ok(vec![(only, board.digits() - Digits::only(digit))]),
-                    ref few => Ok(self.in_sight_of(few, Digits::only(digit))),
+                let (house, places) = (&board.houses[house], self.places(house, digit));
+                match house.only_cell(places) {
+                    Some(only) if self.digits[only].is_open() => {
+                        Ok(vec![(only, board.digits() - Digits::only(digit))])
+                    }
+                    None if places == 0 => Err(Conflict),
+                    None if places.count_ones() as usize <= MAX_PATTERN_CELLS => {
+                        let few =
+                            ArrayVec::<_, MAX_PATTERN_CELLS>::from_iter(house.cells_at(places));
+                        Ok(self.in_sight_of(&few, Digits::only(digit)))
+                    }
+                    _ => Ok(Vec::new()),
                 }
             }
             Rule::Subset(house, digits) => match self.confined(house, digits).count() {
@@ -195,9 +201,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    pub(super) fn places(&self, house: usize, digit: Digit) -> impl Iterator<Item = usize> {
-        let cells = self.board.houses[house].unit.cells.iter().copied();
-        cells.filter(move |&cell| self.digits[cell].contains(digit))
+    pub(super) fn places(&self, house: usize, digit: Digit) -> u32 {
+        self.board.houses[house].places_where(|cell| self.digits[cell].contains(digit))
     }
 
     /// The cells of a house that have no other digits.
