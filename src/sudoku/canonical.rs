@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 use base::{Budget, Stopped};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Digit, MAX_SIZE, Puzzle};
+use super::{Digit, EMPTY, MAX_SIZE, Puzzle};
 
 /// Rows, columns, bands, stacks and digits. Without boxes, a grid is one band and one stack.
 const MAX_NODES: usize = 3 * MAX_SIZE + 14;
@@ -199,7 +199,7 @@ impl Graph<'_> {
                 for place in &orders[inner] {
                     let digit = self.puzzle.givens[line * strides[outer] + place * strides[inner]];
                     let name = &mut names[usize::from(digit)];
-                    if digit != 0 && *name == 0 {
+                    if digit != EMPTY && *name == 0 {
                         last_name += 1;
                         *name = last_name;
                     }
@@ -226,13 +226,12 @@ fn mix(colour: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use crate::Geometry;
     use std::collections::{HashMap, HashSet};
 
     use fastrand::Rng;
 
     use super::*;
-    use crate::{BoxShape, Rules, generate};
+    use crate::{BoxShape, Geometry, Rules, generate};
 
     fn form(puzzle: &Puzzle) -> u128 {
         fingerprint(puzzle, &Budget::unlimited())
@@ -268,21 +267,18 @@ mod tests {
     fn every_disguise_has_the_same_form_from_one_given_to_a_full_grid() {
         let mut rng = Rng::with_seed(19);
         for size in [4, 6, 7, 9, 9, 9, 12] {
-            let rules = Rules::classic(Geometry::square(size, Some(BoxShape::squarest(size))));
+            let rules = Rules::classic(Geometry::squarest(size));
             let full = generate::solved_grid(&rules, &mut rng, &Budget::unlimited()).unwrap();
             let mut forms = HashSet::new();
             for count in [1, 2, 3, 5, 9, size * size * 2 / 3, size * size] {
                 let mut cells = Vec::from_iter(0..size * size);
                 rng.shuffle(&mut cells);
-                let cleared = cells[count..].iter().map(|&cell| (cell, 0));
-                let puzzle = Puzzle::new(rules.clone(), full.clone()).with(cleared);
-                assert!(forms.insert(form(&puzzle)));
+                let puzzle =
+                    Puzzle::new(rules.clone(), full.clone()).without(cells.split_off(count));
+                let own = form(&puzzle);
+                assert!(forms.insert(own));
                 for _ in 0..3 {
-                    assert_eq!(
-                        form(&disguised(&puzzle, &mut rng)),
-                        form(&puzzle),
-                        "{size} {count}"
-                    );
+                    assert_eq!(form(&disguised(&puzzle, &mut rng)), own, "{size} {count}");
                 }
             }
         }

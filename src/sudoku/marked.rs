@@ -2,7 +2,7 @@
 
 use base::prose;
 
-use super::{Puzzle, Rules, Symbols};
+use super::{EMPTY, Puzzle, Rules, Symbols};
 
 /// In a larger grid, `12` could be one number or two marks.
 pub(crate) const MAX_SIZE: usize = 9;
@@ -18,9 +18,9 @@ pub fn suits(symbols: &Symbols) -> bool {
 /// A cell's digit, its marks, or a dot.
 pub fn word(puzzle: &Puzzle, cell: usize) -> String {
     match (puzzle.givens[cell], puzzle.marks_of(cell)) {
-        (0, Some(marks)) if marks.is_open() => prose::join(marks.iter(), ""),
-        (0, Some(marks)) if !marks.is_empty() => format!("{}{UNPLACED}", marks.lowest()),
-        (0, _) => ".".into(),
+        (EMPTY, Some(marks)) if marks.is_open() => prose::join(marks.iter(), ""),
+        (EMPTY, Some(marks)) if !marks.is_empty() => format!("{}{UNPLACED}", marks.lowest()),
+        (EMPTY, _) => ".".into(),
         (given, _) => given.to_string(),
     }
 }

@@ -3,7 +3,7 @@
 use solver::Tally;
 
 use super::variants::{self, Violation};
-use super::{Digit, Digits, Puzzle, Symbols, Unit};
+use super::{Digit, Digits, EMPTY, Puzzle, Symbols, Unit};
 
 /// A given that stands more than once in some of its units.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub fn repeated_cells(puzzle: &Puzzle) -> Vec<usize> {
     let mut offenders = Vec::new();
     for unit in &puzzle.rules.units {
         let digits = unit.cells.iter().map(|&cell| Digits::only(puzzle.givens[cell]));
-        let repeated = Tally::of(digits).twice - Digits::only(0);
+        let repeated = Tally::of(digits).twice - Digits::only(EMPTY);
         if !repeated.is_empty() {
             let is_repeated = |&&cell: &&usize| repeated.contains(puzzle.givens[cell]);
             offenders.extend(unit.cells.iter().filter(is_repeated));
@@ -36,7 +36,7 @@ pub fn duplicates(puzzle: &Puzzle) -> impl Iterator<Item = Duplicate<'_>> {
 
 pub fn duplicate_at(puzzle: &Puzzle, cell: usize) -> Option<Duplicate<'_>> {
     let digit = puzzle.givens[cell];
-    if digit == 0 {
+    if digit == EMPTY {
         return None;
     }
     let is_copy = |&other: &usize| other != cell && puzzle.givens[other] == digit;
@@ -55,9 +55,8 @@ pub fn violations(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Violation)>
     let mut violations = Vec::new();
     for index in 0..puzzle.rules.constraints.len() {
         for mut violation in variants::violations(index, puzzle, symbols) {
-            let digits = violation.cells.iter().map(|&cell| puzzle.givens[cell]).collect();
-            if let Some(values) = symbols.values(digits).filter(|_| puzzle.rules.uses_values(index))
-            {
+            let values = symbols.values(puzzle.given_digits(&violation.cells));
+            if let Some(values) = values.filter(|_| puzzle.rules.uses_values(index)) {
                 violation.message += &format!(" ({values})");
             }
             violations.push((index, violation));
@@ -74,11 +73,10 @@ pub fn is_valid(puzzle: &Puzzle) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::Geometry;
     use base::Pos;
 
     use super::*;
-    use crate::{BoxShape, Rules};
+    use crate::{BoxShape, Geometry, Rules};
 
     /// In how many of its row, its column and its box the given of `cell` stands again.
     fn units_with_a_copy(cell: usize, givens: &[Digit], shape: BoxShape) -> usize {
@@ -97,10 +95,10 @@ mod tests {
             let shape = BoxShape { rows: rng.usize(2..=4), columns: rng.usize(2..=4) };
             let size = shape.size();
             let density = rng.f32() * 0.4;
-            let mut given = || if rng.f32() < density { rng.u8(1..=size as u8) } else { 0 };
+            let mut given = || if rng.f32() < density { rng.u8(1..=size as u8) } else { EMPTY };
             let givens: Vec<_> = (0..size * size).map(|_| given()).collect();
             let expected: Vec<_> = (0..size * size)
-                .filter(|&cell| givens[cell] != 0)
+                .filter(|&cell| givens[cell] != EMPTY)
                 .map(|cell| (cell, units_with_a_copy(cell, &givens, shape)))
                 .filter(|&(_, units)| units > 0)
                 .collect();

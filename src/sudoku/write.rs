@@ -3,11 +3,10 @@
 use base::prose;
 
 use super::variants::{self, Shape};
-use super::{BoxShape, Constraint, Digit, Drawing, Mark, Puzzle, Rules, Symbols};
-use crate::Geometry;
+use super::{BoxShape, Constraint, Digit, Drawing, EMPTY, Geometry, Mark, Puzzle, Rules, Symbols};
 
 fn padded_cell(digit: Digit, symbols: &Symbols) -> String {
-    let name = if digit == 0 { ".".into() } else { symbols.name(digit) };
+    let name = if digit == EMPTY { ".".into() } else { symbols.name(digit) };
     format!("{name:>width$}", width = symbols.width())
 }
 
@@ -60,10 +59,8 @@ fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
     if rules.geometry.highest > 9 {
         lines.push(format!("symbols: {}", symbols.declaration()));
     }
-    let is_used =
-        |family: &&variants::Family| rules.constraints.iter().any(|it| it.family == family.id());
-    let named: Vec<_> =
-        variants::whole_grid_rules().filter(is_used).map(|family| family.keyword).collect();
+    let used = variants::whole_grid_rules().filter(|it| rules.constraints_of(it.id()).count() > 0);
+    let named = Vec::from_iter(used.map(|family| family.keyword));
     if !named.is_empty() {
         lines.push(format!("rules: {}", named.join(", ")));
     }
@@ -98,7 +95,6 @@ pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<St
 
 /// The `draw` directive, with only those options that differ from the usual ones.
 pub fn drawing(drawing: &Drawing) -> String {
-    let usual = Drawing::new(drawing.kind, Vec::new());
     let mut words: Vec<String> = drawing.spots.iter().map(ToString::to_string).collect();
     if !drawing.text.is_empty() {
         words.push(serde_json::Value::from(prose::printable_text(&drawing.text)).to_string());
@@ -109,12 +105,8 @@ pub fn drawing(drawing: &Drawing) -> String {
         let colours = colours.map(|(name, colour)| format!("{name}={colour}"));
         colours.into_iter().chain(numbers.map(|(name, number)| format!("{name}={number}")))
     };
-    words.extend(
-        options(drawing)
-            .zip(options(&usual))
-            .filter(|(own, usual)| own != usual)
-            .map(|(own, _)| own),
-    );
+    let usual = Vec::from_iter(options(&Drawing::new(drawing.kind, Vec::new())));
+    words.extend(options(drawing).filter(|option| !usual.contains(option)));
     format!("draw {}: {}", drawing.kind.name(), words.join(" "))
 }
 
@@ -131,18 +123,12 @@ fn region_map(regions: &Constraint, geometry: Geometry) -> String {
 
 /// The rules as sentences for a solver.
 pub fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
-    let units = if rules.geometry.proper_boxes().is_some() {
-        "row, column and box"
-    } else {
-        "row and column"
-    };
+    let boxes = rules.geometry.proper_boxes();
+    let units = if boxes.is_some() { "row, column and box" } else { "row and column" };
     let digits = match symbols {
         Symbols::Numbers { .. } => {
-            format!(
-                "the digits {} to {}",
-                symbols.name(1),
-                symbols.name(rules.geometry.highest as Digit)
-            )
+            let [first, last] = [1, rules.geometry.highest as Digit].map(|it| symbols.name(it));
+            format!("the digits {first} to {last}")
         }
         Symbols::Characters(_) => prose::and(symbols.names(rules.geometry.digits())),
     };

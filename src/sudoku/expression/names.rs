@@ -6,7 +6,7 @@ use syntax::{Diagnostic, Fix, Span};
 
 use super::builtins::{Builtin, Vocabulary};
 use super::definition::{Definition, Usage};
-use super::grammar::{Arithmetic, Clause, Comparison, Expr, ExprKind, KEYWORDS, Name, Target};
+use super::grammar::{Arithmetic, Clause, Expr, ExprKind, KEYWORDS, Name, Target};
 use super::scope::{Mention, Scope, Symbol};
 
 /// One expression gets no more errors about its names than this.
@@ -19,7 +19,7 @@ pub(super) struct Resolver<'a> {
     /// The declarations of the variables that are in sight.
     variables: Vec<Span>,
     problems: Vec<Diagnostic>,
-    calls_broken_definition: bool,
+    is_sound: bool,
 }
 
 impl Resolver<'_> {
@@ -32,18 +32,11 @@ impl Resolver<'_> {
         problems: &mut Vec<Diagnostic>,
     ) -> bool {
         let variables = definition.parameters.iter().map(|&(name, _)| name).collect();
-        let mut resolver = Resolver {
-            text,
-            definition,
-            scope,
-            variables,
-            problems: Vec::new(),
-            calls_broken_definition: false,
-        };
+        let mut resolver =
+            Resolver { text, definition, scope, variables, problems: Vec::new(), is_sound: true };
         resolver.visit(body, Usage::Unknown);
-        let is_sound = resolver.problems.is_empty() && !resolver.calls_broken_definition;
         problems.append(&mut resolver.problems);
-        is_sound
+        resolver.is_sound
     }
 
     /// `usage` is what the surrounding expression takes this one for.
@@ -95,18 +88,16 @@ impl Resolver<'_> {
         }
     }
 
-    fn comparison(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) {
+    fn comparison(&mut self, first: &Expr, rest: &[(Operator, Expr)]) {
         let has_number = self.is_number(first) || rest.iter().any(|(_, it)| self.is_number(it));
-        let usage = |comparison: Comparison| match comparison {
-            Comparison::In | Comparison::NotIn => Usage::Unknown,
-            Comparison::Numbers(Operator::Equal | Operator::NotEqual) if !has_number => {
-                Usage::Unknown
-            }
-            Comparison::Numbers(_) => Usage::Number,
+        let usage = |operator| match operator {
+            Operator::In | Operator::NotIn => Usage::Unknown,
+            Operator::Equal | Operator::NotEqual if !has_number => Usage::Unknown,
+            _ => Usage::Number,
         };
         self.visit(first, usage(rest[0].0));
         for (comparison, operand) in rest {
-            let is_list = matches!(comparison, Comparison::In | Comparison::NotIn);
+            let is_list = matches!(comparison, Operator::In | Operator::NotIn);
             self.visit(operand, if is_list { Usage::List } else { usage(*comparison) });
         }
     }
@@ -117,10 +108,10 @@ impl Resolver<'_> {
         match &expr.kind {
             ExprKind::Number(_) | ExprKind::Negate(_) | ExprKind::Comparison { .. } => true,
             ExprKind::Arithmetic { first, rest } => {
-                self.is_number(first)
-                    || rest
-                        .iter()
-                        .any(|(operator, it)| *operator != Arithmetic::Add || self.is_number(it))
+                let has_more_than_plus = rest.iter().any(|&(it, _)| it != Arithmetic::Add);
+                has_more_than_plus
+                    || self.is_number(first)
+                    || rest.iter().any(|(_, it)| self.is_number(it))
             }
             ExprKind::Call { function, .. } => matches!(
                 self.scope.resolve(function.span.of(self.text)),
@@ -135,10 +126,8 @@ impl Resolver<'_> {
     fn declare(&mut self, target: &Target) {
         match target {
             Target::Name(name) => {
-                self.mention(
-                    *name,
-                    Symbol::Variable { slot: self.variables.len(), declaration: name.span },
-                );
+                let slot = self.variables.len();
+                self.mention(*name, Symbol::Variable { slot, declaration: name.span });
                 self.variables.push(name.span);
             }
             Target::Unpack(_, targets) => targets.iter().for_each(|target| self.declare(target)),
@@ -153,14 +142,11 @@ impl Resolver<'_> {
         {
             *known = usage;
         }
-        if let Some(function) =
-            self.scope.describe(self.text, symbol).filter(|it| it.parameters.is_some())
+        if let Some(function @ Vocabulary { name: own, parameters: Some(_), .. }) =
+            &self.scope.describe(self.text, symbol)
         {
-            let message = format!(
-                "`{}` is a function, so it needs brackets, as in `{}`",
-                function.name,
-                function.signature()
-            );
+            let call = function.signature();
+            let message = format!("`{own}` is a function, so it needs brackets, as in `{call}`");
             self.report(*Diagnostic::bad_directive(name.span, message));
         }
     }
@@ -172,13 +158,13 @@ impl Resolver<'_> {
             self.visit(argument, usage.unwrap_or(Usage::Unknown));
         }
         let Some(symbol) = symbol else { return };
+        if matches!(symbol, Symbol::Definition(index) if !self.scope.get(index).is_sound()) {
+            // Its own mistake has been reported.
+            self.is_sound = false;
+            return;
+        }
         let typed = prose::excerpt(name.span.of(self.text));
         let message = match self.scope.describe(self.text, symbol) {
-            _ if matches!(symbol, Symbol::Definition(index) if !self.scope.get(index).is_sound()) =>
-            {
-                self.calls_broken_definition = true;
-                return;
-            }
             None | Some(Vocabulary { parameters: None, .. }) => {
                 format!(
                     "`{typed}` is not a function; to pick an item of a list, write `{typed}[0]`"
@@ -234,12 +220,10 @@ impl Resolver<'_> {
             *Diagnostic::bad_directive(span, message)
         };
         let is_part = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
-        let before = text[self.definition.span.start()..span.start()].trim_end_matches(is_part);
-        let after = text[span.end()..self.definition.span.end()].trim_start_matches(is_part);
-        let hyphenated = Span::new(
-            self.definition.span.start() + before.len(),
-            self.definition.span.end() - after.len(),
-        );
+        let whole = self.definition.span;
+        let before = text[whole.start()..span.start()].trim_end_matches(is_part);
+        let after = text[span.end()..whole.end()].trim_start_matches(is_part);
+        let hyphenated = Span::new(whole.start() + before.len(), whole.end() - after.len());
         let joined = hyphenated.of(text).replace('-', "_");
         if self.scope.resolve(&joined).is_some() {
             let advice = format!("is written as `{joined}` in an expression, where `-` subtracts");
@@ -274,6 +258,7 @@ impl Resolver<'_> {
     }
 
     fn report(&mut self, problem: Diagnostic) {
+        self.is_sound = false;
         let is_new = self.problems.iter().all(|known| known.span != problem.span);
         if is_new && self.problems.len() < MAX_PROBLEMS {
             self.problems.push(problem);

@@ -2,7 +2,7 @@
 
 use base::prose;
 
-use super::{Document, Item, Scalar};
+use super::{Cell, Document, Item, Scalar};
 use crate::{Colour, Drawing, DrawingKind, Geometry, Spot};
 
 /// The kinds that stand under a key of the same name.
@@ -34,6 +34,12 @@ fn plain_label(text: &str) -> String {
     }
 }
 
+pub(crate) struct ListedDrawing {
+    pub(crate) drawing: Drawing,
+    /// Whether an editor marked it as part of a constraint.
+    pub(crate) claims_constraint: bool,
+}
+
 impl Document {
     /// `constraint` is the name of the constraint that the drawing shows, if it shows one.
     pub(crate) fn add_drawing(&mut self, drawing: &Drawing, constraint: Option<&str>) {
@@ -50,13 +56,10 @@ impl Document {
         let [colour, fill, text_colour] = [drawing.colour, drawing.fill, drawing.text_colour]
             .map(|colour| Some(colour.to_string()));
         let [width, height] = [drawing.width, drawing.height].map(Scalar::real);
+        let angle = Some(drawing.angle).filter(|&angle| angle != 0.0);
         let base = Item {
             value: Some(&drawing.text).into(),
-            angle: if drawing.angle == 0.0 {
-                Scalar::default()
-            } else {
-                Scalar::real(drawing.angle)
-            },
+            angle: angle.map(Scalar::real).unwrap_or_default(),
             from_constraint: constraint.into(),
             ..Item::default()
         };
@@ -105,49 +108,41 @@ impl Document {
         }
     }
 
-    /// Removes the drawings. Each comes with whether an editor marked it as part of a constraint.
-    pub(crate) fn take_drawings(&mut self) -> Result<Vec<(Drawing, bool)>, String> {
+    /// Removes the drawings.
+    pub(crate) fn take_drawings(&mut self) -> Result<Vec<ListedDrawing>, String> {
         let geometry = self.geometry();
-        let mut drawings = Vec::new();
-        for (index, cell) in self.grid.iter().flatten().enumerate() {
-            let on_cell = |kind| Drawing::on_cells(kind, &[index], geometry);
-            let shades = cell
-                .c_array
-                .as_deref()
-                .filter(|all| !all.is_empty())
-                .unwrap_or(std::slice::from_ref(&cell.c));
-            for shade in
-                shades.iter().filter(|shade| !shade.is_unset() && shade.number() != Some(0))
-            {
-                let colour =
-                    shade.text().and_then(|text| Colour::parse(&text)).unwrap_or(Colour::GREY);
-                drawings.push((Drawing { colour, ..on_cell(DrawingKind::Shade) }, false));
-            }
-            let marks =
-                [&cell.center_pencil_marks, &cell.corner_pencil_marks].into_iter().flatten();
-            let text = prose::join(marks.flatten().filter_map(Scalar::text), " ");
-            if !text.is_empty() && cell.given != Some(true) {
-                drawings.push((Drawing { text, ..on_cell(DrawingKind::Marks) }, false));
-            }
-        }
+        let unclaimed = |drawing| ListedDrawing { drawing, claims_constraint: false };
+        let cells = self.grid.iter().flatten().enumerate();
+        let in_cells = cells.flat_map(|(index, cell)| drawings_in(cell, Spot::of(index, geometry)));
+        let mut drawings = Vec::from_iter(in_cells.map(unclaimed));
         for kind in KEYED {
             drawings.extend(self.take(kind.name(), |item| read(kind, item, geometry))?);
         }
-        let ring = |(drawing, _)| {
-            (Drawing { width: 0.8, height: 0.8, fill: Colour([0; 4]), ..drawing }, false)
-        };
+        let ring = |circle| Drawing { width: 0.8, height: 0.8, fill: Colour([0; 4]), ..circle };
         let bare_circles = self.take("arrow", |item| read(DrawingKind::Circle, item, geometry))?;
-        drawings.extend(bare_circles.into_iter().map(ring));
+        drawings.extend(bare_circles.into_iter().map(|it| unclaimed(ring(it.drawing))));
         Ok(drawings)
     }
 }
 
+/// The shades and the pencil marks of the cell at this spot.
+fn drawings_in(cell: &Cell, spot: Spot) -> Vec<Drawing> {
+    let plain = |kind| Drawing::new(kind, vec![spot]);
+    let shade = |shade: &Scalar| {
+        let colour = shade.text().and_then(|text| Colour::parse(&text)).unwrap_or(Colour::GREY);
+        Drawing { colour, ..plain(DrawingKind::Shade) }
+    };
+    let several = cell.c_array.as_deref().filter(|all| !all.is_empty());
+    let shades = several.unwrap_or(std::slice::from_ref(&cell.c)).iter();
+    let shades = shades.filter(|it| !it.is_unset() && it.number() != Some(0)).map(shade);
+    let marks = [&cell.center_pencil_marks, &cell.corner_pencil_marks].into_iter().flatten();
+    let text = prose::join(marks.flatten().filter_map(Scalar::text), " ");
+    let has_marks = !text.is_empty() && cell.given != Some(true);
+    shades.chain(has_marks.then(|| Drawing { text, ..plain(DrawingKind::Marks) })).collect()
+}
+
 /// An item without cells, such as a cage that holds a note for the site, draws nothing.
-fn read(
-    kind: DrawingKind,
-    item: &Item,
-    geometry: Geometry,
-) -> Result<Vec<(Drawing, bool)>, String> {
+fn read(kind: DrawingKind, item: &Item, geometry: Geometry) -> Result<Vec<ListedDrawing>, String> {
     let spot = |name: &String| {
         let spot = Spot::parse(name, geometry)
             .filter(|spot| !kind.needs_cells() || spot.cell(geometry).is_some());
@@ -161,22 +156,22 @@ fn read(
         let length = |value: &Scalar, usual| {
             value.as_real().map_or(usual, |it| (it / units).clamp(0.0, Drawing::MAX_LENGTH))
         };
-        let is_text = kind == DrawingKind::Text;
+        // A text has only one colour, which stands where a shape has that of its text.
+        let (main_colour, text_colour, width) = match kind {
+            DrawingKind::Text => (&item.font_c, &None, &item.size),
+            _ => (&item.outline_c, &item.font_c, &item.width),
+        };
         let drawing = Drawing {
             text: item.value.text().unwrap_or_default().replace(":\u{a0}", ": "),
-            colour: colour(if is_text { &item.font_c } else { &item.outline_c }, usual.colour),
+            colour: colour(main_colour, usual.colour),
             fill: colour(&item.base_c, usual.fill),
-            text_colour: if is_text {
-                usual.text_colour
-            } else {
-                colour(&item.font_c, usual.text_colour)
-            },
-            width: length(if is_text { &item.size } else { &item.width }, usual.width),
+            text_colour: colour(text_colour, usual.text_colour),
+            width: length(width, usual.width),
             height: length(&item.height, usual.height),
             angle: item.angle.as_real().map_or(0.0, |angle| angle % 360.0),
             ..usual
         };
-        Ok((drawing, item.claims_constraint()))
+        Ok(ListedDrawing { drawing, claims_constraint: item.claims_constraint() })
     };
     item.lines.iter().chain([&item.cells]).filter(|names| !names.is_empty()).map(drawing).collect()
 }

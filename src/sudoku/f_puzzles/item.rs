@@ -4,7 +4,7 @@ use base::{Pos, prose};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Geometry, Side};
+use crate::{Geometry, Side, Step};
 
 /// Usually a number or a text. The sites write numbers as strings, too.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -112,10 +112,8 @@ pub struct Item {
 
 impl Item {
     pub(crate) fn with_numbers(numbers: &[i32]) -> Item {
-        Item {
-            values: numbers.iter().map(|&number| Scalar(number.into())).collect(),
-            ..Item::default()
-        }
+        let values = numbers.iter().map(|&number| Scalar(number.into())).collect();
+        Item { values, ..Item::default() }
     }
 
     pub fn numbers(&self) -> Result<Vec<i32>, String> {
@@ -139,22 +137,21 @@ impl Item {
 
     /// The side and the index of the row or column beside which the clue stands.
     pub fn lane(&self, geometry: Geometry) -> Result<(Side, usize), String> {
-        let is_beside = |&(side, index): &(Side, usize)| {
-            self.cell
-                == Some(name_before(geometry.pos(geometry.lane((side, index))[0]), side.inwards()))
+        let is_beside = |&lane @ (side, _): &(Side, usize)| {
+            self.is_before(geometry.pos(geometry.lane(lane)[0]), side.inwards())
         };
         geometry.lanes().find(is_beside).ok_or_else(|| self.misplaced())
     }
 
     /// The cells from the clue to the far edge of the grid.
-    pub(crate) fn ray(
-        &self,
-        step: (isize, isize),
-        geometry: Geometry,
-    ) -> Result<Vec<usize>, String> {
-        let is_first = |&cell: &usize| self.cell == Some(name_before(geometry.pos(cell), step));
+    pub(crate) fn ray(&self, step: Step, geometry: Geometry) -> Result<Vec<usize>, String> {
+        let is_first = |&cell: &usize| self.is_before(geometry.pos(cell), step);
         let first = (0..geometry.cell_count()).find(is_first).ok_or_else(|| self.misplaced())?;
         Ok(geometry.ray(first, step).collect())
+    }
+
+    fn is_before(&self, pos: Pos, step: Step) -> bool {
+        self.cell == Some(name_before(pos, step))
     }
 
     fn misplaced(&self) -> String {
@@ -167,7 +164,7 @@ pub(crate) fn names(cells: &[usize], geometry: Geometry) -> Vec<String> {
 }
 
 /// The name of the place one step before a cell. Row or column 0 is outside the grid.
-pub(crate) fn name_before(pos: Pos, (down, right): (isize, isize)) -> String {
+pub(crate) fn name_before(pos: Pos, (down, right): Step) -> String {
     let [row, column] = pos.numbers();
     format!("R{}C{}", row as isize - down, column as isize - right)
 }

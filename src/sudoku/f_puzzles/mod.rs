@@ -7,12 +7,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::drawings::FOG_CAGES;
-pub(crate) use self::drawings::is_note;
-pub(crate) use self::item::{Item, cells, names};
-pub(crate) use self::item::{Scalar, name_before};
-use super::{BoxShape, Digit, Mark};
-use crate::Geometry;
+pub(crate) use self::drawings::{FOG_CAGES, ListedDrawing, is_note};
+pub(crate) use self::item::{Item, Scalar, cells, name_before, names};
+use super::{Digit, Geometry, Mark};
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -91,7 +88,7 @@ const NEGATIVE: &str = "negative";
 impl Document {
     /// The format has only square grids, whose boxes are the squarest unless the cells say otherwise.
     fn geometry(&self) -> Geometry {
-        Geometry::square(self.grid.len(), Some(BoxShape::squarest(self.grid.len())))
+        Geometry::squarest(self.grid.len())
     }
 
     pub(crate) fn cell_mut(&mut self, cell: usize) -> &mut Cell {
@@ -175,11 +172,8 @@ impl Document {
 
     /// Removes the object under a key, and gives its members.
     pub(crate) fn take_object(&mut self, key: &str) -> Vec<(String, Scalar)> {
-        if let Some(Entry::Other(object)) = self.keys.remove(key) {
-            object.members()
-        } else {
-            vec![]
-        }
+        let Some(Entry::Other(object)) = self.keys.remove(key) else { return Vec::new() };
+        object.members()
     }
 
     /// Removes the items under a key, and gives what `read` makes of them.

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::{LinkedPuzzle, Site, generated_rules, looks, markup};
 use crate::f_puzzles::{Cell, Document, Scalar};
 use crate::variants::{self, DIGITS};
-use crate::{BoxShape, Constraint, Digit, Drawing, DrawingKind, Mark, Puzzle, Rules, Spot, write};
+use crate::{
+    BoxShape, Constraint, Digit, Drawing, DrawingKind, EMPTY, Mark, Puzzle, Rules, Spot, write,
+};
 
 /// Without these keys SudokuPad guesses the rules from their wording, and a mere mention will do.
 const GUESSED_FLAGS: [&str; 2] = ["antiknight", "antiking"];
@@ -64,18 +66,15 @@ pub(super) fn constraints(puzzle: &Puzzle, site: Site) -> Result<Document, Strin
     let rules = &puzzle.rules;
     let cell = |&given: &Digit| {
         let mut cell = Cell::default();
-        if given != 0 {
+        if given != EMPTY {
             (cell.value, cell.given) = (site.symbol(given, rules.geometry.highest), Some(true));
         }
         cell
     };
     let mut document = Document::default();
     document.size = Scalar::integer(rules.geometry.rows);
-    document.grid = puzzle
-        .givens
-        .chunks(rules.geometry.columns)
-        .map(|row| row.iter().map(cell).collect())
-        .collect();
+    let rows = puzzle.givens.chunks(rules.geometry.columns);
+    document.grid = rows.map(|row| row.iter().map(cell).collect()).collect();
     // The sites assume the squarest boxes.
     if rules.geometry.boxes.is_some_and(|boxes| boxes != BoxShape::squarest(rules.geometry.rows)) {
         document.set_regions(|cell| rules.geometry.box_of(cell));

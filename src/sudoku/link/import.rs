@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use base::prose;
 
 use super::{LinkedPuzzle, Site, UNCHECKED, export, generated_rules, looks, markup, metadata};
-use crate::f_puzzles::{Cell, Document, Scalar};
+use crate::f_puzzles::{Cell, Document, ListedDrawing, Scalar};
 use crate::variants::{self, FAMILIES};
 use crate::{
-    BoxShape, Constraint, Digit, Drawing, DrawingKind, Geometry, Puzzle, Rules, SIZES, Symbols,
+    BoxShape, Constraint, Digit, Drawing, DrawingKind, EMPTY, Geometry, Puzzle, Rules, SIZES,
+    Symbols,
 };
 
 const UNSUPPORTED: &str = "the link has something that cannot be written in a .sudoku file";
@@ -24,7 +25,7 @@ pub(super) fn puzzle(mut document: Document) -> Result<LinkedPuzzle, String> {
     }
     metadata::absorb(&mut document).map_err(|what| format!("{UNSUPPORTED}: {what}"))?;
     let given =
-        |cell: &Cell| if cell.given == Some(true) { digit(&cell.value, size) } else { Some(0) };
+        |cell: &Cell| if cell.given == Some(true) { digit(&cell.value, size) } else { Some(EMPTY) };
     let givens: Option<_> = document.grid.iter().flatten().map(given).collect();
     let givens = givens.ok_or("one of the link's givens is not a digit of its grid")?;
     let geometry = Geometry::square(size, boxes(&document, size)?);
@@ -96,18 +97,17 @@ fn take_other_ratios(document: &mut Document) -> Option<String> {
     Some(format!("Neighbouring digits without a dot between them are not in the ratio {ratios}."))
 }
 
-/// The drawings that an export would not make again from the constraints. Each comes with whether an
-/// editor marked it as part of a constraint.
-fn own_drawings(drawings: Vec<(Drawing, bool)>, puzzle: &Puzzle) -> Result<Vec<Drawing>, String> {
+/// The drawings that an export would not make again from the constraints.
+fn own_drawings(drawings: Vec<ListedDrawing>, puzzle: &Puzzle) -> Result<Vec<Drawing>, String> {
     let marks = export::constraints(puzzle, Site::FPuzzles)?.drawn_marks;
     let redrawn = looks::drawings(&marks, &puzzle.rules);
-    let is_redrawn = |(drawing, is_marked): &(Drawing, bool)| {
+    let is_redrawn = |ListedDrawing { drawing, claims_constraint }: &ListedDrawing| {
         let is_alike = |own: &Drawing| {
-            own.text == drawing.text && (*is_marked || own.colour == drawing.colour)
+            own.text == drawing.text && (*claims_constraint || own.colour == drawing.colour)
         };
         redrawn.iter().any(|(own, _)| own.covers(drawing) && is_alike(own))
     };
-    Ok(merge_shades(drawings.into_iter().filter(|it| !is_redrawn(it)).map(|(drawing, _)| drawing)))
+    Ok(merge_shades(drawings.into_iter().filter(|it| !is_redrawn(it)).map(|it| it.drawing)))
 }
 
 /// The cells that have one colour become one drawing.
@@ -132,9 +132,9 @@ fn boxes(document: &Document, size: usize) -> Result<Option<BoxShape>, String> {
     }
     let fits = |shape: &BoxShape| {
         let boxes = Geometry::square(size, Some(*shape));
-        regions
-            .iter()
-            .all(|cells| cells.iter().all(|&it| boxes.box_of(it) == boxes.box_of(cells[0])))
+        let is_in_one_box =
+            |cells: &Vec<usize>| cells.iter().all(|&it| boxes.box_of(it) == boxes.box_of(cells[0]));
+        regions.iter().all(is_in_one_box)
     };
     let heights = (1..=size).filter(|&rows| size.is_multiple_of(rows));
     Ok(heights.map(|rows| BoxShape { rows, columns: size / rows }).find(fits))

@@ -4,7 +4,8 @@ use base::Budget;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::variants::samples::{random_constraint, random_grid};
+use crate::variants::samples::{random_constraint, random_grid, thin_out};
+use crate::variants::tests::with_grid;
 use crate::variants::{self, FAMILIES, Family};
 use crate::{BoxShape, Geometry, solve};
 
@@ -31,8 +32,11 @@ fn linked(text: &str) -> LinkedPuzzle {
 
 /// What SudokuPad is given for these lines above an empty 6 by 6.
 fn for_sudokupad(lines: &str) -> Value {
-    let linked = linked(&format!("{lines}\n\n{}", "......\n".repeat(6)));
-    json!(export::document(&linked, Site::SudokuPad).unwrap())
+    exported(&linked(&with_grid(lines, 6)), Site::SudokuPad)
+}
+
+fn exported(linked: &LinkedPuzzle, site: Site) -> Value {
+    json!(export::document(linked, site).unwrap())
 }
 
 /// The place and the text of each item under a key.
@@ -57,11 +61,7 @@ fn random_puzzle(family: &Family, size: usize, rng: &mut fastrand::Rng) -> Puzzl
     let shape = BoxShape::squarest(size);
     let mut givens = random_grid(size, rng);
     let constraints = Vec::from_iter(random_constraint(family, shape, &givens, rng));
-    for digit in &mut givens {
-        if rng.bool() {
-            *digit = 0;
-        }
-    }
+    thin_out(&mut givens, 0.5, rng);
     let boxes = if family.keyword == "regions" {
         None
     } else if constraints.is_empty() {
@@ -75,7 +75,7 @@ fn random_puzzle(family: &Family, size: usize, rng: &mut fastrand::Rng) -> Puzzl
 #[test]
 fn export_and_import_give_the_same_puzzle_as_text() {
     let mut rng = fastrand::Rng::with_seed(15);
-    let mut exported = BTreeSet::new();
+    let mut families = BTreeSet::new();
     let count = |puzzle: &Puzzle| solve::count(puzzle, 50, &Budget::unlimited()).count;
     for (round, &family) in FAMILIES.iter().cycle().take(FAMILIES.len() * 4).enumerate() {
         let size =
@@ -89,21 +89,18 @@ fn export_and_import_give_the_same_puzzle_as_text() {
         assert_eq!(back.givens, puzzle.givens);
         assert_eq!(back.rules.geometry.boxes, puzzle.rules.geometry.boxes);
         assert_eq!(count(&back), count(&puzzle), "{}", family.keyword);
-        exported.extend(back.rules.constraints.iter().map(|it| it.family));
+        families.extend(back.rules.constraints.iter().map(|it| it.family));
     }
     for family in FAMILIES {
         // Without any dots, `all-white` comes back under its older name.
-        assert!(
-            exported.contains(&family.id()) || family.keyword == "all-white",
-            "{}",
-            family.keyword
-        );
+        let keyword = family.keyword;
+        assert!(families.contains(&family.id()) || keyword == "all-white", "{keyword}");
     }
 }
 
 #[test]
 fn a_little_killer_comes_back() {
-    let puzzle = Puzzle::parse(&format!("sum 6: r3c1 r2c2 r1c3\n{}", "....\n".repeat(4)));
+    let puzzle = Puzzle::parse(&with_grid("sum 6: r3c1 r2c2 r1c3", 4));
     let link = export(&untitled(puzzle.clone()), Site::SudokuPad).unwrap();
     assert_eq!(import(&link).unwrap().puzzle.fingerprint(), puzzle.fingerprint());
 }
@@ -112,7 +109,7 @@ fn a_little_killer_comes_back() {
 fn lines_that_sudokupad_does_not_know_are_drawn_too() {
     let lines = "whisper 3: r2c1 r2c2\nrenban: r1c1 r1c2\n";
     let shared = untitled(Puzzle::parse(&format!("{lines}{}", "....\n".repeat(4))));
-    let json = json!(export::document(&shared, Site::SudokuPad).unwrap());
+    let json = exported(&shared, Site::SudokuPad);
     let drawn = |index: usize| (&json["line"][index]["lines"][0], &json["line"][index]["outlineC"]);
     assert_eq!(drawn(0), (&json!(["R1C1", "R1C2"]), &json!("#F067F0")));
     assert_eq!(drawn(1), (&json!(["R2C1", "R2C2"]), &json!("#67F067")));
@@ -155,13 +152,7 @@ draw circle: r1c1 r2c2 "3" fill=#00FF0080 width=0.3 angle=45
 draw text: r0c1.5 "→" width=0.7
 "#;
     let linked = linked(text);
-    assert_eq!(
-        json!(export::document(&linked, Site::SudokuPad).unwrap())["line"]
-            .as_array()
-            .unwrap()
-            .len(),
-        1
-    );
+    assert_eq!(exported(&linked, Site::SudokuPad)["line"].as_array().unwrap().len(), 1);
     assert_eq!(import(&export(&linked, Site::SudokuPad).unwrap()).unwrap().text(), text);
 }
 
@@ -214,13 +205,12 @@ fn digits_and_pencil_marks_are_shown_and_come_back_once() {
 fn a_large_grid_has_letters_in_sudokupad_and_numbers_in_f_puzzles() {
     let solution = random_grid(16, &mut fastrand::Rng::with_seed(1));
     let puzzle = Puzzle::new(Rules::classic(Geometry::usual(16)), solution.clone());
-    let linked =
-        LinkedPuzzle { solution: Some(solution.clone()), ..untitled(puzzle.with([(0, 0)])) };
+    let linked = LinkedPuzzle { solution: Some(solution.clone()), ..untitled(puzzle.without([0])) };
     let highest = (1..256).find(|&cell| solution[cell] == 16).unwrap();
     for (site, given, solved) in
         [(Site::SudokuPad, json!("G"), json!("g")), (Site::FPuzzles, json!(16), json!(16))]
     {
-        let json = json!(export::document(&linked, site).unwrap());
+        let json = exported(&linked, site);
         assert_eq!(json["grid"][highest / 16][highest % 16]["value"], given);
         assert_eq!(json["solution"][highest], solved);
         assert_eq!(import(&export(&linked, site).unwrap()).unwrap().text(), linked.text());
@@ -238,7 +228,7 @@ fn nothing_lies_beyond_the_margin_or_on_top_of_something_else() {
 
     let far = "draw text: r-1c3 \"far\"";
     assert_eq!(placed(&for_sudokupad(far), "text"), ["R0C3 far"]);
-    let crowded = linked(&format!("{far}\nsandwich 5: c3\n{}", "......\n".repeat(6)));
+    let crowded = linked(&with_grid(&format!("{far}\nsandwich 5: c3"), 6));
     assert!(export(&crowded, Site::SudokuPad).unwrap_err().contains("r0c3 is taken"));
 
     let cages = for_sudokupad("cage 3: r1c1 r1c2\nsum 6: r1c1 r1c2 r1c3");

@@ -48,11 +48,8 @@ pub(super) fn sums(rules: &Rules) -> Vec<(String, Requirement)> {
         }
     }
     found.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
-    found
-        .iter()
-        .take(MAX_EQUATIONS)
-        .map(|(_, area, equation)| (equation.reason(area, rules), equation.sum()))
-        .collect()
+    found.truncate(MAX_EQUATIONS);
+    found.into_iter().map(|(_, area, it)| (it.reason(area, rules), it.into_sum())).collect()
 }
 
 fn house_total(rules: &Rules) -> i32 {
@@ -108,13 +105,10 @@ fn layers<'a>(cages: &[Cage<'a>], rules: &Rules) -> Vec<Vec<Cage<'a>>> {
         let mut layer = Vec::new();
         let mut is_caged = vec![false; rules.cell_count()];
         for cage in new.into_iter().chain(used) {
-            if cage.cells.iter().any(|&cell| is_caged[cell]) {
-                continue;
+            if cage.cells.iter().all(|&cell| !is_caged[cell]) {
+                cage.cells.iter().for_each(|&cell| is_caged[cell] = true);
+                layer.push(cage);
             }
-            for &cell in cage.cells {
-                is_caged[cell] = true;
-            }
-            layer.push(cage);
         }
         layers.push(layer);
     }
@@ -178,8 +172,8 @@ impl Equation {
         surprise / count
     }
 
-    fn sum(&self) -> Requirement {
-        Requirement::Sum { plus: self.plus.clone(), minus: self.minus.clone(), total: self.total }
+    fn into_sum(self) -> Requirement {
+        Requirement::Sum { plus: self.plus, minus: self.minus, total: self.total }
     }
 
     fn reason(&self, area: &Area, rules: &Rules) -> String {

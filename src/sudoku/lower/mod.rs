@@ -5,7 +5,7 @@ mod derived;
 use base::Budget;
 use solver::{Domains, Network, Problem};
 
-use crate::{Digit, Digits, Lowered, Puzzle, Rules};
+use crate::{Digits, Lowered, Puzzle, Rules};
 
 impl Rules {
     pub fn network(&self) -> &Network {
@@ -38,10 +38,9 @@ fn lower(rules: &Rules) -> Lowered {
 /// What each cell may hold, going by the givens that it sees and by the constraints. Unlike a search,
 /// it draws no conclusions from rows, columns and boxes, so these are the marks that a person starts with.
 pub fn candidates(puzzle: &Puzzle, budget: &Budget) -> Vec<Digits> {
-    let own = |(cell, &given): (usize, &Digit)| {
-        if given == 0 { puzzle.candidates(cell) } else { Digits::only(given) }
-    };
-    let mut domains = Domains::new(puzzle.givens.iter().enumerate().map(own).collect());
+    let own =
+        |cell| if puzzle.is_given(cell) { puzzle.domain(cell) } else { puzzle.candidates(cell) };
+    let mut domains = Domains::new((0..puzzle.givens.len()).map(own).collect());
     if !puzzle.rules.is_classic() && !domains.values.contains(&Digits::NONE) {
         let round = |domains: &mut Domains| {
             puzzle.rules.network().stated().try_for_each(|propagator| {

@@ -5,7 +5,7 @@ use super::{Geometry, OwnRule};
 pub struct FamilyId(pub &'static str);
 
 /// One constraint as it is written. Its family gives it a meaning.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Constraint {
     pub family: FamilyId,
     /// The numbers before the colon.
@@ -34,10 +34,8 @@ impl Constraint {
         lane @ (side, _): (Side, usize),
         geometry: Geometry,
     ) -> Constraint {
-        Constraint {
-            side: Some(side),
-            ..Constraint::new(family, numbers, vec![geometry.lane(lane)])
-        }
+        let cells = geometry.lane(lane);
+        Constraint { side: Some(side), ..Constraint::new(family, numbers, vec![cells]) }
     }
 
     pub fn number(&self) -> Option<i32> {

@@ -64,9 +64,8 @@ impl Spot {
     pub fn parse(name: &str, geometry: Geometry) -> Option<Spot> {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let number = |text: &str, last: usize| {
-            text.parse()
-                .ok()
-                .filter(|it| (1.0 - Spot::REACH..=last as f64 + Spot::REACH).contains(it))
+            let reach = 1.0 - Spot::REACH..=last as f64 + Spot::REACH;
+            text.parse().ok().filter(|it| reach.contains(it))
         };
         Some(Spot { row: number(row, geometry.rows)?, column: number(column, geometry.columns)? })
     }
@@ -114,10 +113,8 @@ impl DrawingKind {
     ];
 
     pub fn named(name: &str) -> Option<DrawingKind> {
-        DrawingKind::NAMES
-            .into_iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|(_, kind)| kind)
+        let mut kinds = DrawingKind::NAMES.into_iter().map(|(_, kind)| kind);
+        kinds.find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     pub fn name(self) -> &'static str {

@@ -1,6 +1,5 @@
 //! A rule of the setter's own, as one use of `define` or one `require` states it.
 
-use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use solver::Formula;
 
 use super::{Colour, Demands};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OwnRule {
     pub statement: Arc<Statement>,
     pub presentation: Arc<Presentation>,
@@ -40,18 +39,6 @@ impl PartialEq for Statement {
 
 impl Eq for Statement {}
 
-impl PartialOrd for Statement {
-    fn partial_cmp(&self, other: &Statement) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Ord for Statement {
-    fn cmp(&self, other: &Statement) -> Ordering {
-        self.fingerprint.cmp(&other.fingerprint)
-    }
-}
-
 impl Hash for Statement {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.fingerprint.hash(hasher);
@@ -59,7 +46,7 @@ impl Hash for Statement {
 }
 
 /// How a solver is told of the rule. All uses of one definition share it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Presentation {
     /// It is empty for a `require`.
     pub name: String,
@@ -76,7 +63,7 @@ pub struct Presentation {
 }
 
 /// What the setter has chosen with `draw NAME:`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Look {
     pub motifs: Vec<Motif>,
     pub colour: Option<Colour>,
@@ -84,7 +71,7 @@ pub struct Look {
 }
 
 /// One part of a look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Motif {
     Line,
     Wide,

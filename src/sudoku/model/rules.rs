@@ -79,18 +79,12 @@ impl Rules {
         let groups = units.iter().map(|unit| unit.cells.clone()).collect();
         let requirements = binding().flat_map(|it| it.stated_or_implied());
         let differences = Differences::new(geometry.cell_count(), groups, requirements).into();
-        let mut sorted: Vec<_> =
-            constraints.iter().zip(demands.iter().map(Option::is_some)).collect();
+        let each = constraints.iter().zip(demands.iter().map(Option::is_some));
+        let mut sorted = Vec::from_iter(each.map(|it| fingerprint(|hasher| it.hash(hasher))));
         sorted.sort_unstable();
-        Rules {
-            fingerprint: fingerprint(|hasher| (geometry, sorted).hash(hasher)),
-            geometry,
-            constraints,
-            demands,
-            units,
-            differences,
-            lowered: OnceLock::new(),
-        }
+        let fingerprint = fingerprint(|hasher| (geometry, sorted).hash(hasher));
+        let lowered = OnceLock::new();
+        Rules { geometry, constraints, demands, units, fingerprint, differences, lowered }
     }
 
     pub fn is_classic(&self) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base::prose;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Digit, Digits};
+use super::{Digit, Digits, EMPTY};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbols {
@@ -46,7 +46,7 @@ impl Symbols {
         }
     }
 
-    /// The digit that a cell's text stands for: 0 if it is empty, and none if it is no symbol.
+    /// The digit that a cell's text stands for, or [`EMPTY`]. None if it is no symbol.
     pub fn read(&self, cell: &str) -> Option<Digit> {
         // Numeric libraries write whole numbers as `5.0`.
         let cell = cell.strip_suffix(".0").filter(|it| !it.is_empty()).unwrap_or(cell);
@@ -54,7 +54,7 @@ impl Symbols {
             Symbols::Characters(all) => read_character(cell, all),
             Symbols::Numbers { first, size } => read_number(cell, *first, *size),
         };
-        let digit = digit.or_else(|| is_empty_cell(cell).then_some(0));
+        let digit = digit.or_else(|| is_empty_cell(cell).then_some(EMPTY));
         // Keyboards for Japanese and Chinese type digits, letters and dots at full width.
         let narrow = || Some(String::from_iter(cell.nfkc())).filter(|narrow| narrow != cell);
         digit.or_else(|| self.read(&narrow()?))

@@ -76,6 +76,7 @@ pub fn estimate(puzzle: &Puzzle, steps: u64, budget: &Budget) -> Estimate {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::variants::tests::with_grid;
 
     #[test]
     fn known_counts_are_met_within_a_factor_of_two() {
@@ -85,10 +86,7 @@ mod tests {
             ("rules: diagonal", 6, 8640.0),
             ("box: 1x5", 5, 161_280.0),
         ] {
-            let puzzle = Puzzle::parse(&format!(
-                "{rules}\n{}",
-                format!("{}\n", ".".repeat(size)).repeat(size)
-            ));
+            let puzzle = Puzzle::parse(&with_grid(rules, size));
             let [first, again] =
                 [(); 2].map(|()| estimate(&puzzle, 20_000_000, &Budget::unlimited()));
             assert!(

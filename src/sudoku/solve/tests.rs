@@ -1,9 +1,9 @@
 use solver::Engine;
 
 use super::*;
-use crate::variants::samples::{random_constraint, random_grid, thin_out};
-use crate::variants::tests::local_families;
-use crate::{BoxShape, Geometry, advice, validate, variants};
+use crate::variants::samples::{random_grid, thin_out};
+use crate::variants::tests::{self, local_families, random_rules};
+use crate::{BoxShape, EMPTY, Geometry, advice, validate};
 
 fn random_puzzle(size: usize, kept: f32, rng: &mut fastrand::Rng) -> Puzzle {
     let mut givens = random_grid(size, rng);
@@ -22,8 +22,12 @@ fn with_random_marks(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> Puzzle {
     puzzle.with_marks((0..size).map(|_| marks()))
 }
 
+fn verdict_within(steps: u64, puzzle: &Puzzle) -> Verdict {
+    Budget::unlimited().within(steps, |budget| verdict(puzzle, budget))
+}
+
 fn naive_count(puzzle: &mut Puzzle, limit: usize) -> usize {
-    let empty = (0..puzzle.givens.len()).filter(|&cell| puzzle.givens[cell] == 0);
+    let empty = (0..puzzle.givens.len()).filter(|&cell| !puzzle.is_given(cell));
     let Some(cell) = empty.min_by_key(|&cell| puzzle.candidates(cell).len()) else { return 1 };
     let mut count = 0;
     for digit in puzzle.candidates(cell).iter() {
@@ -32,7 +36,7 @@ fn naive_count(puzzle: &mut Puzzle, limit: usize) -> usize {
             count += naive_count(puzzle, limit - count);
         }
     }
-    puzzle.givens[cell] = 0;
+    puzzle.givens[cell] = EMPTY;
     count
 }
 
@@ -40,7 +44,7 @@ fn naive_count(puzzle: &mut Puzzle, limit: usize) -> usize {
 fn assert_solves(solution: Solution, puzzle: &Puzzle) {
     assert!(puzzle.given_cells().all(|cell| solution[cell] == puzzle.givens[cell]));
     assert!(puzzle.marked_cells().all(|(cell, marks)| marks.contains(solution[cell])));
-    assert!(!solution.contains(&0));
+    assert!(!solution.contains(&EMPTY));
     assert!(validate::is_valid(&Puzzle { givens: solution, ..puzzle.clone() }));
 }
 
@@ -116,46 +120,31 @@ fn a_sparse_contradiction_is_decided_in_few_steps() {
          .........\n\
          .........",
     );
-    assert_eq!(
-        Budget::unlimited().within(3_000_000, |budget| verdict(&puzzle, budget)),
-        Verdict::Unsolvable
-    );
+    assert_eq!(verdict_within(3_000_000, &puzzle), Verdict::Unsolvable);
 }
 
 #[test]
 fn an_empty_grid_of_any_size_has_many_solutions() {
     for size in crate::SIZES {
-        let puzzle = Puzzle::new(
-            Rules::classic(Geometry::square(size, Some(BoxShape::squarest(size)))),
-            vec![0; size * size],
-        );
-        let verdict = Budget::unlimited().within(100_000_000, |budget| verdict(&puzzle, budget));
-        assert_eq!(verdict.name(), "multiple", "{size}");
+        let puzzle = Puzzle::blank(Rules::classic(Geometry::squarest(size)));
+        assert_eq!(verdict_within(100_000_000, &puzzle).name(), "multiple", "{size}");
     }
 }
 
 #[test]
 fn a_search_without_budget_is_undecided() {
     let puzzle = random_puzzle(9, 0.5, &mut fastrand::Rng::with_seed(1));
-    assert_eq!(
-        Budget::unlimited().within(0, |budget| verdict(&puzzle, budget)),
-        Verdict::Undecided
-    );
+    assert_eq!(verdict_within(0, &puzzle), Verdict::Undecided);
 }
 
 #[test]
 fn true_candidates_agree_with_one_search_for_each_digit_however_often_they_are_interrupted() {
     let (mut rng, unlimited) = (fastrand::Rng::with_seed(16), Budget::unlimited());
-    let (shape, mut guesses) = (BoxShape::squarest(6), Vec::new());
+    let mut guesses = Vec::new();
     for round in 0..40 {
         let grid = random_grid(6, &mut rng);
-        let constraint =
-            |_| random_constraint(rng.choice(local_families())?, shape, &grid, &mut rng);
-        let rules = variants::rules(
-            Geometry::square(6, Some(shape)),
-            (0..round % 8).filter_map(constraint).collect(),
-        );
-        let mut puzzle = Puzzle { rules, ..Puzzle::parse(&"......\n".repeat(6)) };
+        let families = Vec::from_iter((0..round % 8).filter_map(|_| rng.choice(local_families())));
+        let mut puzzle = Puzzle::blank(random_rules(families.into_iter(), &grid, &mut rng));
         // Now and then the puzzle has no solution.
         puzzle.givens[rng.usize(..36)] = rng.u8(1..=6);
         let expected = Vec::from_iter(
@@ -183,11 +172,7 @@ fn a_grid_may_be_oblong_have_spare_digits_or_let_its_lines_repeat() {
     let boxed = Geometry { columns: 4, boxes: BoxShape::usual(4), ..free };
     // Each of the 24 first rows has 11 second rows that differ from it in every column.
     for (geometry, expected) in [(oblong, 24 * 11), (free, 4_usize.pow(6)), (boxed, 24 * 24)] {
-        let puzzle = Puzzle::new(Rules::classic(geometry), vec![0; geometry.cell_count()]);
-        assert_eq!(
-            count(&puzzle, usize::MAX, &Budget::unlimited()).count,
-            expected,
-            "{geometry:?}"
-        );
+        let puzzle = Puzzle::blank(Rules::classic(geometry));
+        assert_eq!(tests::count(&puzzle), expected, "{geometry:?}");
     }
 }

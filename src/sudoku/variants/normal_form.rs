@@ -94,12 +94,8 @@ mod tests {
                 let rules = variants::rules(Geometry::usual(6), constraints);
                 solve::count(&Puzzle::new(rules, grid.clone()), 5000, &Budget::unlimited()).count
             };
-            assert_eq!(
-                count(constraint.normal_form(Geometry::usual(6))),
-                count(vec![constraint]),
-                "{}",
-                family.noun
-            );
+            let normal = constraint.normal_form(Geometry::usual(6));
+            assert_eq!(count(normal), count(vec![constraint]), "{}", family.noun);
         }
     }
 }

@@ -17,6 +17,15 @@ pub(crate) fn local_families() -> Vec<&'static Family> {
     super::directives().filter(|family| family.shape != Shape::Map).collect()
 }
 
+/// These lines, above an empty grid.
+pub(crate) fn with_grid(lines: &str, size: usize) -> String {
+    format!("{lines}\n\n{}", format!("{}\n", ".".repeat(size)).repeat(size))
+}
+
+pub(crate) fn count(puzzle: &Puzzle) -> usize {
+    solve::count(puzzle, usize::MAX, &Budget::unlimited()).count
+}
+
 /// A constraint of each of the families that the full grid keeps, where one can be found.
 pub(crate) fn random_rules<'a>(
     families: impl Iterator<Item = &'a Family>,
@@ -78,8 +87,9 @@ fn marks_for(rule: &Family, shape: BoxShape, grid: &[Digit]) -> Vec<Constraint> 
     marks.filter(|mark| keeps(mark, &[], shape, grid)).collect()
 }
 
-/// A puzzle with constraints of one family, and with few enough completions to list them all.
-fn random_puzzle(family: &Family, size: usize, is_mixed: bool, rng: &mut fastrand::Rng) -> Puzzle {
+/// A puzzle with constraints of one family and so many `others`, and with few enough completions to
+/// list them all.
+fn random_puzzle(family: &Family, size: usize, others: usize, rng: &mut fastrand::Rng) -> Puzzle {
     let shape = BoxShape::squarest(size);
     let mut givens = random_grid(size, rng);
     let is_local = !matches!(family.shape, Shape::WholeGrid | Shape::Map);
@@ -94,7 +104,7 @@ fn random_puzzle(family: &Family, size: usize, is_mixed: bool, rng: &mut fastran
         let proposal = solve::any(&blank.rules, &blank.domains(), &Budget::unlimited());
         givens = proposal.unwrap().unwrap_or(givens);
     }
-    if is_mixed {
+    for _ in 0..others {
         let other = rng.choice(local_families()).unwrap();
         constraints.extend(random_constraint(other, shape, &givens, rng));
     }
@@ -118,8 +128,7 @@ fn check_against_brute_force(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> bool {
     completions(size, boxes, &mut puzzle.givens.clone(), &mut all);
 
     let expected = all.iter().filter(|grid| is_solution(grid)).count();
-    let tally = solve::count(puzzle, usize::MAX, &Budget::unlimited());
-    assert_eq!(tally.count, expected, "{constraints:?} {:?}", puzzle.givens);
+    assert_eq!(count(puzzle), expected, "{constraints:?} {:?}", puzzle.givens);
 
     let solutions = all.iter().filter(|grid| is_solution(grid));
     for grid in all.iter().take(25).chain(solutions.take(5)) {
@@ -140,7 +149,7 @@ fn each_family_counts_and_judges_as_brute_force_does() {
         let mut telling = 0;
         for round in 0..24 {
             let size = if family.keyword.contains("entrop") { 6 } else { [4, 6][round % 2] };
-            let puzzle = random_puzzle(family, size, round % 3 == 0, &mut rng);
+            let puzzle = random_puzzle(family, size, usize::from(round % 3 == 0), &mut rng);
             let is_telling = check_against_brute_force(&puzzle, &mut rng);
             telling += usize::from(is_telling && round % 3 != 0);
         }

@@ -6,5 +6,5 @@ mod tree;
 
 pub use self::parser::{KEYWORDS, parse};
 pub use self::tokens::{Token, TokenKind, tokens};
-pub(crate) use self::tree::{Arithmetic, Clause, Comparison, Expr, ExprKind};
+pub(crate) use self::tree::{Arithmetic, Clause, Expr, ExprKind};
 pub use self::tree::{Name, Target};

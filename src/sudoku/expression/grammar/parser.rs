@@ -5,12 +5,24 @@ use solver::{Bounds, Operator};
 use syntax::{Code, Diagnostic, Fix, Parsed, Span};
 
 use super::tokens::{Token, TokenKind, tokens};
-use super::tree::{Arithmetic, Clause, Comparison, Expr, ExprKind, Name, Target};
+use super::tree::{Arithmetic, Clause, Expr, ExprKind, Name, Target};
 
 const MAX_TOKENS: usize = 20_000;
 const MAX_NESTING: usize = 50;
 
 pub const KEYWORDS: [&str; 9] = ["and", "or", "not", "in", "if", "else", "for", "True", "False"];
+
+/// After an operand, `not` can only start `not in`.
+const COMPARISONS: [(&str, Operator); 8] = [
+    ("==", Operator::Equal),
+    ("!=", Operator::NotEqual),
+    ("<", Operator::Less),
+    ("<=", Operator::AtMost),
+    (">", Operator::Greater),
+    (">=", Operator::AtLeast),
+    ("in", Operator::In),
+    ("not", Operator::NotIn),
+];
 
 /// What people write who know another language, and what this one has instead.
 const FOREIGN_SIGNS: [(&str, &str); 16] = [
@@ -53,6 +65,23 @@ pub fn parse(text: &str, span: Span) -> Parsed<(Expr, usize)> {
         )),
         Some(_) => Err(parser.expected("an operator such as `==` or `and`")),
         None => Ok((expr, parser.names)),
+    }
+}
+
+/// What stands between brackets.
+enum Items {
+    /// One item, without a comma.
+    Lone(Expr),
+    Comprehension(Expr),
+    Listed(Vec<Expr>),
+}
+
+impl Items {
+    fn into_list(self) -> Vec<Expr> {
+        match self {
+            Items::Lone(only) | Items::Comprehension(only) => vec![only],
+            Items::Listed(items) => items,
+        }
     }
 }
 
@@ -99,30 +128,16 @@ impl<'a> Parser<'a> {
 
     fn comparison(&mut self) -> Parsed<Expr> {
         let (first, mut rest) = (self.sum()?, Vec::new());
-        loop {
-            let comparison = match self.peek().map(|token| token.text) {
-                Some("==") => Comparison::Numbers(Operator::Equal),
-                Some("!=") => Comparison::Numbers(Operator::NotEqual),
-                Some("<") => Comparison::Numbers(Operator::Less),
-                Some("<=") => Comparison::Numbers(Operator::AtMost),
-                Some(">") => Comparison::Numbers(Operator::Greater),
-                Some(">=") => Comparison::Numbers(Operator::AtLeast),
-                Some("in") => Comparison::In,
-                Some("not") => Comparison::NotIn,
-                _ if rest.is_empty() => return Ok(first),
-                _ => {
-                    let start = first.span;
-                    return Ok(
-                        self.since(start, ExprKind::Comparison { first: first.into(), rest })
-                    );
-                }
-            };
-            self.position += 1;
-            if comparison == Comparison::NotIn && !self.eat("in") {
+        while let Some((_, operator)) = COMPARISONS.into_iter().find(|(sign, _)| self.eat(sign)) {
+            if operator == Operator::NotIn && !self.eat("in") {
                 return Err(self.expected("`in`, as in `c not in [1, 9]`"));
             }
-            rest.push((comparison, self.sum()?));
+            rest.push((operator, self.sum()?));
         }
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        Ok(self.since(first.span, ExprKind::Comparison { first: first.into(), rest }))
     }
 
     fn sum(&mut self) -> Parsed<Expr> {
@@ -173,33 +188,26 @@ impl<'a> Parser<'a> {
         let kind = if let Some(name) = self.name() {
             let opening = self.here();
             match self.eat("(") {
-                true => ExprKind::Call { function: name, arguments: self.items(opening, ")")?.0 },
+                true => ExprKind::Call {
+                    function: name,
+                    arguments: self.items(opening, ")")?.into_list(),
+                },
                 false => ExprKind::Name(name),
             }
         } else if self.eat("(") {
             match self.items(start, ")")? {
-                (mut items, false) if items.len() == 1 => items.remove(0).kind,
-                (items, _) => ExprKind::List(items),
+                Items::Lone(only) | Items::Comprehension(only) => only.kind,
+                Items::Listed(items) => ExprKind::List(items),
             }
         } else if self.eat("[") {
-            let after_opening = self.position;
             match self.items(start, "]")? {
-                (mut items, false) if self.has_clauses_since(after_opening) => items.remove(0).kind,
-                (items, _) => ExprKind::List(items),
+                Items::Comprehension(only) => only.kind,
+                items => ExprKind::List(items.into_list()),
             }
         } else {
             ExprKind::Number(self.number()?)
         };
         Ok(self.since(start, kind))
-    }
-
-    /// Whether a `for` has been read since this position, outside any further brackets.
-    fn has_clauses_since(&self, position: usize) -> bool {
-        let mut depth = 0;
-        self.tokens[position..self.position].iter().any(|token| {
-            depth += i32::from(token.opens()) - i32::from(token.closes());
-            depth == 0 && token.text == "for"
-        })
     }
 
     fn number(&mut self) -> Parsed<i64> {
@@ -232,23 +240,26 @@ impl<'a> Parser<'a> {
         Some(name)
     }
 
-    /// What stands between brackets, and whether there is a comma. A comprehension is one item.
-    fn items(&mut self, opening: Span, closing: &str) -> Parsed<(Vec<Expr>, bool)> {
-        let (mut items, mut has_comma) = (Vec::new(), false);
-        while !self.is_at(closing) {
+    /// Reads up to the closing bracket, and past it.
+    fn items(&mut self, opening: Span, closing: &str) -> Parsed<Items> {
+        let mut listed = Vec::new();
+        let items = loop {
+            if self.is_at(closing) {
+                break Items::Listed(listed);
+            }
             let item = self.expression()?;
-            if self.is_at("for") && items.is_empty() {
-                items.push(self.comprehension(item)?);
-                break;
+            if listed.is_empty() && self.is_at("for") {
+                break Items::Comprehension(self.comprehension(item)?);
             }
-            items.push(item);
+            if listed.is_empty() && !self.is_at(",") {
+                break Items::Lone(item);
+            }
+            listed.push(item);
             if !self.eat(",") {
-                break;
+                break Items::Listed(listed);
             }
-            has_comma = true;
-        }
-        self.close(opening, closing)?;
-        Ok((items, has_comma))
+        };
+        self.close(opening, closing).map(|()| items)
     }
 
     fn comprehension(&mut self, item: Expr) -> Parsed<Expr> {
@@ -265,12 +276,10 @@ impl<'a> Parser<'a> {
                 }
                 clauses.push(Clause::For { target, list: self.nested(Parser::disjunction)? });
             } else {
-                let start = item.span;
-                return Ok(
-                    self.since(start, ExprKind::Comprehension { item: item.into(), clauses })
-                );
+                break;
             }
         }
+        Ok(self.since(item.span, ExprKind::Comprehension { item: item.into(), clauses }))
     }
 
     fn targets(&mut self) -> Parsed<Target> {

@@ -40,7 +40,7 @@ pub enum ExprKind {
     },
     Comparison {
         first: Box<Expr>,
-        rest: Vec<(Comparison, Expr)>,
+        rest: Vec<(Operator, Expr)>,
     },
     And(Vec<Expr>),
     Or(Vec<Expr>),
@@ -77,11 +77,4 @@ pub enum Arithmetic {
     Subtract,
     Multiply,
     Remainder,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Numbers(Operator),
-    In,
-    NotIn,
 }

@@ -12,30 +12,19 @@ impl Lowerer<'_> {
     pub(super) fn sum(&self, term: Term) -> Option<Requirement> {
         let sum = linear::sum(self.terms, term)?;
         let Requirement::Sum { plus, minus, total } = &sum else { return Some(sum) };
+        let highest = self.classic.geometry.highest;
         let houses = |cells: &[usize]| {
             let is_whole = |unit: &Unit| {
-                unit.cells.len() == self.classic.geometry.highest
-                    && unit.cells.iter().all(|cell| cells.contains(cell))
+                unit.cells.len() == highest && unit.cells.iter().all(|it| cells.contains(it))
             };
-            let fills = |kind| {
-                cells.iter().all(|&cell| {
-                    self.classic.units_of(cell).any(|it| it.kind == kind && is_whole(it))
-                })
-            };
-            [UnitKind::Row, UnitKind::Column, UnitKind::Box]
-                .into_iter()
-                .any(fills)
-                .then_some((cells.len() / self.classic.geometry.highest) as i32)
+            let is_covered =
+                |cell, kind| self.classic.units_of(cell).any(|it| it.kind == kind && is_whole(it));
+            let fills = |kind| cells.iter().all(|&cell| is_covered(cell, kind));
+            let kinds = [UnitKind::Row, UnitKind::Column, UnitKind::Box];
+            kinds.into_iter().any(fills).then_some((cells.len() / highest) as i32)
         };
-        Some(match houses(plus).zip(houses(minus)) {
-            Some((plus, minus))
-                if (plus - minus) * self.classic.geometry.digits().sum() == *total =>
-            {
-                ALWAYS
-            }
-            Some(_) => NEVER,
-            None => sum,
-        })
+        let Some((plus, minus)) = houses(plus).zip(houses(minus)) else { return Some(sum) };
+        Some(if (plus - minus) * Digits::all(highest).sum() == *total { ALWAYS } else { NEVER })
     }
 
     /// For a formula of one or two cells.

@@ -3,35 +3,32 @@
 mod parser;
 mod random;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use base::{Budget, prose};
+use base::prose;
 use solver::Requirement;
 use syntax::Code;
 
 use self::random::{Generator, World};
 use crate::read::read_all;
 use crate::variants::samples::{random_constraint, random_grid};
-use crate::variants::tests::{completions, local_families};
+use crate::variants::tests::{completions, count, local_families, with_grid};
 use crate::variants::{self, Shape};
-use crate::{BoxShape, Digit, Geometry, Puzzle, solve, validate};
+use crate::{BoxShape, Digit, EMPTY, Geometry, Puzzle, validate};
 
-fn with_grid(rules: &str, size: usize) -> String {
-    format!("{rules}\n\n{}", format!("{}\n", ".".repeat(size)).repeat(size))
-}
-
-fn count(puzzle: &Puzzle) -> usize {
-    solve::count(puzzle, usize::MAX, &Budget::unlimited()).count
-}
-
-/// Some givens, and every grid that completes them.
-fn open_grid(size: usize, rng: &mut fastrand::Rng) -> (Vec<Digit>, Vec<Vec<Digit>>) {
+/// Some givens with a `wanted` number of completions, and those completions.
+fn open_grid(
+    wanted: Range<usize>,
+    size: usize,
+    rng: &mut fastrand::Rng,
+) -> (Vec<Digit>, Vec<Vec<Digit>>) {
     let full = random_grid(size, rng);
-    let keep = |digit| if size == 6 && rng.u8(..4) == 0 { digit } else { 0 };
+    let keep = |digit| if size == 6 && rng.u8(..4) == 0 { digit } else { EMPTY };
     let mut givens: Vec<Digit> = full.into_iter().map(keep).collect();
     let mut grids = Vec::new();
     completions(size, BoxShape::usual(size), &mut givens, &mut grids);
-    (givens, grids)
+    if wanted.contains(&grids.len()) { (givens, grids) } else { open_grid(wanted, size, rng) }
 }
 
 #[test]
@@ -39,9 +36,7 @@ fn random_expressions_agree_with_a_direct_evaluator() {
     let mut rng = fastrand::Rng::with_seed(15);
     let (mut telling, mut forms) = (0, Vec::new());
     for size in [4, 6] {
-        let (givens, grids) = std::iter::repeat_with(|| open_grid(size, &mut rng))
-            .find(|(_, grids)| (100..400).contains(&grids.len()))
-            .unwrap();
+        let (givens, grids) = open_grid(100..400, size, &mut rng);
         for round in 0..300 {
             let cells = (0..[3, 6, 30][round % 3]).map(|_| rng.usize(..size * size)).collect();
             let mut generator = Generator { rng: rng.fork(), size, cells, variables: 0 };
@@ -62,7 +57,7 @@ fn random_expressions_agree_with_a_direct_evaluator() {
                 for grid in grids.iter().step_by(29) {
                     let full = Puzzle::new(rules.clone(), grid.clone());
                     assert_eq!(validate::is_valid(&full), kept.contains(&grid), "{text}");
-                    let half = full.with((0..grid.len()).step_by(2).map(|cell| (cell, 0)));
+                    let half = full.without((0..grid.len()).step_by(2));
                     assert!(validate::is_valid(&half) || !kept.contains(&grid), "{text}");
                 }
             }
@@ -76,10 +71,7 @@ fn random_expressions_agree_with_a_direct_evaluator() {
 #[test]
 fn a_family_means_the_same_as_a_function_and_under_not() {
     let mut rng = fastrand::Rng::with_seed(16);
-    let (shape, (givens, grids)) =
-        std::iter::repeat_with(|| (BoxShape::squarest(6), open_grid(6, &mut rng)))
-            .find(|(_, (_, grids))| (100..1000).contains(&grids.len()))
-            .unwrap();
+    let (shape, (givens, grids)) = (BoxShape::squarest(6), open_grid(100..1000, 6, &mut rng));
     let is_callable = |it: &&variants::Family| {
         it.shape != Shape::Groups && !["sum", "min", "max"].contains(&it.keyword)
     };
@@ -88,7 +80,7 @@ fn a_family_means_the_same_as_a_function_and_under_not() {
             std::iter::repeat_with(|| random_constraint(family, shape, &grids[0], &mut rng));
         let constraint =
             constraints.take(50).flatten().find(|it| it.groups.len() == 1).expect(family.keyword);
-        let built_in = variants::rules(Geometry::square(6, Some(shape)), vec![constraint.clone()]);
+        let built_in = variants::rules(Geometry::usual(6), vec![constraint.clone()]);
         let cells = prose::join(constraint.all_cells().map(|cell| built_in.pos(cell)), ", ");
         let numbers =
             String::from_iter(constraint.numbers.iter().map(|number| format!(", {number}")));
@@ -139,10 +131,8 @@ fn a_rule_too_wide_for_a_diagram_is_still_exact() {
         (pairs.enumerate().map(|(index, it)| index * it).sum::<usize>() % 97 * squares)
             .is_multiple_of(5)
     };
-    assert_eq!(
-        count(&puzzle),
-        open_grid(4, &mut fastrand::Rng::with_seed(0)).1.iter().filter(holds).count()
-    );
+    let (_, grids) = open_grid(288..289, 4, &mut fastrand::Rng::with_seed(0));
+    assert_eq!(count(&puzzle), grids.iter().filter(holds).count());
 }
 
 #[test]

@@ -63,6 +63,13 @@ pub(super) fn unroll(
     (root.map(|root| Unrolled { terms, root, quotes, families }), steps)
 }
 
+/// A part of an expression is reached only if a condition holds, or only if it does not.
+#[derive(Clone, Copy)]
+enum Turn {
+    If(Term),
+    Unless(Term),
+}
+
 struct Unroller<'a> {
     text: &'a str,
     scope: &'a Scope,
@@ -71,8 +78,8 @@ struct Unroller<'a> {
     definition: &'a Definition,
     /// By slot.
     variables: Vec<Value>,
-    /// The truth values that lead to the part that is being run.
-    path: Vec<(Term, bool)>,
+    /// The way to the part that is being run.
+    path: Vec<Turn>,
     /// What must hold for the expression to have a value at all, such as that a divisor is not 0.
     provisos: Vec<Term>,
     terms: Terms,
@@ -208,7 +215,7 @@ impl<'a> Unroller<'a> {
                 return Ok(());
             }
             unroller.nested(item.span, |unroller| {
-                unroller.assuming(further, true, |it| it.comprehend(item, rest, condition, items))
+                unroller.after(Turn::If(further), |it| it.comprehend(item, rest, condition, items))
             })
         };
         match clause {
@@ -305,39 +312,33 @@ impl<'a> Unroller<'a> {
         }
     }
 
-    /// Runs a part that is reached only if `condition` has this truth value.
-    fn assuming<T>(
-        &mut self,
-        condition: Term,
-        truth: bool,
-        part: impl FnOnce(&mut Self) -> T,
-    ) -> T {
+    fn after<T>(&mut self, turn: Turn, part: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.path.len();
-        self.assume(condition, truth);
+        self.path.push(turn);
         let result = part(self);
         self.path.truncate(before);
         result
     }
 
-    fn assume(&mut self, condition: Term, truth: bool) {
-        if condition.number().is_none() {
-            self.path.push((condition, truth));
-        }
-    }
-
     /// The rule is broken in any grid where this point is reached and `proviso` is false. If that is
     /// every grid, the setter has made a mistake.
     fn provided(&mut self, proviso: Term, span: Span, mistake: &str) -> Run<()> {
-        if proviso == Term::FALSE && self.path.is_empty() {
+        if proviso == Term::TRUE {
+            return Ok(());
+        }
+        let mut ways_out = vec![proviso];
+        for &turn in &self.path {
+            match turn {
+                // A turn that depends on no digit is taken in every grid.
+                Turn::If(Term::Number(_)) | Turn::Unless(Term::Number(_)) => {}
+                Turn::If(condition) => ways_out.push(self.terms.not(condition)),
+                Turn::Unless(condition) => ways_out.push(condition),
+            }
+        }
+        if ways_out == [Term::FALSE] {
             return Err(self.fault(FaultKind::Arguments, span, mistake));
         }
-        if proviso != Term::TRUE {
-            let mut ways_out = vec![proviso];
-            for &(condition, truth) in &self.path {
-                ways_out.push(if truth { self.terms.not(condition) } else { condition });
-            }
-            self.provisos.push(self.terms.apply(Operator::Or, &ways_out));
-        }
+        self.provisos.push(self.terms.apply(Operator::Or, &ways_out));
         Ok(())
     }
 

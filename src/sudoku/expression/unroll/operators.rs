@@ -5,8 +5,8 @@ use solver::{Operands, Operator, Term};
 use syntax::Span;
 
 use super::super::definition::FaultKind;
-use super::super::grammar::{Arithmetic, Comparison, Expr};
-use super::{Item, List, Run, Unroller, Value};
+use super::super::grammar::{Arithmetic, Expr};
+use super::{Item, List, Run, Turn, Unroller, Value};
 
 /// A value, and the text that it comes from.
 type Operand = (Value, Span);
@@ -51,7 +51,7 @@ impl Unroller<'_> {
         Ok(self.terms.apply(operator, &operands))
     }
 
-    pub(super) fn comparison(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Run<Term> {
+    pub(super) fn comparison(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Run<Term> {
         let (mut left, mut links) = ((self.value(first)?, first.span), Operands::new());
         let before = self.path.len();
         for (comparison, expr) in rest {
@@ -61,28 +61,29 @@ impl Unroller<'_> {
             if link == Term::FALSE {
                 break;
             }
-            self.assume(link, true);
+            self.path.push(Turn::If(link));
             left = right;
         }
         self.path.truncate(before);
         Ok(if let [only] = links[..] { only } else { self.terms.apply(Operator::And, &links) })
     }
 
-    fn compare(&mut self, comparison: Comparison, left: &Operand, right: &Operand) -> Run<Term> {
-        let (holds, is_negated) = match (comparison, &left.0) {
-            (Comparison::In | Comparison::NotIn, _) => {
+    fn compare(&mut self, operator: Operator, left: &Operand, right: &Operand) -> Run<Term> {
+        let holds = match (operator, &left.0) {
+            (Operator::In | Operator::NotIn, _) => {
                 let list = self.as_list(right.0.clone(), right.1)?;
-                (self.is_among(left, &list, right.1)?, comparison == Comparison::NotIn)
+                self.is_among(left, &list, right.1)?
             }
-            (Comparison::Numbers(it @ (Operator::Equal | Operator::NotEqual)), Value::List(_)) => {
-                (self.equal((&left.0, left.1), (&right.0, right.1))?, it == Operator::NotEqual)
+            (Operator::Equal | Operator::NotEqual, Value::List(_)) => {
+                self.equal((&left.0, left.1), (&right.0, right.1))?
             }
-            (Comparison::Numbers(operator), _) => {
+            _ => {
                 let operands =
                     [self.as_number(&left.0, left.1)?, self.as_number(&right.0, right.1)?];
-                (self.terms.apply(operator, &operands), false)
+                return Ok(self.terms.apply(operator, &operands));
             }
         };
+        let is_negated = matches!(operator, Operator::NotIn | Operator::NotEqual);
         Ok(if is_negated { self.terms.not(holds) } else { holds })
     }
 
@@ -133,7 +134,7 @@ impl Unroller<'_> {
             if truth == Term::Number((!goes_on_if).into()) {
                 break;
             }
-            self.assume(truth, goes_on_if);
+            self.path.push(if goes_on_if { Turn::If(truth) } else { Turn::Unless(truth) });
         }
         self.path.truncate(before);
         let truths = Operands::from_iter(open.iter().map(|&(_, truth)| truth));
@@ -159,8 +160,9 @@ impl Unroller<'_> {
         if let Some(truth) = condition.number() {
             return self.value(if truth != 0 { then } else { otherwise });
         }
-        let then = self.assuming(condition, true, |unroller| unroller.value(then))?;
-        let otherwise = self.assuming(condition, false, |unroller| unroller.value(otherwise))?;
+        let then = self.after(Turn::If(condition), |unroller| unroller.value(then))?;
+        let otherwise =
+            self.after(Turn::Unless(condition), |unroller| unroller.value(otherwise))?;
         self.choose(condition, &then, &otherwise).ok_or_else(|| {
             let message = "one side of this `if` is a list and the other is a number";
             self.fault(FaultKind::Expression, span, message)

@@ -49,8 +49,7 @@ fn no_step_contradicts_the_solution() {
     for round in 0..260 {
         let size = if round % 20 == 0 { 6 } else { 9 };
         let (puzzle, solution) = random_puzzle(size, &mut rng);
-        let symbols = Symbols::usual(size);
-        let mut board = Board::new(&puzzle, &symbols, Uniqueness::Proven);
+        let mut board = Board::new(&puzzle, &SYMBOLS, Uniqueness::Proven);
         let mut most = if round < 30 { Rating::HIGHEST } else { Rating(70) };
         while let Some(step) = board.next_step(&budget).unwrap() {
             assert_sound(&step, &solution);
@@ -85,10 +84,9 @@ fn no_step_contradicts_the_solution() {
 /// Files state their `difficulty:`, so a rating that moves can fail a check that passed.
 #[test]
 fn ratings_stay_as_they_are() {
-    let symbols = Symbols::usual(9);
     for line in include_str!("ratings.txt").lines().filter(|line| !line.starts_with('#')) {
         let (givens, difficulty) = line.split_once(' ').unwrap();
-        let rated = Board::new(&Puzzle::parse(givens), &symbols, Uniqueness::Proven)
+        let rated = Board::new(&Puzzle::parse(givens), &SYMBOLS, Uniqueness::Proven)
             .rate(&Budget::unlimited());
         assert_eq!(rated.difficulty.unwrap().to_string(), difficulty, "{givens}");
     }
@@ -100,9 +98,8 @@ const EXTREME: &str =
 
 #[test]
 fn named_patterns_replace_forcing_chains_but_not_the_rating() {
-    let (puzzle, symbols, budget) =
-        (Puzzle::parse(EXTREME), Symbols::usual(9), Budget::unlimited());
-    let board = Board::new(&puzzle, &symbols, Uniqueness::Proven);
+    let (puzzle, budget) = (Puzzle::parse(EXTREME), Budget::unlimited());
+    let board = Board::new(&puzzle, &SYMBOLS, Uniqueness::Proven);
     let (rated, shown) = (board.clone().rate(&budget), board.walk_through(&budget));
     let has_forcing = |it: &Explanation| it.steps.iter().any(|it| it.technique.contains("Forcing"));
     assert!(has_forcing(&rated) && !has_forcing(&shown));
@@ -120,10 +117,9 @@ fn named_patterns_replace_forcing_chains_but_not_the_rating() {
 #[test]
 fn the_list_of_steps_starts_with_the_next_one_and_repeats_nothing() {
     let (mut rng, budget) = (fastrand::Rng::with_seed(3), Budget::unlimited());
-    let symbols = Symbols::usual(9);
     for _ in 0..3 {
         let (puzzle, solution) = random_puzzle(9, &mut rng);
-        let board = Board::new(&puzzle, &symbols, Uniqueness::Proven);
+        let board = Board::new(&puzzle, &SYMBOLS, Uniqueness::Proven);
         let Findings { items: steps, is_complete } = board.available_steps(&budget);
         assert!(is_complete && steps.is_sorted_by_key(|step| step.rating));
         assert_eq!(steps[0].text, board.next_step(&budget).unwrap().unwrap().text);
@@ -142,16 +138,16 @@ fn the_list_of_steps_starts_with_the_next_one_and_repeats_nothing() {
 /// A solution that the marks forbid is no second solution.
 #[test]
 fn a_rectangle_is_deadly_only_if_the_marks_allow_the_swap() {
-    let (puzzle, symbols) = (Puzzle::parse("..34\n3412\n..43\n4321"), Symbols::usual(4));
+    let puzzle = Puzzle::parse("..34\n3412\n..43\n4321");
     let is_rectangle = &mut |step: &Step| step.technique.contains("Rectangle");
     let marks = |cell| if cell == 0 { Digits::only(1) } else { Digits::all(4) };
     let with_marks = puzzle.with_marks((0..puzzle.givens.len()).map(|cell| (cell, marks(cell))));
-    let marked = Board::new(&with_marks, &symbols, Uniqueness::Proven);
+    let marked = Board::new(&with_marks, &SYMBOLS, Uniqueness::Proven);
     assert_eq!(marked.candidates[0], Digits::only(1));
     assert!(marked.easiest(Rating(50), &Budget::unlimited(), is_rectangle).unwrap().is_none());
 
     // Had a step removed the 2, the swap would still give a second solution.
-    let mut narrowed = Board::new(&puzzle, &symbols, Uniqueness::Proven);
+    let mut narrowed = Board::new(&puzzle, &SYMBOLS, Uniqueness::Proven);
     narrowed.eliminate((0, 2));
     assert!(narrowed.easiest(Rating(50), &Budget::unlimited(), is_rectangle).unwrap().is_some());
 }

@@ -18,7 +18,7 @@ fn true_candidates(puzzle: &Puzzle) -> Vec<Digits> {
 
 /// Judges the steps that are taken, and now and then all that are available. Gives their techniques.
 fn judge(puzzle: &Puzzle) -> BTreeSet<&'static str> {
-    let (possible, symbols) = (true_candidates(puzzle), Symbols::usual(puzzle.geometry().highest));
+    let possible = true_candidates(puzzle);
     let mut seen = BTreeSet::new();
     let mut judge = |step: &Step| {
         let is_certain = |&(cell, digit): &Candidate| possible[cell] == Digits::only(digit);
@@ -30,7 +30,7 @@ fn judge(puzzle: &Puzzle) -> BTreeSet<&'static str> {
         false
     };
     let budget = Budget::unlimited();
-    let mut board = Board::new(puzzle, &symbols, Uniqueness::Proven);
+    let mut board = Board::new(puzzle, &SYMBOLS, Uniqueness::Proven);
     let explanation = board.clone().explain(Rating::HIGHEST, &budget);
     assert!(matches!(explanation.end, End::Solved | End::Stuck), "{:?}", explanation.end);
     for (index, step) in explanation.steps.iter().enumerate() {

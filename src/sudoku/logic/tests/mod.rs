@@ -7,6 +7,9 @@ use base::Budget;
 use super::*;
 use crate::{Puzzle, Symbols};
 
+/// They serve the smaller grids too.
+static SYMBOLS: Symbols = Symbols::Numbers { first: 1, size: 9 };
+
 #[track_caller]
 fn assert_is_a_sentence(step: &Step) {
     assert!(step.text.ends_with('.') && !step.text.contains(". "), "{}", step.text);
@@ -15,7 +18,7 @@ fn assert_is_a_sentence(step: &Step) {
 #[test]
 fn logic_stops_where_there_are_two_solutions() {
     let puzzle = Puzzle::parse("..34\n3412\n..43\n4321");
-    let explanation = Board::new(&puzzle, &Symbols::usual(4), Uniqueness::Unknown)
+    let explanation = Board::new(&puzzle, &SYMBOLS, Uniqueness::Unknown)
         .explain(Rating::HIGHEST, &Budget::unlimited());
     assert_eq!((explanation.end, explanation.steps.len()), (End::Stuck, 0));
 }

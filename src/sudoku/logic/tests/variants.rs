@@ -9,20 +9,21 @@ fn puzzle(constraints: &str, givens: &str) -> Puzzle {
     Puzzle::parse(&format!("{constraints}\n{givens:.<81}\n"))
 }
 
+fn board(puzzle: &Puzzle) -> Board<'_> {
+    Board::new(puzzle, &SYMBOLS, Uniqueness::Unknown)
+}
+
 /// Every step up to a rating, from an empty grid.
 #[track_caller]
 fn check(constraints: &str, most: u8, expected: Expect) {
-    let (puzzle, symbols) = (puzzle(constraints, ""), Symbols::usual(9));
-    let explanation = Board::new(&puzzle, &symbols, Uniqueness::Unknown)
-        .explain(Rating(most), &Budget::unlimited());
+    let explanation = board(&puzzle(constraints, "")).explain(Rating(most), &Budget::unlimited());
     expected.assert_eq(&Vec::from_iter(explanation.steps.iter().map(Step::in_full)).join("\n"));
 }
 
 /// The first step of a technique, once each constraint has done what it can by itself.
 #[track_caller]
 fn check_technique(technique: &str, puzzle: &Puzzle, expected: Expect) {
-    let (symbols, budget) = (Symbols::usual(9), Budget::unlimited());
-    let mut board = Board::new(puzzle, &symbols, Uniqueness::Unknown);
+    let (mut board, budget) = (board(puzzle), Budget::unlimited());
     for step in board.clone().explain(Rating::CONSTRAINT, &budget).steps {
         board.apply(&step);
     }
@@ -132,29 +133,24 @@ fn a_short_contradiction_tells_every_move() {
 
 #[test]
 fn a_line_that_cannot_be_filled_ends_the_explanation() {
-    let (puzzle, symbols) = (puzzle("thermo: r1c1-r1c4", "7"), Symbols::usual(9));
-    let end = Board::new(&puzzle, &symbols, Uniqueness::Unknown).rate(&Budget::unlimited()).end;
+    let end = board(&puzzle("thermo: r1c1-r1c4", "7")).rate(&Budget::unlimited()).end;
     assert_eq!(end, End::Contradiction("the thermometer at r1c1 cannot be satisfied".into()));
 }
 
 #[test]
 fn a_variant_has_a_band_but_no_rating() {
     let puzzle = Puzzle::parse(include_str!("../../../../examples/killer.sudoku"));
-    let explanation =
-        Board::new(&puzzle, &Symbols::usual(9), Uniqueness::Proven).rate(&Budget::unlimited());
+    let explanation = Board::new(&puzzle, &SYMBOLS, Uniqueness::Proven).rate(&Budget::unlimited());
     let difficulty = explanation.difficulty.unwrap();
     assert_eq!((difficulty.band, difficulty.rating), (Band::Medium, None));
 }
 
 #[test]
 fn a_search_that_runs_out_says_so_and_keeps_to_its_budget() {
-    let (puzzle, symbols) =
-        (puzzle("whisper: r1c1-r1c7-r7c7\narrow: r5c5-r5c2", ""), Symbols::usual(9));
+    let puzzle = puzzle("whisper: r1c1-r1c7-r7c7\narrow: r5c5-r5c2", "");
     for steps in [1_000, 100_000, 1_000_000] {
         let whole = Budget::unlimited();
-        let end = whole.within(steps, |part| {
-            Board::new(&puzzle, &symbols, Uniqueness::Unknown).walk_through(part).end
-        });
+        let end = whole.within(steps, |part| board(&puzzle).walk_through(part).end);
         assert_eq!(end, End::Stopped);
         assert!(whole.spent() < steps + 20_000, "{} of {steps}", whole.spent());
     }

@@ -2,22 +2,19 @@
 
 pub(super) mod oracle;
 
-use base::{Budget, Pos};
+use base::Budget;
 
 use self::oracle::{filling, keeps};
 use super::{Family, Numbers, Shape};
-use crate::{BoxShape, Constraint, Digit, Geometry, Rules, Side, generate};
+use crate::{BoxShape, Constraint, Digit, EMPTY, Geometry, Rules, Side, generate};
 
 /// Cells that each touch the one before.
 fn random_line(length: usize, size: usize, rng: &mut fastrand::Rng) -> Vec<usize> {
     let mut cells = vec![rng.usize(..size * size)];
     for _ in 1..length {
         let step = (rng.isize(-1..=1), rng.isize(-1..=1));
-        if let Some(next) = Pos::at(cells[cells.len() - 1], size).moved(step, size, size)
-            && !cells.contains(&next.index(size))
-        {
-            cells.push(next.index(size));
-        }
+        let next = Geometry::square(size, None).moved(cells[cells.len() - 1], step);
+        cells.extend(next.filter(|next| !cells.contains(next)));
     }
     cells
 }
@@ -96,21 +93,20 @@ pub fn random_constraint(
     rng: &mut fastrand::Rng,
 ) -> Option<Constraint> {
     let size = shape.size();
+    let geometry = Geometry::square(size, Some(shape));
     let mut attempts = (0..600).map(|_| {
         let mut constraint = match family.shape {
-            Shape::Lane => Constraint::outside(
-                family.id(),
-                None,
-                (Side::ALL[rng.usize(..4)], rng.usize(..size)),
-                Geometry::square(size, Some(shape)),
-            ),
+            Shape::Lane => {
+                let lane = (Side::ALL[rng.usize(..4)], rng.usize(..size));
+                Constraint::outside(family.id(), None, lane, geometry)
+            }
             shape => Constraint::new(family.id(), None, random_groups(shape, size, grid, rng)),
         };
         let digits: Vec<i32> = constraint.all_cells().map(|cell| grid[cell].into()).collect();
         constraint.numbers = random_numbers(family, &digits, size, rng);
         constraint
     });
-    let classic = Rules::classic(Geometry::square(size, Some(shape)));
+    let classic = Rules::classic(geometry);
     attempts.find(|it| {
         it.validate(&classic).is_ok() && (it.groups.is_empty() || keeps(it, &[], shape, grid))
     })
@@ -125,7 +121,7 @@ pub fn random_grid(size: usize, rng: &mut fastrand::Rng) -> Vec<Digit> {
 pub fn thin_out(grid: &mut [Digit], kept: f32, rng: &mut fastrand::Rng) {
     for digit in grid {
         if rng.f32() > kept {
-            *digit = 0;
+            *digit = EMPTY;
         }
     }
 }

@@ -4,6 +4,11 @@ use base::{Pos, prose};
 
 use crate::{BoxShape, Constraint, Digit};
 
+fn sorted(mut digits: Vec<i32>) -> Vec<i32> {
+    digits.sort_unstable();
+    digits
+}
+
 fn differ(digits: impl IntoIterator<Item = i32>) -> bool {
     let mut seen = std::collections::BTreeSet::new();
     digits.into_iter().all(|digit| seen.insert(digit))
@@ -26,10 +31,9 @@ fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -
         matches!(a.distance(b), (0, 1) | (1, 0)) && !all.iter().any(is_marked)
     };
     match kind {
-        "diagonal" => {
-            differ((0..size).map(|i| grid[i * size + i].into()))
-                && differ((1..=size).map(|i| grid[i * size - i].into()))
-        }
+        "diagonal" => ["falling-diagonal", "rising-diagonal"]
+            .iter()
+            .all(|it| keeps_rule(it, all, shape, grid)),
         "anti-knight" => {
             every_pair(&|a, b, x, y| x != y || !matches!(a.distance(b), (1, 2) | (2, 1)))
         }
@@ -169,15 +173,7 @@ pub(crate) fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: 
             .iter()
             .all(|&digit| times(digit) >= it.numbers.iter().filter(|&&it| it == digit).count()),
         "clone" => all_alike(groups().collect()),
-        "same-digits" => all_alike(
-            groups()
-                .map(|group| {
-                    (1..=size as i32)
-                        .map(|digit| group.iter().filter(|&&it| it == digit).count() as i32)
-                        .collect()
-                })
-                .collect(),
-        ),
+        "same-digits" => all_alike(groups().map(sorted).collect()),
         "equal-sums" => all_alike(groups().map(|group| vec![group.iter().sum()]).collect()),
         "counting-circles" => digits.iter().all(|&digit| times(digit) == digit as usize),
         "index-column" => it.all_cells().all(|cell| {
@@ -189,11 +185,8 @@ pub(crate) fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: 
         "sandwich" => number == Some(filling(&digits)),
         "x-sum" => number == Some(digits[..first as usize].iter().sum()),
         "skyscraper" => {
-            number
-                == Some(
-                    (0..len).filter(|&at| digits[..at].iter().all(|&it| it < digits[at])).count()
-                        as i32,
-                )
+            let seen = (0..len).filter(|&at| digits[..at].iter().all(|&it| it < digits[at]));
+            number == Some(seen.count() as i32)
         }
         "numbered-room" => number == Some(digits[first as usize - 1]),
         rule => keeps_rule(rule, all, shape, grid),
