@@ -111,6 +111,9 @@ fn every_search_agrees_with_brute_force() {
             assert!(engine_run.solutions.kept.iter().flatten().all(|it| solutions.contains(it)));
         }
 
+        let may_hold = |it: &Requirement| it.may_hold(&|var| problem.domains[var]);
+        assert!(expected == 0 || problem.requirements.iter().all(may_hold), "{problem:?}");
+
         let mut possible = PossibleValues::new(start.into());
         possible.advance(&network, &[], &budget);
         let own = |var| solutions.iter().map(|it: &Solution| it[var]).collect::<Values>();

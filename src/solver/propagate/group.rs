@@ -93,7 +93,7 @@ impl Group {
         self.lock(required, domains)
     }
 
-    /// For a house, which needs every value that its variables have.
+    /// A value that a house needs leaves the variables that see all of its places.
     pub(super) fn lock_open_values(&self, domains: &mut Domains) -> Narrowed {
         let all = || self.vars.iter().map(|&var| domains[var]);
         let open: Values = all().filter(|values| values.is_open()).collect();

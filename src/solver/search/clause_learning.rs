@@ -9,11 +9,6 @@ use crate::{Differences, Network, Relation, Value, Values, Var};
 
 const STEPS_PER_DECISION: u64 = 1000;
 
-/// Whether every requirement can be said in clauses.
-pub(super) fn suits(network: &Network) -> bool {
-    network.stated().all(|propagator| propagator.relation.is_some())
-}
-
 pub(super) fn run(
     network: &Network,
     domains: Vec<Values>,

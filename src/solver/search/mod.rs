@@ -29,7 +29,8 @@ pub enum Engine {
 impl Engine {
     /// Those that can take the problem, in the order of their turns.
     pub fn all_for(network: &Network) -> &'static [Engine] {
-        match clause_learning::suits(network) {
+        // Only a table over two variables can be said in clauses.
+        match network.stated().all(|propagator| propagator.relation.is_some()) {
             true => &[Engine::DepthFirst, Engine::ClauseLearning],
             false => &[Engine::DepthFirst],
         }

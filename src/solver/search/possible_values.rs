@@ -16,7 +16,7 @@ const GROWTH: u64 = 4;
 /// A problem with fewer solutions than this is best settled by finding them all.
 const MAX_LISTED: usize = 300;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PossibleValues {
     /// For each variable, the values that it has in a solution that has been found.
     pub proven: Vec<Values>,
@@ -33,13 +33,7 @@ pub struct PossibleValues {
 impl PossibleValues {
     pub fn new(undecided: Vec<Values>) -> PossibleValues {
         let proven = vec![Values::NONE; undecided.len()];
-        PossibleValues {
-            proven,
-            undecided,
-            solutions: Vec::new(),
-            is_abandoned: false,
-            steps: FIRST_STEPS,
-        }
+        PossibleValues { proven, undecided, steps: FIRST_STEPS, ..PossibleValues::default() }
     }
 
     pub fn is_complete(&self) -> bool {

@@ -47,8 +47,8 @@ pub enum Target<'a> {
     Example(&'a [Digit]),
 }
 
-/// For a puzzle with several solutions, up to `most` sets of givens that each make it unique and keep
-/// the symmetry: single orbits where there are any, and else one small set that leads to `target`.
+/// For a puzzle with several solutions, up to `most` sets of givens that each make it unique and
+/// keep the symmetry: single orbits if there are any, and else one small set that leads to `target`.
 pub fn ways_to_unique(
     puzzle: &Puzzle,
     target: Target,

@@ -11,8 +11,8 @@ pub use self::constraints::{Suggestion, spare_constraints, suggestions, with_con
 pub use self::contradiction::{Contradiction, Repair, repairs};
 use super::{Digit, Digits, EMPTY, Findings, Puzzle, solve};
 
-/// The digits that `cell` has in some solution. Unlike [`solve::TrueCandidates`], it settles no other
-/// cell, and can use every engine.
+/// The digits that `cell` has in some solution. Unlike [`solve::TrueCandidates`], it settles no
+/// other cell, and can use every engine.
 pub fn true_candidates(puzzle: &Puzzle, cell: usize, budget: &Budget) -> Result<Digits, Stopped> {
     let mut domains = puzzle.domains();
     let mut found = Digits::NONE;

@@ -9,8 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use solver::Term;
 
 use super::definition::{Definition, Fault, FaultKind, Usage, one_line};
-use super::lower::lower;
+use super::lower::{Effort, lower};
 use super::scope::Scope;
+use super::terms::Extract;
 use super::unroll::{Unrolled, unroll};
 use crate::{Constraint, Geometry, Rules, Side, Statement};
 
@@ -38,8 +39,7 @@ pub struct Grid<'a> {
 
 struct Compiled {
     statement: Result<Arc<Statement>, Fault>,
-    effort: u64,
-    diagrams: FxHashMap<u128, u64>,
+    effort: Effort,
 }
 
 /// Limits the work for one puzzle. What was remembered counts too, so that a file is always read in
@@ -70,24 +70,26 @@ pub(crate) fn compile(
         fingerprint(|it| (definition.fingerprint, arguments, geometry, grid.regions).hash(it));
     let compiled = COMPILED.get_or_make(key, || {
         let (unrolled, steps) = unroll(text, scope, definition, arguments, grid);
-        let effort = steps as u64 * EFFORT_PER_STEP;
-        let compiled = match unrolled {
-            Ok(unrolled) => finish(text, unrolled, grid, key, effort),
-            Err(fault) => {
-                Compiled { statement: Err(fault), effort, diagrams: FxHashMap::default() }
-            }
-        };
-        let operands = compiled.statement.as_ref().map_or(0, |statement| statement.formula.size());
-        (Arc::new(compiled), operands * BYTES_PER_OPERAND)
+        let mut effort = Effort { own: steps as u64 * EFFORT_PER_STEP, ..Effort::default() };
+        let statement = unrolled.map(|it| Arc::new(finish(text, it, grid, key, &mut effort)));
+        let operands = statement.as_ref().map_or(0, |statement| statement.formula.size());
+        (Arc::new(Compiled { statement, effort }), operands * BYTES_PER_OPERAND)
     });
-    let new_diagrams = compiled.diagrams.iter().filter(|&(&key, _)| allowance.diagrams.insert(key));
-    allowance.spent += compiled.effort + new_diagrams.map(|(_, effort)| effort).sum::<u64>();
+    let Effort { own, diagrams } = &compiled.effort;
+    let new_diagrams = diagrams.iter().filter(|&(&key, _)| allowance.diagrams.insert(key));
+    allowance.spent += own + new_diagrams.map(|(_, effort)| effort).sum::<u64>();
     compiled.statement.clone()
 }
 
-fn finish(text: &str, unrolled: Unrolled, grid: Grid, fingerprint: u128, effort: u64) -> Compiled {
+fn finish(
+    text: &str,
+    unrolled: Unrolled,
+    grid: Grid,
+    fingerprint: u128,
+    effort: &mut Effort,
+) -> Statement {
     let Unrolled { mut terms, root, quotes: spans, families } = unrolled;
-    let (extract, copies) = terms.extract(root);
+    let (Extract { formula, cells }, copies) = terms.extract(root);
     let mut texts = FxHashMap::default();
     let quote = |(term, span)| {
         let &Term::Operation(index) = copies.get(&term)? else { return None };
@@ -96,20 +98,8 @@ fn finish(text: &str, unrolled: Unrolled, grid: Grid, fingerprint: u128, effort:
         Some((index, Arc::clone(quote)))
     };
     let quotes = spans.into_iter().filter_map(quote).collect();
-    let lowered = lower(&mut terms, root, families, grid.classic);
-    let statement = Statement {
-        fingerprint,
-        cells: extract.cells,
-        formula: extract.formula,
-        quotes,
-        demands: lowered.demands,
-        constant: lowered.constant,
-    };
-    Compiled {
-        statement: Ok(statement.into()),
-        effort: effort + lowered.effort,
-        diagrams: lowered.diagrams,
-    }
+    let (demands, constant) = lower(&mut terms, root, families, grid.classic, effort);
+    Statement { fingerprint, cells, formula, quotes, demands, constant }
 }
 
 /// Runs a definition that nothing uses yet on made-up arguments, to find the mistakes that it would

@@ -24,16 +24,12 @@ pub(super) fn choose(full: &Puzzle, rater: &Rater, rng: &mut fastrand::Rng) -> O
         let owners = owners(&cages, geometry.cell_count());
         edges.retain(|&[a, b]| may_join(full, &cages[owners[a]], &cages[owners[b]]));
         // Single cells go first, and large cages stay rare.
-        let urgency = |&at: &usize| {
-            let [a, b] = edges[at].map(|cell| cages[owners[cell]].len());
-            (a.min(b) > 1, (a + b).max(3))
-        };
+        let sizes = |at: usize| edges[at].map(|cell| cages[owners[cell]].len());
+        let has_single_cell = |at: usize| sizes(at).contains(&1);
+        let urgency = |&at: &usize| (!has_single_cell(at), sizes(at).iter().sum::<usize>().max(3));
         let Some(next) = (0..edges.len()).min_by_key(urgency) else { break };
-        let has_single_cell = !urgency(&next).0;
-        if is_in_band
-            && !has_single_cell
-            && cages.len() as f64 * USUAL_CELLS <= geometry.cell_count() as f64
-        {
+        let are_large = cages.len() as f64 * USUAL_CELLS <= geometry.cell_count() as f64;
+        if is_in_band && are_large && !has_single_cell(next) {
             break;
         }
         let [a, b] = edges.remove(next).map(|cell| owners[cell]);

@@ -17,15 +17,6 @@ impl Rating {
     pub fn value(self) -> f64 {
         f64::from(self.0) / 10.0
     }
-
-    pub fn band(self) -> Band {
-        self.band_by(Band::highest)
-    }
-
-    fn band_by(self, highest: fn(Band) -> Rating) -> Band {
-        let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
-        bands.find(|&band| self <= highest(band)).unwrap_or(Band::Extreme)
-    }
 }
 
 /// What a chain of so many statements adds to its technique's rating: a tenth each time that its
@@ -95,11 +86,10 @@ pub struct Difficulty {
 
 impl Difficulty {
     pub(super) fn of(&Step { rating, technique, .. }: &Step, is_classic: bool) -> Difficulty {
-        if is_classic {
-            Difficulty { band: rating.band(), rating: Some(rating), technique }
-        } else {
-            Difficulty { band: rating.band_by(Band::highest_for_variants), rating: None, technique }
-        }
+        let highest = if is_classic { Band::highest } else { Band::highest_for_variants };
+        let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
+        let band = bands.find(|&band| rating <= highest(band)).unwrap_or(Band::Extreme);
+        Difficulty { band, rating: is_classic.then_some(rating), technique }
     }
 }
 

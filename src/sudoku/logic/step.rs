@@ -120,7 +120,7 @@ impl<'a> StepCollector<'a> {
         rating < self.ceiling
     }
 
-    /// A step of the technique that is running. `reason` starts its sentence, and the effect ends it.
+    /// A step of the running technique. `reason` starts its sentence, and the effect ends it.
     pub(super) fn offer<R: Into<Reason>>(
         &mut self,
         cells: &[usize],

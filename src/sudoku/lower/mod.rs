@@ -20,7 +20,8 @@ impl Rules {
 fn lower(rules: &Rules) -> Lowered {
     let (mut constraints, mut requirements) = (Vec::new(), Vec::new());
     for (index, demands) in rules.demands().enumerate() {
-        // Cells that merely differ are in the table of differences.
+        // Cells that merely differ are in the table of differences, and an implied sum only serves
+        // to derive others.
         requirements.extend(demands.stated.iter().filter(|it| it.distinct().is_none()).cloned());
         constraints.resize(requirements.len(), index);
     }

@@ -61,6 +61,7 @@ impl Puzzle {
     }
 
     /// The same puzzle with other digits in some cells, which lose their marks.
+    /// [`EMPTY`] clears its cell.
     pub fn with(&self, changes: impl IntoIterator<Item = (usize, Digit)>) -> Puzzle {
         let mut changed = self.clone();
         for (cell, digit) in changes {
@@ -77,7 +78,7 @@ impl Puzzle {
         self.with(cells.into_iter().map(|cell| (cell, EMPTY)))
     }
 
-    /// The same as [`Puzzle::with`], but each new digit is also rubbed out of the marks that see it.
+    /// Like [`Puzzle::with`], but each new digit is also rubbed out of the marks that see it.
     pub fn placing(&self, changes: &[(usize, Digit)]) -> Puzzle {
         let mut changed = self.with(changes.iter().copied());
         for &(cell, digit) in changes {

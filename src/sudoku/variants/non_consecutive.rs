@@ -4,17 +4,11 @@ use super::prelude::*;
 pub(super) const NON_CONSECUTIVE: Family = Family {
     keyword: "non-consecutive",
     noun: "non-consecutive rule",
-    numbers: Numbers::None,
-    shape: Shape::WholeGrid,
-    is_open_ended: false,
     summary: "Digits in cells that share an edge must not be consecutive.",
-    printed: None,
     rule: |_, _| "digits in cells that share an edge must not be consecutive".into(),
-    validate: |_, _| Ok(()),
     lower: |_, out| out.pairs(out.edges_without(&[]), |a, b| (a - b).abs() != 1),
-    check: Check::Derived,
-    look: |_, _| Vec::new(),
     link: Link::Custom { write, read },
+    ..kropki::ALL_WHITE
 };
 
 /// On the sites the rule does not hold across a dot, so with dots it is left to the words.
@@ -26,7 +20,6 @@ fn write(rule: &Constraint, rules: &Rules, document: &mut Document) -> Written {
 fn read(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>, String> {
     let is_about_dots =
         document.has("difference") || document.has("ratio") || document.has_negative("ratio");
-    Ok(Vec::from_iter(
-        (!is_about_dots && document.take_flag(KEY)).then(|| NON_CONSECUTIVE.whole_grid()),
-    ))
+    let is_set = !is_about_dots && document.take_flag(KEY);
+    Ok(Vec::from_iter(is_set.then(|| NON_CONSECUTIVE.whole_grid())))
 }

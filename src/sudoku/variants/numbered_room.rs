@@ -3,19 +3,14 @@ use super::prelude::*;
 pub(super) const NUMBERED_ROOM: Family = Family {
     keyword: "numbered-room",
     noun: "numbered room clue",
-    numbers: Numbers::One,
-    shape: Shape::Lane,
-    is_open_ended: false,
     summary: "A digit in a diamond beside a row or column is in the Xth cell from that side, where X is the first digit.",
-    printed: None,
     rule: |clue, _| {
         format!("the Xth digit must be {}, where X is the first digit", clue.sole_number())
     },
-    validate: super::skyscraper::validate,
     lower: |clue, out| {
         super::indexer::point_at(clue.cells()[0], clue.cells(), clue.sole_number(), out)
     },
-    check: Check::Derived,
     look: |clue, rules| looks::outside_clue(clue, rules, Some(Frame::Diamond)),
     link: Link::Drawn,
+    ..super::skyscraper::SKYSCRAPER
 };

@@ -18,7 +18,7 @@ pub(super) const SKYSCRAPER: Family = Family {
     link: Link::Outside { key: "skyscraper", name: Some("Skyscraper") },
 };
 
-pub(super) fn validate(clue: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+fn validate(clue: &Constraint, rules: &Rules) -> Result<(), Flaw> {
     let highest = rules.geometry.highest as i32;
     Flaw::impossible_if(!(1..=highest).contains(&clue.sole_number()), || {
         format!("this clue must be between 1 and {highest}")

@@ -22,11 +22,7 @@ pub(super) const THERMO: Family = Family {
 pub(super) const SLOW_THERMO: Family = Family {
     keyword: "slow-thermo",
     noun: "slow thermometer",
-    numbers: Numbers::None,
-    shape: Shape::Line(Ends::Open),
-    is_open_ended: false,
     summary: "Digits along a light blue thermometer increase or stay the same, starting from the bulb.",
-    printed: None,
     rule: |_, _| "the digits must never decrease from the bulb".into(),
     validate: |_, _| Ok(()),
     lower: |thermo, out| {
@@ -39,6 +35,7 @@ pub(super) const SLOW_THERMO: Family = Family {
     check: Check::Derived,
     look: |thermo, _| look(thermo, Pen::new("light blue", 0x8FD0E8, Pattern::Dashed)),
     link: Link::DrawnLines { key: "slowthermometer", name: "Slow Thermometer" },
+    ..THERMO
 };
 
 /// For a line whose digits all differ.

@@ -28,23 +28,23 @@ const EFFORT_PER_OPERAND: u64 = 30;
 const ALWAYS: Requirement = Requirement::All(Vec::new());
 const NEVER: Requirement = Requirement::Any(Vec::new());
 
-pub(super) struct LoweredRule {
-    pub(super) demands: Demands,
-    /// Whether the rule holds, if that turned out to be the same in every grid.
-    pub(super) constant: Option<bool>,
+#[derive(Default)]
+pub(super) struct Effort {
     /// The effort apart from the diagrams.
-    pub(super) effort: u64,
+    pub(super) own: u64,
     /// The effort for each diagram, by a key that is equal for equal ones.
     pub(super) diagrams: FxHashMap<u128, u64>,
 }
 
-/// `families` are the calls of built-in families, each with what it demands.
+/// `families` are the calls of built-in families, each with what it demands. Also says whether
+/// the rule holds, if that turned out to be the same in every grid.
 pub(super) fn lower(
     terms: &mut Terms,
     root: Term,
     families: Vec<(Term, Demands)>,
     classic: &Rules,
-) -> LoweredRule {
+    effort: &mut Effort,
+) -> (Demands, Option<bool>) {
     let mut lowerer = Lowerer {
         terms,
         classic,
@@ -69,13 +69,13 @@ pub(super) fn lower(
     };
     demands.implied.extend(lowerer.implied_differences(&demands.stated));
 
-    let (demands, constant) = match &demands.stated[..] {
+    effort.own += lowerer.effort - lowerer.diagrams.values().sum::<u64>();
+    effort.diagrams = lowerer.diagrams;
+    match &demands.stated[..] {
         [] => (Demands::default(), Some(true)),
         [only] if is_never(only) => (Demands::impossible(), Some(false)),
         _ => (demands, None),
-    };
-    let effort = lowerer.effort - lowerer.diagrams.values().sum::<u64>();
-    LoweredRule { demands, constant, effort, diagrams: lowerer.diagrams }
+    }
 }
 
 struct Lowerer<'a> {

@@ -49,7 +49,7 @@ impl Grouping {
     /// The smallest come first.
     pub(super) fn scopes(self, clues: &Clues, rules: &Rules) -> Vec<Scope> {
         let scope = |indices| Scope::new(indices, clues);
-        let stated = (0..clues.all.len()).filter(|&index| is_stated(clues, index));
+        let stated = (0..clues.all.len()).filter(|&index| clues.all[index].is_whole_constraint());
         let in_houses = || rules.houses().map(|house| inside(clues, &house.cells));
         let mut scopes: Vec<Scope> = match self {
             Grouping::Single => return stated.map(|index| scope(vec![index])).collect(),
@@ -78,12 +78,12 @@ impl Grouping {
     }
 }
 
-fn is_stated(clues: &Clues, index: usize) -> bool {
-    clues.all[index].is_whole_constraint()
-}
-
 fn at(clues: &Clues, cell: usize) -> impl Iterator<Item = usize> {
-    clues.at[cell].iter().copied().filter(|&index| is_stated(clues, index)).take(MAX_PAIRED)
+    clues.at[cell]
+        .iter()
+        .copied()
+        .filter(|&index| clues.all[index].is_whole_constraint())
+        .take(MAX_PAIRED)
 }
 
 /// The clues that have at least two of these cells.
@@ -109,7 +109,7 @@ fn pairs(lists: impl Iterator<Item = Vec<usize>>) -> BTreeSet<Vec<usize>> {
 fn chains(clues: &Clues) -> Vec<Vec<usize>> {
     let mut is_taken = vec![false; clues.all.len()];
     let mut chains = Vec::new();
-    for start in (0..clues.all.len()).filter(|&index| is_stated(clues, index)) {
+    for start in (0..clues.all.len()).filter(|&index| clues.all[index].is_whole_constraint()) {
         let (mut chain, mut pending) = (Vec::new(), vec![start]);
         while let Some(index) = pending.pop() {
             if !std::mem::replace(&mut is_taken[index], true) {

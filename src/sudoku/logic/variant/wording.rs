@@ -52,11 +52,10 @@ fn premises(
         budget.spend(fillings.cost()).ok()?;
         let mut without = domains.clone();
         without.values[cell] = board.digits();
-        let still_follows = fillings.settle(&mut without).is_ok()
-            && narrowed
-                .iter()
-                .all(|&(it, kept)| (without[it] & board.candidates[it]).is_subset(kept));
-        if still_follows {
+        let is_settled = fillings.settle(&mut without).is_ok();
+        let follows =
+            |&(it, kept): &(usize, _)| (without[it] & board.candidates[it]).is_subset(kept);
+        if is_settled && narrowed.iter().all(follows) {
             domains.values[cell] = board.digits();
         } else {
             premises.push(cell);
