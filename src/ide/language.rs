@@ -54,10 +54,10 @@ impl Language {
     }
 
     /// Cuts a text into chunks, or says why it is not read at all.
-    pub(super) fn outline(self, text: &str) -> Result<Outline, Box<Diagnostic>> {
+    pub(super) fn outline(self, text: &str) -> Result<Outline, Diagnostic> {
         let grammar = self.grammar();
         match syntax::foreign::recognise(text).filter(|_| !grammar.has_own_format(text)) {
-            Some(refusal) => Err(Box::new(refusal)),
+            Some(refusal) => Err(refusal),
             None => Outline::new(text, grammar).within_limits(text),
         }
     }

@@ -16,8 +16,8 @@ impl Diagnostic {
         Diagnostic { code, span, message: message.into(), related: Vec::new(), fixes: Vec::new() }
     }
 
-    pub fn bad_directive(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
-        Box::new(Diagnostic::new(Code::BadDirective, span, message))
+    pub fn bad_directive(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Code::BadDirective, span, message)
     }
 
     pub fn see(mut self, span: Span, note: impl Into<String>) -> Diagnostic {
@@ -32,7 +32,7 @@ impl Diagnostic {
 }
 
 /// What was read, or why it could not be.
-pub type Parsed<T> = Result<T, Box<Diagnostic>>;
+pub type Parsed<T> = Result<T, Diagnostic>;
 
 /// Reading goes on after a problem.
 pub trait OrReport<T> {
@@ -42,13 +42,7 @@ pub trait OrReport<T> {
 
 impl<T> OrReport<T> for Parsed<T> {
     fn or_report(self, problems: &mut Vec<Diagnostic>) -> Option<T> {
-        match self {
-            Ok(value) => Some(value),
-            Err(problem) => {
-                problems.push(*problem);
-                None
-            }
-        }
+        self.map_err(|problem| problems.push(problem)).ok()
     }
 }
 

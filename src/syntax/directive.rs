@@ -3,7 +3,7 @@
 use base::prose;
 
 use super::cell_names::names_part_of_grid;
-use super::{Code, Diagnostic, Fix, Keyword, Line, Parsed, Span, ValueKind, author, is_space};
+use super::{Diagnostic, Fix, Keyword, Line, Parsed, Span, ValueKind, author, is_space};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Directive {
@@ -138,7 +138,7 @@ impl Directive {
     }
 
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(Code::BadDirective, self.place(), message)
+        Diagnostic::bad_directive(self.place(), message)
     }
 
     /// The value, or the whole directive if it has none.
@@ -166,7 +166,7 @@ impl Directive {
         };
         let message = format!("`{}` is not {what}{advice}", prose::excerpt(typed));
         let fix = nearest.map(|name| Fix::respell(word, name));
-        Err(Diagnostic::bad_directive(word, message).with_fixes(fix).into())
+        Err(Diagnostic::bad_directive(word, message).with_fixes(fix))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading the values of a section's directives, and knowing whether the verdict can rely on them.
 
-use super::{Code, Diagnostic, Directive, Keyword, MAX_REPORTED, Parsed, Source, Span};
+use super::{Diagnostic, Directive, Keyword, MAX_REPORTED, Parsed, Source, Span};
 
 pub struct DirectiveReader<'a, 'b> {
     pub source: &'b Source<'a>,
@@ -29,7 +29,7 @@ impl<'a, 'b> DirectiveReader<'a, 'b> {
             let message = format!(
                 "`{name}:` is already set for this puzzle; use a `title:` line to start another"
             );
-            let problem = Diagnostic::new(Code::BadDirective, again.span(), message);
+            let problem = Diagnostic::bad_directive(again.span(), message);
             self.reject(again.keyword, problem.see(first.span(), "it is set here"));
         }
         Some(first)
@@ -42,7 +42,7 @@ impl<'a, 'b> DirectiveReader<'a, 'b> {
         read: impl FnOnce(&'a Directive) -> Parsed<T>,
     ) -> Option<T> {
         let directive = self.single(name)?;
-        read(directive).map_err(|problem| self.reject(directive.keyword, *problem)).ok()
+        read(directive).map_err(|problem| self.reject(directive.keyword, problem)).ok()
     }
 
     /// Each different choice that the directives name, with the first word that names it.
@@ -64,7 +64,7 @@ impl<'a, 'b> DirectiveReader<'a, 'b> {
                 Err(_) if room == 0 => break,
                 Err(problem) => {
                     room -= 1;
-                    self.reject(keyword, *problem);
+                    self.reject(keyword, problem);
                 }
             }
         }

@@ -193,7 +193,7 @@ impl Outline {
             let Some(rest) = left.checked_sub(defaults + own) else {
                 let message = "this file has too many directives that apply to too many puzzles; \
                                shorten the defaults and directives, or split the file";
-                return Err(Diagnostic::new(Code::TooLarge, Span::point(0), message).into());
+                return Err(Diagnostic::new(Code::TooLarge, Span::point(0), message));
             };
             left = rest;
         }

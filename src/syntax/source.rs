@@ -111,7 +111,7 @@ impl<'a> Source<'a> {
             Some(Keyword { name, .. }) => directive.has_stray_argument().then(|| {
                 let message =
                     format!("`{name}` takes no number, so its colon must come right after it");
-                Diagnostic::new(Code::BadDirective, directive.argument, message)
+                Diagnostic::bad_directive(directive.argument, message)
             }),
         };
         problems.extend(self.own_directives().iter().filter_map(problem).take(MAX_REPORTED));

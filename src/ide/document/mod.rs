@@ -45,7 +45,7 @@ impl Document {
     pub fn new(text: String, language: Language) -> Document {
         let (outline, refusal) = match language.outline(&text) {
             Ok(outline) => (outline, None),
-            Err(refusal) => (Outline::default(), Some(*refusal)),
+            Err(refusal) => (Outline::default(), Some(refusal)),
         };
         Document { text, language, outline, refusal, guess: None }
     }

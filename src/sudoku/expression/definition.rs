@@ -50,7 +50,7 @@ impl Definition {
                 let is_sound = Resolver::run(text, &mut definition, &body, scope, problems);
                 definition.body = is_sound.then_some(body);
             }
-            Err(problem) => problems.push(*problem),
+            Err(problem) => problems.push(problem),
         }
         definition.fingerprint = fingerprint(|hasher| {
             parameters.iter().for_each(|parameter| parameter.of(text).hash(hasher));

@@ -147,7 +147,7 @@ impl Resolver<'_> {
         {
             let call = function.signature();
             let message = format!("`{own}` is a function, so it needs brackets, as in `{call}`");
-            self.report(*Diagnostic::bad_directive(name.span, message));
+            self.report(Diagnostic::bad_directive(name.span, message));
         }
     }
 
@@ -177,7 +177,7 @@ impl Resolver<'_> {
                 prose::count(arguments.len(), "argument")
             ),
         };
-        self.report(*Diagnostic::bad_directive(name.span, message));
+        self.report(Diagnostic::bad_directive(name.span, message));
     }
 
     /// What a function takes one of its `count` arguments for.
@@ -217,7 +217,7 @@ impl Resolver<'_> {
         let text = self.text;
         let problem = |span: Span, advice: &str| {
             let message = format!("`{}` {advice}", prose::excerpt(span.of(text)));
-            *Diagnostic::bad_directive(span, message)
+            Diagnostic::bad_directive(span, message)
         };
         let is_part = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
         let whole = self.definition.span;

@@ -48,12 +48,11 @@ pub(super) fn group(text: &str, family: &Family, list: Span, geometry: Geometry)
     let Some((first, again)) = family.shape.repeat_in(&cells) else {
         let Some(&(_, extra)) = named.get(MAX_CELLS) else { return Ok(named) };
         let message = format!("a group can have at most {MAX_CELLS} cells");
-        return Err(Diagnostic::new(Code::TooLarge, extra, message).into());
+        return Err(Diagnostic::new(Code::TooLarge, extra, message));
     };
     let message = format!("{} is listed twice", geometry.pos(cells[again]));
     Err(Diagnostic::bad_directive(named[again].1, message)
-        .see(named[first].1, "it is first listed here")
-        .into())
+        .see(named[first].1, "it is first listed here"))
 }
 
 /// The cells of a word such as `r1c1` or `r1c1-r1c4-r3c4`. A dash names the cells that it passes.

@@ -55,7 +55,7 @@ pub(super) fn read(
         }
         if all.len() >= MAX_CONSTRAINTS {
             let message = format!("a puzzle can have at most {MAX_CONSTRAINTS} constraints");
-            all.push(Err(Diagnostic::new(Code::TooLarge, directive.span(), message).into()));
+            all.push(Err(Diagnostic::new(Code::TooLarge, directive.span(), message)));
             break;
         }
         let made = match family {
@@ -66,7 +66,7 @@ pub(super) fn read(
             None => settings.own_rules.required(source, directive, grid, &mut allowance),
         };
         read.is_sound &= made.is_some();
-        let excuse = |problem: Box<Diagnostic>| {
+        let excuse = |problem: Diagnostic| {
             let is_about_cells =
                 problem.span.end() >= directive.value.end() || directive.value.is_empty();
             // More cells or another group may be just what a definition is waiting for.
@@ -79,7 +79,7 @@ pub(super) fn read(
                 true => format!("{}: {}", note(&DEFINED), problem.message),
                 false => note(family.unwrap_or(&DEFINED)),
             };
-            source.excuse(*problem, is_unfinished, &note).into()
+            source.excuse(problem, is_unfinished, &note)
         };
         all.extend(made.map(|made| made.map_err(excuse)));
     }
@@ -94,7 +94,7 @@ pub(super) fn read(
             let is_being_typed = source.directive_being_typed().is_some_and(|it| it.span() == span)
                 && constraint.may_be_unfinished(classic);
             let problem = Diagnostic::bad_directive(span, why);
-            Err(source.excuse(*problem, is_being_typed, &note(constraint.family())).into())
+            Err(source.excuse(problem, is_being_typed, &note(constraint.family())))
         });
         match validated {
             Ok((constraint, source)) => {
@@ -103,7 +103,7 @@ pub(super) fn read(
             }
             Err(problem) => {
                 read.is_sound = false;
-                own_rules::report_once(*problem, problems);
+                own_rules::report_once(problem, problems);
             }
         }
     }

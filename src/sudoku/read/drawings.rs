@@ -32,9 +32,9 @@ fn drawing(text: &str, directive: &Directive, geometry: Geometry) -> Parsed<Draw
         }
     }
     match drawing.spots.len() {
-        0 => Err(directive.error("say where to draw it, as in `r1c1 r1c2`").into()),
+        0 => Err(directive.error("say where to draw it, as in `r1c1 r1c2`")),
         1..=MAX_SPOTS => Ok(drawing),
-        _ => Err(directive.error(format!("a drawing can have at most {MAX_SPOTS} places")).into()),
+        _ => Err(directive.error(format!("a drawing can have at most {MAX_SPOTS} places"))),
     }
 }
 

@@ -66,7 +66,7 @@ impl Resolver {
             None => self.by_size.entry(size).or_insert_with(resolve),
         };
         if grid.has_height() && !(grid.layout.is_flat() && grid.unfinished_row().is_some()) {
-            problems.extend(boxes.err().map(|problem| *problem));
+            problems.extend(boxes.err());
             problems.append(unreported);
         }
         resolved.clone()
@@ -94,12 +94,10 @@ fn boxes(
                 "a {shape} box has {} cells, but the grid is {size} by {size}",
                 shape.size()
             );
-            Err(directive.error(message).into())
+            Err(directive.error(message))
         }
         None if source.named("box").next().is_some() => Ok(None),
-        None => {
-            BoxShape::usual(size).map(Some).ok_or_else(|| missing_box(source, size, anchor).into())
-        }
+        None => BoxShape::usual(size).map(Some).ok_or_else(|| missing_box(source, size, anchor)),
     }
 }
 

@@ -77,7 +77,7 @@ impl<'a> Settings<'a> {
                     "there are {} symbols here, but the grid is {size} by {size}",
                     symbols.size()
                 );
-                Err(directive.error(message).into())
+                Err(directive.error(message))
             }
             declared => Ok(declared.as_ref().map(|(symbols, _)| symbols.clone())),
         }

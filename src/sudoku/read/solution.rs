@@ -104,14 +104,14 @@ pub(super) fn read(text: &str, directive: &Directive, symbols: &Symbols) -> Pars
     let span =
         if directive.value.is_empty() { directive.block.trim(text) } else { directive.value };
     if span.len() > LONGEST {
-        return Err(directive.error("this solution is too long for any grid").into());
+        return Err(directive.error("this solution is too long for any grid"));
     }
     let spans = cells(text, span, Some(symbols));
     let needed = symbols.size().pow(2);
     if spans.len() != needed {
         let found = prose::count(spans.len(), "cell");
         let message = format!("this solution has {found}, but the grid has {needed}");
-        return Err(directive.error(message).into());
+        return Err(directive.error(message));
     }
     of_cells(text, &spans, symbols)
 }

@@ -45,7 +45,7 @@ pub(super) fn read(text: &str, directive: &Directive) -> Parsed<Accents> {
             }
         }
         if exceptions.len() > MAX_EXCEPTIONS {
-            return Err(directive.error("`accents:` can name at most 200 letters").into());
+            return Err(directive.error("`accents:` can name at most 200 letters"));
         }
     }
     if directive.value.tokens(text, is_gap).next().is_none() {
@@ -72,13 +72,11 @@ fn exception(text: &str, letter: Span, spelling: Span) -> Parsed<Option<(char, L
     }
 }
 
-fn mistake(text: &str, word: Span, what: &str) -> Box<Diagnostic> {
+fn mistake(text: &str, word: Span, what: &str) -> Diagnostic {
     let message = format!("`{}` {what}", prose::excerpt(word.of(text)));
     Diagnostic::bad_directive(word, message)
 }
 
-fn usage(directive: &Directive) -> Box<Diagnostic> {
-    directive
-        .error("write `count`, `ignore`, `ignore except Ñ` or a spelling such as `Ä=AE`")
-        .into()
+fn usage(directive: &Directive) -> Diagnostic {
+    directive.error("write `count`, `ignore`, `ignore except Ñ` or a spelling such as `Ä=AE`")
 }

@@ -227,7 +227,7 @@ impl<'a> ListReader<'a> {
             entries.remove(0);
         }
         if let Some(extra) = entries.get(MAX_ENTRIES) {
-            return Err(too_many_entries(extra.span).into());
+            return Err(too_many_entries(extra.span));
         }
         self.settle_numbers(&mut entries, numbers);
         if let [_, .., last] = &mut entries[..] {

@@ -1,7 +1,7 @@
 //! The directives that say how words run and match.
 
 use base::prose;
-use syntax::{Code, Diagnostic, Directive, DirectiveReader, MAX_REPORTED, Source, Span};
+use syntax::{Diagnostic, Directive, DirectiveReader, MAX_REPORTED, Source, Span};
 
 use super::accents;
 use super::keywords::keywords;
@@ -51,7 +51,7 @@ fn named_rule(reader: &mut DirectiveReader, default_rules: &[String]) -> Rule {
                 word.of(source.text),
                 first.of(source.text)
             );
-            let problem = Diagnostic::new(Code::BadDirective, word, message);
+            let problem = Diagnostic::bad_directive(word, message);
             reader.reject(directive.keyword, problem.see(first, "the first rule is named here"));
         }
     }
@@ -86,7 +86,7 @@ fn read_names<'a, T: Copy + PartialEq>(
                     if problem.fixes.is_empty() {
                         problem.message += &advice(directive);
                     }
-                    reader.reject(directive.keyword, *problem);
+                    reader.reject(directive.keyword, problem);
                 }
             }
         }

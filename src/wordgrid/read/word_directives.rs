@@ -59,7 +59,7 @@ fn read_spangram(
     parsed: &mut ParsedPuzzle,
 ) -> Parsed<()> {
     if parsed.puzzle.rule.movement != Movement::Strands {
-        return Err(directive.error("`spangram:` only applies to `rules: strands`").into());
+        return Err(directive.error("`spangram:` only applies to `rules: strands`"));
     }
     let typed = directive.value.of(text);
     let letters = reader.letters(directive.value);
@@ -77,5 +77,5 @@ fn read_spangram(
         let edit = Edit::new(Span::point(first.item.start()), entry);
         problem.fixes.push(Fix::new("Add it to the list", vec![edit]));
     }
-    Err(problem.into())
+    Err(problem)
 }

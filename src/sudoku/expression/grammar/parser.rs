@@ -50,7 +50,7 @@ pub fn parse(text: &str, span: Span) -> Parsed<(Expr, usize)> {
     let tokens: Vec<Token> = code.take(MAX_TOKENS + 1).collect();
     if let Some(extra) = tokens.get(MAX_TOKENS) {
         let message = format!("an expression can have at most {MAX_TOKENS} words and signs");
-        return Err(Diagnostic::new(Code::TooLarge, extra.span, message).into());
+        return Err(Diagnostic::new(Code::TooLarge, extra.span, message));
     }
     let mut parser = Parser { tokens, span, position: 0, nesting: 0, names: 0 };
     let expr = parser.expression()?;
@@ -384,16 +384,16 @@ impl<'a> Parser<'a> {
             Err(Diagnostic::bad_directive(opening, message))
         } else {
             let problem = self.expected(&format!("an operator, a comma or `{closing}`"));
-            Err(problem.see(opening, "the bracket opens here").into())
+            Err(problem.see(opening, "the bracket opens here"))
         }
     }
 
-    fn too_deep(&self) -> Box<Diagnostic> {
+    fn too_deep(&self) -> Diagnostic {
         let message = format!("an expression can be nested at most {MAX_NESTING} levels deep");
-        Diagnostic::new(Code::TooLarge, self.here(), message).into()
+        Diagnostic::new(Code::TooLarge, self.here(), message)
     }
 
-    fn expected(&self, what: &str) -> Box<Diagnostic> {
+    fn expected(&self, what: &str) -> Diagnostic {
         let Some(Token { text, span, .. }) = self.peek() else {
             let message = format!("the expression ends too soon; next should come {what}");
             return Diagnostic::bad_directive(self.here(), message);
@@ -401,7 +401,7 @@ impl<'a> Parser<'a> {
         if let Some((_, own)) = FOREIGN_SIGNS.into_iter().find(|&(sign, _)| sign == text) {
             let message = format!("write `{}` instead of `{text}`", own.trim_end());
             let problem = Diagnostic::bad_directive(span, message);
-            return problem.with_fixes([Fix::respell(span, own)]).into();
+            return problem.with_fixes([Fix::respell(span, own)]);
         }
         let message = match text {
             "/" | "//" | "÷" => {

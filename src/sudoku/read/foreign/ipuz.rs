@@ -166,7 +166,7 @@ impl<'a> Ipuz<'a> {
         let groups = self.list(key);
         if let Some(extra) = groups.get(MAX_GROUPS) {
             let message = format!("a puzzle can have at most {MAX_GROUPS} {key}");
-            return Err(Diagnostic::new(Code::TooLarge, extra.span, message).into());
+            return Err(Diagnostic::new(Code::TooLarge, extra.span, message));
         }
         groups.into_iter().map(cells).collect()
     }
@@ -220,6 +220,6 @@ fn regions(zones: &mut Vec<(Json, Vec<usize>)>, size: usize) -> Option<(Constrai
     Some((Constraint::new(REGIONS.id(), None, regions), place))
 }
 
-fn unread(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
-    Diagnostic::new(Code::Syntax, span, message).into()
+fn unread(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, span, message)
 }

@@ -34,7 +34,7 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult>
             let grid = RawGrid::flat(row.with_cursor(entry.cursor), SIZE, Layout::Line);
             scanned.raw_grids.push(RawGrid { notation: Some(notation), ..grid });
         }
-        Err(problem) => scanned.problems.push(*problem),
+        Err(problem) => scanned.problems.push(problem),
     }
     Some(scanned)
 }
@@ -65,7 +65,7 @@ pub(super) fn delete_candidates(text: &str, list: Span, puzzle: &mut Puzzle) -> 
                 "`{}` is not a deleted candidate; write its digit, row and column, as in `512`",
                 prose::excerpt(word.of(text))
             );
-            return Err(Diagnostic::new(Code::Syntax, word, message).into());
+            return Err(Diagnostic::new(Code::Syntax, word, message));
         };
         let pos = Pos { row: usize::from(row - 1), column: usize::from(column - 1) };
         if let Some(marks) = &mut puzzle.marks[pos.index(SIZE)] {
@@ -98,7 +98,7 @@ fn slots(text: &str, entry: &ClassifiedLine) -> Option<Parsed<(Row, Notation)>> 
         let message = format!(
             "this line has {count} characters, but a line of pencil marks needs {SLOTS}, nine for each cell"
         );
-        return Some(Err(Diagnostic::new(Code::RowLength, span, message).into()));
+        return Some(Err(Diagnostic::new(Code::RowLength, span, message)));
     }
     let slots = Row::packed(text, span).cells;
     let cells = slots.chunks(SIZE).map(|cell| cell[0].span.cover(cell[SIZE - 1].span));

@@ -45,7 +45,7 @@ pub(super) fn check_symbols(grid: &RawGrid, declared: Option<Symbols>) -> Parsed
         "pencil marks must be the digits 1 to {}, so they cannot be used with other `symbols:`",
         grid.size
     );
-    Err(Diagnostic::new(Code::BadSymbol, grid.anchor(), message).into())
+    Err(Diagnostic::new(Code::BadSymbol, grid.anchor(), message))
 }
 
 /// The end of a message about a word that a plain grid cannot hold, if it could be marks.

@@ -101,13 +101,13 @@ impl OwnRules {
             Some(earlier) => {
                 let message = format!("`{}` is already defined", prose::excerpt(name.of(text)));
                 let problem = Diagnostic::bad_directive(name, message);
-                Err(problem.see(self.scope.get(earlier).name, "it is defined here").into())
+                Err(problem.see(self.scope.get(earlier).name, "it is defined here"))
             }
         });
         match parameters {
             Ok(parameters) => self.expression(text, (name, &parameters), directive, problems),
             Err(problem) => {
-                problems.push(*problem);
+                problems.push(problem);
                 Definition::broken(name, &[], directive.whole_value())
             }
         }

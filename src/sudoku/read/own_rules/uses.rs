@@ -88,7 +88,7 @@ impl OwnRules {
             expression::compile(source.text, &self.scope, definition, arguments, grid, allowance);
         if allowance.is_spent() {
             let message = "with this rule, the puzzle's own rules are too large to be checked";
-            return Err(Diagnostic::new(Code::TooLarge, line, message).into());
+            return Err(Diagnostic::new(Code::TooLarge, line, message));
         }
         let fault = match compiled {
             Ok(statement) => {
@@ -97,7 +97,7 @@ impl OwnRules {
             Err(fault) => fault,
         };
         let problem = fault.diagnostic(definition, &self.scope);
-        Err(Box::new(match fault.kind {
+        Err(match fault.kind {
             _ if directive.whole_value().contains(problem.span) => typing::excuse(source, problem),
             FaultKind::Expression | FaultKind::NotARule => {
                 typing::excuse(source, problem.see(line, "the definition is used here"))
@@ -107,7 +107,7 @@ impl OwnRules {
                 Diagnostic { span: line, ..problem }
                     .see(place, "this is the place in the definition")
             }
-        }))
+        })
     }
 }
 
@@ -144,7 +144,7 @@ fn arguments(
             cell_lists::group(text, &DEFINED, list, geometry)?
         };
         if group.is_empty() {
-            return Err(directive.error("there must be cells on both sides of each `|`").into());
+            return Err(directive.error("there must be cells on both sides of each `|`"));
         }
         constraint.groups.push(group.iter().map(|&(cell, _)| cell).collect());
         cells.extend(group);
@@ -172,8 +172,7 @@ fn check_counts(
         let message =
             "this parameter is used as a number, so it must come after the groups of cells";
         return Err(Diagnostic::bad_directive(name, message)
-            .see(directive.span(), "the definition is used here")
-            .into());
+            .see(directive.span(), "the definition is used here"));
     }
     let counts = |groups: usize, numbers: usize| {
         let groups = if groups == 0 {
@@ -194,5 +193,5 @@ fn check_counts(
         prose::caption(&definition.usage(text, wanted))
     );
     let problem = Diagnostic::bad_directive(directive.span(), message);
-    Err(problem.see(definition.name, "it is defined here").into())
+    Err(problem.see(definition.name, "it is defined here"))
 }
