@@ -2,7 +2,7 @@ use base::Pos;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sudoku::Colour;
 use unicode_width::UnicodeWidthStr;
-use wordgrid::{Direction, Grid, Path};
+use wordgrid::{Direction, Edges, Grid, Path};
 
 use super::painter::{distance, middle};
 use super::scene::{Ink, NARROW_MARGIN, Point, Scene, Shape, Style, Subject, centre};
@@ -75,7 +75,7 @@ pub fn keys(grid: &Grid, labels: &[&str], paths: &[&Path]) -> Vec<Scene> {
 }
 
 fn are_straight(grid: &Grid, paths: &[&Path]) -> bool {
-    paths.iter().all(|path| path.len() == 1 || grid.direction_of(path, true).is_some())
+    paths.iter().all(|path| path.len() == 1 || grid.direction_of(path, Edges::Wrap).is_some())
 }
 
 /// A straight word is ringed, and one that bends has a grey line.
@@ -133,8 +133,9 @@ fn pens(grid: &Grid, paths: &[&Path]) -> Vec<Pen> {
         return vec![plain; paths.len()];
     }
     let around = |cell: usize| {
-        let beside =
-            Direction::ALL.into_iter().filter_map(move |it| grid.step(grid.pos(cell), it, false));
+        let beside = Direction::ALL
+            .into_iter()
+            .filter_map(move |it| grid.step(grid.pos(cell), it, Edges::Stop));
         beside.map(|pos| pos.index(grid.columns))
     };
     let mut passes = vec![0; grid.cells().len()];

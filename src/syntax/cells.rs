@@ -178,7 +178,7 @@ pub fn overtyping_fixes(
             _ => return None,
         };
         let title = format!("Remove the `{}` {side} {}", blank.of(text), symbol.of(text));
-        Some(Fix::new(title, vec![Edit::new(blank, "")]).preferred(is_sure))
+        Some(Fix::new(title, vec![Edit::new(blank, "")]).preferred_if(is_sure))
     };
     touching().filter_map(fix).take(MAX).collect()
 }

@@ -87,7 +87,7 @@ impl Fix {
 
     /// The obvious correction of a misspelt word.
     pub fn respell(span: Span, spelling: &str) -> Fix {
-        Fix::new(format!("Change to {spelling}"), vec![Edit::new(span, spelling)]).preferred(true)
+        Fix::new(format!("Change to {spelling}"), vec![Edit::new(span, spelling)]).preferred()
     }
 
     /// Turns the rest of a line into a comment.
@@ -100,7 +100,11 @@ impl Fix {
         Fix::new(title, vec![Edit::insert_above(text, span.start(), line)])
     }
 
-    pub fn preferred(self, preferred: bool) -> Fix {
+    pub fn preferred(self) -> Fix {
+        Fix { preferred: true, ..self }
+    }
+
+    pub fn preferred_if(self, preferred: bool) -> Fix {
         Fix { preferred, ..self }
     }
 }

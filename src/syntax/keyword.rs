@@ -56,8 +56,8 @@ impl Keyword {
         Keyword { binds_verdict: true, ..self }
     }
 
-    pub const fn with_argument(self, takes_argument: bool) -> Keyword {
-        Keyword { takes_argument, ..self }
+    pub const fn with_argument(self) -> Keyword {
+        Keyword { takes_argument: true, ..self }
     }
 
     pub const fn with_argument_signs(self, argument_signs: &'static str) -> Keyword {

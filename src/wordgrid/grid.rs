@@ -5,7 +5,7 @@ use base::{Pos, fingerprint, prose};
 use rustc_hash::FxHashSet;
 
 use super::letters::{self, Case};
-use super::{Direction, Letters, Path};
+use super::{Direction, Edges, Letters, Path};
 
 // Folding removes control characters, so no letter is one of these.
 const HOLE: char = '\0';
@@ -173,11 +173,11 @@ impl Grid {
     }
 
     #[inline]
-    pub fn step(&self, from: Pos, direction: Direction, wraps: bool) -> Option<Pos> {
+    pub fn step(&self, from: Pos, direction: Direction, edges: Edges) -> Option<Pos> {
         let (down, right) = direction.offset();
         let along = |at: usize, by: isize, len: usize| match at.wrapping_add_signed(by) {
             next if next < len => Some(next),
-            _ => wraps.then_some(if by < 0 { len - 1 } else { 0 }),
+            _ => (edges == Edges::Wrap).then_some(if by < 0 { len - 1 } else { 0 }),
         };
         Some(Pos {
             row: along(from.row, down, self.rows)?,
@@ -186,9 +186,9 @@ impl Grid {
     }
 
     /// The direction of a path that runs in a straight line.
-    pub fn direction_of(&self, path: &[usize], wraps: bool) -> Option<Direction> {
+    pub fn direction_of(&self, path: &[usize], edges: Edges) -> Option<Direction> {
         let is_step = |pair: &[usize], direction| {
-            self.step(self.pos(pair[0]), direction, wraps) == Some(self.pos(pair[1]))
+            self.step(self.pos(pair[0]), direction, edges) == Some(self.pos(pair[1]))
         };
         let runs = |direction| path.len() > 1 && path.windows(2).all(|it| is_step(it, direction));
         Direction::ALL.into_iter().find(|&direction| runs(direction))

@@ -39,9 +39,11 @@ pub(super) fn by_part<'a>(
             budget.spend(((letters.len() - length + 1) * length.div_ceil(8)) as u64)?;
             let windows = letters.windows(length).zip(backwards.windows(length).rev());
             for (offset, (ahead, back)) in windows.enumerate() {
-                for (part, is_reversed) in [(ahead, false), (back, true)] {
+                let holder = Holder { word, letters, offset, is_reversed: false };
+                let reversed = Holder { is_reversed: true, ..holder };
+                for (part, holder) in [(ahead, holder), (back, reversed)] {
                     if let Some(holders) = holders.get_mut(part) {
-                        holders.push(Holder { word, letters, offset, is_reversed });
+                        holders.push(holder);
                     }
                 }
             }

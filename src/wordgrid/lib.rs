@@ -26,7 +26,7 @@ use rustc_hash::FxHashMap;
 use self::alphabet::Language;
 pub use grid::Grid;
 pub use letters::Letters;
-pub use rule::{Direction, Directions, Movement, Rule};
+pub use rule::{Direction, Directions, Edges, Movement, Rule};
 pub use search_results::SearchResults;
 pub use shape::Shape;
 

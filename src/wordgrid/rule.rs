@@ -157,6 +157,13 @@ impl fmt::Display for Directions {
     }
 }
 
+/// What becomes of a step off the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    Stop,
+    Wrap,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub movement: Movement,
@@ -178,6 +185,11 @@ impl Rule {
 
     pub fn is_straight(self) -> bool {
         self.movement == Movement::Straight
+    }
+
+    #[inline]
+    pub fn edges(self) -> Edges {
+        if self.wraps { Edges::Wrap } else { Edges::Stop }
     }
 
     /// The directions of a single step.

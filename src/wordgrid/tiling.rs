@@ -164,19 +164,21 @@ impl Search<'_> {
             paths.truncate(1);
         }
         for path in paths {
-            self.cover(path, true);
-            self.chosen.push((word, path.clone()));
+            self.place(word, path);
             self.extend(slots.clone(), budget)?;
-            self.chosen.pop();
-            self.cover(path, false);
+            self.take_back(path);
         }
         Ok(())
     }
 
-    fn cover(&mut self, path: &Path, is_covered: bool) {
-        for &cell in path {
-            self.is_covered[cell] = is_covered;
-        }
+    fn place(&mut self, word: usize, path: &Path) {
+        path.iter().for_each(|&cell| self.is_covered[cell] = true);
+        self.chosen.push((word, path.clone()));
+    }
+
+    fn take_back(&mut self, path: &Path) {
+        path.iter().for_each(|&cell| self.is_covered[cell] = false);
+        self.chosen.pop();
     }
 
     /// `taken` are the squares that a diagonal step goes through already.

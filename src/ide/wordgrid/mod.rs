@@ -122,7 +122,7 @@ impl<'a> Wordgrid<'a> {
         let grid = self.grid();
         let &[first, .., last] = path else { return format!("at {}", grid.pos(path[0])) };
         let ends = format!("from {} to {}", grid.pos(first), grid.pos(last));
-        match grid.direction_of(path, self.puzzle().rule.wraps) {
+        match grid.direction_of(path, self.puzzle().rule.edges()) {
             Some(direction) => format!("{ends}, going {}", direction.word()),
             None => ends,
         }

@@ -43,8 +43,8 @@ pub(super) fn hints(wordgrid: Wordgrid) -> Vec<Hint> {
 
 /// The first cell and one arrow for a straight word, or an arrow for each step of one that bends.
 fn route(wordgrid: Wordgrid, path: &Path) -> String {
-    let (grid, wraps) = (wordgrid.grid(), wordgrid.puzzle().rule.wraps);
-    let arrow = |cells: &[usize]| Some(grid.direction_of(cells, wraps)?.arrow());
+    let (grid, edges) = (wordgrid.grid(), wordgrid.puzzle().rule.edges());
+    let arrow = |cells: &[usize]| Some(grid.direction_of(cells, edges)?.arrow());
     let arrows = arrow(path).map(String::from).unwrap_or_else(|| {
         let more = (path.len() > MAX_STEPS + 1).then_some('…');
         path.windows(2).take(MAX_STEPS).filter_map(arrow).chain(more).collect()

@@ -188,7 +188,7 @@ fn malformed_problem(source: &Source, directive: &Directive) -> Diagnostic {
         let below = source.directives.partition_point(|it| it.name < directive.name);
         let join = source.directives[..below].last().filter(is_right_above).map(|above| {
             let edit = Edit::new(Span::new(above.value.end(), directive.value.start()), " ");
-            Fix::new("Join them to the line above", vec![edit]).preferred(true)
+            Fix::new("Join them to the line above", vec![edit]).preferred()
         });
         return Diagnostic::new(Code::Syntax, directive.value, message).with_fixes(join);
     }
@@ -198,6 +198,6 @@ fn malformed_problem(source: &Source, directive: &Directive) -> Diagnostic {
     let message = format!("this line needs a colon; write `{head}` before the value");
     let edit =
         Edit::new(Span::new(directive.name.start(), directive.value.start()), format!("{head} "));
-    let fix = Fix::new(format!("Change to {head}"), vec![edit]).preferred(true);
+    let fix = Fix::new(format!("Change to {head}"), vec![edit]).preferred();
     Diagnostic::new(Code::Syntax, directive.span(), message).with_fixes([fix])
 }

@@ -37,7 +37,7 @@ const KEYWORDS: [Keyword; 8] = [
         .with_value(ValueKind::Text)
         .claiming(|_, argument, value| argument.is_empty() && !value.is_empty()),
     Keyword::new("draw", "A line, circle, rectangle, text, cage, shade or marks that carries no rule, as in `draw line: r1c1 r1c2 colour=red`.")
-        .with_argument(true)
+        .with_argument()
         .with_value(ValueKind::Text)
         .claiming(|text, argument, _| DrawingKind::named(argument.of(text)).is_some()),
     Keyword::new("rules", "Extra rules that apply to the whole grid.")
@@ -91,10 +91,9 @@ pub(super) fn all() -> &'static [Keyword] {
         let of_family = |family: &Family| {
             let value =
                 if family.shape == Shape::Map { ValueKind::MayBeGrid } else { ValueKind::Cells };
-            let keyword = Keyword::new(family.keyword, family.summary)
-                .binding()
-                .with_argument(family.numbers != Numbers::None)
-                .with_value(value);
+            let keyword = Keyword::new(family.keyword, family.summary).binding().with_value(value);
+            let keyword =
+                if family.numbers == Numbers::None { keyword } else { keyword.with_argument() };
             if FIRST_FAMILIES.contains(&family.keyword) {
                 keyword
             } else {

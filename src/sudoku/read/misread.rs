@@ -147,7 +147,7 @@ fn unusual_blank(text: &str, grid: &RawGrid, bad_cells: &[Span]) -> Option<Diagn
         let mark = prose::excerpt(mark);
         let edits: Vec<_> = bad_cells.iter().map(|&cell| Edit::new(cell, ".")).collect();
         let message = format!("`{mark}` is read as an empty cell; the usual mark for one is `.`");
-        let fix = Fix::new(format!("Change every {mark} to a dot"), edits).preferred(true);
+        let fix = Fix::new(format!("Change every {mark} to a dot"), edits).preferred();
         Diagnostic::new(Code::Ambiguous, first, message).with_fixes([fix])
     })
 }

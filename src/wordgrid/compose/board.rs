@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Direction, Grid, Puzzle, letters};
+use crate::{Direction, Edges, Grid, Puzzle, letters};
 
 /// What one cell holds.
 pub(super) type Symbol = u32;
@@ -62,7 +62,7 @@ impl<'a> Board<'a> {
     #[inline]
     pub(super) fn step(&self, cell: usize, direction: Direction) -> Option<usize> {
         let grid = self.grid();
-        let next = grid.step(grid.pos(cell), direction, self.puzzle.rule.wraps)?;
+        let next = grid.step(grid.pos(cell), direction, self.puzzle.rule.edges())?;
         Some(next.index(grid.columns)).filter(|&next| !grid.is_hole(next))
     }
 
@@ -128,7 +128,7 @@ pub(super) fn longest_place(puzzle: &Puzzle) -> usize {
         let back = if direction.offset() < (0, 0) { direction } else { direction.opposite() };
         let mut runs = vec![0; grid.cells().len()];
         for cell in grid.open_cells() {
-            let before = grid.step(grid.pos(cell), back, false);
+            let before = grid.step(grid.pos(cell), back, Edges::Stop);
             runs[cell] = 1 + before.map_or(0, |pos| runs[pos.index(grid.columns)]);
         }
         runs.into_iter().max().unwrap_or(0)

@@ -91,7 +91,7 @@ pub(super) fn find(
         }
     }
     for path in offensive::new_places(puzzle, &results.places, &is_new, scope, budget) {
-        let is_line = grid.direction_of(&path, rule.wraps).is_some();
+        let is_line = grid.direction_of(&path, rule.edges()).is_some();
         add(if is_line { Kind::Mild } else { Kind::Bent }, &path);
     }
     faults

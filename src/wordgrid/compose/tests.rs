@@ -8,7 +8,7 @@ use crate::alphabet::{Alphabet, Language};
 use crate::letters::Accents;
 use crate::plan::{Difficulty, Plan};
 use crate::tiling::Tiling;
-use crate::{Direction, Path, Rule, SearchResults, Shape, Word};
+use crate::{Direction, Edges, Path, Rule, SearchResults, Shape, Word};
 
 const RIVER: &str = "otter heron badger kingfisher vole trout salmon willow reed newt perch eel";
 
@@ -208,8 +208,9 @@ fn words_spread_evenly_over_the_directions() {
     for seed in 0..20 {
         let grid =
             whole(compose(seed, |it| it.build(&puzzle(Movement::Straight, RIVER), &fixed(10, 10))));
-        let directions =
-            Vec::from_iter(lines(&grid, RIVER).iter().flat_map(|it| grid.direction_of(it, false)));
+        let directions = Vec::from_iter(
+            lines(&grid, RIVER).iter().flat_map(|it| grid.direction_of(it, Edges::Stop)),
+        );
         assert_eq!(directions.len(), 12);
         assert!(directions.iter().filter(|it| it.is_diagonal()).count() >= 5);
         directions.iter().for_each(|direction| counts[direction.index()] += 1);
@@ -227,7 +228,10 @@ fn harder_grids_have_more_directions_crossings_and_false_starts() {
             let grid = whole(composer.build(&puzzle(Movement::Straight, RIVER), &fixed(13, 13)));
             let paths = lines(&grid, RIVER);
             directions.extend(
-                paths.iter().flat_map(|it| grid.direction_of(it, false)).map(Direction::index),
+                paths
+                    .iter()
+                    .flat_map(|it| grid.direction_of(it, Edges::Stop))
+                    .map(Direction::index),
             );
             crossings += paths.concat().len() - BTreeSet::from_iter(paths.concat()).len();
             false_starts +=

@@ -17,7 +17,7 @@ const KEYWORDS: [Keyword; 7] = [
             .chain([("wrap", "Words can run off one edge and continue at the opposite edge.")])
             .collect()
     }),
-    Keyword::new("words", "Starts the list of words.").with_argument(true),
+    Keyword::new("words", "Starts the list of words.").with_argument(),
     Keyword::new("directions", "The directions that words can run in under `rules: straight`.")
         .binding()
         .with_choices(|| {

@@ -115,7 +115,7 @@ fn diagnostic(text: &str, others: &[Span], gap: Option<Span>, parts: &Parts) -> 
         let title = |row: &Span| Edit::insert_above(text, row.start(), "title:");
         let fix =
             Fix::new("Start a new puzzle at each grid", Vec::from_iter(others.iter().map(title)));
-        problem.fixes.push(fix.preferred(gap.is_none()));
+        problem.fixes.push(fix.preferred_if(gap.is_none()));
     }
     if let Some(gap) = gap {
         problem.message += ", and a single grid must have no blank line in it";

@@ -81,6 +81,6 @@ pub(super) fn square_or_row(
     let is_own_line = syntax::line_around(text, row).trim(text) == row && !parts.is_json;
     let fix =
         Fix::new(format!("Write it as a {side} by {side} square"), vec![Edit::new(row, rows)]);
-    let fixes = is_own_line.then(|| fix.preferred(true));
+    let fixes = is_own_line.then(|| fix.preferred());
     may_be_square.then(|| Diagnostic::new(Code::RowCount, row, message).with_fixes(fixes))
 }

@@ -170,7 +170,7 @@ fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Diagnostic> {
         prose::count(rows, "row"),
         prose::count(columns, "cell")
     );
-    let fix = Fix::respell(size.span, &format!("{rows}x{columns}")).preferred(false);
+    let fix = Fix { preferred: false, ..Fix::respell(size.span, &format!("{rows}x{columns}")) };
     Some(Diagnostic::new(code, size.span, message).with_fixes([fix]))
 }
 

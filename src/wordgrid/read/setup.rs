@@ -118,7 +118,7 @@ fn read_directions<'a>(
         );
     } else if is_own && !rule.is_straight() {
         let straight = Rule { movement: Movement::Straight, ..*rule }.to_string();
-        let fix = source.setting_fix("rules", &straight, directive.name).preferred(true);
+        let fix = source.setting_fix("rules", &straight, directive.name).preferred();
         let name = rule.movement.name();
         let message = format!(
             "`directions:` only applies to `rules: straight`, but this puzzle's rule is `{name}`"

@@ -129,7 +129,7 @@ impl<'a> Searcher<'a> {
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
         let (grid, pos) = (self.grid, self.grid.pos(cell));
-        let beside = self.steps.iter().filter_map(move |&it| grid.step(pos, it, self.rule.wraps));
+        let beside = self.steps.iter().filter_map(move |&it| grid.step(pos, it, self.rule.edges()));
         beside.map(|pos| pos.index(grid.columns))
     }
 

@@ -56,9 +56,9 @@ impl Searcher<'_> {
         self.rule.movement == Movement::Snake && (!self.rule.wraps || is_even)
     }
 
-    fn is_dark(&self, cell: usize) -> bool {
-        let pos = self.grid.pos(cell);
-        self.alternates() && (pos.row + pos.column) % 2 == 1
+    /// The colour, 0 or 1, of a square that lies so many steps from one of colour 0.
+    fn colour(&self, steps: usize) -> usize {
+        if self.alternates() { steps % 2 } else { 0 }
     }
 
     /// The cells for the letter at `anchor` whose region has the letters for the word, on the
@@ -78,8 +78,8 @@ impl Searcher<'_> {
         }
         let steps: FxHashSet<_> =
             word.windows(2).flat_map(|it| [(it[0], it[1]), (it[1], it[0])]).collect();
-        let differs_in_colour = |at: usize| self.alternates() && at.abs_diff(anchor) % 2 == 1;
-        let needed = tally((0..word.len()).map(|at| (word[at], differs_in_colour(at))));
+        let needed = tally((0..word.len()).map(|at| (word[at], self.colour(at.abs_diff(anchor)))));
+        let colour_of = |cell: usize| self.colour(self.grid.pos(cell).numbers().iter().sum());
 
         let mut seen = FxHashSet::default();
         let mut starts = Vec::new();
@@ -88,14 +88,13 @@ impl Searcher<'_> {
             if region.len() < word.len() {
                 continue;
             }
-            let held = tally(region.iter().map(|&cell| (self.letter(cell), self.is_dark(cell))));
-            let [from_light, from_dark] = [false, true].map(|is_dark| {
-                needed.iter().all(|(&(letter, differs), count)| {
-                    held.get(&(Some(letter), is_dark != differs)) >= Some(count)
+            let held = tally(region.iter().map(|&cell| (self.letter(cell), colour_of(cell))));
+            let suits_anchor = [0, 1].map(|anchor_colour| {
+                needed.iter().all(|(&(letter, colour), count)| {
+                    held.get(&(Some(letter), anchor_colour ^ colour)) >= Some(count)
                 })
             });
-            region.retain(|&cell| self.letter(cell) == Some(first));
-            region.retain(|&cell| if self.is_dark(cell) { from_dark } else { from_light });
+            region.retain(|&it| self.letter(it) == Some(first) && suits_anchor[colour_of(it)]);
             starts.append(&mut region);
         }
         // A long path is likelier to start in a corner than in the open.

@@ -144,7 +144,9 @@ impl Searcher<'_> {
                     }
                     continue;
                 };
-                let Some(next) = grid.step(last.pos, direction, self.rule.wraps) else { continue };
+                let Some(next) = grid.step(last.pos, direction, self.rule.edges()) else {
+                    continue;
+                };
                 (next, Some(direction), last.spelt, last.faults)
             } else {
                 let Some(cell) = starts.next() else { break Ok(()) };
@@ -205,7 +207,7 @@ impl Searcher<'_> {
             self.neighbours(pos.index(grid.columns)).filter(|&cell| !is_used[cell]).count()
         };
         steps.as_mut_slice().sort_by_cached_key(|&direction| {
-            Reverse(grid.step(from, direction, self.rule.wraps).map(ways_on))
+            Reverse(grid.step(from, direction, self.rule.edges()).map(ways_on))
         });
         steps
     }

@@ -235,7 +235,7 @@ impl Trie {
             for direction in rule.steps().iter() {
                 let line = || {
                     std::iter::successors(Some(start_pos), move |&pos| {
-                        grid.step(pos, direction, rule.wraps).filter(|&it| it != start_pos)
+                        grid.step(pos, direction, rule.edges()).filter(|&it| it != start_pos)
                     })
                 };
                 let (mut at, mut cells, mut length) = (Some(first), line().skip(1), 1);
@@ -361,7 +361,8 @@ fn cells_of(paths: &[Reached], index: u32) -> Path {
 fn neighbours(grid: &Grid, rule: Rule, cell: usize) -> [u32; 8] {
     let mut all = [grid.cells().len() as u32; 8];
     let pos = grid.pos(cell);
-    let beside = rule.steps().iter().filter_map(|direction| grid.step(pos, direction, rule.wraps));
+    let beside =
+        rule.steps().iter().filter_map(|direction| grid.step(pos, direction, rule.edges()));
     for (slot, pos) in all.iter_mut().zip(beside) {
         *slot = pos.index(grid.columns) as u32;
     }

@@ -41,7 +41,7 @@ pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, diagnostics: &mu
 fn fill(sudoku: Sudoku, cells: &[usize], solution: &[Digit]) -> Fix {
     let title = format!("Fill {} from the solution", sudoku.cell_names(cells));
     let edits = sudoku.set_cells(cells.iter().map(|&cell| (cell, solution[cell])));
-    Fix::new(title, edits).preferred(true)
+    Fix::new(title, edits).preferred()
 }
 
 #[cfg(test)]

@@ -88,7 +88,7 @@ fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
         let room = if repair.digit == 0 { &mut room_to_clear } else { &mut room_to_change };
         if *room > 0 {
             *room -= 1;
-            fixes.push(repair_fix(sudoku, repair).preferred(rank == 0 && repair.is_unique));
+            fixes.push(repair_fix(sudoku, repair).preferred_if(rank == 0 && repair.is_unique));
         }
     }
     fixes

@@ -37,7 +37,7 @@ fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
         advice::ways_to_unique(sudoku.puzzle(), target, sudoku.parsed.symmetry, MAX_FIXES, budget)
     });
     let ranked = ways.into_iter().enumerate();
-    ranked.map(|(rank, givens)| add(sudoku, givens).preferred(rank == 0)).collect()
+    ranked.map(|(rank, givens)| add(sudoku, givens).preferred_if(rank == 0)).collect()
 }
 
 fn add(sudoku: Sudoku, givens: Vec<(usize, Digit)>) -> Fix {

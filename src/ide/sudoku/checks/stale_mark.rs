@@ -35,7 +35,7 @@ fn diagnostic(sudoku: Sudoku, cell: usize, digits: Digits, all: &[(usize, Digits
         return diagnostic;
     }
     let title = format!("Remove {names} from {}", sudoku.pos(cell));
-    diagnostic.fixes.push(Fix::new(title, sudoku.rewrite(&puzzle.marking([cell]))).preferred(true));
+    diagnostic.fixes.push(Fix::new(title, sudoku.rewrite(&puzzle.marking([cell]))).preferred());
     if all.len() > 1 {
         let tidied = puzzle.marking(all.iter().map(|&(cell, _)| cell).filter(keeps_a_mark));
         let title = "Remove every mark that sees its own digit";

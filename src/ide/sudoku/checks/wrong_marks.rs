@@ -51,7 +51,7 @@ fn restore(sudoku: Sudoku, cells: &[usize]) -> Option<Fix> {
     };
     let change = sudoku.rewrite(&restored);
     let is_solvable = matches!(solution, Ok(Some(_)));
-    (!change.edits.is_empty()).then(|| Fix::new(title, change).preferred(is_solvable))
+    (!change.edits.is_empty()).then(|| Fix::new(title, change).preferred_if(is_solvable))
 }
 
 #[cfg(test)]

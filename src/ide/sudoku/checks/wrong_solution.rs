@@ -27,7 +27,7 @@ pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, diagnostics: &mu
             Edit::new(span, sudoku.symbols().name(solution[cell]))
         });
         let fix = Fix::new("Write the correct solution", Vec::from_iter(edits));
-        diagnostic.fixes.push(fix.preferred(!may_be_right));
+        diagnostic.fixes.push(fix.preferred_if(!may_be_right));
     }
     diagnostics.push(diagnostic);
 }

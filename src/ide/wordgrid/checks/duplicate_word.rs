@@ -18,7 +18,7 @@ pub(in crate::wordgrid) fn check(
         if cx.wants_fixes(entry.span) {
             diagnostic
                 .fixes
-                .extend(fixes::removal(&cx.source, parsed, entry).map(|it| it.preferred(true)));
+                .extend(fixes::removal(&cx.source, parsed, entry).map(|it| it.preferred()));
         }
         diagnostics.push(diagnostic);
     }

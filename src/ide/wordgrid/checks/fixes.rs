@@ -42,9 +42,8 @@ pub(super) fn break_up<'a>(
         Composer::new(&style, fastrand::Rng::with_seed(0), &budget).scatter(puzzle, &cells).ok()?;
     let change = |&cell| format!("{} to {}", grid.pos(cell), parsed.case.write(grid.letters(cell)));
     let title = format!("Change {}", prose::first_few(cells.iter().map(change), 3));
-    (!cells.is_empty()).then(|| {
-        Fix::new(title, changes::set_letters(wordgrid.text(), parsed, &grid)).preferred(true)
-    })
+    (!cells.is_empty())
+        .then(|| Fix::new(title, changes::set_letters(wordgrid.text(), parsed, &grid)).preferred())
 }
 
 /// Writes the word into empty cells or, failing that, over unused letters.

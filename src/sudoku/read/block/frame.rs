@@ -24,6 +24,13 @@ struct Sides {
     right: bool,
 }
 
+const OUTER_BARS: [Sides; 4] = [
+    Sides { left: true, right: true },
+    Sides { left: false, right: false },
+    Sides { left: false, right: true },
+    Sides { left: true, right: false },
+];
+
 impl FrameSpacing {
     /// The frames that these rows could be in.
     pub(super) fn candidates(text: &str, bodies: &[Span]) -> Vec<FrameSpacing> {
@@ -39,15 +46,12 @@ impl FrameSpacing {
         // A bar that starts or ends every row is the frame's edge, and has no empty box beyond it.
         let may_lack_left = !rows().all(|row| row.starts_with(is_bar));
         let may_lack_right = !rows().all(|row| row.ends_with(is_bar));
-        let mut frames = Vec::new();
-        for (stride, margin) in SPACINGS {
-            for (left, right) in [(true, true), (false, false), (false, true), (true, false)] {
-                if (left || may_lack_left) && (right || may_lack_right) {
-                    frames.push(FrameSpacing { stride, margin, outer_bars: Sides { left, right } });
-                }
-            }
-        }
-        frames
+        let is_possible = |it: &Sides| (it.left || may_lack_left) && (it.right || may_lack_right);
+        let frames = |(stride, margin)| {
+            let bars = OUTER_BARS.into_iter().filter(is_possible);
+            bars.map(move |outer_bars| FrameSpacing { stride, margin, outer_bars })
+        };
+        SPACINGS.into_iter().flat_map(frames).collect()
     }
 
     /// None if the line does not line up with the frame.

@@ -25,14 +25,15 @@ pub(super) fn of(reader: &BlockReader, reading: &Reading, declared: Option<usize
     let BlockReader { text, size, row_format, .. } = *reader;
     let judge = Judge { text, size, reading };
     let is_too_high = |cell: &str| cell.parse().is_ok_and(|digit| (size + 1..=9).contains(&digit));
-    let signs = [
-        (reading.is_complete(), COMPLETE),
-        (declared == Some(size), DECLARED_SIZE),
-        (declared != Some(size) && BoxShape::usual(size).is_none(), UNLIKELY),
-        (size < 9 && judge.cells().any(is_too_high), UNLIKELY),
+    let for_signs = [
+        reading.is_complete().then_some(COMPLETE),
+        (declared == Some(size)).then_some(DECLARED_SIZE),
+        (declared != Some(size) && BoxShape::usual(size).is_none()).then_some(UNLIKELY),
+        (size < 9 && judge.cells().any(is_too_high)).then_some(UNLIKELY),
     ];
-    let for_signs: i32 = signs.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();
-    judge.for_rows() + for_signs + judge.for_style(row_format.separation)
+    judge.for_rows()
+        + for_signs.iter().flatten().sum::<i32>()
+        + judge.for_style(row_format.separation)
 }
 
 struct Judge<'a> {

@@ -26,7 +26,7 @@ pub(in super::super) fn recognise(text: &str, entries: &[ClassifiedLine]) -> Opt
     let span = entries[0].line.content.cover(entries[lines - 1].line.content);
     let fix = puzzle.map(|puzzle| {
         let grid = write::section(&puzzle).trim_end().replace('\n', syntax::line_ending(text));
-        Fix::new("Write it as a grid", vec![Edit::new(span, grid)]).preferred(true)
+        Fix::new("Write it as a grid", vec![Edit::new(span, grid)]).preferred()
     });
     let problem =
         Diagnostic::new(Code::Syntax, span, format!("{what}; write it as a grid instead"));

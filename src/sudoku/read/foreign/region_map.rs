@@ -27,7 +27,7 @@ pub(in super::super) fn take(
         let message =
             "this looks like a map of jigsaw regions; write `regions:` on the line above it";
         let fix = Fix::insert_above("Read it as regions", text, first_row, "regions:");
-        let fix = (!first_row.of(text).contains('[')).then(|| fix.preferred(true));
+        let fix = (!first_row.of(text).contains('[')).then(|| fix.preferred());
         problems.push(Diagnostic::new(Code::Syntax, first_row, message).with_fixes(fix));
         !grid.rows.is_empty()
     });

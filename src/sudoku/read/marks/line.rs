@@ -20,14 +20,22 @@ const SLACK: usize = 9;
 /// A line of HoDoKu's library has at least this many colons.
 const LIBRARY_COLONS: usize = 6;
 
+/// How much of a puzzle a line must hold. A start will do while it is being typed on its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Expected {
+    Whole,
+    WholeOrStart,
+}
+
 pub(super) fn read(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult> {
     let entry = &entries[0];
     let is_row = |it: &ClassifiedLine| !matches!(it.kind, LineKind::Blank | LineKind::Break);
     let is_typed_alone = entry.cursor.is_some() && !entries.get(1).is_some_and(is_row);
+    let expected = if is_typed_alone { Expected::WholeOrStart } else { Expected::Whole };
     let found = library(text, entry.line.content)
         .map(Ok)
         .or_else(|| slots(text, entry))
-        .or_else(|| sets(text, entry.line, is_typed_alone).map(|row| Ok((row, Notation::Sets))))?;
+        .or_else(|| sets(text, entry.line, expected).map(|row| Ok((row, Notation::Sets))))?;
     let mut scanned = ScanResult { lines: 1, ..ScanResult::default() };
     match found {
         Ok((row, notation)) => {
@@ -106,9 +114,9 @@ fn slots(text: &str, entry: &ClassifiedLine) -> Option<Parsed<(Row, Notation)>> 
 }
 
 /// 81 sets with gaps between them, or the first of them while they are being typed.
-pub(super) fn sets(text: &str, line: Line, is_typed_alone: bool) -> Option<Row> {
-    let typed = line.whole.of(text);
-    if !is_typed_alone && typed.len() < 2 * (CELLS - SLACK) || !words::may_have_marks(typed) {
+pub(super) fn sets(text: &str, line: Line, expected: Expected) -> Option<Row> {
+    let (typed, may_be_start) = (line.whole.of(text), expected == Expected::WholeOrStart);
+    if !may_be_start && typed.len() < 2 * (CELLS - SLACK) || !words::may_have_marks(typed) {
         return None;
     }
     // A label may stand before the cells, and a rating after them.
@@ -123,7 +131,7 @@ pub(super) fn sets(text: &str, line: Line, is_typed_alone: bool) -> Option<Row> 
     let off = cells.len().abs_diff(CELLS);
     let is_whole =
         evidence.is_convincing(off == 0) && off <= SLACK && evidence.sure_sets >= 2 * off;
-    let is_start = is_typed_alone && cells.len() < CELLS && words::start_marked_puzzle(text, cells);
+    let is_start = may_be_start && cells.len() < CELLS && words::start_marked_puzzle(text, cells);
     let span = cells[0].cover(cells[cells.len() - 1]);
     (is_whole || is_start).then(|| Row::new(span, cells.iter().copied()))
 }

@@ -33,7 +33,7 @@ pub(super) fn read(
 
 /// Whether the line holds 81 sets, perhaps after a label.
 pub(super) fn is_line_of_sets(text: &str, line: Span) -> bool {
-    line::sets(text, Line::new(text, line), false).is_some()
+    line::sets(text, Line::new(text, line), line::Expected::Whole).is_some()
 }
 
 /// Letters are annotations, so they cannot be symbols too.

@@ -62,7 +62,7 @@ fn said_once(wordgrid: Wordgrid, cause: &Cause) -> Diagnostic {
     for other in cause.words.iter().map(entry).filter(|&it| it != span).take(MAX_RELATED) {
         diagnostic = diagnostic.see(other, "this word is missing for the same reason");
     }
-    diagnostic.with_fixes(cause.fix.clone().map(|fix| fix.preferred(true)))
+    diagnostic.with_fixes(cause.fix.clone().map(Fix::preferred))
 }
 
 /// None if the word may run through a row that could not be read.
@@ -99,7 +99,7 @@ fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
     let wordgrid = missing.shared.wordgrid;
     let mut reasons = reasons.into_iter().map(|reason| reason.fixes);
     let mut all = reasons.next().unwrap_or_default();
-    all.extend(reasons.flatten().map(|fix| fix.preferred(false)));
+    all.extend(reasons.flatten().map(|fix| Fix { preferred: false, ..fix }));
     all.extend(fixes::placement(wordgrid, missing.word));
     all.extend(fixes::removal(&wordgrid.cx.source, wordgrid.parsed, missing.entry));
     all

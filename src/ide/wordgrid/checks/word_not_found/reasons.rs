@@ -104,7 +104,7 @@ impl<'a> Missing<'a> {
             changes::replace_entry(&wordgrid.cx.source, wordgrid.parsed, self.entry, &parts, edit);
         let fix = Fix::new(format!("Split it into {} words", parts.len()), change);
         let text = "is not in the grid as a phrase, but each of its words is".into();
-        Some(Reason { text, is_located: true, related: None, fixes: vec![fix.preferred(true)] })
+        Some(Reason { text, is_located: true, related: None, fixes: vec![fix.preferred()] })
     }
 
     /// The rule to offer for this word, and its path under that rule.
@@ -121,7 +121,7 @@ impl<'a> Missing<'a> {
         let (course, (remedy, fix)) =
             (course(wordgrid, path, other.rule), rule_change(wordgrid, other));
         let text = format!("{course}, which this puzzle's rules do not allow; {remedy}");
-        self.on_path(path, text, vec![fix.preferred(other.suits_most)])
+        self.on_path(path, text, vec![fix.preferred_if(other.suits_most)])
     }
 
     fn accents(&self, budget: &Budget) -> Option<Reason> {
@@ -132,7 +132,7 @@ impl<'a> Missing<'a> {
         }
         let path = searcher.but_for_accents(self.letters(), budget)?;
         let spelling = wordgrid.spelling(&path);
-        let ignore = wordgrid.setting_fix("accents", "ignore").preferred(true);
+        let ignore = wordgrid.setting_fix("accents", "ignore").preferred();
         let text = format!(
             "is spelt {spelling} in the grid; add `accents: ignore` if accents should not matter"
         );
@@ -207,7 +207,7 @@ impl<'a> Missing<'a> {
         let mut grid = puzzle.grid.clone();
         grid.set(miss.cell, &miss.wanted);
         let change = changes::set_letters(wordgrid.text(), wordgrid.parsed, &grid);
-        Some(Fix::new(title, change).preferred(true))
+        Some(Fix::new(title, change).preferred())
     }
 
     fn shortage(&self, _: &Budget) -> Option<Reason> {
@@ -236,7 +236,7 @@ pub(super) fn rule_change(wordgrid: Wordgrid, other: &Alternative) -> (String, F
     let (source, now, rule) = (wordgrid.cx.source, wordgrid.puzzle().rule, other.rule);
     if rule == (Rule { directions: rule.directions, ..now }) {
         let paths = other.places.iter().filter_map(Occurrences::first);
-        let used = paths.filter_map(|path| wordgrid.grid().direction_of(path, rule.wraps));
+        let used = paths.filter_map(|path| wordgrid.grid().direction_of(path, rule.edges()));
         let directions: Directions = now.directions.iter().chain(used).collect();
         let fix = wordgrid.setting_fix("directions", &directions.to_string());
         return (format!("use `directions: {directions}` to allow that"), fix);
@@ -268,7 +268,7 @@ fn purpose(now: Rule, other: Rule) -> &'static str {
 /// Says how a path runs under `rule`, with what sets it apart first.
 fn course(wordgrid: Wordgrid, path: &[usize], rule: Rule) -> String {
     let (grid, now) = (wordgrid.grid(), wordgrid.puzzle().rule);
-    let how = match grid.direction_of(path, rule.wraps) {
+    let how = match grid.direction_of(path, rule.edges()) {
         _ if rule.wraps != now.wraps => "runs over the edge".into(),
         Some(direction) if direction.is_diagonal() && now.movement == Movement::Snake => {
             "runs diagonally".into()
