@@ -6,7 +6,7 @@ use super::cells::is_quote;
 use super::{Code, Diagnostic, Line, Span, is_space};
 
 /// An array that holds no other array.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct List {
     pub span: Span,
     /// The name of the variable or the key that it is the first list of.
@@ -138,19 +138,16 @@ impl ArrayReader<'_> {
     fn scan(&mut self, span: Span) -> Option<()> {
         let mut at = span.start();
         while let Some(c) = self.text[at..span.end()].chars().next() {
-            let after = at + c.len_utf8();
-            at = if is_open(c) {
+            let mut next = at + c.len_utf8();
+            if is_open(c) {
                 self.open(at);
-                after
             } else if is_close(c) {
                 self.close(at);
-                after
-            } else if is_punctuation(c) {
-                after
-            } else {
+            } else if !is_punctuation(c) {
                 self.items_left = self.items_left.checked_sub(1)?;
-                self.item(Span::new(at, span.end()), c)
-            };
+                next = self.item(Span::new(at, span.end()), c);
+            }
+            at = next;
             if self.array.lists.len() > self.max_lists {
                 return None;
             }
@@ -165,8 +162,7 @@ impl ArrayReader<'_> {
             self.array.lists.push(list);
         }
         self.open.push(at as u32);
-        self.list =
-            Some(List { span: Span::at(at, 1), key: None, items: Vec::new(), ends_group: false });
+        self.list = Some(List { span: Span::at(at, 1), ..List::default() });
     }
 
     fn close(&mut self, at: usize) {
@@ -199,45 +195,36 @@ impl ArrayReader<'_> {
         let item = Span::at(start, len);
         let after = item.end() + if quoted && is_quote(closer) { closer.len_utf8() } else { 0 };
         let following = self.text[after..rest.end()].trim_start_matches(is_space);
-        let is_key = following.starts_with([':', '=']);
-        if is_key {
+        if following.starts_with([':', '=']) {
             // An object is not a row, and neither its keys nor its plain values are cells.
             self.list = None;
             self.key = Some(item);
             return rest.end() - following.len() + 1;
         }
         let key = self.key.take();
+        let is_list = |&bracket: &u32| self.text[bracket as usize..].starts_with('[');
         match &mut self.list {
             Some(list) => {
                 list.key = list.key.or(key);
                 list.span = list.span.cover(Span::point(after));
                 list.items.push(item);
             }
-            None if self
-                .open
-                .last()
-                .is_none_or(|&at| self.text[at as usize..].starts_with('{')) =>
-            {
+            None if !self.open.last().is_some_and(is_list) => {
                 self.array.values.push(Value { span: item, key });
             }
-            None => {
+            None if self.array.problems.is_empty() => {
                 let message = "this is outside any row of the array; is a `[` missing?";
-                if self.array.problems.is_empty() {
-                    self.array.problems.push(Diagnostic::new(Code::Syntax, item, message));
-                }
+                self.array.problems.push(Diagnostic::new(Code::Syntax, item, message));
             }
+            None => {}
         }
         after
     }
 
     fn report_unclosed(&mut self) {
         if let Some(at) = self.open.pop() {
-            let problem = Diagnostic::new(
-                Code::Syntax,
-                Span::at(at as usize, 1),
-                "this bracket is never closed",
-            );
-            self.array.problems.push(problem);
+            let (bracket, message) = (Span::at(at as usize, 1), "this bracket is never closed");
+            self.array.problems.push(Diagnostic::new(Code::Syntax, bracket, message));
         }
     }
 

@@ -54,24 +54,17 @@ impl Directive {
         let named = keyword(name.of(text));
         let takes_list = named.is_some_and(|it| it.takes_argument && it.value == ValueKind::Cells)
             && text[colon + 1..content.end()].trim_start().starts_with(['r', 'R']);
-        let is_argument = |c: char| {
-            let is_own_sign = named.is_some_and(|it| it.argument_signs.contains(c));
-            c.is_alphanumeric()
-                || is_space(c)
-                || "-+.".contains(c)
-                || c == ',' && takes_list
-                || is_own_sign
-        };
+        let is_own_sign = |c: char| named.is_some_and(|it| it.argument_signs.contains(c));
+        let is_sign = |c: char| "-+.".contains(c) || c == ',' && takes_list || is_own_sign(c);
+        let is_argument = |c: char| c.is_alphanumeric() || is_space(c) || is_sign(c);
         if !between.chars().next().is_none_or(is_space) || !between.chars().all(is_argument) {
             return None;
         }
         let argument = Span::new(name.end(), colon).trim(text);
-        let keyword = named.filter(|it| {
-            (it.claims)(text, argument, Span::new(colon + 1, content.end()).trim(text))
-        });
+        let value = Span::new(colon + 1, content.end()).trim(text);
+        let keyword = named.filter(|it| (it.claims)(text, argument, value));
         // A line that the keyword leaves alone has the form that any other name needs.
-        let has_own_sign = |it: &Keyword| between.contains(|c| it.argument_signs.contains(c));
-        if keyword.is_none() && named.is_some_and(has_own_sign) {
+        if keyword.is_none() && between.contains(is_own_sign) {
             return None;
         }
         let is_text = keyword.is_some_and(|it| it.value == ValueKind::Text);
@@ -100,13 +93,17 @@ impl Directive {
         text: &str,
         keywords: &'static [Keyword],
     ) -> Option<&'static Keyword> {
+        if self.keyword.is_some() {
+            return None;
+        }
         // A constraint gives itself away by its cells, so `page: 12` is not a cage.
         let may_have_cells = self.value.is_empty() || names_part_of_grid(text, self.value);
-        let plausible = keywords.iter().filter(|it| {
+        let mut plausible = keywords.iter().filter(|it| {
             (may_have_cells || it.value != ValueKind::Cells)
                 && (it.claims)(text, self.argument, self.value)
         });
-        self.keyword.is_none().then(|| Keyword::nearest(self.name.of(text), plausible))?
+        let name = prose::nearest(self.name.of(text), plausible.clone().map(|it| it.name))?;
+        plausible.find(|it| it.name == name)
     }
 
     pub(crate) fn has_stray_argument(&self) -> bool {
@@ -115,10 +112,8 @@ impl Directive {
 
     /// Whether it would bind the verdict if its name and argument were written correctly.
     pub fn is_garbled_rule(&self, text: &str, keywords: &'static [Keyword]) -> bool {
-        let meant = self
-            .keyword
-            .filter(|_| self.has_stray_argument())
-            .or_else(|| self.misspelt_keyword(text, keywords));
+        let with_argument = self.keyword.filter(|_| self.has_stray_argument());
+        let meant = with_argument.or_else(|| self.misspelt_keyword(text, keywords));
         meant.is_some_and(|keyword| keyword.binds_verdict)
     }
 

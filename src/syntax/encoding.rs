@@ -44,7 +44,7 @@ pub fn decode(bytes: Vec<u8>) -> (String, Encoding) {
 impl Guess {
     /// A note on the first text that would be read differently if the guess were wrong.
     pub fn doubt(self, source: &Source) -> Option<Diagnostic> {
-        self.doubt_about(source, source.items())
+        self.doubt_about(source, |_| true)
     }
 
     /// The same for the cells and words alone, without the text that only goes with them.
@@ -53,15 +53,11 @@ impl Guess {
             let captions = ["title", author::KEYWORD, instructions::KEYWORD];
             matches!(item, Item::Directive(it) if captions.iter().any(|name| it.is(name)))
         };
-        self.doubt_about(source, source.items().filter(|item| !is_caption(item)))
+        self.doubt_about(source, |item| !is_caption(item))
     }
 
-    fn doubt_about<'a>(
-        self,
-        source: &Source,
-        items: impl Iterator<Item = Item<'a>>,
-    ) -> Option<Diagnostic> {
-        let mut spans = items.map(|item| match item {
+    fn doubt_about(self, source: &Source, counts: impl Fn(&Item) -> bool) -> Option<Diagnostic> {
+        let mut spans = source.items().filter(counts).map(|item| match item {
             Item::Line(line) => line.content,
             Item::Directive(it) => it.name.cover(it.whole_value()),
         });

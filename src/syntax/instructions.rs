@@ -8,7 +8,7 @@ const LONGEST_LABEL: usize = 2;
 
 /// Whether an indented line is more of the text. A grid or a list may be indented too, and keeps its
 /// meaning.
-fn continues(line: &str) -> bool {
+fn continues(line: &str, keywords: &'static [Keyword]) -> bool {
     let text = line.trim_matches(is_space);
     let is_word = |piece: &&str| piece.chars().filter(|c| c.is_alphabetic()).count() > 1;
     let words = text.split_whitespace().filter(is_word).count();
@@ -24,14 +24,13 @@ fn continues(line: &str) -> bool {
         && is_prose
         && text.chars().any(|c| c.is_alphabetic() && !c.is_uppercase() && c != 'x')
         && !text.starts_with(['#', '/', '['])
+        && Directive::parse(line, Span::whole(line), keywords).is_none_or(|it| it.keyword.is_none())
 }
 
 /// The lines of `below` that continue the directive.
 pub(super) fn block(text: &str, below: Span, keywords: &'static [Keyword]) -> Option<Span> {
-    let is_directive =
-        |line: Span| Directive::parse(text, line, keywords).is_some_and(|it| it.keyword.is_some());
     let lines = raw_lines(text, below).map(|(line, _)| line);
-    lines.take_while(|&line| continues(line.of(text)) && !is_directive(line)).reduce(Span::cover)
+    lines.take_while(|&line| continues(line.of(text), keywords)).reduce(Span::cover)
 }
 
 /// The text of the directive, with a line break where the file has one.
@@ -46,9 +45,7 @@ pub fn directive(lines: impl Iterator<Item = String>, keywords: &'static [Keywor
     let mut written = format!("{KEYWORD}:");
     for (index, line) in lines.filter(|line| !line.trim().is_empty()).enumerate() {
         let indented = format!("  {}", line.trim());
-        let may_be_directive = Directive::parse(&indented, Span::whole(&indented), keywords)
-            .is_some_and(|it| it.keyword.is_some());
-        if index > 0 && continues(&indented) && !may_be_directive {
+        if index > 0 && continues(&indented, keywords) {
             written += &format!("\n{indented}");
         } else {
             written += &indented[1..];

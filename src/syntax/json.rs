@@ -6,7 +6,7 @@
 use std::fmt;
 
 use serde::Deserializer as _;
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
@@ -114,10 +114,8 @@ impl<'de> Visitor<'de> for Parts {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         let mut parts = Vec::new();
         while let Some(item) = items.next_element()? {
-            parts.push(item);
-            if parts.len() == MAX_PARTS {
-                while items.next_element::<IgnoredAny>()?.is_some() {}
-                break;
+            if parts.len() < MAX_PARTS {
+                parts.push(item);
             }
         }
         Ok(parts)

@@ -1,7 +1,5 @@
 //! The table of a language's directives. Reading, completion, hover and spelling hints all use it.
 
-use base::prose;
-
 use super::{Code, Span, author, instructions};
 
 /// A word that may be written, and its meaning.
@@ -103,14 +101,5 @@ impl Keyword {
             _ => keyword.value == ValueKind::Expression || argument.chars().all(is_number),
         };
         !name.is_empty() && keywords.iter().any(is_started)
-    }
-
-    /// The keyword that `typed` is most likely a misspelling of.
-    pub fn nearest(
-        typed: &str,
-        among: impl Iterator<Item = &'static Keyword> + Clone,
-    ) -> Option<&'static Keyword> {
-        let name = prose::nearest(typed, among.clone().map(|keyword| keyword.name))?;
-        among.into_iter().find(|keyword| keyword.name == name)
     }
 }

@@ -3,6 +3,8 @@
 //! A chunk is a stretch of a section that can be read on its own. Chunks are the unit of caching
 //! and of parallel work. Their ends depend on nearby text alone, so an edit moves few of them.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -87,8 +89,7 @@ pub trait Grammar {
 #[derive(Debug, Default)]
 struct Section {
     span: Span,
-    /// The index of its first directive.
-    first_directive: usize,
+    directives: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,7 +113,7 @@ impl Outline {
     pub fn new(text: &str, grammar: &dyn Grammar) -> Outline {
         if grammar.has_own_format(text) {
             let mut whole = Outline::default();
-            whole.push(vec![0], text.len(), 0);
+            whole.push(vec![0], text.len());
             return whole;
         }
         let plain = Outline::read(text, grammar, |_, _| None);
@@ -140,7 +141,6 @@ impl Outline {
         declared: impl Fn(Span, usize) -> Option<Directive>,
     ) -> Outline {
         let mut outline = Outline::default();
-        let mut first_directive = 0;
         let mut cutter = Cutter::starting_at(0);
         let mut block_end = 0;
         for (line, next) in raw_lines(text, Span::whole(text)) {
@@ -155,8 +155,7 @@ impl Outline {
             };
             if directive.is("title") && line.start() > 0 {
                 let ended = std::mem::replace(&mut cutter, Cutter::starting_at(line.start()));
-                outline.push(ended.cuts, line.start(), first_directive);
-                first_directive = outline.directives.len();
+                outline.push(ended.cuts, line.start());
             }
             let below = Span::new(next, text.len());
             let block = match directive.is(instructions::KEYWORD) {
@@ -170,7 +169,7 @@ impl Outline {
             outline.directives.push(directive);
             cutter.paragraph = next;
         }
-        outline.push(cutter.cuts, text.len(), first_directive);
+        outline.push(cutter.cuts, text.len());
         outline.has_defaults = outline.sections.len() > 1
             && !outline.directives_of(0).iter().any(|it| it.is("title"))
             && outline.chunks[1].section == 1
@@ -180,31 +179,25 @@ impl Outline {
 
     /// Refuses a document whose time would grow with the square of its size.
     pub fn within_limits(self, text: &str) -> Parsed<Outline> {
-        let first = &self.sections[0];
-        let defaults: usize = if self.has_defaults {
-            lines(text, first.span).map(|line| line.content.len()).sum()
-        } else {
-            0
-        };
-        let mut left = MAX_REREADS.saturating_mul(text.len()).saturating_add(FREE_REREAD_BYTES);
-        for chunk in &self.chunks {
-            let directives = self.directives_of(chunk.section);
-            let own: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
-            let Some(rest) = left.checked_sub(defaults + own) else {
-                let message = "this file has too many directives that apply to too many puzzles; \
-                               shorten the defaults and directives, or split the file";
-                return Err(Diagnostic::new(Code::TooLarge, Span::point(0), message));
-            };
-            left = rest;
+        let defaults = if self.has_defaults { self.sections[0].span } else { Span::default() };
+        let defaults: usize = lines(text, defaults).map(|line| line.content.len()).sum();
+        let allowed = MAX_REREADS.saturating_mul(text.len()).saturating_add(FREE_REREAD_BYTES);
+        let mut rereads =
+            self.chunks.iter().map(|chunk| defaults + bytes_of(self.directives_of(chunk.section)));
+        if rereads.try_fold(allowed, usize::checked_sub).is_some() {
+            return Ok(self);
         }
-        Ok(self)
+        let message = "this file has too many directives that apply to too many puzzles; \
+                       shorten the defaults and directives, or split the file";
+        Err(Diagnostic::new(Code::TooLarge, Span::point(0), message))
     }
 
-    /// Adds a section that starts at the first of `cuts`.
-    fn push(&mut self, mut cuts: Vec<usize>, end: usize, first_directive: usize) {
-        let directives = &self.directives[first_directive..];
+    /// Adds a section that starts at the first of `cuts`, and has the directives since the last one.
+    fn push(&mut self, mut cuts: Vec<usize>, end: usize) {
+        let first = self.sections.last().map_or(0, |above| above.directives.end);
+        let directives = first..self.directives.len();
         if directives.len() > MAX_DIRECTIVES_TO_CUT {
-            let shared: usize = directives.iter().map(|it| it.span().len() + it.block.len()).sum();
+            let shared = bytes_of(&self.directives[first..]);
             cuts.dedup_by(|next, kept| *next - *kept < shared);
         }
         // A lone cut may follow the section's only grid, and would part it from its constraints.
@@ -217,13 +210,11 @@ impl Outline {
         let section = self.sections.len();
         self.chunks
             .extend(cuts.windows(2).map(|it| Chunk { span: Span::new(it[0], it[1]), section }));
-        self.sections.push(Section { span: Span::new(cuts[0], end), first_directive });
+        self.sections.push(Section { span: Span::new(cuts[0], end), directives });
     }
 
     fn directives_of(&self, section: usize) -> &[Directive] {
-        let next = self.sections.get(section + 1);
-        let end = next.map_or(self.directives.len(), |next| next.first_directive);
-        &self.directives[self.sections[section].first_directive..end]
+        &self.directives[self.sections[section].directives.clone()]
     }
 
     pub fn source<'a>(&'a self, text: &'a str, chunk: Chunk) -> Source<'a> {
@@ -248,6 +239,10 @@ impl Outline {
     }
 }
 
+fn bytes_of(directives: &[Directive]) -> usize {
+    directives.iter().map(|it| it.span().len() + it.block.len()).sum()
+}
+
 fn directive_on(text: &str, line: Span, grammar: &dyn Grammar) -> Option<Directive> {
     // Nearly every line of a large collection is settled here.
     let typed = line.of(text).as_bytes();
@@ -258,6 +253,7 @@ fn directive_on(text: &str, line: Span, grammar: &dyn Grammar) -> Option<Directi
 }
 
 /// Finds the ends of one section's chunks.
+#[derive(Default)]
 struct Cutter {
     cuts: Vec<usize>,
     /// Where the current run of lines began.
@@ -265,21 +261,15 @@ struct Cutter {
     /// The brackets that are open at `counted`. An array is never cut.
     depth: usize,
     counted: usize,
-    /// The bytes since the last cut that are not directives, and the number at which to force one.
+    /// The bytes since the last cut that are not directives.
     uncut: usize,
-    patience: usize,
+    /// How often no cut could be forced since then. Each time doubles the wait for the next try.
+    refusals: u32,
 }
 
 impl Cutter {
     fn starting_at(start: usize) -> Cutter {
-        Cutter {
-            cuts: vec![start],
-            paragraph: start,
-            depth: 0,
-            counted: start,
-            uncut: 0,
-            patience: LONG_CHUNK_BYTES,
-        }
+        Cutter { cuts: vec![start], paragraph: start, counted: start, ..Cutter::default() }
     }
 
     fn pass(&mut self, text: &str, line: Span, next: usize, grammar: &dyn Grammar) {
@@ -290,12 +280,9 @@ impl Cutter {
             [first, second, ..] => first.is_ascii_uppercase() && second.is_ascii_lowercase(),
             _ => false,
         };
-        let mut candidates = [None, Some(Span::new(line.start(), next))];
-        if ends_paragraph {
-            let start = std::mem::replace(&mut self.paragraph, next);
-            candidates[0] = Some(Span::new(start, line.start()));
-        }
-        for lines in candidates.into_iter().flatten() {
+        let start = ends_paragraph.then(|| std::mem::replace(&mut self.paragraph, next));
+        let paragraph = start.map(|start| Span::new(start, line.start()));
+        for lines in paragraph.into_iter().chain([Span::new(line.start(), next)]) {
             if lines.len() > 16
                 && xxh3_64(lines.of(text).as_bytes()).is_multiple_of(CUT_RARITY)
                 && self.cuts.last().is_some_and(|&last| last <= lines.start())
@@ -306,11 +293,11 @@ impl Cutter {
             }
         }
         self.uncut += next - line.start();
-        if self.uncut > self.patience {
+        if self.uncut as u64 > (LONG_CHUNK_BYTES as u64) << self.refusals {
             let start = self.cuts[self.cuts.len() - 1];
             match grammar.forced_cut(text, Span::new(start, next)).filter(|&cut| cut > start) {
                 Some(cut) => self.cut(cut, next),
-                None => self.patience = self.patience.saturating_mul(2),
+                None => self.refusals += 1,
             }
         }
     }
@@ -318,7 +305,7 @@ impl Cutter {
     fn cut(&mut self, offset: usize, position: usize) {
         self.cuts.push(offset);
         self.uncut = self.uncut.min(position - offset).min(LONG_CHUNK_BYTES / 2);
-        self.patience = LONG_CHUNK_BYTES;
+        self.refusals = 0;
     }
 
     fn is_outside_brackets(&mut self, text: &str, offset: usize) -> bool {

@@ -7,7 +7,7 @@ use super::{
     ValueKind, author, instructions, lines,
 };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Source<'a> {
     /// The whole document. Every span counts from its start.
     pub text: &'a str,
@@ -54,15 +54,7 @@ pub struct SectionInfo {
 impl<'a> Source<'a> {
     /// Lines that no directive applies to.
     pub fn bare(text: &'a str, span: Span) -> Source<'a> {
-        Source {
-            text,
-            span,
-            section: span,
-            directives: &[],
-            defaults: None,
-            holds_defaults: false,
-            cursor: None,
-        }
+        Source { text, span, section: span, ..Source::default() }
     }
 
     /// The chunk's lines in order. A directive stands for all of its lines.

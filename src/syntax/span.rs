@@ -56,6 +56,11 @@ impl Span {
         Span { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
+    /// From the first to the last of some spans in order. There must be at least one.
+    pub fn across(spans: &[Span]) -> Span {
+        spans[0].cover(spans[spans.len() - 1])
+    }
+
     pub fn contains(self, other: Span) -> bool {
         self.start <= other.start && other.end <= self.end
     }

@@ -100,9 +100,7 @@ fn hidden_grids(text: &str, labels: &[Span]) -> Vec<Diagnostic> {
     });
     let message = "these lines are read as labels, but look like the rows of a grid; \
                    remove the text around the cells, or start each line with `#`";
-    grids
-        .map(|run| Diagnostic::new(Code::Ambiguous, run[0].cover(run[run.len() - 1]), message))
-        .collect()
+    grids.map(|run| Diagnostic::new(Code::Ambiguous, Span::across(run), message)).collect()
 }
 
 /// One error for each block of lines that are neither rows nor labels.
@@ -133,11 +131,7 @@ pub(super) fn stray_lines(source: &Source, lines: &[Span]) -> Vec<Diagnostic> {
              start each with `#` if they are comments",
             prose::count(block.len(), "line")
         );
-        problems.push(Diagnostic::new(
-            Code::Syntax,
-            block[0].cover(block[block.len() - 1]),
-            message,
-        ));
+        problems.push(Diagnostic::new(Code::Syntax, Span::across(block), message));
     }
     problems
 }

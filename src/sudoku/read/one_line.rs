@@ -159,7 +159,7 @@ fn separated(text: &str, content: Span, declared: Option<usize>) -> Option<Row> 
             || cell.len() == 2 && cell.parse::<u8>().is_ok_and(|it| usize::from(it) <= MAX_SIZE)
     };
     let run = all.split(|field| !is_cell(field)).max_by_key(|run| run.len())?;
-    (run.len() >= fewest).then(|| Row::new(run[0].cover(run[run.len() - 1]), run.iter().copied()))
+    (run.len() >= fewest).then(|| Row::new(Span::across(run), run.iter().copied()))
 }
 
 /// Rows or thirds of rows side by side, as in `530070000 600195000 …`.
@@ -175,7 +175,7 @@ fn grouped(text: &str, content: Span) -> Option<Row> {
     let is_even = run.iter().filter(|group| group.len() != usual).count() <= 1;
     let is_near = nearest_size(cells.len(), None).pow(2).abs_diff(cells.len()) <= SLACK;
     (usual >= SHORTEST_GROUP && cells.len() >= BEYOND_ANY_ROW && is_even && is_near)
-        .then(|| Row::new(run[0].cover(run[run.len() - 1]), cells))
+        .then(|| Row::new(Span::across(run), cells))
 }
 
 /// A 4 by 4 grid beside other fields. Alone on its line, it may be a row of a 16 by 16.

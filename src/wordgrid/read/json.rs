@@ -188,7 +188,7 @@ impl<'a> Object<'a> {
         let width = self.named(&WIDTH_KEYS).find_map(|it| it.content().of(text).parse().ok());
         if let ([row], Some(width @ 1..)) = (&rows[..], width) {
             let part = |cells: &[Span]| {
-                let span = cells[0].cover(cells[cells.len() - 1]);
+                let span = Span::across(cells);
                 RawRow::new(span, CellSeparation::Array, cells.to_vec())
             };
             rows = row.cells.chunks(width).take(MAX_ROWS).map(part).collect();

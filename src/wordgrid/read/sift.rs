@@ -130,6 +130,6 @@ fn remove_lines_above(marker: Span, reader: &ListReader, parts: &mut Parts) -> O
     let message = format!("{subject} ignored: {cause}");
     let comment = |line: &Span| Edit::new(Span::point(line.start()), "# ");
     let fix = Fix::new("Make it a comment", Vec::from_iter(lines.iter().map(comment)));
-    let problem = Diagnostic::new(Code::Ambiguous, lines[0].cover(lines[count - 1]), message);
+    let problem = Diagnostic::new(Code::Ambiguous, Span::across(&lines), message);
     Some(problem.see(marker, "the list starts here").with_fixes([fix]))
 }

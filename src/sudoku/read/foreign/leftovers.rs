@@ -35,11 +35,11 @@ pub(in super::super) fn name(text: &str, entries: &[ClassifiedLine], all: &mut S
         if lines.iter().any(|it| is_line_of_cages(it.of(text)))
             || are_cages(text, &lines, is_faulty)
         {
-            named.push((lines[0].cover(lines[lines.len() - 1]), CAGES));
+            named.push((Span::across(&lines), CAGES));
             // Either neighbour may hold the killer's givens.
             above.into_iter().chain(below).for_each(|it| all.raw_grids[it].has_unread_rules = true);
         } else if is_faulty && are_scattered_rows(text, &lines) && !has_block() {
-            named.push((lines[0].cover(lines[lines.len() - 1]), SCATTERED_ROWS));
+            named.push((Span::across(&lines), SCATTERED_ROWS));
         }
         above = below;
     }

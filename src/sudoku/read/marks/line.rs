@@ -132,6 +132,6 @@ pub(super) fn sets(text: &str, line: Line, expected: Expected) -> Option<Row> {
     let is_whole =
         evidence.is_convincing(off == 0) && off <= SLACK && evidence.sure_sets >= 2 * off;
     let is_start = may_be_start && cells.len() < CELLS && words::start_marked_puzzle(text, cells);
-    let span = cells[0].cover(cells[cells.len() - 1]);
+    let span = Span::across(cells);
     (is_whole || is_start).then(|| Row::new(span, cells.iter().copied()))
 }
