@@ -47,8 +47,7 @@ pub(super) fn grids(source: &Source, array: Array, declared: Option<usize>) -> S
         let cursor = source.cursor.filter(is_typed);
         row.with_cursor(cursor)
     };
-    let mut scanned =
-        ScanResult { lines: array.lines.max(1), problems: array.problems, ..ScanResult::default() };
+    let mut scanned = ScanResult { problems: array.problems, ..ScanResult::of(array.lines.max(1)) };
     let mut rows = Vec::new();
     let is_only_list = array.lists.len() == 1;
     for list in array.lists {
@@ -60,11 +59,8 @@ pub(super) fn grids(source: &Source, array: Array, declared: Option<usize>) -> S
         if list.items.iter().any(is_long) && puzzles().next().is_some() {
             scanned.raw_grids.extend(puzzles().map(|row| one_line::raw_grid(text, row, declared)));
         } else if holds_rows {
-            rows.extend(
-                list.items
-                    .iter()
-                    .map(|&item| with_cursor(string_row(text, item, list.items.len()))),
-            );
+            let row = |&item: &Span| with_cursor(string_row(text, item, list.items.len()));
+            rows.extend(list.items.iter().map(row));
         } else if list.items.len() >= one_line::fewest_cells(declared)
             || is_only_list && list.items.len() == one_line::FOUR_BY_FOUR
         {

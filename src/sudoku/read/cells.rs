@@ -1,13 +1,18 @@
-//! What sets the cells of a row apart.
+//! The characters of a row: its cells, and what sets them apart.
 
 use syntax::Span;
 use syntax::cells::{is_quote, is_separator};
 
-use crate::MAX_SIZE;
+use crate::{MAX_SIZE, is_blank};
 
 /// Anything that stands between the cells of a row.
 pub(super) fn is_gap(c: char) -> bool {
     is_separator(c) || is_quote(c) || matches!(c, '!' | ':' | '(' | ')')
+}
+
+/// A digit, or a mark for an empty cell.
+pub(super) fn is_cell(c: char) -> bool {
+    c.is_ascii_digit() || is_blank(c)
 }
 
 /// Whether these are the cells of a grid whose numbers go above 9, and not runs of packed cells.

@@ -6,7 +6,7 @@ use syntax::cell_names::is_cell_name;
 use syntax::cells::{is_bar, is_rule};
 use syntax::{Item, Keyword, Line, Source, Span, array, is_space};
 
-use super::cells::is_gap;
+use super::cells::{is_cell, is_gap};
 use super::raw_grid::Row;
 use super::{foreign, keywords, one_line};
 use crate::is_blank;
@@ -177,8 +177,7 @@ pub(super) fn is_date(line: &str) -> bool {
 fn is_mostly_cells(content: &str) -> bool {
     // No sentence has this many single characters in it.
     const FEWEST: usize = 6;
-    let is_cell = |field: &&str| field.chars().all(|c| c.is_ascii_digit() || is_blank(c));
-    let cells = content.split(is_gap).filter(|field| field.len() <= 1).filter(is_cell);
+    let cells = content.split(is_gap).filter(|it| it.len() <= 1 && it.chars().all(is_cell));
     let digits = cells.clone().filter(|cell| cell.starts_with(char::is_numeric)).count();
     !content.starts_with(char::is_alphabetic) && digits >= 2 && cells.count() >= FEWEST
 }

@@ -3,7 +3,7 @@
 use syntax::{Directive, Grammar, Keyword, Source, Span};
 
 use super::foreign::open_sudoku;
-use super::raw_grid::RawGrid;
+use super::raw_grid::{RawGrid, ScanResult};
 use super::scan::scan;
 use super::{directives, forced_cut, keywords, marks, one_line, own_lines, regions, solution};
 
@@ -69,8 +69,7 @@ impl Grammar for SudokuGrammar {
     }
 
     fn stands_alone(&self, text: &str, lines: Span) -> bool {
-        let mut problems = Vec::new();
-        let raw_grids = scan(&Source::bare(text, lines), None, &mut problems);
+        let ScanResult { raw_grids, problems, .. } = scan(&Source::bare(text, lines), None);
         // A short line may be a row of a larger grid.
         let is_sure = |it: &RawGrid| it.is_whole() && !(it.layout.is_flat() && it.size < 6);
         if raw_grids.is_empty() || !problems.is_empty() || !raw_grids.iter().all(is_sure) {
@@ -81,7 +80,7 @@ impl Grammar for SudokuGrammar {
         let below =
             below.take_while(|(line, _)| line.start() < lines.end() + lines.len() + LOOKAHEAD);
         let wider = Span::new(lines.start(), below.last().map_or(lines.end(), |(_, next)| next));
-        let again = scan(&Source::bare(text, wider), None, &mut Vec::new());
+        let again = scan(&Source::bare(text, wider), None).raw_grids;
         let links = |it: &RawGrid| (it.solution.is_some(), it.has_unread_rules);
         again.iter().map(links).take(raw_grids.len()).eq(raw_grids.iter().map(links))
     }
@@ -91,6 +90,6 @@ impl Grammar for SudokuGrammar {
     }
 
     fn holds_grid(&self, source: &Source) -> bool {
-        !scan(source, None, &mut Vec::new()).is_empty()
+        !scan(source, None).raw_grids.is_empty()
     }
 }

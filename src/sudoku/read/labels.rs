@@ -5,12 +5,12 @@ use base::prose;
 use syntax::cell_names::names_cell;
 use syntax::{Code, Diagnostic, Fix, MAX_REPORTED, Source, Span};
 
-use super::cells::is_gap;
+use super::cells::{is_cell, is_gap};
 use super::classify::is_date;
 use super::one_line;
 use super::parsed::Layout;
-use super::raw_grid::{RawGrid, Row, ScanResult};
-use crate::{SIZES, is_blank};
+use super::raw_grid::{RawGrid, ScanResult};
+use crate::SIZES;
 
 /// A longer number above a grid could be a row, and not a count or a year.
 pub(super) const LONGEST_NUMBER: usize = 5;
@@ -38,20 +38,12 @@ pub(super) fn take_rules(source: &Source, all: &mut ScanResult) {
 }
 
 /// A label that is a whole 4 by 4 puzzle is one, and one that could be a row is reported.
-pub(super) fn reconsider(
-    source: &Source,
-    labels: &[Span],
-    grids: &mut Vec<RawGrid>,
-    problems: &mut Vec<Diagnostic>,
-) {
-    let text = source.text;
-    let is_puzzle = |label: Span| {
-        label.len() == one_line::FOUR_BY_FOUR && one_line::is_four_by_four(label.of(text))
-    };
+pub(super) fn reconsider(source: &Source, all: &mut ScanResult) {
+    let (text, ScanResult { labels, raw_grids: grids, problems, .. }) = (source.text, all);
     let count = grids.len();
-    for &label in labels {
-        if is_puzzle(label) {
-            grids.push(RawGrid::flat(Row::packed(text, label), 4, Layout::Line));
+    for &label in labels.iter() {
+        if let Some(row) = one_line::four_by_four(text, label) {
+            grids.push(RawGrid::flat(row, 4, Layout::Line));
         } else if could_be_row(label.of(text)) && !source.is_typing_in(label) {
             let message = "this line is read as a label, but could be a row; \
                            if it is not one, start it with `title:` or `#`";
@@ -63,13 +55,14 @@ pub(super) fn reconsider(
     if grids.len() > count {
         grids.sort_by_key(RawGrid::span);
         for grid in grids {
-            grid.label.take_if(|label| is_puzzle(*label));
+            grid.label.take_if(|label| one_line::four_by_four(text, *label).is_some());
         }
     }
 }
 
-fn is_cell(c: char) -> bool {
-    c.is_ascii_digit() || is_blank(c)
+/// Whether nothing but white space stands between the two.
+fn is_next(text: &str, above: Span, below: Span) -> bool {
+    text.get(above.end()..below.start()).is_some_and(|it| it.trim().is_empty())
 }
 
 fn could_be_row(label: &str) -> bool {
@@ -89,9 +82,7 @@ pub(super) fn longest_row(line: &str) -> usize {
 /// Runs of labels that each hold a row among other text, such as `line1 <- 53..7....`.
 fn hidden_grids(text: &str, labels: &[Span]) -> Vec<Diagnostic> {
     let width = |label: &Span| longest_row(label.of(text));
-    let are_alike =
-        |a: &Span, b: &Span| text[a.end()..b.start()].trim().is_empty() && width(a) == width(b);
-    let runs = labels.chunk_by(|a, b| a.end() <= b.start() && are_alike(a, b));
+    let runs = labels.chunk_by(|a, b| is_next(text, *a, *b) && width(a) == width(b));
     let grids = runs.filter(|run| {
         // A label such as `r1 =` adds its own digit to the row.
         SIZES.contains(&run.len())
@@ -106,22 +97,18 @@ fn hidden_grids(text: &str, labels: &[Span]) -> Vec<Diagnostic> {
 /// One error for each block of lines that are neither rows nor labels.
 pub(super) fn stray_lines(source: &Source, lines: &[Span]) -> Vec<Diagnostic> {
     let text = source.text;
-    let is_next =
-        |a: &Span, b: &Span| text.get(a.end()..b.start()).is_some_and(|it| it.trim().is_empty());
+
     let single = |&line: &Span| {
         let message = "this line is not a row of 4 to 25 cells, a directive, or a label above \
                        a grid; start it with `#` if it is a comment";
         let problem = Diagnostic::new(Code::Syntax, line, message);
         // The last line of text may be a label whose grid comes next.
-        let is_above = source.cursor.is_some_and(|cursor| is_next(&line, &Span::point(cursor)));
-        source.excuse(
-            problem,
-            source.is_typing_in(line) || is_above,
-            "this line is not part of a puzzle yet",
-        )
+        let is_above = source.cursor.is_some_and(|cursor| is_next(text, line, Span::point(cursor)));
+        let is_being_typed = source.is_typing_in(line) || is_above;
+        source.excuse(problem, is_being_typed, "this line is not part of a puzzle yet")
     };
     let mut problems = Vec::new();
-    for block in lines.chunk_by(is_next) {
+    for block in lines.chunk_by(|a, b| is_next(text, *a, *b)) {
         if block.len() < SHORTEST_BLOCK {
             problems.extend(block.iter().map(single));
             continue;

@@ -68,16 +68,17 @@ pub fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     let mut section_info = source.section_info(keywords::all(), &mut problems);
     directives::report_unread_rules(source, &mut section_info, &mut problems);
     let mut settings = Settings::read(source, default_rules, &mut problems);
-    let mut grids = match open_sudoku::is_open_sudoku(source.text) {
-        true => open_sudoku::read(source.text, &mut problems),
-        false => scan::scan(source, settings.declared_size(), &mut problems),
+    let mut scanned = match open_sudoku::is_open_sudoku(source.text) {
+        true => open_sudoku::read(source.text),
+        false => scan::scan(source, settings.declared_size()),
     };
-    let has_region_map = region_map::take(source.text, &mut grids, &mut problems);
+    let has_region_map = region_map::take(source.text, &mut scanned);
+    problems.append(&mut scanned.problems);
     settings.is_sound &= !has_region_map;
     settings.has_regions |= has_region_map;
     let mut resolver = Resolver::default();
-    let mut puzzles = Vec::with_capacity(grids.len());
-    for grid in grids {
+    let mut puzzles = Vec::with_capacity(scanned.raw_grids.len());
+    for grid in scanned.raw_grids {
         let rules = resolver.rules(source, &settings, &grid, &mut problems);
         puzzles.push(interpret::interpret(source, grid, &settings, rules, &mut problems));
     }

@@ -4,11 +4,10 @@ use base::most_common;
 use syntax::Span;
 use syntax::cells::Delimiter;
 
-use super::cells::is_gap;
+use super::cells::{is_cell, is_gap};
 use super::parsed::Layout;
 use super::raw_grid::{RawGrid, Row};
-use crate::is_blank;
-use crate::{BoxShape, MAX_SIZE, SIZES};
+use crate::{BoxShape, MAX_SIZE, SIZES, is_blank};
 
 /// More cells than a row has, even with a few too many.
 const BEYOND_ANY_ROW: usize = 28;
@@ -101,7 +100,7 @@ pub(super) fn packed(text: &str, content: Span, declared: Option<usize>) -> Opti
         let len = chars.len();
         chars.sort_unstable();
         chars.dedup();
-        let is_plain = chars.iter().all(|&c| c.is_ascii_digit() || is_blank(c));
+        let is_plain = chars.iter().all(|&c| is_cell(c));
         len >= fewest
             && (is_plain || chars.len() <= len.isqrt() + STRAY_CHARACTERS)
             && !chars.contains(&'/')
@@ -114,7 +113,7 @@ pub(super) fn packed(text: &str, content: Span, declared: Option<usize>) -> Opti
     let is_remnant = |field: &Span| {
         let cells = field.of(text);
         cells.len() >= SHORTEST_REMNANT
-            && cells.chars().all(|c| c.is_ascii_digit() || is_blank(c))
+            && cells.chars().all(is_cell)
             && cells.matches(is_blank).count() * 3 >= cells.len()
             && !grid.of(text).contains(is_blank)
     };
@@ -153,12 +152,12 @@ fn separated(text: &str, content: Span, declared: Option<usize>) -> Option<Row> 
             all = with_empty;
         }
     }
-    let is_cell = |field: &Span| {
+    let is_one_cell = |field: &Span| {
         let cell = field.of(text);
         cell.chars().nth(1).is_none()
             || cell.len() == 2 && cell.parse::<u8>().is_ok_and(|it| usize::from(it) <= MAX_SIZE)
     };
-    let run = all.split(|field| !is_cell(field)).max_by_key(|run| run.len())?;
+    let run = all.split(|field| !is_one_cell(field)).max_by_key(|run| run.len())?;
     (run.len() >= fewest).then(|| Row::new(Span::across(run), run.iter().copied()))
 }
 
@@ -166,10 +165,7 @@ fn separated(text: &str, content: Span, declared: Option<usize>) -> Option<Row> 
 fn grouped(text: &str, content: Span) -> Option<Row> {
     let groups: Vec<Span> = content.tokens(text, |c| is_gap(c) || c == '/').collect();
     let usual = most_common(groups.iter().map(|group| group.len()))?;
-    let is_group = |it: &Span| {
-        it.len().abs_diff(usual) <= 1
-            && it.of(text).chars().all(|c| c.is_ascii_digit() || is_blank(c))
-    };
+    let is_group = |it: &Span| it.len().abs_diff(usual) <= 1 && it.of(text).chars().all(is_cell);
     let run = groups.split(|group| !is_group(group)).max_by_key(|run| run.len())?;
     let cells: Vec<Span> = run.iter().flat_map(|it| it.chars(text)).map(|(cell, _)| cell).collect();
     let is_even = run.iter().filter(|group| group.len() != usual).count() <= 1;

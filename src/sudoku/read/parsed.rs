@@ -7,9 +7,10 @@ use syntax::{Edit, Span};
 
 use crate::{Digit, Drawing, Puzzle, Symbols, Symmetry, validate};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
     /// All cells on one line.
+    #[default]
     Line,
     /// A row a line, with a character for each empty cell.
     Rows,
@@ -144,12 +145,7 @@ impl ParsedPuzzle {
     }
 
     /// Writes digits into the cells of a plain grid, or clears them with 0.
-    pub(super) fn plain_edits(
-        &self,
-        text: &str,
-        changes: impl IntoIterator<Item = (usize, Digit)>,
-    ) -> Vec<Edit> {
-        let changes: BTreeMap<_, _> = changes.into_iter().collect();
+    pub(super) fn plain_edits(&self, text: &str, changes: BTreeMap<usize, Digit>) -> Vec<Edit> {
         let blank = self.blank(text);
         let mut edits: Vec<Edit> = Vec::new();
         for cell in 0..self.puzzle.givens.len() {

@@ -6,7 +6,7 @@ use super::cells::is_gap;
 use super::parsed::{CellSpan, Layout, Notation};
 use crate::{Constraint, Symbols};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct RawGrid {
     pub(super) size: usize,
     pub(super) layout: Layout,
@@ -35,7 +35,7 @@ pub(super) struct OwnSetup {
     pub(super) constraints: Vec<(Constraint, Span)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Row {
     pub(super) span: Span,
     pub(super) cells: Vec<CellSpan>,
@@ -50,12 +50,8 @@ impl Row {
     pub(super) const MAX_CELLS: usize = 100_000;
 
     pub(super) fn new(span: Span, cells: impl IntoIterator<Item = Span>) -> Row {
-        Row {
-            span,
-            cells: cells.into_iter().take(Row::MAX_CELLS).map(CellSpan::from).collect(),
-            is_misaligned: false,
-            typed_at: None,
-        }
+        let cells = cells.into_iter().take(Row::MAX_CELLS).map(CellSpan::from).collect();
+        Row { span, cells, ..Row::default() }
     }
 
     /// A cell for each character that is not a gap.
@@ -73,46 +69,32 @@ impl Row {
         self.typed_at.is_some() && self.cells.len() < size
     }
 
+    pub(super) fn is_misfit(&self, size: usize) -> bool {
+        !self.fits(size) && !self.is_unfinished(size)
+    }
+
     pub(super) fn fits(&self, size: usize) -> bool {
         self.cells.len() == size && !self.is_misaligned
     }
 }
 
 impl RawGrid {
-    fn new(size: usize, layout: Layout, rows: Vec<Row>) -> RawGrid {
-        RawGrid {
-            size,
-            layout,
-            rows,
-            header: None,
-            label: None,
-            solution: None,
-            standard: None,
-            notation: None,
-            setup: None,
-            has_unread_rules: false,
-        }
-    }
-
     /// Whole grids, if the rows divide into them. If not, one grid with a wrong number of rows:
     /// any other cut could put rows of two puzzles together.
     pub(super) fn stack(size: usize, layout: Layout, rows: Vec<Row>) -> Vec<RawGrid> {
         let height = if rows.len().is_multiple_of(size) { size } else { rows.len() };
-        let mut rows = rows.into_iter().peekable();
-        let mut raw_grids = Vec::new();
-        while rows.peek().is_some() {
-            raw_grids.push(RawGrid::new(size, layout, rows.by_ref().take(height).collect()));
-        }
-        raw_grids
+        let (count, mut rows) = (rows.len().checked_div(height).unwrap_or(0), rows.into_iter());
+        let grid = |rows| RawGrid { size, layout, rows, ..RawGrid::default() };
+        (0..count).map(|_| grid(rows.by_ref().take(height).collect())).collect()
     }
 
     /// A whole puzzle in one run of cells, whose number may be off.
     pub(super) fn flat(row: Row, size: usize, layout: Layout) -> RawGrid {
-        RawGrid::new(size, layout, vec![row])
+        RawGrid { size, layout, rows: vec![row], ..RawGrid::default() }
     }
 
     pub(super) fn standard(span: Span) -> RawGrid {
-        RawGrid { standard: Some(span), ..RawGrid::new(9, Layout::Line, Vec::new()) }
+        RawGrid { size: 9, layout: Layout::Line, standard: Some(span), ..RawGrid::default() }
     }
 
     pub(super) fn span(&self) -> Span {
@@ -162,6 +144,11 @@ pub(super) struct ScanResult {
 }
 
 impl ScanResult {
+    /// So many lines, in which nothing has been found yet.
+    pub(super) fn of(lines: usize) -> ScanResult {
+        ScanResult { lines, ..ScanResult::default() }
+    }
+
     /// The text above a grid becomes its labels.
     pub(super) fn push(&mut self, raw_grid: RawGrid) {
         self.raw_grids

@@ -13,11 +13,7 @@ use crate::SIZES;
 /// No larger square of cells is looked for.
 const LARGEST_NAMED: usize = 100;
 
-pub(super) fn scan(
-    source: &Source,
-    declared: Option<usize>,
-    problems: &mut Vec<Diagnostic>,
-) -> Vec<RawGrid> {
+pub(super) fn scan(source: &Source, declared: Option<usize>) -> ScanResult {
     let text = source.text;
     // A run of directives is one break, however long it is.
     let mut follows_line = true;
@@ -41,15 +37,14 @@ pub(super) fn scan(
     }
     leftovers::name(text, &entries, &mut all);
     labels::take_rules(source, &mut all);
-    problems.append(&mut all.problems);
-    labels::reconsider(source, &all.labels, &mut all.raw_grids, problems);
+    labels::reconsider(source, &mut all);
     if !source.holds_defaults {
-        problems.extend(labels::stray_lines(source, &all.text));
+        all.problems.extend(labels::stray_lines(source, &all.text));
     }
     if source.named("solution").next().is_none() {
         solution::join_to_puzzles(text, &mut all.raw_grids);
     }
-    all.raw_grids
+    all
 }
 
 /// Reads whatever starts with the first entry.
@@ -61,16 +56,15 @@ fn take(source: &Source, entries: &mut [ClassifiedLine], declared: Option<usize>
     if let Some(refusal) = oversized(text, entries).or_else(|| givens::recognise(text, entries)) {
         return settled(refusal, entries);
     }
-    let mut scanned = ScanResult { lines: 1, ..ScanResult::default() };
+    let mut scanned = ScanResult::of(1);
     let content = entries[0].line.content;
     match &entries[0].kind {
         LineKind::Blank | LineKind::Break => {}
         LineKind::Prose => scanned.text.push(content),
-        LineKind::Puzzle(row) => scanned.raw_grids.push(unfinished::flat(
-            text,
-            Row::clone(row).with_cursor(entries[0].cursor),
-            declared,
-        )),
+        LineKind::Puzzle(row) => {
+            let row = Row::clone(row).with_cursor(entries[0].cursor);
+            scanned.raw_grids.push(unfinished::flat(text, row, declared));
+        }
         LineKind::Standard(span) => scanned.raw_grids.push(RawGrid::standard(*span)),
         LineKind::Refused(reason) => {
             scanned.problems.push(Diagnostic::new(Code::Syntax, content, *reason))
@@ -144,5 +138,5 @@ fn oversized(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult> {
     }
     let message = format!("this grid is {size} by {size}, but the largest size is 25 by 25");
     let problem = Diagnostic::new(Code::TooLarge, rows[0].line.content, message);
-    Some(ScanResult { lines: size, problems: vec![problem], ..ScanResult::default() })
+    Some(ScanResult { problems: vec![problem], ..ScanResult::of(size) })
 }

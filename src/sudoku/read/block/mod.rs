@@ -33,9 +33,8 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine], declared: Option<usiz
     let compared = &entries[..entries.len().min(LINES_COMPARED)];
     if let Some(raw_grid) = first_line(text, compared, declared) {
         return ScanResult {
-            lines: paragraph(entries).len(),
             raw_grids: vec![raw_grid],
-            ..ScanResult::default()
+            ..ScanResult::of(paragraph(entries).len())
         };
     }
     if let Some((reader, mut reading)) = best_reading(text, compared, declared) {
@@ -49,7 +48,7 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine], declared: Option<usiz
     let own = paragraph(entries);
     let text =
         own.iter().filter(|entry| entry.features().is_some()).map(|entry| entry.line.content);
-    ScanResult { lines: own.len(), text: text.collect(), ..ScanResult::default() }
+    ScanResult { text: text.collect(), ..ScanResult::of(own.len()) }
 }
 
 /// The start of a grid, if the only row so far is the one being typed.

@@ -85,15 +85,10 @@ impl RowFormat {
                 let is_misaligned = !fields.iter().all(|&field| is_one_cell(text, field));
                 Row { is_misaligned, ..Row::new(span, fields.iter().copied()) }
             }
-            CellSeparation::Frame(frame) => {
-                let cells = size.and_then(|size| frame.cells(text, body, size));
-                Row {
-                    span,
-                    is_misaligned: cells.is_none(),
-                    cells: cells.unwrap_or_default(),
-                    typed_at: None,
-                }
-            }
+            CellSeparation::Frame(frame) => match size.and_then(|it| frame.cells(text, body, it)) {
+                Some(cells) => Row { span, cells, ..Row::default() },
+                None => Row { span, is_misaligned: true, ..Row::default() },
+            },
         }
     }
 }
@@ -167,9 +162,6 @@ fn fields(text: &str, bodies: &[Span]) -> Option<CellSeparation> {
     rows.retain(|row| row.len() == width);
     let clean = rows.iter().filter(|row| row.iter().all(|&it| is_one_cell(text, it))).count();
     let margins = cells::empty_margins(text, &rows);
-    (width >= *SIZES.start() && clean * 2 > rows.len()).then_some(CellSeparation::Fields {
-        delimiter,
-        width,
-        margins,
-    })
+    let is_table = width >= *SIZES.start() && clean * 2 > rows.len();
+    is_table.then_some(CellSeparation::Fields { delimiter, width, margins })
 }

@@ -30,7 +30,7 @@ pub(in super::super) fn recognise(text: &str, entries: &[ClassifiedLine]) -> Opt
     });
     let problem =
         Diagnostic::new(Code::Syntax, span, format!("{what}; write it as a grid instead"));
-    Some(ScanResult { lines, problems: vec![problem.with_fixes(fix)], ..ScanResult::default() })
+    Some(ScanResult { problems: vec![problem.with_fixes(fix)], ..ScanResult::of(lines) })
 }
 
 /// An ID such as `3x3:a9_2b…`, in which a letter is a run of empty cells. Only a classic one is
@@ -70,12 +70,8 @@ fn coordinates(text: &str, entries: &[ClassifiedLine]) -> Option<(usize, Option<
         matches!(entry.kind, LineKind::Row(_))
             .then(|| fields.map(|it| it.of(text).parse().ok()).collect())?
     };
-    let count_of = |entry| numbers(entry).map_or(0, |numbers| numbers.len());
-    let header = entries
-        .iter()
-        .take(MAX_HEADER_LINES)
-        .take_while(|&it| (1..=2).contains(&count_of(it)))
-        .count();
+    let is_header = |it: &&ClassifiedLine| numbers(it).is_some_and(|it| matches!(it.len(), 1 | 2));
+    let header = entries.iter().take(MAX_HEADER_LINES).take_while(is_header).count();
     let is_triple =
         |entry: &ClassifiedLine| entry.line.content.tokens(text, is_gap).all(|it| it.len() <= 2);
     let triples: Vec<[usize; 3]> = entries[header..]

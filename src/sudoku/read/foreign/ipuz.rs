@@ -59,15 +59,10 @@ impl<'a> Ipuz<'a> {
             let address = address.split('#').next().unwrap_or_default();
             let own = address.split_once(SUDOKU).map(|(_, own)| own);
             let known = KINDS.into_iter().find(|known| Some(known.name) == own);
-            known.map(|known| (known, kind.span)).ok_or_else(|| {
-                let name = prose::excerpt(address.rsplit('/').next().unwrap_or_default());
-                unread(
-                    kind.span,
-                    format!(
-                        "this ipuz file is of the kind `{name}`, which cannot be read as a sudoku"
-                    ),
-                )
-            })
+            let name = prose::excerpt(address.rsplit('/').next().unwrap_or_default());
+            let message =
+                format!("this ipuz file is of the kind `{name}`, which cannot be read as a sudoku");
+            Ok((known.ok_or_else(|| unread(kind.span, message))?, kind.span))
         };
         self.list("kind").into_iter().map(read).collect()
     }
@@ -85,10 +80,8 @@ impl<'a> Ipuz<'a> {
             let family = variants::whole_grid_rules().find(|it| Some(it.keyword) == rule);
             constraints.extend(family.map(|it| (it.whole_grid(), place)));
             if let Some(key) = needs.filter(|key| self.list(key).is_empty()) {
-                return Err(unread(
-                    place,
-                    format!("this kind of sudoku needs `{key}`, but has none"),
-                ));
+                let message = format!("this kind of sudoku needs `{key}`, but has none");
+                return Err(unread(place, message));
             }
         }
         without_implied(&mut zones, &constraints, size)?;
@@ -124,9 +117,8 @@ impl<'a> Ipuz<'a> {
     }
 
     fn total(self, cage: Json) -> Parsed<Option<i32>> {
-        if let Some(operator) =
-            cage.get("operator").filter(|it| it.string().is_some_and(|it| it != "+"))
-        {
+        let is_other = |operator: &Json| operator.string().is_some_and(|it| it != "+");
+        if let Some(operator) = cage.get("operator").filter(is_other) {
             return Err(unread(operator.span, "only cages that add up are read from ipuz"));
         }
         let total = |value: Json| {

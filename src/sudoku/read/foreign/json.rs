@@ -68,8 +68,7 @@ pub(in super::super) fn read(
     }
     let mut reader = JsonReader { source, declared, problems: Vec::new() };
     let raw_grids = reader.grids(root, 0);
-    let mut result =
-        ScanResult { lines, raw_grids, problems: reader.problems, ..ScanResult::default() };
+    let mut result = ScanResult { raw_grids, problems: reader.problems, ..ScanResult::of(lines) };
     if result.raw_grids.is_empty() && result.problems.is_empty() {
         // An object without any array may be a header, and is read as other text is.
         root.span.of(text).find('[')?;
@@ -102,10 +101,8 @@ impl JsonReader<'_> {
                 }
             },
             Kind::Array => {
-                let lines = syntax::lines(text, value.span);
-                let mut grids =
-                    array::grids(self.source, syntax::array::read(text, lines), self.declared)
-                        .raw_grids;
+                let array = syntax::array::read(text, syntax::lines(text, value.span));
+                let mut grids = array::grids(self.source, array, self.declared).raw_grids;
                 // A list of tags or of coordinates is no grid with rows missing.
                 grids.retain(|grid| grid.layout.is_flat() || grid.rows.len() * 2 > grid.size);
                 grids

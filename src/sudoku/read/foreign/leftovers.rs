@@ -3,7 +3,7 @@
 
 use syntax::{Code, Diagnostic, Span};
 
-use super::{CAGES, SHORTEST_LIST, is_line_of_cages};
+use super::{CAGES, SHORTEST_LIST};
 use crate::SIZES;
 use crate::read::cells::is_gap;
 use crate::read::classify::{ClassifiedLine, LineKind};
@@ -25,16 +25,16 @@ pub(in super::super) fn name(text: &str, entries: &[ClassifiedLine], all: &mut S
         let start = above.map_or(0, |it: usize| all.raw_grids[it].span().end());
         let end = below.map_or(usize::MAX, |it| all.raw_grids[it].span().start());
         let fragments = above.map_or(0, |it| it + 1)..below.unwrap_or(all.raw_grids.len());
-        let lines = lines_between(entries, start, end);
+        let between = entries_between(entries, start, end).iter().filter(is_text);
+        let lines = Vec::from_iter(between.clone().map(|it| it.line.content));
+        let is_line_of_cages = |it: &ClassifiedLine| matches!(it.kind, LineKind::Refused(CAGES));
         // Text above a grid may be its labels, but nothing else is harmless.
         let is_between = |problem: &Diagnostic| (start..end).contains(&problem.span.start());
         let is_faulty = below.is_none()
             || !fragments.is_empty()
             || !lines.is_empty() && all.problems.iter().any(is_between);
         let has_block = || all.raw_grids[fragments].iter().any(|grid| grid.rows.len() > 1);
-        if lines.iter().any(|it| is_line_of_cages(it.of(text)))
-            || are_cages(text, &lines, is_faulty)
-        {
+        if between.clone().any(is_line_of_cages) || are_cages(text, &lines, is_faulty) {
             named.push((Span::across(&lines), CAGES));
             // Either neighbour may hold the killer's givens.
             above.into_iter().chain(below).for_each(|it| all.raw_grids[it].has_unread_rules = true);
@@ -77,13 +77,13 @@ fn is_plausible(text: &str, grid: &RawGrid) -> bool {
     grid.standard.is_some() || rows.count() * 2 > size.max(grid.rows.len())
 }
 
-fn lines_between(entries: &[ClassifiedLine], start: usize, end: usize) -> Vec<Span> {
+fn entries_between(entries: &[ClassifiedLine], start: usize, end: usize) -> &[ClassifiedLine] {
     let rest = &entries[entries.partition_point(|it| it.line.whole.start() < start)..];
-    let between = rest.iter().take_while(|it| it.line.whole.end() < end);
-    let is_text = |it: &&ClassifiedLine| {
-        !matches!(it.kind, LineKind::Blank | LineKind::Break | LineKind::Frame)
-    };
-    between.filter(is_text).map(|it| it.line.content).collect()
+    &rest[..rest.iter().take_while(|it| it.line.whole.end() < end).count()]
+}
+
+fn is_text(entry: &&ClassifiedLine) -> bool {
+    !matches!(entry.kind, LineKind::Blank | LineKind::Break | LineKind::Frame)
 }
 
 /// Whether most lines with numbers have a total and some cells, in whatever notation. Where they are

@@ -5,7 +5,7 @@ use quick_xml::events::{BytesStart, Event};
 use syntax::{Code, Diagnostic, Span, is_space};
 
 use crate::read::parsed::Layout;
-use crate::read::raw_grid::{RawGrid, Row};
+use crate::read::raw_grid::{RawGrid, Row, ScanResult};
 
 const SIZE: usize = 9;
 /// The attributes that hold a grid.
@@ -22,32 +22,31 @@ pub(crate) fn is_open_sudoku(text: &str) -> bool {
     text.starts_with('<') && events.find_map(is_root) == Some(true)
 }
 
-pub(in super::super) fn read(text: &str, problems: &mut Vec<Diagnostic>) -> Vec<RawGrid> {
-    let (mut reader, mut grids) = (Reader::from_str(text), Vec::new());
+pub(in super::super) fn read(text: &str) -> ScanResult {
+    let (mut reader, mut all) = (Reader::from_str(text), ScanResult::default());
+    let grid = |data| RawGrid::flat(Row::new(data, cells(text, data)), SIZE, Layout::FlatArray);
     loop {
         let start = reader.buffer_position() as usize;
-        let grid = match reader.read_event() {
+        let data = match reader.read_event() {
             Ok(Event::Eof) => break,
             Ok(Event::Start(element) | Event::Empty(element)) => data(text, &element),
             Ok(_) => continue,
             Err(error) => Err(error.to_string()),
         };
-        match grid {
-            Ok(data) => grids.extend(data.map(|data| {
-                RawGrid::flat(Row::new(data, cells(text, data)), SIZE, Layout::FlatArray)
-            })),
+        match data {
+            Ok(data) => all.raw_grids.extend(data.map(grid)),
             Err(cause) => {
                 let message = format!("this is not valid XML: {cause}");
-                problems.push(Diagnostic::new(Code::Syntax, place(text, start), message));
-                return grids;
+                all.problems.push(Diagnostic::new(Code::Syntax, place(text, start), message));
+                return all;
             }
         }
     }
-    if grids.is_empty() {
+    if all.raw_grids.is_empty() {
         let message = "this OpenSudoku file has no games";
-        problems.push(Diagnostic::new(Code::MissingGrid, Span::point(0), message));
+        all.problems.push(Diagnostic::new(Code::MissingGrid, Span::point(0), message));
     }
-    grids
+    all
 }
 
 /// The character at an offset of the parser's, which does not count a byte order mark.

@@ -3,14 +3,11 @@
 use syntax::{Code, Diagnostic, Fix};
 
 use crate::Geometry;
-use crate::read::raw_grid::{RawGrid, Row};
+use crate::read::raw_grid::{Row, ScanResult};
 
-/// Takes the maps out of `grids`, and says whether there were any.
-pub(in super::super) fn take(
-    text: &str,
-    grids: &mut Vec<RawGrid>,
-    problems: &mut Vec<Diagnostic>,
-) -> bool {
+/// Takes the maps out of the grids, and says whether there were any.
+pub(in super::super) fn take(text: &str, all: &mut ScanResult) -> bool {
+    let ScanResult { raw_grids: grids, problems, .. } = all;
     let (is_alone, known) = (grids.len() == 1, problems.len());
     grids.retain_mut(|grid| {
         let height = if grid.layout.is_flat() { 1 } else { grid.size };

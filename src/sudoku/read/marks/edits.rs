@@ -1,6 +1,6 @@
 //! Changing a puzzle where it stands, in the notation that it has.
 
-use base::{Pos, prose};
+use base::prose;
 use syntax::cells::is_bar;
 use syntax::{Edit, Span};
 
@@ -18,7 +18,7 @@ impl ParsedPuzzle {
             None => {
                 let changes = all_cells.map(|cell| (cell, wanted.givens[cell]));
                 let changes = changes.filter(|&(cell, digit)| digit != self.puzzle.givens[cell]);
-                (self.plain_edits(text, changes), wanted.clone())
+                (self.plain_edits(text, changes.collect()), wanted.clone())
             }
             Some(Notation::Sets) => (self.set_edits(text, wanted), wanted.clone()),
             Some(Notation::Slots) => {
@@ -90,9 +90,9 @@ impl ParsedPuzzle {
         }
         let plain = wanted.without_marks();
         let triples = wanted.marked_cells().flat_map(|(cell, marks)| {
-            let Pos { row, column } = wanted.rules.pos(cell);
+            let [row, column] = wanted.rules.pos(cell).numbers();
             let gone = plain.candidates(cell) - marks;
-            gone.iter().map(move |digit| format!("{digit}{}{}", row + 1, column + 1))
+            gone.iter().map(move |digit| format!("{digit}{row}{column}"))
         });
         let list = prose::join(triples, " ");
         edits.extend((list != deleted.of(text)).then(|| Edit::new(deleted, list)));

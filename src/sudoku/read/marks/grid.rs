@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult>
     if rows.len() % size == 1 && rows.len() > size && names_columns(text, &rows[0]) {
         rows.remove(0);
     }
-    let mut scanned = ScanResult { lines: start + lines, text: labels, ..ScanResult::default() };
+    let mut scanned = ScanResult { text: labels, ..ScanResult::of(start + lines) };
     for grid in RawGrid::stack(size, Layout::Rows, rows) {
         scanned.push(RawGrid { notation: Some(Notation::Sets), ..grid });
     }

@@ -2,11 +2,11 @@
 
 use base::{Pos, prose};
 use syntax::cells::unquoted;
-use syntax::{Code, Diagnostic, Line, Parsed, Span, is_space};
+use syntax::{Code, Diagnostic, Line, OrReport, Parsed, Span, is_space};
 
 use super::entry::{Entry, digits_of};
 use super::words::{self, Evidence};
-use crate::read::cells::is_gap;
+use crate::read::cells::{is_cell, is_gap};
 use crate::read::classify::{ClassifiedLine, LineKind};
 use crate::read::parsed::{Layout, Notation};
 use crate::read::raw_grid::{RawGrid, Row, ScanResult};
@@ -36,13 +36,10 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult>
         .map(Ok)
         .or_else(|| slots(text, entry))
         .or_else(|| sets(text, entry.line, expected).map(|row| Ok((row, Notation::Sets))))?;
-    let mut scanned = ScanResult { lines: 1, ..ScanResult::default() };
-    match found {
-        Ok((row, notation)) => {
-            let grid = RawGrid::flat(row.with_cursor(entry.cursor), SIZE, Layout::Line);
-            scanned.raw_grids.push(RawGrid { notation: Some(notation), ..grid });
-        }
-        Err(problem) => scanned.problems.push(problem),
+    let mut scanned = ScanResult::of(1);
+    if let Some((row, notation)) = found.or_report(&mut scanned.problems) {
+        let grid = RawGrid::flat(row.with_cursor(entry.cursor), SIZE, Layout::Line);
+        scanned.push(RawGrid { notation: Some(notation), ..grid });
     }
     Some(scanned)
 }
@@ -89,14 +86,13 @@ fn slots(text: &str, entry: &ClassifiedLine) -> Option<Parsed<(Row, Notation)>> 
         LineKind::Puzzle(row) => row.span,
         _ => entry.line.content,
     };
-    let is_slot = |c: char| c.is_ascii_digit() || is_blank(c);
     if span.len() + SLACK < SLOTS {
         return None;
     }
     let runs = Vec::from_iter(span.tokens(text, is_gap).take(CELLS + 1));
     let count = span.of(text).chars().filter(|&c| !is_gap(c)).count();
     let is_grouped = runs.len() == CELLS
-        && runs.iter().all(|run| run.len() == SIZE && run.of(text).chars().all(is_slot))
+        && runs.iter().all(|run| run.len() == SIZE && run.of(text).chars().all(is_cell))
         && span.of(text).contains(is_blank);
     let is_run = runs.len() == 1 && matches!(entry.kind, LineKind::Puzzle(_));
     if !(is_grouped || is_run && count.abs_diff(SLOTS) <= SLACK) {
@@ -124,8 +120,8 @@ pub(super) fn sets(text: &str, line: Line, expected: Expected) -> Option<Row> {
     let colon = content.find(':').filter(|_| content.starts_with(char::is_alphabetic));
     let rest = Span::new(line.content.start() + colon.unwrap_or(0), line.whole.end());
     let words = words::of(text, Line::new(text, rest), CELLS)?;
-    let is_cell = |word: &Span| Entry::of_any_size(word.of(text)).is_some();
-    let cells = &words[words.iter().position(is_cell)?..=words.iter().rposition(is_cell)?];
+    let is_entry = |word: &Span| Entry::of_any_size(word.of(text)).is_some();
+    let cells = &words[words.iter().position(is_entry)?..=words.iter().rposition(is_entry)?];
     let evidence = Evidence::of(cells.iter().map(|word| word.of(text)), SIZE);
     // Otherwise the sets could be numbers beside the cells of a plain puzzle.
     let off = cells.len().abs_diff(CELLS);

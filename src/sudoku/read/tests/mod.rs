@@ -112,7 +112,7 @@ fn spaces_that_a_line_has_lost_are_restored_by_an_edit() {
     let text = "1|2\n 2|\n--+--\n3 | 4\n  |3";
     let parsed = &read_text(text).puzzles[0];
     assert_eq!(parsed.puzzle.givens, [0, 1, 2, 0, 0, 2, 0, 0, 3, 0, 0, 4, 0, 0, 3, 0]);
-    let edited = Edit::apply(&parsed.plain_edits(text, [(0, 4), (7, 1)]), text);
+    let edited = Edit::apply(&parsed.plain_edits(text, [(0, 4), (7, 1)].into()), text);
     assert_eq!(edited, "41|2\n 2| 1\n--+--\n3 | 4\n  |3");
 }
 

@@ -105,7 +105,7 @@ fn any_puzzle_in_any_layout_reads_back_and_can_be_edited() {
             continue;
         }
         let change = (rng.usize(2 * shape.size()..givens.len()), rng.u8(..=shape.size() as u8));
-        let edited = Edit::apply(&read.puzzles[0].plain_edits(&text, [change]), &text);
+        let edited = Edit::apply(&read.puzzles[0].plain_edits(&text, [change].into()), &text);
         assert!(
             read_text(&edited).givens() == [read.puzzles[0].puzzle.with([change]).givens, givens],
             "\n{edited}"
