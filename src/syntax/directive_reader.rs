@@ -4,7 +4,7 @@ use super::{Diagnostic, Directive, Keyword, MAX_REPORTED, Parsed, Source, Span};
 
 pub struct DirectiveReader<'a, 'b> {
     pub source: &'b Source<'a>,
-    problems: &'b mut Vec<Diagnostic>,
+    pub problems: &'b mut Vec<Diagnostic>,
     /// Whether every directive so far that binds the verdict was understood.
     pub is_sound: bool,
 }

@@ -8,22 +8,12 @@ use crate::{Geometry, Side};
 
 /// Each cell, with the text that names it.
 type Group = Vec<(usize, Span)>;
+/// The side from which a row or column is read, and its index.
+type Lane = (Side, usize);
 
 /// No puzzle needs more in one constraint.
 const MAX_GROUPS: usize = 100;
 const MAX_CELLS: usize = 2000;
-
-pub(super) fn groups(
-    text: &str,
-    family: &Family,
-    directive: &Directive,
-    geometry: Geometry,
-) -> Parsed<Vec<Group>> {
-    lists(text, family, directive)?
-        .into_iter()
-        .map(|list| group(text, family, list, geometry))
-        .collect()
-}
 
 /// The text of each group.
 pub(super) fn lists(text: &str, family: &Family, directive: &Directive) -> Parsed<Vec<Span>> {
@@ -59,18 +49,17 @@ pub(super) fn group(text: &str, family: &Family, list: Span, geometry: Geometry)
 pub(super) fn run(text: &str, word: Span, geometry: Geometry) -> Parsed<Group> {
     let mut cells = Group::new();
     for name in word.split(text, |c| c == '-').take(MAX_CELLS + 1) {
-        let typed = prose::excerpt(if name.is_empty() { word } else { name }.of(text));
-        let pos = Pos::parse(name.of(text)).ok_or_else(|| {
+        let place = if name.is_empty() { word } else { name };
+        let typed = prose::excerpt(place.of(text));
+        let Some(pos) = Pos::parse(name.of(text)) else {
             let message = format!("`{typed}` is not a cell; write row 3, column 5 as `r3c5`");
-            Diagnostic::bad_directive(if name.is_empty() { word } else { name }, message)
-        })?;
-        let cell = geometry.cell(pos).ok_or_else(|| {
+            return Err(Diagnostic::bad_directive(place, message));
+        };
+        let Some(cell) = geometry.cell(pos) else {
             let Geometry { rows, columns, .. } = geometry;
-            Diagnostic::bad_directive(
-                name,
-                format!("{typed} is outside the grid, which is {rows} by {columns}"),
-            )
-        })?;
+            let message = format!("{typed} is outside the grid, which is {rows} by {columns}");
+            return Err(Diagnostic::bad_directive(name, message));
+        };
         if let Some(&(last, last_name)) = cells.last() {
             let (from, dash) = (geometry.pos(last), Span::new(last_name.end(), name.start()));
             let (rows, columns) = from.distance(pos);
@@ -98,12 +87,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// A row or column and the side from which it is read, as in `r3 right`. An error goes on `place`.
-pub(super) fn lane(
-    text: &str,
-    list: Span,
-    place: Span,
-    geometry: Geometry,
-) -> Parsed<(Side, usize)> {
+pub(super) fn lane(text: &str, list: Span, place: Span, geometry: Geometry) -> Parsed<Lane> {
     let words: Vec<String> =
         list.tokens(text, is_separator).take(3).map(|word| word.of(text).to_lowercase()).collect();
     let line = words.first().and_then(|name| {
@@ -115,14 +99,11 @@ pub(super) fn lane(
     let message = match (line, &words[words.len().min(1)..]) {
         (Some(([side, _], index)), []) => return Ok((side, index)),
         (Some((sides, index)), [name]) => {
-            match sides.into_iter().find(|side| side.name() == name) {
-                Some(side) => return Ok((side, index)),
-                None => format!(
-                    "`{}` can be read from the {}",
-                    words[0],
-                    prose::or(sides.map(|side| format!("`{}`", side.name())))
-                ),
+            if let Some(side) = sides.into_iter().find(|side| side.name() == name) {
+                return Ok((side, index));
             }
+            let [near, far] = sides.map(|side| side.name());
+            format!("`{}` can be read from the `{near}` or `{far}`", words[0])
         }
         _ => format!(
             "name one row or column, from `r1` to `r{}` or `c1` to `c{}`, as in `r3 left`",

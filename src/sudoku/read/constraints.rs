@@ -1,56 +1,49 @@
 //! The directives that state variant constraints.
 
 use base::prose;
-use syntax::{Code, Diagnostic, Directive, DirectiveReader, Parsed, Source, Span, is_space};
+use syntax::{Code, Diagnostic, Directive, DirectiveReader, Parsed, Span, is_space};
 
 use super::own_lines::{REQUIRE, USE};
-use super::own_rules;
+use super::own_rules::{self, RuleCompiler};
 use super::parsed::ConstraintSource;
+use super::raw_grid::RawGrid;
 use super::settings::Settings;
 use super::{cell_lists, keywords, regions, unfinished};
-use crate::expression::{Allowance, Grid};
+use crate::expression::Grid;
 use crate::variants::{DEFINED, Family, Numbers, Shape};
 use crate::{Constraint, Geometry, MAX_SIZE, Rules};
 
 /// No puzzle needs more, and the solver's tables grow with them.
 const MAX_CONSTRAINTS: usize = 5000;
 
-/// The constraints that could be read.
-pub(super) struct Constraints {
-    pub(super) constraints: Vec<Constraint>,
-    pub(super) sources: Vec<ConstraintSource>,
-    /// Whether there are no others.
-    pub(super) is_sound: bool,
-}
+/// A constraint, and where it is written.
+pub(super) type Stated = (Constraint, ConstraintSource);
 
-/// Reads the constraints for a grid with these classic rules, which may have `own` ones already.
+/// The constraints that can be read for a grid with these classic rules. If there are others, the
+/// reader is no longer sound.
 pub(super) fn read(
-    source: &Source,
+    reader: &mut DirectiveReader,
     settings: &Settings,
-    (classic, own): (&Rules, &[(Constraint, Span)]),
-    anchor: Span,
-    problems: &mut Vec<Diagnostic>,
-) -> Constraints {
-    let (text, geometry) = (source.text, classic.geometry);
+    classic: &Rules,
+    grid: &RawGrid,
+) -> Vec<Stated> {
+    let (source, text, geometry) = (reader.source, reader.source.text, classic.geometry);
     let mut all: Vec<Parsed<_>> = Vec::new();
     for &(family, span) in &settings.whole_grid_rules {
         all.push(Ok((family.whole_grid(), ConstraintSource { span, cells: Vec::new() })));
     }
-    for (constraint, span) in own.iter().cloned() {
+    for (constraint, span) in grid.setup.iter().flat_map(|it| it.constraints.clone()) {
         all.push(Ok((constraint, ConstraintSource { span: Some(span), cells: Vec::new() })));
     }
-    let mut reader = DirectiveReader::new(source, problems);
     let regions =
         reader.single("regions").map(|directive| regions::read(text, directive, geometry.rows));
     all.extend(regions.clone());
-    let regions = regions.and_then(Result::ok).map(|(regions, _)| regions);
-    let (grid, mut allowance) = (Grid { classic, regions: regions.as_ref() }, Allowance::default());
-    let mut read =
-        Constraints { constraints: Vec::new(), sources: Vec::new(), is_sound: reader.is_sound };
+    let regions = regions.iter().flatten().map(|(regions, _)| regions).next();
+    let mut compiler = RuleCompiler::new(source, &settings.own_rules, Grid { classic, regions });
     for directive in source.all_directives() {
         let family = keywords::family(directive).filter(|it| it.shape != Shape::Map);
         let is_own = directive.is(USE.name) || directive.is(REQUIRE.name);
-        if family.is_none() && (!is_own || allowance.is_spent()) {
+        if family.is_none() && (!is_own || compiler.allowance.is_spent()) {
             continue;
         }
         if all.len() >= MAX_CONSTRAINTS {
@@ -60,12 +53,10 @@ pub(super) fn read(
         }
         let made = match family {
             Some(family) => Some(constraint(text, family, directive, geometry)),
-            None if directive.is(USE.name) => {
-                settings.own_rules.used(source, directive, grid, &mut allowance)
-            }
-            None => settings.own_rules.required(source, directive, grid, &mut allowance),
+            None if directive.is(USE.name) => compiler.used(directive),
+            None => compiler.required(directive),
         };
-        read.is_sound &= made.is_some();
+        reader.is_sound &= made.is_some();
         let excuse = |problem: Diagnostic| {
             let is_about_cells =
                 problem.span.end() >= directive.value.end() || directive.value.is_empty();
@@ -83,31 +74,23 @@ pub(super) fn read(
         };
         all.extend(made.map(|made| made.map_err(excuse)));
     }
-    for result in all {
-        let validated = result.and_then(|(constraint, written)| {
-            let validity = match settings.unchecked {
-                Some(_) => constraint.validate_form(classic),
-                None => constraint.validate(classic),
-            };
-            let Err(why) = validity else { return Ok((constraint, written)) };
-            let span = written.span.unwrap_or(anchor);
-            let is_being_typed = source.directive_being_typed().is_some_and(|it| it.span() == span)
-                && constraint.may_be_unfinished(classic);
-            let problem = Diagnostic::bad_directive(span, why);
-            Err(source.excuse(problem, is_being_typed, &note(constraint.family())))
-        });
-        match validated {
-            Ok((constraint, source)) => {
-                read.constraints.push(constraint);
-                read.sources.push(source);
-            }
-            Err(problem) => {
-                read.is_sound = false;
-                own_rules::report_once(problem, problems);
-            }
-        }
-    }
-    read
+    let validated = |(constraint, written): Stated| {
+        let validity = match settings.unchecked {
+            Some(_) => constraint.validate_form(classic),
+            None => constraint.validate(classic),
+        };
+        let Err(why) = validity else { return Ok((constraint, written)) };
+        let span = written.span.unwrap_or(grid.anchor());
+        let is_being_typed = source.directive_being_typed().is_some_and(|it| it.span() == span)
+            && constraint.may_be_unfinished(classic);
+        let problem = Diagnostic::bad_directive(span, why);
+        Err(source.excuse(problem, is_being_typed, &note(constraint.family())))
+    };
+    let mut reject = |problem| {
+        reader.is_sound = false;
+        own_rules::report_once(problem, reader.problems);
+    };
+    all.into_iter().filter_map(|it| it.and_then(validated).map_err(&mut reject).ok()).collect()
 }
 
 fn note(family: &Family) -> String {
@@ -119,19 +102,17 @@ fn constraint(
     family: &Family,
     directive: &Directive,
     geometry: Geometry,
-) -> Parsed<(Constraint, ConstraintSource)> {
+) -> Parsed<Stated> {
     let numbers = numbers(text, family, directive)?;
     let (constraint, cells) = if family.shape == Shape::Lane {
-        let constraint = Constraint::outside(
-            family.id(),
-            numbers,
-            cell_lists::lane(text, directive.value, directive.place(), geometry)?,
-            geometry,
-        );
+        let lane = cell_lists::lane(text, directive.value, directive.place(), geometry)?;
+        let constraint = Constraint::outside(family.id(), numbers, lane, geometry);
         let cells = constraint.all_cells().map(|cell| (cell, directive.value)).collect();
         (constraint, cells)
     } else {
-        let groups = cell_lists::groups(text, family, directive, geometry)?;
+        let lists = cell_lists::lists(text, family, directive)?.into_iter();
+        let groups = lists.map(|list| cell_lists::group(text, family, list, geometry));
+        let groups: Vec<_> = groups.collect::<Parsed<_>>()?;
         let cells = groups.iter().map(|group| group.iter().map(|&(cell, _)| cell).collect());
         (Constraint::new(family.id(), numbers, cells.collect()), groups.concat())
     };
@@ -142,11 +123,8 @@ fn numbers(text: &str, family: &Family, directive: &Directive) -> Parsed<Vec<i32
     let (argument, name) = (directive.argument, family.keyword);
     let number = |word: Span| {
         word.of(text).parse::<u16>().map(i32::from).map_err(|_| {
-            let message = format!(
-                "`{}` is not a whole number from 0 to {}",
-                prose::excerpt(word.of(text)),
-                u16::MAX
-            );
+            let typed = prose::excerpt(word.of(text));
+            let message = format!("`{typed}` is not a whole number from 0 to {}", u16::MAX);
             Diagnostic::bad_directive(word, message)
         })
     };

@@ -67,10 +67,8 @@ pub(super) fn malformed(text: &str, line: Span) -> Option<Directive> {
     };
     if letters == 1 {
         let nothing = Span::point(content.start());
-        return content
-            .tokens(text, is_between)
-            .all(is_cell)
-            .then(|| directive(nothing, nothing, content));
+        let are_cells = content.tokens(text, is_between).all(is_cell);
+        return are_cells.then(|| directive(nothing, nothing, content));
     }
     let name = Span::at(content.start(), letters);
     let rest = || Span::new(name.end(), content.end()).tokens(text, is_between);
@@ -97,10 +95,8 @@ pub(super) fn malformed(text: &str, line: Span) -> Option<Directive> {
 
 /// The rule that a line such as `diagonal: yes` names.
 fn rule_named_by(text: &str, directive: &Directive) -> Option<&'static str> {
-    prose::nearest(
-        directive.name.of(text),
-        variants::whole_grid_rules().map(|family| family.keyword),
-    )
+    let rules = variants::whole_grid_rules().map(|family| family.keyword);
+    prose::nearest(directive.name.of(text), rules)
 }
 
 /// Whether the line may be a rule, although it cannot be read as one.

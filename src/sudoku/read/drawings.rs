@@ -55,10 +55,8 @@ pub(super) fn words(text: &str, mut rest: Span) -> impl Iterator<Item = Parsed<(
         let (span, word) = if rest.of(text).starts_with('"') {
             let Some((quoted, length)) = quoted_text(rest.of(text)) else {
                 let span = std::mem::take(&mut rest);
-                return Some(Err(Diagnostic::bad_directive(
-                    span,
-                    "this text needs a closing `\"`",
-                )));
+                let message = "this text needs a closing `\"`";
+                return Some(Err(Diagnostic::bad_directive(span, message)));
             };
             (Span::at(rest.start(), length), Word::Text(quoted))
         } else {
@@ -84,13 +82,11 @@ fn quoted_text(rest: &str) -> Option<(String, usize)> {
 }
 
 fn spots(text: &str, word: Span, kind: DrawingKind, geometry: Geometry) -> Parsed<Vec<Spot>> {
-    match Spot::parse(word.of(text), geometry) {
-        Some(spot) if !kind.needs_cells() => Ok(vec![spot]),
-        _ => Ok(cell_lists::run(text, word, geometry)?
-            .into_iter()
-            .map(|(cell, _)| Spot::of(cell, geometry))
-            .collect()),
+    if let Some(spot) = Spot::parse(word.of(text), geometry).filter(|_| !kind.needs_cells()) {
+        return Ok(vec![spot]);
     }
+    let cells = cell_lists::run(text, word, geometry)?;
+    Ok(cells.into_iter().map(|(cell, _)| Spot::of(cell, geometry)).collect())
 }
 
 fn set(drawing: &mut Drawing, name: &str, value: &str) -> Result<(), String> {

@@ -7,6 +7,7 @@ use syntax::cells::is_rule;
 use syntax::{Diagnostic, Directive, Parsed, Span, is_space};
 
 use super::cells::{are_numbers, is_gap};
+use super::constraints::Stated;
 use super::keywords::{MAX_BLOCK_LINES, is_directive};
 use super::parsed::ConstraintSource;
 use crate::variants::REGIONS;
@@ -59,10 +60,8 @@ fn map(text: &str, directive: &Directive, size: usize) -> Parsed<Vec<Span>> {
     let is_flat = matches!(rows.as_slice(), [(_, all)] if all.len() == size * size);
     if !is_flat && let Some((line, row)) = rows.iter().find(|(_, row)| row.len() != size) {
         let cells = prose::count(row.len(), "cell");
-        return Err(Diagnostic::bad_directive(
-            *line,
-            format!("this row of regions has {cells}, but needs {size}"),
-        ));
+        let message = format!("this row of regions has {cells}, but needs {size}");
+        return Err(Diagnostic::bad_directive(*line, message));
     }
     if !is_flat && rows.len() != size {
         let found = prose::count(rows.len(), "row");
@@ -72,11 +71,7 @@ fn map(text: &str, directive: &Directive, size: usize) -> Parsed<Vec<Span>> {
     Ok(rows.into_iter().flat_map(|(_, row)| row).collect())
 }
 
-pub(super) fn read(
-    text: &str,
-    directive: &Directive,
-    size: usize,
-) -> Parsed<(Constraint, ConstraintSource)> {
+pub(super) fn read(text: &str, directive: &Directive, size: usize) -> Parsed<Stated> {
     let labels = map(text, directive, size)?;
     let mut by_label: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (cell, label) in labels.iter().enumerate() {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use syntax::{Code, Diagnostic, Parsed, Source, Span};
+use syntax::{Code, Diagnostic, DirectiveReader, Parsed, Source};
 
 use super::parsed::ConstraintSource;
-use super::raw_grid::{OwnSetup, RawGrid};
+use super::raw_grid::RawGrid;
 use super::settings::Settings;
 use super::{constraints, drawings};
 use crate::{BoxShape, Drawing, Geometry, Rules, variants};
@@ -38,32 +38,27 @@ impl Resolver {
         grid: &RawGrid,
         problems: &mut Vec<Diagnostic>,
     ) -> ResolvedRules {
-        let (size, anchor, setup) = (grid.size, grid.anchor(), grid.setup.as_deref());
-        let boxes = match setup {
-            Some(setup) if !setup.has_boxes => Ok(without_boxes(setup, size)),
-            _ => boxes(source, settings, size, anchor),
-        };
+        let boxes = boxes(source, settings, grid);
         let resolve = || {
             let shape = boxes.as_ref().ok().copied().flatten();
-            let geometry = Geometry::square(size, shape);
-            let (classic, mut unreported) = (Rules::classic(geometry), Vec::new());
-            let own = setup.map_or(&[][..], |setup| &setup.constraints);
-            let read =
-                constraints::read(source, settings, (&classic, own), anchor, &mut unreported);
+            let (geometry, mut unreported) = (Geometry::square(grid.size, shape), Vec::new());
+            let mut reader = DirectiveReader::new(source, &mut unreported);
+            let stated = constraints::read(&mut reader, settings, &Rules::classic(geometry), grid);
+            let (constraints, sources): (_, Vec<_>) = stated.into_iter().unzip();
             let resolved = ResolvedRules {
                 rules: match settings.unchecked {
-                    Some(_) => variants::unchecked_rules(geometry, read.constraints),
-                    None => variants::rules(geometry, read.constraints),
+                    Some(_) => variants::unchecked_rules(geometry, constraints),
+                    None => variants::rules(geometry, constraints),
                 },
-                sources: read.sources.into(),
+                sources: sources.into(),
+                is_sound: settings.is_sound && boxes.is_ok() && reader.is_sound,
                 drawings: drawings::read(source, geometry, &mut unreported).into(),
-                is_sound: settings.is_sound && boxes.is_ok() && read.is_sound,
             };
             (resolved, unreported)
         };
-        let (resolved, unreported) = match setup {
+        let (resolved, unreported) = match grid.setup {
             Some(_) => &mut resolve(),
-            None => self.by_size.entry(size).or_insert_with(resolve),
+            None => self.by_size.entry(grid.size).or_insert_with(resolve),
         };
         if grid.has_height() && !(grid.layout.is_flat() && grid.unfinished_row().is_some()) {
             problems.extend(boxes.err());
@@ -73,35 +68,30 @@ impl Resolver {
     }
 }
 
-/// Without regions either, the boxes are the rows.
-fn without_boxes(setup: &OwnSetup, size: usize) -> Option<BoxShape> {
-    let is_jigsaw = setup.constraints.iter().any(|(it, _)| it.family == variants::REGIONS.id());
-    (!is_jigsaw).then_some(BoxShape { rows: 1, columns: size })
-}
-
 /// A jigsaw has no boxes, and neither has a grid whose `box:` could not be read.
-fn boxes(
-    source: &Source,
-    settings: &Settings,
-    size: usize,
-    anchor: Span,
-) -> Parsed<Option<BoxShape>> {
+fn boxes(source: &Source, settings: &Settings, grid: &RawGrid) -> Parsed<Option<BoxShape>> {
+    let size = grid.size;
+    if let Some(setup) = grid.setup.as_ref().filter(|setup| !setup.has_boxes) {
+        // Without regions either, the boxes are the rows.
+        let is_jigsaw = setup.constraints.iter().any(|(it, _)| it.family == variants::REGIONS.id());
+        return Ok((!is_jigsaw).then_some(BoxShape { rows: 1, columns: size }));
+    }
     match settings.boxes {
         _ if settings.has_regions => Ok(None),
         Some((shape, _)) if shape.size() == size => Ok(Some(shape)),
         Some((shape, directive)) => {
-            let message = format!(
-                "a {shape} box has {} cells, but the grid is {size} by {size}",
-                shape.size()
-            );
+            let cells = shape.size();
+            let message =
+                format!("a {shape} box has {cells} cells, but the grid is {size} by {size}");
             Err(directive.error(message))
         }
         None if source.named("box").next().is_some() => Ok(None),
-        None => BoxShape::usual(size).map(Some).ok_or_else(|| missing_box(source, size, anchor)),
+        None => BoxShape::usual(size).map(Some).ok_or_else(|| missing_box(source, grid)),
     }
 }
 
-fn missing_box(source: &Source, size: usize, anchor: Span) -> Diagnostic {
+fn missing_box(source: &Source, grid: &RawGrid) -> Diagnostic {
+    let (size, anchor) = (grid.size, grid.anchor());
     let wide = BoxShape::squarest(size);
     let tall = BoxShape { rows: wide.columns, columns: wide.rows };
     let advice = match wide.rows {

@@ -73,10 +73,9 @@ impl<'a> Settings<'a> {
     pub(super) fn symbols(&self, size: usize) -> Parsed<Option<Symbols>> {
         match &self.symbols {
             Some((symbols, directive)) if symbols.size() != size => {
-                let message = format!(
-                    "there are {} symbols here, but the grid is {size} by {size}",
-                    symbols.size()
-                );
+                let count = symbols.size();
+                let message =
+                    format!("there are {count} symbols here, but the grid is {size} by {size}");
                 Err(directive.error(message))
             }
             declared => Ok(declared.as_ref().map(|(symbols, _)| symbols.clone())),
@@ -98,8 +97,6 @@ fn whole_grid_rules(
     let names: Vec<_> =
         families.clone().map(|family| family.keyword).chain(["classic"]).zip(0..).collect();
     let chosen = reader.choices(source.named("rules"), "a sudoku rule", &names);
-    chosen
-        .into_iter()
-        .filter_map(|(index, word)| Some((families.clone().nth(index)?, Some(word))))
-        .collect()
+    let rule = |(index, word)| Some((families.clone().nth(index)?, Some(word)));
+    chosen.into_iter().filter_map(rule).collect()
 }

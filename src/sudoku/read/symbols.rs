@@ -5,8 +5,7 @@ use syntax::{Code, Diagnostic, Source, Span};
 
 use super::cells::is_gap;
 use super::raw_grid::RawGrid;
-use crate::is_blank;
-use crate::{SIZES, Symbols};
+use crate::{SIZES, Symbols, is_blank};
 
 /// No more of a declaration is looked at.
 const LONGEST_DECLARATION: usize = 200;

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use base::prose;
 use syntax::{Code, Diagnostic, Directive, MAX_REPORTED, Source, Span};
 
+pub(super) use self::uses::RuleCompiler;
 use super::own_lines::{self, DEFINE, REQUIRE, USE};
 use crate::Presentation;
 use crate::expression::{self, Allowance, Definition, Scope};
@@ -92,25 +93,20 @@ impl OwnRules {
         problems: &mut Vec<Diagnostic>,
     ) -> Definition {
         let name = own_lines::defined_name(text, directive);
-        let parameters = head::parameters(text, directive, name).and_then(|parameters| match self
-            .scope
-            .index_of(name.of(text))
-            .filter(|&earlier| earlier >= first_own)
-        {
-            None => Ok(parameters),
-            Some(earlier) => {
+        let earlier = self.scope.index_of(name.of(text)).filter(|&earlier| earlier >= first_own);
+        let problem = match (head::parameters(text, directive, name), earlier) {
+            (Ok(parameters), None) => {
+                return self.expression(text, (name, &parameters), directive, problems);
+            }
+            (Ok(_), Some(earlier)) => {
                 let message = format!("`{}` is already defined", prose::excerpt(name.of(text)));
-                let problem = Diagnostic::bad_directive(name, message);
-                Err(problem.see(self.scope.get(earlier).name, "it is defined here"))
+                Diagnostic::bad_directive(name, message)
+                    .see(self.scope.get(earlier).name, "it is defined here")
             }
-        });
-        match parameters {
-            Ok(parameters) => self.expression(text, (name, &parameters), directive, problems),
-            Err(problem) => {
-                problems.push(problem);
-                Definition::broken(name, &[], directive.whole_value())
-            }
-        }
+            (Err(problem), _) => problem,
+        };
+        problems.push(problem);
+        Definition::broken(name, &[], directive.whole_value())
     }
 
     fn expression(

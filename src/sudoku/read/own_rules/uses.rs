@@ -6,6 +6,7 @@ use base::prose;
 use syntax::{Code, Diagnostic, Directive, Parsed, Source, Span, is_space};
 
 use super::super::cell_lists;
+use super::super::constraints::Stated;
 use super::super::parsed::ConstraintSource;
 use super::{OwnRules, typing};
 use crate::expression::{self, Allowance, Arguments, Definition, FaultKind, Grid, Symbol, Usage};
@@ -13,79 +14,68 @@ use crate::variants::{DEFINED, REQUIRED};
 use crate::{Constraint, Geometry, OwnRule, Presentation};
 
 /// None if the expression has a mistake, which has been reported.
-type Made = Option<Parsed<(Constraint, ConstraintSource)>>;
+type Made = Option<Parsed<Stated>>;
 
-impl OwnRules {
+/// Makes the constraints of one grid, which share an allowance.
+pub(in crate::read) struct RuleCompiler<'a> {
+    source: &'a Source<'a>,
+    rules: &'a OwnRules,
+    grid: Grid<'a>,
+    pub(in crate::read) allowance: Allowance,
+}
+
+impl<'a> RuleCompiler<'a> {
+    pub(in crate::read) fn new(source: &'a Source, rules: &'a OwnRules, grid: Grid<'a>) -> Self {
+        RuleCompiler { source, rules, grid, allowance: Allowance::default() }
+    }
+
     /// The constraint of a `require` line.
-    pub(in super::super) fn required(
-        &self,
-        source: &Source,
-        directive: &Directive,
-        grid: Grid,
-        allowance: &mut Allowance,
-    ) -> Made {
-        let index =
-            self.requires.partition_point(|(it, _)| it.name.start() < directive.name.start());
-        let (definition, presentation) =
-            self.requires.get(index).filter(|(it, _)| it.is_sound())?;
-        let cells =
-            definition.mentions.iter().flatten().filter_map(|mention| match mention.symbol {
-                Symbol::Cell(pos) => Some((grid.classic.geometry.cell(pos)?, mention.span)),
-                _ => None,
-            });
+    pub(in crate::read) fn required(&mut self, directive: &Directive) -> Made {
+        let (requires, geometry) = (&self.rules.requires, self.grid.classic.geometry);
+        let index = requires.partition_point(|(it, _)| it.name.start() < directive.name.start());
+        let (definition, presentation) = requires.get(index).filter(|(it, _)| it.is_sound())?;
+        let cells = definition.mentions.iter().flatten().filter_map(|it| match it.symbol {
+            Symbol::Cell(pos) => Some((geometry.cell(pos)?, it.span)),
+            _ => None,
+        });
         let cells: Vec<(usize, Span)> = cells.collect();
         let mut named: Vec<usize> = Vec::new();
         for &(cell, _) in &cells {
             named.extend((!named.contains(&cell)).then_some(cell));
         }
-        let constraint = Constraint::new(
-            REQUIRED.id(),
-            None,
-            Vec::from_iter((!named.is_empty()).then_some(named)),
-        );
-        let span = Some(directive.name.cover(definition.span));
-        let rule = (definition, presentation);
-        let compiled = self.compile(source, directive, rule, Arguments::default(), grid, allowance);
-        Some(compiled.map(|own_rule| {
-            (Constraint { own_rule, ..constraint }, ConstraintSource { span, cells })
-        }))
+        let groups = Vec::from_iter((!named.is_empty()).then_some(named));
+        let constraint = Constraint::new(REQUIRED.id(), None, groups);
+        let written = ConstraintSource { span: Some(directive.name.cover(definition.span)), cells };
+        let own_rule = self.compile(directive, definition, presentation, Arguments::default());
+        Some(own_rule.map(|own_rule| (Constraint { own_rule, ..constraint }, written)))
     }
 
     /// The constraint of a line that starts with a defined name.
-    pub(in super::super) fn used(
-        &self,
-        source: &Source,
-        directive: &Directive,
-        grid: Grid,
-        allowance: &mut Allowance,
-    ) -> Made {
-        let index = self.scope.index_of(directive.name.of(source.text))?;
-        let definition = Some(self.scope.get(index)).filter(|it| it.is_sound())?;
-        let made = arguments(source.text, directive, grid.classic.geometry).and_then(
-            |(constraint, written)| {
-                check_counts(source.text, directive, definition, &constraint)?;
-                let arguments =
-                    Arguments { groups: &constraint.groups, numbers: &constraint.numbers };
-                let rule = (definition, &self.presentations[index]);
-                let own_rule = self.compile(source, directive, rule, arguments, grid, allowance)?;
-                Ok((Constraint { own_rule, ..constraint }, written))
-            },
-        );
-        Some(made)
+    pub(in crate::read) fn used(&mut self, directive: &Directive) -> Made {
+        let (text, rules) = (self.source.text, self.rules);
+        let index = rules.scope.index_of(directive.name.of(text))?;
+        let definition = Some(rules.scope.get(index)).filter(|it| it.is_sound())?;
+        let stated = arguments(text, directive, self.grid.classic.geometry);
+        Some(stated.and_then(|(constraint, written)| {
+            check_counts(text, directive, definition, &constraint)?;
+            let arguments = Arguments { groups: &constraint.groups, numbers: &constraint.numbers };
+            let own_rule =
+                self.compile(directive, definition, &rules.presentations[index], arguments)?;
+            Ok((Constraint { own_rule, ..constraint }, written))
+        }))
     }
 
     fn compile(
-        &self,
-        source: &Source,
+        &mut self,
         directive: &Directive,
-        (definition, presentation): (&Definition, &Arc<Presentation>),
+        definition: &Definition,
+        presentation: &Arc<Presentation>,
         arguments: Arguments,
-        grid: Grid,
-        allowance: &mut Allowance,
     ) -> Parsed<Option<OwnRule>> {
+        let Self { source, rules: OwnRules { scope, .. }, grid, ref mut allowance } = *self;
         let line = directive.span();
         let compiled =
-            expression::compile(source.text, &self.scope, definition, arguments, grid, allowance);
+            expression::compile(source.text, scope, definition, arguments, grid, allowance);
         if allowance.is_spent() {
             let message = "with this rule, the puzzle's own rules are too large to be checked";
             return Err(Diagnostic::new(Code::TooLarge, line, message));
@@ -96,7 +86,7 @@ impl OwnRules {
             }
             Err(fault) => fault,
         };
-        let problem = fault.diagnostic(definition, &self.scope);
+        let problem = fault.diagnostic(definition, scope);
         Err(match fault.kind {
             _ if directive.whole_value().contains(problem.span) => typing::excuse(source, problem),
             FaultKind::Expression | FaultKind::NotARule => {
@@ -112,18 +102,12 @@ impl OwnRules {
 }
 
 /// The numbers and the cells on the line, as a constraint that has no rule yet.
-fn arguments(
-    text: &str,
-    directive: &Directive,
-    geometry: Geometry,
-) -> Parsed<(Constraint, ConstraintSource)> {
+fn arguments(text: &str, directive: &Directive, geometry: Geometry) -> Parsed<Stated> {
     let number = |word: Span| {
         word.of(text).parse().map_err(|_| {
             let typed = prose::excerpt(word.of(text));
-            Diagnostic::bad_directive(
-                word,
-                format!("`{typed}` is not a whole number of up to nine digits"),
-            )
+            let message = format!("`{typed}` is not a whole number of up to nine digits");
+            Diagnostic::bad_directive(word, message)
         })
     };
     let numbers = directive.argument.tokens(text, |c| c == ',' || is_space(c)).map(number);
@@ -175,11 +159,8 @@ fn check_counts(
             .see(directive.span(), "the definition is used here"));
     }
     let counts = |groups: usize, numbers: usize| {
-        let groups = if groups == 0 {
-            "no cells".into()
-        } else {
-            prose::count(groups, "group") + " of cells"
-        };
+        let of_cells = prose::count(groups, "group") + " of cells";
+        let groups = if groups == 0 { "no cells" } else { &of_cells };
         let numbers =
             if numbers == 0 { "no numbers".into() } else { prose::count(numbers, "number") };
         format!("{groups} and {numbers}")
