@@ -31,7 +31,7 @@ pub(super) fn read(
     if unfinished::is_at(source, span) {
         let is_about_bracket = |problem: &Diagnostic| matches!(problem.span.of(text), "[" | "{");
         let is_open = scanned.problems.extract_if(.., |it| is_about_bracket(it)).count() > 0;
-        if is_open && scanned.raw_grids.iter().all(RawGrid::is_whole) {
+        if is_open && scanned.grids.iter().all(RawGrid::is_whole) {
             scanned.problems.push(source.note("this array is not closed yet"));
         }
     }
@@ -57,15 +57,15 @@ pub(super) fn grids(source: &Source, array: Array, declared: Option<usize>) -> S
         let puzzles =
             || list.items.iter().filter_map(|&item| one_line::puzzle(text, item, declared));
         if list.items.iter().any(is_long) && puzzles().next().is_some() {
-            scanned.raw_grids.extend(puzzles().map(|row| one_line::raw_grid(text, row, declared)));
+            scanned.grids.extend(puzzles().map(|row| one_line::raw_grid(text, row, declared)));
         } else if holds_rows {
             let row = |&item: &Span| with_cursor(string_row(text, item, list.items.len()));
             rows.extend(list.items.iter().map(row));
         } else if list.items.len() >= one_line::fewest_cells(declared)
             || is_only_list && list.items.len() == one_line::FOUR_BY_FOUR
         {
-            let raw_grid = unfinished::flat(text, with_cursor(item_row(text, &list)), declared);
-            scanned.raw_grids.push(RawGrid { layout: Layout::FlatArray, ..raw_grid });
+            let grid = unfinished::flat(text, with_cursor(item_row(text, &list)), declared);
+            scanned.grids.push(RawGrid { layout: Layout::FlatArray, ..grid });
         } else {
             rows.push(with_cursor(item_row(text, &list)));
         }
@@ -77,8 +77,8 @@ pub(super) fn grids(source: &Source, array: Array, declared: Option<usize>) -> S
     // An object may have a puzzle in a string beside its arrays.
     let strings =
         array.values.iter().filter_map(|value| one_line::packed(text, value.span, declared));
-    scanned.raw_grids.extend(strings.map(|row| one_line::raw_grid(text, row, declared)));
-    scanned.raw_grids.sort_by_key(RawGrid::span);
+    scanned.grids.extend(strings.map(|row| one_line::raw_grid(text, row, declared)));
+    scanned.grids.sort_by_key(RawGrid::span);
     scanned
 }
 
@@ -110,7 +110,7 @@ fn stack(text: &str, rows: Vec<Row>, declared: Option<usize>, scanned: &mut Scan
     if let [first] = rows.as_slice()
         && let Some(start) = unfinished::start_of_grid(text, first, declared)
     {
-        return scanned.raw_grids.push(RawGrid { layout: Layout::FlatArray, ..start });
+        return scanned.grids.push(RawGrid { layout: Layout::FlatArray, ..start });
     }
     let finished = || rows.iter().filter(|row| row.typed_at.is_none() || rows.len() == 1);
     let widths = || finished().map(|row| row.cells.len());
@@ -118,7 +118,7 @@ fn stack(text: &str, rows: Vec<Row>, declared: Option<usize>, scanned: &mut Scan
     match square.or(most_common(widths())) {
         None => {}
         Some(size) if SIZES.contains(&size) => {
-            scanned.raw_grids.extend(RawGrid::stack(size, Layout::Array, rows))
+            scanned.grids.extend(RawGrid::stack(size, Layout::Array, rows))
         }
         Some(size) => {
             let message = format!("a row must have 4 to 25 cells, but this one has {size}");

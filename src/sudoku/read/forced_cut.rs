@@ -26,7 +26,7 @@ pub(super) fn find(text: &str, span: Span) -> Option<usize> {
         let mut below = lines.iter().filter(|line| line.whole.start() > offset);
         Some(below.find(|line| !matches!(kind(line), LineKind::Frame))?.whole.start())
     };
-    let read = |span: Span| scan(&Source::bare(text, span), None).raw_grids;
+    let read = |span: Span| scan(&Source::bare(text, span), None).grids;
     let grids = read(span);
 
     // Rows that run on are read as grids only if their number is right, so try a right number.

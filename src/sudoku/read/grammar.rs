@@ -69,10 +69,10 @@ impl Grammar for SudokuGrammar {
     }
 
     fn stands_alone(&self, text: &str, lines: Span) -> bool {
-        let ScanResult { raw_grids, problems, .. } = scan(&Source::bare(text, lines), None);
+        let ScanResult { grids, problems, .. } = scan(&Source::bare(text, lines), None);
         // A short line may be a row of a larger grid.
         let is_sure = |it: &RawGrid| it.is_whole() && !(it.layout.is_flat() && it.size < 6);
-        if raw_grids.is_empty() || !problems.is_empty() || !raw_grids.iter().all(is_sure) {
+        if grids.is_empty() || !problems.is_empty() || !grids.iter().all(is_sure) {
             return false;
         }
         // Its solution or its cages may follow.
@@ -80,9 +80,9 @@ impl Grammar for SudokuGrammar {
         let below =
             below.take_while(|(line, _)| line.start() < lines.end() + lines.len() + LOOKAHEAD);
         let wider = Span::new(lines.start(), below.last().map_or(lines.end(), |(_, next)| next));
-        let again = scan(&Source::bare(text, wider), None).raw_grids;
+        let again = scan(&Source::bare(text, wider), None).grids;
         let links = |it: &RawGrid| (it.solution.is_some(), it.has_unread_rules);
-        again.iter().map(links).take(raw_grids.len()).eq(raw_grids.iter().map(links))
+        again.iter().map(links).take(grids.len()).eq(grids.iter().map(links))
     }
 
     fn has_own_format(&self, text: &str) -> bool {
@@ -90,6 +90,6 @@ impl Grammar for SudokuGrammar {
     }
 
     fn holds_grid(&self, source: &Source) -> bool {
-        !scan(source, None).raw_grids.is_empty()
+        !scan(source, None).grids.is_empty()
     }
 }

@@ -1,10 +1,10 @@
 //! From cells with spans to digits.
 
-use syntax::{Diagnostic, OrReport, Source, Span};
+use syntax::{Diagnostic, OrReport, Severity, Source, Span};
 
 use super::marks::Entry;
 use super::parsed::{CellSpan, CellSpans, ParsedPuzzle};
-use super::raw_grid::{RawGrid, Row};
+use super::raw_grid::RawGrid;
 use super::resolve::ResolvedRules;
 use super::settings::Settings;
 use super::{marks, misread, solution, symbols, unfinished};
@@ -18,46 +18,48 @@ type Cells = Vec<(Digit, Option<CellSpan>)>;
 
 pub(super) fn interpret(
     source: &Source,
-    raw_grid: RawGrid,
+    grid: RawGrid,
     settings: &Settings,
     resolved: ResolvedRules,
     problems: &mut Vec<Diagnostic>,
 ) -> ParsedPuzzle {
-    let (text, size, span) = (source.text, raw_grid.size, raw_grid.span());
+    let (text, size, span) = (source.text, grid.size, grid.span());
     let ResolvedRules { rules, sources, drawings, mut is_sound } = resolved;
-    is_sound &= !raw_grid.has_unread_rules;
+    is_sound &= !grid.has_unread_rules;
     let mut puzzle = Puzzle::new(rules, Vec::new());
     let (symbols, places);
-    if raw_grid.standard.is_some() {
+    if grid.standard.is_some() {
         puzzle.givens = span.of(text).bytes().map(|byte| byte.saturating_sub(b'0')).collect();
         (symbols, places) = (Symbols::usual(size), CellSpans::Bytes);
     } else {
         let declared = settings.symbols(size);
-        is_sound &= declared.is_ok() && raw_grid.is_whole();
-        let own = || raw_grid.setup.as_ref()?.symbols.clone();
+        is_sound &= declared.is_ok() && grid.is_whole();
+        let own = || grid.setup.as_ref()?.symbols.clone();
         let declared = declared.or_report(problems).flatten().or_else(own);
-        symbols = match raw_grid.notation {
-            None => declared.unwrap_or_else(|| symbols::inferred(source, &raw_grid, problems)),
+        symbols = match grid.notation {
+            None => declared.unwrap_or_else(|| symbols::inferred(source, &grid, problems)),
             Some(_) => {
-                is_sound &= marks::check_symbols(&raw_grid, declared).or_report(problems).is_some();
+                is_sound &= marks::check_symbols(&grid, declared).or_report(problems).is_some();
                 Symbols::usual(size)
             }
         };
-        let (mut rows, bad_cells) = read_rows(text, &raw_grid, &symbols, problems);
-        is_sound &= misread::report_bad_cells(text, &raw_grid, &bad_cells, &symbols, problems);
-        let progress = unfinished::progress(source, &raw_grid);
-        if !raw_grid.has_height() {
-            let last_row = raw_grid.rows[raw_grid.rows.len() - 1].span;
+        let (mut rows, bad_cells) = read_rows(text, &grid, &symbols);
+        let faults = misread::bad_cells(text, &grid, &bad_cells, &symbols);
+        is_sound &= faults.iter().all(|it| it.code.severity() != Severity::Error);
+        problems.extend(misread::row_lengths(text, &grid, &symbols).into_iter().chain(faults));
+        let progress = unfinished::progress(source, &grid);
+        if !grid.has_height() {
+            let last_row = grid.rows[grid.rows.len() - 1].span;
             let is_at_end = progress.is_some() && unfinished::is_at(source, last_row);
-            let gap = fit_height(&raw_grid, &mut rows, &mut puzzle, is_at_end);
+            let gap = fit_height(&mut rows, &mut puzzle, is_at_end);
             if progress.is_none() {
-                problems.push(misread::row_count(source, &raw_grid, gap));
+                problems.push(misread::row_count(source, &grid, gap));
             }
         }
         problems.extend(progress);
         let listed: Vec<_>;
         (puzzle.givens, listed) = rows.into_iter().flatten().unzip();
-        if let Some(notation) = raw_grid.notation {
+        if let Some(notation) = grid.notation {
             is_sound &=
                 marks::add(text, notation, &listed, &mut puzzle).or_report(problems).is_some();
         }
@@ -66,53 +68,43 @@ pub(super) fn interpret(
     let solution = match settings.solution {
         _ if !is_sound => None,
         Some(directive) => solution::read(text, directive, &symbols).or_report(problems),
-        None => raw_grid
-            .solution
-            .as_ref()
-            .and_then(|cells| solution::of_cells(text, cells, &symbols).ok()),
+        None => {
+            grid.solution.as_ref().and_then(|cells| solution::of_cells(text, cells, &symbols).ok())
+        }
     };
     ParsedPuzzle {
         solution,
         puzzle,
         symbols,
-        layout: raw_grid.layout,
+        layout: grid.layout,
         span,
-        anchor: raw_grid.anchor(),
-        label: raw_grid.label,
+        anchor: grid.anchor(),
+        label: grid.label,
         is_sound,
         unchecked: settings.unchecked.clone(),
         symmetry: settings.symmetry,
         sources,
         drawings,
         places,
-        notation: raw_grid.notation,
+        notation: grid.notation,
     }
 }
 
 /// Gives the rows, and the cells that hold no symbol.
-fn read_rows(
-    text: &str,
-    raw_grid: &RawGrid,
-    symbols: &Symbols,
-    problems: &mut Vec<Diagnostic>,
-) -> (Vec<Cells>, Vec<Span>) {
+fn read_rows(text: &str, grid: &RawGrid, symbols: &Symbols) -> (Vec<Cells>, Vec<Span>) {
     let (mut rows, mut bad_cells) = (Vec::new(), Vec::new());
-    let width = raw_grid.width();
-    let is_misfit = |row: &&Row| !row.fits(width) && !row.is_unfinished(width);
-    let misfits: Vec<&Row> = raw_grid.rows.iter().filter(is_misfit).collect();
-    problems.extend(misread::row_lengths(text, &misfits, raw_grid, symbols));
-    for row in &raw_grid.rows {
-        if is_misfit(&row) {
+    let width = grid.width();
+
+    for row in &grid.rows {
+        if row.is_misfit(width) {
             rows.push(vec![(0, None); width]);
             continue;
         }
         let read = |&place: &CellSpan| {
             let typed = place.span.of(text);
-            let digit = match raw_grid.notation {
+            let digit = match grid.notation {
                 None => symbols.read(typed),
-                Some(notation) => {
-                    Entry::read(typed, notation, raw_grid.size).ok().map(Entry::given)
-                }
+                Some(notation) => Entry::read(typed, notation, grid.size).ok().map(Entry::given),
             };
             if digit.is_none() {
                 bad_cells.push(place.span);
@@ -122,7 +114,7 @@ fn read_rows(
         let mut cells: Cells = row.cells.iter().map(read).collect();
         if let Some(at) = row.typed_at.filter(|_| cells.len() < width) {
             // The number before the cursor may be the start of a longer one.
-            let may_grow = symbols.width() > 1 || raw_grid.notation.is_some();
+            let may_grow = symbols.width() > 1 || grid.notation.is_some();
             if let Some((digit, _)) = cells[..at].last_mut().filter(|_| may_grow) {
                 *digit = 0;
             }
@@ -135,13 +127,8 @@ fn read_rows(
 
 /// Adds or drops rows where that gives the fewest duplicates, so that a lost row does not set the
 /// rows below it against the wrong boxes. Returns the index at which it does so.
-fn fit_height(
-    raw_grid: &RawGrid,
-    rows: &mut Vec<Cells>,
-    puzzle: &mut Puzzle,
-    is_at_end: bool,
-) -> usize {
-    let (size, height) = (raw_grid.size, rows.len());
+fn fit_height(rows: &mut Vec<Cells>, puzzle: &mut Puzzle, is_at_end: bool) -> usize {
+    let (size, height) = (puzzle.geometry().rows, rows.len());
     let (missing, extra) = (size.saturating_sub(height), height.saturating_sub(size));
     let fitted = |at: usize| -> Vec<Cells> {
         let gap = std::iter::repeat_n(vec![(0, None); size], missing);

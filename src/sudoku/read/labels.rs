@@ -26,7 +26,7 @@ pub(super) fn take_rules(source: &Source, all: &mut ScanResult) {
     };
     let mut rules = Vec::from_iter(all.labels.extract_if(.., may_be_rule));
     rules.extend(all.text.extract_if(.., may_be_rule));
-    for grid in &mut all.raw_grids {
+    for grid in &mut all.grids {
         grid.has_unread_rules |= !rules.is_empty();
         grid.label.take_if(may_be_rule);
     }
@@ -39,7 +39,7 @@ pub(super) fn take_rules(source: &Source, all: &mut ScanResult) {
 
 /// A label that is a whole 4 by 4 puzzle is one, and one that could be a row is reported.
 pub(super) fn reconsider(source: &Source, all: &mut ScanResult) {
-    let (text, ScanResult { labels, raw_grids: grids, problems, .. }) = (source.text, all);
+    let (text, ScanResult { labels, grids, problems, .. }) = (source.text, all);
     let count = grids.len();
     for &label in labels.iter() {
         if let Some(row) = one_line::four_by_four(text, label) {

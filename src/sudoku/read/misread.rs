@@ -55,23 +55,16 @@ fn row_in_comment(source: &Source, grid: &RawGrid) -> Option<Diagnostic> {
     Some(Diagnostic::new(Code::RowCount, comment, message))
 }
 
-pub(super) fn row_lengths(
-    text: &str,
-    misfits: &[&Row],
-    grid: &RawGrid,
-    symbols: &Symbols,
-) -> Vec<Diagnostic> {
+pub(super) fn row_lengths(text: &str, grid: &RawGrid, symbols: &Symbols) -> Vec<Diagnostic> {
+    let misfits = Vec::from_iter(grid.rows.iter().filter(|row| row.is_misfit(grid.width())));
     let problem = |row: &&Row| row_length(text, row, grid, symbols);
     if misfits.len() <= MAX_SEPARATE_ROWS || misfits.len() * 2 <= grid.rows.len() {
         return misfits.iter().map(problem).collect();
     }
     let mut first = problem(&misfits[0]);
     first.message += &format!("; {} more rows do not fit either", misfits.len() - 1);
-    first.related = misfits[1..]
-        .iter()
-        .take(grid.size)
-        .map(|row| (row.span, "this row does not fit".into()))
-        .collect();
+    let note = |row: &&Row| (row.span, "this row does not fit".into());
+    first.related = misfits[1..].iter().take(grid.size).map(note).collect();
     vec![first]
 }
 
@@ -107,14 +100,13 @@ fn row_length(text: &str, row: &Row, grid: &RawGrid, symbols: &Symbols) -> Diagn
     diagnostic
 }
 
-/// Reports the cells that hold no symbol, and says whether the grid can be trusted all the same.
-pub(super) fn report_bad_cells(
+/// What to say of the cells that hold no symbol. Only an error means that the grid was misread.
+pub(super) fn bad_cells(
     text: &str,
     grid: &RawGrid,
     bad_cells: &[Span],
     symbols: &Symbols,
-    problems: &mut Vec<Diagnostic>,
-) -> bool {
+) -> Vec<Diagnostic> {
     if let Some(notation) = grid.notation {
         let fault = |&cell: &Span| {
             let why = Entry::read(cell.of(text), notation, grid.size).err()?;
@@ -122,18 +114,12 @@ pub(super) fn report_bad_cells(
             Some(Diagnostic::new(Code::BadSymbol, cell, message))
         };
         let shown = if bad_cells.len() > grid.size { 1 } else { bad_cells.len() };
-        problems.extend(bad_cells[..shown].iter().filter_map(fault));
-        return bad_cells.is_empty();
+        return bad_cells[..shown].iter().filter_map(fault).collect();
     }
-    if let Some(doubt) = unusual_blank(text, grid, bad_cells) {
-        problems.push(doubt);
-        return true;
+    match unusual_blank(text, grid, bad_cells).or_else(|| common_cause(text, bad_cells, grid)) {
+        Some(cause) => vec![cause],
+        None => bad_cells.iter().map(|&cell| bad_symbol(text, cell, symbols)).collect(),
     }
-    match common_cause(text, bad_cells, grid) {
-        Some(cause) => problems.push(cause),
-        None => problems.extend(bad_cells.iter().map(|&cell| bad_symbol(text, cell, symbols))),
-    }
-    bad_cells.is_empty()
 }
 
 /// A mark that stands more often than any symbol could must be the file's empty cell.

@@ -77,8 +77,8 @@ pub fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     settings.is_sound &= !has_region_map;
     settings.has_regions |= has_region_map;
     let mut resolver = Resolver::default();
-    let mut puzzles = Vec::with_capacity(scanned.raw_grids.len());
-    for grid in scanned.raw_grids {
+    let mut puzzles = Vec::with_capacity(scanned.grids.len());
+    for grid in scanned.grids {
         let rules = resolver.rules(source, &settings, &grid, &mut problems);
         puzzles.push(interpret::interpret(source, grid, &settings, rules, &mut problems));
     }

@@ -135,7 +135,7 @@ impl RawGrid {
 #[derive(Debug, Default)]
 pub(super) struct ScanResult {
     pub(super) lines: usize,
-    pub(super) raw_grids: Vec<RawGrid>,
+    pub(super) grids: Vec<RawGrid>,
     /// Lines of text above one of the grids.
     pub(super) labels: Vec<Span>,
     /// Lines of text after the last of them.
@@ -150,19 +150,18 @@ impl ScanResult {
     }
 
     /// The text above a grid becomes its labels.
-    pub(super) fn push(&mut self, raw_grid: RawGrid) {
-        self.raw_grids
-            .push(RawGrid { label: raw_grid.label.or(self.text.last().copied()), ..raw_grid });
+    pub(super) fn push(&mut self, grid: RawGrid) {
+        self.grids.push(RawGrid { label: grid.label.or(self.text.last().copied()), ..grid });
         self.labels.append(&mut self.text);
     }
 
     pub(super) fn append(&mut self, mut next: ScanResult) {
-        if next.raw_grids.is_empty() && !next.problems.is_empty() {
+        if next.grids.is_empty() && !next.problems.is_empty() {
             // It stood above something that was meant to be a grid.
             self.text.clear();
         }
-        for raw_grid in next.raw_grids {
-            self.push(raw_grid);
+        for grid in next.grids {
+            self.push(grid);
         }
         self.lines += next.lines;
         self.labels.append(&mut next.labels);

@@ -24,8 +24,7 @@ pub(super) fn scan(source: &Source, declared: Option<usize>) -> ScanResult {
     let mut side_notes = SideNotes::default();
     let items = items.map(|item| side_notes.trim(text, item));
     let mut entries: Vec<_> = items.map(|it| ClassifiedLine::new(source, it, declared)).collect();
-    let mut all =
-        ScanResult { raw_grids: Vec::with_capacity(entries.len()), ..ScanResult::default() };
+    let mut all = ScanResult { grids: Vec::with_capacity(entries.len()), ..ScanResult::default() };
     while all.lines < entries.len() {
         let rest = &mut entries[all.lines..];
         if let LineKind::Standard(span) = rest[0].kind {
@@ -42,7 +41,7 @@ pub(super) fn scan(source: &Source, declared: Option<usize>) -> ScanResult {
         all.problems.extend(labels::stray_lines(source, &all.text));
     }
     if source.named("solution").next().is_none() {
-        solution::join_to_puzzles(text, &mut all.raw_grids);
+        solution::join_to_puzzles(text, &mut all.grids);
     }
     all
 }
@@ -63,9 +62,9 @@ fn take(source: &Source, entries: &mut [ClassifiedLine], declared: Option<usize>
         LineKind::Prose => scanned.text.push(content),
         LineKind::Puzzle(row) => {
             let row = Row::clone(row).with_cursor(entries[0].cursor);
-            scanned.raw_grids.push(unfinished::flat(text, row, declared));
+            scanned.grids.push(unfinished::flat(text, row, declared));
         }
-        LineKind::Standard(span) => scanned.raw_grids.push(RawGrid::standard(*span)),
+        LineKind::Standard(span) => scanned.grids.push(RawGrid::standard(*span)),
         LineKind::Refused(reason) => {
             scanned.problems.push(Diagnostic::new(Code::Syntax, content, *reason))
         }

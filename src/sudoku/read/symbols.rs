@@ -64,20 +64,15 @@ fn expanded(mut typed: &[char]) -> Vec<char> {
 }
 
 /// The usual set of symbols that leaves the fewest cells unexplained.
-pub(super) fn inferred(
-    source: &Source,
-    raw_grid: &RawGrid,
-    problems: &mut Vec<Diagnostic>,
-) -> Symbols {
-    let (text, size) = (source.text, raw_grid.size);
-    let places = raw_grid.rows.iter().take(size).flat_map(|row| &row.cells);
+pub(super) fn inferred(source: &Source, grid: &RawGrid, problems: &mut Vec<Diagnostic>) -> Symbols {
+    let (text, size) = (source.text, grid.size);
+    let places = grid.rows.iter().take(size).flat_map(|row| &row.cells);
     let cells: Vec<&str> = places.map(|place| place.span.of(text)).collect();
     let usual = Symbols::usual(size);
-    if size <= 9 && raw_grid.header.is_none() && cells.iter().all(|cell| usual.read(cell).is_some())
-    {
+    if size <= 9 && grid.header.is_none() && cells.iter().all(|cell| usual.read(cell).is_some()) {
         return usual;
     }
-    let header = header(text, raw_grid);
+    let header = header(text, grid);
     let has_header = header.is_some();
     let sets = candidates(header, size, &cells);
     let misfits: Vec<usize> = sets.iter().map(|symbols| misfits(symbols, &cells)).collect();
@@ -88,9 +83,9 @@ pub(super) fn inferred(
     let is_usual = |it: &Symbols| it.name(1) != "0" || size == 16 && it.width() == 1;
     let differs = |it: &Symbols| cells.iter().any(|cell| it.read(cell) != chosen.read(cell));
     let mut rivals = (best + 1..sets.len()).filter(|&it| misfits[it] == 0).map(|it| &sets[it]);
-    let is_settled = has_header && best == 0 || !raw_grid.is_whole();
+    let is_settled = has_header && best == 0 || !grid.is_whole();
     if !is_settled && let Some(rival) = rivals.find(|it| is_usual(it) && differs(it)) {
-        let anchor = raw_grid.rows[0].span;
+        let anchor = grid.rows[0].span;
         let [chosen, rival] = [chosen, rival].map(Symbols::declaration);
         let message = format!(
             "the symbols are read as {chosen}, but could be {rival}; add a `symbols:` line to say which"
@@ -101,8 +96,8 @@ pub(super) fn inferred(
     chosen.clone()
 }
 
-fn header(text: &str, raw_grid: &RawGrid) -> Option<Symbols> {
-    let header = raw_grid.header.as_ref().filter(|header| header.fits(raw_grid.size))?;
+fn header(text: &str, grid: &RawGrid) -> Option<Symbols> {
+    let header = grid.header.as_ref().filter(|header| header.fits(grid.size))?;
     let symbols = header.cells.iter().map(|cell| cell.span.of(text).parse::<char>().ok());
     symbols.collect::<Option<_>>().map(Symbols::Characters)
 }

@@ -31,11 +31,8 @@ const LARGEST_SAMPLE: usize = 32;
 /// Reads the block that starts with the first entry.
 pub(super) fn read(text: &str, entries: &[ClassifiedLine], declared: Option<usize>) -> ScanResult {
     let compared = &entries[..entries.len().min(LINES_COMPARED)];
-    if let Some(raw_grid) = first_line(text, compared, declared) {
-        return ScanResult {
-            raw_grids: vec![raw_grid],
-            ..ScanResult::of(paragraph(entries).len())
-        };
+    if let Some(grid) = first_line(text, compared, declared) {
+        return ScanResult { grids: vec![grid], ..ScanResult::of(paragraph(entries).len()) };
     }
     if let Some((reader, mut reading)) = best_reading(text, compared, declared) {
         if reading.found.lines == compared.len() && compared.len() < entries.len() {

@@ -55,7 +55,7 @@ impl BlockReader<'_> {
         let fitting = candidates.iter().filter(|it| it.row.fits(self.size)).count();
         let has_rows = candidates.iter().any(is_cells) || fitting + 1 >= self.size;
         let found = ScanResult { lines, ..self.settle_doubts(&candidates).found };
-        Reading { is_plausible: has_rows && !found.raw_grids.is_empty(), found }
+        Reading { is_plausible: has_rows && !found.grids.is_empty(), found }
     }
 
     /// The doubtful lines that are rows are those that make the grids complete.
@@ -213,15 +213,14 @@ impl BlockReader<'_> {
 
     /// Makes grids of the rows so far, which take the header and the labels above them.
     fn close(&self, rows: &mut Vec<Row>, header: &mut Option<Row>, found: &mut ScanResult) {
-        let mut raw_grids =
-            RawGrid::stack(self.size, self.row_format.layout(), std::mem::take(rows));
-        let Some(first) = raw_grids.first_mut() else { return };
+        let mut grids = RawGrid::stack(self.size, self.row_format.layout(), std::mem::take(rows));
+        let Some(first) = grids.first_mut() else { return };
         first.label = found.text.last().copied();
         found.labels.append(&mut found.text);
         let header = header.take();
-        for raw_grid in &mut raw_grids {
-            raw_grid.header.clone_from(&header);
+        for grid in &mut grids {
+            grid.header.clone_from(&header);
         }
-        found.raw_grids.append(&mut raw_grids);
+        found.grids.append(&mut grids);
     }
 }

@@ -13,17 +13,17 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.found.raw_grids.iter().flat_map(|raw_grid| &raw_grid.rows)
+        self.found.grids.iter().flat_map(|grid| &grid.rows)
     }
 
     /// Whether each grid has its number of rows.
     pub(super) fn is_complete(&self) -> bool {
-        !self.found.raw_grids.is_empty() && self.found.raw_grids.iter().all(RawGrid::has_height)
+        !self.found.grids.is_empty() && self.found.grids.iter().all(RawGrid::has_height)
     }
 
     /// Whether each row has its number of cells, too.
     pub(super) fn is_whole(&self) -> bool {
-        !self.found.raw_grids.is_empty() && self.found.raw_grids.iter().all(RawGrid::is_whole)
+        !self.found.grids.is_empty() && self.found.grids.iter().all(RawGrid::is_whole)
     }
 
     /// Settles whether packed lines of 16 cells are rows, or 4 by 4 puzzles.
@@ -33,7 +33,7 @@ impl Reading {
         };
         let repeats =
             |row: &Row| ('1'..='4').any(|digit| row.span.of(text).matches(digit).count() > 1);
-        let first = &self.found.raw_grids[0];
+        let first = &self.found.grids[0];
         let may_be_puzzles =
             declared.is_none() && first.header.is_none() && self.rows().all(is_puzzle);
         let may_be_grid = self.rows().count() == 16;
@@ -43,8 +43,8 @@ impl Reading {
         let mut readings = [("one 16 by 16 grid", "4x4"), ("sixteen 4 by 4 puzzles", "2x2")];
         if are_puzzles {
             readings.reverse();
-            let rows = found.raw_grids.into_iter().flat_map(|raw_grid| raw_grid.rows);
-            found.raw_grids = rows.map(|row| RawGrid::flat(row, 4, Layout::Line)).collect();
+            let rows = found.grids.into_iter().flat_map(|grid| grid.rows);
+            found.grids = rows.map(|row| RawGrid::flat(row, 4, Layout::Line)).collect();
         }
         if may_be_puzzles && may_be_grid {
             found.problems.push(ambiguity(text, anchor, readings));

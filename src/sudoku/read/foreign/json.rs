@@ -67,9 +67,9 @@ pub(in super::super) fn read(
         return None;
     }
     let mut reader = JsonReader { source, declared, problems: Vec::new() };
-    let raw_grids = reader.grids(root, 0);
-    let mut result = ScanResult { raw_grids, problems: reader.problems, ..ScanResult::of(lines) };
-    if result.raw_grids.is_empty() && result.problems.is_empty() {
+    let grids = reader.grids(root, 0);
+    let mut result = ScanResult { grids, problems: reader.problems, ..ScanResult::of(lines) };
+    if result.grids.is_empty() && result.problems.is_empty() {
         // An object without any array may be a header, and is read as other text is.
         root.span.of(text).find('[')?;
         let message = "no sudoku was found in this JSON; put its rows under a key such as `puzzle`";
@@ -102,7 +102,7 @@ impl JsonReader<'_> {
             },
             Kind::Array => {
                 let array = syntax::array::read(text, syntax::lines(text, value.span));
-                let mut grids = array::grids(self.source, array, self.declared).raw_grids;
+                let mut grids = array::grids(self.source, array, self.declared).grids;
                 // A list of tags or of coordinates is no grid with rows missing.
                 grids.retain(|grid| grid.layout.is_flat() || grid.rows.len() * 2 > grid.size);
                 grids

@@ -19,12 +19,12 @@ const MOST_NUMBERS: usize = 9;
 const MOST_WORDS: usize = 3;
 
 pub(in super::super) fn name(text: &str, entries: &[ClassifiedLine], all: &mut ScanResult) {
-    let plausible = (0..all.raw_grids.len()).filter(|&it| is_plausible(text, &all.raw_grids[it]));
+    let plausible = (0..all.grids.len()).filter(|&it| is_plausible(text, &all.grids[it]));
     let (mut above, mut named) = (None, Vec::new());
     for below in Vec::from_iter(plausible).into_iter().map(Some).chain([None]) {
-        let start = above.map_or(0, |it: usize| all.raw_grids[it].span().end());
-        let end = below.map_or(usize::MAX, |it| all.raw_grids[it].span().start());
-        let fragments = above.map_or(0, |it| it + 1)..below.unwrap_or(all.raw_grids.len());
+        let start = above.map_or(0, |it: usize| all.grids[it].span().end());
+        let end = below.map_or(usize::MAX, |it| all.grids[it].span().start());
+        let fragments = above.map_or(0, |it| it + 1)..below.unwrap_or(all.grids.len());
         let between = entries_between(entries, start, end).iter().filter(is_text);
         let lines = Vec::from_iter(between.clone().map(|it| it.line.content));
         let is_line_of_cages = |it: &ClassifiedLine| matches!(it.kind, LineKind::Refused(CAGES));
@@ -33,11 +33,11 @@ pub(in super::super) fn name(text: &str, entries: &[ClassifiedLine], all: &mut S
         let is_faulty = below.is_none()
             || !fragments.is_empty()
             || !lines.is_empty() && all.problems.iter().any(is_between);
-        let has_block = || all.raw_grids[fragments].iter().any(|grid| grid.rows.len() > 1);
+        let has_block = || all.grids[fragments].iter().any(|grid| grid.rows.len() > 1);
         if between.clone().any(is_line_of_cages) || are_cages(text, &lines, is_faulty) {
             named.push((Span::across(&lines), CAGES));
             // Either neighbour may hold the killer's givens.
-            above.into_iter().chain(below).for_each(|it| all.raw_grids[it].has_unread_rules = true);
+            above.into_iter().chain(below).for_each(|it| all.grids[it].has_unread_rules = true);
         } else if is_faulty && are_scattered_rows(text, &lines) && !has_block() {
             named.push((Span::across(&lines), SCATTERED_ROWS));
         }
@@ -47,8 +47,8 @@ pub(in super::super) fn name(text: &str, entries: &[ClassifiedLine], all: &mut S
         let next = named.partition_point(|(named, _)| named.end() <= span.start());
         named.get(next).is_none_or(|(named, _)| span.end() <= named.start())
     };
-    all.raw_grids.retain(|grid| is_kept(grid.span()));
-    for grid in &mut all.raw_grids {
+    all.grids.retain(|grid| is_kept(grid.span()));
+    for grid in &mut all.grids {
         grid.label.take_if(|label| !is_kept(*label));
     }
     all.labels.retain(|&label| is_kept(label));

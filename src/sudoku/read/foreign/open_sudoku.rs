@@ -34,7 +34,7 @@ pub(in super::super) fn read(text: &str) -> ScanResult {
             Err(error) => Err(error.to_string()),
         };
         match data {
-            Ok(data) => all.raw_grids.extend(data.map(grid)),
+            Ok(data) => all.grids.extend(data.map(grid)),
             Err(cause) => {
                 let message = format!("this is not valid XML: {cause}");
                 all.problems.push(Diagnostic::new(Code::Syntax, place(text, start), message));
@@ -42,7 +42,7 @@ pub(in super::super) fn read(text: &str) -> ScanResult {
             }
         }
     }
-    if all.raw_grids.is_empty() {
+    if all.grids.is_empty() {
         let message = "this OpenSudoku file has no games";
         all.problems.push(Diagnostic::new(Code::MissingGrid, Span::point(0), message));
     }

@@ -7,7 +7,7 @@ use crate::read::raw_grid::{Row, ScanResult};
 
 /// Takes the maps out of the grids, and says whether there were any.
 pub(in super::super) fn take(text: &str, all: &mut ScanResult) -> bool {
-    let ScanResult { raw_grids: grids, problems, .. } = all;
+    let ScanResult { grids, problems, .. } = all;
     let (is_alone, known) = (grids.len() == 1, problems.len());
     grids.retain_mut(|grid| {
         let height = if grid.layout.is_flat() { 1 } else { grid.size };
