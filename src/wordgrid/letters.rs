@@ -152,8 +152,9 @@ pub(super) fn signs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The letter case that a grid or an entry is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Case {
+    #[default]
     Upper,
     Lower,
 }
@@ -163,11 +164,8 @@ impl Case {
 
     pub fn of(text: &str) -> Case {
         let count = |is_case: fn(&char) -> bool| text.chars().take(4000).filter(is_case).count();
-        if count(|c| c.is_lowercase()) > count(|c| c.is_uppercase()) {
-            Case::Lower
-        } else {
-            Case::Upper
-        }
+        let is_lower = count(|c| c.is_lowercase()) > count(|c| c.is_uppercase());
+        if is_lower { Case::Lower } else { Case::Upper }
     }
 
     /// The text of a cell, which is a dot if it has no letters.

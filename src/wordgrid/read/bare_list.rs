@@ -65,17 +65,13 @@ fn style(line: &str) -> Style {
 /// Whether the first line of an unmarked list is its heading: it names a puzzle, stands apart,
 /// or is capitalised unlike all the words.
 pub(super) fn has_heading(text: &str, blocks: &[Block]) -> bool {
-    let mut lines =
-        blocks.iter().flat_map(|it| &it.lines).map(|line| line.code.trim(text).of(text));
+    let mut lines = blocks.iter().flat_map(Block::contents).map(|line| line.of(text));
     let Some(first) = lines.next() else { return false };
     let rest: Vec<&str> = lines.take(SAMPLE_LINES).collect();
     let has_words = rest.iter().flat_map(|it| it.split(is_separator)).nth(1).is_some();
     let is_short = first.split_whitespace().nth(MAX_HEADING_WORDS).is_none();
-    if !has_words
-        || !is_short
-        || first.contains([',', ';', '\t'])
-        || !first.starts_with(char::is_alphabetic)
-    {
+    let is_list = first.contains([',', ';', '\t']);
+    if !has_words || !is_short || is_list || !first.starts_with(char::is_alphabetic) {
         return false;
     }
     let stands_apart = match blocks {

@@ -45,6 +45,8 @@ pub(super) struct Block {
 pub(super) struct BlockLine {
     /// The line without its comment, but with its outer white space.
     pub(super) code: Span,
+    /// The same, trimmed.
+    pub(super) content: Span,
     /// The line as a row, if it could be one.
     pub(super) row: Option<RawRow>,
 }
@@ -69,6 +71,10 @@ pub(super) enum GridEvidence {
 impl Block {
     fn rows(&self) -> impl Iterator<Item = &RawRow> + Clone {
         self.lines.iter().filter_map(|line| line.row.as_ref())
+    }
+
+    pub(super) fn contents(&self) -> impl Iterator<Item = Span> {
+        self.lines.iter().map(|line| line.content)
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &Span> {
@@ -147,20 +153,17 @@ impl Block {
 
     /// Whether all its dots could be full stops after words.
     pub(super) fn has_only_full_stops(&self, text: &str) -> bool {
-        let lines = self.lines.iter().map(|line| line.code.trim(text).of(text));
+        let lines = self.contents().map(|line| line.of(text));
         lines.map(|line| line.strip_suffix('.').unwrap_or(line)).all(|it| !it.contains(['.', '_']))
     }
 
     pub(super) fn is_mostly_english(&self, text: &str) -> bool {
-        are_mostly_english(text, self.lines.iter().map(|line| line.code.trim(text)))
+        are_mostly_english(text, self.contents())
     }
 
     /// Whether its first `lines` are English words.
     pub(super) fn is_english(&self, text: &str, lines: usize) -> bool {
-        self.lines
-            .iter()
-            .take(lines)
-            .all(|line| dictionary::is_english(line.code.trim(text).of(text)))
+        self.contents().take(lines).all(|line| dictionary::is_english(line.of(text)))
     }
 
     /// The letters in its top left corner.

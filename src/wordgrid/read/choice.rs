@@ -26,19 +26,13 @@ struct Choice {
 }
 
 /// The index of the block that holds the grid.
-pub(super) fn grid_block(
-    text: &str,
-    blocks: &[Block],
-    known: &Parts,
-    problems: &mut Vec<Diagnostic>,
-) -> Option<usize> {
+pub(super) fn grid_block(text: &str, blocks: &[Block], known: &mut Parts) -> Option<usize> {
     let unmarked = blocks.iter().take_while(|block| !block.is_after_marker);
     let mut ranked: Vec<_> = unmarked.map(|block| block.evidence(text)).enumerate().collect();
     ranked.retain(|&(_, evidence)| evidence > GridEvidence::None);
     if ranked.is_empty() {
-        ranked.extend(
-            (0..blocks.len()).map(|at| (at, evidence_below_marker(text, blocks, at, known))),
-        );
+        let evidence = |at| evidence_below_marker(text, blocks, at, known);
+        ranked.extend((0..blocks.len()).map(evidence).enumerate());
         ranked.retain(|&(_, evidence)| evidence > GridEvidence::None);
     }
     ranked.sort_by_key(|&(index, evidence)| (Reverse(evidence), index));
@@ -52,7 +46,7 @@ pub(super) fn grid_block(
             let Choice { is_upper, is_sure } = compare(text, &blocks[upper], &blocks[lower], known);
             let (grid, list) = if is_upper { (upper, lower) } else { (lower, upper) };
             if !is_sure {
-                problems.push(list_or_grid(text, blocks[list].lines[0].code.trim(text)));
+                known.problems.push(list_or_grid(text, blocks[list].lines[0].content));
             }
             Some(grid)
         }
@@ -67,17 +61,12 @@ fn is_one_run(blocks: &[Block]) -> bool {
 }
 
 /// Below a list marker, it takes more to be a grid.
-fn evidence_below_marker(
-    text: &str,
-    blocks: &[Block],
-    index: usize,
-    known: &Parts,
-) -> GridEvidence {
-    let block = &blocks[index];
-    let holds_list = || block.letters(text).is_superset(&blocks[index - 1].letters(text));
+fn evidence_below_marker(text: &str, blocks: &[Block], at: usize, known: &Parts) -> GridEvidence {
+    let block = &blocks[at];
+    let holds_list = || block.letters(text).is_superset(&blocks[at - 1].letters(text));
     let lacks_first_word = || {
         let in_block =
-            blocks[..index].last().filter(|it| it.is_after_marker).map(|it| it.lines[0].code);
+            blocks[..at].last().filter(|it| it.is_after_marker).map(|it| it.lines[0].code);
         let word = in_block.or(known.list.first().map(|it| it.span)).unwrap_or_default();
         let held = block.letters(text);
         let letters = word.of(text).chars().take(SAMPLE_LETTERS).filter(char::is_ascii_alphabetic);

@@ -42,7 +42,7 @@ pub(super) enum BulletEnd {
     Space,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
     /// The word or phrase alone.
     pub span: Span,
@@ -78,6 +78,11 @@ pub(super) fn has_lone_number(text: &str, line: Span) -> bool {
         && line.tokens(text, separates_entries).any(|it| is_number(it.of(text)))
 }
 
+/// The entries of a line on which spaces separate nothing.
+pub(super) fn in_span(text: &str, span: Span, numbers: Numbers) -> Vec<Entry> {
+    on_line(text, ListLine::plain(span), numbers)
+}
+
 pub(super) fn on_line(text: &str, line: ListLine, numbers: Numbers) -> Vec<Entry> {
     let ListLine { span: line, spaces_separate } = line;
     let starts_line = |span: Span| {
@@ -87,16 +92,8 @@ pub(super) fn on_line(text: &str, line: ListLine, numbers: Numbers) -> Vec<Entry
     };
     let typed = line.of(text);
     if is_plain_word(typed) {
-        return vec![Entry {
-            span: line,
-            spelt: line,
-            bullet: None,
-            item: line,
-            count: None,
-            is_alone: starts_line(line),
-            is_spaced: false,
-            guards_phrase: false,
-        }];
+        let is_alone = starts_line(line);
+        return vec![Entry { span: line, spelt: line, item: line, is_alone, ..Entry::default() }];
     }
     let is_array = typed.starts_with('[') && !typed.starts_with("[ ]");
     let line =

@@ -60,7 +60,7 @@ pub(super) fn as_counted(
         return rows;
     }
     let are_words = |lines: Range<usize>| {
-        block::are_mostly_english(text, block.lines[lines].iter().map(|it| it.code.trim(text)))
+        block::are_mostly_english(text, block.lines[lines].iter().map(|it| it.content))
     };
     let (top, bottom) = (rows.start + height, rows.end - height);
     if are_words(top..rows.end) && !are_words(rows.start..top) {
@@ -120,11 +120,11 @@ impl RowPattern<'_> {
 
     /// Whether it has a row's letters, with a space too many or too few between them.
     fn has_wrong_spaces(&self, index: usize) -> bool {
-        let code = self.lines[index].code;
+        let BlockLine { code, content, .. } = self.lines[index];
         let letters = RawRow::forced(self.text, code, CellSeparation::Packed).cells.len();
         letters.abs_diff(self.width) <= 1
             && self.has_same_case(index)
-            && !is_label(code.trim(self.text).of(self.text))
+            && !is_label(content.of(self.text))
     }
 
     /// Where the grid starts, given a line that is surely one of its rows.

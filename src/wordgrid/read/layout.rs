@@ -16,20 +16,20 @@ use super::raw_row::{CellSeparation, MAX_ROWS, RawRow};
 use super::{answer_key, bare_list, choice, extent, margins, neighbours, one_line, shape, split};
 use crate::dictionary;
 
-pub(super) fn parts(source: &Source, problems: &mut Vec<Diagnostic>) -> Parts {
+pub(super) fn parts(source: &Source) -> Parts {
     let text = source.text;
-    let (mut blocks, mut parts) = split::split(source, problems);
+    let (mut blocks, mut parts) = split::split(source);
     shape::add_holes(text, &mut blocks, &parts);
     answer_key::remove(text, &mut blocks, &mut parts);
 
-    let (marked_words, earlier_problems) = (parts.list.clone(), problems.len());
+    let (marked_words, earlier_problems) = (parts.list.clone(), parts.problems.len());
     let has_array = !parts.rows.is_empty();
-    let chosen = if has_array { None } else { choice::grid_block(text, &blocks, &parts, problems) };
-    parts.sort_lines(source, &blocks, chosen, problems);
+    let chosen = if has_array { None } else { choice::grid_block(text, &blocks, &mut parts) };
+    parts.sort_lines(source, &blocks, chosen);
     if bare_list::has_no_grid(text, &parts) {
-        problems.truncate(earlier_problems);
+        parts.problems.truncate(earlier_problems);
         (parts.rows, parts.list) = (Vec::new(), marked_words);
-        parts.sort_lines(source, &blocks, None, problems);
+        parts.sort_lines(source, &blocks, None);
     }
     if parts.rows.is_empty()
         && parts.is_list_marked()
@@ -44,34 +44,29 @@ pub(super) fn parts(source: &Source, problems: &mut Vec<Diagnostic>) -> Parts {
         && !parts.is_json
         && bare_list::has_heading(text, &blocks)
     {
-        let heading = blocks[0].lines[0].code.trim(text);
+        let heading = blocks[0].lines[0].content;
         parts.list.retain(|line| line.span != heading);
         parts.heading = Some(heading);
-        problems.push(stray_heading(heading));
+        parts.problems.push(stray_heading(heading));
     }
     parts.gap = neighbours::gap(text, &blocks, &parts.rows);
     parts.possible_grids = neighbours::possible_grids(text, &blocks, &parts);
     margins::trim(text, &mut parts.rows, &parts.list);
-    problems.extend(parts.headings_among_words().map(heading_or_word));
+    let doubts = Vec::from_iter(parts.headings_among_words().map(heading_or_word));
+    parts.problems.extend(doubts);
     parts
 }
 
 impl Parts {
     /// Takes the rows from the `chosen` block, and the list from all other lines.
-    fn sort_lines(
-        &mut self,
-        source: &Source,
-        blocks: &[Block],
-        chosen: Option<usize>,
-        problems: &mut Vec<Diagnostic>,
-    ) {
+    fn sort_lines(&mut self, source: &Source, blocks: &[Block], chosen: Option<usize>) {
         let text = source.text;
         let has_other_list = self.is_list_marked()
             || !self.list.is_empty()
             || chosen.is_some_and(|index| index + 1 < blocks.len());
         let (mut above, mut below) = (Vec::new(), Vec::new());
         for (index, block) in blocks.iter().enumerate() {
-            let mut lines = block.lines.iter().map(|line| line.code.trim(text));
+            let mut lines = block.contents();
             let first = block.lines[0].code;
             let is_above = self.rows.first().map_or(chosen.is_some(), |row| first < row.span);
             if Some(index) == chosen {
@@ -79,30 +74,20 @@ impl Parts {
                 let rows = extent::as_counted(text, block, rows, &labels::leading_numbers(source));
                 above.extend(lines.by_ref().take(rows.start));
                 below.extend(lines.skip(rows.len()));
-                self.take_rows(text, block, rows, problems);
-                continue;
-            }
-            if !self.rows.is_empty() && neighbours::is_surely_grid(text, block) {
-                self.other_grids.push(first.trim(text));
-                continue;
-            }
-            if is_above && !block.is_after_marker {
+                self.take_rows(text, block, rows);
+            } else if !self.rows.is_empty() && neighbours::is_surely_grid(text, block) {
+                self.other_grids.push(block.lines[0].content);
+            } else if is_above && !block.is_after_marker {
                 above.extend(lines);
             } else {
                 below.extend(lines);
             }
         }
-        self.take_list(text, above, below, problems);
+        self.take_list(text, above, below);
     }
 
-    fn take_rows(
-        &mut self,
-        text: &str,
-        block: &Block,
-        rows: Range<usize>,
-        problems: &mut Vec<Diagnostic>,
-    ) {
-        let next = block.lines.get(rows.end).map(|line| line.code.trim(text).of(text));
+    fn take_rows(&mut self, text: &str, block: &Block, rows: Range<usize>) {
+        let next = block.lines.get(rows.end).map(|line| line.content.of(text));
         // A list that runs along its line shows where it starts.
         let abuts_list = block.size.is_none() && next.is_some_and(|it| !it.contains([',', ';']));
         let written = block.lines[rows.clone()].iter().filter_map(|line| line.row.as_ref());
@@ -124,18 +109,13 @@ impl Parts {
             let message = "this line is read as the grid's last row, but could be the first word; \
                            put `words:` above the list to show where it starts";
             let fix = Fix::insert_above("Start the list here", text, last.span, "words:");
-            problems.push(Diagnostic::new(Code::Ambiguous, last.span, message).with_fixes([fix]));
+            let problem = Diagnostic::new(Code::Ambiguous, last.span, message);
+            self.problems.push(problem.with_fixes([fix]));
         }
     }
 
     /// Above the grid, a line that is no word is a label. So is a lone one, with a list elsewhere.
-    fn take_list(
-        &mut self,
-        text: &str,
-        mut above: Vec<Span>,
-        below: Vec<Span>,
-        problems: &mut Vec<Diagnostic>,
-    ) {
+    fn take_list(&mut self, text: &str, mut above: Vec<Span>, below: Vec<Span>) {
         let has_other_list = !below.is_empty() || !self.list.is_empty();
         if has_other_list {
             above.retain(|line| !is_label(line.of(text)));
@@ -143,7 +123,7 @@ impl Parts {
             above.pop_if(|line| is_label(line.of(text)));
         }
         if has_other_list && above.len() == 1 {
-            problems.extend(above.pop().map(stray_heading));
+            self.problems.extend(above.pop().map(stray_heading));
         }
         self.list.extend(above.into_iter().chain(below).map(ListLine::plain));
         self.list.sort_by_key(|line| line.span);

@@ -53,6 +53,7 @@ const NOTE_NAMES: [&str; 20] = [
 
 /// Reads entries for one grid, which has no cells if the section has none.
 pub(super) struct ListReader<'a> {
+    pub(super) source: &'a Source<'a>,
     pub(super) text: &'a str,
     searcher: Searcher<'a>,
     accents: &'a Accents,
@@ -60,13 +61,19 @@ pub(super) struct ListReader<'a> {
 }
 
 impl<'a> ListReader<'a> {
-    pub(super) fn new(text: &'a str, grid: &'a Grid, rule: Rule, accents: &'a Accents) -> Self {
-        ListReader { text, searcher: Searcher::new(grid, rule), accents, marks: OnceCell::new() }
+    pub(super) fn new(
+        source: &'a Source,
+        grid: &'a Grid,
+        rule: Rule,
+        accents: &'a Accents,
+    ) -> Self {
+        let searcher = Searcher::new(grid, rule);
+        ListReader { source, text: source.text, searcher, accents, marks: OnceCell::new() }
     }
 
     /// The same reader for another grid.
     pub(super) fn for_grid<'b>(&'b self, grid: &'b Grid) -> ListReader<'b> {
-        ListReader::new(self.text, grid, self.searcher.rule, self.accents)
+        ListReader::new(self.source, grid, self.searcher.rule, self.accents)
     }
 
     /// The letters that take a cell. Punctuation and points take none, unless the grid has them.
@@ -92,9 +99,11 @@ impl<'a> ListReader<'a> {
 
     /// Whether the grid has letters and no digit, so that it cannot spell a number.
     pub(super) fn has_only_letters(&self) -> bool {
-        let grid = self.grid();
-        let firsts = || grid.cells().filter_map(|cell| grid.letters(cell).first());
-        firsts().next().is_some() && !firsts().any(char::is_ascii_digit)
+        self.first_letters().next().is_some() && !self.first_letters().any(char::is_ascii_digit)
+    }
+
+    fn first_letters(&self) -> impl Iterator<Item = &char> {
+        self.grid().cells().filter_map(|cell| self.grid().letters(cell).first())
     }
 
     /// For each span, whether it is there under the rule in force or in a straight line. A file
@@ -113,8 +122,7 @@ impl<'a> ListReader<'a> {
     /// For each line, whether the grid has its first entry, with or without a leading number.
     pub(super) fn are_phrases(&self, lines: &[Span]) -> Vec<bool> {
         let readings = |&line: &Span| {
-            let entry =
-                entries::on_line(self.text, ListLine::plain(line), Numbers::None).first().copied();
+            let entry = entries::in_span(self.text, line, Numbers::None).first().copied();
             let whole = entry.map_or(line, |it| it.span);
             [whole, entry.and_then(|it| it.bullet).map_or(Span::default(), |it| it.rest)]
         };
@@ -142,21 +150,14 @@ impl<'a> ListReader<'a> {
         let locate = |budget: &Budget| searcher.locate(&Vec::from_iter(queries), budget);
         let mut places =
             Budget::unlimited().within(STEPS + STEPS_PER_CELL * cells as u64, locate).into_iter();
-        words
-            .iter()
-            .map(|it| !it.is_empty() && places.next().is_some_and(|it| it.is_found()))
-            .collect()
+        let mut is_next_found = || places.next().is_some_and(|it| it.is_found());
+        words.iter().map(|word| !word.is_empty() && is_next_found()).collect()
     }
 
     /// Adds to the list those of its lines that were taken for a size or an unknown directive.
     /// The warning on such a directive is withdrawn, and on any other it gets a fix.
-    pub(super) fn reclaim(
-        &self,
-        source: &Source,
-        parts: &mut Parts,
-        problems: &mut Vec<Diagnostic>,
-    ) {
-        let text = self.text;
+    pub(super) fn reclaim(&self, parts: &mut Parts, problems: &mut Vec<Diagnostic>) {
+        let (source, text) = (self.source, self.text);
         if let Some(number) = parts.long_number
             && (parts.rows.is_empty() || self.are_spelt([number].into_iter())[0])
         {
@@ -168,9 +169,7 @@ impl<'a> ListReader<'a> {
         let lines: Vec<Span> =
             unknown.iter().map(|it| Line::new(text, line_around(text, it.name)).content).collect();
         let first_entry = |&line: &Span| {
-            entries::on_line(text, ListLine::plain(line), Numbers::All)
-                .first()
-                .map_or(line, |it| it.span)
+            entries::in_span(text, line, Numbers::All).first().map_or(line, |it| it.span)
         };
         let are_spelt = self.are_spelt(lines.iter().map(first_entry));
         let adjoins_list = adjoining(text, &lines, parts);
@@ -209,12 +208,10 @@ impl<'a> ListReader<'a> {
     }
 
     pub(super) fn entries(&self, list: &[ListLine]) -> Parsed<Vec<Entry>> {
-        let (text, grid) = (self.text, self.searcher.grid);
-        let is_digit = |cell| grid.letters(cell).first().is_some_and(char::is_ascii_digit);
-        let has_digits = grid.cells().any(is_digit);
-        let numbers = if has_digits {
+        let text = self.text;
+        let numbers = if self.first_letters().any(char::is_ascii_digit) {
             Numbers::All
-        } else if grid.cells().all(|cell| grid.letters(cell).is_empty()) && !is_table(text, list) {
+        } else if self.first_letters().next().is_none() && !is_table(text, list) {
             Numbers::Long
         } else {
             Numbers::None
@@ -223,7 +220,7 @@ impl<'a> ListReader<'a> {
         let mut entries: Vec<Entry> = list.iter().flat_map(on_line).take(MAX_ENTRIES + 2).collect();
         // Programs put the number of words ahead of them.
         let counts_others = |first: &Entry| first.span.of(text).parse() == Ok(entries.len() - 1);
-        if !has_digits && entries.first().is_some_and(counts_others) {
+        if numbers != Numbers::All && entries.first().is_some_and(counts_others) {
             entries.remove(0);
         }
         if let Some(extra) = entries.get(MAX_ENTRIES) {

@@ -54,7 +54,6 @@ pub use self::parsed::ParsedPuzzle;
 use self::parts::ListLine;
 pub use self::raw_row::can_be_cell;
 use super::letters::Case;
-use super::plan::Plan;
 use super::{Grid, Movement, Puzzle};
 
 /// What one section holds. Reading never fails: what could not be read is a problem.
@@ -82,15 +81,16 @@ fn parsed(
 ) -> Option<ParsedPuzzle> {
     let text = source.text;
     let setup = setup::Setup::read(source, default_rules, problems);
-    let mut parts = layout::parts(source, problems);
+    let mut parts = layout::parts(source);
+    problems.append(&mut parts.problems);
     if let Some(line) = parts.overflow {
         let message = "a puzzle can have at most 1,000 rows, 1,000 columns and 200,000 words";
         problems.push(Diagnostic::new(Code::TooLarge, line, message));
         return None;
     }
     if source.holds_defaults {
-        ListReader::new(text, &Grid::default(), setup.rule, &setup.accents)
-            .reclaim(source, &mut parts, problems);
+        ListReader::new(source, &Grid::default(), setup.rule, &setup.accents)
+            .reclaim(&mut parts, problems);
         if let Some(first) = parts.list.first()
             && !parts.is_list_marked()
         {
@@ -104,18 +104,15 @@ fn parsed(
     let defaults = if has_own_list { Vec::new() } else { default_list(source) };
     let has_list = has_own_list || !defaults.is_empty();
     let (grid, cells) = rows::read(text, &parts, has_list, &setup.accents, problems)?;
-    let reader = ListReader::new(text, &grid, setup.rule, &setup.accents);
-    reader.reclaim(source, &mut parts, problems);
+    let reader = ListReader::new(source, &grid, setup.rule, &setup.accents);
+    reader.reclaim(&mut parts, problems);
     sift::sift(&reader, &mut parts, problems);
     let is_list_marked = parts.is_list_marked() || parts.list.is_empty() && !defaults.is_empty();
     let mut list = if parts.list.is_empty() { defaults } else { std::mem::take(&mut parts.list) };
     spacing::split(&reader, &mut list, is_list_marked);
     // A JSON document may name its spangram without listing it.
-    let is_listed = |&word: &Span| {
-        list.iter().any(|it| {
-            reader.letters(syntax::cells::unquoted(text, it.span)) == reader.letters(word)
-        })
-    };
+    let listed = || list.iter().map(|it| reader.letters(syntax::cells::unquoted(text, it.span)));
+    let is_listed = |&word: &Span| listed().any(|letters| letters == reader.letters(word));
     let unlisted = parts.spangram.filter(|word| !is_listed(word));
     list.extend(unlisted.map(|word| ListLine::plain(syntax::cells::with_quotes(text, word))));
     list.sort_by_key(|line| line.span);
@@ -134,18 +131,14 @@ fn parsed(
         puzzle: Puzzle { grid: grid.clone(), rule: setup.rule, ..Puzzle::default() },
         case: Case::of(cells.span().of(text)),
         cells,
-        entries: Vec::new(),
-        first_entries: Vec::new(),
-        forbidden: Vec::new(),
-        message: None,
-        spangram: None,
+
         heading: parts.heading,
         is_json: parts.is_json,
         is_list_marked,
         accents: setup.accents.clone(),
-        plan: Plan::default(),
         anchor,
         is_understood: setup.is_sound && !parts.is_guess,
+        ..ParsedPuzzle::default()
     };
     parsed.add_entries(&reader, entries, problems);
     parsed.set_plan(building::plan(source, &list, problems), text);
@@ -154,7 +147,7 @@ fn parsed(
         parsed.puzzle.spangram = parsed.puzzle.words.iter().position(|it| it.letters == letters);
         parsed.spangram = Some(span);
     }
-    word_directives::read(source, &reader, &mut parsed, problems);
+    word_directives::read(&reader, &mut parsed, problems);
     Some(parsed)
 }
 
@@ -162,7 +155,7 @@ fn parsed(
 fn default_list(source: &Source) -> Vec<ListLine> {
     let Some((span, directives)) = source.defaults else { return Vec::new() };
     let defaults = Source { directives, ..Source::bare(source.text, span) };
-    let parts = layout::parts(&defaults, &mut Vec::new());
+    let parts = layout::parts(&defaults);
     if parts.is_list_marked() { parts.list } else { Vec::new() }
 }
 
@@ -182,7 +175,7 @@ impl Grammar for WordgridGrammar {
     }
 
     fn holds_grid(&self, source: &Source) -> bool {
-        let parts = layout::parts(source, &mut Vec::new());
+        let parts = layout::parts(source);
         !parts.rows.is_empty() || parts.overflow.is_some()
     }
 }

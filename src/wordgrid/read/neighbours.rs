@@ -56,7 +56,7 @@ pub(super) fn possible_grids(text: &str, blocks: &[Block], parts: &Parts) -> Vec
                 let signs = [rows > 1, rows + grid.len() == columns, has_other_list];
                 signs.into_iter().filter(|&it| it).count() >= 2
             };
-            let lines = || run.iter().map(|line| line.code.trim(text));
+            let lines = || run.iter().map(|line| line.content);
             if (is_board || is_cut_off)
                 && columns >= MIN_SURE_CELLS
                 && !is_own(&run[0])

@@ -16,7 +16,7 @@ use crate::plan::{Plan, Style};
 use crate::{Grid, Letters, Puzzle, Word};
 
 /// A puzzle together with its place in the text.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct ParsedPuzzle {
     /// Without a grid it has no cells. The rows that could not be read are empty in it.
     pub puzzle: Puzzle,
@@ -132,20 +132,14 @@ impl ParsedPuzzle {
         self.entries.reserve(entries.len());
         for (index, (entry, letters)) in entries.into_iter().zip(&folded).enumerate() {
             if letters.is_empty() {
-                problems.push(Diagnostic::new(
-                    Code::Syntax,
-                    entry.item,
-                    "this word has no letters",
-                ));
+                let message = "this word has no letters";
+                problems.push(Diagnostic::new(Code::Syntax, entry.item, message));
                 continue;
             }
             if letters.len() > Grid::MAX_LINES * Grid::MAX_LINES {
                 let message = "this word is too long for even the largest grid";
-                problems.push(Diagnostic::new(
-                    Code::TooLarge,
-                    Span::point(entry.span.start()),
-                    message,
-                ));
+                let start = Span::point(entry.span.start());
+                problems.push(Diagnostic::new(Code::TooLarge, start, message));
                 continue;
             }
             let word = *known.entry(letters).or_insert(firsts.len());

@@ -1,6 +1,6 @@
 //! The lines of a section, sorted into the grid's rows and the list.
 
-use syntax::Span;
+use syntax::{Diagnostic, Span};
 
 use super::raw_row::RawRow;
 
@@ -68,6 +68,7 @@ pub(super) struct Parts {
     pub(super) long_number: Option<Span>,
     /// The line at which the section proved too large. Nothing else is known of such a section.
     pub(super) overflow: Option<Span>,
+    pub(super) problems: Vec<Diagnostic>,
 }
 
 impl Parts {

@@ -56,13 +56,13 @@ fn has_only_spaces(text: &str, line: &BlockLine) -> bool {
 }
 
 fn is_indented(text: &str, block: &Block) -> bool {
-    let indent = |line: &BlockLine| line.code.trim(text).start() - line.code.start();
+    let indent = |line: &BlockLine| line.content.start() - line.code.start();
     FxHashSet::from_iter(block.lines.iter().map(indent)).len() >= MIN_PACKED_INDENTS
 }
 
 /// Whether the lines have one length only if their spaces count, or have those in different places.
 fn is_justified(text: &str, block: &Block) -> bool {
-    let lines = || block.lines.iter().map(|line| line.code.trim(text).of(text));
+    let lines = || block.lines.iter().map(|line| line.content.of(text));
     let spaces = |line: &str| Vec::from_iter(line.chars().map(is_space));
     let first = lines().next().unwrap_or_default();
     block.lines.len() >= MIN_SURE_CELLS
@@ -129,7 +129,7 @@ fn aligned(text: &str, lines: &[BlockLine]) -> Option<Vec<RawRow>> {
             hole = Span::point(letter.end());
         }
         cells.resize(width, hole);
-        RawRow::new(line.code.trim(text), CellSeparation::Spaced, cells)
+        RawRow::new(line.content, CellSeparation::Spaced, cells)
     };
     Some(lines.iter().zip(&rows).map(with_holes).collect())
 }

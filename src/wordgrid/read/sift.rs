@@ -105,11 +105,8 @@ fn remove_counts(reader: &ListReader, parts: &mut Parts) -> Option<Span> {
 /// the grid has it.
 fn remove_lines_above(marker: Span, reader: &ListReader, parts: &mut Parts) -> Option<Diagnostic> {
     let count = parts.list.partition_point(|line| line.span < marker);
-    let words = parts.list[..count].iter().flat_map(|line| {
-        entries::on_line(reader.text, ListLine::plain(line.span), Numbers::None)
-            .into_iter()
-            .map(|it| it.span)
-    });
+    let entries = |line: &ListLine| entries::in_span(reader.text, line.span, Numbers::None);
+    let words = parts.list[..count].iter().flat_map(entries).map(|entry| entry.span);
     if count == 0 || reader.are_mostly_in_grid(words) {
         return None;
     }

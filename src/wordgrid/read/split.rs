@@ -8,7 +8,7 @@ use std::iter::Peekable;
 use base::most_common;
 use syntax::array::{self, Array};
 use syntax::cells::{self, is_bar, is_rule, is_separator};
-use syntax::{Diagnostic, Directive, Item, Line, Source, Span};
+use syntax::{Directive, Item, Line, Source, Span};
 
 use super::block::{Block, BlockLine, GridEvidence};
 use super::entries::{LONG_NUMBER, MAX_ENTRIES};
@@ -27,7 +27,7 @@ const MAX_CELLS: usize = 8 * Grid::MAX_LINES * Grid::MAX_LINES;
 const MAX_ITEMS: usize = 2 * Grid::MAX_LINES * Grid::MAX_LINES;
 
 /// The blocks, and the parts that are known already.
-pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Block>, Parts) {
+pub(super) fn split(source: &Source) -> (Vec<Block>, Parts) {
     let text = source.text;
     let heading = labels::numeric_heading(source);
     let is_heading = |item: &Item| item.line().is_some_and(|it| Some(it.content) == heading);
@@ -51,7 +51,6 @@ pub(super) fn split(source: &Source, problems: &mut Vec<Diagnostic>) -> (Vec<Blo
         }
     }
     splitter.close();
-    problems.append(&mut splitter.problems);
     join::rejoin(text, &mut splitter.blocks);
     (splitter.blocks, splitter.parts)
 }
@@ -66,7 +65,6 @@ struct Splitter<'a> {
     /// Lines of empty fields or of dashes. They are rows only between other rows.
     doubtful: Vec<BlockLine>,
     parts: Parts,
-    problems: Vec<Diagnostic>,
     /// How many lines the blocks hold, and how many cells those were cut into.
     lines: usize,
     cells: usize,
@@ -180,7 +178,7 @@ impl<'a> Splitter<'a> {
         if !widths.is_some_and(|(own, above)| !is_rule || own == above) {
             self.close();
         } else if self.doubtful.len() < MAX_ROWS {
-            self.doubtful.push(BlockLine { code: line.code, row });
+            self.doubtful.push(BlockLine { code: line.code, content: line.content, row });
         }
     }
 
@@ -190,13 +188,9 @@ impl<'a> Splitter<'a> {
         let may_be_row = self.open.lines.len() < MAX_ROWS;
         let row = if may_be_row { RawRow::of(self.text, line.code) } else { None };
         // `ICE 1 1 E E` is a word with its place, and not a row that starts with a tile.
-        let is_located = |row: &RawRow| {
-            row.cells
-                .first()
-                .is_some_and(|&it| raw_row::letter_count(self.text, it) >= SHORTEST_WORD)
-                && answer_key::located_words(self.text, line.content).is_some()
-        };
-        let row = row.filter(|row| !is_located(row));
+        let is_word = |&cell: &Span| raw_row::letter_count(self.text, cell) >= SHORTEST_WORD;
+        let is_located = || answer_key::located_words(self.text, line.content).is_some();
+        let row = row.filter(|row| !(row.cells.first().is_some_and(is_word) && is_located()));
         if row.as_ref().is_some_and(RawRow::is_separated) {
             for row in std::mem::take(&mut self.doubtful) {
                 self.keep(row);
@@ -204,7 +198,7 @@ impl<'a> Splitter<'a> {
         } else if !self.doubtful.is_empty() {
             self.close();
         }
-        self.keep(BlockLine { code: line.code, row });
+        self.keep(BlockLine { code: line.code, content: line.content, row });
     }
 
     fn keep(&mut self, line: BlockLine) {
@@ -224,8 +218,8 @@ impl<'a> Splitter<'a> {
     }
 
     fn is_too_large(&self) -> bool {
-        let Parts { list, headings, other_grids, .. } = &self.parts;
-        let others = list.len() + headings.len() + other_grids.len() + self.problems.len();
+        let Parts { list, headings, other_grids, problems, .. } = &self.parts;
+        let others = list.len() + headings.len() + other_grids.len() + problems.len();
         self.has_huge_array || self.lines + others > MAX_LINES || self.cells > MAX_CELLS
     }
 
@@ -262,7 +256,7 @@ impl<'a> Splitter<'a> {
             self.has_huge_array = true;
             return 0;
         };
-        self.problems.append(&mut array.problems);
+        self.parts.problems.append(&mut array.problems);
         self.add_array(&array);
         lines.take(array.lines).last().map_or(0, |line| line.whole.end())
     }

@@ -1,6 +1,6 @@
 //! The directives whose values are words, which can only be read once the grid is known.
 
-use syntax::{Diagnostic, Directive, DirectiveReader, Edit, Fix, OrReport, Parsed, Source, Span};
+use syntax::{Diagnostic, Directive, DirectiveReader, Edit, Fix, OrReport, Parsed, Span};
 
 use super::entries::{self, MAX_ENTRIES, Numbers, too_many_entries};
 use super::list::ListReader;
@@ -8,18 +8,12 @@ use super::parsed::ParsedPuzzle;
 use super::parts::ListLine;
 use crate::{Movement, letters};
 
-pub(super) fn read(
-    source: &Source,
-    reader: &ListReader,
-    parsed: &mut ParsedPuzzle,
-    problems: &mut Vec<Diagnostic>,
-) {
-    let text = source.text;
+pub(super) fn read(reader: &ListReader, parsed: &mut ParsedPuzzle, problems: &mut Vec<Diagnostic>) {
+    let (source, text) = (reader.source, reader.text);
     'forbid: for directive in source.all_directives().filter(|it| it.is("forbid")) {
         if directive.value.is_empty() {
-            problems.push(
-                directive.error("list the forbidden words on this line, as in `forbid: RAT, PIG`"),
-            );
+            let message = "list the forbidden words on this line, as in `forbid: RAT, PIG`";
+            problems.push(directive.error(message));
         }
         for entry in entries::on_line(text, ListLine::spaced(directive.value), Numbers::All) {
             if parsed.forbidden.len() == MAX_ENTRIES {
@@ -34,15 +28,15 @@ pub(super) fn read(
         }
     }
     if let Some(directive) = DirectiveReader::new(source, problems).single("message") {
-        read_message(text, directive, parsed);
+        message(text, directive, parsed);
     }
     if let Some(directive) = DirectiveReader::new(source, problems).single("spangram") {
-        read_spangram(text, reader, directive, parsed).or_report(problems);
+        spangram(reader, directive, parsed).or_report(problems);
     }
 }
 
 /// Punctuation and points take no cell, unless the grid has them.
-fn read_message(text: &str, directive: &Directive, parsed: &mut ParsedPuzzle) {
+fn message(text: &str, directive: &Directive, parsed: &mut ParsedPuzzle) {
     let marks_in_grid = parsed.puzzle.grid.marks();
     let is_mark =
         |c: char| c.is_ascii_punctuation() || letters::is_punctuation(c) || letters::is_point(c);
@@ -52,16 +46,11 @@ fn read_message(text: &str, directive: &Directive, parsed: &mut ParsedPuzzle) {
     parsed.message = Some(directive.span());
 }
 
-fn read_spangram(
-    text: &str,
-    reader: &ListReader,
-    directive: &Directive,
-    parsed: &mut ParsedPuzzle,
-) -> Parsed<()> {
+fn spangram(reader: &ListReader, directive: &Directive, parsed: &mut ParsedPuzzle) -> Parsed<()> {
     if parsed.puzzle.rule.movement != Movement::Strands {
         return Err(directive.error("`spangram:` only applies to `rules: strands`"));
     }
-    let typed = directive.value.of(text);
+    let typed = directive.value.of(reader.text);
     let letters = reader.letters(directive.value);
     parsed.puzzle.spangram = parsed.puzzle.words.iter().position(|word| word.letters == letters);
     if parsed.puzzle.spangram.is_some() {
@@ -73,7 +62,7 @@ fn read_spangram(
     if let Some((first, _)) = parsed.entries.first()
         && !typed.is_empty()
     {
-        let entry = format!("{typed}{}", first.separator(text));
+        let entry = format!("{typed}{}", first.separator(reader.text));
         let edit = Edit::new(Span::point(first.item.start()), entry);
         problem.fixes.push(Fix::new("Add it to the list", vec![edit]));
     }
