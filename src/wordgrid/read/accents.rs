@@ -9,6 +9,7 @@ use crate::letters::{Accents, SHARP_S};
 /// No alphabet needs more, and each letter of the file is compared with each.
 const MAX_EXCEPTIONS: usize = 200;
 const LONGEST_SPELLING: usize = 3;
+const USAGE: &str = "write `count`, `ignore`, `ignore except Ñ` or a spelling such as `Ä=AE`";
 
 #[derive(Clone, Copy)]
 enum Name {
@@ -41,7 +42,7 @@ pub(super) fn read(text: &str, directive: &Directive) -> Parsed<Accents> {
                 (Name::Count, None) => are_ignored = Some(false),
                 (Name::Ignore, None) => are_ignored = Some(true),
                 (Name::Except, Some(true)) if words.peek().is_some() => is_after_except = true,
-                _ => return Err(usage(directive)),
+                _ => return Err(directive.error(USAGE)),
             }
         }
         if exceptions.len() > MAX_EXCEPTIONS {
@@ -49,7 +50,7 @@ pub(super) fn read(text: &str, directive: &Directive) -> Parsed<Accents> {
         }
     }
     if directive.value.tokens(text, is_gap).next().is_none() {
-        return Err(usage(directive));
+        return Err(directive.error(USAGE));
     }
     Ok(Accents { are_ignored: are_ignored == Some(true), exceptions })
 }
@@ -58,15 +59,14 @@ pub(super) fn read(text: &str, directive: &Directive) -> Parsed<Accents> {
 fn exception(text: &str, letter: Span, spelling: Span) -> Parsed<Option<(char, Letters)>> {
     let [from, to] = [letter, spelling].map(|span| Accents::COUNT.fold(span.of(text)));
     let is_sharp_s = |span: Span| span.of(text).strip_prefix(SHARP_S) == Some("");
+    let is_spelling =
+        (1..=LONGEST_SPELLING).contains(&to.len()) && to.iter().all(|c| c.is_alphabetic());
     match from[..] {
         _ if is_sharp_s(letter) && is_sharp_s(spelling) => Ok(Some(('ß', vec!['ß']))),
         _ if letter != spelling && from == to => Ok(None),
+        [from] if !from.is_ascii() && is_spelling => Ok(Some((from, to))),
         [from] if !from.is_ascii() => {
-            if (1..=LONGEST_SPELLING).contains(&to.len()) && to.iter().all(|c| c.is_alphabetic()) {
-                Ok(Some((from, to)))
-            } else {
-                Err(mistake(text, spelling, "is not a spelling of one to three letters"))
-            }
+            Err(mistake(text, spelling, "is not a spelling of one to three letters"))
         }
         _ => Err(mistake(text, letter, "is not a single letter with an accent")),
     }
@@ -75,8 +75,4 @@ fn exception(text: &str, letter: Span, spelling: Span) -> Parsed<Option<(char, L
 fn mistake(text: &str, word: Span, what: &str) -> Diagnostic {
     let message = format!("`{}` {what}", prose::excerpt(word.of(text)));
     Diagnostic::bad_directive(word, message)
-}
-
-fn usage(directive: &Directive) -> Diagnostic {
-    directive.error("write `count`, `ignore`, `ignore except Ñ` or a spelling such as `Ä=AE`")
 }

@@ -26,14 +26,9 @@ fn is_heading(label: &str) -> bool {
 
 /// Whether a line such as `Answer key: CAT E @ (1, 2), …` starts a paragraph of places.
 pub(super) fn starts_paragraph(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(label, rest)| {
-        is_heading(label)
-            && rest
-                .split(|c: char| !c.is_ascii_digit())
-                .filter(|it| !it.is_empty())
-                .nth(1)
-                .is_some()
-    })
+    let Some((label, rest)) = line.split_once(':') else { return false };
+    let mut numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+    is_heading(label) && numbers.nth(1).is_some()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,9 +102,8 @@ fn shows_answers(text: &str, grid: &Block, copy: &Block) -> bool {
     let is_alike = grid.lines.len() == copy.lines.len()
         && grid.cells().count() == copy.cells().count()
         && grid.cells().zip(copy.cells()).all(agrees);
-    is_alike
-        && (1..grid.cells().filter(|it| is_letter(it)).count())
-            .contains(&copy.cells().filter(|it| is_letter(it)).count())
+    let letters = |block: &Block| block.cells().filter(|it| is_letter(it)).count();
+    is_alike && (1..letters(grid)).contains(&letters(copy))
 }
 
 /// Takes out the heading of a key, and a solution grid below it. Words with their places stay.

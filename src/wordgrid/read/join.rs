@@ -67,33 +67,27 @@ fn join_spaced_rows(blocks: &mut Vec<Block>) {
 
 /// Makes a row of a line such as `Ing Ed S` that touches a row with as many cells.
 fn join_tile_rows(text: &str, block: &mut Block) {
-    let count = block.lines.len();
-    for (index, beside) in
-        (1..count).map(|at| (at, at - 1)).chain((1..count).rev().map(|at| (at - 1, at)))
-    {
-        let (line, Some(model)) = (&block.lines[index], &block.lines[beside].row) else { continue };
-        let Some(row) =
-            line.row.is_none().then(|| RawRow::of_tiles(text, line.code, model)).flatten()
-        else {
-            continue;
-        };
-        let is_word = |&cell: &Span| {
-            raw_row::letter_count(text, cell) > 1 && dictionary::is_english(cell.of(text))
-        };
-        let is_letter = |&cell: &Span| raw_row::letter_count(text, cell) == 1;
-        // Commas often separate short words, which are seldom written as tiles such as `Qu` are.
-        let is_tile = |cell: &Span| {
-            let typed = cell.of(text);
-            typed.starts_with(char::is_uppercase) && typed.ends_with(char::is_lowercase)
-        };
-        let (has_letter, has_tile) =
-            (row.cells.iter().any(is_letter), row.cells.iter().any(is_tile));
-        let is_row = match row.separation {
-            CellSeparation::Spaced => has_letter || has_tile && !row.cells.iter().any(is_word),
-            _ => has_letter && has_tile,
-        };
-        if is_row {
-            block.lines[index].row = Some(row);
+    let lines = &mut block.lines;
+    let downwards = (1..lines.len()).map(|at| (at, at - 1));
+    for (index, beside) in downwards.clone().chain(downwards.rev().map(|(at, above)| (above, at))) {
+        if let (None, Some(model)) = (&lines[index].row, &lines[beside].row) {
+            let row = RawRow::of_tiles(text, lines[index].code, model);
+            lines[index].row = row.filter(|row| !may_be_words(text, row));
         }
+    }
+}
+
+fn may_be_words(text: &str, row: &RawRow) -> bool {
+    let is_letter = |&cell: &Span| raw_row::letter_count(text, cell) == 1;
+    let is_word = |cell: &Span| !is_letter(cell) && dictionary::is_english(cell.of(text));
+    // Commas often separate short words, which are seldom written as tiles such as `Qu` are.
+    let is_tile = |cell: &Span| {
+        let typed = cell.of(text);
+        typed.starts_with(char::is_uppercase) && typed.ends_with(char::is_lowercase)
+    };
+    let (has_letter, has_tile) = (row.cells.iter().any(is_letter), row.cells.iter().any(is_tile));
+    match row.separation {
+        CellSeparation::Spaced => !has_letter && (!has_tile || row.cells.iter().any(is_word)),
+        _ => !has_letter || !has_tile,
     }
 }

@@ -5,7 +5,7 @@ use syntax::cells::is_separator;
 use syntax::json::{Json, Kind};
 use syntax::{Span, is_space};
 
-use super::raw_row::{self, CellSeparation, MAX_ROWS, RawRow};
+use super::raw_row::{self, CellSeparation, MAX_ROWS, RawRow, SHORTEST_WORD};
 
 /// Programs wrap a puzzle in a level or two. Each level costs a pass, so there is a limit.
 const MAX_DEPTH: usize = 5;
@@ -129,28 +129,25 @@ impl<'a> Object<'a> {
         let is_even = |rows: &[RawRow]| {
             rows.len() > 1 && rows.iter().all(|row| row.cells.len() == rows[0].cells.len())
         };
-        self.named(&GRID_KEYS).find_map(with_rows).or_else(|| {
-            let unknown = self
-                .members
-                .iter()
-                .filter(|(key, value)| value.kind() == Kind::Array && !names_words(key));
-            let has_letters = |rows: &[RawRow]| {
-                rows.iter().flat_map(|row| &row.cells).any(|cell| {
-                    cell.of(self.text).contains(|c: char| c.is_alphabetic() || c == '.')
-                })
-            };
-            let mut grids = unknown.filter_map(|&(_, value)| with_rows(value));
-            grids.find(|(_, rows)| is_even(rows) && has_letters(rows))
-        })
+        let is_letter =
+            |cell: &Span| cell.of(self.text).contains(|c: char| c.is_alphabetic() || c == '.');
+        let has_letters = |rows: &[RawRow]| rows.iter().flat_map(|row| &row.cells).any(is_letter);
+        let unknown = self.other_arrays().filter_map(with_rows);
+        let even = unknown.filter(|(_, rows)| is_even(rows) && has_letters(rows));
+        self.named(&GRID_KEYS).filter_map(with_rows).chain(even).next()
+    }
+
+    /// The arrays that their keys do not call words.
+    fn other_arrays(self) -> impl Iterator<Item = Json<'a>> {
+        let others = self.members.iter().filter(|(key, _)| !names_words(key));
+        others.map(|&(_, value)| value).filter(|value| value.kind() == Kind::Array)
     }
 
     /// One row under an unknown key is the grid only if it has the letters of `word`.
     fn single_row(self, word: Span) -> Option<Vec<RawRow>> {
         let letters: FxHashSet<char> =
             word.of(self.text).to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
-        let arrays =
-            self.members.iter().filter(|(key, it)| it.kind() == Kind::Array && !names_words(key));
-        arrays.filter_map(|&(_, value)| self.rows(value)).find(|rows| {
+        self.other_arrays().filter_map(|value| self.rows(value)).find(|rows| {
             let row = rows[0].span.of(self.text).to_lowercase();
             rows.len() == 1 && letters.iter().all(|&it| row.contains(it))
         })
@@ -188,8 +185,7 @@ impl<'a> Object<'a> {
         let width = self.named(&WIDTH_KEYS).find_map(|it| it.content().of(text).parse().ok());
         if let ([row], Some(width @ 1..)) = (&rows[..], width) {
             let part = |cells: &[Span]| {
-                let span = Span::across(cells);
-                RawRow::new(span, CellSeparation::Array, cells.to_vec())
+                RawRow::new(Span::across(cells), CellSeparation::Array, cells.to_vec())
             };
             rows = row.cells.chunks(width).take(MAX_ROWS).map(part).collect();
         }
@@ -200,29 +196,25 @@ impl<'a> Object<'a> {
 
     /// A list is an array of words, an object whose keys are words, or one string.
     fn words(self, value: Json<'a>) -> Vec<Span> {
-        let of_array = |array: Json<'a>| array.items().into_iter().filter_map(word);
-        let words: Vec<Json> = match value.kind() {
-            Kind::String if !value.content().is_empty() => return vec![value.content()],
-            Kind::Array => of_array(value).collect(),
-            _ => {
-                // The keys are headings if they lead to words, and else are the words themselves.
-                let members = value.members();
-                let is_heading = |value: &Json| {
-                    let is_word = |it: &Json| {
-                        it.content().of(self.text).chars().all(char::is_alphabetic)
-                            && it.kind() == Kind::String
-                            && it.content().len() >= raw_row::SHORTEST_WORD
-                    };
-                    value.items().first().is_some_and(is_word)
-                };
-                if members.iter().any(|(_, value)| is_heading(value)) {
-                    members.into_iter().flat_map(|(_, value)| of_array(value)).collect()
-                } else {
-                    members.into_iter().map(|(key, _)| key).collect()
-                }
-            }
+        let of_array =
+            |array: Json<'a>| array.items().into_iter().filter_map(word).map(|it| it.span);
+        let is_word = |it: &Json| {
+            let typed = it.content().of(self.text);
+            it.kind() == Kind::String
+                && typed.len() >= SHORTEST_WORD
+                && typed.chars().all(char::is_alphabetic)
         };
-        words.into_iter().map(|word| word.span).collect()
+        let leads_to_words = |(_, value): &(Json, Json)| value.items().first().is_some_and(is_word);
+        let members = value.members();
+        match value.kind() {
+            Kind::String if !value.content().is_empty() => vec![value.content()],
+            Kind::Array => of_array(value).collect(),
+            // The keys are headings if they lead to words, and else are the words themselves.
+            _ if members.iter().any(leads_to_words) => {
+                members.into_iter().flat_map(|(_, value)| of_array(value)).collect()
+            }
+            _ => members.into_iter().map(|(key, _)| key.span).collect(),
+        }
     }
 }
 

@@ -90,11 +90,9 @@ pub(super) fn leading_numbers(source: &Source) -> Vec<usize> {
 pub(super) fn is_instruction(line: &str) -> bool {
     let words = || line.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
     let clause = || line.split([',', ';']).next().unwrap_or(line).split_whitespace();
-    let has = |known: &[&str]| {
-        clause().any(|it| {
-            known.iter().any(|word| it.trim_end_matches(['.', ':', '!']).eq_ignore_ascii_case(word))
-        })
-    };
+    let bare = || clause().map(|word| word.trim_end_matches(['.', ':', '!']));
+    let has =
+        |known: &[&str]| bare().any(|it| known.iter().any(|word| it.eq_ignore_ascii_case(word)));
     line.len() <= LONGEST_INSTRUCTION
         && words().nth(MIN_INSTRUCTION_WORDS - 1).is_some()
         && has(&["words"])

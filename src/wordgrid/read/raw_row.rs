@@ -68,11 +68,8 @@ impl RawRow {
         let tokens = span.tokens(text, is_separator).take(MAX_CELLS);
         let cells: Vec<Span> = tokens.map(|token| cells::unquoted(text, token)).collect();
         if let [only] = cells[..] {
-            return Some(RawRow::new(
-                span,
-                CellSeparation::Packed,
-                clusters(text, only.trim_by(text, is_quote)),
-            ));
+            let letters = clusters(text, only.trim_by(text, is_quote));
+            return Some(RawRow::new(span, CellSeparation::Packed, letters));
         }
         let row = RawRow::new(span, CellSeparation::Spaced, cells).without_words(text);
         are_cells(text, &row.cells).then_some(row)

@@ -92,7 +92,16 @@ pub(super) fn read(
                 cells.spans.push(span);
             }
         } else {
-            let mut problem = row_length(text, raw.span, row, columns, may_hold_words);
+            let mut problem = row_length(text, raw.span, row, columns);
+            if may_hold_words {
+                problem.message += "; if it is a word, put `words:` above the list";
+                problem.fixes.push(Fix::insert_above(
+                    "Start the list here",
+                    text,
+                    raw.span,
+                    "words:",
+                ));
+            }
             if may_be_shaped {
                 problem.message += "; in a shaped grid, write `_` for each hole";
             }
@@ -121,15 +130,12 @@ fn split_from_dots<'a>(text: &str, row: &'a RawRow) -> Cow<'a, [Span]> {
     }
     let mut cells = Vec::new();
     for &cell in &row.cells {
-        let at = match cell.of(text).as_bytes() {
-            [b'.', _, ..] => cell.start() + 1,
-            [_, .., b'.'] => cell.end() - 1,
-            _ => {
-                cells.push(cell);
-                continue;
-            }
-        };
-        cells.extend([Span::new(cell.start(), at), Span::new(at, cell.end())]);
+        let parts = |at| [Span::new(cell.start(), at), Span::new(at, cell.end())];
+        match cell.of(text).as_bytes() {
+            [b'.', _, ..] => cells.extend(parts(cell.start() + 1)),
+            [_, .., b'.'] => cells.extend(parts(cell.end() - 1)),
+            _ => cells.push(cell),
+        }
     }
     Cow::Owned(cells)
 }
@@ -165,11 +171,8 @@ fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Diagnostic> {
         (true, false) => Code::RowLength,
         (false, _) => Code::RowCount,
     };
-    let message = format!(
-        "this size does not match the grid, which has {} of {}",
-        prose::count(rows, "row"),
-        prose::count(columns, "cell")
-    );
+    let (height, width) = (prose::count(rows, "row"), prose::count(columns, "cell"));
+    let message = format!("this size does not match the grid, which has {height} of {width}");
     let fix = Fix { preferred: false, ..Fix::respell(size.span, &format!("{rows}x{columns}")) };
     Some(Diagnostic::new(code, size.span, message).with_fixes([fix]))
 }
@@ -186,13 +189,7 @@ fn ragged(misfits: Vec<(Span, usize)>, rows: usize) -> Option<Diagnostic> {
     Some(problem)
 }
 
-fn row_length(
-    text: &str,
-    span: Span,
-    row: &[Span],
-    columns: usize,
-    may_be_word: bool,
-) -> Diagnostic {
+fn row_length(text: &str, span: Span, row: &[Span], columns: usize) -> Diagnostic {
     let cells = prose::count(row.len(), "cell");
     let message = format!("this row has {cells}, but the other rows have {columns}");
     let mut diagnostic = Diagnostic::new(Code::RowLength, span, message);
@@ -200,9 +197,6 @@ fn row_length(
         let is_blank = |cell: Span| Some(cell.of(text) == ".");
         diagnostic.fixes = cells::overtyping_fixes(text, row, is_blank);
     }
-    if may_be_word {
-        diagnostic.message += "; if it is a word, put `words:` above the list";
-        diagnostic.fixes.push(Fix::insert_above("Start the list here", text, span, "words:"));
-    }
+
     diagnostic
 }

@@ -30,11 +30,8 @@ impl Setup {
             read_directions(&mut reader, directive, &mut rule);
         }
         let is_garbled = source.all_directives().any(|it| it.is_garbled_rule(text, keywords()));
-        Setup {
-            rule,
-            accents: accents.unwrap_or_default(),
-            is_sound: reader.is_sound && !is_garbled,
-        }
+        let is_sound = reader.is_sound && !is_garbled;
+        Setup { rule, accents: accents.unwrap_or_default(), is_sound }
     }
 }
 
@@ -60,7 +57,7 @@ fn named_rule(reader: &mut DirectiveReader, default_rules: &[String]) -> Rule {
 
 /// Reads names as people write them: `word search` is one name, and `and` is none.
 fn read_names<'a, T: Copy + PartialEq>(
-    reader: &mut DirectiveReader<'a, '_>,
+    reader: &mut DirectiveReader,
     directives: impl IntoIterator<Item = &'a Directive>,
     what: &str,
     choices: &[(&'static str, T)],
@@ -100,11 +97,7 @@ fn advice(directive: &Directive) -> String {
     format!("; write {}", prose::or(choices.into_iter().map(|(name, _)| name)))
 }
 
-fn read_directions<'a>(
-    reader: &mut DirectiveReader<'a, '_>,
-    directive: &'a Directive,
-    rule: &mut Rule,
-) {
+fn read_directions(reader: &mut DirectiveReader, directive: &Directive, rule: &mut Rule) {
     let source = reader.source;
     let choices: Vec<_> = DirectionName::all().collect();
     let names = read_names(reader, [directive], "a direction", &choices);
@@ -112,10 +105,8 @@ fn read_directions<'a>(
     // As a default, it is for whichever sections are straight.
     let is_own = source.section.contains(directive.name) && !source.holds_defaults;
     if directive.value.is_empty() {
-        reader.reject(
-            directive.keyword,
-            directive.error("list the directions, as in `directions: across, down`"),
-        );
+        let message = "list the directions, as in `directions: across, down`";
+        reader.reject(directive.keyword, directive.error(message));
     } else if is_own && !rule.is_straight() {
         let straight = Rule { movement: Movement::Straight, ..*rule }.to_string();
         let fix = source.setting_fix("rules", &straight, directive.name).preferred();

@@ -2,7 +2,7 @@
 
 use base::most_common;
 use rustc_hash::FxHashSet;
-use syntax::cells::is_separator;
+use syntax::cells::{is_empty_field, is_separator};
 use syntax::{Span, is_space};
 use unicode_width::UnicodeWidthStr;
 
@@ -29,7 +29,7 @@ pub(super) fn add_holes(text: &str, blocks: &mut [Block], parts: &Parts) {
         let is_spaced = |line: &BlockLine| is_spaced(text, line);
         let may_be_packed = !has_even_block
             && !block.is_after_marker
-            && (is_indented(text, block) || has_list && is_justified(text, block))
+            && (is_indented(block) || has_list && is_justified(text, block))
             && is_packed(text, block);
         let lines = if may_be_packed {
             &mut block.lines[..]
@@ -55,14 +55,14 @@ fn has_only_spaces(text: &str, line: &BlockLine) -> bool {
     !line.code.of(text).contains(is_delimiter) && !has_digit(text, line.code)
 }
 
-fn is_indented(text: &str, block: &Block) -> bool {
+fn is_indented(block: &Block) -> bool {
     let indent = |line: &BlockLine| line.content.start() - line.code.start();
     FxHashSet::from_iter(block.lines.iter().map(indent)).len() >= MIN_PACKED_INDENTS
 }
 
 /// Whether the lines have one length only if their spaces count, or have those in different places.
 fn is_justified(text: &str, block: &Block) -> bool {
-    let lines = || block.lines.iter().map(|line| line.content.of(text));
+    let lines = || block.contents().map(|line| line.of(text));
     let spaces = |line: &str| Vec::from_iter(line.chars().map(is_space));
     let first = lines().next().unwrap_or_default();
     block.lines.len() >= MIN_SURE_CELLS
@@ -78,7 +78,7 @@ fn is_packed(text: &str, block: &Block) -> bool {
 
 fn placed(text: &str, line: Span) -> Vec<Placed> {
     let mut column = 0;
-    let mut place = |cluster: Span| {
+    let place = |cluster: Span| {
         let start = column;
         column += cluster.of(text).width();
         (start, cluster)
@@ -87,8 +87,7 @@ fn placed(text: &str, line: Span) -> Vec<Placed> {
     if !line.of(text).is_ascii() {
         clusters = raw_row::with_signs_joined(text, &clusters);
     }
-    let clusters = clusters.into_iter().map(&mut place);
-    clusters.filter(|(_, cluster)| !cluster.of(text).chars().all(is_space)).collect()
+    clusters.into_iter().map(place).filter(|&(_, cluster)| !is_empty_field(text, cluster)).collect()
 }
 
 /// The lines as rows of one length, if their letters stand in columns and leave gaps.
