@@ -80,13 +80,8 @@ impl Holder<'_> {
             let is_open = own.is_none_or(|&own| own == cell);
             searcher.exact_fit(cell, &ordered[at..], is_plain).filter(|_| is_open)
         };
-        let mut is_found = false;
-        let mut visit = |whole: &[usize]| {
-            is_found = whole.windows(path.len()).any(|part| part == path);
-            !is_found
-        };
+        let holds_path = |whole: &[usize]| whole.windows(path.len()).any(|part| part == path);
         let trace = Trace { turn, ..Trace::exact(&ordered) };
-        searcher.trace(&trace, starts.iter().copied(), fit, budget, &mut visit).outcome?;
-        Ok(is_found)
+        Ok(searcher.trace_first(&trace, starts.iter().copied(), fit, budget, holds_path)?.is_some())
     }
 }

@@ -52,17 +52,15 @@ pub(super) fn find(
     let mut waiting = Vec::from_iter(found());
     let mut longer_lists = vec![None; places.len()];
     if let Ok(holders) = &holders {
+        let mut settle = |at: usize, budget: &Budget| {
+            let word = &puzzle.words[at];
+            let inquiry =
+                Inquiry { word, holders: &holders[&word.letters[..]], index: &index, searcher };
+            inquiry.settle(&places[at], &mut longer_lists[at], &mut all[at], budget)
+        };
         budget.within(STEPS_IN_ALL, |budget| {
             for steps in STEPS_PER_TURN {
-                waiting.retain(|&at| {
-                    let word = &puzzle.words[at];
-                    let holders = &holders[word.letters.as_slice()];
-                    let inquiry = Inquiry { word, holders, index: &index, searcher };
-                    let (more, nesting) = (&mut longer_lists[at], &mut all[at]);
-                    budget
-                        .within(steps, |it| inquiry.settle(&places[at], more, nesting, it))
-                        .is_err()
-                });
+                waiting.retain(|&at| budget.within(steps, |budget| settle(at, budget)).is_err());
             }
         });
     }

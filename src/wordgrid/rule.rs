@@ -99,10 +99,6 @@ impl Direction {
         self.0.into()
     }
 
-    pub fn names() -> [(&'static str, Direction); 8] {
-        Direction::ALL.map(|direction| (direction.name(), direction))
-    }
-
     pub fn name(self) -> &'static str {
         self.bearing().name
     }

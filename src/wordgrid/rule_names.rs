@@ -47,8 +47,8 @@ impl DirectionName {
     }
 
     pub fn all() -> impl Iterator<Item = (&'static str, DirectionName)> {
-        let compass =
-            Direction::names().into_iter().chain(COMPASS_POINTS.into_iter().zip(Direction::ALL));
+        let names = Direction::ALL.map(Direction::name).into_iter().chain(COMPASS_POINTS);
+        let compass = names.zip(Direction::ALL.into_iter().cycle());
         let compass = compass.map(|(name, direction)| (name, DirectionName::just(direction)));
         compass.chain(DirectionName::everyday())
     }
@@ -113,11 +113,8 @@ impl Rule {
     pub fn named(names: &[String]) -> Rule {
         let known = RuleName::all().filter(|(known, _)| names.iter().any(|name| name == known));
         let mut names: Vec<RuleName> = known.map(|(_, name)| name).collect();
-        if names
-            .iter()
-            .filter(|it| it.movement().is_some())
-            .eq(&[RuleName::Direction(DirectionName::Diagonal)])
-        {
+        let with_movement = names.iter().filter(|it| it.movement().is_some());
+        if with_movement.eq(&[RuleName::Direction(DirectionName::Diagonal)]) {
             names.retain(|name| *name == RuleName::Wrap);
         }
         Rule::from_names(&names, Rule::default())

@@ -18,7 +18,7 @@ pub struct Shortage {
     pub needed: usize,
 }
 
-fn tally<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> FxHashMap<T, usize> {
+pub(super) fn tally<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> FxHashMap<T, usize> {
     let mut counts = FxHashMap::default();
     for item in items {
         *counts.entry(item).or_default() += 1;

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use base::{Budget, Stopped, bits};
 use rustc_hash::FxHashMap;
 
+use super::prune::tally;
 use crate::{Grid, Path, Rule};
 
 /// The commonest letters are one symbol each. Any other is this symbol, and then its number.
@@ -38,8 +39,11 @@ pub struct Trie {
     words: Vec<u32>,
 }
 
-/// The grid's cells in the trie's symbols.
-struct Spelling {
+/// One walk through a grid, whose cells it has in the trie's symbols.
+struct Walk<'a> {
+    grid: &'a Grid,
+    rule: Rule,
+    budget: &'a Budget<'a>,
     /// The bit of each cell's first symbol, or none. One more stands for "off the grid".
     firsts: Vec<u32>,
     further: FxHashMap<usize, Vec<u8>>,
@@ -48,11 +52,7 @@ struct Spelling {
 impl Trie {
     /// The words all differ.
     pub fn new<'a>(words: impl Iterator<Item = &'a [char]> + Clone) -> Trie {
-        let mut counts: FxHashMap<char, usize> = FxHashMap::default();
-        for &letter in words.clone().flatten() {
-            *counts.entry(letter).or_default() += 1;
-        }
-        let mut letters: Vec<_> = counts.into_iter().collect();
+        let mut letters = Vec::from_iter(tally(words.clone().flatten().copied()));
         letters.sort_by_key(|&(letter, count)| (std::cmp::Reverse(count), letter));
         let alphabet: FxHashMap<char, u8> =
             letters.into_iter().map(|(letter, _)| letter).zip(0..ESCAPE).collect();
@@ -103,12 +103,12 @@ impl Trie {
 
     /// The node that a cell leads to.
     #[inline]
-    fn enter(&self, node: Node, cell: usize, spelling: &Spelling) -> Option<u32> {
-        let child = self.child(node, spelling.firsts[cell])?;
-        if spelling.further.is_empty() {
+    fn enter(&self, node: Node, cell: usize, walk: &Walk) -> Option<u32> {
+        let child = self.child(node, walk.firsts[cell])?;
+        if walk.further.is_empty() {
             return Some(child);
         }
-        let mut further = spelling.further.get(&cell).into_iter().flatten();
+        let mut further = walk.further.get(&cell).into_iter().flatten();
         further.try_fold(child, |at, symbol| self.child(self.nodes[at as usize], 1 << symbol))
     }
 
@@ -155,45 +155,39 @@ impl Trie {
         budget: &Budget,
         visit: &mut Visitor,
     ) -> Result<(), Stopped> {
-        let mut spelling =
-            Spelling { firsts: vec![0; grid.cells().len() + 1], further: FxHashMap::default() };
+        let firsts = vec![0; grid.cells().len() + 1];
+        let mut walk = Walk { grid, rule, budget, firsts, further: FxHashMap::default() };
         for cell in grid.cells() {
             if let &[letter] = grid.letters(cell)
                 && let Some(&bit @ 1..) = self.ascii_bits.get(letter as usize)
             {
-                spelling.firsts[cell] = bit;
+                walk.firsts[cell] = bit;
                 continue;
             }
             let mut symbols = self.symbols(grid.letters(cell)).peekable();
-            spelling.firsts[cell] = symbols.next().map_or(0, |first| 1 << first);
+            walk.firsts[cell] = symbols.next().map_or(0, |first| 1 << first);
             if symbols.peek().is_some() {
-                spelling.further.insert(cell, symbols.collect());
+                walk.further.insert(cell, symbols.collect());
             }
         }
         if !rule.is_straight() {
-            self.walk_paths(is_done, grid, rule, &spelling, budget, visit)
-        } else if rule.wraps || !spelling.further.is_empty() {
-            self.walk_lines(grid, rule, &spelling, budget, visit)
+            self.walk_paths(is_done, &walk, visit)
+        } else if rule.wraps || !walk.further.is_empty() {
+            self.walk_lines(&walk, visit)
         } else {
-            self.walk_plain_lines(grid, rule, &spelling, budget, visit)
+            self.walk_plain_lines(&walk, visit)
         }
     }
 
     /// The usual word search, where each cell is one symbol and lines end at the edges. A border
     /// of cells that match nothing ends them, so a step is one addition and one test.
-    fn walk_plain_lines(
-        &self,
-        grid: &Grid,
-        rule: Rule,
-        spelling: &Spelling,
-        budget: &Budget,
-        visit: &mut Visitor,
-    ) -> Result<(), Stopped> {
+    fn walk_plain_lines(&self, walk: &Walk, visit: &mut Visitor) -> Result<(), Stopped> {
+        let Walk { grid, rule, budget, .. } = *walk;
         let width = grid.columns + 1;
         let row_start = |row: usize| (row + 1) * width + 1;
         let mut bits = vec![0; row_start(grid.rows + 1)];
         for row in 0..grid.rows {
-            let cells = &spelling.firsts[row * grid.columns..][..grid.columns];
+            let cells = &walk.firsts[row * grid.columns..][..grid.columns];
             bits[row_start(row)..][..grid.columns].copy_from_slice(cells);
         }
         let stride = |(down, right): (isize, isize)| down * width as isize + right;
@@ -221,16 +215,10 @@ impl Trie {
         Ok(())
     }
 
-    fn walk_lines(
-        &self,
-        grid: &Grid,
-        rule: Rule,
-        spelling: &Spelling,
-        budget: &Budget,
-        visit: &mut Visitor,
-    ) -> Result<(), Stopped> {
+    fn walk_lines(&self, walk: &Walk, visit: &mut Visitor) -> Result<(), Stopped> {
+        let Walk { grid, rule, budget, .. } = *walk;
         for start in grid.cells() {
-            let Some(first) = self.enter(self.nodes[0], start, spelling) else { continue };
+            let Some(first) = self.enter(self.nodes[0], start, walk) else { continue };
             let (start_pos, mut steps) = (grid.pos(start), 0);
             for direction in rule.steps().iter() {
                 let line = || {
@@ -248,7 +236,7 @@ impl Trie {
                     }
                     at = cells
                         .next()
-                        .and_then(|pos| self.enter(node, pos.index(grid.columns), spelling));
+                        .and_then(|pos| self.enter(node, pos.index(grid.columns), walk));
                     length += 1;
                 }
                 steps += length as u64;
@@ -263,12 +251,10 @@ impl Trie {
     fn walk_paths(
         &self,
         is_done: &[Cell<bool>],
-        grid: &Grid,
-        rule: Rule,
-        spelling: &Spelling,
-        budget: &Budget,
+        walk: &Walk,
         visit: &mut Visitor,
     ) -> Result<(), Stopped> {
+        let Walk { grid, rule, budget, .. } = *walk;
         let cells = grid.cells().len();
         let neighbours: Vec<_> = grid.cells().map(|cell| neighbours(grid, rule, cell)).collect();
         let mut paths: Vec<Reached> = Vec::with_capacity(1024);
@@ -285,7 +271,7 @@ impl Trie {
             while !moves.is_empty() {
                 let level = paths.len();
                 for &(before, cell) in &moves {
-                    trie.extend(&mut paths, before, cell, spelling, visit);
+                    trie.extend(&mut paths, before, cell, walk, visit);
                 }
                 budget.spend(moves.len() as u64 * 2)?;
                 if paths.len() > MAX_PATHS {
@@ -296,7 +282,7 @@ impl Trie {
                 for (index, path) in paths.iter().enumerate().skip(level) {
                     let taken = if cells <= MARKS { path.marks } else { 0 };
                     for &cell in &neighbours[path.cell as usize] {
-                        let leads_on = path.node.symbols & spelling.firsts[cell as usize] != 0;
+                        let leads_on = path.node.symbols & walk.firsts[cell as usize] != 0;
                         moves[count] = (index as u32, cell);
                         count += usize::from(leads_on & (taken & mark(cell) == 0));
                     }
@@ -314,7 +300,7 @@ impl Trie {
         paths: &mut Vec<Reached>,
         before: u32,
         cell: u32,
-        spelling: &Spelling,
+        walk: &Walk,
         visit: &mut Visitor,
     ) {
         let (node, marks) =
@@ -322,7 +308,7 @@ impl Trie {
         if marks & mark(cell) != 0 && cells_of(paths, before).contains(&(cell as usize)) {
             return;
         }
-        let Some(child) = self.enter(node, cell as usize, spelling) else { return };
+        let Some(child) = self.enter(node, cell as usize, walk) else { return };
         let node = self.nodes[child as usize];
         paths.push(Reached { node, cell, before, marks: marks | mark(cell) });
         if node.symbols & ENDS_WORD != 0 {
