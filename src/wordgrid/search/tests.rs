@@ -3,67 +3,47 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::{Letters, Movement};
 
-/// Every path, by plain recursion, with the rules written out a second time.
-fn naive(
-    grid: &Grid,
+/// Finds every path by plain recursion, with the rules written out a second time.
+struct Naive<'a> {
+    grid: &'a Grid,
     rule: Rule,
-    rest: &[char],
-    path: &mut Path,
-    along: Option<(isize, isize)>,
-    all: &mut BTreeSet<Path>,
-) {
-    let Some(&last) = path.last().filter(|_| !rest.is_empty()) else {
+    path: Path,
+    all: BTreeSet<Path>,
+}
+
+impl Naive<'_> {
+    fn enter(&mut self, cell: usize, rest: &[char], along: Option<(isize, isize)>) {
+        let Naive { grid, rule, .. } = *self;
+        let after = rest.strip_prefix(grid.letters(cell)).filter(|it| it.len() < rest.len());
+        let Some(rest) = after.filter(|_| !self.path.contains(&cell)) else { return };
+        self.path.push(cell);
         if rest.is_empty() {
-            all.insert(path.clone().min(path.iter().rev().copied().collect()));
+            self.all.insert(either_way(&self.path));
         }
-        return grid
-            .cells()
-            .filter(|_| !rest.is_empty())
-            .for_each(|cell| enter(grid, rule, rest, path, None, all, cell));
-    };
-    let (rows, columns) = (grid.rows as isize, grid.columns as isize);
-    for step @ (down, right) in Direction::ALL.map(Direction::offset) {
-        let is_allowed = match rule.movement {
-            Movement::Snake => down == 0 || right == 0,
-            Movement::Straight => {
-                along.is_none_or(|it| it == step)
-                    && rule.directions.iter().any(|it| it.offset() == step)
+        let (rows, columns) = (grid.rows as isize, grid.columns as isize);
+        for step @ (down, right) in Direction::ALL.map(Direction::offset) {
+            let is_allowed = match rule.movement {
+                Movement::Snake => down == 0 || right == 0,
+                Movement::Straight => {
+                    along.is_none_or(|it| it == step)
+                        && rule.directions.iter().any(|it| it.offset() == step)
+                }
+                _ => true,
+            };
+            let (row, column) = (cell as isize / columns + down, cell as isize % columns + right);
+            let is_inside = (0..rows).contains(&row) && (0..columns).contains(&column);
+            if is_allowed && (rule.wraps || is_inside) {
+                let next = row.rem_euclid(rows) * columns + column.rem_euclid(columns);
+                self.enter(next as usize, rest, Some(step));
             }
-            _ => true,
-        };
-        let (row, column) = (last as isize / columns + down, last as isize % columns + right);
-        if is_allowed && (rule.wraps || (0..rows).contains(&row) && (0..columns).contains(&column))
-        {
-            enter(
-                grid,
-                rule,
-                rest,
-                path,
-                Some(step),
-                all,
-                (row.rem_euclid(rows) * columns + column.rem_euclid(columns)) as usize,
-            );
         }
+        self.path.pop();
     }
 }
 
-fn enter(
-    grid: &Grid,
-    rule: Rule,
-    rest: &[char],
-    path: &mut Path,
-    along: Option<(isize, isize)>,
-    all: &mut BTreeSet<Path>,
-    cell: usize,
-) {
-    if let Some(rest) = rest
-        .strip_prefix(grid.letters(cell))
-        .filter(|it| it.len() < rest.len() && !path.contains(&cell))
-    {
-        path.push(cell);
-        naive(grid, rule, rest, path, along, all);
-        path.pop();
-    }
+/// The same for a path and its reverse.
+fn either_way(path: &Path) -> Path {
+    path.clone().min(path.iter().rev().copied().collect())
 }
 
 #[test]
@@ -84,16 +64,10 @@ fn every_search_finds_what_a_naive_one_does() {
         let mut words: Vec<Letters> = (0..8).map(|_| letters(1..7)).collect();
         // These crowd the grid's letters out of the trie's short symbols.
         words.extend((round % 4 == 0).then(|| ('а'..='я').cycle().take(2000).collect()));
-        let directions = Direction::ALL
-            .into_iter()
-            .filter(|_| rng.u8(..4) > 0)
-            .chain([Direction::ALL[round % 8]])
-            .collect();
-        let rule = Rule {
-            movement: Movement::NAMES[rng.usize(..3)].1,
-            directions,
-            wraps: rng.u8(..3) == 0,
-        };
+        let some = Direction::ALL.into_iter().filter(|_| rng.u8(..4) > 0);
+        let directions = some.chain([Direction::ALL[round % 8]]).collect();
+        let movement = Movement::NAMES[rng.usize(..3)].1;
+        let rule = Rule { movement, directions, wraps: rng.u8(..3) == 0 };
 
         let searcher = Searcher::new(&grid, rule);
         let queries: Vec<_> =
@@ -101,8 +75,9 @@ fn every_search_finds_what_a_naive_one_does() {
         let mut swept = vec![Occurrences::default(); words.len()];
         searcher.sweep(&queries, &mut swept, &budget).unwrap();
         for (&query, swept) in queries.iter().zip(swept) {
-            let mut expected = BTreeSet::new();
-            naive(&grid, rule, query.word, &mut Vec::new(), None, &mut expected);
+            let mut naive = Naive { grid: &grid, rule, path: Path::new(), all: BTreeSet::new() };
+            grid.cells().for_each(|cell| naive.enter(cell, query.word, None));
+            let expected = naive.all;
             found[usize::from(expected.is_empty())] += 1;
             let [plain, careful] = [false, true].map(|is_careful| {
                 let mut places = Occurrences::default();
@@ -116,8 +91,7 @@ fn every_search_finds_what_a_naive_one_does() {
                     "{query:?} {rule:?} {grid:?}"
                 );
                 assert!(places.paths.iter().all(|path| grid.spelling(path) == query.word));
-                assert!(places.paths.iter().all(|it| expected.contains(it)
-                    || expected.contains(&it.iter().rev().copied().collect::<Path>())));
+                assert!(places.paths.iter().all(|path| expected.contains(&either_way(path))));
             }
         }
     }

@@ -6,8 +6,7 @@ mod edits;
 mod entry;
 mod grid;
 mod line;
-#[cfg(test)]
-mod tests;
+
 mod words;
 
 use syntax::{Code, Diagnostic, Line, Parsed, Span};

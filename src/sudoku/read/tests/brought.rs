@@ -1,14 +1,10 @@
 //! Files from other programs: each is read, or its cause is named once.
 
-use syntax::{Code, Edit};
+use base::prose;
 
-use super::{ROWS, example, reads_as_example};
-use crate::read::{ParsedChunk, read_all};
+use super::{GRID, LINE, ROWS, assert_named, example, read_text, reads_as_example};
+use crate::read::read_all;
 use crate::{Puzzle, variants};
-
-fn read(text: &str) -> ParsedChunk {
-    read_all(text).swap_remove(0)
-}
 
 /// The rows as an array of numbers, with this for an empty cell.
 fn array(blank: &str) -> String {
@@ -17,21 +13,13 @@ fn array(blank: &str) -> String {
     format!("[{}]", ROWS.map(row).join(",\n"))
 }
 
-/// Gives the text after the diagnostic's fix, if it has one.
-#[track_caller]
-fn assert_named(text: &str, cause: &str) -> Option<String> {
-    let problems = read(text).problems;
-    assert!(problems.len() == 1 && problems[0].message.contains(cause), "{text}\n{problems:?}");
-    problems[0].fixes.first().map(|fix| Edit::apply(&fix.change.edits, text))
-}
-
 #[test]
 fn json_is_read_by_its_keys() {
     let (grid, other) = (array("0"), array("1"));
     reads_as_example(&format!(r#"{{"kind": ["sudoku#1"], "size": [9, 9], "puzzle": {grid}}}"#));
     reads_as_example(&format!(r#"{{"data": {{"notes": {other}, "start": {}}}}}"#, array("null")));
-    reads_as_example(&format!(r#"{{"current": {other}, "givens": "{}"}}"#, ROWS.concat()));
-    let with_solution = read(&format!(r#"{{"solution": {other}, "board": {grid}}}"#));
+    reads_as_example(&format!(r#"{{"current": {other}, "givens": "{LINE}"}}"#));
+    let with_solution = read_text(&format!(r#"{{"solution": {other}, "board": {grid}}}"#));
     assert!(matches!(&with_solution.puzzles[..], [only] if only.solution.is_some()));
 
     let object = |digit: u8| format!(r#"{{"row": 0, "value": {digit}}}"#);
@@ -49,7 +37,7 @@ fn rules_in_another_notation_leave_no_verdict() {
     let map = "1...\n....\n....\n....\n\n1112\n1322\n3342\n3444";
     for (text, cause) in [(json.as_str(), "cage"), (&plain, "cage"), (map, "regions")] {
         assert_named(text, cause);
-        assert!(matches!(&read(text).puzzles[..], [only] if !only.is_sound), "{text}");
+        assert_eq!(read_text(text).soundness(), [false], "{text}");
     }
     assert_eq!(Puzzle::parse(&assert_named(map, "regions").unwrap()).rules.constraints.len(), 1);
 }
@@ -58,8 +46,8 @@ fn rules_in_another_notation_leave_no_verdict() {
 fn an_unusual_mark_is_read_as_an_empty_cell() {
     reads_as_example(&array("-1"));
     for mark in ["?", "□", "o"] {
-        let text = ROWS.join("\n").replace('.', mark);
-        assert_eq!(read(&text).puzzles[0].puzzle.givens, example());
+        let text = GRID.replace('.', mark);
+        assert_eq!(read_text(&text).puzzles[0].puzzle.givens, example());
         reads_as_example(&assert_named(&text, "is read as an empty cell").unwrap());
     }
 }
@@ -80,10 +68,7 @@ fn no_row_vanishes_in_silence() {
         String::from_iter((1..).zip(ROWS).map(|(at, row)| form(at, row)))
     };
     reads_as_example(&numbered(|at, row| format!("row[{at}] = {row};\n")));
-    assert_named(
-        &(numbered(|_, row| format!("Data <- {row}\n")) + &ROWS.concat()),
-        "look like the rows",
-    );
+    assert_named(&(numbered(|_, row| format!("Data <- {row}\n")) + LINE), "look like the rows");
     assert_named(&format!("#REF!,3,0,0,7,0,0,0,0\n{}", ROWS[1..].join("\n")), "spreadsheet");
 }
 
@@ -98,7 +83,6 @@ fn a_row_of_a_frame_may_be_nothing_but_spaces() {
 
 #[test]
 fn labels_and_notes_may_have_the_names_of_keywords() {
-    let grid = ROWS.join("\n");
     for above in [
         "Max: 17",
         "Min:",
@@ -109,12 +93,12 @@ fn labels_and_notes_may_have_the_names_of_keywords() {
         "3x3:easy",
         r#"{"id": 1}"#,
     ] {
-        let chunk = read(&format!("{above}\n{grid}"));
-        assert!(chunk.problems.iter().all(|it| it.code == Code::UnknownDirective), "{above}");
+        let chunk = read_text(&format!("{above}\n{GRID}"));
+        assert!(chunk.codes().iter().all(|&code| code == "unknown-directive"), "{above}");
         assert!(chunk.puzzles[0].is_sound, "{above}");
     }
-    reads_as_example(&format!("Max: {}", ROWS.concat()));
-    reads_as_example(&format!("instructions: Fill it in.\n  {} a good one", ROWS.concat()));
+    reads_as_example(&format!("Max: {LINE}"));
+    reads_as_example(&format!("instructions: Fill it in.\n  {LINE} a good one"));
     let rows = (1..).zip(ROWS).map(|(at, row)| format!("  Row {at}: {row}\n"));
     reads_as_example(&format!("instructions: Fill it in.\n{}", String::from_iter(rows)));
 }
@@ -140,16 +124,15 @@ fn a_killer_in_any_notation_gets_one_message() {
         // The grid below it may hold its givens. The one after that is a puzzle of its own.
         let text = format!("{notation}\n{0}\n\n{0}", ROWS.join("\n"));
         assert_named(&text, "killer cages");
-        let read = read(&text).puzzles.into_iter().map(|it| (it.puzzle.givens, it.is_sound));
+        let read = read_text(&text).puzzles.into_iter().map(|it| (it.puzzle.givens, it.is_sound));
         assert_eq!(Vec::from_iter(read), [(example(), false), (example(), true)], "{text}");
     }
     let log = "size = 9\nlevel = 12\nseed = 42\nboxes = 3\ntries = 17\n";
-    reads_as_example(&format!("{log}{}", ROWS.join("\n")));
+    reads_as_example(&format!("{log}{GRID}"));
 }
 
 #[test]
 fn text_that_may_be_a_rule_leaves_no_verdict() {
-    let grid = ROWS.join("\n");
     for line in [
         "9 = r1c3 + r1c4",
         "9 r1c3 r1c4",
@@ -159,8 +142,8 @@ fn text_that_may_be_a_rule_leaves_no_verdict() {
         "The digit in r1c3 is odd",
         "def low(cells): max(cells) < 5",
     ] {
-        for text in [format!("{line}\n{grid}"), format!("{grid}\n\n{line}")] {
-            assert!(read(&text).puzzles.iter().all(|it| !it.is_sound), "{text}");
+        for text in [format!("{line}\n{GRID}"), format!("{GRID}\n\n{line}")] {
+            assert!(read_text(&text).puzzles.iter().all(|it| !it.is_sound), "{text}");
             reads_as_example(&assert_named(&text, "may be a rule").unwrap());
         }
     }
@@ -174,25 +157,22 @@ fn a_wrong_solution_is_not_another_puzzle() {
         ("Answer\n4321\n2143\n3412\n1234", 1),
         ("Puzzle 2\n4321\n2143\n3412\n1234", 2),
     ] {
-        let read = read(&format!("{puzzle}\n\n{below}")).puzzles;
+        let read = read_text(&format!("{puzzle}\n\n{below}")).puzzles;
         assert_eq!((read.len(), read[0].solution.is_some()), (puzzles, puzzles == 1), "{below}");
     }
 }
 
 #[test]
 fn a_map_of_regions_is_found_even_where_it_runs_into_the_grid() {
-    let chunk = read("1112\n1322\n3342\n3444\n1...\n....\n....\n....\n....");
-    assert_eq!(
-        Vec::from_iter(chunk.problems.iter().map(|it| it.code)),
-        [Code::Syntax, Code::RowCount]
-    );
+    let chunk = read_text("1112\n1322\n3342\n3444\n1...\n....\n....\n....\n....");
+    assert_eq!(chunk.codes(), ["syntax", "row-count"]);
     assert_named("aaab\nacbb\nccdb\ncddd", "regions");
 }
 
 #[test]
 fn rows_as_programs_and_keyboards_write_them() {
     let zeros = ROWS.map(|row| row.replace('.', "0"));
-    let commas = zeros.each_ref().map(|row| base::prose::join(row.chars(), ","));
+    let commas = zeros.each_ref().map(|row| prose::join(row.chars(), ","));
     reads_as_example(&commas.join("."));
     let wide = |c: char| char::from_u32(u32::from(c) + 0xFEE0).unwrap();
     reads_as_example(&ROWS.map(|row| String::from_iter(row.chars().map(wide))).join("\n"));
@@ -211,9 +191,8 @@ fn text_beside_a_frame_is_no_part_of_the_grid() {
         format!("|{}|{}|{}|{note}\n", &row[..3], &row[3..6], &row[6..])
     };
     let bands = ROWS.chunks(3).map(|band| String::from_iter(band.iter().zip(&notes).map(row)));
-    reads_as_example(
-        &(String::from_iter(bands.map(|band| format!("{rule}  Level 3\n{band}"))) + rule),
-    );
+    let framed = String::from_iter(bands.map(|band| format!("{rule}  Level 3\n{band}")));
+    reads_as_example(&(framed + rule));
 }
 
 #[test]
@@ -221,7 +200,7 @@ fn a_solution_below_its_puzzle_belongs_to_it_wherever_a_chunk_would_end() {
     let mut rng = fastrand::Rng::with_seed(4);
     for width in [9, 81] {
         let written = |digits: &[u8]| {
-            let rows = digits.chunks(width).map(|row| base::prose::join(row, "") + "\n");
+            let rows = digits.chunks(width).map(|row| prose::join(row, "") + "\n");
             String::from_iter(rows) + "\n"
         };
         let mut text = String::new();
@@ -231,11 +210,9 @@ fn a_solution_below_its_puzzle_belongs_to_it_wherever_a_chunk_would_end() {
             variants::samples::thin_out(&mut givens, 0.5, &mut rng);
             text += &(written(&givens) + &written(&solution));
         }
-        let chunks = read_all(&text);
-        let solved = Vec::from_iter(
-            chunks.iter().flat_map(|it| &it.puzzles).map(|it| it.solution.is_some()),
-        );
-        assert!(chunks.len() > 1 && solved == [true; 200], "{width}");
+        let solved =
+            Vec::from_iter(read_text(&text).puzzles.iter().map(|it| it.solution.is_some()));
+        assert!(read_all(&text).len() > 1 && solved == [true; 200], "{width}");
     }
 }
 
@@ -263,11 +240,8 @@ fn ipuz_is_read_with_its_rules() {
         ),
     ] {
         let written = Puzzle::parse(&format!("{directives}\n1...\n....\n....\n...2"));
-        assert_eq!(
-            Puzzle::parse(&ipuz(kind, more)).fingerprint(),
-            written.fingerprint(),
-            "{kind}{more}"
-        );
+        let read = Puzzle::parse(&ipuz(kind, more));
+        assert_eq!(read.fingerprint(), written.fingerprint(), "{kind}{more}");
     }
     let wrapped = format!("ipuz({})", ipuz("sudoku/diagonalsudoku", ""));
     assert_eq!(Puzzle::parse(&wrapped).rules.constraints.len(), 1);
@@ -281,7 +255,7 @@ fn ipuz_is_read_with_its_rules() {
         ("sudoku", r#", "styles": {"a": {"lessthan": "R"}}"#, "comparisons"),
     ] {
         assert_named(&ipuz(kind, more), cause);
-        assert!(read(&ipuz(kind, more)).puzzles.iter().all(|it| !it.is_sound), "{kind}{more}");
+        assert!(read_text(&ipuz(kind, more)).puzzles.iter().all(|it| !it.is_sound), "{kind}{more}");
     }
 }
 
@@ -291,14 +265,9 @@ fn a_rule_in_json_costs_only_its_own_puzzle_the_verdict() {
     for rule in
         [r#""antiKnight": true"#, r#""variant": "killer""#, r#""rules": {"diagonal": true}"#]
     {
-        let chunk = read(&format!(
-            r#"[{{"grid": {grid}, {rule}}}, {{"grid": {grid}, "diagonal": false}}]"#
-        ));
-        assert_eq!(
-            Vec::from_iter(chunk.puzzles.iter().map(|it| it.is_sound)),
-            [false, true],
-            "{rule}"
-        );
+        let text =
+            format!(r#"[{{"grid": {grid}, {rule}}}, {{"grid": {grid}, "diagonal": false}}]"#);
+        assert_eq!(read_text(&text).soundness(), [false, true], "{rule}");
     }
 }
 
@@ -309,12 +278,10 @@ fn open_sudoku_games_are_read_without_the_moves_of_a_player() {
             "\u{feff}<?xml version=\"1.0\"?>\n<opensudoku>\n<name>title: 1</name>\n<game data=\"{data}\"/></opensudoku>"
         )
     };
-    reads_as_example(&xml(&ROWS.concat().replace('.', "0")));
+    reads_as_example(&xml(&LINE.replace('.', "0")));
     let cell = |digit: u8| if digit == 0 { "7|1,2,|1|".into() } else { format!("{digit}|-|0|") };
-    reads_as_example(&xml(&format!(
-        "version: 1\n{}",
-        String::from_iter(example().into_iter().map(cell))
-    )));
+    let cells = String::from_iter(example().into_iter().map(cell));
+    reads_as_example(&xml(&format!("version: 1\n{cells}")));
     assert_named("<opensudoku><name>é</nom></opensudoku>", "not valid XML");
     assert_named("<opensudoku/>", "no games");
 }

@@ -1,6 +1,8 @@
 mod brought;
+mod marks;
 mod properties;
 
+use base::prose;
 use syntax::Edit;
 
 use super::*;
@@ -18,21 +20,22 @@ const ROWS: [&str; 9] = [
     "....8..79",
 ];
 
-struct Document {
-    puzzles: Vec<ParsedPuzzle>,
-    problems: Vec<Diagnostic>,
-}
+const GRID: &str = "53..7....\n6..195...\n.98....6.\n8...6...3\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79";
+const LINE: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
-fn read_text(text: &str) -> Document {
-    let mut all = Document { puzzles: Vec::new(), problems: Vec::new() };
-    for chunk in read_all(text) {
+/// The puzzles and the problems of all chunks together.
+fn read_text(text: &str) -> ParsedChunk {
+    let mut chunks = read_all(text).into_iter();
+    let mut all = chunks.next().unwrap();
+    for chunk in chunks {
         all.puzzles.extend(chunk.puzzles);
         all.problems.extend(chunk.problems);
     }
     all
 }
 
-impl Document {
+impl ParsedChunk {
     fn givens(&self) -> Vec<Vec<Digit>> {
         self.puzzles.iter().map(|parsed| parsed.puzzle.givens.clone()).collect()
     }
@@ -40,10 +43,14 @@ impl Document {
     fn codes(&self) -> Vec<&str> {
         self.problems.iter().map(|problem| problem.code.name()).collect()
     }
+
+    fn soundness(&self) -> Vec<bool> {
+        self.puzzles.iter().map(|parsed| parsed.is_sound).collect()
+    }
 }
 
 fn example() -> Vec<Digit> {
-    ROWS.concat().chars().map(|c| c.to_digit(10).unwrap_or(0) as Digit).collect()
+    LINE.chars().map(|c| c.to_digit(10).unwrap_or(0) as Digit).collect()
 }
 
 #[track_caller]
@@ -52,16 +59,22 @@ fn reads_as_example(text: &str) {
     assert_eq!((read.givens(), read.problems), (vec![example()], vec![]), "{text}");
 }
 
+/// Gives the text after the diagnostic's fix, if it has one.
+#[track_caller]
+fn assert_named(text: &str, cause: &str) -> Option<String> {
+    let problems = read_text(text).problems;
+    assert!(problems.len() == 1 && problems[0].message.contains(cause), "{text}\n{problems:?}");
+    problems[0].fixes.first().map(|fix| Edit::apply(&fix.change.edits, text))
+}
+
 #[track_caller]
 fn fails_with(text: &str, code: &str, cause: &str) {
-    let read = read_text(text);
-    assert_eq!(read.codes(), [code], "{text}");
-    assert!(read.problems[0].message.contains(cause), "{}", read.problems[0].message);
+    assert_eq!(read_text(text).codes(), [code], "{text}");
+    assert_named(text, cause);
 }
 
 #[test]
 fn labels_headers_and_frames() {
-    let rows = ROWS.join("\n");
     for above in [
         "[Puzzle]",
         "#Aauthor",
@@ -73,8 +86,8 @@ fn labels_headers_and_frames() {
         "abc def ghi",
         "Puzzle 3:",
     ] {
-        reads_as_example(&format!("{above}\n{rows}"));
-        reads_as_example(&format!("{above}\n\n{rows}"));
+        reads_as_example(&format!("{above}\n{GRID}"));
+        reads_as_example(&format!("{above}\n\n{GRID}"));
     }
     let banded =
         |rule: &str| ROWS.chunks(3).map(|band| band.join("\n")).collect::<Vec<_>>().join(rule);
@@ -89,13 +102,13 @@ fn labels_headers_and_frames() {
 
 #[test]
 fn one_line_forms() {
-    let (line, cells) = (ROWS.concat(), base::prose::join(example(), ","));
+    let cells = prose::join(example(), ",");
     for text in [
-        format!("Puzzle 1: {line}"),
-        format!("9e107d9d372bb6826bd81d3542a419d6 {line} 2.5"),
-        format!("{{\"id\": 1, \"puzzle\": \"{line}\"}}"),
-        format!("[\n  {{\n    \"puzzle\": \"{line}\"\n  }}\n]"),
-        format!("[\"{line}\"]"),
+        format!("Puzzle 1: {LINE}"),
+        format!("9e107d9d372bb6826bd81d3542a419d6 {LINE} 2.5"),
+        format!("{{\"id\": 1, \"puzzle\": \"{LINE}\"}}"),
+        format!("[\n  {{\n    \"puzzle\": \"{LINE}\"\n  }}\n]"),
+        format!("[\"{LINE}\"]"),
         format!("[{cells}]"),
         cells.replace('0', ""),
         cells,
@@ -118,30 +131,26 @@ fn spaces_that_a_line_has_lost_are_restored_by_an_edit() {
 
 #[test]
 fn the_cause_is_named() {
-    let (line, rows) = (ROWS.concat(), ROWS.join("\n"));
-    fails_with(&rows.replacen('.', "O", 1), "bad-symbol", "the letter O");
-    fails_with(&line[1..], "row-length", "has 80 cells");
-    fails_with(&format!("{line}1"), "row-length", "has 82 cells");
-    fails_with(&format!("{},{}", &line[1..], "123456789".repeat(9)), "row-length", "has 80 cells");
+    fails_with(&GRID.replacen('.', "O", 1), "bad-symbol", "the letter O");
+    fails_with(&LINE[1..], "row-length", "has 80 cells");
+    fails_with(&format!("{LINE}1"), "row-length", "has 82 cells");
+    fails_with(&format!("{},{}", &LINE[1..], "123456789".repeat(9)), "row-length", "has 80 cells");
     fails_with("quizzes,solutions\n4.30021E+78,8.64371E+80", "syntax", "spreadsheet");
     fails_with("1030\n3000\n102\n2001", "row-length", "leading zeros");
-    fails_with(
-        &"21 3 654 7 98 1 32 4 765\n1 5432 6 7 8 9 1 2 3\n21 543 7654 987 98 1 32 654 765\n"
-            .repeat(3),
-        "syntax",
-        "pencil marks",
-    );
-    fails_with(&format!("{rows}\n\nthe end"), "syntax", "not a row");
+    let unsorted =
+        "21 3 654 7 98 1 32 4 765\n1 5432 6 7 8 9 1 2 3\n21 543 7654 987 98 1 32 654 765\n";
+    fails_with(&unsorted.repeat(3), "syntax", "pencil marks");
+    fails_with(&format!("{GRID}\n\nthe end"), "syntax", "not a row");
     fails_with(&ROWS[1..].join("\n"), "row-count", "8 rows");
-    fails_with(&format!("{rows}\n{}", ROWS[1..].join("\n")), "row-count", "17 rows");
-    fails_with(&format!("box: 2x3\n{rows}"), "bad-directive", "the grid is 9 by 9");
+    fails_with(&format!("{GRID}\n{}", ROWS[1..].join("\n")), "row-count", "17 rows");
+    fails_with(&format!("box: 2x3\n{GRID}"), "bad-directive", "the grid is 9 by 9");
     fails_with(&".....\n".repeat(5), "missing-box", "box: 1x5");
     fails_with("WORD\nRDWO\nOWDR\nDROW", "bad-symbol", "`symbols:`");
 }
 
 #[test]
 fn a_damaged_puzzle_is_not_replaced_by_its_solution() {
-    let (line, full) = (ROWS.concat().replace('.', "0"), "123456789".repeat(9));
+    let (line, full) = (LINE.replace('.', "0"), "123456789".repeat(9));
     fails_with(&format!("4.30021E+78,{full}"), "syntax", "spreadsheet");
     for cells in [24, 36, 50, 64, 72] {
         fails_with(&format!("{},{full}", &line[..cells]), "row-length", "9 by 9 grid needs 81");
@@ -150,7 +159,6 @@ fn a_damaged_puzzle_is_not_replaced_by_its_solution() {
 
 #[test]
 fn a_rule_with_a_slip_is_no_label() {
-    let rows = ROWS.join("\n");
     for (slip, mended) in [
         ("cage 3 r2c2 r2c3", "cage 3: r2c2 r2c3"),
         ("cage3: r2c2 r2c3", "cage 3: r2c2 r2c3"),
@@ -159,25 +167,24 @@ fn a_rule_with_a_slip_is_no_label() {
         ("sandwich 10 r3", "sandwich 10: r3"),
         ("anti-knight: yes", "rules: anti-knight"),
     ] {
-        let text = format!("{slip}\n{rows}");
+        let text = format!("{slip}\n{GRID}");
         let read = read_text(&text);
         assert!(read.problems.len() == 1 && !read.puzzles[0].is_sound, "{slip}");
         let fixed = Edit::apply(&read.problems[0].fixes[0].change.edits, &text);
-        assert_eq!(fixed, format!("{mended}\n{rows}"));
+        assert_eq!(fixed, format!("{mended}\n{GRID}"));
     }
-    reads_as_example(&format!("Rules apply\nCage 3\n{rows}"));
+    reads_as_example(&format!("Rules apply\nCage 3\n{GRID}"));
 }
 
 #[test]
 fn a_whole_grid_is_a_puzzle_whatever_its_label() {
     for label in ["Case 1", "Page 3", "cage", "X", "Sum 12", "rules", "Titles"] {
-        reads_as_example(&format!("{label}: {}", ROWS.concat()));
+        reads_as_example(&format!("{label}: {LINE}"));
     }
 }
 
 #[test]
 fn an_unknown_line_that_names_part_of_the_grid_leaves_no_verdict() {
-    let rows = ROWS.join("\n");
     for rule in [
         "battenburg 1,2: r1c1 r1c2 r2c1 r2c2",
         "frame 13: r1",
@@ -190,25 +197,24 @@ fn an_unknown_line_that_names_part_of_the_grid_leaves_no_verdict() {
         "battenburg r1c1 r1c2",
     ] {
         for allow in ["", "allow: unknown-directive\npage: 3\n"] {
-            let chunk = read_all(&format!("{allow}{rule}\n{rows}")).remove(0);
+            let chunk = read_all(&format!("{allow}{rule}\n{GRID}")).remove(0);
             let facts =
                 (chunk.problems.len(), chunk.section_info.allowed.len(), chunk.puzzles[0].is_sound);
             assert_eq!(facts, (1, 0, false), "{rule}");
         }
     }
     for note in ["page: 12", "machine: c64", "Easy, quick: no guessing"] {
-        assert!(read_text(&format!("{note}\n{rows}")).puzzles[0].is_sound, "{note}");
+        assert!(read_text(&format!("{note}\n{GRID}")).puzzles[0].is_sound, "{note}");
     }
 }
 
 #[test]
 fn a_long_run_of_grids_is_cut_only_between_them() {
-    let counting = ROWS.join("\n").replacen(ROWS[0], "123456789", 1);
+    let counting = GRID.replacen(ROWS[0], "123456789", 1);
     let bands = ROWS.chunks(3).map(|band| band.join("\n") + "\n").collect::<Vec<_>>().join("\n");
-    for grid in [ROWS.concat(), ROWS.join("\n"), counting, format!("7\n{}", ROWS.join("\n")), bands]
-    {
+    for grid in [LINE, GRID, &counting, &format!("7\n{GRID}"), &bands] {
         let text = format!("{grid}\n").repeat(2500);
-        let (read, one) = (read_text(&text), read_text(&grid).givens().remove(0));
+        let (read, one) = (read_text(&text), read_text(grid).givens().remove(0));
         assert!(read_all(&text).len() > 2, "{grid}");
         assert!(read.problems.is_empty() && read.givens() == vec![one; 2500], "{grid}");
     }
@@ -216,16 +222,15 @@ fn a_long_run_of_grids_is_cut_only_between_them() {
 
 #[test]
 fn no_line_of_cells_is_a_label_in_silence() {
-    let rows = ROWS.join("\n");
-    assert_eq!(read_text(&format!("1134341221434321\n\n{rows}")).puzzles.len(), 2);
-    fails_with(&format!("120406\n\n{rows}"), "ambiguous", "could be a row");
-    assert_ne!(read_text(&format!("1 2 . 4 . 6\n\n{rows}")).problems, []);
+    assert_eq!(read_text(&format!("1134341221434321\n\n{GRID}")).puzzles.len(), 2);
+    fails_with(&format!("120406\n\n{GRID}"), "ambiguous", "could be a row");
+    assert_ne!(read_text(&format!("1 2 . 4 . 6\n\n{GRID}")).problems, []);
 }
 
 #[test]
 fn a_word_in_one_row_does_not_split_the_grid() {
     for (between, word) in [(",", "#DIV/0!"), (",", "About 9"), (" ", "9 Note")] {
-        let row = |row: &str| base::prose::join(row.chars(), between);
+        let row = |row: &str| prose::join(row.chars(), between);
         let text =
             ROWS.map(row).join("\n").replacen(&row(".98"), &row(".W8").replace('W', word), 1);
         let read = read_text(&text);
@@ -246,12 +251,12 @@ fn a_run_of_digits_or_dashes_in_a_sentence_is_no_puzzle() {
             format!("draw text: r0.5c1.5 \"{run}\""),
             format!("define f(c): c[0] > 1\ndraw f: line \"Like {run}\""),
         ] {
-            let read = read_text(&format!("{lines}\n\n{}", ROWS.join("\n")));
+            let read = read_text(&format!("{lines}\n\n{GRID}"));
             assert_eq!((read.codes(), read.puzzles.len()), (vec![], 1), "{lines}");
         }
     }
-    assert_eq!(read_text(&format!("Name ________________\n{}", ROWS.concat())).puzzles.len(), 1);
-    assert_eq!(read_text(&format!("Instructions: {}", ROWS.concat())).puzzles.len(), 1);
+    assert_eq!(read_text(&format!("Name ________________\n{LINE}")).puzzles.len(), 1);
+    assert_eq!(read_text(&format!("Instructions: {LINE}")).puzzles.len(), 1);
 }
 
 #[test]
@@ -259,7 +264,7 @@ fn a_constraint_without_a_cell_of_the_grid_leaves_no_verdict() {
     for line in
         ["zipper: r1c0 r2c0", "max: r-1c2", "lockout r0c1 r0c2", "wave: r0c0", "zipper: a1 a2 a3"]
     {
-        let read = read_text(&format!("{line}\n{}", ROWS.join("\n")));
+        let read = read_text(&format!("{line}\n{GRID}"));
         assert!(read.problems.len() == 1 && !read.puzzles[0].is_sound, "{line}");
     }
 }
@@ -267,7 +272,7 @@ fn a_constraint_without_a_cell_of_the_grid_leaves_no_verdict() {
 #[test]
 fn headings_above_a_puzzle_on_one_line() {
     for above in ["1,2,3,4,5,6,7,8,9", "* * * Hard 1 * * *", "9x9", "49151", "2024-01-05"] {
-        reads_as_example(&format!("{above}\n{}", ROWS.concat()));
+        reads_as_example(&format!("{above}\n{LINE}"));
     }
 }
 
@@ -283,7 +288,7 @@ fn tables_tuples_and_saved_games() {
     reads_as_example(&format!(",0,1,2,3,4,5,6,7,8\n{numbered}"));
     let table = each(&|_, row| format!("| {} |", row.join(" | ").replace('0', " ")));
     reads_as_example(&format!("|A|B|C|D|E|F|G|H|I|\n{}|\n{table}", "|:-:".repeat(9)));
-    reads_as_example(&format!("{}\n\nI001\nI171\nE60002\nE45002", ROWS.join("\n")));
+    reads_as_example(&format!("{GRID}\n\nI001\nI171\nE60002\nE45002"));
 }
 
 #[test]
@@ -299,11 +304,8 @@ fn two_readings_are_never_settled_in_silence() {
     let settled = read_text(&format!("box: 2x2\n{sixteen}"));
     assert_eq!((settled.puzzles.len(), settled.problems), (16, vec![]));
     assert_eq!(read_text(&"1..2..3..4..1...\n".repeat(3)).puzzles.len(), 3);
-    fails_with(
-        &format!("A..5............\n{}", "................\n".repeat(15)),
-        "ambiguous",
-        "`symbols:`",
-    );
+    let lettered = format!("A..5............\n{}", "................\n".repeat(15));
+    fails_with(&lettered, "ambiguous", "`symbols:`");
 }
 
 #[test]
@@ -328,10 +330,8 @@ fn directives_ahead_of_the_first_title_are_defaults() {
 #[test]
 fn declared_symbols() {
     for symbols in ["WORD", "w, o, r, d"] {
-        assert_eq!(
-            read_text(&format!("symbols: {symbols}\nWORD\n....\n....\n...W")).givens()[0][..4],
-            [1, 2, 3, 4]
-        );
+        let read = read_text(&format!("symbols: {symbols}\nWORD\n....\n....\n...W"));
+        assert_eq!(read.givens()[0][..4], [1, 2, 3, 4]);
     }
     assert_eq!(read_text("symbols: 0-3\n0123\n....\n....\n....").givens()[0][..4], [1, 2, 3, 4]);
 }

@@ -2,7 +2,7 @@
 
 use syntax::{Edit, Source, Span};
 
-use super::{Document, read_text};
+use super::read_text;
 use crate::read::{read, read_all};
 use crate::{BoxShape, Digit, Symbols};
 
@@ -76,10 +76,8 @@ fn cell_texts(symbols: &Symbols, givens: &[Digit]) -> Vec<Vec<String>> {
 }
 
 fn random_layout(rng: &mut fastrand::Rng, symbols: &Symbols) -> (usize, &'static str) {
-    let blanks: Vec<_> = [".", "0", "_", "-", "*", "x"]
-        .into_iter()
-        .filter(|it| symbols.read(it) == Some(0))
-        .collect();
+    let mut blanks = vec![".", "0", "_", "-", "*", "x"];
+    blanks.retain(|it| symbols.read(it) == Some(0));
     (rng.usize(..if symbols.width() > 1 { 10 } else { LAYOUTS }), blanks[rng.usize(..blanks.len())])
 }
 
@@ -94,11 +92,7 @@ fn any_puzzle_in_any_layout_reads_back_and_can_be_edited() {
         let text = format!("{label}{grid}\n{label}{grid}")
             .replace('\n', ["\n", "\r\n", "\r"][rng.usize(..3)]);
         let read = read_text(&text);
-        assert!(
-            read.givens() == vec![givens.clone(); 2] && read.problems.is_empty(),
-            "{:?}\n{text}",
-            read.codes()
-        );
+        assert_eq!((read.codes(), read.givens()), (vec![], vec![givens.clone(); 2]), "\n{text}");
 
         // With a digit cleared, a full grid would have its solution below it.
         if !givens.contains(&0) {
@@ -106,10 +100,8 @@ fn any_puzzle_in_any_layout_reads_back_and_can_be_edited() {
         }
         let change = (rng.usize(2 * shape.size()..givens.len()), rng.u8(..=shape.size() as u8));
         let edited = Edit::apply(&read.puzzles[0].plain_edits(&text, [change].into()), &text);
-        assert!(
-            read_text(&edited).givens() == [read.puzzles[0].puzzle.with([change]).givens, givens],
-            "\n{edited}"
-        );
+        let changed = read.puzzles[0].puzzle.with([change]).givens;
+        assert_eq!(read_text(&edited).givens(), [changed, givens], "\n{edited}");
     }
 }
 
@@ -136,11 +128,8 @@ fn a_cell_too_few_or_too_many_costs_one_error_and_that_row() {
         let mut expected = givens.clone();
         expected[lost].fill(0);
         let read = read_text(&text);
-        assert!(
-            read.codes() == ["row-length"] && read.givens() == [expected, givens],
-            "{:?}\n{text}",
-            read.codes()
-        );
+        assert_eq!(read.codes(), ["row-length"], "\n{text}");
+        assert_eq!(read.givens(), [expected, givens], "\n{text}");
     }
 }
 
@@ -158,13 +147,9 @@ fn chunks_read_as_the_whole_does() {
     }
     assert!(read_all(&text).len() > 5);
     let whole = read(&Source::bare(&text, Span::whole(&text)), &[]);
-    let whole = Document { puzzles: whole.puzzles, problems: whole.problems };
     for read in [whole, read_text(&text)] {
-        let wrong = read
-            .puzzles
-            .iter()
-            .zip(&expected)
-            .find(|(parsed, givens)| parsed.puzzle.givens != **givens);
+        let wrong =
+            read.puzzles.iter().zip(&expected).find(|(it, givens)| it.puzzle.givens != **givens);
         assert_eq!((wrong.map(|it| it.0.span.of(&text)), read.puzzles.len()), (None, 600));
     }
 }

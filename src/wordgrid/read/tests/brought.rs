@@ -105,9 +105,7 @@ fn the_list_starts_at_its_marker() {
 #[test]
 fn everyday_names_of_rules_and_directions() {
     let rule = |lines: &str| -> Rule {
-        let text = format!("{lines}\n{GRID}");
-        let outline = Outline::new(&text, &WordgridGrammar);
-        let chunk = read(&outline.source(&text, outline.chunks[0]), &[]);
+        let chunk = last_section(&format!("{lines}\n{GRID}"));
         assert_eq!(chunk.problems, [], "{lines}");
         chunk.parsed.unwrap().puzzle.rule
     };

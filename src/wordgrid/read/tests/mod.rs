@@ -1,15 +1,20 @@
 mod brought;
 
+use base::prose;
 use syntax::Outline;
 
 use super::entries::MAX_ENTRIES;
 use super::*;
 use crate::letters::Accents;
 
+fn last_section(text: &str) -> ParsedChunk {
+    let outline = Outline::new(text, &WordgridGrammar);
+    read(&outline.source(text, *outline.chunks.last().unwrap()), &[])
+}
+
 /// The rows, the entries and the codes of the last section.
 fn parts(text: &str) -> (String, Vec<&str>, Vec<&'static str>) {
-    let outline = Outline::new(text, &WordgridGrammar);
-    let chunk = read(&outline.source(text, *outline.chunks.last().unwrap()), &[]);
+    let chunk = last_section(text);
     let codes = chunk.problems.iter().map(|problem| problem.code.name()).collect();
     let Some(ParsedPuzzle { puzzle: Puzzle { grid, .. }, entries, .. }) = chunk.parsed else {
         return (String::new(), Vec::new(), codes);
@@ -19,10 +24,9 @@ fn parts(text: &str) -> (String, Vec<&str>, Vec<&'static str>) {
         [letter] => letter.to_string(),
         tile => format!("({})", String::from_iter(tile)),
     };
-    let rows: Vec<String> = (0..grid.rows)
-        .map(|row| (0..grid.columns).map(|it| cell(row * grid.columns + it)).collect())
-        .collect();
-    (rows.join("/"), entries.iter().map(|it| it.0.span.of(text)).collect(), codes)
+    let cells = Vec::from_iter(grid.cells().map(cell));
+    let rows = prose::join(cells.chunks(grid.columns.max(1)).map(<[String]>::concat), "/");
+    (rows, entries.iter().map(|it| it.0.span.of(text)).collect(), codes)
 }
 
 #[track_caller]
@@ -51,17 +55,11 @@ fn write_grid(rows: &[Vec<String>], layout: usize) -> String {
 }
 
 fn write_list(words: &[&str], layout: usize) -> String {
+    let numbered = |(number, word)| format!("{number}. {word}\n");
     match layout {
         0 => format!("words:\n{}\n", words.join("\n")),
         1 => format!("Words: {}\n", words.join(", ")),
-        2 => format!(
-            "Word List:\n{}",
-            words
-                .iter()
-                .enumerate()
-                .map(|(at, it)| format!("{}. {it}\n", at + 1))
-                .collect::<String>()
-        ),
+        2 => format!("Word List:\n{}", String::from_iter((1..).zip(words).map(numbered))),
         3 => words.iter().map(|word| format!("• “{word}”\n")).collect(),
         4 => words.join(";\t") + "\n",
         5 => format!("words = {words:?}\n"),
@@ -77,9 +75,7 @@ fn random_rows(rng: &mut fastrand::Rng) -> Vec<Vec<String>> {
 }
 
 fn expected(rows: &[Vec<String>]) -> String {
-    String::from_iter(
-        Accents::COUNT.fold(&rows.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/")),
-    )
+    String::from_iter(Accents::COUNT.fold(&prose::join(rows.iter().map(|row| row.concat()), "/")))
 }
 
 #[test]
@@ -106,11 +102,8 @@ fn a_cell_too_few_or_too_many_costs_one_error_and_that_row() {
         let mut rows = random_rows(&mut rng);
         let (row, columns) = (rng.usize(..rows.len()), rows[0].len());
         rows[row].resize(if rng.bool() { columns + 1 } else { columns - 1 }, "A".into());
-        let text = format!(
-            "{}\n{}",
-            write_grid(&rows, rng.usize(..GRIDS)),
-            write_list(&["cat", "abracadabra"], rng.usize(..7))
-        );
+        let grid = write_grid(&rows, rng.usize(..GRIDS));
+        let text = format!("{grid}\n{}", write_list(&["cat", "abracadabra"], rng.usize(..7)));
         rows[row] = vec![".".into(); columns];
         check(&text, &expected(&rows), &["cat", "abracadabra"], &["row-length"]);
     }
@@ -273,8 +266,7 @@ fn blank_lines_and_empty_fields_count_towards_no_limit() {
 
 /// Each entry as it is shown, with the letters that it needs.
 fn words(text: &str) -> Vec<String> {
-    let outline = Outline::new(text, &WordgridGrammar);
-    let parsed = read(&outline.source(text, outline.chunks[0]), &[]).parsed.unwrap();
+    let parsed = last_section(text).parsed.unwrap();
     let letters = |word: usize| String::from_iter(&parsed.puzzle.words[word].letters);
     let shown =
         |&(entry, word): &(Entry, usize)| format!("{}={}", entry.span.of(text), letters(word));
@@ -356,11 +348,7 @@ fn points_and_vowel_signs_take_no_cell_of_their_own() {
     check("ကာခ\nဂင\nwords: ကာခ", "(ကာ)ခ/ဂင", &["ကာခ"], &[]);
     check("ကာခ\nဂာင\nwords: ကာခ", "ကာခ/ဂာင", &["ကာခ"], &[]);
     check("ကျား ငါး\nဂာ ဂါ\nwords: ကျားငါး", "(ကျား)(ငါး)/(ဂာ)(ဂါ)", &["ကျားငါး"], &[]);
-    let letters = |text: &str| {
-        let outline = Outline::new(text, &WordgridGrammar);
-        let parsed = read(&outline.source(text, outline.chunks[0]), &[]).parsed.unwrap();
-        parsed.puzzle.words[0].letters.len()
-    };
+    let letters = |text| last_section(text).parsed.unwrap().puzzle.words[0].letters.len();
     assert_eq!([letters("ד ג\nwords: דָג"), letters("דָ ג\nwords: דָג")], [2, 3]);
 }
 

@@ -1,24 +1,13 @@
 use base::prose;
-use syntax::{Diagnostic, Edit};
+use syntax::Edit;
 
-use crate::read::{ParsedPuzzle, read_all};
+use super::{LINE, read_text};
+use crate::read::{ParsedChunk, ParsedPuzzle};
 use crate::{Digits, Puzzle, marked};
-
-const PLAIN: &str =
-    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-
-fn read(text: &str) -> (Vec<ParsedPuzzle>, Vec<Diagnostic>) {
-    let (mut puzzles, mut problems) = (Vec::new(), Vec::new());
-    for chunk in read_all(text) {
-        puzzles.extend(chunk.puzzles);
-        problems.extend(chunk.problems);
-    }
-    (puzzles, problems)
-}
 
 /// The example with all its candidates, except 1 in r1c3.
 fn position() -> Puzzle {
-    Puzzle::parse(PLAIN).marking(0..81).with_marks([(2, Digits::from_iter([2, 4]))])
+    Puzzle::parse(LINE).marking(0..81).with_marks([(2, Digits::from_iter([2, 4]))])
 }
 
 fn words() -> Vec<String> {
@@ -51,12 +40,12 @@ fn slots(blank: char, gap: &str) -> String {
 }
 
 fn library() -> String {
-    format!(":0100:1:{}:113:::", PLAIN.replacen('3', "+3", 1))
+    format!(":0100:1:{}:113:::", LINE.replacen('3', "+3", 1))
 }
 
 #[track_caller]
 fn reads_as_position(text: &str) {
-    let (puzzles, problems) = read(text);
+    let ParsedChunk { puzzles, problems, .. } = read_text(text);
     assert_eq!(problems, [], "{text}");
     let domains = Vec::from_iter(puzzles.iter().map(|parsed| parsed.puzzle.domains()));
     assert_eq!(domains, [position().domains()], "{text}");
@@ -64,10 +53,8 @@ fn reads_as_position(text: &str) {
 
 #[track_caller]
 fn fails_with(text: &str, code: &str, message: &str) {
-    let (puzzles, problems) = read(text);
-    let is_named = |it: &Diagnostic| it.code.name() == code && it.message.contains(message);
-    assert!(problems.len() == 1 && is_named(&problems[0]), "{text}\n{problems:?}");
-    assert!(puzzles.iter().all(|parsed| !parsed.is_sound));
+    super::fails_with(text, code, message);
+    assert!(!read_text(text).soundness().contains(&true));
 }
 
 #[test]
@@ -127,7 +114,8 @@ fn a_long_collection_is_not_cut_inside_a_grid() {
     let open = format!("{}\n", ["123456789"; 9].join(" ")).repeat(8);
     let grid = |at: usize| format!("{open}1{} {}\n", at % 8 + 2, ["123456789"; 8].join(" "));
     for gap in ["", "\n"] {
-        let (puzzles, problems) = read(&prose::join((0..150).map(grid), gap));
+        let ParsedChunk { puzzles, problems, .. } =
+            read_text(&prose::join((0..150).map(grid), gap));
         assert_eq!((puzzles.len(), problems), (150, Vec::new()));
         assert!(puzzles.iter().all(|parsed| parsed.puzzle.marked_cells().count() == 81));
     }
@@ -138,21 +126,18 @@ fn plain_puzzles_that_look_a_little_like_marks_stay_plain() {
     let solved = "123 456 789 456 789 123 789 123 456 234 567 891 567 891 234 891 234 567 \
                   345 678 912 678 912 345 912 345 678";
     let numbers = |row: usize| prose::join((0..16).map(|column| (row + column) % 16 + 1), " ");
-    let spaced = prose::join(PLAIN.chars(), " ");
+    let spaced = prose::join(LINE.chars(), " ");
     for text in [
         solved.to_owned(),
         prose::join((0..16).map(numbers), "\n"),
         "12 34 .. ..\n".repeat(8),
         "12,,13,,14,,15,,16,,1,,2,,,10\n".repeat(16),
         format!("{spaced} 34 567 89"),
-        format!("{PLAIN} {}", words().join(" ")),
-        format!("{PLAIN},{}", slots('.', "")),
+        format!("{LINE} {}", words().join(" ")),
+        format!("{LINE},{}", slots('.', "")),
     ] {
-        let (puzzles, _) = read(&text);
-        assert!(
-            matches!(&puzzles[..], [only] if only.is_sound && !only.puzzle.is_marked()),
-            "{text}"
-        );
+        let is_plain = |it: &ParsedPuzzle| it.is_sound && !it.puzzle.is_marked();
+        assert!(matches!(&read_text(&text).puzzles[..], [only] if is_plain(only)), "{text}");
     }
 }
 
@@ -168,7 +153,7 @@ fn mistakes_are_named() {
     fails_with(&format!("symbols: A-I\n{grid}"), "bad-symbol", "the digits 1 to 9");
     fails_with(&words()[1..].join(" "), "row-length", "has 80 cells");
     fails_with(&slots('.', "")[1..], "row-length", "has 728 characters");
-    fails_with(&PLAIN.repeat(9), "bad-symbol", "729-character line");
+    fails_with(&LINE.repeat(9), "bad-symbol", "729-character line");
     fails_with(&library().replace("113", "13"), "syntax", "not a deleted candidate");
     fails_with(&library().replacen('.', "", 1), "row-length", "has 80 cells");
     fails_with("1 23 . .\n. . . .\n. . . .\n. . . .", "row-length", "write `23?`");
@@ -181,7 +166,7 @@ fn every_notation_reads_back_what_was_written_into_it() {
     for start in [annotated, words().join(" "), slots('.', ""), library()] {
         let mut text = start;
         for _ in 0..60 {
-            let parsed = read(&text).0.remove(0);
+            let parsed = read_text(&text).puzzles.remove(0);
             let among = if rng.bool() { 3 } else { 81 };
             let cell = rng.usize(..among);
             let marks = Digits::from_iter([rng.u8(1..=9), rng.u8(1..=9)]);
