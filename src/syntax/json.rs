@@ -3,10 +3,6 @@
 //! A value is only a span of valid JSON, and is parsed one level at a time when it is asked for
 //! its parts. Each level that a caller descends therefore costs one more pass over that value.
 
-use std::fmt;
-
-use serde::Deserializer as _;
-use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
@@ -38,13 +34,7 @@ impl<'a> Json<'a> {
     /// The value that `span` starts with, if that is valid JSON. Anything may follow it.
     pub fn parse(text: &'a str, span: Span) -> Option<Json<'a>> {
         let raw = Deserializer::from_str(span.of(text)).into_iter::<&RawValue>().next()?.ok()?;
-        Some(Json::borrowed(text, raw))
-    }
-
-    /// `raw` borrows from `text`, so its address tells where it stands.
-    fn borrowed(text: &'a str, raw: &RawValue) -> Json<'a> {
-        let start = raw.get().as_ptr().addr() - text.as_ptr().addr();
-        Json { text, span: Span::at(start, raw.get().len()) }
+        Some(Json { text, span: Span::locate(text, raw.get()) })
     }
 
     pub fn kind(self) -> Kind {
@@ -95,41 +85,20 @@ impl<'a> Json<'a> {
         letters.flat_map(char::to_lowercase).collect()
     }
 
+    /// The items of an array, or the keys and values of an object in turn. The whole is valid, so
+    /// what stands between them needs no check.
     fn parts(self) -> Vec<Json<'a>> {
-        let parts = Deserializer::from_str(self.span.of(self.text)).deserialize_any(Parts);
-        parts.into_iter().flatten().map(|raw| Json::borrowed(self.text, raw)).collect()
+        let part_at = |offset: usize| {
+            let rest = self.text[offset..self.span.end() - 1].trim_start_matches(is_between_parts);
+            Json::parse(self.text, Span::locate(self.text, rest))
+        };
+        let first = part_at(self.span.start() + 1);
+        std::iter::successors(first, |part| part_at(part.span.end())).take(MAX_PARTS).collect()
     }
 }
 
-/// Collects the items of an array, or the keys and values of an object in turn.
-struct Parts;
-
-impl<'de> Visitor<'de> for Parts {
-    type Value = Vec<&'de RawValue>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an array or an object")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let mut parts = Vec::new();
-        while let Some(item) = items.next_element()? {
-            if parts.len() < MAX_PARTS {
-                parts.push(item);
-            }
-        }
-        Ok(parts)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        let mut parts = Vec::new();
-        while let Some((key, value)) = members.next_entry()? {
-            if parts.len() < MAX_PARTS {
-                parts.extend::<[&RawValue; 2]>([key, value]);
-            }
-        }
-        Ok(parts)
-    }
+fn is_between_parts(c: char) -> bool {
+    c.is_ascii_whitespace() || matches!(c, ',' | ':')
 }
 
 #[cfg(test)]

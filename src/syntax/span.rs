@@ -27,6 +27,11 @@ impl Span {
         Span::new(0, text.len())
     }
 
+    /// Where a `part` that borrows from `text` stands, which its address tells.
+    pub fn locate(text: &str, part: &str) -> Span {
+        Span::at(part.as_ptr().addr() - text.as_ptr().addr(), part.len())
+    }
+
     pub fn start(self) -> usize {
         self.start as usize
     }
@@ -95,13 +100,7 @@ impl Span {
         text: &str,
         is_separator: impl Fn(char) -> bool,
     ) -> impl Iterator<Item = Span> {
-        let mut start = Some(self.start());
-        std::iter::from_fn(move || {
-            let from = start?;
-            let separator = text[from..self.end()].char_indices().find(|&(_, c)| is_separator(c));
-            start = separator.map(|(at, c)| from + at + c.len_utf8());
-            Some(Span::new(from, separator.map_or(self.end(), |(at, _)| from + at)))
-        })
+        self.of(text).split(is_separator).map(move |piece| Span::locate(text, piece))
     }
 
     /// The pieces between separators, trimmed, without the empty ones.

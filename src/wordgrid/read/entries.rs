@@ -147,10 +147,9 @@ fn spaced(text: &str, line: Span) -> Vec<Span> {
 
 /// Removes a dash, a dot or a tick box from the start of an item.
 fn without_mark(text: &str, item: Span) -> Span {
-    let typed = item.of(text);
-    let unmarked = typed.trim_start_matches(|c| "-*+•·◦▪‣●○■□☐–—>".contains(c) || is_space(c));
-    let unmarked = unmarked.strip_prefix("[ ]").unwrap_or(unmarked);
-    Span::new(item.end() - unmarked.len(), item.end())
+    let unmarked =
+        item.of(text).trim_start_matches(|c| "-*+•·◦▪‣●○■□☐–—>".contains(c) || is_space(c));
+    Span::locate(text, unmarked.strip_prefix("[ ]").unwrap_or(unmarked))
 }
 
 fn bullet(text: &str, item: Span) -> Option<Bullet> {
@@ -166,7 +165,7 @@ fn bullet(text: &str, item: Span) -> Option<Bullet> {
         c if is_space(c) => BulletEnd::Space,
         _ => return None,
     };
-    let rest = Span::new(item.end() - rest.as_str().len(), item.end());
+    let rest = Span::locate(text, rest.as_str());
     if digits.is_empty() || rest.is_empty() {
         return None;
     }

@@ -252,13 +252,8 @@ fn lines(text: &str, string: Span) -> impl Iterator<Item = Span> {
     let has_packed_rows = typed.split(' ').all(|row| row.chars().nth(2).is_some());
     let separator = ["\\r\\n", "\\n", "/"].into_iter().find(|it| typed.contains(it));
     let separator = separator.unwrap_or(if has_packed_rows { " " } else { "\n" });
-    let mut start = string.start();
-    let spans = typed.split(separator).map(move |line| {
-        let span = Span::at(start, line.len());
-        start = span.end() + separator.len();
-        span
-    });
-    spans.filter(|span| !span.is_empty()).take(MAX_ROWS)
+    let lines = typed.split(separator).filter(|line| !line.is_empty());
+    lines.map(|line| Span::locate(text, line)).take(MAX_ROWS)
 }
 
 fn is_prose(string: &str) -> bool {

@@ -138,7 +138,7 @@ impl<'a> Splitter<'a> {
                 self.close()
             }
             Some((label, words)) if names_list(label) => {
-                self.mark_list(Span::new(bare.end() - words.len(), bare.end()).trim(text));
+                self.mark_list(Span::locate(text, words).trim(text));
             }
             Some((_, "")) if typed.ends_with(':') => {
                 self.close();

@@ -55,13 +55,12 @@ fn place(text: &str, offset: usize) -> Span {
     found.map_or(Span::point(text.len()), |(place, _)| place)
 }
 
-/// The value borrows from `text`, so its address tells where it stands.
+/// The value borrows from `text`, so it can be located there.
 fn data(text: &str, element: &BytesStart) -> Result<Option<Span>, String> {
     for attribute in element.attributes() {
         let attribute = attribute.map_err(|error| error.to_string())?;
         if GRID_ATTRIBUTES.contains(&attribute.key.0) {
-            let start = attribute.value.as_ptr().addr() - text.as_ptr().addr();
-            return Ok(Some(Span::at(start, attribute.value.len())));
+            return Ok(Some(Span::locate(text, &attribute.value)));
         }
     }
     Ok(None)
