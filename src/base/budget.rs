@@ -70,17 +70,11 @@ impl Meter {
         (result, was_interrupted)
     }
 
-    fn charge(&self, is_over: bool) -> Result<(), Stopped> {
-        match self.polls_left.get().checked_sub(1) {
-            Some(left) if !is_over => {
-                self.polls_left.set(left);
-                Ok(())
-            }
-            _ => {
-                self.was_interrupted.set(true);
-                Err(Stopped)
-            }
-        }
+    /// Takes one poll, if any is left.
+    fn charge(&self) -> bool {
+        let left = self.polls_left.get();
+        self.polls_left.set(left.saturating_sub(1));
+        left > 0
     }
 }
 
@@ -132,7 +126,7 @@ impl<'a> Budget<'a> {
     #[cold]
     pub fn poll(&self) -> Result<(), Stopped> {
         let spent = self.spent.get();
-        if spent >= self.limit || self.check_interruption().is_err() {
+        if spent >= self.limit || self.is_interrupted() {
             self.next_poll.set(0);
             return Err(Stopped);
         }
@@ -140,15 +134,14 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    fn check_interruption(&self) -> Result<(), Stopped> {
+    fn is_interrupted(&self) -> bool {
         let is_over = self.task.is_some_and(|task| {
             task.is_cancelled() || self.deadline.is_some_and(|deadline| task.now() >= deadline)
         });
-        match self.meter {
-            Some(meter) => meter.charge(is_over),
-            None if is_over => Err(Stopped),
-            None => Ok(()),
-        }
+        let Some(meter) = self.meter else { return is_over };
+        let is_interrupted = is_over || !meter.charge();
+        meter.was_interrupted.set(meter.was_interrupted.get() || is_interrupted);
+        is_interrupted
     }
 
     /// Work that is bounded in steps gets none, since its result must not depend on the machine.

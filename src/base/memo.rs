@@ -1,6 +1,7 @@
 //! Results by a fingerprint of what they were made from, in bounded memory.
 
-use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use quick_cache::{OptionsBuilder, Weighter};
 
 /// What an entry costs beside its value.
 const BYTES_PER_ENTRY: usize = 160;
@@ -8,7 +9,7 @@ const BYTES_PER_ENTRY: usize = 160;
 const SHARDS: usize = 1;
 
 /// Each value is kept with its size in bytes.
-pub struct Memo<T, Key = u128>(quick_cache::sync::Cache<Key, (T, usize), BySize>);
+pub struct Memo<T, Key = u128>(Cache<Key, (T, usize), BySize>);
 
 #[derive(Clone)]
 struct BySize;
@@ -21,18 +22,13 @@ impl<Key, T> Weighter<Key, (T, usize)> for BySize {
 
 impl<T: Clone, Key: Eq + std::hash::Hash> Memo<T, Key> {
     pub fn new(capacity_bytes: usize) -> Self {
-        let options = quick_cache::OptionsBuilder::new()
+        let options = OptionsBuilder::new()
             .shards(SHARDS)
             .weight_capacity(capacity_bytes as u64)
             .estimated_items_capacity(capacity_bytes / BYTES_PER_ENTRY / 16)
             .build()
             .expect("the options are in range");
-        Memo(quick_cache::sync::Cache::with_options(
-            options,
-            BySize,
-            Default::default(),
-            Default::default(),
-        ))
+        Memo(Cache::with_options(options, BySize, Default::default(), Default::default()))
     }
 
     pub fn get(&self, key: &Key) -> Option<T> {

@@ -6,8 +6,7 @@ use super::cells::is_gap;
 use super::classify::{ClassifiedLine, LineKind, is_date};
 use super::foreign::{givens, json, leftovers};
 use super::raw_grid::{RawGrid, Row, ScanResult};
-use super::side_notes::SideNotes;
-use super::{array, block, labels, marks, solution, unfinished};
+use super::{array, block, labels, marks, side_notes, solution, unfinished};
 use crate::SIZES;
 
 /// No larger square of cells is looked for.
@@ -21,8 +20,7 @@ pub(super) fn scan(source: &Source, declared: Option<usize>) -> ScanResult {
         let is_line = item.line().is_some();
         std::mem::replace(&mut follows_line, is_line) || is_line
     });
-    let mut side_notes = SideNotes::default();
-    let items = items.map(|item| side_notes.trim(text, item));
+    let items = side_notes::trim(text, items);
     let mut entries: Vec<_> = items.map(|it| ClassifiedLine::new(source, it, declared)).collect();
     let mut all = ScanResult { grids: Vec::with_capacity(entries.len()), ..ScanResult::default() };
     while all.lines < entries.len() {

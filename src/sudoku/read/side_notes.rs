@@ -6,33 +6,30 @@ use syntax::{Item, Line, Span, is_space};
 /// No frame is narrower, in characters.
 const NARROWEST: usize = 7;
 
-/// Follows the frames from line to line.
-#[derive(Default)]
-pub(super) struct SideNotes {
-    /// The width of the frame that the last line was in.
-    width: Option<usize>,
-}
-
-impl SideNotes {
-    /// The line without what stands beyond the right edge of its frame.
-    pub(super) fn trim<'a>(&mut self, text: &str, item: Item<'a>) -> Item<'a> {
-        let Some(line) = item.line().filter(|line| line.content.of(text).starts_with(is_rule))
-        else {
-            self.width = None;
+/// Each line without what stands beyond the right edge of its frame.
+pub(super) fn trim<'a>(
+    text: &str,
+    items: impl Iterator<Item = Item<'a>>,
+) -> impl Iterator<Item = Item<'a>> {
+    // The width of the frame that the last line was in.
+    let mut width = None;
+    items.map(move |item| {
+        let Some(line) = item.line().filter(|it| it.content.of(text).starts_with(is_rule)) else {
+            width = None;
             return item;
         };
         let chars = || line.content.chars(text);
         let level = chars().take_while(|&(_, c)| is_rule(c)).count();
         if level >= NARROWEST {
-            self.width = Some(level);
+            width = Some(level);
         }
-        let edge = self.width.and_then(|width| chars().nth(width - 1)).filter(|it| is_rule(it.1));
-        let Some((edge, _)) = edge else { return item };
-        match is_note(&text[edge.end()..line.content.end()]) {
-            true => Item::Line(Line::new(text, Span::new(line.whole.start(), edge.end()))),
-            false => item,
+        match width.and_then(|width| chars().nth(width - 1)) {
+            Some((edge, c)) if is_rule(c) && is_note(&text[edge.end()..line.content.end()]) => {
+                Item::Line(Line::new(text, Span::new(line.whole.start(), edge.end())))
+            }
+            _ => item,
         }
-    }
+    })
 }
 
 /// More cells, or a second frame, would have bars or no words.

@@ -43,26 +43,19 @@ fn join_spaced_rows(blocks: &mut Vec<Block>) {
         }
         _ => None,
     };
-    let mut at = 0;
-    while at < blocks.len() {
-        let Some(first @ (separation, _, is_after_marker)) = shape(&blocks[at]) else {
-            at += 1;
-            continue;
-        };
-        let run = blocks[at..].iter().take_while(|block| shape(block) == Some(first)).count();
+    let is_grid = |run: &[Block]| match shape(&run[0]) {
         // Packed lines could as well be words of one length.
-        let is_grid = if separation == CellSeparation::Packed {
-            run >= MIN_PACKED_ROWS && !is_after_marker
-        } else {
-            run >= MIN_SEPARATED_ROWS
-        };
-        if is_grid {
-            let lines: Vec<_> = blocks.drain(at + 1..at + run).flat_map(|it| it.lines).collect();
-            blocks[at].lines.extend(lines);
-            return;
+        Some((CellSeparation::Packed, ..)) => {
+            run.len() >= MIN_PACKED_ROWS && !run[0].is_after_marker
         }
-        at += run;
-    }
+        Some(_) => run.len() >= MIN_SEPARATED_ROWS,
+        None => false,
+    };
+    let runs = || blocks.chunk_by(|a, b| shape(a) == shape(b));
+    let Some(count) = runs().find(|run| is_grid(run)).map(<[Block]>::len) else { return };
+    let at: usize = runs().take_while(|run| !is_grid(run)).map(<[Block]>::len).sum();
+    let lines: Vec<_> = blocks.drain(at + 1..at + count).flat_map(|it| it.lines).collect();
+    blocks[at].lines.extend(lines);
 }
 
 /// Makes a row of a line such as `Ing Ed S` that touches a row with as many cells.

@@ -11,8 +11,9 @@ use super::keywords::{for_building, keywords, may_be_entry};
 use super::numbering;
 use super::parts::{ListLine, Parts};
 use super::raw_row::unescaped;
+use super::setup::Setup;
 use crate::grid::Marks;
-use crate::letters::{self, Accents};
+use crate::letters;
 use crate::search::{Query, Searcher};
 use crate::{Grid, Letters, Movement, Rule};
 
@@ -56,29 +57,24 @@ pub(super) struct ListReader<'a> {
     pub(super) source: &'a Source<'a>,
     pub(super) text: &'a str,
     searcher: Searcher<'a>,
-    accents: &'a Accents,
+    setup: &'a Setup,
     marks: OnceCell<Marks>,
 }
 
 impl<'a> ListReader<'a> {
-    pub(super) fn new(
-        source: &'a Source,
-        grid: &'a Grid,
-        rule: Rule,
-        accents: &'a Accents,
-    ) -> Self {
-        let searcher = Searcher::new(grid, rule);
-        ListReader { source, text: source.text, searcher, accents, marks: OnceCell::new() }
+    pub(super) fn new(source: &'a Source, grid: &'a Grid, setup: &'a Setup) -> Self {
+        let searcher = Searcher::new(grid, setup.rule);
+        ListReader { source, text: source.text, searcher, setup, marks: OnceCell::new() }
     }
 
     /// The same reader for another grid.
     pub(super) fn for_grid<'b>(&'b self, grid: &'b Grid) -> ListReader<'b> {
-        ListReader::new(self.source, grid, self.searcher.rule, self.accents)
+        ListReader::new(self.source, grid, self.setup)
     }
 
     /// The letters that take a cell. Punctuation and points take none, unless the grid has them.
     pub(super) fn letters(&self, span: Span) -> Letters {
-        let mut letters = self.accents.fold_entry(&unescaped(span.of(self.text)));
+        let mut letters = self.setup.accents.fold_entry(&unescaped(span.of(self.text)));
         let is_mark = |c: char| letters::is_punctuation(c) || letters::is_point(c);
         if !letters.iter().all(|&c| is_mark(c)) {
             let marks = || self.marks.get_or_init(|| self.searcher.grid.marks());

@@ -89,8 +89,7 @@ fn parsed(
         return None;
     }
     if source.holds_defaults {
-        ListReader::new(source, &Grid::default(), setup.rule, &setup.accents)
-            .reclaim(&mut parts, problems);
+        ListReader::new(source, &Grid::default(), &setup).reclaim(&mut parts, problems);
         if let Some(first) = parts.list.first()
             && !parts.is_list_marked()
         {
@@ -104,7 +103,7 @@ fn parsed(
     let defaults = if has_own_list { Vec::new() } else { default_list(source) };
     let has_list = has_own_list || !defaults.is_empty();
     let (grid, cells) = rows::read(text, &parts, has_list, &setup.accents, problems)?;
-    let reader = ListReader::new(source, &grid, setup.rule, &setup.accents);
+    let reader = ListReader::new(source, &grid, &setup);
     reader.reclaim(&mut parts, problems);
     sift::sift(&reader, &mut parts, problems);
     let is_list_marked = parts.is_list_marked() || parts.list.is_empty() && !defaults.is_empty();

@@ -80,17 +80,10 @@ fn candidates(
 
 /// The pieces with letters between gaps of two spaces or more.
 fn columns(text: &str, line: Span) -> Vec<Span> {
-    let mut pieces: Vec<Span> = Vec::new();
-    for token in line.tokens(text, is_space).take(2 * MAX_ENTRIES) {
-        match pieces.last_mut() {
-            Some(last) if text[last.end()..token.start()].chars().count() == 1 => {
-                *last = last.cover(token);
-            }
-            _ => pieces.push(token),
-        }
-    }
-    pieces.retain(|piece| piece.of(text).contains(char::is_alphabetic));
-    pieces
+    let words = Vec::from_iter(line.tokens(text, is_space).take(2 * MAX_ENTRIES));
+    let are_close = |a: &Span, b: &Span| text[a.end()..b.start()].chars().count() == 1;
+    let pieces = words.chunk_by(are_close).map(Span::across);
+    pieces.filter(|piece| piece.of(text).contains(char::is_alphabetic)).collect()
 }
 
 /// The words between spaces. A line with one bullet is one entry, however many words it has.

@@ -44,6 +44,7 @@ struct Walk<'a> {
     grid: &'a Grid,
     rule: Rule,
     budget: &'a Budget<'a>,
+    is_done: &'a [Cell<bool>],
     /// The bit of each cell's first symbol, or none. One more stands for "off the grid".
     firsts: Vec<u32>,
     further: FxHashMap<usize, Vec<u8>>,
@@ -156,7 +157,7 @@ impl Trie {
         visit: &mut Visitor,
     ) -> Result<(), Stopped> {
         let firsts = vec![0; grid.cells().len() + 1];
-        let mut walk = Walk { grid, rule, budget, firsts, further: FxHashMap::default() };
+        let mut walk = Walk { grid, rule, budget, is_done, firsts, further: FxHashMap::default() };
         for cell in grid.cells() {
             if let &[letter] = grid.letters(cell)
                 && let Some(&bit @ 1..) = self.ascii_bits.get(letter as usize)
@@ -171,7 +172,7 @@ impl Trie {
             }
         }
         if !rule.is_straight() {
-            self.walk_paths(is_done, &walk, visit)
+            self.walk_paths(&walk, visit)
         } else if rule.wraps || !walk.further.is_empty() {
             self.walk_lines(&walk, visit)
         } else {
@@ -248,13 +249,8 @@ impl Trie {
 
     /// Breadth first. A path is extended to all its neighbours without a branch, and the nodes of
     /// one level are fetched side by side, which is what makes this faster than recursion.
-    fn walk_paths(
-        &self,
-        is_done: &[Cell<bool>],
-        walk: &Walk,
-        visit: &mut Visitor,
-    ) -> Result<(), Stopped> {
-        let Walk { grid, rule, budget, .. } = *walk;
+    fn walk_paths(&self, walk: &Walk, visit: &mut Visitor) -> Result<(), Stopped> {
+        let Walk { grid, rule, budget, is_done, .. } = *walk;
         let cells = grid.cells().len();
         let neighbours: Vec<_> = grid.cells().map(|cell| neighbours(grid, rule, cell)).collect();
         let mut paths: Vec<Reached> = Vec::with_capacity(1024);

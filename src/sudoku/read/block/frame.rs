@@ -68,21 +68,15 @@ impl FrameSpacing {
         let mut cells = Vec::new();
         for (index, &part) in boxes.iter().enumerate() {
             let bars = Sides { left: left || index > 0, right: right || index + 1 < boxes.len() };
-            self.read_box(text, part, bars, size / boxes.len(), &mut cells)?;
+            let own = FrameSpacing { outer_bars: bars, ..self };
+            own.read_box(text, part, size / boxes.len(), &mut cells)?;
         }
         Some(cells)
     }
 
-    /// On a side without a bar, spaces may have been added or lost.
-    fn read_box(
-        self,
-        text: &str,
-        part: Span,
-        bars: Sides,
-        count: usize,
-        cells: &mut Vec<CellSpan>,
-    ) -> Option<()> {
-        let chars: Vec<(Span, char)> = part.chars(text).collect();
+    /// Reads a frame of one box. On a side without a bar, spaces may have been added or lost.
+    fn read_box(self, text: &str, part: Span, count: usize, row: &mut Vec<CellSpan>) -> Option<()> {
+        let (bars, chars) = (self.outer_bars, Vec::from_iter(part.chars(text)));
         let (len, stride) = (chars.len() as isize, self.stride as isize);
         let width = (2 * self.margin + (count - 1) * self.stride + 1) as isize;
         if bars.left && bars.right && len != width {
@@ -100,7 +94,7 @@ impl FrameSpacing {
             (if is_outermost { distance } else { distance.min(stride - 1) }) as u8
         };
         for slot in slots() {
-            cells.push(if slot < 0 {
+            row.push(if slot < 0 {
                 let after = gap(-slot - 1, slot == last);
                 CellSpan { span: Span::point(part.start()), padding: Some((0, after)) }
             } else if slot >= len {
