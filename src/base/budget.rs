@@ -49,7 +49,7 @@ impl Task for Cancel {
 pub struct Meter {
     polls_left: Cell<u64>,
     is_limited: bool,
-    was_interrupted: Cell<bool>,
+    interruptions: Cell<u64>,
 }
 
 impl Meter {
@@ -57,17 +57,13 @@ impl Meter {
         Meter {
             polls_left: Cell::new(steps / POLL_INTERVAL),
             is_limited: steps < u64::MAX,
-            was_interrupted: Cell::new(false),
+            interruptions: Cell::new(0),
         }
     }
 
-    /// Runs `work`, and says whether a budget was cut short by its clock, its task or this meter.
-    pub fn watch<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
-        let earlier = self.was_interrupted.replace(false);
-        let result = work();
-        let was_interrupted = self.was_interrupted.get();
-        self.was_interrupted.set(earlier || was_interrupted);
-        (result, was_interrupted)
+    /// How often a budget has been cut short by its clock, its task or this meter.
+    pub fn interruptions(&self) -> u64 {
+        self.interruptions.get()
     }
 
     /// Takes one poll, if any is left.
@@ -140,7 +136,7 @@ impl<'a> Budget<'a> {
         });
         let Some(meter) = self.meter else { return is_over };
         let is_interrupted = is_over || !meter.charge();
-        meter.was_interrupted.set(meter.was_interrupted.get() || is_interrupted);
+        meter.interruptions.set(meter.interruptions() + u64::from(is_interrupted));
         is_interrupted
     }
 
@@ -196,11 +192,9 @@ mod tests {
     fn a_meter_is_shared_and_tells_an_interruption_from_a_step_limit() {
         let meter = Meter::new(2 * POLL_INTERVAL);
         let budget = || Budget::unlimited().metered(Some(&meter));
-        assert_eq!(meter.watch(|| budget().within(5, |part| part.spend(9))), (Err(Stopped), false));
-        let spend = || meter.watch(|| budget().spend(1));
-        assert_eq!(
-            [spend(), spend(), spend()],
-            [(Ok(()), false), (Ok(()), false), (Err(Stopped), true)]
-        );
+        assert_eq!(budget().within(5, |part| part.spend(9)), Err(Stopped));
+        assert_eq!(meter.interruptions(), 0);
+        let spend = || (budget().spend(1), meter.interruptions());
+        assert_eq!([spend(), spend(), spend()], [(Ok(()), 0), (Ok(()), 0), (Err(Stopped), 1)]);
     }
 }

@@ -106,7 +106,8 @@ impl<'a> Env<'a> {
     pub fn watch<T>(self, work: impl FnOnce(Env) -> T) -> (T, bool) {
         let own = Meter::new(u64::MAX);
         let meter = self.meter.unwrap_or(&own);
-        meter.watch(|| work(Env { meter: Some(meter), ..self }))
+        let earlier = meter.interruptions();
+        (work(Env { meter: Some(meter), ..self }), meter.interruptions() > earlier)
     }
 
     /// Like [`Env::watch`], but all the searches together get only a moment.
