@@ -25,7 +25,7 @@ pub use directive::Directive;
 pub use directive_reader::DirectiveReader;
 pub use keyword::{Choice, Keyword, ValueKind};
 pub use lines::{Line, is_invisible, is_space, line_around, line_ending, lines, raw_lines};
-pub use outline::{Chunk, Grammar, Outline};
+pub use outline::{Chunk, Grammar, IsDeclared, Outline};
 pub use source::{Item, SectionInfo, Source};
 pub use span::Span;
 

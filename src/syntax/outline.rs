@@ -25,6 +25,9 @@ const LONG_CHUNK_BYTES: usize = 64 << 10;
 const MAX_REREADS: usize = 64;
 const FREE_REREAD_BYTES: usize = 64 << 20;
 
+/// Whether a name is declared in the section that is being read, or among its defaults.
+pub type IsDeclared<'a> = &'a dyn Fn(String) -> bool;
+
 /// What the outline needs to know of a language.
 pub trait Grammar {
     fn keywords(&self) -> &'static [Keyword];
@@ -54,12 +57,7 @@ pub trait Grammar {
     }
 
     /// Reads a line that uses a declared name.
-    fn declared_directive(
-        &self,
-        _text: &str,
-        _line: Span,
-        _is_declared: &dyn Fn(String) -> bool,
-    ) -> Option<Directive> {
+    fn declared_directive(&self, _text: &str, _line: Span, _: IsDeclared) -> Option<Directive> {
         None
     }
 

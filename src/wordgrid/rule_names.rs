@@ -25,25 +25,17 @@ impl DirectionName {
         DirectionName::Just(Directions::from_iter([direction]))
     }
 
-    fn everyday() -> [(&'static str, DirectionName); 15] {
-        let just = DirectionName::just;
-        [
-            ("across", just(ACROSS)),
-            ("right", just(ACROSS)),
-            ("horizontal", just(ACROSS)),
-            ("down", just(DOWN)),
-            ("vertical", just(DOWN)),
-            ("left", just(ACROSS.opposite())),
-            ("up", just(DOWN.opposite())),
-            ("diagonal", DirectionName::Diagonal),
-            ("diagonals", DirectionName::Diagonal),
-            ("diagonally", DirectionName::Diagonal),
-            ("forwards", DirectionName::Forwards),
-            ("forward", DirectionName::Forwards),
-            ("backwards", DirectionName::Backwards),
-            ("backward", DirectionName::Backwards),
-            ("reverse", DirectionName::Backwards),
-        ]
+    fn everyday() -> impl Iterator<Item = (&'static str, DirectionName)> {
+        let synonyms: [(&[&str], _); 7] = [
+            (&["across", "right", "horizontal"], DirectionName::just(ACROSS)),
+            (&["down", "vertical"], DirectionName::just(DOWN)),
+            (&["left"], DirectionName::just(ACROSS.opposite())),
+            (&["up"], DirectionName::just(DOWN.opposite())),
+            (&["diagonal", "diagonals", "diagonally"], DirectionName::Diagonal),
+            (&["forwards", "forward"], DirectionName::Forwards),
+            (&["backwards", "backward", "reverse"], DirectionName::Backwards),
+        ];
+        synonyms.into_iter().flat_map(|(names, meaning)| names.iter().map(move |&it| (it, meaning)))
     }
 
     pub fn all() -> impl Iterator<Item = (&'static str, DirectionName)> {

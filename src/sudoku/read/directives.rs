@@ -72,7 +72,7 @@ pub(super) fn malformed(text: &str, line: Span) -> Option<Directive> {
     }
     let name = Span::at(content.start(), letters);
     let rest = || Span::new(name.end(), content.end()).tokens(text, is_between);
-    let keyword = keywords::all().iter().find(|it| it.name.eq_ignore_ascii_case(name.of(text)));
+    let keyword = keywords::named(name.of(text));
     // A name that is not known is a rule only if nothing but numbers and cells follows it.
     let is_plain = || rest().all(|word| is_cell(word) || word.of(text).parse::<i32>().is_ok());
     if keyword.is_none() && (name.is_empty() || content.of(text).contains(':') || !is_plain()) {

@@ -1,6 +1,6 @@
 //! What the outline of a document needs to know about `.sudoku` text.
 
-use syntax::{Directive, Grammar, Keyword, Source, Span};
+use syntax::{Directive, Grammar, IsDeclared, Keyword, Source, Span};
 
 use super::foreign::open_sudoku;
 use super::raw_grid::{RawGrid, ScanResult};
@@ -45,13 +45,8 @@ impl Grammar for SudokuGrammar {
         own_lines::declared_name(text, directive)
     }
 
-    fn declared_directive(
-        &self,
-        text: &str,
-        line: Span,
-        is_declared: &dyn Fn(String) -> bool,
-    ) -> Option<Directive> {
-        own_lines::declared_directive(text, line, self.keywords(), is_declared)
+    fn declared_directive(&self, text: &str, line: Span, names: IsDeclared) -> Option<Directive> {
+        own_lines::declared(text, line, names)
             .filter(|directive| !directives::is_labelled_puzzle(text, directive))
     }
 

@@ -110,6 +110,10 @@ pub(super) fn all() -> &'static [Keyword] {
     &ALL
 }
 
+pub(super) fn named(name: &str) -> Option<&'static Keyword> {
+    all().iter().find(|keyword| keyword.name.eq_ignore_ascii_case(name))
+}
+
 pub(super) fn is_directive(text: &str, line: Span) -> bool {
     Directive::parse(text, line, all()).is_some()
 }

@@ -43,7 +43,7 @@ mod symbols;
 mod tests;
 mod unfinished;
 
-use syntax::{Code, Diagnostic, Directive, SectionInfo, Source};
+use syntax::{Code, Diagnostic, Directive, DirectiveReader, SectionInfo, Source};
 
 pub use self::foreign::ipuz::is_ipuz_sudoku;
 use self::foreign::{open_sudoku, region_map};
@@ -67,7 +67,7 @@ pub fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     let mut problems = Vec::new();
     let mut section_info = source.section_info(keywords::all(), &mut problems);
     directives::report_unread_rules(source, &mut section_info, &mut problems);
-    let mut settings = Settings::read(source, default_rules, &mut problems);
+    let mut settings = Settings::read(DirectiveReader::new(source, &mut problems), default_rules);
     let mut scanned = match open_sudoku::is_open_sudoku(source.text) {
         true => open_sudoku::read(source.text),
         false => scan::scan(source, settings.declared_size()),

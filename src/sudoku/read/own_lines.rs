@@ -2,8 +2,9 @@
 
 use base::Pos;
 use syntax::cell_names::names_part_of_grid;
-use syntax::{Directive, Keyword, Line, Span, ValueKind, is_space, lines};
+use syntax::{Directive, IsDeclared, Keyword, Line, Span, ValueKind, is_space, lines};
 
+use super::keywords;
 use crate::Motif;
 use crate::expression::Scope;
 use crate::expression::grammar::{KEYWORDS, Token, TokenKind, tokens};
@@ -97,13 +98,8 @@ pub(crate) fn declared_name(text: &str, directive: &Directive) -> Option<String>
     }
 }
 
-/// Reads a line that uses a defined name, or gives it a look. `keywords` are the built-in ones.
-pub(crate) fn declared_directive(
-    text: &str,
-    line: Span,
-    keywords: &[Keyword],
-    is_declared: &dyn Fn(String) -> bool,
-) -> Option<Directive> {
+/// Reads a line that uses a defined name, or gives it a look.
+pub(crate) fn declared(text: &str, line: Span, is_declared: IsDeclared) -> Option<Directive> {
     let is_draw = |name: &str| name.eq_ignore_ascii_case("draw");
     let keyword = |name: &str| match is_draw(name) {
         true => Some(&LOOK),
@@ -117,7 +113,7 @@ pub(crate) fn declared_directive(
         is_declared(Scope::key(argument))
             && !matches!(first.as_bytes(), [b'r' | b'R', b'0'..=b'9' | b'-', ..])
     } else {
-        match keywords.iter().find(|keyword| keyword.name.eq_ignore_ascii_case(name)) {
+        match keywords::named(name) {
             Some(Keyword { value: ValueKind::Expression, .. } | Keyword { name: "title", .. }) => {
                 false
             }

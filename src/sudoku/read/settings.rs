@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::prose;
-use syntax::{Diagnostic, Directive, DirectiveReader, Parsed, Source, Span};
+use syntax::{Directive, DirectiveReader, Parsed, Span};
 
 use super::own_rules::OwnRules;
 use super::{directives, symbols};
@@ -27,13 +27,8 @@ pub(super) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub(super) fn read(
-        source: &Source<'a>,
-        default_rules: &[String],
-        problems: &mut Vec<Diagnostic>,
-    ) -> Settings<'a> {
-        let text = source.text;
-        let mut reader = DirectiveReader::new(source, problems);
+    pub(super) fn read(mut reader: DirectiveReader<'a, '_>, default_rules: &[String]) -> Self {
+        let (source, text) = (reader.source, reader.source.text);
         let symmetry = reader.read("symmetry", |it| {
             Directive::choose(text, it.value, "a symmetry", &Symmetry::NAMES)
         });
@@ -59,7 +54,7 @@ impl<'a> Settings<'a> {
             symmetry: symmetry.unwrap_or_default(),
             solution,
             whole_grid_rules,
-            own_rules: OwnRules::read(source, problems),
+            own_rules: OwnRules::read(source, reader.problems),
             is_sound,
         }
     }
@@ -71,15 +66,13 @@ impl<'a> Settings<'a> {
 
     /// The declared symbols, if there are any. They must suit a grid of this size.
     pub(super) fn symbols(&self, size: usize) -> Parsed<Option<Symbols>> {
-        match &self.symbols {
-            Some((symbols, directive)) if symbols.size() != size => {
-                let count = symbols.size();
-                let message =
-                    format!("there are {count} symbols here, but the grid is {size} by {size}");
-                Err(directive.error(message))
-            }
-            declared => Ok(declared.as_ref().map(|(symbols, _)| symbols.clone())),
+        let Some((symbols, directive)) = &self.symbols else { return Ok(None) };
+        let count = symbols.size();
+        if count == size {
+            return Ok(Some(symbols.clone()));
         }
+        let message = format!("there are {count} symbols here, but the grid is {size} by {size}");
+        Err(directive.error(message))
     }
 }
 

@@ -45,7 +45,10 @@ mod split;
 mod tests;
 mod word_directives;
 
-use syntax::{Code, Diagnostic, Directive, Grammar, Keyword, OrReport, SectionInfo, Source, Span};
+use syntax::{
+    Code, Diagnostic, Directive, DirectiveReader, Grammar, Keyword, OrReport, SectionInfo, Source,
+    Span,
+};
 
 pub use self::entries::Entry;
 use self::list::ListReader;
@@ -80,7 +83,7 @@ fn parsed(
     problems: &mut Vec<Diagnostic>,
 ) -> Option<ParsedPuzzle> {
     let text = source.text;
-    let setup = setup::Setup::read(source, default_rules, problems);
+    let setup = setup::Setup::read(DirectiveReader::new(source, problems), default_rules);
     let mut parts = layout::parts(source);
     problems.append(&mut parts.problems);
     if let Some(line) = parts.overflow {

@@ -174,8 +174,7 @@ pub(super) fn clusters(text: &str, span: Span) -> Vec<Span> {
     if typed.is_ascii() {
         return span.range().take(MAX_CELLS).map(|at| Span::at(at, 1)).collect();
     }
-    let clusters = typed.grapheme_indices(true).take(MAX_CELLS);
-    clusters.map(|(at, cluster)| Span::at(span.start() + at, cluster.len())).collect()
+    typed.graphemes(true).take(MAX_CELLS).map(|cluster| Span::locate(text, cluster)).collect()
 }
 
 /// The clusters, with each vowel sign joined to the consonant before it.

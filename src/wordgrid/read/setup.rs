@@ -1,7 +1,7 @@
 //! The directives that say how words run and match.
 
 use base::prose;
-use syntax::{Diagnostic, Directive, DirectiveReader, MAX_REPORTED, Source, Span};
+use syntax::{Diagnostic, Directive, DirectiveReader, MAX_REPORTED, Span};
 
 use super::accents;
 use super::keywords::keywords;
@@ -17,13 +17,8 @@ pub(super) struct Setup {
 }
 
 impl Setup {
-    pub(super) fn read(
-        source: &Source,
-        default_rules: &[String],
-        problems: &mut Vec<Diagnostic>,
-    ) -> Setup {
-        let text = source.text;
-        let mut reader = DirectiveReader::new(source, problems);
+    pub(super) fn read(mut reader: DirectiveReader, default_rules: &[String]) -> Setup {
+        let (source, text) = (reader.source, reader.source.text);
         let mut rule = named_rule(&mut reader, default_rules);
         let accents = reader.read("accents", |directive| accents::read(text, directive));
         if let Some(directive) = reader.single("directions") {

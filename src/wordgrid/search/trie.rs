@@ -235,9 +235,8 @@ impl Trie {
                             line().take(length).map(|it| it.index(grid.columns)).collect()
                         });
                     }
-                    at = cells
-                        .next()
-                        .and_then(|pos| self.enter(node, pos.index(grid.columns), walk));
+                    let next = cells.next().map(|pos| pos.index(grid.columns));
+                    at = next.and_then(|cell| self.enter(node, cell, walk));
                     length += 1;
                 }
                 steps += length as u64;

@@ -213,14 +213,10 @@ impl BlockReader<'_> {
 
     /// Makes grids of the rows so far, which take the header and the labels above them.
     fn close(&self, rows: &mut Vec<Row>, header: &mut Option<Row>, found: &mut ScanResult) {
-        let mut grids = RawGrid::stack(self.size, self.row_format.layout(), std::mem::take(rows));
-        let Some(first) = grids.first_mut() else { return };
-        first.label = found.text.last().copied();
-        found.labels.append(&mut found.text);
-        let header = header.take();
-        for grid in &mut grids {
-            grid.header.clone_from(&header);
+        let grids = RawGrid::stack(self.size, self.row_format.layout(), std::mem::take(rows));
+        let header = header.take_if(|_| !grids.is_empty());
+        for grid in grids {
+            found.push(RawGrid { header: header.clone(), ..grid });
         }
-        found.grids.append(&mut grids);
     }
 }

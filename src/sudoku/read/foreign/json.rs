@@ -135,13 +135,10 @@ impl JsonReader<'_> {
             let rank = PUZZLE_KEYS.iter().position(|&key| key == name).unwrap_or(PUZZLE_KEYS.len());
             puzzles.extend(grids.into_iter().map(|grid| (rank, grid)));
         }
-        let mut grids = match puzzles.iter().map(|&(rank, _)| rank).min() {
-            Some(best) => {
-                let best = puzzles.into_iter().filter(|&(rank, _)| rank == best);
-                with_solution(best.map(|(_, grid)| grid).collect(), &solutions)
-            }
-            None => solutions,
-        };
+        let best = puzzles.iter().map(|&(rank, _)| rank).min();
+        puzzles.retain(|&(rank, _)| Some(rank) == best);
+        let puzzles = Vec::from_iter(puzzles.into_iter().map(|(_, grid)| grid));
+        let mut grids = if best.is_some() { with_solution(puzzles, &solutions) } else { solutions };
         grids.iter_mut().for_each(|grid| grid.has_unread_rules |= has_unread_rules);
         grids
     }
@@ -180,15 +177,13 @@ impl JsonReader<'_> {
             .flat_map(|item| if item.kind() == Kind::Array { item.items() } else { vec![item] })
             .collect();
         let size = SIZES.into_iter().find(|size| size * size == cells.len())?;
-        let place = |cell: &Json| {
-            let digit = match cell.kind() {
-                Kind::Object => cell.members().into_iter().find_map(|(key, value)| {
-                    let is_digit = DIGIT_KEYS.contains(&key.name().as_str());
-                    (is_digit && value.kind() != Kind::Boolean).then_some(value)
-                }),
-                _ => Some(*cell),
-            };
-            digit.map_or(Span::point(cell.span.start()), Json::content)
+        let has_digit = |(key, value): &(Json, Json)| {
+            DIGIT_KEYS.contains(&key.name().as_str()) && value.kind() != Kind::Boolean
+        };
+        let place = |cell: &Json| match cell.members().into_iter().find(has_digit) {
+            Some((_, digit)) => digit.content(),
+            None if cell.kind() == Kind::Object => Span::point(cell.span.start()),
+            None => cell.content(),
         };
         let places: Vec<Span> = cells.iter().map(place).collect();
         let is_cell = |place: &Span| place.len() <= 2 || place.of(text) == "null";
