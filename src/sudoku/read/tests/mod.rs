@@ -168,10 +168,8 @@ fn a_rule_with_a_slip_is_no_label() {
         ("anti-knight: yes", "rules: anti-knight"),
     ] {
         let text = format!("{slip}\n{GRID}");
-        let read = read_text(&text);
-        assert!(read.problems.len() == 1 && !read.puzzles[0].is_sound, "{slip}");
-        let fixed = Edit::apply(&read.problems[0].fixes[0].change.edits, &text);
-        assert_eq!(fixed, format!("{mended}\n{GRID}"));
+        assert!(!read_text(&text).puzzles[0].is_sound, "{slip}");
+        assert_eq!(assert_named(&text, ""), Some(format!("{mended}\n{GRID}")));
     }
     reads_as_example(&format!("Rules apply\nCage 3\n{GRID}"));
 }

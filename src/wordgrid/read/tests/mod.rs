@@ -210,18 +210,12 @@ fn numbers_around_a_grid_of_letters_are_labels() {
 
 #[test]
 fn a_mistake_in_one_row_leaves_the_others_rows() {
-    check(
-        "ABCDE\nFG IJ\nKLMNO\nPQRST\nwords: AB",
-        "abcde/...../klmno/pqrst",
-        &["AB"],
-        &["row-length"],
-    );
-    check(
-        "A B C D\nE FGH\nI J K L\nMNOP\nwords: AB",
-        "abcd/..../ijkl/mnop",
-        &["AB"],
-        &["row-length"],
-    );
+    for (grid, rows) in [
+        ("ABCDE\nFG IJ\nKLMNO\nPQRST", "abcde/...../klmno/pqrst"),
+        ("A B C D\nE FGH\nI J K L\nMNOP", "abcd/..../ijkl/mnop"),
+    ] {
+        check(&format!("{grid}\nwords: AB"), rows, &["AB"], &["row-length"]);
+    }
     check("C\u{200b}AT\nDOG\nwords: AT", "cat/dog", &["AT"], &[]);
     check("C A T\nD O. G\nX Y Z\nwords: AT", "cat/.../xyz", &["AT"], &["row-length"]);
     check("LIO.\nBEA.\nWOL.\n\nLION\nBEAR\nWOLF", "lio./bea./wol.", &["LION", "BEAR", "WOLF"], &[]);
