@@ -167,16 +167,11 @@ impl ArrayReader<'_> {
 
     fn close(&mut self, at: usize) {
         self.open.pop();
-        match self.list.take() {
-            Some(list) if list.items.is_empty() => {}
-            Some(list) => {
-                self.array.lists.push(List { span: list.span.cover(Span::at(at, 1)), ..list })
-            }
-            None => {
-                if let Some(last) = self.array.lists.last_mut() {
-                    last.ends_group = true;
-                }
-            }
+        if let Some(list) = self.list.take() {
+            let list = List { span: list.span.cover(Span::at(at, 1)), ..list };
+            self.array.lists.extend((!list.items.is_empty()).then_some(list));
+        } else if let Some(last) = self.array.lists.last_mut() {
+            last.ends_group = true;
         }
     }
 

@@ -84,9 +84,8 @@ impl Language {
 
     /// By its name or its code.
     pub(super) fn named(text: &str) -> Option<&'static Language> {
-        LANGUAGES
-            .iter()
-            .find(|it| [it.name, it.code].iter().any(|it| it.eq_ignore_ascii_case(text)))
+        let is_text = |name: &str| name.eq_ignore_ascii_case(text);
+        LANGUAGES.iter().find(|language| is_text(language.name) || is_text(language.code))
     }
 
     /// The language that is `stated`, or else the one that these words and cells suggest.

@@ -5,7 +5,7 @@ use syntax::{Code, Diagnostic, Directive, DirectiveReader, Parsed, Span, is_spac
 
 use super::own_lines::{REQUIRE, USE};
 use super::own_rules::{self, RuleCompiler};
-use super::parsed::ConstraintSource;
+use super::parsed::{ConstraintSource, Stated};
 use super::raw_grid::RawGrid;
 use super::settings::Settings;
 use super::{cell_lists, keywords, regions, unfinished};
@@ -15,9 +15,6 @@ use crate::{Constraint, Geometry, MAX_SIZE, Rules};
 
 /// No puzzle needs more, and the solver's tables grow with them.
 const MAX_CONSTRAINTS: usize = 5000;
-
-/// A constraint, and where it is written.
-pub(super) type Stated = (Constraint, ConstraintSource);
 
 /// The constraints that can be read for a grid with these classic rules. If there are others, the
 /// reader is no longer sound.

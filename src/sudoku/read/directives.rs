@@ -3,12 +3,14 @@
 use base::prose;
 use syntax::cell_names::{is_cell_name, names_cell, names_part_of_grid, words};
 use syntax::{
-    Code, Diagnostic, Directive, Edit, Fix, Line, MAX_REPORTED, SectionInfo, Source, Span,
-    ValueKind, is_space,
+    Code, Diagnostic, Directive, Edit, Fix, IsDeclared, Keyword, Line, MAX_REPORTED, SectionInfo,
+    Source, Span, ValueKind, is_space,
 };
 
+use super::own_lines::{self, LOOK, USE, is_in_name};
 use super::raw_grid::Row;
-use super::{keywords, one_line, own_lines};
+use super::{keywords, one_line};
+use crate::expression::Scope;
 use crate::variants::{self, Shape};
 use crate::{BoxShape, SIZES, is_blank};
 
@@ -34,6 +36,30 @@ pub(super) fn is_labelled_puzzle(text: &str, directive: &Directive) -> bool {
         && !has_word(grid.span.end(), directive.value.end())
         && grid.span.of(text).contains(|c: char| c.is_alphanumeric() && !is_blank(c));
     !is_text || is_whole_value && directive.argument.is_empty()
+}
+
+/// Reads a line that uses a defined name, or gives it a look.
+pub(super) fn declared(text: &str, line: Span, is_declared: IsDeclared) -> Option<Directive> {
+    let is_draw = |name: &str| name.eq_ignore_ascii_case("draw");
+    let keyword = |name: &str| match is_draw(name) {
+        true => Some(&LOOK),
+        false => is_declared(Scope::key(name)).then_some(&USE),
+    };
+    let directive = Directive::parse_with(text, line, is_in_name, keyword)?;
+    let (name, argument) = (directive.name.of(text), directive.argument.of(text));
+    let is_own = if directive.keyword?.name == LOOK.name {
+        // With a definition called `line`, `draw line: r1c1 r1c2` is still a drawing.
+        let first = directive.words(text).next().map_or("", |word| word.of(text));
+        is_declared(Scope::key(argument))
+            && !matches!(first.as_bytes(), [b'r' | b'R', b'0'..=b'9' | b'-', ..])
+    } else {
+        match keywords::named(name) {
+            Some(it) if it.value == ValueKind::Expression || it.name == "title" => false,
+            Some(Keyword { value: ValueKind::Cells, .. }) | None => true,
+            Some(_) => names_part_of_grid(text, directive.value),
+        }
+    };
+    (is_own && !is_labelled_puzzle(text, &directive)).then_some(directive)
 }
 
 /// A line such as `battenburg 1,2: r1c1 r1c2`, which names cells whatever stands before its colon.

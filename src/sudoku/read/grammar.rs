@@ -6,6 +6,7 @@ use super::foreign::open_sudoku;
 use super::raw_grid::{RawGrid, ScanResult};
 use super::scan::scan;
 use super::{directives, forced_cut, keywords, marks, one_line, own_lines, regions, solution};
+use crate::expression::Scope;
 
 /// Below a grid, this many bytes more than it has itself are looked at for what belongs to it.
 const LOOKAHEAD: usize = 200;
@@ -42,12 +43,15 @@ impl Grammar for SudokuGrammar {
     }
 
     fn declared_name(&self, text: &str, directive: &Directive) -> Option<String> {
-        own_lines::declared_name(text, directive)
+        match directive.keyword?.name {
+            "define" => Some(Scope::key(own_lines::defined_name(text, directive).of(text))),
+            "require" => Some("require".into()),
+            _ => None,
+        }
     }
 
     fn declared_directive(&self, text: &str, line: Span, names: IsDeclared) -> Option<Directive> {
-        own_lines::declared(text, line, names)
-            .filter(|directive| !directives::is_labelled_puzzle(text, directive))
+        directives::declared(text, line, names)
     }
 
     fn forced_cut(&self, text: &str, lines: Span) -> Option<usize> {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use syntax::cell_names::names_cell;
-use syntax::{Choice, Directive, Keyword, Span, ValueKind};
+use syntax::{Choice, Directive, Keyword, Line, Span, ValueKind};
 
 use super::own_lines::{DEFINE, REQUIRE};
 use crate::logic::Band;
@@ -11,7 +11,7 @@ use crate::variants::{self, Family, Numbers, Shape};
 use crate::{DrawingKind, Symmetry};
 
 /// No grid below a directive takes more lines, even with its frame.
-pub(super) const MAX_BLOCK_LINES: usize = 100;
+const MAX_BLOCK_LINES: usize = 100;
 
 /// These families have been directives from the start, whatever follows their colon.
 const FIRST_FAMILIES: [&str; 15] = [
@@ -32,6 +32,9 @@ const FIRST_FAMILIES: [&str; 15] = [
     "sandwich",
 ];
 
+const BOXES: [&str; 9] = ["2x2", "2x3", "3x2", "2x4", "3x3", "2x5", "3x4", "4x4", "5x5"];
+const SYMBOLS: [&str; 3] = ["123456789", "0123456789ABCDEF", "123456789ABCDEFG"];
+
 const KEYWORDS: [Keyword; 8] = [
     Keyword::new("unchecked", "A rule that is only in words. The puzzle is not judged, and is exported with its `solution:`.")
         .with_value(ValueKind::Text)
@@ -45,19 +48,11 @@ const KEYWORDS: [Keyword; 8] = [
         .with_choices(rules),
     Keyword::new("box", "The size of a box in rows by columns, such as `2x3`.")
         .binding()
-        .with_choices(|| {
-            ["2x2", "2x3", "3x2", "2x4", "3x3", "2x5", "3x4", "4x4", "5x5"]
-                .map(|it| (it, "Rows by columns."))
-                .into()
-        }),
+        .with_choices(|| BOXES.map(|it| (it, "Rows by columns.")).into()),
     Keyword::new("symbols", "The symbols from lowest to highest, such as `0123456789ABCDEF`.")
         .binding()
         .with_value(ValueKind::MayBeGrid)
-        .with_choices(|| {
-            ["123456789", "0123456789ABCDEF", "123456789ABCDEFG"]
-                .map(|it| (it, "From lowest to highest."))
-                .into()
-        }),
+        .with_choices(|| SYMBOLS.map(|it| (it, "From lowest to highest.")).into()),
     Keyword::new("symmetry", "A symmetry that the pattern of the givens must have.").with_choices(
         || {
             Symmetry::NAMES
@@ -114,8 +109,10 @@ pub(super) fn named(name: &str) -> Option<&'static Keyword> {
     all().iter().find(|keyword| keyword.name.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn is_directive(text: &str, line: Span) -> bool {
-    Directive::parse(text, line, all()).is_some()
+/// The lines that a grid below a directive could take.
+pub(super) fn lines_of_block(text: &str, below: Span) -> impl Iterator<Item = Line> {
+    let lines = syntax::lines(text, below).take(MAX_BLOCK_LINES);
+    lines.take_while(move |line| Directive::parse(text, line.whole, all()).is_none())
 }
 
 /// The family whose constraint the directive states.

@@ -1,12 +1,9 @@
 //! Which lines belong to a setter's own rules.
 
 use base::Pos;
-use syntax::cell_names::names_part_of_grid;
-use syntax::{Directive, IsDeclared, Keyword, Line, Span, ValueKind, is_space, lines};
+use syntax::{Directive, Keyword, Line, Span, ValueKind, is_space, lines};
 
-use super::keywords;
 use crate::Motif;
-use crate::expression::Scope;
 use crate::expression::grammar::{KEYWORDS, Token, TokenKind, tokens};
 use crate::variants::{DEFINED, REQUIRED};
 
@@ -88,40 +85,6 @@ pub(crate) fn garbled(text: &str, line: Span) -> Option<Directive> {
 pub(crate) fn defined_name(text: &str, directive: &Directive) -> Span {
     let head = directive.argument;
     head.split(text, |c| !is_in_name(c)).next().unwrap_or(head)
-}
-
-pub(crate) fn declared_name(text: &str, directive: &Directive) -> Option<String> {
-    match directive.keyword?.name {
-        name if name == DEFINE.name => Some(Scope::key(defined_name(text, directive).of(text))),
-        name if name == REQUIRE.name => Some(name.into()),
-        _ => None,
-    }
-}
-
-/// Reads a line that uses a defined name, or gives it a look.
-pub(crate) fn declared(text: &str, line: Span, is_declared: IsDeclared) -> Option<Directive> {
-    let is_draw = |name: &str| name.eq_ignore_ascii_case("draw");
-    let keyword = |name: &str| match is_draw(name) {
-        true => Some(&LOOK),
-        false => is_declared(Scope::key(name)).then_some(&USE),
-    };
-    let directive = Directive::parse_with(text, line, is_in_name, keyword)?;
-    let (name, argument) = (directive.name.of(text), directive.argument.of(text));
-    let is_own = if directive.keyword?.name == LOOK.name {
-        // With a definition called `line`, `draw line: r1c1 r1c2` is still a drawing.
-        let first = directive.words(text).next().map_or("", |word| word.of(text));
-        is_declared(Scope::key(argument))
-            && !matches!(first.as_bytes(), [b'r' | b'R', b'0'..=b'9' | b'-', ..])
-    } else {
-        match keywords::named(name) {
-            Some(Keyword { value: ValueKind::Expression, .. } | Keyword { name: "title", .. }) => {
-                false
-            }
-            Some(Keyword { value: ValueKind::Cells, .. }) | None => true,
-            Some(_) => names_part_of_grid(text, directive.value),
-        }
-    };
-    is_own.then_some(directive)
 }
 
 /// The lines of `below` over which an expression goes on: while a bracket is open, or a line starts

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use syntax::{Edit, Span};
 
-use crate::{Digit, Drawing, Puzzle, Symbols, Symmetry, validate};
+use crate::{Constraint, Digit, Drawing, Puzzle, Symbols, Symmetry, validate};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
@@ -63,6 +63,9 @@ pub struct ConstraintSource {
     /// The text that names each cell.
     pub cells: Vec<(usize, Span)>,
 }
+
+/// A constraint, and where it is written.
+pub(super) type Stated = (Constraint, ConstraintSource);
 
 /// A solution that the file states.
 #[derive(Clone, Debug)]

@@ -7,9 +7,8 @@ use syntax::cells::is_rule;
 use syntax::{Diagnostic, Directive, Parsed, Span, is_space};
 
 use super::cells::{are_numbers, is_gap};
-use super::constraints::Stated;
-use super::keywords::{MAX_BLOCK_LINES, is_directive};
-use super::parsed::ConstraintSource;
+use super::keywords;
+use super::parsed::{ConstraintSource, Stated};
 use crate::variants::REGIONS;
 use crate::{Constraint, SIZES};
 
@@ -27,7 +26,7 @@ fn labels(text: &str, line: Span) -> Vec<Span> {
 pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
     let mut block: Option<Span> = None;
     let mut widths = Vec::new();
-    for line in syntax::lines(text, below).take(MAX_BLOCK_LINES) {
+    for line in keywords::lines_of_block(text, below) {
         let row = labels(text, line.content);
         let is_blank = line.whole.of(text).chars().all(is_space);
         // A blank line also ends a map that is one row short.
@@ -35,7 +34,7 @@ pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
         let is_full = widths.len() >= 3 && Some(height) >= most_common(widths.iter().copied());
         let is_frame = !is_blank && row.is_empty();
         let is_grid = row.iter().any(|label| label.of(text) == ".");
-        if is_full && !is_frame || is_grid || is_directive(text, line.whole) {
+        if is_full && !is_frame || is_grid {
             break;
         }
         if !is_blank {

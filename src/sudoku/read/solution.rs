@@ -7,7 +7,7 @@ use syntax::{Diagnostic, Directive, Line, Parsed, Span};
 
 use super::cells::{are_numbers, is_gap};
 use super::classify::{Arrays, LineKind, classify};
-use super::keywords::{MAX_BLOCK_LINES, is_directive};
+use super::keywords;
 use super::parsed::StatedSolution;
 use super::raw_grid::RawGrid;
 use crate::{Symbols, is_blank};
@@ -66,10 +66,7 @@ fn completes(text: &str, below: &RawGrid, above: &RawGrid) -> bool {
 pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
     let mut block: Option<Span> = None;
     let mut widths = Vec::new();
-    for line in syntax::lines(text, below).take(MAX_BLOCK_LINES) {
-        if is_directive(text, line.whole) {
-            break;
-        }
+    for line in keywords::lines_of_block(text, below) {
         let width = most_common(widths.iter().copied()).unwrap_or(usize::MAX);
         match classify(text, line, None, Arrays::Ignored) {
             // Blank lines may part bands, which have more than one row.

@@ -50,12 +50,6 @@ pub(super) struct JsonPuzzle {
     pub(super) next_puzzle: Option<Span>,
 }
 
-impl JsonPuzzle {
-    pub(super) fn area(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).sum()
-    }
-}
-
 /// Reads the document that `rest` starts with, and gives its end. It must have an object, end its
 /// line, and hold a grid or words.
 pub(super) fn read_first(text: &str, rest: Span) -> Option<(JsonPuzzle, usize)> {

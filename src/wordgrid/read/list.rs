@@ -57,7 +57,7 @@ pub(super) struct ListReader<'a> {
     pub(super) source: &'a Source<'a>,
     pub(super) text: &'a str,
     searcher: Searcher<'a>,
-    setup: &'a Setup,
+    pub(super) setup: &'a Setup,
     marks: OnceCell<Marks>,
 }
 
@@ -65,11 +65,6 @@ impl<'a> ListReader<'a> {
     pub(super) fn new(source: &'a Source, grid: &'a Grid, setup: &'a Setup) -> Self {
         let searcher = Searcher::new(grid, setup.rule);
         ListReader { source, text: source.text, searcher, setup, marks: OnceCell::new() }
-    }
-
-    /// The same reader for another grid.
-    pub(super) fn for_grid<'b>(&'b self, grid: &'b Grid) -> ListReader<'b> {
-        ListReader::new(self.source, grid, self.setup)
     }
 
     /// The letters that take a cell. Punctuation and points take none, unless the grid has them.

@@ -106,9 +106,8 @@ fn diagnostic(text: &str, others: &[Span], gap: Option<Span>, parts: &Parts) -> 
     }
     message += "; each puzzle needs its own `title:` line above it";
     let mut problem = Diagnostic::new(Code::Syntax, others[0], message);
-    for &grid in others[1..].iter().take(MAX_RELATED) {
-        problem = problem.see(grid, "another grid starts here");
-    }
+    let note = |&grid: &Span| (grid, "another grid starts here".into());
+    problem.related = others[1..].iter().take(MAX_RELATED).map(note).collect();
     // A line of its own would break a JSON document.
     let starts_line = |row: &Span| line_around(text, *row).trim(text).start() == row.start();
     if !parts.is_json && others.iter().all(starts_line) {

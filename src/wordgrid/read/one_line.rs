@@ -67,7 +67,8 @@ pub(super) fn square_or_row(
     let mut square = grid.clone();
     (square.rows, square.columns) = (side, side);
     let found = |reader: &ListReader| reader.are_in_grid(entries.iter().map(|it| it.spelt));
-    let mut both = found(reader).into_iter().zip(found(&reader.for_grid(&square)));
+    let of_square = ListReader::new(reader.source, &square, reader.setup);
+    let mut both = found(reader).into_iter().zip(found(&of_square));
     let may_be_square = if entries.is_empty() {
         !dictionary::is_english(row.of(text))
     } else {

@@ -182,7 +182,7 @@ pub(super) fn with_signs_joined(text: &str, clusters: &[Span]) -> Vec<Span> {
     let is_joined = |&a: &Span, &b: &Span| {
         !a.of(text).starts_with(is_space) && letters::signs(a.cover(b).of(text)).nth(1).is_none()
     };
-    clusters.chunk_by(is_joined).map(|run| Span::across(run)).collect()
+    clusters.chunk_by(is_joined).map(Span::across).collect()
 }
 
 /// The number of letters in a piece, counted only as far as a tile has them.

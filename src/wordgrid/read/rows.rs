@@ -12,6 +12,7 @@ use crate::letters::Accents;
 
 /// From this many rows of the wrong length on, they have one cause and get one diagnostic.
 const MIN_RAGGED_ROWS: usize = 3;
+const HOLES: &str = "in a shaped grid, write `_` for each hole";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
@@ -77,9 +78,7 @@ pub(super) fn read(
     let may_be_shaped = misfits > 1 && misfits * 2 >= rows.len();
     let is_ragged = may_be_shaped && misfits >= MIN_RAGGED_ROWS;
     if is_ragged {
-        let lengths = parts.rows.iter().zip(&rows).map(|(raw, row)| (raw.span, row.len()));
-        problems
-            .extend(ragged(lengths.filter(|&(_, length)| length != columns).collect(), rows.len()));
+        problems.extend(ragged(&parts.rows, &rows, columns));
     }
     let mut grid = Grid::empty(rows.len(), columns);
     let mut cells = Cells { rows: Vec::new(), spans: Vec::with_capacity(grid.cells().len()) };
@@ -103,7 +102,7 @@ pub(super) fn read(
                 ));
             }
             if may_be_shaped {
-                problem.message += "; in a shaped grid, write `_` for each hole";
+                problem.message += &format!("; {HOLES}");
             }
             problems.extend((!is_ragged).then_some(problem));
             cells.spans.extend(std::iter::repeat_n(raw.span, columns));
@@ -178,15 +177,14 @@ fn wrong_size(size: Size, rows: usize, columns: usize) -> Option<Diagnostic> {
 }
 
 /// One diagnostic for a grid in which most rows differ in length.
-fn ragged(misfits: Vec<(Span, usize)>, rows: usize) -> Option<Diagnostic> {
-    let message = format!(
-        "{} of these {rows} rows differ in length from the rest; in a shaped grid, write `_` for each hole",
-        misfits.len()
-    );
-    let mut problem = Diagnostic::new(Code::RowLength, misfits.first()?.0, message);
-    let note = |(row, length)| (row, format!("this row has {}", prose::count(length, "cell")));
-    problem.related = misfits.into_iter().map(note).collect();
-    Some(problem)
+fn ragged(raw: &[RawRow], rows: &[&[Span]], columns: usize) -> Option<Diagnostic> {
+    let misfits = raw.iter().zip(rows).filter(|(_, row)| row.len() != columns);
+    let length = |row: &[Span]| format!("this row has {}", prose::count(row.len(), "cell"));
+    let related = Vec::from_iter(misfits.map(|(raw, row)| (raw.span, length(row))));
+    let (count, all) = (related.len(), rows.len());
+    let message = format!("{count} of these {all} rows differ in length from the rest; {HOLES}");
+    let problem = Diagnostic::new(Code::RowLength, related.first()?.0, message);
+    Some(Diagnostic { related, ..problem })
 }
 
 fn row_length(text: &str, span: Span, row: &[Span], columns: usize) -> Diagnostic {

@@ -227,7 +227,8 @@ impl<'a> Splitter<'a> {
     fn json(&mut self, start: usize) -> Option<usize> {
         let rest = (!self.has_other_syntax).then(|| Span::new(start, self.end))?;
         let found = json::read_first(self.text, rest).filter(|(puzzle, _)| {
-            self.parts.is_json || puzzle.rows.is_empty() || !self.has_better_grid(puzzle.area())
+            let area = puzzle.rows.iter().map(|row| row.cells.len()).sum();
+            self.parts.is_json || puzzle.rows.is_empty() || !self.has_better_grid(area)
         });
         self.has_other_syntax = found.is_none();
         let (puzzle, end) = found?;

@@ -13,9 +13,10 @@ mod trie;
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
+use std::hash::Hash;
 
 use base::{Budget, Stopped};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::index::Index;
 pub use self::prune::Shortage;
@@ -237,4 +238,12 @@ impl<'a> Searcher<'a> {
         let index = self.index();
         (0..word.len()).min_by_key(|&at| index.cells(word[at]).len()).unwrap_or(0)
     }
+}
+
+fn tally<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> FxHashMap<T, usize> {
+    let mut counts = FxHashMap::default();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts
 }

@@ -1,11 +1,9 @@
 //! Reasons why a word cannot be in a grid, for words that take one cell for each letter.
 
-use std::hash::Hash;
-
 use base::{Budget, Stopped};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::Searcher;
+use super::{Searcher, tally};
 use crate::Movement;
 
 /// The search for room looks no further than this many cells.
@@ -16,14 +14,6 @@ pub struct Shortage {
     pub letter: char,
     pub held: usize,
     pub needed: usize,
-}
-
-pub(super) fn tally<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> FxHashMap<T, usize> {
-    let mut counts = FxHashMap::default();
-    for item in items {
-        *counts.entry(item).or_default() += 1;
-    }
-    counts
 }
 
 impl Searcher<'_> {

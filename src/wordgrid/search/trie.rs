@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use base::{Budget, Stopped, bits};
 use rustc_hash::FxHashMap;
 
-use super::prune::tally;
+use super::tally;
 use crate::{Grid, Path, Rule};
 
 /// The commonest letters are one symbol each. Any other is this symbol, and then its number.

@@ -25,15 +25,14 @@ pub(super) fn of(reader: &BlockReader, reading: &Reading, declared: Option<usize
     let BlockReader { text, size, row_format, .. } = *reader;
     let judge = Judge { text, size, reading };
     let is_too_high = |cell: &str| cell.parse().is_ok_and(|digit| (size + 1..=9).contains(&digit));
-    let for_signs = [
+    let signs = [
         reading.is_complete().then_some(COMPLETE),
         (declared == Some(size)).then_some(DECLARED_SIZE),
         (declared != Some(size) && BoxShape::usual(size).is_none()).then_some(UNLIKELY),
         (size < 9 && judge.cells().any(is_too_high)).then_some(UNLIKELY),
     ];
-    judge.for_rows()
-        + for_signs.iter().flatten().sum::<i32>()
-        + judge.for_style(row_format.separation)
+    let for_signs: i32 = signs.iter().flatten().sum();
+    judge.for_rows() + for_signs + judge.for_style(row_format.separation)
 }
 
 struct Judge<'a> {

@@ -6,8 +6,7 @@ use base::prose;
 use syntax::{Code, Diagnostic, Directive, Parsed, Source, Span, is_space};
 
 use super::super::cell_lists;
-use super::super::constraints::Stated;
-use super::super::parsed::ConstraintSource;
+use super::super::parsed::{ConstraintSource, Stated};
 use super::{OwnRules, typing};
 use crate::expression::{self, Allowance, Arguments, Definition, FaultKind, Grid, Symbol, Usage};
 use crate::variants::{DEFINED, REQUIRED};
