@@ -94,7 +94,6 @@ pub(super) fn interpret(
 fn read_rows(text: &str, grid: &RawGrid, symbols: &Symbols) -> (Vec<Cells>, Vec<Span>) {
     let (mut rows, mut bad_cells) = (Vec::new(), Vec::new());
     let width = grid.width();
-
     for row in &grid.rows {
         if row.is_misfit(width) {
             rows.push(vec![(0, None); width]);

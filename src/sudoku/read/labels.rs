@@ -97,7 +97,6 @@ fn hidden_grids(text: &str, labels: &[Span]) -> Vec<Diagnostic> {
 /// One error for each block of lines that are neither rows nor labels.
 pub(super) fn stray_lines(source: &Source, lines: &[Span]) -> Vec<Diagnostic> {
     let text = source.text;
-
     let single = |&line: &Span| {
         let message = "this line is not a row of 4 to 25 cells, a directive, or a label above \
                        a grid; start it with `#` if it is a comment";

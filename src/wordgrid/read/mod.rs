@@ -133,7 +133,6 @@ fn parsed(
         puzzle: Puzzle { grid: grid.clone(), rule: setup.rule, ..Puzzle::default() },
         case: Case::of(cells.span().of(text)),
         cells,
-
         heading: parts.heading,
         is_json: parts.is_json,
         is_list_marked,

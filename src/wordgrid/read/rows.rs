@@ -195,6 +195,5 @@ fn row_length(text: &str, span: Span, row: &[Span], columns: usize) -> Diagnosti
         let is_blank = |cell: Span| Some(cell.of(text) == ".");
         diagnostic.fixes = cells::overtyping_fixes(text, row, is_blank);
     }
-
     diagnostic
 }
