@@ -79,7 +79,7 @@ fn contents(scene: &mut Scene, puzzle: &Puzzle, symbols: &Symbols, cell: usize, 
     let text = Shape::Text {
         centre: centre(puzzle.rules.pos(cell)),
         size: if symbols.width() > 1 { 0.5 } else { 0.6 },
-        is_bold: puzzle.givens[cell] != 0,
+        is_bold: puzzle.is_given(cell),
         text: symbols.name(digit),
     };
     scene.add(Subject::Cell(cell), text, Style::solid(ink));

@@ -1,8 +1,8 @@
 //! The actions that mend no diagnostic.
 
 use base::prose;
-use sudoku::advice;
 use sudoku::read::Layout;
+use sudoku::{EMPTY, advice};
 
 use super::judgement::Judgement;
 use super::{Sudoku, SudokuAnalysis, constraints, hints, marks, pasted_link, reshape, starts};
@@ -61,7 +61,7 @@ pub(super) fn run(analysis: &SudokuAnalysis, id: &str, offset: usize) -> Attempt
 }
 
 fn may_add_digits(sudoku: Sudoku) -> bool {
-    sudoku.shows_digits() && sudoku.puzzle().givens.contains(&0)
+    sudoku.shows_digits() && sudoku.puzzle().givens.contains(&EMPTY)
 }
 
 /// A menu does not wait for the verdict, so an undecided puzzle gets the benefit of the doubt.
@@ -106,7 +106,8 @@ fn fill(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     let sudoku = analysis.puzzle(index);
     let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
     let givens = &sudoku.puzzle().givens;
-    Ok(sudoku.set_cells(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == 0)))
+    Ok(sudoku
+        .set_cells(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == EMPTY)))
 }
 
 /// Pencil marks follow from the givens, so they would make almost any given look needless.
@@ -124,7 +125,7 @@ fn minimise(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     let budget = analysis.cx.env.budget();
     let spare = advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &budget);
     if !spare.items.is_empty() {
-        Ok(sudoku.set_cells(spare.items.into_iter().flatten().map(|cell| (cell, 0))))
+        Ok(sudoku.set_cells(spare.items.into_iter().flatten().map(|cell| (cell, EMPTY))))
     } else if spare.is_complete {
         Err("every given is needed".into())
     } else {

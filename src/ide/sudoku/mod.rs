@@ -210,7 +210,7 @@ impl Lookups for SudokuAnalysis<'_> {
         let mut tokens = self.expressions().tokens();
         for parsed in &self.chunk.puzzles {
             for (cell, span) in parsed.cells() {
-                let is_empty = parsed.puzzle.givens[cell] == 0;
+                let is_empty = !parsed.puzzle.is_given(cell);
                 tokens.push((span, if is_empty { Token::Blank } else { Token::Given }));
             }
         }

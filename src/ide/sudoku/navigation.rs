@@ -46,7 +46,7 @@ fn constrained_cells(sudoku: Sudoku, index: usize) -> Vec<usize> {
 /// The candidates of the empty cell at the cursor, each in place of its dot.
 pub(super) fn completions(sudoku: Sudoku, offset: usize) -> Vec<Completion> {
     let puzzle = sudoku.puzzle();
-    let Some(cell) = sudoku.parsed.cell_at(offset).filter(|&cell| puzzle.givens[cell] == 0) else {
+    let Some(cell) = sudoku.parsed.cell_at(offset).filter(|&cell| !puzzle.is_given(cell)) else {
         return Vec::new();
     };
     let complete = |digit| {

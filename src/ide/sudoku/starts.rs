@@ -64,7 +64,7 @@ pub(super) fn completions(analysis: &SudokuAnalysis, offset: usize) -> Vec<Compl
 }
 
 fn empty(size: usize) -> Puzzle {
-    Puzzle::new(Rules::classic(Geometry::usual(size)), vec![0; size * size])
+    Puzzle::blank(Rules::classic(Geometry::usual(size)))
 }
 
 fn rows(puzzle: &Puzzle) -> Vec<String> {

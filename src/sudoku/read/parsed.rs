@@ -177,7 +177,7 @@ impl ParsedPuzzle {
 
     /// How this grid writes an empty cell.
     pub fn blank<'a>(&self, text: &'a str) -> &'a str {
-        let empty = self.cells().filter(|&(cell, _)| self.puzzle.givens[cell] == 0);
+        let empty = self.cells().filter(|&(cell, _)| !self.puzzle.is_given(cell));
         let used = empty
             .map(|(_, span)| span.of(text))
             .find(|it| self.is_sound || self.symbols.read(it) == Some(0));

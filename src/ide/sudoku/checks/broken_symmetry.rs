@@ -13,7 +13,7 @@ pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, diagnostics: &mu
     for cell in puzzle.given_cells() {
         let orbit = parsed.symmetry.orbit(cell, puzzle.geometry());
         let (empty, filled): (Vec<_>, Vec<_>) =
-            orbit.into_iter().partition(|&partner| puzzle.givens[partner] == 0);
+            orbit.into_iter().partition(|&partner| !puzzle.is_given(partner));
         if empty.is_empty() {
             continue;
         }

@@ -11,6 +11,7 @@ mod wrong_difficulty;
 mod wrong_marks;
 mod wrong_solution;
 
+use sudoku::EMPTY;
 use sudoku::advice::{self, Repair};
 use syntax::{Diagnostic, Fix};
 
@@ -85,7 +86,7 @@ fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
     let mut room_to_change = if sudoku.shows_digits() { MAX_REPAIRS } else { 0 };
     let mut fixes = Vec::new();
     for (rank, repair) in repairs.into_iter().enumerate() {
-        let room = if repair.digit == 0 { &mut room_to_clear } else { &mut room_to_change };
+        let room = if repair.digit == EMPTY { &mut room_to_clear } else { &mut room_to_change };
         if *room > 0 {
             *room -= 1;
             fixes.push(repair_fix(sudoku, repair).preferred_if(rank == 0 && repair.is_unique));
@@ -97,12 +98,12 @@ fn repairs(sudoku: Sudoku, cells: &[usize]) -> Vec<Fix> {
 fn keeps_symmetry(sudoku: Sudoku, repair: Repair) -> bool {
     let orbit = sudoku.parsed.symmetry.orbit(repair.cell, sudoku.puzzle().geometry());
     let mut partners = orbit.into_iter().filter(|&cell| cell != repair.cell);
-    partners.all(|cell| (sudoku.puzzle().givens[cell] == 0) == (repair.digit == 0))
+    partners.all(|cell| sudoku.puzzle().is_given(cell) == (repair.digit != EMPTY))
 }
 
 fn repair_fix(sudoku: Sudoku, Repair { cell, digit, is_unique }: Repair) -> Fix {
     let mut title = match digit {
-        0 => format!("Clear {}", sudoku.pos(cell)),
+        EMPTY => format!("Clear {}", sudoku.pos(cell)),
         _ => format!("Change {} to {}", sudoku.pos(cell), sudoku.symbols().name(digit)),
     };
     if is_unique {
@@ -112,7 +113,7 @@ fn repair_fix(sudoku: Sudoku, Repair { cell, digit, is_unique }: Repair) -> Fix 
 }
 
 fn clear(sudoku: Sudoku, cells: &[usize]) -> Fix {
-    let edits = sudoku.set_cells(cells.iter().map(|&cell| (cell, 0)));
+    let edits = sudoku.set_cells(cells.iter().map(|&cell| (cell, EMPTY)));
     Fix::new(format!("Clear {}", sudoku.cell_names(cells)), edits)
 }
 

@@ -40,7 +40,7 @@ pub(super) fn check(sudoku: Sudoku, contradiction: &Contradiction, diagnostics: 
 /// Gives back every candidate, so as not to give the digit away. It is the preferred fix if no other
 /// mark is wrong.
 fn restore(sudoku: Sudoku, cells: &[usize]) -> Option<Fix> {
-    let restored = sudoku.puzzle().with(cells.iter().map(|&cell| (cell, 0)));
+    let restored = sudoku.puzzle().without(cells.iter().copied());
     let restored = restored.marking(cells.iter().copied());
     let solution = sudoku
         .cx

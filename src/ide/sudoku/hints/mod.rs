@@ -12,7 +12,7 @@ use super::judgement::Judgement;
 
 /// A menu does not wait for the verdict, so an undecided puzzle gets the benefit of the doubt.
 pub(super) fn has_steps(sudoku: Sudoku) -> bool {
-    sudoku.puzzle().givens.contains(&0)
+    sudoku.puzzle().givens.contains(&sudoku::EMPTY)
         && !matches!(sudoku.judgement().as_deref(), None | Some(Judgement::Unsolvable(_)))
 }
 

@@ -7,7 +7,7 @@ use super::{Sudoku, SudokuAnalysis, reshape};
 use crate::analysis::Attempt;
 
 fn unmarked_cells(puzzle: &Puzzle) -> impl Iterator<Item = usize> {
-    let is_unmarked = |&cell: &usize| puzzle.givens[cell] == 0 && puzzle.marks_of(cell).is_none();
+    let is_unmarked = |&cell: &usize| !puzzle.is_given(cell) && puzzle.marks_of(cell).is_none();
     (0..puzzle.givens.len()).filter(is_unmarked)
 }
 

@@ -40,7 +40,7 @@ impl ParsedPuzzle {
             match self.notation {
                 Some(Notation::Sets) if self.is_unchanged(cell, wanted) => old.to_owned(),
                 Some(Notation::Sets) => reworded(old, wanted, cell),
-                Some(Notation::Library { .. }) if wanted.givens[cell] != 0 => {
+                Some(Notation::Library { .. }) if wanted.is_given(cell) => {
                     reworded(old, wanted, cell)
                 }
                 _ => marked::word(wanted, cell),
@@ -110,7 +110,7 @@ fn reworded(old: &str, wanted: &Puzzle, cell: usize) -> String {
     let is_removed = |c: char| c.to_digit(10).is_some_and(|it| !after.contains(it as Digit));
     let mut word = old.replace(|c| is_removed(c) || c == UNPLACED, "");
     // A `-` is about the marks behind it, and goes with the last of them.
-    let is_open = wanted.givens[cell] == 0;
+    let is_open = !wanted.is_given(cell);
     if let Some(at) = word.find('-')
         && !(is_open && word[at..].contains(|c: char| c.is_ascii_digit()))
     {
