@@ -5,7 +5,9 @@ use std::time::Duration;
 use base::Cancel;
 use syntax::{Edit, Span};
 
-use super::{Declaration, Document, Env, Language, Operation, ReportCache, Settings, View};
+use super::{
+    Declaration, Document, Env, HintStage, Language, Operation, ReportCache, Settings, View,
+};
 
 /// Panics if a span is not in the text, if edits overlap, or if formatting twice changes anything.
 pub(crate) fn exercise_readers(document: &Document, env: Env) {
@@ -96,19 +98,25 @@ impl Trial<'_> {
 
     fn typing(&self, offset: usize) {
         self.diagnostics();
-        for key in ['1', '\u{8}'] {
-            if let Some(fill) = self.document.overtype(offset, key, None, self.env) {
-                self.apply(&fill.edits);
-            }
+        if let Some(fill) = self.document.overtype(offset, '1', None, self.env) {
+            self.apply(&fill.edits);
+        }
+        for form in self.document.forms(offset, self.env).1 {
+            assert!(form.cells.is_sorted_by(|a, b| a.0.end() <= b.0.start()), "{:?}", self.text);
+            self.assert_in_text(form.cells.iter().map(|&(span, _)| span));
         }
     }
 
     fn preview(&self) {
-        let view = View { candidates: true, true_candidates: true, solution: true, step: Some(1) };
-        if let Some((_, _, preview)) = self.document.preview(0, view, self.env) {
-            assert_eq!(preview.scene.text_board().cells.len(), preview.cells.len());
-            self.assert_in_text(preview.cells);
-            self.assert_in_text(preview.constraints.iter().filter_map(|it| it.span));
+        let (step, plain) = (Some(1), View::default());
+        let layers =
+            View { candidates: true, true_candidates: true, solution: true, step, ..plain };
+        for view in [layers, View { hint: Some(HintStage::Step), step, ..plain }] {
+            if let Some((_, _, preview)) = self.document.preview(0, view, self.env) {
+                assert_eq!(preview.scene.text_board().cells.len(), preview.cells.len());
+                self.assert_in_text(preview.cells);
+                self.assert_in_text(preview.constraints.iter().filter_map(|it| it.span));
+            }
         }
     }
 
@@ -117,6 +125,7 @@ impl Trial<'_> {
             Operation::Set { cells: vec![1, 2], symbol: "1".into() },
             Operation::Set { cells: vec![0], symbol: String::new() },
             Operation::Add { name: "cage".into(), numbers: "3".into(), groups: vec![vec![0, 1]] },
+            Operation::Change { constraint: 0, numbers: "4".into(), groups: vec![vec![1, 2]] },
             Operation::Remove { constraint: 0 },
         ];
         for operation in &operations {

@@ -21,8 +21,9 @@ mod wordgrid;
 pub use ::sudoku::link::Site;
 
 pub use self::analysis::{
-    Assist, Completion, DrawnConstraint, Figure, Hint, Likeness, Markup, Message, Notation, Offer,
-    Operation, Originals, OutlineItem, PaletteItem, Preview, Resemblance, Signature, Token, View,
+    Assist, CellState, Completion, DrawnConstraint, Figure, Form, Hint, HintStage, Likeness,
+    Markup, Message, Notation, Offer, Operation, Originals, OutlineItem, PaletteItem, Preview,
+    Resemblance, Signature, Token, View,
 };
 pub use self::cache::Cache;
 pub use self::document::{

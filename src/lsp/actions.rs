@@ -1,16 +1,18 @@
 //! Code actions and commands: the fixes of diagnostics, the assists, and the link to SudokuPad.
 
 use base::prose;
-use ide::{Assist, Env, Fixes, Operation};
+use ide::{Assist, Env, Fixes, HintStage, Operation};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use syntax::Span;
+use syntax::{Edit, Span};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, CodeAction, CodeActionKind, CodeActionOrCommand, Url};
 
 use super::capabilities::{APPLY, OPEN_IN_SUDOKUPAD};
 use super::convert;
 use super::documents::{Bookmark, Revision};
+use super::positions::Buffer;
+use super::protocol::{PLACE_CURSOR, SHOW_HINT};
 use super::server::Server;
 
 /// What an action carries beside its bookmark.
@@ -22,8 +24,7 @@ enum Payload {
     /// What to do with the cells that were selected.
     Operation(Operation),
     Edits(Vec<lsp::TextEdit>),
-    /// The id of the stage of a hint.
-    Hint(String),
+    Hint(HintStage),
     /// Why an assist changes nothing.
     Refusal(String),
 }
@@ -38,7 +39,8 @@ struct ActionData {
 
 /// What comes of an action.
 enum Resolution {
-    Edit(lsp::WorkspaceEdit),
+    /// With the place for the cursor, if the client can be told.
+    Edit(lsp::WorkspaceEdit, Option<lsp::Position>),
     /// A hint, or why nothing changes.
     Message(String),
 }
@@ -139,8 +141,11 @@ impl Menu<'_> {
     /// A hint has no edit, so it is a command for every client.
     fn hint_stages(&self, offset: usize) -> impl Iterator<Item = CodeAction> {
         self.revision.document().hint_stages(offset, self.env).into_iter().map(move |stage| {
-            let data = self.data(offset, Payload::Hint(stage.id.into()));
-            CodeAction { command: Some(command(stage.title, APPLY, data)), ..rewrite(stage.title) }
+            let command = match self.revision.client.puzzle_commands {
+                true => command(stage.title(), SHOW_HINT, json!(stage)),
+                false => command(stage.title(), APPLY, self.data(offset, Payload::Hint(stage))),
+            };
+            CodeAction { command: Some(command), ..rewrite(stage.title()) }
         })
     }
 
@@ -179,20 +184,29 @@ async fn resolution(server: &Server, data: ActionData) -> Result<Resolution> {
         let edits = match &data.payload {
             Payload::Edits(edits) => {
                 let changes = [(revision.uri.clone(), edits.clone())].into();
-                return Ok(Resolution::Edit(lsp::WorkspaceEdit::new(changes)));
+                return Ok(Resolution::Edit(lsp::WorkspaceEdit::new(changes), None));
             }
             Payload::Assist(id) => document.run_assist(id, offset, env),
             Payload::Operation(operation) => document.operate(offset, operation, env),
-            Payload::Hint(id) => {
-                let hint = document.give_hint(id, offset, env);
+            &Payload::Hint(stage) => {
+                let hint = document.give_hint(stage, offset, env);
                 Err(hint.as_deref().unwrap_or("there is no hint here").trim_end_matches('.').into())
             }
             Payload::Refusal(reason) => Err(reason.clone()),
         };
-        let edit = edits.map(|edits| convert::workspace_edit(revision, edits));
-        Ok(edit.map_or_else(Resolution::Message, Resolution::Edit))
+        Ok(edits.map_or_else(Resolution::Message, |edits| {
+            let cursor = cursor_after(revision, &edits, env);
+            Resolution::Edit(convert::workspace_edit(revision, edits), cursor)
+        }))
     };
     server.at_bookmark(data.bookmark, work).await
+}
+
+/// An editor leaves the cursor behind an inserted grid, but the author wants to type into it.
+fn cursor_after(revision: &Revision, edits: &[Edit], env: Env) -> Option<lsp::Position> {
+    let ([edit], true) = (edits, revision.client.puzzle_commands) else { return None };
+    let (text, offset) = revision.document().first_cell_after(edit, env)?;
+    Some(Buffer { rope: text.into(), encoding: revision.buffer.encoding }.position(offset))
 }
 
 /// Editors show a failed request as a fault, so a refusal becomes a command that explains it.
@@ -201,7 +215,10 @@ pub(super) async fn resolve(server: &Server, action: CodeAction) -> Result<CodeA
     let data: ActionData = convert::from_json(data)?;
     let bookmark = data.bookmark.clone();
     Ok(match resolution(server, data).await? {
-        Resolution::Edit(edit) => CodeAction { edit: Some(edit), ..action },
+        Resolution::Edit(edit, cursor) => {
+            let command = cursor.map(|it| command(&action.title, PLACE_CURSOR, json!(it)));
+            CodeAction { edit: Some(edit), command, ..action }
+        }
         Resolution::Message(reason) => {
             let data = json!(ActionData { bookmark, payload: Payload::Refusal(reason) });
             CodeAction { command: Some(command(&action.title, APPLY, data)), ..action }
@@ -214,7 +231,7 @@ pub(super) async fn execute(server: &Server, name: &str, argument: Value) -> Res
     match name {
         APPLY => {
             match resolution(server, convert::from_json(argument)?).await? {
-                Resolution::Edit(edit) => {
+                Resolution::Edit(edit, _) => {
                     drop(tokio::spawn(async move { client.apply_edit(edit).await }))
                 }
                 Resolution::Message(text) => {

@@ -36,9 +36,12 @@ async fn follow_disk(server: &Server) {
         let survey = server.run(DocumentId::BACKGROUND, Cancel::default(), move |task| {
             Survey::take(&workspace, task)
         });
-        let Ok(Survey { files, projects, watched, limit, .. }) = survey.await else { continue };
+        let Ok(Survey { files, open, projects, watched, limit, .. }) = survey.await else {
+            continue;
+        };
         watcher.follow(watched, &server.alarms.survey);
         server.update(|state| state.set_projects(projects));
+        server.update(|state| state.set_open_files(&open));
         server.update(|state| state.set_closed_files(files));
         if let Some(limit) = limit.filter(|_| !has_shown_limit) {
             has_shown_limit = true;

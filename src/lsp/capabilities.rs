@@ -21,6 +21,10 @@ pub(super) struct ClientCapabilities {
     /// Without them, each code action has to be a command.
     pub(super) action_literals: bool,
     pub(super) resolves_edits: bool,
+    pub(super) prepares_rename: bool,
+    pub(super) label_offsets: bool,
+    /// Whether it has the commands of our own plugins.
+    pub(super) puzzle_commands: bool,
     pub(super) object_symbols: bool,
     pub(super) nested_symbols: bool,
     pub(super) progress: bool,
@@ -52,6 +56,11 @@ impl ClientCapabilities {
             resolves_edits: list("/textDocument/codeAction/resolveSupport/properties")
                 .any(|it| it == "edit"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            prepares_rename: has("/textDocument/rename/prepareSupport"),
+            label_offsets: has(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+            ),
+            puzzle_commands: has("/experimental/puzzleCommands"),
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             progress: has("/window/workDoneProgress"),
             opens_links: has("/window/showDocument/support"),
@@ -64,27 +73,33 @@ impl ClientCapabilities {
 
     /// Diagnostics are only pushed: editors that are offered both ways show each twice.
     pub(super) fn offer(self) -> serde_json::Result<ServerCapabilities> {
+        // The protocol allows these options only for a client that has declared their feature.
+        let if_declared = |is_declared, options| if is_declared { options } else { json!(true) };
+        let actions =
+            json!({"codeActionKinds": ["quickfix", "refactor.rewrite"], "resolveProvider": true});
         serde_json::from_value(json!({
             "positionEncoding": self.encoding.name(),
-            "textDocumentSync": {"openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true},
-            "hoverProvider": true,
-            "codeActionProvider": {
-                "codeActionKinds": ["quickfix", "refactor.rewrite"],
-                "resolveProvider": true,
+            "textDocumentSync": {
+                "openClose": true,
+                "change": TextDocumentSyncKind::INCREMENTAL,
+                "willSave": true,
+                "save": true,
             },
+            "hoverProvider": true,
+            "codeActionProvider": if_declared(self.action_literals, actions),
             "codeLensProvider": {"resolveProvider": true},
             "inlayHintProvider": true,
             "documentHighlightProvider": true,
             "definitionProvider": true,
             "referencesProvider": true,
-            "renameProvider": {"prepareProvider": true},
+            "renameProvider": if_declared(self.prepares_rename, json!({"prepareProvider": true})),
             "signatureHelpProvider": {"triggerCharacters": ["(", ",", "|"]},
             "semanticTokensProvider": {
                 "legend": {"tokenTypes": TOKEN_TYPES, "tokenModifiers": []},
                 "full": true,
                 "range": true,
             },
-            "completionProvider": {"triggerCharacters": [":"]},
+            "completionProvider": {"triggerCharacters": [":", "="]},
             "documentSymbolProvider": true,
             "workspaceSymbolProvider": true,
             "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}},

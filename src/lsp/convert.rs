@@ -18,6 +18,12 @@ pub(super) fn failure(message: String) -> Error {
     Error { code: REQUEST_FAILED, message: prose::sentence(&message).into(), data: None }
 }
 
+/// The protocol's error for a request that the server has cancelled. Editors do not show it.
+pub(super) fn declined(message: &'static str) -> Error {
+    const SERVER_CANCELLED: ErrorCode = ErrorCode::ServerError(-32802);
+    Error { code: SERVER_CANCELLED, message: message.into(), data: None }
+}
+
 /// Reads what the client has handed back.
 pub(super) fn from_json<T: DeserializeOwned>(json: Value) -> Result<T, Error> {
     serde_json::from_value(json).map_err(|error| Error::invalid_params(error.to_string()))
@@ -73,15 +79,18 @@ pub(super) fn hover(revision: &Revision, span: Span, markup: &Markup) -> lsp::Ho
     }
 }
 
-/// A parameter is given by its place in the label, since its name may be part of another.
-pub(super) fn signature_help(signature: Signature) -> lsp::SignatureHelp {
+/// A parameter is best given by its place in the label, since its name may be part of another.
+pub(super) fn signature_help(revision: &Revision, signature: Signature) -> lsp::SignatureHelp {
     let Signature { label, parameters, active, summary } = signature;
     let units = |end: usize| label[..end].encode_utf16().count() as u32;
     let mut end = label.find(['(', ' ']).unwrap_or(0);
     let parameter = |name: &String| {
         let start = end + label[end..].find(name.as_str())?;
         end = start + name.len();
-        let label = lsp::ParameterLabel::LabelOffsets([units(start), units(end)]);
+        let label = match revision.client.label_offsets {
+            true => lsp::ParameterLabel::LabelOffsets([units(start), units(end)]),
+            false => lsp::ParameterLabel::Simple(name.clone()),
+        };
         Some(lsp::ParameterInformation { label, documentation: None })
     };
     let information = lsp::SignatureInformation {

@@ -44,7 +44,8 @@ pub(super) async fn check(
     let (interim, mut interims) = watch::channel(None);
     let checked = revision.clone();
     let analysis = pool.run(revision.shared.id, revision.superseded.clone(), move |task| {
-        let progress = |bytes| bytes_done.store(bytes, Ordering::Relaxed);
+        // Each pass starts at the top again.
+        let progress = |bytes| _ = bytes_done.fetch_max(bytes, Ordering::Relaxed);
         let interim = |diagnosis| {
             let new = Some(findings(&checked, diagnosis));
             interim.send_if_modified(|old| std::mem::replace(old, new) != *old);

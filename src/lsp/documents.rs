@@ -26,7 +26,8 @@ pub(super) struct Revision {
     pub(super) buffer: Buffer,
     /// Set by an edit that was too large to read, until the whole text is sent again.
     pub(super) is_lost: bool,
-    /// Where the last edit ended. Opening or saving the document clears it.
+    pub(super) file: FileState,
+    /// Where the last edit ended. Opening the document clears it, and so does saving it by hand.
     pub(super) cursor: Option<usize>,
     pub(super) client: ClientCapabilities,
     pub(super) project: Arc<Project>,
@@ -35,6 +36,15 @@ pub(super) struct Revision {
     pub(super) superseded: Cancel,
     pub(super) shared: Arc<SharedState>,
     document: OnceLock<Document>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FileState {
+    OnDisk,
+    NotOnDisk,
+    /// Deleted or renamed since the last edit. An editor may keep such a document open for ever,
+    /// even without a tab, so it is left out of all checks.
+    Gone,
 }
 
 /// What the revisions of a document share.
@@ -47,6 +57,8 @@ pub(super) struct SharedState {
     pub(super) cache: Arc<Cache>,
     /// Held while diagnostics are computed, so that a burst of edits takes one thread.
     pub(super) turn: tokio::sync::Mutex<()>,
+    /// The version to which a gesture in the preview has been made. That edit is not typing.
+    pub(super) gesture: Mutex<Option<i32>>,
     /// Set while the author fills in a grid key by key.
     pub(super) streak: Mutex<Option<Streak>>,
 }
@@ -69,6 +81,7 @@ impl Revision {
         configuration: &Configuration,
         shared: SharedState,
     ) -> Revision {
+        let is_on_disk = shared.path.as_ref().is_some_and(|path| path.exists());
         Revision {
             uri,
             version: 0,
@@ -76,6 +89,7 @@ impl Revision {
             buffer: Buffer { rope: text.into(), encoding: configuration.client.encoding },
             client: configuration.client,
             is_lost: false,
+            file: if is_on_disk { FileState::OnDisk } else { FileState::NotOnDisk },
             cursor: None,
             settings: configuration.settings(&project),
             project,

@@ -16,7 +16,7 @@ use super::transport::{self, messages};
 use super::workspace::survey::WorkspaceSnapshot;
 use super::workspace::symbols;
 use super::{
-    actions, background, configuration, convert, outline, parent, preview, print, protocol,
+    actions, background, configuration, convert, forms, outline, parent, preview, print, protocol,
 };
 
 /// A larger document is coloured only in the ranges that the editor asks for.
@@ -26,6 +26,7 @@ pub(super) fn service() -> (LspService<Server>, ClientSocket) {
     let builder = LspService::build(Server::new)
         .custom_method(protocol::PREVIEW, preview::preview)
         .custom_method(protocol::EDIT, preview::edit)
+        .custom_method(protocol::FORMS, forms::forms)
         .custom_method(protocol::PRINT, print::print)
         .custom_method(messages::LOST_EDIT, lose_edit);
     #[cfg(debug_assertions)]
@@ -87,6 +88,10 @@ impl LanguageServer for Server {
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         self.update(|state| state.edit(params));
+    }
+
+    async fn will_save(&self, params: WillSaveTextDocumentParams) {
+        self.update(|state| state.prepare_save(params));
     }
 
     async fn did_save(&self, params: DidSaveTextDocumentParams) {
@@ -171,7 +176,10 @@ impl LanguageServer for Server {
 
     async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
         self.at(params.text_document_position_params, |revision, offset, env| {
-            revision.document().signature(offset, env).map(convert::signature_help)
+            revision
+                .document()
+                .signature(offset, env)
+                .map(|it| convert::signature_help(revision, it))
         })
         .await
     }
@@ -226,12 +234,13 @@ impl LanguageServer for Server {
         let answer = self.ask(&params.text_document.uri, |revision, env| {
             let document = revision.document();
             if document.text.len() > MAX_BYTES_COLOURED {
-                return None;
+                // An editor would take an empty answer for a text without colours.
+                return Err(convert::declined("the document is too large to colour at once"));
             }
             let tokens = document.tokens(Span::whole(&document.text), env);
-            Some(convert::semantic_tokens(revision, tokens).into())
+            Ok(convert::semantic_tokens(revision, tokens).into())
         });
-        Ok(answer.await?.flatten())
+        answer.await?.transpose()
     }
 
     async fn semantic_tokens_range(

@@ -11,6 +11,7 @@ mod configuration;
 mod convert;
 mod diagnostics;
 mod documents;
+mod forms;
 mod handlers;
 mod outline;
 mod parent;

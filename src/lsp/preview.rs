@@ -22,16 +22,21 @@ pub(super) async fn preview(
 
 fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<PreviewResult> {
     let buffer = &revision.buffer;
-    let &PreviewParams { position, candidates, true_candidates, solution, step, .. } = params;
-    let view = View { candidates, true_candidates, solution, step };
+    let &PreviewParams { position, candidates, true_candidates, solution, step, hint, .. } = params;
+    let view =
+        View { candidates, true_candidates, solution, step, hint, is_patient: params.patient };
     let (item, summary, preview) =
         revision.document().preview(buffer.offset(position), view, env)?;
     let (steps, step_text) = preview.steps.unzip();
     let (rows, columns) = (preview.scene.rows, preview.scene.columns);
-    let constraint = |DrawnConstraint { name, span, cells }| PreviewConstraint {
-        name,
-        range: span.map(|span| buffer.range(span)),
-        cells,
+    let constraint = |drawn: DrawnConstraint| PreviewConstraint {
+        name: drawn.name,
+        range: drawn.span.map(|span| buffer.range(span)),
+        cells: drawn.groups.concat(),
+        groups: drawn.groups,
+        kind: drawn.kind,
+        numbers: drawn.numbers,
+        faulty: drawn.is_faulty,
     };
     let entry = |PaletteItem { name, label, heading, help, numbers }| PaletteEntry {
         name,
@@ -53,13 +58,17 @@ fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Preview
         symbols: preview.symbols,
         range: buffer.range(item.span),
         cells: preview.cells.iter().map(|&cell| buffer.range(cell)).collect(),
+        givens: preview.givens,
+        regions: preview.regions,
         constraints: preview.constraints.into_iter().map(constraint).collect(),
         palette: preview.palette.into_iter().map(entry).collect(),
         steps,
         step_text,
+        step_cells: preview.step_cells,
         spoilers: env.settings.spoilers,
         undecided: preview.has_undecided,
         pending: preview.is_pending,
+        hasty: preview.is_hasty,
     })
 }
 
@@ -70,6 +79,9 @@ pub(super) async fn edit(server: &Server, params: EditParams) -> Result<Option<V
         }
         let offset = revision.buffer.offset(params.position);
         let edits = revision.document().operate(offset, &params.operation, env)?;
+        if let Ok(mut gesture) = revision.shared.gesture.lock() {
+            *gesture = (!edits.is_empty()).then_some(revision.version);
+        }
         Ok(convert::text_edits(revision, edits))
     });
     answer.await?.transpose().map_err(convert::failure)

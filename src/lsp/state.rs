@@ -1,7 +1,7 @@
 //! All that the server remembers. A method that changes it returns what changed, and neither waits
 //! nor speaks to the client.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use tower_lsp::lsp_types::*;
 use super::capabilities::ClientCapabilities;
 use super::configuration::Configuration;
 use super::diagnostics::Findings;
-use super::documents::{self, Revision, SharedState};
+use super::documents::{self, FileState, Revision, SharedState};
 use super::pool::DocumentId;
 use super::transport::{messages, uris};
 use super::workspace::closed::{ClosedFile, ClosedFiles};
@@ -48,6 +48,8 @@ pub(super) struct State {
     pulls: u64,
     documents: HashMap<Url, Arc<Revision>>,
     documents_opened: u64,
+    /// The documents that the editor is saving of its own accord.
+    auto_saving: BTreeSet<Url>,
     cache: Arc<Cache>,
     /// As the editor spells them.
     folders: Vec<PathBuf>,
@@ -115,6 +117,11 @@ impl State {
             revision.is_lost &= edit.range.is_some();
             revision.cursor = Some(revision.buffer.replace(edit.range, &edit.text));
         }
+        if revision.file == FileState::Gone {
+            revision.file = FileState::NotOnDisk;
+        }
+        let is_gesture = old.shared.gesture.lock().is_ok_and(|it| *it == Some(old.version));
+        revision.cursor.take_if(|_| is_gesture);
         revision.version = params.text_document.version;
         vec![Changed::Focus(revision.shared.id), self.install(revision)]
     }
@@ -132,8 +139,18 @@ impl State {
         vec![self.install(revision)]
     }
 
+    pub(super) fn prepare_save(&mut self, params: WillSaveTextDocumentParams) -> Vec<Changed> {
+        match params.reason {
+            TextDocumentSaveReason::MANUAL => self.auto_saving.remove(&params.text_document.uri),
+            _ => self.auto_saving.insert(params.text_document.uri),
+        };
+        Vec::new()
+    }
+
+    /// A save says that the text is finished only if the author asked for it.
     pub(super) fn save(&mut self, uri: &Url) -> Vec<Changed> {
-        let Some(old) = self.documents.get(uri).filter(|it| it.cursor.is_some()) else {
+        let is_asked = !self.auto_saving.remove(uri);
+        let Some(old) = self.documents.get(uri).filter(|it| is_asked && it.cursor.is_some()) else {
             return Vec::new();
         };
         let mut revision = old.successor();
@@ -167,7 +184,28 @@ impl State {
         if let Some(old) = self.documents.insert(revision.uri.clone(), revision.clone()) {
             old.superseded.cancel();
         }
-        Changed::Document(revision)
+        match revision.file {
+            FileState::Gone => Changed::Diagnostics(revision.uri.clone(), Vec::new(), None),
+            FileState::OnDisk | FileState::NotOnDisk => Changed::Document(revision),
+        }
+    }
+
+    /// Takes the result of a survey: for the path of each open document, whether it has a file.
+    pub(super) fn set_open_files(&mut self, exists: &BTreeMap<PathBuf, bool>) -> Vec<Changed> {
+        let mut changes = Vec::new();
+        for old in Vec::from_iter(self.documents.values().cloned()) {
+            let Some(path) = &old.shared.path else { continue };
+            let file = match (old.file, exists.get(path)) {
+                (FileState::OnDisk, Some(false)) => FileState::Gone,
+                (FileState::NotOnDisk | FileState::Gone, Some(true)) => FileState::OnDisk,
+                _ => continue,
+            };
+            let mut revision = old.successor();
+            revision.file = file;
+            changes.extend(self.forget(path));
+            changes.push(self.install(revision));
+        }
+        changes
     }
 
     /// Forgets a file that is being opened or closed. Under its own URI, its diagnostics stay until

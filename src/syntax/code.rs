@@ -78,6 +78,7 @@ codes! {
     OffensiveWord "offensive-word" Warning,
     MultipleTilings "multiple-tilings" Warning,
     WrongDifficulty "wrong-difficulty" Information,
+    ComparesDigits "compares-digits" Information,
     StaleMark "stale-mark" Information,
     Unfinished "unfinished" Information,
     GuessedEncoding "guessed-encoding" Information,

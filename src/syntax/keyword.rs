@@ -11,6 +11,8 @@ pub struct Keyword {
     pub summary: &'static str,
     /// Whether something may stand between the name and the colon.
     pub takes_argument: bool,
+    /// Whether something has to.
+    pub needs_argument: bool,
     /// The signs that its argument may have, beyond those of a number.
     pub(crate) argument_signs: &'static str,
     pub value: ValueKind,
@@ -42,6 +44,7 @@ impl Keyword {
             name,
             summary,
             takes_argument: false,
+            needs_argument: false,
             argument_signs: "",
             value: ValueKind::Plain,
             choices: Vec::new,
@@ -56,6 +59,10 @@ impl Keyword {
 
     pub const fn with_argument(self) -> Keyword {
         Keyword { takes_argument: true, ..self }
+    }
+
+    pub const fn needing_argument(self) -> Keyword {
+        Keyword { takes_argument: true, needs_argument: true, ..self }
     }
 
     pub const fn with_argument_signs(self, argument_signs: &'static str) -> Keyword {

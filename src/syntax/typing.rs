@@ -30,6 +30,15 @@ impl<'a> Source<'a> {
         (self.is_typing_after(directive.value) || takes_block && is_in_block()).then_some(directive)
     }
 
+    /// Whether the offset is on one of the further lines of an expression.
+    pub fn is_in_expression(&self, offset: usize) -> bool {
+        self.own_directives().iter().any(|it| {
+            it.keyword.is_some_and(|keyword| keyword.value == ValueKind::Expression)
+                && !it.block.is_empty()
+                && it.block.touches(Span::point(offset))
+        })
+    }
+
     /// A quiet note at the cursor.
     pub fn note(&self, message: impl Into<String>) -> Diagnostic {
         let place = Span::point(self.cursor.unwrap_or(self.span.end()));

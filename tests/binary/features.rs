@@ -143,7 +143,8 @@ fn a_gesture_and_a_selection_become_edits_of_the_text() {
     client.open(URI, "sudoku", "....\n....\n....\n....\nodd: r4c4\n");
     let view = json!({"position": position(0, 0), "format": "text"});
     let preview = client.ask("puzzle-ls/preview", URI, view);
-    let odd = json!({"name": "The odd mark at r4c4", "range": range(4, 0, 9), "cells": [15]});
+    let odd = json!({"name": "The odd mark at r4c4", "range": range(4, 0, 9), "cells": [15],
+        "groups": [[15]], "kind": "odd", "numbers": "", "faulty": false});
     assert_eq!(preview["constraints"], json!([odd]));
     assert_eq!(preview["board"]["cells"][5], json!([3, 6]));
 

@@ -89,3 +89,57 @@ fn the_server_leaves_when_the_editor_is_gone() {
     editor.wait().unwrap();
     assert_eq!(client.exit_status(), Some(1));
 }
+
+#[test]
+fn options_are_offered_only_to_a_client_that_has_declared_their_feature() {
+    let plain = Client::with(json!({}), Value::Null);
+    assert_eq!([&plain.offer["codeActionProvider"], &plain.offer["renameProvider"]], [true; 2]);
+    let able =
+        Client::with(json!({"textDocument": {"rename": {"prepareSupport": true}}}), Value::Null);
+    assert_eq!(able.offer["renameProvider"]["prepareProvider"], true);
+    assert_eq!(Client::start().offer["codeActionProvider"]["resolveProvider"], true);
+}
+
+#[test]
+fn only_a_save_by_hand_makes_unfinished_text_an_error() {
+    const AFTER_DELAY: u8 = 2;
+    let mut client = Client::start();
+    client.open(URI, "sudoku", "53..7....\n");
+    client.change(URI, 2, range(1, 0, 0), "6..195...\n");
+    client.expect(URI, &["unfinished"]);
+    let document = json!({"textDocument": {"uri": URI}, "reason": AFTER_DELAY});
+    client.notify("textDocument/willSave", document.clone());
+    client.notify("textDocument/didSave", document.clone());
+    let lenses = client.ask("textDocument/codeLens", URI, json!({}));
+    assert!(lenses[0]["command"]["title"].as_str().unwrap().ends_with("unfinished"), "{lenses}");
+    client.notify("textDocument/didSave", document);
+    client.expect(URI, &["row-count"]);
+}
+
+#[test]
+fn a_large_document_is_coloured_by_ranges_and_never_said_to_have_no_colours() {
+    const SERVER_CANCELLED: i32 = -32802;
+    let mut client = Client::start();
+    client.open(URI, "sudoku", &format!("{VALID}{}", "# A comment.\n".repeat(50_000)));
+    let id = client.send("textDocument/semanticTokens/full", json!({"textDocument": {"uri": URI}}));
+    assert_eq!(client.error_code(id), SERVER_CANCELLED);
+    let tokens =
+        client.ask("textDocument/semanticTokens/range", URI, json!({"range": range(0, 0, 9)}));
+    assert_eq!(tokens["data"].as_array().unwrap().len(), 9 * 5);
+}
+
+#[test]
+fn a_drawn_constraint_is_finished_and_a_typed_one_may_not_be() {
+    let (text, line) = ("....\n....\n....\n....\ncage 3: r1c1 r1c2", "\ncage 3: r1c3 r1c4");
+    let mut client = Client::start();
+    client.open(URI, "sudoku", text);
+    client.change(URI, 2, range(4, 17, 17), line);
+    client.expect(URI, &["unfinished"]);
+
+    client.open(URI, "sudoku", text);
+    let operation = json!({"type": "add", "name": "cage", "numbers": "3", "groups": [[2, 3]]});
+    let gesture = json!({"version": 1, "position": position(0, 0), "operation": operation});
+    assert_eq!(client.ask("puzzle-ls/edit", URI, gesture)[0]["newText"], line);
+    client.change(URI, 2, range(4, 17, 17), line);
+    client.expect(URI, &["no-solution"; 2]);
+}

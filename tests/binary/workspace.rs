@@ -49,6 +49,38 @@ fn closed_files_are_followed_on_disk_and_an_open_one_takes_their_place() {
 }
 
 #[test]
+fn a_folder_may_come_back_and_a_project_file_appear_above_it() {
+    let folder = Folder::with(&[("above/root/a.sudoku", typo().as_bytes())]);
+    let (root, a) = (uri(&folder, "above/root"), uri(&folder, "above/root/a.sudoku"));
+    let mut client = Client::initialized(json!({"capabilities": {}, "rootUri": root}));
+    for _ in 0..2 {
+        client.expect(&a, &TYPO);
+        fs::remove_dir_all(folder.path("above")).unwrap();
+        client.expect(&a, &[]);
+        folder.write("above/root/a.sudoku", typo());
+    }
+    client.expect(&a, &TYPO);
+    folder.write("puzzle-ls.toml", "[severity]\nduplicate-digit = \"off\"\n");
+    client.expect(&a, &[]);
+}
+
+#[test]
+fn an_open_file_that_is_renamed_leaves_no_problems_and_no_original_behind() {
+    let project = ("puzzle-ls.toml", &b"similar = true"[..]);
+    let folder = Folder::with(&[("a.sudoku", typo().as_bytes()), project]);
+    let (a, b) = (uri(&folder, "a.sudoku"), uri(&folder, "b.sudoku"));
+    let mut client = start(&folder, Value::Null);
+    client.open(&a, "sudoku", &typo());
+    client.wait(|message| message["params"]["version"] == 1);
+    fs::rename(folder.path("a.sudoku"), folder.path("b.sudoku")).unwrap();
+    client.expect(&a, &[]);
+    client.expect(&b, &TYPO);
+    // Someone who goes on typing in it still gets help.
+    client.change(&a, 2, range(0, 2, 3), "1");
+    client.wait(|it| it["params"]["version"] == 2 && it["params"]["diagnostics"] != json!([]));
+}
+
+#[test]
 fn it_skips_what_check_skips_is_not_held_up_by_hard_files_and_can_be_turned_off() {
     let (titled, endless) = (format!("title: Hidden\n{}", typo()), endless());
     let folder = Folder::with(&[

@@ -4,11 +4,18 @@ import * as lsp from "vscode-languageclient/node";
 
 export const PREVIEW = new lsp.RequestType<PreviewParams, PreviewResult | null, unknown>("puzzle-ls/preview");
 export const EDIT = new lsp.RequestType<EditParams, lsp.TextEdit[] | null, unknown>("puzzle-ls/edit");
+export const FORMS = new lsp.RequestType<FormsParams, FormsResult | null, unknown>("puzzle-ls/forms");
 export const PRINT = new lsp.RequestType<PrintParams, PrintResult | null, unknown>("puzzle-ls/print");
+
+export const SHOW_HINT = "puzzle-ls.showHint";
+export const PLACE_CURSOR = "puzzle-ls.placeCursor";
+
+export type HintStage = "technique" | "place" | "step";
 
 export type Operation =
   | { cells: number[], symbol: string, type: "set" }
   | { groups: number[][], name: string, numbers: string, type: "add" }
+  | { constraint: number, groups: number[][], numbers: string, type: "change" }
   | { constraint: number, type: "remove" };
 
 export interface PreviewParams {
@@ -19,6 +26,10 @@ export interface PreviewParams {
   solution?: boolean;
   /** The logical step to draw, counted from 0. One that is too high means the last. */
   step?: number | null;
+  /** With a hint, the steps are those that lead to the next digit. */
+  hint?: HintStage | null;
+  /** Whether the summary may take the whole time limit. */
+  patient?: boolean;
   format?: "svg" | "text";
 }
 
@@ -35,13 +46,21 @@ export interface PreviewResult {
   symbols: string[];
   range: lsp.Range;
   cells: lsp.Range[];
+  /** The cells of a sudoku that have a digit in the text. */
+  givens: number[];
+  /** The cells of each box or jigsaw region. */
+  regions: number[][];
   constraints: PreviewConstraint[];
   palette: PaletteEntry[];
   steps: number | null;
   stepText: string | null;
+  /** The cells that the step marks. Those that it changes come first. */
+  stepCells: number[];
   spoilers: boolean;
   undecided: boolean;
   pending: boolean;
+  /** Whether a patient request would get a better summary. */
+  hasty: boolean;
 }
 
 export interface PreviewBoard {
@@ -57,6 +76,13 @@ export interface PreviewConstraint {
   range: lsp.Range | null;
   /** A rule of the whole grid has none. */
   cells: number[];
+  /** The same cells, as an operation takes them. */
+  groups: number[][];
+  /** The name of its entry in the palette, if it can be changed. */
+  kind: string | null;
+  numbers: string;
+  /** Whether it is broken, or shares the blame for there being no solution. */
+  faulty: boolean;
 }
 
 export interface PaletteEntry {
@@ -74,6 +100,31 @@ export interface EditParams {
   version: number;
   position: lsp.Position;
   operation: Operation;
+}
+
+export interface FormsParams {
+  textDocument: lsp.TextDocumentIdentifier;
+  position: lsp.Position;
+}
+
+export interface FormsResult {
+  version: number;
+  /** The part of the text that was looked at. */
+  range: lsp.Range;
+  forms: Form[];
+}
+
+export interface Form {
+  columns: number;
+  cells: lsp.Range[];
+  holes: number[];
+  /** A word grid takes any letter, and lists none. */
+  symbols: string[];
+  /** How the grid writes an empty cell. */
+  blank: string;
+  /** The keys that stand for one. */
+  blankKeys: string[];
+  lowerCase: boolean;
 }
 
 export interface PrintParams {

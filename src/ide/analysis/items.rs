@@ -56,6 +56,12 @@ pub struct Completion {
 }
 
 impl Completion {
+    /// Puts a word of the language in the place of `span`, with what has to follow it.
+    pub(crate) fn keyword(span: Span, (name, meaning): (&str, &str), suffix: &str) -> Completion {
+        let edit = Edit::new(span, format!("{name}{suffix}"));
+        Completion { label: name.into(), detail: meaning.replace('`', ""), edit, is_keyword: true }
+    }
+
     /// Puts a digit, a cell or a word in the place of `span`.
     pub(crate) fn value(span: Span, label: String, detail: String) -> Completion {
         Completion { edit: Edit::new(span, &label), label, detail, is_keyword: false }
@@ -75,12 +81,26 @@ impl Assist {
     }
 }
 
-/// A grid whose empty cells can be typed over.
-pub(crate) struct Form {
-    /// The cells in reading order, each with whether it is empty.
-    pub(crate) cells: Vec<(Span, bool)>,
-    /// Whether one key fills a cell, which is not so where there are numbers above 9.
-    pub(crate) advances: bool,
+/// A grid that was read whole, so that its cells can be typed over.
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub columns: usize,
+    /// In reading order.
+    pub cells: Vec<(Span, CellState)>,
+    /// The digits as they are written. A word grid takes any letter, and lists none.
+    pub symbols: Vec<String>,
+    /// How the grid writes an empty cell.
+    pub blank: String,
+    /// The keys that stand for one.
+    pub blank_keys: Vec<String>,
+    pub is_lower_case: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellState {
+    Empty,
+    Filled,
+    Hole,
 }
 
 /// What a puzzle is, apart from how it is written.

@@ -12,12 +12,12 @@ use base::Budget;
 use syntax::{Change, Code, Diagnostic, Edit, SectionInfo, Source, Span};
 
 pub(crate) use self::diagnostics::{Diagnostics, PerCode};
-pub use self::items::{Assist, Completion, Hint, OutlineItem, Signature, Token};
-pub(crate) use self::items::{Form, Meaning, Occurrence};
+pub use self::items::{Assist, CellState, Completion, Form, Hint, OutlineItem, Signature, Token};
+pub(crate) use self::items::{Meaning, Occurrence};
 pub use self::markup::{Markup, Notation};
 pub(crate) use self::operations::check_cells;
 pub use self::operations::{Offer, Operation, PaletteItem};
-pub use self::picture::{DrawnConstraint, Figure, Message, Preview, View};
+pub use self::picture::{DrawnConstraint, Figure, HintStage, Message, Preview, View};
 pub(crate) use self::redraw::Redraw;
 pub use self::similar::{Likeness, Originals, Resemblance};
 use crate::env::Env;
@@ -91,8 +91,7 @@ pub(crate) trait Rewrites {
     /// The actions that suit this place, beyond the fixes.
     fn assists(&self, offset: usize) -> Vec<Assist>;
     fn run_assist(&self, id: &str, offset: usize) -> Attempt;
-    /// The grid nearest to this place, if it was read whole and `key` may be one of its cells.
-    fn form(&self, offset: usize, key: char) -> Option<Form>;
+    fn forms(&self) -> Vec<Form>;
     /// The edits that redraw the grids.
     fn format(&self) -> Vec<Edit>;
     fn meanings(&self) -> Vec<Meaning>;

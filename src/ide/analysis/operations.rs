@@ -17,6 +17,8 @@ pub enum Operation {
         #[serde(default)]
         groups: Vec<Vec<usize>>,
     },
+    /// Gives the constraint with this index other numbers and cells.
+    Change { constraint: usize, numbers: String, groups: Vec<Vec<usize>> },
     /// Removes the constraint with this index.
     Remove { constraint: usize },
 }

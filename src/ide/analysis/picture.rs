@@ -1,6 +1,7 @@
 //! A puzzle as a picture, on the screen or on paper.
 
 use render::Scene;
+use serde::{Deserialize, Serialize};
 use syntax::Span;
 
 use super::operations::PaletteItem;
@@ -15,6 +16,32 @@ pub struct View {
     pub solution: bool,
     /// The index of a logical step.
     pub step: Option<usize>,
+    /// With a hint, the steps are those that lead to the next digit.
+    pub hint: Option<HintStage>,
+    /// Whether the summary may take the whole time limit.
+    pub is_patient: bool,
+}
+
+/// How much a hint gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HintStage {
+    Technique,
+    Place,
+    Step,
+}
+
+impl HintStage {
+    pub const ALL: [HintStage; 3] = [HintStage::Technique, HintStage::Place, HintStage::Step];
+
+    /// As a menu lists it.
+    pub fn title(self) -> &'static str {
+        match self {
+            HintStage::Technique => "Hint 1 of 3: name the technique",
+            HintStage::Place => "Hint 2 of 3: say where to look",
+            HintStage::Step => "Hint 3 of 3: give the reasoning and the digit",
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +50,12 @@ pub struct Preview {
     pub cells: Vec<Span>,
     /// How many steps there are, and the words for the one shown.
     pub steps: Option<(usize, String)>,
+    /// The cells that the step marks. Those that it changes come first.
+    pub step_cells: Vec<usize>,
+    /// The cells that have a digit in the text.
+    pub givens: Vec<usize>,
+    /// The cells of each box or jigsaw region.
+    pub regions: Vec<Vec<usize>>,
     /// The scene refers to them by their index.
     pub constraints: Vec<DrawnConstraint>,
     pub palette: Vec<PaletteItem>,
@@ -32,6 +65,8 @@ pub struct Preview {
     pub has_undecided: bool,
     /// Whether asking again would decide more of them.
     pub is_pending: bool,
+    /// Whether a patient view would have a better summary.
+    pub is_hasty: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +75,12 @@ pub struct DrawnConstraint {
     /// A rule that comes from the settings has none.
     pub span: Option<Span>,
     /// A rule of the whole grid has none.
-    pub cells: Vec<usize>,
+    pub groups: Vec<Vec<usize>>,
+    /// The name of its item in the palette, if it can be changed.
+    pub kind: Option<String>,
+    pub numbers: String,
+    /// Whether the givens break it, or it shares the blame for there being no solution.
+    pub is_faulty: bool,
 }
 
 /// A puzzle as it is printed.

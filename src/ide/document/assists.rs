@@ -3,7 +3,7 @@
 use syntax::{Change, Code, Diagnostic, Edit, Span};
 
 use super::{Diagnosis, Document, NO_PUZZLE};
-use crate::analysis::{Assist, MISREAD, Offer, Operation, PerCode};
+use crate::analysis::{Assist, HintStage, MISREAD, Offer, Operation, PerCode};
 use crate::env::Env;
 use crate::language::Language;
 use crate::{sudoku, wordgrid};
@@ -84,14 +84,16 @@ impl Document {
         env.glance(offered).0.unwrap_or_default()
     }
 
-    pub fn hint_stages(&self, offset: usize, env: Env) -> Vec<Assist> {
-        let offered = |env: Env| Some(self.sudoku_at(offset, env)?.hint_stages(offset));
-        env.glance(offered).0.unwrap_or_default()
+    /// The stages that a menu offers.
+    pub fn hint_stages(&self, offset: usize, env: Env) -> Vec<HintStage> {
+        let is_wanted =
+            |env: Env| self.sudoku_at(offset, env).is_some_and(|it| it.wants_hint(offset));
+        if env.glance(is_wanted).0 { HintStage::ALL.into() } else { Vec::new() }
     }
 
-    /// What the stage of a hint with this id says, in whole sentences.
-    pub fn give_hint(&self, id: &str, offset: usize, env: Env) -> Option<String> {
-        self.sudoku_at(offset, env)?.give_hint(id, offset)
+    /// The hint as a message, for an editor that has no board to show it on.
+    pub fn give_hint(&self, stage: HintStage, offset: usize, env: Env) -> Option<String> {
+        self.sudoku_at(offset, env)?.give_hint(stage, offset)
     }
 
     /// The edits of the assist with this id, or why there are none.

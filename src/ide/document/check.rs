@@ -129,7 +129,11 @@ impl Merger {
 
     fn is_new(&mut self, diagnostic: &Diagnostic) -> bool {
         match diagnostic.code {
-            Code::BadDirective | Code::UnknownDirective | Code::TooLarge | Code::RedundantRule => {
+            Code::BadDirective
+            | Code::UnknownDirective
+            | Code::TooLarge
+            | Code::RedundantRule
+            | Code::ComparesDigits => {
                 self.about_directives.insert((diagnostic.span, diagnostic.message.clone()))
             }
             _ => true,
@@ -212,7 +216,7 @@ impl Document {
     }
 
     /// Gives nothing if it is cancelled. Only the chunks that `report_cache` lacks are read, and `progress`
-    /// is told how many bytes are done.
+    /// is told how many bytes are in the chunks that are finished.
     pub fn check(
         &self,
         env: Env,
@@ -225,13 +229,14 @@ impl Document {
         let mut diagnostics = Diagnostics::new([Diagnosis::MAX_PER_CODE; _], Vec::new());
         diagnostics.extend(self.refusal.clone());
         let mut likenesses = Vec::new();
-        let mut unfinished = 0;
+        let (mut unfinished, mut bytes_done) = (0, 0);
         for (&chunk, key) in self.chunks().iter().zip(keys) {
             let room = diagnostics.room;
             let known = report_cache.reports().get(&key).cloned();
             if let Some(report) = known.filter(|report| report.fills(&room)) {
                 merger.add_to(&mut diagnostics, &report, chunk.span);
                 likenesses.extend(report.likenesses_at(chunk.span));
+                bytes_done += chunk.span.len();
                 continue;
             }
             let (mut report, was_cut_short) = env.watch(|env| self.report(chunk, env, None, room));
@@ -244,7 +249,8 @@ impl Document {
                 unfinished += report.puzzles.len().max(1);
             } else {
                 report_cache.reports().insert(key, Arc::new(report));
-                progress(chunk.span.end());
+                bytes_done += chunk.span.len();
+                progress(bytes_done);
             }
             if is_cancelled {
                 return None;

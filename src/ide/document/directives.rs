@@ -2,7 +2,7 @@
 
 use base::Pos;
 use syntax::cells::is_rule;
-use syntax::{Choice, Directive, Edit, Grammar, Item, Line, Source, Span, ValueKind, is_space};
+use syntax::{Choice, Directive, Edit, Grammar, Item, Keyword, Line, Source, Span, is_space};
 
 use crate::analysis::{Completion, Markup, Token};
 
@@ -46,12 +46,7 @@ pub(super) fn completions(
     let text = source.text;
     let line = Line::new(text, syntax::line_around(text, Span::point(offset)));
     let is_in_comment = offset > line.code.end();
-    let is_in_expression = source.own_directives().iter().any(|it| {
-        it.keyword.is_some_and(|it| it.value == ValueKind::Expression)
-            && !it.block.is_empty()
-            && it.block.touches(Span::point(offset))
-    });
-    if is_in_comment || is_in_expression {
+    if is_in_comment || source.is_in_expression(offset) {
         return Vec::new();
     }
     let word = line.word_around(text, offset, |c| c.is_ascii_alphanumeric() || c == '-');
@@ -60,28 +55,25 @@ pub(super) fn completions(
     if let Some(directive) = directive
         && before.contains(':')
     {
-        return complete(word, values(directive), "");
+        // After `=` stands the value of an option.
+        let choices = values(directive).into_iter().filter(|_| !before.ends_with('='));
+        return choices.map(|choice| Completion::keyword(word, choice, "")).collect();
     }
     let is_first = before.chars().all(is_space);
     let is_last = word.end() >= line.content.end();
     let may_be_name = is_first && (is_last || directive.is_some());
-    if !may_be_name {
-        return Vec::new();
-    }
     let typed = text[word.start()..offset].to_lowercase();
-    let mut names = names(grammar);
-    names.retain(|(name, _)| name.starts_with(&typed));
-    complete(word, names, if directive.is_some() { "" } else { ": " })
-}
-
-fn complete(word: Span, choices: Vec<Choice>, suffix: &str) -> Vec<Completion> {
-    let completion = |(name, meaning): Choice| Completion {
-        label: name.into(),
-        detail: meaning.replace('`', ""),
-        edit: Edit::new(word, format!("{name}{suffix}")),
-        is_keyword: true,
+    let keywords =
+        grammar.keywords().iter().filter(|it| may_be_name && it.name.starts_with(&typed));
+    let completion = |keyword: &Keyword| {
+        let suffix = match (directive, keyword.needs_argument) {
+            (Some(_), _) => "",
+            (None, true) => " ",
+            (None, false) => ": ",
+        };
+        Completion::keyword(word, (keyword.name, keyword.summary), suffix)
     };
-    choices.into_iter().map(completion).collect()
+    keywords.map(completion).collect()
 }
 
 /// Adds directives, comments and frames to a chunk's own tokens, which win where they overlap.

@@ -5,6 +5,7 @@ mod assists;
 mod check;
 mod directives;
 mod format;
+mod forms;
 mod names;
 mod overtype;
 mod read_back;
@@ -23,7 +24,7 @@ use crate::analysis::{
     Analysis, Completion, Context, Hint, Markup, OutlineItem, Preview, Puzzles, Signature, Token,
     View,
 };
-use crate::env::Env;
+use crate::env::{Effort, Env};
 use crate::language::Language;
 use crate::sudoku::SudokuAnalysis;
 use crate::wordgrid::WordgridAnalysis;
@@ -172,13 +173,15 @@ impl Document {
         if !env.settings.spoilers {
             view.candidates |= std::mem::take(&mut view.true_candidates);
             view.solution = false;
-            view.step = None;
+            view.step = view.hint.and(view.step);
         }
-        let needs_solving = view.solution || view.step.is_some();
-        let env = if needs_solving { env } else { env.brief() };
+        let needs_solving = view.solution || view.step.is_some() || view.hint.is_some();
+        let env = if needs_solving || view.is_patient { env } else { env.brief() };
+        let (summary, was_cut_short) = env.watch(|env| self.summary(offset, env));
         let analysis = self.analysis_at(offset, env)?;
         let (index, outline_item) = self.nearest(&*analysis, offset)?;
-        Some((outline_item, analysis.summary(index), analysis.preview(index, view)))
+        let is_hasty = was_cut_short && env.effort != Effort::Full;
+        Some((outline_item, summary?, Preview { is_hasty, ..analysis.preview(index, view) }))
     }
 
     pub fn hints(&self, span: Span, env: Env) -> Vec<Hint> {

@@ -1,5 +1,5 @@
-//! Filling in a grid of dots as if it were a form: a key replaces a dot, and the next key goes to
-//! the next cell.
+//! Filling in a grid of dots by on-type formatting, for editors that have no plugin of ours: a key
+//! replaces a dot, and the next key goes to the next cell.
 //!
 //! An editor reports a key after it has inserted it. The grid is therefore read from the text
 //! without the key, in which its rows still have their lengths.
@@ -8,11 +8,10 @@ use syntax::cells::is_separator;
 use syntax::{Edit, Span, is_space, line_around};
 
 use super::Document;
+use crate::analysis::CellState::{self, Empty};
 use crate::analysis::Form;
 use crate::env::Env;
 
-/// The protocol has no event for a deletion, so our own editor plugins report one as this key.
-const BACKSPACE: char = '\u{8}';
 /// A fast typist may be this many keys ahead of the editor's requests, or more within one streak.
 const MAX_KEYS_AHEAD: usize = 9;
 
@@ -38,7 +37,7 @@ pub fn overtyping_keys() -> impl Iterator<Item = char> {
     const RARE_LETTERS: std::ops::Range<char> = '\u{180}'..'\u{386}';
     let letters =
         ('0'..END_OF_ALPHABETS).filter(|c| c.is_alphanumeric() && !RARE_LETTERS.contains(c));
-    letters.chain([' ', '|', ',', '\n', BACKSPACE])
+    letters.chain([' ', '|', ',', '\n'])
 }
 
 impl Document {
@@ -53,9 +52,6 @@ impl Document {
         env: Env,
     ) -> Option<Fill> {
         let env = env.at_rest();
-        if key == BACKSPACE {
-            return self.restore_dot(offset, env);
-        }
         if is_separator(key) {
             let typed =
                 streak.filter(|it| it.cursor < offset).map(|it| Span::new(it.cursor, offset));
@@ -70,11 +66,14 @@ impl Document {
         of_streak.map(|start| (start, true)).chain(others).find_map(|(start, carries_on)| {
             let typed = Span::new(start, offset);
             let without = self.edited(&[Edit::new(typed, "")]);
-            let form = without.analysis_at(start, env)?.form(start, key)?;
+            let forms = without.analysis_at(start, env)?.forms().into_iter();
+            let mut form = forms.min_by_key(|it| it.span().distance(Span::point(start)))?;
+            form.cells.retain(|&(_, state)| state != CellState::Hole);
             // A key that is still stuck to a dot may be read as one cell with it.
             let is_stuck =
-                |(cell, _): &(Span, bool)| cell.len() > 1 && cell.of(&without.text).contains('.');
-            (!form.cells.iter().any(is_stuck)).then(|| form.fill(&self.text, typed, carries_on))
+                |(cell, _): &(Span, _)| cell.len() > 1 && cell.of(&without.text).contains('.');
+            (form.takes(key) && !form.cells.iter().any(is_stuck))
+                .then(|| form.fill(&self.text, typed, carries_on))
         })?
     }
 
@@ -100,34 +99,31 @@ impl Document {
             streak: Some(Streak { cursor, start: typed.start() }),
         })
     }
-
-    /// Puts a dot where a cell was deleted, if that makes a grid with other dots whole again.
-    fn restore_dot(&self, offset: usize, env: Env) -> Option<Fill> {
-        let edit = Edit::new(Span::point(offset), ".");
-        let with_dot = self.edited(std::slice::from_ref(&edit));
-        let form = with_dot.analysis_at(offset, env)?.form(offset, '.')?;
-        let dots = || form.cells.iter().filter(|(span, _)| span.of(&with_dot.text) == ".");
-        let is_cell = dots().any(|&(span, _)| span == Span::at(offset, 1));
-        (is_cell && dots().count() > 1).then(|| Fill { edits: vec![edit], streak: None })
-    }
 }
 
 impl Form {
+    fn takes(&self, key: char) -> bool {
+        let mut known = self.symbols.iter().chain(&self.blank_keys);
+        self.symbols.is_empty() || known.any(|it| it.eq_ignore_ascii_case(&key.to_string()))
+    }
+
     /// The spans of the cells are those of `text` without `typed`.
     fn fill(&self, text: &str, typed: Span, carries_on: bool) -> Option<Fill> {
         let at = typed.start();
         let next = self.cells.partition_point(|(span, _)| span.start() < at);
         let in_text = |span: Span| span.shifted(typed.len() as isize);
         let touches_next =
-            self.cells.get(next).is_some_and(|&(span, is_empty)| is_empty && span.start() == at);
-        if !(touches_next || carries_on && self.advances) {
+            self.cells.get(next).is_some_and(|&(span, state)| state == Empty && span.start() == at);
+        // One key does not fill a cell where there are numbers above 9.
+        let advances = self.symbols.iter().all(|symbol| symbol.chars().count() == 1);
+        if !(touches_next || carries_on && advances) {
             return self.fill_previous(text, typed, next.checked_sub(1)?);
         }
         let keys: Vec<(Span, char)> = typed.chars(text).collect();
         let targets = self.cells.get(next..next + keys.len())?;
         if targets
             .iter()
-            .any(|&(span, is_empty)| !is_empty || in_text(span).of(text).trim().is_empty())
+            .any(|&(span, state)| state != Empty || in_text(span).of(text).trim().is_empty())
         {
             return None;
         }
@@ -147,12 +143,13 @@ impl Form {
 
     /// A click often lands just behind the dot that is meant.
     fn fill_previous(&self, text: &str, typed: Span, index: usize) -> Option<Fill> {
-        let (cell, is_empty) = self.cells[index];
+        let (cell, state) = self.cells[index];
         // At the end of a single line, the author is making that line longer.
         let is_appending =
             index + 1 == self.cells.len() && line_around(text, cell).contains(self.cells[0].0);
         let is_symbol = typed.of(text).parse::<char>().is_ok_and(|key| key != '.');
-        let is_meant = is_empty && cell.end() == typed.start() && !cell.of(text).trim().is_empty();
+        let is_meant =
+            state == Empty && cell.end() == typed.start() && !cell.of(text).trim().is_empty();
         (is_meant && is_symbol && !is_appending).then(|| Fill {
             edits: vec![Edit::new(cell, "")],
             streak: Some(Streak { cursor: typed.end() - cell.len(), start: cell.start() }),
@@ -171,13 +168,8 @@ mod tests {
         let mut cursor = marked.find('$').unwrap();
         let (mut text, mut streak) = (marked.replace('$', ""), None);
         for key in keys.chars() {
-            if key == BACKSPACE {
-                cursor -= 1;
-                text.remove(cursor);
-            } else {
-                text.insert(cursor, key);
-                cursor += key.len_utf8();
-            }
+            text.insert(cursor, key);
+            cursor += key.len_utf8();
             let fixture = Fixture::new(text.clone(), language);
             if let Some(fill) = fixture.document.overtype(cursor, key, streak, fixture.env()) {
                 text = Edit::apply(&fill.edits, &text);
@@ -212,14 +204,6 @@ mod tests {
         assert_eq!(press(Language::Sudoku, &grid(". $. . ."), "3"), grid(". 3 . ."));
         assert_eq!(press(Language::Sudoku, &grid(". .$ . ."), "34"), grid(". 3 4 ."));
         assert_eq!(press(Language::Sudoku, &grid("1 $2 . ."), "3"), grid("1 32 . ."));
-    }
-
-    #[test]
-    fn deleting_a_digit_puts_the_dot_back() {
-        assert_eq!(
-            press(Language::Sudoku, &EXAMPLE.replacen('3', "3$", 1), "\u{8}4"),
-            EXAMPLE.replacen('3', "4", 1)
-        );
     }
 
     #[test]

@@ -2,96 +2,140 @@
 
 use base::prose;
 use render::sudoku::{Overlay, draw, key};
-use sudoku::logic::{Board, Explanation, Uniqueness};
-use sudoku::{validate, variants, write};
+use sudoku::logic::{Explanation, Step};
+use sudoku::{Digits, UnitKind, validate, variants, write};
 
-use super::Sudoku;
+use super::hints::stages::{self, Page};
 use super::judgement::Judgement;
-use crate::analysis::{DrawnConstraint, Figure, Preview, View};
+use super::{Sudoku, SudokuAnalysis, hints, setting};
+use crate::analysis::{DrawnConstraint, Figure, HintStage, Preview, View};
 use crate::language::Language;
 
-pub(super) fn preview(sudoku: Sudoku, view: View) -> Preview {
-    let puzzle = sudoku.puzzle();
-    let judgement = sudoku.judgement();
-    let solution = judgement.as_deref().and_then(Judgement::unique);
-    let is_unique = solution.is_some();
-    let is_explained = view.step.is_some() && judgement.is_some();
-    let explanation = is_explained.then(|| sudoku.walk_through(is_unique));
+pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Preview {
+    let sudoku = analysis.puzzle(index);
+    let (puzzle, judgement) = (sudoku.puzzle(), sudoku.judgement());
+    let page = match (view.hint, view.step) {
+        (Some(stage), step) => Some(stages::page(sudoku, stage, step.unwrap_or(0))),
+        (None, step) => step.map(|step| walk_through(sudoku, step)),
+    };
+    let step = page.as_ref().and_then(|page| page.step.as_ref());
+    // Until its last stage, a hint leaves the board as the solver has it.
+    let worked = page.as_ref().filter(|_| step.is_some() && view.hint != Some(HintStage::Place));
 
-    let steps = explanation.as_ref().map_or(&[][..], |explanation| &explanation.steps);
-    let index = view.step.unwrap_or(0).min(steps.len().saturating_sub(1));
-    let mut board = Board::new(puzzle, sudoku.symbols(), Uniqueness::proven_if(is_unique));
-    for earlier in &steps[..index] {
-        board.apply(earlier);
-    }
-    let step = steps.get(index);
-    let stated = sudoku.written_solution().filter(|_| sudoku.parsed.unchecked.is_some());
-    let digits = match solution.or(stated.as_deref()) {
-        Some(solution) if view.solution && step.is_none() => solution,
-        _ => &board.placed,
-    };
+    let stated = || sudoku.written_solution().filter(|_| sudoku.parsed.unchecked.is_some());
+    let solution = view.solution.then(|| sudoku.solution().or_else(stated)).flatten();
     let truth =
-        (view.true_candidates && step.is_none()).then(|| sudoku.true_candidates()).flatten();
-    let candidates = match &truth {
-        Some(truth) => truth.proven.clone(),
-        None if step.is_some() => board.candidates.clone(),
-        None if view.candidates || view.true_candidates || puzzle.is_marked() => {
-            sudoku.candidates()
-        }
-        None => Vec::new(),
+        (view.true_candidates && worked.is_none()).then(|| sudoku.true_candidates()).flatten();
+    let wants_candidates = view.candidates || view.true_candidates || puzzle.is_marked();
+    let candidates = match (worked, &truth) {
+        (Some(page), _) if view.hint.is_some() && !wants_candidates => needed_candidates(page),
+        (Some(page), _) => page.board.candidates.clone(),
+        (None, Some(truth)) => truth.proven.clone(),
+        (None, None) if wants_candidates => sudoku.candidates(),
+        (None, None) => Vec::new(),
     };
+    let faults = Faults::of(sudoku, judgement.as_deref());
     let overlay = Overlay {
-        errors: &faulty_cells(sudoku, judgement.as_deref()),
+        errors: &faults.cells,
         drawings: &sudoku.parsed.drawings,
-        digits,
+        digits: worked.map(|page| &page.board.placed).or(solution.as_ref()).map_or(&[], |it| it),
         candidates: &candidates,
         undecided: truth.as_ref().map_or(&[], |truth| &truth.undecided),
         step,
     };
+    let regions = puzzle.rules.units.iter().filter(|unit| unit.kind == UnitKind::Box);
     Preview {
         scene: draw(puzzle, sudoku.symbols(), &overlay),
         cells: (0..puzzle.givens.len()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
-        steps: view.step.map(|_| (steps.len(), caption(sudoku, explanation.as_deref(), index))),
-        constraints: constraints(sudoku),
+        step_cells: step.map_or(Vec::new(), cells_of),
+        steps: page.map(|page| (page.count, page.text)),
+        givens: puzzle.given_cells().collect(),
+        regions: regions.map(|unit| unit.cells.clone()).collect(),
+        constraints: constraints(analysis, sudoku, &faults),
+        palette: setting::palette(analysis),
         symbols: sudoku.symbols().names(puzzle.geometry().digits()).collect(),
         has_undecided: truth.as_ref().is_some_and(|truth| !truth.is_complete()),
         is_pending: truth.is_some_and(|truth| truth.is_pending()),
-        ..Preview::default()
+        is_hasty: false,
     }
 }
 
-fn constraints(sudoku: Sudoku) -> Vec<DrawnConstraint> {
-    let rules = &sudoku.puzzle().rules;
-    let written = rules.constraints.iter().zip(sudoku.parsed.sources.iter());
-    let drawn = written.map(|(constraint, source)| DrawnConstraint {
-        name: prose::sentence(&constraint.name(rules.geometry)),
-        span: source.span,
-        cells: constraint.all_cells().collect(),
-    });
-    drawn.collect()
+/// One step of the whole solve. The last one also says how that ends.
+fn walk_through(sudoku: Sudoku<'_>, index: usize) -> Page<'_> {
+    let is_unique = sudoku.solution().is_some();
+    let mut board = hints::board(sudoku);
+    if sudoku.judgement().is_none() {
+        let text = prose::sentence(sudoku.why_not_judged()) + ".";
+        return Page { board, step: None, text, count: 0 };
+    }
+    let Explanation { steps, end, .. } = &*sudoku.walk_through(is_unique);
+    let index = index.min(steps.len().saturating_sub(1));
+    steps[..index].iter().for_each(|earlier| board.apply(earlier));
+    let text = match steps.get(index) {
+        Some(step) if index + 1 < steps.len() => step.in_full(),
+        Some(step) => format!("{} {}", step.in_full(), end.words()),
+        None => end.words(),
+    };
+    Page { board, step: steps.get(index).cloned(), text, count: steps.len() }
 }
 
-/// The givens that break a rule, or that leave no solution.
-fn faulty_cells(sudoku: Sudoku, judgement: Option<&Judgement>) -> Vec<usize> {
-    let mut cells = validate::repeated_cells(sudoku.puzzle());
-    for (_, violation) in validate::violations(sudoku.puzzle(), sudoku.symbols()) {
-        cells.extend(violation.cells);
-    }
-    if let Some(Judgement::Unsolvable(contradiction)) = judgement {
-        cells.extend(&contradiction.givens);
+/// A single needs no other candidate than its own, and more of them would give other digits away.
+fn needed_candidates(page: &Page) -> Vec<Digits> {
+    let is_single = |step: &&Step| page.count == 1 && step.eliminate.is_empty();
+    let Some(step) = page.step.as_ref().filter(is_single) else {
+        return page.board.candidates.clone();
+    };
+    let own = |cell| step.place.iter().filter(|it| it.0 == cell).map(|it| it.1).collect();
+    (0..page.board.candidates.len()).map(own).collect()
+}
+
+fn cells_of(step: &Step) -> Vec<usize> {
+    let changed = step.place.iter().chain(&step.eliminate).map(|&(cell, _)| cell);
+    let mut cells = Vec::new();
+    for cell in changed.chain(step.cells.iter().copied()) {
+        if !cells.contains(&cell) {
+            cells.push(cell);
+        }
     }
     cells
 }
 
-/// The words for a step. The last one also says how the explanation ends.
-fn caption(sudoku: Sudoku, explanation: Option<&Explanation>, index: usize) -> String {
-    let Some(Explanation { steps, end, .. }) = explanation else {
-        return prose::sentence(sudoku.why_not_judged()) + ".";
-    };
-    match steps.get(index) {
-        Some(step) if index + 1 < steps.len() => step.in_full(),
-        Some(step) => format!("{} {}", step.in_full(), end.words()),
-        None => end.words(),
+fn constraints(analysis: &SudokuAnalysis, sudoku: Sudoku, faults: &Faults) -> Vec<DrawnConstraint> {
+    let rules = &sudoku.puzzle().rules;
+    let drawn = rules.constraints.iter().enumerate().map(|(index, constraint)| DrawnConstraint {
+        name: prose::sentence(&constraint.name(rules.geometry)),
+        span: sudoku.parsed.sources[index].span,
+        groups: constraint.groups.clone(),
+        kind: setting::kind_name(analysis, sudoku, index),
+        numbers: prose::join(&constraint.numbers, ","),
+        is_faulty: faults.constraints.contains(&index),
+    });
+    drawn.collect()
+}
+
+/// What breaks a rule, or shares the blame for there being no solution.
+struct Faults {
+    cells: Vec<usize>,
+    constraints: Vec<usize>,
+}
+
+impl Faults {
+    fn of(sudoku: Sudoku, judgement: Option<&Judgement>) -> Faults {
+        let (mut cells, mut constraints) = (validate::repeated_cells(sudoku.puzzle()), Vec::new());
+        for (index, violation) in validate::violations(sudoku.puzzle(), sudoku.symbols()) {
+            cells.extend(violation.cells);
+            constraints.push(index);
+        }
+        if let Some(Judgement::Unsolvable(blamed)) = judgement {
+            cells.extend(&blamed.givens);
+            cells.extend(blamed.marks.iter().filter(|_| sudoku.shows_digits()));
+            constraints.extend(&blamed.constraints);
+            // Jigsaw regions have every cell, so marking those would say nothing.
+            let own = blamed.constraints.iter().map(|&index| sudoku.constraint(index));
+            let local = own.filter(|it| it.all_cells().count() < sudoku.puzzle().givens.len());
+            cells.extend(local.flat_map(|it| it.all_cells()));
+        }
+        Faults { cells, constraints }
     }
 }
 
@@ -128,8 +172,14 @@ mod tests {
 
     const CAGES: &str =
         "....\n....\n....\n....\ncage 3: r1c1 r1c2\ncage 5: r2c1 r3c1\ncage 6: r3c3 r4c3\n";
-    const TRUE: View =
-        View { candidates: false, true_candidates: true, solution: false, step: None };
+    const TRUE: View = View {
+        candidates: false,
+        true_candidates: true,
+        solution: false,
+        step: None,
+        hint: None,
+        is_patient: false,
+    };
 
     fn preview(fixture: &Fixture, view: View, env: Env) -> Preview {
         fixture.document.preview(0, view, env).unwrap().2

@@ -1,5 +1,6 @@
 //! The costly facts about a puzzle, remembered by its content.
 
+use std::borrow::Cow;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -21,7 +22,7 @@ const STEPS_FOR_DETAILS: u64 = 2_000_000;
 /// The steps for finding the few givens that leave no solution.
 const STEPS_FOR_BLAME: u64 = 200_000_000;
 /// Roughly what a logical step takes in the cache.
-const BYTES_PER_STEP: usize = 400;
+pub(super) const BYTES_PER_STEP: usize = 400;
 
 #[derive(Debug)]
 pub(super) enum Judgement {
@@ -95,7 +96,18 @@ impl Judgement {
     }
 }
 
-impl Sudoku<'_> {
+impl<'a> Sudoku<'a> {
+    /// The puzzle that gets the verdict. With spoilers off, pencil marks that it does not need are a
+    /// solver's notes, and to say that one is wrong would give its digit away.
+    pub(super) fn judged(self) -> Cow<'a, Puzzle> {
+        let has_notes = !self.shows_digits() && self.puzzle().is_marked();
+        let is_settled = |plain: &Puzzle| {
+            !matches!(*Judgement::of(plain, self.cx.env), Judgement::Multiple { .. })
+        };
+        let plain = has_notes.then(|| self.puzzle().without_marks()).filter(is_settled);
+        plain.map_or(Cow::Borrowed(self.puzzle()), Cow::Owned)
+    }
+
     /// What `solution:` says, if that solves the puzzle.
     pub(super) fn stated_solution(self) -> Option<Vec<Digit>> {
         let puzzle = self.puzzle();
@@ -121,17 +133,15 @@ impl Sudoku<'_> {
         is_unique: bool,
         solve: fn(Board, &Budget) -> Explanation,
     ) -> Arc<Explanation> {
+        let puzzle = self.judged();
         let key = fingerprint(|hasher| {
-            key(self.puzzle()).hash(hasher);
+            key(&puzzle).hash(hasher);
             self.symbols().declaration().hash(hasher);
             (purpose, is_unique).hash(hasher);
         });
         let bytes = |explanation: &Explanation| explanation.steps.len() * BYTES_PER_STEP;
         self.cx.env.remember(key, bytes, |budget| {
-            solve(
-                Board::new(self.puzzle(), self.symbols(), Uniqueness::proven_if(is_unique)),
-                budget,
-            )
+            solve(Board::new(&puzzle, self.symbols(), Uniqueness::proven_if(is_unique)), budget)
         })
     }
 }

@@ -5,7 +5,9 @@ mod assists;
 mod candidates;
 mod checks;
 mod constraints;
+mod draw_line;
 mod drawing;
+mod form;
 mod hints;
 mod hover;
 mod judgement;
@@ -34,9 +36,9 @@ pub use self::publishing::import_link;
 use self::puzzle::Sudoku;
 pub(super) use self::setting::offers;
 use crate::analysis::{
-    Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Hint, Likeness,
-    Lookups, Markup, Meaning, Occurrence, Operation, OutlineItem, Preview, Puzzles, Redraw,
-    Rewrites, Signature, Token, View,
+    Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Hint, HintStage,
+    Likeness, Lookups, Markup, Meaning, Occurrence, Operation, OutlineItem, Preview, Puzzles,
+    Redraw, Rewrites, Signature, Token, View,
 };
 
 pub(super) struct SudokuAnalysis<'a> {
@@ -223,7 +225,8 @@ impl Lookups for SudokuAnalysis<'_> {
         let numbers = constraints::numbers::completions(&self.cx, offset);
         let starts = starts::completions(self, offset);
         let cells = setting::cell_names(self, offset);
-        candidates.chain(starts).chain(names).chain(numbers).chain(cells).collect()
+        let drawings = draw_line::completions(self, offset);
+        candidates.chain([starts, names, numbers, cells, drawings].concat()).collect()
     }
 }
 
@@ -236,14 +239,8 @@ impl Rewrites for SudokuAnalysis<'_> {
         assists::run(self, id, offset)
     }
 
-    fn form(&self, offset: usize, key: char) -> Option<Form> {
-        let parsed = self.chunk.puzzles.iter().rfind(|parsed| parsed.span.start() <= offset)?;
-        let cells: Vec<_> =
-            parsed.cells().map(|(cell, span)| (span, parsed.puzzle.givens[cell] == 0)).collect();
-        let is_whole = cells.len() == parsed.puzzle.givens.len();
-        let is_cell = parsed.symbols.read(&key.to_string()).is_some();
-        (is_whole && is_cell && !parsed.puzzle.is_marked())
-            .then(|| Form { cells, advances: parsed.symbols.width() == 1 })
+    fn forms(&self) -> Vec<Form> {
+        self.puzzles().filter_map(form::of).collect()
     }
 
     fn format(&self) -> Vec<Edit> {
@@ -298,7 +295,7 @@ impl Puzzles for SudokuAnalysis<'_> {
     }
 
     fn preview(&self, index: usize, view: View) -> Preview {
-        Preview { palette: setting::palette(self), ..drawing::preview(self.puzzle(index), view) }
+        drawing::preview(self, index, view)
     }
 
     fn operate(&self, index: usize, operation: &Operation) -> Attempt {
@@ -316,13 +313,14 @@ impl Puzzles for SudokuAnalysis<'_> {
 
 /// What only sudoku have.
 impl SudokuAnalysis<'_> {
-    /// The stages of a hint for the puzzle at this place. They change nothing.
-    pub(super) fn hint_stages(&self, offset: usize) -> Vec<Assist> {
-        self.index_at(offset).map(|it| hints::stages::offered(self.puzzle(it))).unwrap_or_default()
+    /// With spoilers on, a hover tells all at once.
+    pub(super) fn wants_hint(&self, offset: usize) -> bool {
+        let sudoku = self.index_at(offset).map(|index| self.puzzle(index));
+        sudoku.is_some_and(|it| !it.shows_digits() && hints::has_steps(it))
     }
 
-    pub(super) fn give_hint(&self, id: &str, offset: usize) -> Option<String> {
-        hints::stages::give(self.puzzle(self.index_at(offset)?), id)
+    pub(super) fn give_hint(&self, stage: HintStage, offset: usize) -> Option<String> {
+        Some(hints::stages::message(self.puzzle(self.index_at(offset)?), stage))
     }
 
     /// The places that have a name of the author's, in order.

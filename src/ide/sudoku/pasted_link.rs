@@ -21,7 +21,12 @@ pub(super) fn import(cx: &Context, offset: usize) -> Attempt {
     let mut linked = super::import_link(line.of(source.text), cx.env)?;
     // A title gives the puzzle a section of its own, so that its rules apply to no other grid.
     linked.title.get_or_insert_with(|| "Imported puzzle".into());
+    // Where the solver cannot work the solution out again, the link stays, since it holds it.
+    let is_hidden = linked.solution.take_if(|_| !cx.env.settings.spoilers).is_some();
     let mut text = linked.text().trim_end().to_owned();
+    if is_hidden && linked.unchecked.is_some() {
+        text += &format!("\n\n# The solution is in this link: {}", line.of(source.text));
+    }
     let below = Span::new(line.end(), source.section.end());
     if syntax::lines(source.text, below).any(|line| !line.content.is_empty()) {
         text += "\n\ntitle: Untitled";
@@ -43,5 +48,15 @@ mod tests {
         ));
         assert_eq!(pasted.codes(), ["syntax"]);
         assert!(pasted.assist("Turn this link").clean().text().contains("thermo: r1c2 r1c1\n"));
+    }
+
+    #[test]
+    fn without_spoilers_the_solution_stays_in_the_link() {
+        let solution = "solution:\n1234\n3412\n2143\n4321\n";
+        let original = sudoku(&format!("unchecked: Guess.\n1...\n....\n....\n....\n{solution}"));
+        let link = original.document.link(0, original.env()).unwrap();
+        assert!(sudoku(&link).assist("Turn this link").text().contains("solution:"));
+        let hidden = sudoku(&link).without_spoilers().assist("Turn this link").clean();
+        assert!(!hidden.text().contains("solution:") && hidden.text().ends_with(&link));
     }
 }

@@ -45,7 +45,7 @@ impl<'a> Sudoku<'a> {
 
     /// None unless the puzzle is legal.
     pub(super) fn judgement(self) -> Option<Arc<Judgement>> {
-        self.parsed.is_legal().then(|| Judgement::of(self.puzzle(), self.cx.env))
+        self.parsed.is_legal().then(|| Judgement::of(&self.judged(), self.cx.env))
     }
 
     pub(super) fn solution(self) -> Option<Vec<Digit>> {

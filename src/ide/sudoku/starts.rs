@@ -51,7 +51,8 @@ pub(super) fn run(analysis: &SudokuAnalysis, id: &str) -> Option<Attempt> {
 pub(super) fn completions(analysis: &SudokuAnalysis, offset: usize) -> Vec<Completion> {
     let text = analysis.cx.source.text;
     let line = Line::new(text, syntax::line_around(text, Span::point(offset))).whole;
-    if !has_no_grid(analysis) || !"empty".starts_with(&line.of(text).to_lowercase()) {
+    let is_asked_for = "empty".starts_with(&line.of(text).to_lowercase());
+    if !is_asked_for || !has_no_grid(analysis) || analysis.cx.source.is_in_expression(offset) {
         return Vec::new();
     }
     let completion = |(assist, size): (Assist, usize)| Completion {

@@ -7,6 +7,7 @@ mod changes;
 mod checks;
 mod completion;
 mod drawing;
+mod form;
 mod format;
 mod hover;
 mod navigation;
@@ -219,12 +220,8 @@ impl Rewrites for WordgridAnalysis<'_> {
         assists::run(self, id, offset)
     }
 
-    fn form(&self, _: usize, _: char) -> Option<Form> {
-        let parsed = self.chunk.parsed.as_ref().filter(|parsed| parsed.is_sound())?;
-        let grid = &parsed.puzzle.grid;
-        let cells = grid.cells().filter(|&cell| !grid.is_hole(cell));
-        let cells = cells.map(|cell| (parsed.cells.span_of(cell), grid.is_empty(cell)));
-        Some(Form { cells: cells.collect(), advances: true })
+    fn forms(&self) -> Vec<Form> {
+        self.chunk.parsed.iter().filter_map(|it| form::of(&self.cx.source, it)).collect()
     }
 
     fn format(&self) -> Vec<Edit> {

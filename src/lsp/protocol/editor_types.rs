@@ -1,10 +1,10 @@
 //! Writes the messages in TypeScript and in Lua. `UPDATE_EXPECT=1 cargo test` renews both files.
 
 use expect_test::expect_file;
-use ide::{Language, Operation};
+use ide::{HintStage, Language, Operation};
 use serde_json::{Value, json};
 
-use super::{EDIT, MESSAGES, PREVIEW, PRINT, PreviewFormat};
+use super::{EDIT, FORMS, MESSAGES, PLACE_CURSOR, PREVIEW, PRINT, PreviewFormat, SHOW_HINT};
 
 const NOTICE: &str = "Made from src/lsp/protocol/mod.rs by `UPDATE_EXPECT=1 cargo test`.";
 
@@ -51,7 +51,7 @@ impl Dialect {
     }
 
     /// `ide` defines these, so their shapes are read from examples.
-    fn operations(&self) -> [String; 3] {
+    fn operations(&self) -> [String; 4] {
         fn rust_type(value: &Value) -> String {
             match value {
                 Value::Array(items) => format!("Vec<{}>", rust_type(&items[0])),
@@ -66,11 +66,16 @@ impl Dialect {
         let examples = [
             Operation::Set { cells: vec![0], symbol: "1".into() },
             Operation::Add { name: "cage".into(), numbers: "1".into(), groups: vec![vec![0]] },
+            Operation::Change { constraint: 0, numbers: "1".into(), groups: vec![vec![0]] },
             Operation::Remove { constraint: 0 },
         ];
         examples
             .map(|it| Vec::from_iter(json!(it).as_object().unwrap().iter().map(field)).join(", "))
     }
+}
+
+fn hint_stages() -> String {
+    HintStage::ALL.map(|stage| json!(stage).to_string()).join(" | ")
 }
 
 fn camel_case(name: &str) -> String {
@@ -86,12 +91,16 @@ fn the_extension_has_these_types() {
     for (name, method, types) in [
         ("PREVIEW", PREVIEW, "PreviewParams, PreviewResult"),
         ("EDIT", EDIT, "EditParams, lsp.TextEdit[]"),
+        ("FORMS", FORMS, "FormsParams, FormsResult"),
         ("PRINT", PRINT, "PrintParams, PrintResult"),
     ] {
         text += &format!(
             "export const {name} = new lsp.RequestType<{types} | null, unknown>({method:?});\n"
         );
     }
+    text += &format!("\nexport const SHOW_HINT = {SHOW_HINT:?};\n");
+    text += &format!("export const PLACE_CURSOR = {PLACE_CURSOR:?};\n");
+    text += &format!("\nexport type HintStage = {};\n", hint_stages());
     text += &format!(
         "\nexport type Operation =\n  | {{ {} }};\n",
         dialect.operations().join(" }\n  | { ")
@@ -114,6 +123,7 @@ fn the_neovim_plugin_has_these_types() {
     let operations = dialect.operations().join(" }\n---| { ");
     let mut text =
         format!("---@meta\n-- {NOTICE}\n\n---@alias PuzzleOperation\n---| {{ {operations} }}\n");
+    text += &format!("\n---@alias PuzzleHintStage {}\n", hint_stages());
     for (name, fields) in MESSAGES {
         text += &format!("\n---@class Puzzle{name}\n");
         for (name, kind) in fields.iter().map(|&field| dialect.field(field)) {

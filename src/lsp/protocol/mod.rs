@@ -3,13 +3,18 @@
 #[cfg(test)]
 mod editor_types;
 
-use ide::Operation;
+use ide::{HintStage, Operation};
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier};
 
 pub(super) const PREVIEW: &str = "puzzle-ls/preview";
+pub(super) const FORMS: &str = "puzzle-ls/forms";
 pub(super) const EDIT: &str = "puzzle-ls/edit";
 pub(super) const PRINT: &str = "puzzle-ls/print";
+
+/// Commands of the client's own, for one that declares `experimental.puzzleCommands`.
+pub(super) const SHOW_HINT: &str = "puzzle-ls.showHint";
+pub(super) const PLACE_CURSOR: &str = "puzzle-ls.placeCursor";
 
 type LanguageId = &'static str;
 
@@ -48,6 +53,10 @@ messages! {
         #[serde(default)] solution: bool,
         /// The logical step to draw, counted from 0. One that is too high means the last.
         #[serde(default)] step: Option<usize>,
+        /// With a hint, the steps are those that lead to the next digit.
+        #[serde(default)] hint: Option<HintStage>,
+        /// Whether the summary may take the whole time limit.
+        #[serde(default)] patient: bool,
         #[serde(default)] format: PreviewFormat,
     }
 
@@ -64,13 +73,21 @@ messages! {
         symbols: Vec<String>,
         range: Range,
         cells: Vec<Range>,
+        /// The cells of a sudoku that have a digit in the text.
+        givens: Vec<usize>,
+        /// The cells of each box or jigsaw region.
+        regions: Vec<Vec<usize>>,
         constraints: Vec<PreviewConstraint>,
         palette: Vec<PaletteEntry>,
         steps: Option<usize>,
         step_text: Option<String>,
+        /// The cells that the step marks. Those that it changes come first.
+        step_cells: Vec<usize>,
         spoilers: bool,
         undecided: bool,
         pending: bool,
+        /// Whether a patient request would get a better summary.
+        hasty: bool,
     }
 
     struct PreviewBoard: Serialize {
@@ -86,6 +103,13 @@ messages! {
         range: Option<Range>,
         /// A rule of the whole grid has none.
         cells: Vec<usize>,
+        /// The same cells, as an operation takes them.
+        groups: Vec<Vec<usize>>,
+        /// The name of its entry in the palette, if it can be changed.
+        kind: Option<String>,
+        numbers: String,
+        /// Whether it is broken, or shares the blame for there being no solution.
+        faulty: bool,
     }
 
     struct PaletteEntry: Serialize {
@@ -103,6 +127,31 @@ messages! {
         version: i32,
         position: Position,
         operation: Operation,
+    }
+
+    struct FormsParams: Deserialize {
+        text_document: TextDocumentIdentifier,
+        position: Position,
+    }
+
+    struct FormsResult: Serialize {
+        version: i32,
+        /// The part of the text that was looked at.
+        range: Range,
+        forms: Vec<Form>,
+    }
+
+    struct Form: Serialize {
+        columns: usize,
+        cells: Vec<Range>,
+        holes: Vec<usize>,
+        /// A word grid takes any letter, and lists none.
+        symbols: Vec<String>,
+        /// How the grid writes an empty cell.
+        blank: String,
+        /// The keys that stand for one.
+        blank_keys: Vec<String>,
+        lower_case: bool,
     }
 
     struct PrintParams: Deserialize {

@@ -1,6 +1,6 @@
 //! What is on the disk: the puzzle files that `check` would find, and their projects.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,6 +31,8 @@ pub(crate) struct WorkspaceSnapshot {
 
 pub(crate) struct Survey {
     pub(crate) files: ClosedFiles,
+    /// For the path of each open document, whether it has a file.
+    pub(crate) open: BTreeMap<PathBuf, bool>,
     pub(crate) projects: Projects,
     pub(crate) watched: Watched,
     /// Says which limit left files out, if any did.
@@ -42,10 +44,10 @@ impl Survey {
     pub(crate) fn take(workspace: &WorkspaceSnapshot, task: &dyn Task) -> Survey {
         let projects = Projects::after(workspace.earlier_projects.clone());
         let configuration = workspace.configuration.clone();
-        let (files, watched, limit) = Default::default();
-        let mut survey = Survey { files, projects, watched, limit, configuration };
-        let open = BTreeSet::from_iter(workspace.open.iter().flat_map(|it| &it.shared.path));
-        for path in &open {
+        let (files, open, watched, limit) = Default::default();
+        let mut survey = Survey { files, open, projects, watched, limit, configuration };
+        for path in workspace.open.iter().flat_map(|it| &it.shared.path) {
+            survey.open.insert(path.clone(), path.exists());
             survey.projects.of_file(path);
             survey.watched.folders.extend(path.parent().map(Path::to_owned));
         }
@@ -55,11 +57,14 @@ impl Survey {
             let mut room = MAX_ENTRIES;
             let mut walked: Vec<PathBuf> = Vec::new();
             for folder in workspace.folders.iter().map(PathBuf::as_path).chain(of_projects) {
-                if folder.canonicalize().is_ok_and(|real| !walked.contains(&real)) {
-                    walked.extend(survey.walk(folder, &mut room, task));
+                match folder.canonicalize() {
+                    Ok(real) if walked.contains(&real) => {}
+                    Ok(_) => walked.extend(survey.walk(folder, &mut room, task)),
+                    // It may be made again.
+                    Err(_) => _ = survey.watched.folders.insert(real_path_to_be(folder)),
                 }
             }
-            survey.files.retain(|path, _| !open.contains(path));
+            survey.files.retain(|path, _| !survey.open.contains_key(path));
         }
         for project in survey.projects.found() {
             let dictionary = project.dictionary_path();
@@ -112,4 +117,11 @@ impl Survey {
         let file = ClosedFile { path, uri, language, stamp, project, configuration, superseded };
         self.files.entry(file.path.clone()).or_insert(file);
     }
+}
+
+/// Events name real paths, so the part of a path that still exists is resolved.
+fn real_path_to_be(path: &Path) -> PathBuf {
+    let resolved =
+        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
 }

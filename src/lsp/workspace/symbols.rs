@@ -6,7 +6,7 @@ use tower_lsp::lsp_types::SymbolInformation;
 
 use super::survey::{Survey, WorkspaceSnapshot};
 use crate::convert;
-use crate::documents::Revision;
+use crate::documents::{FileState, Revision};
 
 const MAX_SYMBOLS: usize = 1000;
 
@@ -15,7 +15,8 @@ pub(crate) fn find(
     query: &str,
     task: &dyn Task,
 ) -> Vec<SymbolInformation> {
-    let of_open = workspace.open.iter().flat_map(|it| matches(it, it.document(), query, task));
+    let open = workspace.open.iter().filter(|it| it.file != FileState::Gone);
+    let of_open = open.flat_map(|it| matches(it, it.document(), query, task));
     let closed = Survey::take(workspace, task).files.into_values();
     let of_closed = closed.take_while(|_| !task.is_cancelled()).flat_map(|file| {
         let (revision, document) = file.read();

@@ -20,19 +20,29 @@ pub(crate) struct Watched {
 }
 
 impl Watched {
+    /// The folders above count too: a project file may appear there, or a deleted folder come back.
+    fn with_ancestors(&self) -> BTreeSet<&Path> {
+        self.folders.iter().flat_map(|folder| folder.ancestors()).collect()
+    }
+
+    /// Whether this is one of the folders, or lies above one.
+    fn leads_to_folder(&self, path: &Path) -> bool {
+        self.folders.range(path.to_owned()..).next().is_some_and(|next| next.starts_with(path))
+    }
+
     fn is_affected_by(&self, path: &Path) -> bool {
-        Language::of_file(path).is_some()
+        let is_inside = path.parent().is_some_and(|parent| self.folders.contains(parent));
+        is_inside && (Language::of_file(path).is_some() || path.is_dir())
             || SETTINGS_FILES.iter().any(|name| path.ends_with(name))
             || self.dictionaries.contains(path)
-            || self.folders.contains(path)
-            || path.is_dir()
+            || self.leads_to_folder(path)
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Watcher {
     watched: Watched,
-    /// Set when a folder has gone. Another of the same name would not be watched.
+    /// Set when a folder has gone or come. The new one of that name is not watched yet.
     is_broken: Cancel,
     running: Option<RecommendedWatcher>,
 }
@@ -56,9 +66,13 @@ impl Watcher {
         let mut running = notify::recommended_watcher(move |event: notify::Result<Event>| {
             // The survey's own reading comes back as events.
             let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
-            let is_removal =
-                matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
-            if is_removal && event.paths.iter().any(|path| watched.folders.contains(path)) {
+            let is_move = matches!(
+                event.kind,
+                EventKind::Create(_)
+                    | EventKind::Remove(_)
+                    | EventKind::Modify(ModifyKind::Name(_))
+            );
+            if is_move && event.paths.iter().any(|path| watched.leads_to_folder(path)) {
                 is_broken.cancel();
             }
             if event.need_rescan() || event.paths.iter().any(|path| watched.is_affected_by(path)) {
@@ -66,8 +80,10 @@ impl Watcher {
             }
         })?;
         let mut paths = running.paths_mut();
-        for folder in &self.watched.folders {
-            if let Err(error) = paths.add(folder, RecursiveMode::NonRecursive) {
+        for folder in self.watched.with_ancestors().into_iter().filter(|it| it.is_dir()) {
+            if let Err(error) = paths.add(folder, RecursiveMode::NonRecursive)
+                && self.watched.folders.contains(folder)
+            {
                 tracing::warn!("changes in {} will not be noticed: {error}", folder.display());
             }
         }

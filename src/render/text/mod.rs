@@ -45,7 +45,8 @@ impl Scene {
 fn role(ink: Option<Ink>) -> String {
     match ink {
         None => "grid".into(),
-        Some(Ink::Plain | Ink::Paper) => "plain".into(),
+        Some(Ink::Plain) => "plain".into(),
+        Some(Ink::Paper) => "paper".into(),
         Some(Ink::Error) => "error".into(),
         Some(Ink::Solved) => "solved".into(),
         Some(Ink::Candidate) => "marks".into(),
@@ -226,6 +227,8 @@ impl Board {
                 self.canvas.put(place, Layer::Sign, '○', ink);
             }
         } else if style.opacity.is_none() {
+            // In a dark terminal, a black dot is only black if it brings its own paper.
+            let ink = Some(if style.ink == Ink::Plain { Ink::Paper } else { style.ink });
             self.canvas.put(place, Layer::Text, if is_solid { inside } else { '○' }, ink);
         } else if !matches!(subject, Subject::Cell(_)) {
             // A bead on a line must not pass for a black dot.

@@ -19,6 +19,7 @@ pub enum Builtin {
     King,
     Knight,
     Moved,
+    Among,
     All,
     Any,
     Sum,
@@ -79,7 +80,7 @@ pub(super) fn families() -> impl Iterator<Item = &'static Family> {
 }
 
 /// Each name with its parameters, and what it gives.
-const TABLE: [(Builtin, &str, &str); 28] = [
+const TABLE: [(Builtin, &str, &str); 29] = [
     (Builtin::Size, "size", "The number of rows in the grid, which is also its highest digit."),
     (Builtin::Grid, "grid", "All the cells, in reading order."),
     (Builtin::Rows, "rows", "The rows from the top, each as a list of cells."),
@@ -97,6 +98,7 @@ const TABLE: [(Builtin, &str, &str); 28] = [
         "moved(cell, down, right)",
         "A list of the one cell that is so far away. It is empty if that is off the grid.",
     ),
+    (Builtin::Among, "among(cell, list)", "Whether it is one of those cells, whatever its digit."),
     (Builtin::All, "all(list)", "Whether every item is true."),
     (Builtin::Any, "any(list)", "Whether at least one item is true."),
     (Builtin::Sum, "sum(list)", "The items added up. True counts as 1, so it also counts things."),

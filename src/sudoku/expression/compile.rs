@@ -39,6 +39,7 @@ pub struct Grid<'a> {
 
 struct Compiled {
     statement: Result<Arc<Statement>, Fault>,
+    doubt: Option<Fault>,
     effort: Effort,
 }
 
@@ -56,7 +57,8 @@ impl Allowance {
     }
 }
 
-/// The definition must be sound, and have a parameter for each argument.
+/// The definition must be sound, and have a parameter for each argument. The statement may come with
+/// a doubt about what it means.
 pub(crate) fn compile(
     text: &str,
     scope: &Scope,
@@ -64,21 +66,22 @@ pub(crate) fn compile(
     arguments: Arguments,
     grid: Grid,
     allowance: &mut Allowance,
-) -> Result<Arc<Statement>, Fault> {
+) -> Result<(Arc<Statement>, Option<Fault>), Fault> {
     let geometry = grid.classic.geometry;
     let key =
         fingerprint(|it| (definition.fingerprint, arguments, geometry, grid.regions).hash(it));
     let compiled = COMPILED.get_or_make(key, || {
         let (unrolled, steps) = unroll(text, scope, definition, arguments, grid);
         let mut effort = Effort { own: steps as u64 * EFFORT_PER_STEP, ..Effort::default() };
+        let doubt = unrolled.as_ref().ok().and_then(|it| it.doubt.clone());
         let statement = unrolled.map(|it| Arc::new(finish(text, it, grid, key, &mut effort)));
         let operands = statement.as_ref().map_or(0, |statement| statement.formula.size());
-        (Arc::new(Compiled { statement, effort }), operands * BYTES_PER_OPERAND)
+        (Arc::new(Compiled { statement, doubt, effort }), operands * BYTES_PER_OPERAND)
     });
     let Effort { own, diagrams } = &compiled.effort;
     let new_diagrams = diagrams.iter().filter(|&(&key, _)| allowance.diagrams.insert(key));
     allowance.spent += own + new_diagrams.map(|(_, effort)| effort).sum::<u64>();
-    compiled.statement.clone()
+    Ok((compiled.statement.clone()?, compiled.doubt.clone()))
 }
 
 fn finish(
@@ -88,7 +91,7 @@ fn finish(
     fingerprint: u128,
     effort: &mut Effort,
 ) -> Statement {
-    let Unrolled { mut terms, root, quotes: spans, families } = unrolled;
+    let Unrolled { mut terms, root, quotes: spans, families, .. } = unrolled;
     let (Extract { formula, cells }, copies) = terms.extract(root);
     let mut texts = FxHashMap::default();
     let quote = |(term, span)| {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use base::{fingerprint, prose};
-use syntax::{Code, Diagnostic, Span};
+use syntax::{Code, Diagnostic, Edit, Fix, Span};
 
 use super::builtins::Vocabulary;
 use super::grammar::{self, Expr, TokenKind};
@@ -124,6 +124,8 @@ pub(super) fn one_line(text: &str, span: Span) -> String {
 pub(crate) struct Fault {
     pub kind: FaultKind,
     pub message: Arc<str>,
+    /// What should stand in its place.
+    replacement: Option<Arc<str>>,
     /// The fingerprint of the definition in which it lies.
     owner: u128,
     /// It counts from the start of that definition's expression.
@@ -139,12 +141,18 @@ pub(crate) enum FaultKind {
     /// It gives a list, which is of use only to another definition.
     NotARule,
     TooLarge,
+    /// It compares digits where it seems to ask about places. The rule holds as it is written.
+    TestOfPlace,
 }
 
 impl Fault {
     pub(super) fn new(kind: FaultKind, owner: &Definition, span: Span, message: &str) -> Fault {
         let span = span.shifted(-(owner.span.start() as isize));
-        Fault { kind, message: message.into(), owner: owner.fingerprint, span }
+        Fault { kind, message: message.into(), replacement: None, owner: owner.fingerprint, span }
+    }
+
+    pub(super) fn mended_by(self, replacement: String) -> Fault {
+        Fault { replacement: Some(replacement.into()), ..self }
     }
 
     /// The fault at its token, which is in `definition` or in one that it calls.
@@ -152,8 +160,16 @@ impl Fault {
         let mut candidates = std::iter::once(definition).chain(scope.iter().rev());
         let owner = candidates.find(|it| it.fingerprint == self.owner);
         let span = owner.map_or(definition.span, |it| self.span.shifted(it.span.start() as isize));
-        let code =
-            if self.kind == FaultKind::TooLarge { Code::TooLarge } else { Code::BadDirective };
-        Diagnostic::new(code, span, &*self.message)
+        let code = match self.kind {
+            FaultKind::TooLarge => Code::TooLarge,
+            FaultKind::TestOfPlace => Code::ComparesDigits,
+            FaultKind::Expression | FaultKind::Arguments | FaultKind::NotARule => {
+                Code::BadDirective
+            }
+        };
+        let fix = self.replacement.as_deref().map(|text| {
+            Fix::new(format!("Change to `{}`", prose::excerpt(text)), vec![Edit::new(span, text)])
+        });
+        Diagnostic::new(code, span, &*self.message).with_fixes(fix)
     }
 }

@@ -71,6 +71,7 @@ pub(super) fn read(
         };
         all.extend(made.map(|made| made.map_err(excuse)));
     }
+    compiler.doubts.into_iter().for_each(|doubt| own_rules::report_once(doubt, reader.problems));
     let validated = |(constraint, written): Stated| {
         let validity = match settings.unchecked {
             Some(_) => constraint.validate_form(classic),

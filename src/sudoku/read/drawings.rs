@@ -8,7 +8,8 @@ use crate::{Colour, Drawing, DrawingKind, Geometry, Spot};
 
 /// No drawing passes through more places than this.
 const MAX_SPOTS: usize = 2000;
-const OPTIONS: [&str; 7] = ["colour", "fill", "text-colour", "width", "size", "height", "angle"];
+pub const OPTIONS: [&str; 7] =
+    ["colour", "fill", "text-colour", "width", "size", "height", "angle"];
 
 pub(super) fn read(
     source: &Source,

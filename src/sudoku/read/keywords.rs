@@ -40,7 +40,7 @@ const KEYWORDS: [Keyword; 8] = [
         .with_value(ValueKind::Text)
         .claiming(|_, argument, value| argument.is_empty() && !value.is_empty()),
     Keyword::new("draw", "A line, circle, rectangle, text, cage, shade or marks that carries no rule, as in `draw line: r1c1 r1c2 colour=red`.")
-        .with_argument()
+        .needing_argument()
         .with_value(ValueKind::Text)
         .claiming(|text, argument, _| DrawingKind::named(argument.of(text)).is_some()),
     Keyword::new("rules", "Extra rules that apply to the whole grid.")
@@ -87,8 +87,11 @@ pub(super) fn all() -> &'static [Keyword] {
             let value =
                 if family.shape == Shape::Map { ValueKind::MayBeGrid } else { ValueKind::Cells };
             let keyword = Keyword::new(family.keyword, family.summary).binding().with_value(value);
-            let keyword =
-                if family.numbers == Numbers::None { keyword } else { keyword.with_argument() };
+            let keyword = match family.numbers {
+                Numbers::None => keyword,
+                Numbers::Optional => keyword.with_argument(),
+                Numbers::One | Numbers::Digits => keyword.needing_argument(),
+            };
             if FIRST_FAMILIES.contains(&family.keyword) {
                 keyword
             } else {

@@ -45,6 +45,7 @@ mod unfinished;
 
 use syntax::{Code, Diagnostic, Directive, DirectiveReader, SectionInfo, Source};
 
+pub use self::drawings::OPTIONS as DRAWING_OPTIONS;
 pub use self::foreign::ipuz::is_ipuz_sudoku;
 use self::foreign::{open_sudoku, region_map};
 pub use self::grammar::SudokuGrammar;

@@ -12,6 +12,7 @@ const MAX_LINES: usize = 200;
 
 pub(crate) const DEFINE: Keyword = Keyword::new(DEFINED.keyword, DEFINED.summary)
     .binding()
+    .needing_argument()
     .with_argument_signs("(),_")
     .with_value(ValueKind::Expression)
     .claiming(|text, head, value| match head.of(text).split_once('(') {

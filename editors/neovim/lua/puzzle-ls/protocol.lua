@@ -4,7 +4,10 @@
 ---@alias PuzzleOperation
 ---| { cells: integer[], symbol: string, type: "set" }
 ---| { groups: integer[][], name: string, numbers: string, type: "add" }
+---| { constraint: integer, groups: integer[][], numbers: string, type: "change" }
 ---| { constraint: integer, type: "remove" }
+
+---@alias PuzzleHintStage "technique" | "place" | "step"
 
 ---@class PuzzlePreviewParams
 ---@field textDocument lsp.TextDocumentIdentifier
@@ -13,6 +16,8 @@
 ---@field trueCandidates? boolean
 ---@field solution? boolean
 ---@field step? integer | nil
+---@field hint? PuzzleHintStage | nil
+---@field patient? boolean
 ---@field format? "svg" | "text"
 
 ---@class PuzzlePreviewResult
@@ -27,13 +32,17 @@
 ---@field symbols string[]
 ---@field range lsp.Range
 ---@field cells lsp.Range[]
+---@field givens integer[]
+---@field regions integer[][]
 ---@field constraints PuzzlePreviewConstraint[]
 ---@field palette PuzzlePaletteEntry[]
 ---@field steps integer | nil
 ---@field stepText string | nil
+---@field stepCells integer[]
 ---@field spoilers boolean
 ---@field undecided boolean
 ---@field pending boolean
+---@field hasty boolean
 
 ---@class PuzzlePreviewBoard
 ---@field lines [string, string][][]
@@ -43,6 +52,10 @@
 ---@field name string
 ---@field range lsp.Range | nil
 ---@field cells integer[]
+---@field groups integer[][]
+---@field kind string | nil
+---@field numbers string
+---@field faulty boolean
 
 ---@class PuzzlePaletteEntry
 ---@field name string
@@ -56,6 +69,24 @@
 ---@field version integer
 ---@field position lsp.Position
 ---@field operation PuzzleOperation
+
+---@class PuzzleFormsParams
+---@field textDocument lsp.TextDocumentIdentifier
+---@field position lsp.Position
+
+---@class PuzzleFormsResult
+---@field version integer
+---@field range lsp.Range
+---@field forms PuzzleForm[]
+
+---@class PuzzleForm
+---@field columns integer
+---@field cells lsp.Range[]
+---@field holes integer[]
+---@field symbols string[]
+---@field blank string
+---@field blankKeys string[]
+---@field lowerCase boolean
 
 ---@class PuzzlePrintParams
 ---@field textDocument lsp.TextDocumentIdentifier

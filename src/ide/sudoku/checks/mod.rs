@@ -35,7 +35,7 @@ pub(super) fn run(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     }
     stale_mark::check(sudoku, diagnostics);
     let keeps_rules = !has_duplicates && !has_violations;
-    let judgement = keeps_rules.then(|| Judgement::of(sudoku.puzzle(), sudoku.cx.env));
+    let judgement = keeps_rules.then(|| Judgement::of(&sudoku.judged(), sudoku.cx.env));
     let mut solution = None;
     if let Some(judgement) = judgement.as_deref() {
         no_solution::check(sudoku, judgement, diagnostics);

@@ -10,6 +10,10 @@ use crate::analysis::Diagnostics;
 const STEPS_FOR_FIX: u64 = 20_000_000;
 
 pub(super) fn check(sudoku: Sudoku, contradiction: &Contradiction, diagnostics: &mut Diagnostics) {
+    if !sudoku.shows_digits() {
+        let message = "no solution: the pencil marks cannot all be right";
+        return diagnostics.push(Diagnostic::new(Code::NoSolution, sudoku.parsed.anchor, message));
+    }
     let cells = &contradiction.marks;
     let mut message = match cells[..] {
         [cell] => format!(

@@ -6,7 +6,7 @@ use sudoku::Findings;
 use sudoku::logic::{End, Step};
 use syntax::{Edit, Span};
 
-use super::{board, stages};
+use super::{board, stages, wrong_mark};
 use crate::analysis::Attempt;
 use crate::sudoku::SudokuAnalysis;
 
@@ -16,6 +16,9 @@ const BULLET: &str = "# - ";
 pub(in crate::sudoku) fn write(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     let sudoku = analysis.puzzle(index);
     sudoku.judgement().ok_or(sudoku.why_not_judged())?;
+    if wrong_mark(sudoku).is_some() {
+        return Err("a pencil mark is missing, so the steps could be wrong; ask for a hint".into());
+    }
     let board = board(sudoku);
     let Findings { items: steps, is_complete } = board.available_steps(&analysis.cx.env.budget());
     match (steps.is_empty(), is_complete) {

@@ -4,7 +4,7 @@ pub(super) mod list;
 mod rows;
 pub(super) mod stages;
 
-use sudoku::logic::{Board, Uniqueness};
+use sudoku::logic::{Board, Rating, Step, Uniqueness};
 
 pub(super) use self::rows::of_rows;
 use super::Sudoku;
@@ -22,4 +22,21 @@ pub(super) fn board(sudoku: Sudoku<'_>) -> Board<'_> {
         sudoku.symbols(),
         Uniqueness::proven_if(sudoku.solution().is_some()),
     )
+}
+
+/// Every step from wrong marks could be wrong too, so putting one back comes first.
+fn wrong_mark(sudoku: Sudoku) -> Option<Step> {
+    let solution = sudoku.solution()?;
+    let (cell, _) = sudoku.puzzle().marked_cells().find(|&(at, it)| !it.contains(solution[at]))?;
+    let (pos, digit) = (sudoku.pos(cell), sudoku.symbols().name(solution[cell]));
+    Some(Step {
+        technique: "A pencil mark is missing",
+        rating: Rating::DIRECT,
+        text: format!("The marks of {pos} leave out {digit}, which belongs there."),
+        eureka: None,
+        place: Vec::new(),
+        eliminate: Vec::new(),
+        cells: vec![cell],
+        links: Vec::new(),
+    })
 }

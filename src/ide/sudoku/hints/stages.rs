@@ -1,67 +1,114 @@
 //! A hint that gives away a little at a time: the technique, then where, then the step.
 
 use std::cmp::Reverse;
+use std::hash::Hash;
+use std::sync::Arc;
 
-use base::prose;
+use base::{fingerprint, prose};
 use sudoku::logic::{Board, End, Step};
 
-use super::{board, has_steps};
-use crate::analysis::Assist;
+use super::{board, wrong_mark};
+use crate::analysis::HintStage;
 use crate::sudoku::Sudoku;
+use crate::sudoku::judgement::{BYTES_PER_STEP, Judgement};
 
 /// A message has room for only so many steps.
 const MAX_STEPS: usize = 4;
 
-/// A stage, and what it says about one step.
-type Stage = (Assist, fn(&Board, &Step) -> String);
+/// The steps to the next digit, or why there are none.
+type Way = Result<Vec<Step>, String>;
 
-const STAGES: [Stage; 3] = [
-    (Assist::new("hint-technique", "Hint 1 of 3: name the technique"), |_, step| {
-        format!("{}.", step.technique)
-    }),
-    (Assist::new("hint-place", "Hint 2 of 3: say where to look"), with_place),
-    (Assist::new("hint-step", "Hint 3 of 3: give the reasoning and the digit"), |_, step| {
-        step.in_full()
-    }),
-];
+/// What is shown beside the board and on it.
+pub(in crate::sudoku) struct Page<'a> {
+    /// The board after the steps of the earlier pages.
+    pub(in crate::sudoku) board: Board<'a>,
+    pub(in crate::sudoku) step: Option<Step>,
+    pub(in crate::sudoku) text: String,
+    /// The number of all pages.
+    pub(in crate::sudoku) count: usize,
+}
 
 /// "Hidden Single: look at box 2."
 pub(super) fn with_place(board: &Board, step: &Step) -> String {
     format!("{}: look at {}.", step.technique, board.whereabouts(step))
 }
 
-/// With spoilers on, a hover tells all at once.
-pub(in crate::sudoku) fn offered(sudoku: Sudoku) -> Vec<Assist> {
-    let is_wanted = !sudoku.shows_digits() && has_steps(sudoku);
-    STAGES.iter().filter(|_| is_wanted).map(|&(assist, _)| assist).collect()
+fn tell(stage: HintStage, board: &Board, step: &Step) -> String {
+    prose::printable_text(&match stage {
+        HintStage::Technique => format!("{}.", step.technique),
+        HintStage::Place => with_place(board, step),
+        HintStage::Step => step.in_full(),
+    })
 }
 
 /// A plain grid keeps no eliminations, so there a hint goes on until a digit is placed.
-pub(in crate::sudoku) fn give(sudoku: Sudoku, id: &str) -> Option<String> {
-    let (_, tell) = STAGES.iter().find(|(assist, _)| assist.id == id)?;
-    sudoku.judgement()?;
-    let board = board(sudoku);
-    let (budget, is_marked) = (sudoku.cx.env.budget(), sudoku.puzzle().is_marked());
-    let way = if is_marked {
-        board.step_or_end(&budget).map(|step| vec![step])
-    } else {
-        board.way_to_digit(&budget)
+fn way(sudoku: Sudoku) -> Arc<Way> {
+    let obstacle = match sudoku.judgement().as_deref() {
+        None => Some(sudoku.why_not_judged()),
+        Some(Judgement::Unsolvable(_)) => Some("the puzzle has no solution as it stands"),
+        Some(_) => None,
     };
-    let way = match way {
-        Ok(way) => way,
-        Err(End::Stuck) if is_marked => return Some(End::Stuck.words()),
-        Err(End::Stuck) => return Some("No known technique leads to another digit.".into()),
-        Err(end) => return Some(end.words()),
-    };
-    let tell = |step| prose::printable_text(&tell(&board, step));
-    if let [only] = way.as_slice() {
-        return Some(tell(only));
+    if let Some(obstacle) = obstacle {
+        return Arc::new(Err(format!("There is no hint, because {obstacle}.")));
     }
-    let shown = most_telling(&way);
-    let rest = if shown.len() < way.len() { "Here are the hardest, and the last." } else { "" };
-    let heading = format!("The next digit takes {} steps. {rest}", way.len());
-    let lines = shown.iter().map(|&index| format!("{}. {}", index + 1, tell(&way[index])));
-    Some(format!("{}\n{}", heading.trim_end(), prose::join(lines, "\n")))
+    if let Some(step) = wrong_mark(sudoku) {
+        return Arc::new(Ok(vec![step]));
+    }
+    let (board, puzzle) = (board(sudoku), sudoku.puzzle());
+    let key = fingerprint(|it| (puzzle.fingerprint(), sudoku.symbols().declaration()).hash(it));
+    let bytes = |way: &Way| way.as_ref().map_or(0, Vec::len) * BYTES_PER_STEP;
+    sudoku.cx.env.remember(key, bytes, |budget| match puzzle.is_marked() {
+        true => board.step_or_end(budget).map(|step| vec![step]).map_err(|end| end.words()),
+        false => board.way_to_digit(budget).map_err(|end| match end {
+            End::Stuck => "No known technique leads to another digit.".into(),
+            end => end.words(),
+        }),
+    })
+}
+
+/// One step of the hint. The step keeps only as much as the stage gives away.
+pub(in crate::sudoku) fn page(sudoku: Sudoku<'_>, stage: HintStage, index: usize) -> Page<'_> {
+    let (mut board, way) = (board(sudoku), way(sudoku));
+    let way = match &*way {
+        Ok(way) => way,
+        Err(reason) => return Page { board, step: None, text: reason.clone(), count: 0 },
+    };
+    let index = index.min(way.len() - 1);
+    way[..index].iter().for_each(|earlier| board.apply(earlier));
+    let mut text = tell(stage, &board, &way[index]);
+    if index == 0 && way.len() > 1 {
+        text = format!("The next digit takes {} steps. The first is: {text}", way.len());
+    }
+    let whole = way[index].clone();
+    let step = match stage {
+        HintStage::Technique => None,
+        HintStage::Place => {
+            Some(Step { place: Vec::new(), eliminate: Vec::new(), links: Vec::new(), ..whole })
+        }
+        HintStage::Step => Some(whole),
+    };
+    Page { board, step, text, count: way.len() }
+}
+
+/// The whole hint in a few lines.
+pub(in crate::sudoku) fn message(sudoku: Sudoku, stage: HintStage) -> String {
+    let (board, way) = (board(sudoku), way(sudoku));
+    let way = match way.as_deref() {
+        Ok([only]) => return tell(stage, &board, only),
+        Ok(way) => way,
+        Err(reason) => return reason.clone(),
+    };
+    let shown = most_telling(way);
+    let mut heading = format!("The next digit takes {} steps.", way.len());
+    // An editor may cut a long message short, so the digit must not come last.
+    if let (HintStage::Step, Some(&(cell, digit))) = (stage, way[way.len() - 1].place.first()) {
+        heading += &format!(" It is {}.", sudoku.name(cell, digit));
+    }
+    if shown.len() < way.len() {
+        heading += " Here are the hardest, and the last.";
+    }
+    let line = |&index: &usize| format!("{}. {}", index + 1, tell(stage, &board, &way[index]));
+    format!("{heading}\n{}", prose::join(shown.iter().map(line), "\n"))
 }
 
 /// The indices of the steps that a solver most likely missed, and of the one that places the digit.
@@ -78,11 +125,12 @@ mod tests {
     use expect_test::expect;
 
     use crate::fixture::{EXAMPLE, Fixture, sudoku};
+    use crate::{HintStage, Preview, View};
 
     fn stages(fixture: &Fixture) -> Vec<String> {
         let (document, env) = (&fixture.document, fixture.env());
         let offered = document.hint_stages(0, env);
-        offered.iter().map(|stage| document.give_hint(stage.id, 0, env).unwrap()).collect()
+        offered.iter().map(|stage| document.give_hint(*stage, 0, env).unwrap()).collect()
     }
 
     #[test]
@@ -132,5 +180,45 @@ mod tests {
             14. ALS Chain.
             19. Hidden Single."#]]
         .assert_eq(&stages(&patient)[0]);
+        let last = page(&patient, HintStage::Step, usize::MAX).steps.unwrap();
+        assert_eq!(last.0, 19);
+        let (cell, digit) = last.1.trim_end_matches('.').rsplit_once(" is ").unwrap();
+        let cell = cell.rsplit_once(' ').unwrap().1;
+        assert!(
+            stages(&patient)[2].lines().next().unwrap().contains(&format!("{digit} in {cell}"))
+        );
+    }
+
+    fn page(fixture: &Fixture, stage: HintStage, index: usize) -> Preview {
+        let view = View { hint: Some(stage), step: Some(index), ..View::default() };
+        fixture.document.preview(0, view, fixture.env()).unwrap().2
+    }
+
+    #[test]
+    fn the_board_gives_away_no_more_than_the_words() {
+        let fixture = sudoku(EXAMPLE).without_spoilers();
+        let [technique, place, step] = HintStage::ALL.map(|stage| page(&fixture, stage, 0));
+        let marks = |preview: &Preview| preview.scene.svg().matches("class=\"marks\"").count();
+        assert_eq!((marks(&technique), &technique.step_cells[..]), (0, &[][..]));
+        assert_eq!(
+            (marks(&place), &place.step_cells[..]),
+            (0, &[3, 4, 5, 12, 13, 14, 21, 22, 23][..])
+        );
+        assert_eq!((marks(&step), step.step_cells[0]), (1, 5));
+    }
+
+    #[test]
+    fn without_spoilers_a_wrong_mark_is_told_only_to_one_who_asks() {
+        let marked = sudoku(EXAMPLE).assist("Add pencil marks");
+        let rubbed_out = sudoku(&marked.text().replacen("124", "12 ", 1));
+        assert_eq!(rubbed_out.codes(), ["no-solution"]);
+        let (right, wrong) = (marked.without_spoilers(), rubbed_out.without_spoilers().clean());
+        let summary = |fixture: &Fixture| fixture.document.summary(0, fixture.env());
+        assert_eq!(summary(&wrong), summary(&right));
+        expect![[r#"
+            A pencil mark is missing.
+            A pencil mark is missing: look at r1c3.
+            A pencil mark is missing. The marks of r1c3 leave out 4, which belongs there."#]]
+        .assert_eq(&stages(&wrong).join("\n"));
     }
 }

@@ -75,7 +75,7 @@ fn a_step_is_applied_alone_and_in_place() {
     .assert_eq(stepped.text());
     let hinted = sudoku(text).without_spoilers();
     expect!["Pointing. In box 1, 3 must be in r2c1 or r2c2, so r2c3 and r2c4 cannot be 3."]
-        .assert_eq(&hinted.document.give_hint("hint-step", 0, hinted.env()).unwrap());
+        .assert_eq(&hinted.document.give_hint(crate::HintStage::Step, 0, hinted.env()).unwrap());
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn mistakes_are_pointed_at() {
         [cells] bad-directive: `cells` is a list, but a number is needed here; use one item, as in `cells[0]`, or a total, as in `sum(cells)`
         [cells[0]] bad-directive: an index cannot depend on a digit; try every index instead, as in `any(cells[0] == i and cells[i] == … for i in range(len(cells)))`
         [f] bad-directive: `f` cannot use itself; a definition can only use those above it
-        [f: r1c1 r1c2] bad-directive: `cells` has 2 items, so it has no index 2; the first index is 0
+        [f: r1c1 r1c2] bad-directive: `f` needs at least 3 cells, but this line has 2
         [f 1: r1c1 r1c2] bad-directive: `f` takes 2 groups of cells and 1 number, but this line has 1 group of cells and 1 number; write it as `f n: a | b`
         [f: r1c1 | r1c2] bad-directive: `f` takes 1 group of cells and 1 number, but this line has 2 groups of cells and no numbers; write it as `f n: cells`
         [sum] bad-directive: a colon must come after the parameters
@@ -281,4 +281,39 @@ fn removing_a_rule_keeps_every_comment() {
     let fixture =
         sudoku(&format!("require: (r1c1 == r1c2  # a\n  # b\n  and r2c2 > 0)  # c\n\n{EMPTY}"));
     assert_eq!(fixture.fix("Remove the requirement").text(), format!("# a\n# b\n# c\n\n{EMPTY}"));
+}
+
+#[test]
+fn a_missing_item_is_said_in_cells() {
+    let message = |lines: &str| sudoku(&format!("{lines}\n{}", ". . . .\n".repeat(4))).messages();
+    for (lines, expected) in [
+        (
+            "define f(a, b): a[0] < b[-2]\nf: r1c1 | r1c2",
+            "`f` needs at least 2 cells for `b`, but this line has 1",
+        ),
+        (
+            "define f(a): a[len(a)] > 1\nf: r1c1",
+            "`a[len(a)]` needs at least 2 cells, but `a` has 1",
+        ),
+        (
+            "require: king(r1c1)[3] > 1",
+            "`king(r1c1)[3]` needs at least 4 cells, but `king(r1c1)` has 3",
+        ),
+    ] {
+        assert_eq!(message(lines), [expected]);
+    }
+}
+
+#[test]
+fn in_as_a_test_of_place_gets_a_note_whose_fix_asks_about_the_place() {
+    let with = |rule: &str| {
+        let grid = ". 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n";
+        sudoku(&format!("define f(cells): {rule}\nf: r1c1 r1c2\n{grid}"))
+    };
+    let only_these = with("sum(c not in cells for c in grid) == 14");
+    assert_eq!(only_these.codes()[0], "compares-digits");
+    let mended = only_these.fix("Change to `not among(c, cells)`");
+    assert_eq!(mended.codes(), ["redundant-rule"]);
+    with("all(c not in cells for c in [r3c3, r3c4])").clean();
+    with("sum(c for c in rows[0] if among(c, [d for d in cells if d > 1])) == 2").clean();
 }

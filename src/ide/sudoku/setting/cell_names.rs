@@ -17,8 +17,9 @@ pub(in super::super) fn cell_names(analysis: &SudokuAnalysis, offset: usize) -> 
     let is_in_list = before.of(text).split_once(':').is_some_and(|(_, list)| !list.is_empty());
     let takes_cells = || {
         let name = line.content.of(text).split([' ', '\t', ':']).next().unwrap_or_default();
-        let kind = Kind::all(analysis).find(|kind| kind.name().eq_ignore_ascii_case(name));
-        kind.is_some_and(|kind| !matches!(kind.shape(), Shape::Lane | Shape::WholeGrid))
+        Kind::named(analysis, name).is_some_and(|kind| {
+            !matches!(kind.shape(), Shape::Lane | Shape::Map | Shape::WholeGrid)
+        })
     };
     let Some(parsed) = analysis.chunk.puzzles.first() else { return Vec::new() };
     if !is_in_list || offset > line.code.end() || !takes_cells() {

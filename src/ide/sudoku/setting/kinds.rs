@@ -30,7 +30,6 @@ pub(in super::super) fn palette(analysis: &SudokuAnalysis) -> Vec<PaletteItem> {
 }
 
 impl<'a> Kind<'a> {
-    /// Jigsaw regions are left out, since their map is easier to type than to select.
     pub(super) fn all(analysis: &'a SudokuAnalysis) -> impl Iterator<Item = Kind<'a>> {
         let own = &analysis.chunk.own_rules;
         let definitions = own.scope.iter().zip(&own.presentations).enumerate();
@@ -39,10 +38,13 @@ impl<'a> Kind<'a> {
             let kind = Kind::Defined { presentation, groups: group_count(definition) };
             (is_in_force && definition.is_sound()).then_some(kind)
         });
-        let families = FAMILIES.iter().filter(|family| {
-            family.shape != Shape::Map && own.scope.index_of(family.keyword).is_none()
-        });
+        let families =
+            FAMILIES.iter().filter(|family| own.scope.index_of(family.keyword).is_none());
         defined.chain(families.map(|family| Kind::Family(family)))
+    }
+
+    pub(super) fn named(analysis: &'a SudokuAnalysis, name: &str) -> Option<Kind<'a>> {
+        Kind::all(analysis).find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     pub(super) fn name(self) -> &'a str {
@@ -82,7 +84,8 @@ impl<'a> Kind<'a> {
 
     fn item(self) -> PaletteItem {
         let (heading, gesture) = match self.shape() {
-            Shape::Cells | Shape::Free | Shape::Map => (1, ""),
+            Shape::Cells | Shape::Free => (1, ""),
+            Shape::Map => (1, " Each region is a group of cells."),
             Shape::Groups => (1, " Select each group of cells in turn."),
             Shape::Line(_) => (2, " Select its cells in order."),
             Shape::Arrow => (2, " Start at the circle. A longer pill is a group of its own."),
@@ -150,14 +153,28 @@ impl<'a> Kind<'a> {
                 let lane = lane(&groups.concat(), rules.geometry)?;
                 return Ok(Constraint::outside(id, numbers, lane, rules.geometry));
             }
-            // Their order means nothing, and nor does a drag that comes back to its start.
-            Shape::Cells | Shape::Corner => groups.iter_mut().for_each(|group| {
-                group.sort_unstable();
-                group.dedup();
-            }),
+            Shape::Map => groups = regions(groups, rules.geometry)?,
             _ => {}
         }
-        Ok(Constraint::new(id, numbers, groups))
+        Ok(Constraint::new(id, numbers, self.in_order(groups)))
+    }
+
+    /// Where the order of the cells means nothing, nor does a drag that comes back to its start.
+    fn in_order(self, mut groups: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
+        if matches!(self.shape(), Shape::Cells | Shape::Corner | Shape::Map) {
+            for group in &mut groups {
+                group.sort_unstable();
+                group.dedup();
+            }
+        }
+        if self.shape() == Shape::Map {
+            groups.sort();
+        }
+        groups
+    }
+
+    pub(super) fn has_same_cells(self, one: &Constraint, other: &Constraint) -> bool {
+        self.in_order(one.groups.clone()) == self.in_order(other.groups.clone())
     }
 
     /// The constraint's line. A rule that `rules:` names has none.
@@ -203,5 +220,24 @@ fn lane(cells: &[usize], geometry: Geometry) -> Result<(Side, usize), String> {
         [lane] => Ok(lane),
         [] => Err("select cells of one row or column, starting at the edge of the grid".into()),
         _ => Err("a corner starts both a row and a column, so select the next cell too".into()),
+    }
+}
+
+/// The cells that are left over make the last region.
+fn regions(mut groups: Vec<Vec<usize>>, geometry: Geometry) -> Result<Vec<Vec<usize>>, String> {
+    let owners = |cell: &usize| groups.iter().filter(|group| group.contains(cell)).count();
+    if let Some(cell) = (0..geometry.cell_count()).find(|cell| owners(cell) > 1) {
+        return Err(format!("{} is in more than one region", geometry.pos(cell)));
+    }
+    let rest = Vec::from_iter((0..geometry.cell_count()).filter(|cell| owners(cell) == 0));
+    groups.extend((!rest.is_empty()).then_some(rest));
+    match groups.iter().find(|group| group.len() != geometry.highest) {
+        Some(misfit) => Err(format!(
+            "each region needs {} cells, but the one at {} has {}",
+            geometry.highest,
+            geometry.pos(misfit[0]),
+            misfit.len()
+        )),
+        None => Ok(groups),
     }
 }

@@ -21,7 +21,18 @@ pub(in super::super) fn insertion(sudoku: Sudoku, name: &str, line: &str) -> Edi
         Some(Item::Line(above)) => (above.whole.end(), 2),
         None => (source.span.end(), 2),
     };
-    Edit::new(Span::point(end), line_ending(text).repeat(line_ends) + line)
+    Edit::new(Span::point(end), line_ending(text).repeat(line_ends) + &as_written(text, line))
+}
+
+/// A comment after the directive stays.
+pub(super) fn replacement(text: &str, directive: &Directive, line: &str) -> Edit {
+    let end = if directive.block.is_empty() { directive.span() } else { directive.block };
+    Edit::new(directive.name.cover(end), as_written(text, line))
+}
+
+/// A map of regions takes several lines.
+fn as_written(text: &str, line: &str) -> String {
+    line.trim_end().replace('\n', line_ending(text))
 }
 
 /// The directive of the constraint with this index, unless it stands among the file's defaults.

@@ -11,7 +11,7 @@ use base::prose;
 use sudoku::read::{self, ParsedChunk};
 use sudoku::variants::Shape;
 use sudoku::{Constraint, Puzzle};
-use syntax::{Edit, Span};
+use syntax::{Directive, Edit, Span};
 
 pub(super) use self::cell_names::cell_names;
 use self::kinds::Kind;
@@ -21,6 +21,8 @@ use super::{Sudoku, SudokuAnalysis};
 use crate::analysis::{Attempt, MISREAD, Operation, check_cells};
 use crate::language::Language;
 
+const NO_SUCH_CONSTRAINT: &str = "the puzzle has no such constraint";
+
 pub(super) fn operate(analysis: &SudokuAnalysis, index: usize, operation: &Operation) -> Attempt {
     let sudoku = analysis.puzzle(index);
     match operation {
@@ -29,10 +31,16 @@ pub(super) fn operate(analysis: &SudokuAnalysis, index: usize, operation: &Opera
             grids of its section; put a `title:` above each of them first"
             .into()),
         Operation::Add { name, numbers, groups } => {
-            let kind = Kind::all(analysis)
-                .find(|kind| kind.name() == name)
+            let kind = Kind::named(analysis, name)
                 .ok_or_else(|| format!("`{}` is not a kind of constraint", prose::excerpt(name)))?;
-            add(sudoku, kind, numbers, groups)
+            add(analysis, sudoku, kind, kind.constraint(numbers, groups, &sudoku.puzzle().rules)?)
+        }
+        Operation::Change { constraint: index, numbers, groups } => {
+            let rules = &sudoku.puzzle().rules;
+            rules.constraints.get(*index).ok_or(NO_SUCH_CONSTRAINT)?;
+            let (kind, directive) = written_as(analysis, sudoku, *index)
+                .ok_or("this constraint can only be changed in the text")?;
+            change(sudoku, *index, (kind, directive), kind.constraint(numbers, groups, rules)?)
         }
         Operation::Remove { constraint } => remove(sudoku, *constraint),
     }
@@ -59,10 +67,35 @@ fn set(sudoku: Sudoku, cells: &[usize], symbol: &str) -> Attempt {
     Ok(sudoku.set_cells(cells.iter().map(|&cell| (cell, digit))))
 }
 
-fn add(sudoku: Sudoku, kind: Kind, numbers: &str, groups: &[Vec<usize>]) -> Attempt {
+/// The kind of a constraint that has a line of its own in this section, and that line.
+fn written_as<'a>(
+    analysis: &'a SudokuAnalysis,
+    sudoku: Sudoku<'a>,
+    index: usize,
+) -> Option<(Kind<'a>, &'a Directive)> {
+    let directive = lines::directive_of(sudoku, index)?;
+    Some((Kind::named(analysis, directive.name.of(sudoku.text()))?, directive))
+}
+
+pub(super) fn kind_name(analysis: &SudokuAnalysis, sudoku: Sudoku, index: usize) -> Option<String> {
+    written_as(analysis, sudoku, index).map(|(kind, _)| kind.name().into())
+}
+
+/// One of its kind that is already in the same place gets the new number.
+fn add(analysis: &SudokuAnalysis, sudoku: Sudoku, kind: Kind, constraint: Constraint) -> Attempt {
     let rules = &sudoku.puzzle().rules;
-    let constraint = kind.constraint(numbers, groups, rules)?;
     let duplicate = || Err(format!("the puzzle already has this {}", kind.noun()));
+    for (index, old) in rules.constraints.iter().enumerate() {
+        let is_in_place = kind.shape() == Shape::Map || kind.has_same_cells(old, &constraint);
+        if is_in_place
+            && let Some(written @ (own, _)) = written_as(analysis, sudoku, index)
+            && own.name() == kind.name()
+        {
+            let is_news = !constraint.numbers.is_empty() && constraint.numbers != old.numbers
+                || !kind.has_same_cells(old, &constraint);
+            return if is_news { change(sudoku, index, written, constraint) } else { duplicate() };
+        }
+    }
     let edits = match kind.directive(&constraint, rules) {
         Some(line) => vec![lines::insertion(sudoku, kind.name(), &line)],
         None if rules.constraints.contains(&constraint) => return duplicate(),
@@ -77,9 +110,36 @@ fn add(sudoku: Sudoku, kind: Kind, numbers: &str, groups: &[Vec<usize>]) -> Atte
     }
 }
 
+fn change(
+    sudoku: Sudoku,
+    index: usize,
+    (kind, directive): (Kind, &Directive),
+    new: Constraint,
+) -> Attempt {
+    let rules = &sudoku.puzzle().rules;
+    let line = kind.directive(&new, rules).ok_or(MISREAD)?;
+    // The cells keep the author's spelling for as long as they are the same.
+    let edits = vec![match line.split_once(':') {
+        Some((head, _)) if kind.has_same_cells(&rules.constraints[index], &new) => {
+            Edit::new(directive.name.cover(directive.argument), head)
+        }
+        _ => lines::replacement(sudoku.text(), directive, &line),
+    }];
+    let result = read_back(sudoku, &edits)?;
+    let lost = surplus(&rules.constraints, &result.rules.constraints);
+    match surplus(&result.rules.constraints, &rules.constraints)[..] {
+        [] if lost.is_empty() => Ok(sudoku.change(Vec::new(), &result)),
+        [new] if rules.constraints.contains(new) => {
+            Err(format!("the puzzle already has this {}", kind.noun()))
+        }
+        [_] if lost == [&rules.constraints[index]] => Ok(sudoku.change(edits, &result)),
+        _ => Err(MISREAD.into()),
+    }
+}
+
 fn remove(sudoku: Sudoku, index: usize) -> Attempt {
     let rules = &sudoku.puzzle().rules;
-    let constraint = rules.constraints.get(index).ok_or("the puzzle has no such constraint")?;
+    let constraint = rules.constraints.get(index).ok_or(NO_SUCH_CONSTRAINT)?;
     let edits = if constraint.family().shape == Shape::WholeGrid {
         lines::whole_grid_rules(sudoku, rules.constraints.iter().filter(|it| *it != constraint))
     } else {

@@ -15,6 +15,11 @@ fn set(cells: &[usize], symbol: &str) -> Operation {
     Operation::Set { cells: cells.into(), symbol: symbol.into() }
 }
 
+fn change(constraint: usize, numbers: &str, groups: &[&[usize]]) -> Operation {
+    let groups = groups.iter().map(|group| group.to_vec()).collect();
+    Operation::Change { constraint, numbers: numbers.into(), groups }
+}
+
 fn remove(constraint: usize) -> Operation {
     Operation::Remove { constraint }
 }
@@ -50,10 +55,10 @@ fn every_item_of_the_palette_can_be_added_and_removed_without_a_trace() {
     let empty = sudoku(&". . . . . . . . .\r\n".repeat(9));
     let palette =
         empty.document.preview(0, View::default(), empty.env().brief()).unwrap().2.palette;
-    assert_eq!(palette.len(), FAMILIES.len() - 1);
+    assert_eq!(palette.len(), FAMILIES.len());
     let selections: [&[&[usize]]; 5] =
         [&[&[0, 1]], &[&[20, 30]], &[&[1, 2, 3, 4]], &[&[0, 1, 9, 10]], &[&[0, 1], &[39, 40]]];
-    for item in palette {
+    for item in palette.iter().filter(|item| item.name != "regions") {
         let numbers = if item.numbers.is_some() { "4" } else { "" };
         let mut attempts =
             selections.iter().map(|it| empty.try_operate(&add(&item.name, numbers, it)));
@@ -179,4 +184,64 @@ fn cell_names_complete_nearest_first() {
     for line in ["cage 7: r1c4 r2c4", "cage 7: r1c1 # r", "sandwich 5: r", "author: r"] {
         assert_eq!(labels(line), "", "{line}");
     }
+}
+
+#[test]
+fn a_constraint_gets_another_number_or_other_cells_on_its_own_line() {
+    let with = |lines: &str| format!("{GRID}{lines}\nthermo: r4c1 r4c2\n");
+    let fixture = sudoku(&with("cage 3: r1c2-r1c1  # first"));
+    for (operation, line) in [
+        (change(0, "4", &[&[0, 1]]), "cage 4: r1c2-r1c1  # first"),
+        (add("cage", "4", &[&[0, 1]]), "cage 4: r1c2-r1c1  # first"),
+        (change(0, "", &[&[1, 0]]), "cage: r1c2-r1c1  # first"),
+        (change(0, "6", &[&[4, 0, 1]]), "cage 6: r1c1 r1c2 r2c1  # first"),
+        (change(0, "3", &[&[0, 1]]), "cage 3: r1c2-r1c1  # first"),
+    ] {
+        assert_eq!(fixture.operate(operation).text(), with(line));
+    }
+    for (operation, cause) in [
+        (add("cage", "", &[&[0, 1]]), "already has this cage"),
+        (change(0, "30", &[&[0, 1]]), "cannot add up to 30"),
+        (change(9, "3", &[&[0, 1]]), "no such constraint"),
+    ] {
+        let refusal = fixture.try_operate(&operation).err().unwrap();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn regions_are_painted_and_painted_again() {
+    let empty = sudoku(&GRID.replace('\n', "\r\n"));
+    let bent = empty.operate(add("regions", "", &[&[0, 1, 2, 4], &[3, 5, 6, 7], &[8, 9, 12, 13]]));
+    let caged = bent.operate(add("cage", "3", &[&[0, 1]]));
+    let again = caged.operate(add("regions", "", &[&[0, 1, 2, 4], &[3, 5, 6, 7], &[8, 9, 10, 12]]));
+    let preview = again.document.preview(0, View::default(), again.env()).unwrap().2;
+    assert_eq!(preview.regions, [[0, 1, 2, 4], [3, 5, 6, 7], [8, 9, 10, 12], [11, 13, 14, 15]]);
+    assert_eq!(preview.constraints.len(), 2);
+    assert_eq!(again.text().matches('\n').count(), again.text().matches("\r\n").count());
+    assert_eq!(bent.operate(remove(0)).text(), empty.text());
+    let refusal = empty.try_operate(&add("regions", "", &[&[0, 1, 2]])).err().unwrap();
+    assert_eq!(refusal, "each region needs 4 cells, but the one at r1c1 has 3");
+}
+
+#[test]
+fn constraints_that_contradict_each_other_are_marked() {
+    let fixture = sudoku(&format!("{GRID}cage 3: r1c1 r1c2\nodd: r4c4\ncage 4: r1c3 r1c4\n"));
+    let preview = fixture.document.preview(0, View::default(), fixture.env()).unwrap().2;
+    let faulty = preview.constraints.iter().filter(|it| it.is_faulty).map(|it| &it.name);
+    assert_eq!(Vec::from_iter(faulty), ["The cage at r1c1", "The cage at r1c3"]);
+    assert_eq!(preview.scene.svg().matches("class=\"error\"").count(), 4);
+}
+
+#[test]
+fn a_hasty_summary_says_that_a_patient_one_would_be_better() {
+    let lines = "rules: anti-knight\nthermo: r1c1 r1c2 r1c3\ncage 20: r5c4 r5c5 r5c6\n";
+    let fixture = sudoku(&(". . . . . . . . .\n".repeat(9) + lines));
+    let preview = |is_patient| {
+        let view = View { is_patient, ..View::default() };
+        let (_, summary, preview) = fixture.document.preview(0, view, fixture.env()).unwrap();
+        (summary, preview.is_hasty)
+    };
+    assert!(preview(false).1);
+    assert_eq!(preview(true), (fixture.document.summary(0, fixture.env()).unwrap(), false));
 }

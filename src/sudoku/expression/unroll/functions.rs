@@ -54,6 +54,7 @@ impl Unroller<'_> {
                 };
                 Ok(Value::cells(geometry.moved(cell, (step(1)?, step(2)?))))
             }
+            Builtin::Among => self.among(first(), &arguments[1]),
             Builtin::All => self.quantify(Operator::And, first()),
             Builtin::Any => self.quantify(Operator::Or, first()),
             Builtin::Sum => self.total(Operator::Add, 0, first()),
@@ -109,6 +110,20 @@ impl Unroller<'_> {
         let steps = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
         let steps = steps.filter(|(down, right)| squares.contains(&(down * down + right * right)));
         Ok(Value::cells(steps.filter_map(|step| geometry.moved(cell, step))))
+    }
+
+    fn among(&mut self, cell: &Expr, cells: &Expr) -> Run<Value> {
+        let cell = Term::Var(self.pos(cell)?.index(self.grid.classic.geometry.columns));
+        let list = self.list(cells)?;
+        let mut cases = Vec::new();
+        for (item, is_there) in self.numbers_in(&list, cells.span)? {
+            if item.var().is_none() {
+                let message = "this must be a list of cells, but it has other numbers in it";
+                return Err(self.fault(FaultKind::Expression, cells.span, message));
+            }
+            cases.extend((item == cell).then_some(is_there));
+        }
+        Ok(Value::Term(self.terms.apply(Operator::Or, &cases)))
     }
 
     fn quantify(&mut self, operator: Operator, expr: &Expr) -> Run<Value> {

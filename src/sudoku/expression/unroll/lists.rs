@@ -21,13 +21,37 @@ impl Unroller<'_> {
         let from_start = if index < 0 { index + list.items.len() as i64 } else { index };
         let item = usize::try_from(from_start).ok().and_then(|index| list.items.get(index));
         item.map(|item| item.value.clone()).ok_or_else(|| {
-            let message = format!(
-                "`{}` has {}, so it has no index {index}; the first index is 0",
-                self.quote(list_expr.span),
-                prose::count(list.items.len(), "item")
-            );
+            let message = self.lacks_item(list_expr, &list, (index_expr, index));
             self.fault(FaultKind::Arguments, index_expr.span, &message)
         })
+    }
+
+    /// The line is to blame only for an index that is written out, since another may grow with it.
+    fn lacks_item(&self, expr: &Expr, list: &List, (index_expr, index): (&Expr, i64)) -> String {
+        let (typed, length) = (self.quote(expr.span), list.items.len());
+        let are_cells = list.items.iter().all(|it| matches!(it.value, Value::Term(Term::Var(_))));
+        let count = |count| prose::count(count, if are_cells { "cell" } else { "item" });
+        let needed =
+            count(if index < 0 { index.unsigned_abs() } else { index as u64 + 1 } as usize);
+        let is_written_out = index_expr.span.of(self.text).parse::<i64>().is_ok();
+        let groups = &self.rule.parameters[..self.rule.group_count()];
+        let is_group = std::ptr::eq(self.rule, self.definition)
+            && groups.iter().any(|(name, _)| name.of(self.text) == typed);
+        let rule = self.quote(self.rule.name);
+        match (is_written_out, is_group, groups.len()) {
+            (true, true, 1) => {
+                format!("`{rule}` needs at least {needed}, but this line has {length}")
+            }
+            (true, true, _) => {
+                format!(
+                    "`{rule}` needs at least {needed} for `{typed}`, but this line has {length}"
+                )
+            }
+            _ => format!(
+                "`{typed}[{}]` needs at least {needed}, but `{typed}` has {length}",
+                self.quote(index_expr.span)
+            ),
+        }
     }
 
     pub(super) fn slice(&mut self, list_expr: &Expr, limits: &[Option<Expr>; 3]) -> Run<Value> {

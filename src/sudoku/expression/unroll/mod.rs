@@ -34,6 +34,8 @@ pub(super) struct Unrolled {
     pub(super) quotes: FxHashMap<Term, Span>,
     /// Each call of a family, as a term and in the family's own words.
     pub(super) families: Vec<(Term, Demands)>,
+    /// The first thing that is allowed, but is hardly what the setter means.
+    pub(super) doubt: Option<Fault>,
 }
 
 /// Also gives the number of steps that it took.
@@ -48,7 +50,9 @@ pub(super) fn unroll(
         text,
         scope,
         grid,
+        rule: definition,
         definition,
+        doubt: None,
         variables: Vec::new(),
         path: Vec::new(),
         provisos: Vec::new(),
@@ -58,9 +62,9 @@ pub(super) fn unroll(
         nesting: 0,
     };
     let root = unroller.rule(arguments);
-    let Unroller { terms, quotes, families, .. } = unroller;
+    let Unroller { terms, quotes, families, doubt, .. } = unroller;
     let steps = terms.work.min(MAX_STEPS);
-    (root.map(|root| Unrolled { terms, root, quotes, families }), steps)
+    (root.map(|root| Unrolled { terms, root, quotes, families, doubt }), steps)
 }
 
 /// A part of an expression is reached only if a condition holds, or only if it does not.
@@ -74,6 +78,8 @@ struct Unroller<'a> {
     text: &'a str,
     scope: &'a Scope,
     grid: Grid<'a>,
+    /// The definition that the puzzle's line names.
+    rule: &'a Definition,
     /// The one that is being run.
     definition: &'a Definition,
     /// By slot.
@@ -85,6 +91,7 @@ struct Unroller<'a> {
     terms: Terms,
     quotes: FxHashMap<Term, Span>,
     families: Vec<(Term, Demands)>,
+    doubt: Option<Fault>,
     nesting: usize,
 }
 

@@ -72,6 +72,7 @@ impl Unroller<'_> {
         let holds = match (operator, &left.0) {
             (Operator::In | Operator::NotIn, _) => {
                 let list = self.as_list(right.0.clone(), right.1)?;
+                self.note_test_of_place(operator, left, (&list, right.1));
                 self.is_among(left, &list, right.1)?
             }
             (Operator::Equal | Operator::NotEqual, Value::List(_)) => {
@@ -85,6 +86,27 @@ impl Unroller<'_> {
         };
         let is_negated = matches!(operator, Operator::NotIn | Operator::NotEqual);
         Ok(if is_negated { self.terms.not(holds) } else { holds })
+    }
+
+    /// Nobody asks whether a cell's digit is in a list that has the cell itself.
+    fn note_test_of_place(&mut self, operator: Operator, left: &Operand, right: (&List, Span)) {
+        let ((Value::Term(cell @ Term::Var(_)), left), (list, right)) = (left, right) else {
+            return;
+        };
+        let is_itself = |item: &Item| matches!(item.value, Value::Term(own) if own == *cell);
+        if self.doubt.is_some() || !list.items.iter().any(is_itself) {
+            return;
+        }
+        let not = if operator == Operator::NotIn { "not " } else { "" };
+        let call = |cell: &str, list: &str| format!("{not}among({cell}, {list})");
+        let message = format!(
+            "`{}` compares digits; to ask about the cell's place, write `{}`",
+            self.quote(left.cover(right)),
+            call(&self.quote(*left), &self.quote(right))
+        );
+        let kind = FaultKind::TestOfPlace;
+        let replacement = call(left.of(self.text), right.of(self.text));
+        self.doubt = Some(self.fault(kind, left.cover(right), &message).mended_by(replacement));
     }
 
     /// Two lists are equal if their items are.

@@ -21,11 +21,13 @@ pub(in crate::read) struct RuleCompiler<'a> {
     rules: &'a OwnRules,
     grid: Grid<'a>,
     pub(in crate::read) allowance: Allowance,
+    /// They leave the puzzle sound.
+    pub(in crate::read) doubts: Vec<Diagnostic>,
 }
 
 impl<'a> RuleCompiler<'a> {
     pub(in crate::read) fn new(source: &'a Source, rules: &'a OwnRules, grid: Grid<'a>) -> Self {
-        RuleCompiler { source, rules, grid, allowance: Allowance::default() }
+        RuleCompiler { source, rules, grid, allowance: Allowance::default(), doubts: Vec::new() }
     }
 
     /// The constraint of a `require` line.
@@ -71,7 +73,7 @@ impl<'a> RuleCompiler<'a> {
         presentation: &Arc<Presentation>,
         arguments: Arguments,
     ) -> Parsed<Option<OwnRule>> {
-        let Self { source, rules: OwnRules { scope, .. }, grid, ref mut allowance } = *self;
+        let Self { source, rules: OwnRules { scope, .. }, grid, ref mut allowance, .. } = *self;
         let line = directive.span();
         let compiled =
             expression::compile(source.text, scope, definition, arguments, grid, allowance);
@@ -80,7 +82,8 @@ impl<'a> RuleCompiler<'a> {
             return Err(Diagnostic::new(Code::TooLarge, line, message));
         }
         let fault = match compiled {
-            Ok(statement) => {
+            Ok((statement, doubt)) => {
+                self.doubts.extend(doubt.map(|it| it.diagnostic(definition, scope)));
                 return Ok(Some(OwnRule { statement, presentation: presentation.clone() }));
             }
             Err(fault) => fault,
@@ -88,7 +91,7 @@ impl<'a> RuleCompiler<'a> {
         let problem = fault.diagnostic(definition, scope);
         Err(match fault.kind {
             _ if directive.whole_value().contains(problem.span) => typing::excuse(source, problem),
-            FaultKind::Expression | FaultKind::NotARule => {
+            FaultKind::Expression | FaultKind::NotARule | FaultKind::TestOfPlace => {
                 typing::excuse(source, problem.see(line, "the definition is used here"))
             }
             FaultKind::Arguments | FaultKind::TooLarge => {
