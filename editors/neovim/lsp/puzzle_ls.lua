@@ -6,7 +6,11 @@ return {
   filetypes = { "sudoku", "wordgrid" },
   root_markers = { "puzzle-ls.toml", ".git" },
   reuse_client = unnamed.reuse_client,
-  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
+  capabilities = {
+    workspace = { codeLens = { refreshSupport = true } },
+    experimental = { puzzleCommands = true },
+  },
+  commands = require("puzzle-ls.commands"),
   handlers = {
     ["textDocument/publishDiagnostics"] = unnamed.on_publish_diagnostics,
     ["workspace/codeLens/refresh"] = require("puzzle-ls.lenses").on_refresh,

@@ -80,6 +80,11 @@ function Editor:type(keys)
   self:lua("vim.api.nvim_feedkeys(vim.keycode(...), 'tx', false)", keys)
 end
 
+-- The keys arrive as a terminal's do, without waiting for each other, and Insert mode stays on.
+function Editor:input(keys)
+  vim.rpcrequest(self.channel, "nvim_input", keys)
+end
+
 function Editor:text()
   return table.concat(self:lua("return vim.api.nvim_buf_get_lines(0, 0, -1, false)"), "\n")
 end

@@ -26,6 +26,22 @@ return function(test)
     end)
   end)
 
+  test("the closed files of a second repository are checked too", function(editor)
+    for _, name in ipairs({ "one", "two" }) do
+      vim.fn.mkdir(("%s/%s/.git"):format(editor.home, name), "p")
+      for _, file in ipairs({ "open", "closed" }) do
+        local lines = { name:upper(), file:upper():sub(1, 3), "", "words: missing" }
+        vim.fn.writefile(lines, ("%s/%s/%s.wordgrid"):format(editor.home, name, file))
+      end
+    end
+    editor:start({ file = "one/open.wordgrid" })
+    editor:expect_diagnostics({ "4:8 ERROR word-not-found missing" })
+    editor:command("edit two/open.wordgrid")
+    editor:expect("an error in each file", 4, function()
+      return editor:lua("return #vim.diagnostic.get()")
+    end)
+  end)
+
   test("settings reach the server", function(editor)
     editor:start({
       file = "typo.wordgrid",

@@ -32,11 +32,26 @@ local function apply_action(editor, title)
 end
 
 return function(test)
-  test("a newspaper sudoku takes one key for each cell", function(editor)
+  local file = vim.fs.dirname(debug.getinfo(1, "S").source:sub(2)) .. "/../../typing.json"
+  for _, case in ipairs(vim.json.decode(table.concat(vim.fn.readfile(file)))) do
+    test(case.name, function(editor)
+      local name, text = "new." .. case.language, table.concat(case.text, "\n")
+      vim.fn.writefile(vim.split(text:gsub("%$", ""), "\n"), editor.home .. "/" .. name)
+      open_empty(editor, name)
+      local ahead = vim.split(text:match("^[^$]*"), "\n")
+      local place = ("i<Cmd>call cursor(%d, %d)<CR>"):format(#ahead, #ahead[#ahead] + 1)
+      editor:input(place .. case.keys:gsub("<Undo>", "<Esc>ui"))
+      editor:expect("the text", table.concat(case.result, "\n"), function()
+        return editor:text()
+      end)
+    end)
+  end
+
+  test("a new grid has the cursor on its first cell, and takes a macro's keys", function(editor)
     open_empty(editor, "new.sudoku")
     apply_action(editor, "empty 9")
     editor:type(
-      "gg0i" .. table.concat(ROWS, "<CR>", 1, 4) .. table.concat(ROWS, "", 5) .. "<BS>1<BS>9<Esc>"
+      "i" .. table.concat(ROWS, "<CR>", 1, 4) .. table.concat(ROWS, "", 5) .. "<BS>1<BS>9<Esc>"
     )
     editor:expect("the cells", table.concat(ROWS), function()
       return (editor:text():gsub("[^%d.]", ""))
@@ -50,11 +65,18 @@ return function(test)
     editor:expect_no_errors()
   end)
 
-  test("an unfinished grid is an error only once it is saved", function(editor)
+  test("an unfinished grid is an error only once it is saved by hand", function(editor)
     open_empty(editor, "new.sudoku")
     editor:type("i53..7....<CR>6..195...<CR><Esc>")
     editor:expect_diagnostics({ "3:1 INFO unfinished " })
-    editor:command("write")
+    editor:lua("vim.defer_fn(vim.cmd.write, 0)")
+    editor:expect("an automatic save", false, function()
+      return editor:lua("return vim.bo.modified")
+    end)
+    editor:type("k0")
+    editor:expect_parts(editor:hover(), { "r2c1" })
+    editor:expect_diagnostics({ "3:1 INFO unfinished " })
+    editor:input(":write<CR>")
     editor:expect_diagnostics({ "2:1 ERROR row-count 6..195..." })
   end)
 

@@ -106,6 +106,34 @@ local function with_constraint(board, prompt, use)
   end
 end
 
+---If cells are selected, the constraint gets those.
+---@param board PuzzleBoard
+function M.change(board)
+  local drawing, groups = board.drawing, board.groups
+  with_constraint(board, "Change a constraint", function(found)
+    local constraint = found.constraint
+    ---@param numbers string?
+    local function change(numbers)
+      if numbers then
+        operate(board, {
+          type = "change",
+          constraint = found.index,
+          numbers = numbers,
+          groups = #groups[1] > 0 and groups or constraint.groups,
+        }, assert(drawing).version)
+      end
+    end
+    local item = vim.iter(assert(drawing).palette):find(function(item)
+      return item.name == constraint.kind
+    end)
+    if item and item.numbers then
+      vim.ui.input({ prompt = item.numbers .. ": ", default = constraint.numbers }, change)
+    else
+      change("")
+    end
+  end)
+end
+
 ---@param board PuzzleBoard
 function M.remove(board)
   local version = board.drawing and board.drawing.version

@@ -1,6 +1,7 @@
 -- A window beside the text, in which the server draws the puzzle under the cursor.
 
 local keys = require("puzzle-ls.board.keys")
+local caption = require("puzzle-ls.board.caption")
 local view = require("puzzle-ls.board.view")
 
 ---One key fires several events, and the wait joins them.
@@ -17,10 +18,11 @@ local anchors = vim.api.nvim_create_namespace("puzzle-ls.board.anchors")
 ---@field bufnr integer
 ---@field window integer
 ---@field text_window integer The window whose cursor says which puzzle is shown.
----@field layers { candidates: boolean, trueCandidates: boolean, solution: boolean, step: integer? }
+---@field layers { candidates: boolean, trueCandidates: boolean, solution: boolean, step: integer?, hint: PuzzleHintStage? }
 ---@field groups integer[][] The selected cells, in order. The last group is the open one.
 ---@field drawing? PuzzleDrawing
 ---@field anchor? { bufnr: integer, mark: integer } The first row of the puzzle that was drawn last.
+---@field hinted_version? integer The version of the text for which a hint was asked.
 ---@field redraws integer Counts the requests, so that a late answer cannot hide a newer one.
 ---@field cancel? fun() Withdraws the request that is out.
 local Board = {}
@@ -64,7 +66,9 @@ function Board:source()
     }
 end
 
-function Board:redraw_soon()
+---A quick drawing comes first. If its summary is only a guess, a patient one follows.
+---@param pace? "patient"
+function Board:redraw_soon(pace)
   self.redraws = self.redraws + 1
   local redraw = self.redraws
   if self.cancel then
@@ -73,7 +77,7 @@ function Board:redraw_soon()
   end
   vim.defer_fn(function()
     if redraw == self.redraws then
-      self:redraw()
+      self:redraw(pace)
     end
   end, REDRAW_DELAY_MS)
 end
@@ -93,13 +97,14 @@ function Board:leaves_puzzle(bufnr, drawing)
   return old ~= nil and not is_same
 end
 
-function Board:redraw()
+---@param pace? "patient"
+function Board:redraw(pace)
   local source, redraw = self:source(), self.redraws
   if not source then
     view.notice(self, "Open a sudoku or a word grid to see it here.")
     return
   end
-  local params = vim.tbl_extend("force", source.params, self.layers, { format = "text" })
+  local params = vim.tbl_extend("force", source.params, self.layers, { format = "text", patient = pace == "patient" })
   ---@diagnostic disable-next-line: param-type-mismatch
   local _, id = source.client:request("puzzle-ls/preview", params, function(err, result)
     if redraw ~= self.redraws or not vim.api.nvim_buf_is_loaded(source.bufnr) then
@@ -109,7 +114,11 @@ function Board:redraw()
     local drawing = without_nulls(result)
     if drawing and self:leaves_puzzle(source.bufnr, drawing) then
       -- The step and the selection belonged to the puzzle that the cursor has left.
-      self.layers.step, self.groups = nil, { {} }
+      self.layers.step, self.layers.hint, self.groups = nil, nil, { {} }
+      self:redraw_soon()
+    elseif drawing and self.layers.hint and drawing.version ~= self.hinted_version then
+      -- The solver has moved on.
+      self.layers.step, self.layers.hint = nil, nil
       self:redraw_soon()
     elseif drawing then
       view.show(self, drawing)
@@ -118,6 +127,8 @@ function Board:redraw()
     end
     if drawing and drawing.pending then
       self:redraw_soon()
+    elseif drawing and drawing.hasty then
+      self:redraw_soon("patient")
     end
   end, source.bufnr)
   self.cancel = function()
@@ -125,6 +136,15 @@ function Board:redraw()
       source.client:cancel_request(id)
     end
   end
+end
+
+---@param stage PuzzleHintStage?
+function Board:show_hint(stage)
+  local source, layers = self:source(), self.layers
+  layers.hint, layers.step = stage, stage and layers.hint and layers.step
+  -- The hint is for the puzzle under the cursor, whichever was drawn last.
+  self.anchor, self.hinted_version = nil, source and vim.lsp.util.buf_versions[source.bufnr]
+  self:redraw_soon()
 end
 
 function Board:listen()
@@ -167,6 +187,7 @@ function Board:listen()
     callback = function()
       current, self.redraws = nil, self.redraws + 1
       vim.api.nvim_del_augroup_by_id(group)
+      vim.schedule(caption.show)
     end,
   })
 end
@@ -199,6 +220,17 @@ function M.open()
   current.text_window = text_window
   vim.api.nvim_set_current_win(current.window)
   current:redraw_soon()
+end
+
+---The cursor stays in the text, where the solver is at work.
+---@param stage PuzzleHintStage
+function M.show_hint(stage)
+  local window = vim.api.nvim_get_current_win()
+  M.open()
+  vim.api.nvim_set_current_win(window)
+  if current then
+    current:show_hint(stage)
+  end
 end
 
 return M

@@ -14,6 +14,8 @@ local DIRECTIONS = {
   { "l", "Right", 0, 1 },
 }
 local LAYERS = { c = "candidates", t = "trueCandidates", s = "solution" }
+---The stage of a hint that follows each.
+local NEXT_STAGES = { none = "technique", technique = "place", place = "step" }
 
 ---@param board PuzzleBoard
 ---@param down integer
@@ -48,7 +50,8 @@ end
 local function step(board, by)
   local steps = board.drawing and board.drawing.steps or math.huge
   local last = math.max(steps - 1, 0)
-  local index = math.min(math.min(board.layers.step or -1, last) + by, last)
+  local shown = board.layers.step or board.layers.hint and 0 or -1
+  local index = math.min(math.min(shown, last) + by, last)
   board.layers.step = index >= 0 and index or nil
   board:redraw_soon()
 end
@@ -106,6 +109,7 @@ function M.map(board)
   end)
   map("x", "Clear the cells", edit.set, "")
   map("a", "Add a constraint", edit.add)
+  map("e", "Change a constraint's number, or move it to the selected cells", edit.change)
   map("d", "Remove a constraint", edit.remove)
   map("u", "Undo in the text", edit.run, "undo")
   map("<C-r>", "Redo in the text", edit.run, "redo")
@@ -120,6 +124,9 @@ function M.map(board)
   end
   map("n", "Show the next step", step, 1)
   map("p", "Show the previous step", step, -1)
+  map("?", "Give a hint, or tell more", function()
+    board:show_hint(NEXT_STAGES[board.layers.hint or "none"])
+  end)
   map("q", "Close the board", function()
     vim.api.nvim_buf_delete(board.bufnr, {})
   end)

@@ -1,5 +1,7 @@
 -- Puts the server's drawing into the board's buffer, and finds the cells in it again.
 
+local caption = require("puzzle-ls.board.caption")
+
 local M = {}
 
 ---The title and the summary stand above the grid.
@@ -14,6 +16,7 @@ local ROLES = {
   undecided = { "PuzzleBoardUndecided", "DiagnosticWarn" },
   title = { "PuzzleBoardTitle", "Title" },
   selected = { "PuzzleBoardSelected", "Visual" },
+  step = { "PuzzleBoardStep", "DiffChange" },
 }
 
 local colours = vim.api.nvim_create_namespace("puzzle-ls.board")
@@ -26,6 +29,10 @@ local function highlight_group(role)
     local group, link = unpack(ROLES[role])
     vim.api.nvim_set_hl(0, group, { link = link, default = true })
     return group
+  elseif role == "paper" then
+    local paper = { fg = "Black", bg = "White", ctermfg = "Black", ctermbg = "White", default = true }
+    vim.api.nvim_set_hl(0, "PuzzleBoardPaper", paper)
+    return "PuzzleBoardPaper"
   elseif role:find("^#%x%x%x%x%x%x$") then
     local group = "PuzzleBoard" .. role:sub(2)
     vim.api.nvim_set_hl(0, group, { fg = role, default = true })
@@ -85,31 +92,65 @@ local function wrapped(text, width)
 end
 
 ---@param board PuzzleBoard
+---@return string?
+local function step_words(board)
+  local drawing, layers = assert(board.drawing), board.layers
+  local count, words = drawing.steps or 0, drawing.stepText
+  if count > (layers.hint and 1 or 0) then
+    words = ("Step %d of %d. %s"):format(math.min((layers.step or 0) + 1, count), count, words)
+  end
+  if layers.hint and count > 0 then
+    local more = layers.hint == "step" and "? hides the hint" or "? tells more"
+    words = ("%s\nOn the board, %s%s."):format(words, more, count > 1 and ", and n goes on" or "")
+  end
+  return words
+end
+
+---@param board PuzzleBoard
 ---@return string[]
 local function footnotes(board)
   local drawing, paragraphs = assert(board.drawing), {}
-  if drawing.steps and drawing.steps > 0 then
-    local step = math.min((board.layers.step or 0) + 1, drawing.steps)
-    table.insert(paragraphs, ("Step %d of %d. %s"):format(step, drawing.steps, drawing.stepText))
-  else
-    table.insert(paragraphs, drawing.stepText)
-  end
   if drawing.undecided then
     local state = drawing.pending and "is still being checked" or "could not be decided in time"
     table.insert(paragraphs, ("A digit with a ? %s."):format(state))
   end
   local layers = board.layers
-  if not drawing.spoilers and (layers.solution or layers.trueCandidates or layers.step) then
+  if not drawing.spoilers and (layers.solution or layers.trueCandidates or layers.step and not layers.hint) then
     table.insert(paragraphs, "Spoilers are off in the settings.")
   end
   table.insert(paragraphs, "Press g? for the keys.")
   return paragraphs
 end
 
+---Tints the inside of each cell that the step marks.
+---@param board PuzzleBoard
+local function mark_step(board)
+  local drawing = assert(board.drawing)
+  local middles = drawing.board.cells
+  for _, cell in ipairs(drawing.stepCells) do
+    local line, column = unpack(middles[cell + 1])
+    local across = (middles[2][2] - middles[1][2]) / 2 - 1
+    local down = (middles[1 + drawing.columns][1] - middles[1][1]) / 2 - 1
+    for row = line - down + HEADER_LINES, line + down + HEADER_LINES do
+      ---@param screen_column integer
+      ---@return integer
+      local function byte(screen_column)
+        return vim.fn.virtcol2col(board.window, row + 1, screen_column + 1) - 1
+      end
+      vim.api.nvim_buf_set_extmark(board.bufnr, colours, row, byte(column - across), {
+        end_col = byte(column + across + 1),
+        hl_group = highlight_group("step"),
+        priority = 1,
+      })
+    end
+  end
+end
+
 ---@param board PuzzleBoard
 ---@param text string
 function M.notice(board, text)
   board.drawing = nil
+  caption.show()
   write(board.bufnr, { { { text, "plain" } } })
 end
 
@@ -143,7 +184,11 @@ function M.show(board, drawing)
     end
   end
   write(board.bufnr, lines)
-  M.move_cursor(board, cell or 0)
+  caption.show(step_words(board))
+  mark_step(board)
+  -- The window follows the cursor, so a new step comes into view.
+  local is_new_step = drawing.stepText ~= (old and old.stepText)
+  M.move_cursor(board, is_new_step and drawing.stepCells[1] or cell or 0)
 end
 
 ---The cell whose middle is nearest to the cursor.
@@ -176,13 +221,16 @@ function M.move_cursor(board, cell)
   M.annotate(board)
 end
 
----The constraints on the cursor's cell and those of the whole grid, each with its index.
+---The constraints on the cursor's cell or a selected one, and those of the whole grid.
 ---@param board PuzzleBoard
 ---@return { index: integer, constraint: PuzzlePreviewConstraint }[]
 function M.constraints_at_cursor(board)
-  local cell, found = M.cell_at_cursor(board), {}
+  local cells, found = vim.iter({ board.groups, M.cell_at_cursor(board) }):flatten(2):totable(), {}
   for index, constraint in ipairs(board.drawing and board.drawing.constraints or {}) do
-    if #constraint.cells == 0 or vim.list_contains(constraint.cells, cell) then
+    local is_there = vim.iter(cells):any(function(cell)
+      return vim.list_contains(constraint.cells, cell)
+    end)
+    if #constraint.cells == 0 or is_there then
       table.insert(found, { index = index - 1, constraint = constraint })
     end
   end
@@ -209,7 +257,7 @@ function M.annotate(board)
     end
   end
   local names = vim.tbl_map(function(found)
-    return { { found.constraint.name, highlight_group("grid") } }
+    return { { found.constraint.name, highlight_group(found.constraint.faulty and "error" or "grid") } }
   end, M.constraints_at_cursor(board))
   local last = vim.api.nvim_buf_line_count(board.bufnr) - 1
   vim.api.nvim_buf_set_extmark(board.bufnr, notes, last, 0, { virt_lines = names })
