@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { Range } from "vscode-languageclient";
 
 /** No scheme is named, so that untitled buffers are served too. */
 export const PUZZLE_DOCUMENTS = [{ language: "sudoku" }, { language: "wordgrid" }];
@@ -10,4 +11,8 @@ export function isPuzzle(document: vscode.TextDocument): boolean {
 export function activePuzzleEditor(): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
   return editor && isPuzzle(editor.document) ? editor : undefined;
+}
+
+export function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
 }

@@ -1,12 +1,15 @@
 import * as vscode from "vscode";
+import type { Position } from "vscode-languageclient";
 import { activePuzzleEditor } from "./documents";
+import { middleware } from "./middleware";
 import { newSudoku, newWordSearch } from "./new-puzzle";
 import type { Layers } from "./preview/messages";
 import { PREVIEW_VIEW, PreviewPanel } from "./preview/panel";
 import { exportForPrinting } from "./print";
-import { restoreDotsOnDeletion } from "./restore-dot";
+import { PLACE_CURSOR, SHOW_HINT, type HintStage } from "./protocol";
 import { Server } from "./server";
 import { SECTION, SERVER_PATH_SETTING } from "./settings";
+import { Keyboard } from "./typing/keyboard";
 
 const NO_PUZZLE = "Open a sudoku or a word grid first.";
 
@@ -14,7 +17,10 @@ let activeServer: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const output = vscode.window.createOutputChannel("puzzle-ls", { log: true });
-  const server = new Server(context.asAbsolutePath("dist"), output);
+  const isUnsettled = (uri: vscode.Uri): boolean => keyboard.isUnsettled(uri);
+  const server = new Server(context.asAbsolutePath("dist"), output, middleware(isUnsettled));
+  const started = server.restart();
+  const keyboard = new Keyboard(server);
   activeServer = server;
   const assets = vscode.Uri.joinPath(context.extensionUri, "dist", "webview");
   let preview: PreviewPanel | undefined;
@@ -22,10 +28,20 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     preview = new PreviewPanel(server, assets, panel, layers);
     panel.onDidDispose(() => (preview = undefined));
   };
+  const showPreview = () => {
+    if (!activePuzzleEditor()) {
+      void vscode.window.showInformationMessage(NO_PUZZLE);
+    } else if (preview) {
+      preview.reveal();
+    } else {
+      const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+      showPreviewIn(vscode.window.createWebviewPanel(PREVIEW_VIEW, "Preview", place));
+    }
+  };
 
   context.subscriptions.push(
     output,
-    restoreDotsOnDeletion(),
+    keyboard,
     vscode.commands.registerCommand("puzzle-ls.newSudoku", newSudoku),
     vscode.commands.registerCommand("puzzle-ls.newWordSearch", newWordSearch),
     vscode.window.registerWebviewPanelSerializer(PREVIEW_VIEW, {
@@ -34,14 +50,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         return Promise.resolve();
       },
     }),
-    vscode.commands.registerCommand("puzzle-ls.showPreview", () => {
-      if (!activePuzzleEditor()) {
-        void vscode.window.showInformationMessage(NO_PUZZLE);
-      } else if (preview) {
-        preview.reveal();
-      } else {
-        const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-        showPreviewIn(vscode.window.createWebviewPanel(PREVIEW_VIEW, "Preview", place));
+    vscode.commands.registerCommand("puzzle-ls.showPreview", showPreview),
+    vscode.commands.registerCommand(SHOW_HINT, (stage?: HintStage) => {
+      showPreview();
+      preview?.showHint(stage);
+    }),
+    vscode.commands.registerCommand(PLACE_CURSOR, ({ line, character }: Position) => {
+      const editor = activePuzzleEditor();
+      if (editor) {
+        editor.selection = new vscode.Selection(line, character, line, character);
       }
     }),
     vscode.commands.registerCommand("puzzle-ls.exportForPrinting", async () => {
@@ -64,7 +81,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       }
     }),
   );
-  await server.restart();
+  await started;
 }
 
 export async function deactivate(): Promise<void> {

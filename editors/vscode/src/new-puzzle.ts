@@ -7,15 +7,18 @@ const WORD_SEARCH = [
   "title: Untitled",
   "rules: straight",
   "",
-  "# List one word on each line. Then click the light bulb to build the grid.",
+  "# List one word on each line. Then click 'Build the grid' above the list.",
   "words:",
   "$0",
 ];
 
+/** The text is whole before it is shown, so that no key can get ahead of it. */
 async function startWith(language: string, lines: string[]): Promise<void> {
-  const document = await vscode.workspace.openTextDocument({ language });
-  const editor = await vscode.window.showTextDocument(document);
-  await editor.insertSnippet(new vscode.SnippetString(lines.join("\n")));
+  // VS Code would name the file after a first line with words in it, colon and all.
+  const [ahead = "", behind = ""] = ["", ...lines].join("\n").split("$0");
+  const document = await vscode.workspace.openTextDocument({ language, content: ahead + behind });
+  const cursor = new vscode.Position(ahead.split("\n").length - 1, 0);
+  await vscode.window.showTextDocument(document, { selection: new vscode.Range(cursor, cursor) });
 }
 
 export async function newSudoku(): Promise<void> {

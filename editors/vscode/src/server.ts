@@ -4,7 +4,9 @@ import {
   LanguageClient,
   ResponseError,
   TransportKind,
+  type InitializeParams,
   type MessageSignature,
+  type Middleware,
   type RequestParam,
   type RequestType,
 } from "vscode-languageclient/node";
@@ -17,6 +19,11 @@ const REQUEST_FAILED = -32803;
 
 /** Shows a refusal as the sentence that it is, and not as a failed request with a code. */
 class PuzzleClient extends LanguageClient {
+  protected override fillInitializeParams(params: InitializeParams): void {
+    super.fillInitializeParams(params);
+    params.capabilities.experimental = { puzzleCommands: true };
+  }
+
   override handleFailedRequest<T>(
     type: MessageSignature,
     token: vscode.CancellationToken | undefined,
@@ -37,10 +44,13 @@ export class Server {
   private client: LanguageClient | undefined;
   /** Starts and stops take turns, so that two quick restarts cannot leave two servers. */
   private lastTurn = Promise.resolve();
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
 
   constructor(
     private readonly bundleFolder: string,
     private readonly output: vscode.LogOutputChannel,
+    private readonly middleware: Middleware,
   ) {}
 
   async restart(): Promise<void> {
@@ -97,12 +107,12 @@ export class Server {
       {
         documentSelector: PUZZLE_DOCUMENTS,
         initializationOptions: serverSettings,
-        // The client's own answer would include the defaults.
-        middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
+        middleware: this.middleware,
         outputChannel: this.output,
       },
     );
     await this.client.start();
+    this.started.fire();
   }
 
   private async reportMissingProgram(configured: string): Promise<void> {

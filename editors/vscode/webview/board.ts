@@ -1,11 +1,21 @@
 // The picture, with its selection. What is done to it is sent off as operations on the text.
 
-import type { Operation, PreviewResult } from "../src/protocol";
+import type { Operation, PreviewConstraint, PreviewResult } from "../src/protocol";
+import { listConstraints } from "./constraint-list";
 import { element, extension } from "./host";
+import { Regions } from "./regions";
 import { Selection } from "./selection";
 
 /** Two keys within this time may make one number, in a grid that goes beyond 9. */
 const NUMBER_PAUSE_MS = 1000;
+
+/** What the selection is for, when it is not for a digit or a new constraint. */
+export type Task =
+  | { type: "edit"; index: number; constraint: PreviewConstraint }
+  | { type: "paint"; regions: Regions };
+
+/** The palette's name for jigsaw regions, which are painted and not selected. */
+export const REGIONS = "regions";
 
 export class Board {
   readonly element = element("board");
@@ -14,6 +24,8 @@ export class Board {
   /** The constraint whose mark was clicked. */
   private picked: number | undefined;
   private lastTyped = { symbol: "", time: 0 };
+  task: Task | undefined;
+  onTask: (task: Task | undefined) => void = () => undefined;
 
   show(drawing: PreviewResult): void {
     if (drawing.rows !== this.drawing?.rows || drawing.columns !== this.drawing.columns) {
@@ -22,6 +34,9 @@ export class Board {
     }
     if (drawing.version !== this.drawing?.version) {
       this.picked = undefined;
+    }
+    if (this.task && !isSamePuzzle(drawing, this.drawing)) {
+      this.setTask(undefined);
     }
     this.drawing = drawing;
     const svg = new DOMParser()
@@ -34,6 +49,9 @@ export class Board {
   /** Changes the selection, and shows its cursor in the text. */
   select(change: (selection: Selection) => void): void {
     change(this.selection);
+    if (this.task?.type === "paint") {
+      this.task.regions.paint(this.selection);
+    }
     this.picked = undefined;
     this.lastTyped.symbol = "";
     element("refusal").textContent = "";
@@ -43,7 +61,7 @@ export class Board {
 
   /** While the author works in the text, the selection follows the cursor there. */
   follow(cell: number | null): void {
-    if (!document.hasFocus() && !this.selection.cells.some((one) => one === cell)) {
+    if (!document.hasFocus() && !this.task && !this.selection.cells.some((one) => one === cell)) {
       this.selection.clear();
       if (cell !== null) {
         this.selection.start(cell);
@@ -61,6 +79,61 @@ export class Board {
     return row * columns + clamp((cursor % columns) + right, columns);
   }
 
+  hasGiven(cell: number): boolean {
+    return this.drawing?.givens.includes(cell) ?? false;
+  }
+
+  setTask(task: Task | undefined): void {
+    this.task = task;
+    this.picked = undefined;
+    this.selection.clear();
+    this.selection.replace(task?.type === "edit" ? task.constraint.groups : []);
+    this.paint();
+    this.onTask(task);
+  }
+
+  paintRegions(): void {
+    this.setTask(this.drawing && { type: "paint", regions: new Regions(this.drawing) });
+  }
+
+  /** Says whether there was such a constraint, and one that can be changed here. */
+  edit(index = this.picked): boolean {
+    const constraint = index === undefined ? undefined : this.drawing?.constraints[index];
+    if (index === undefined || !constraint?.kind) {
+      return false;
+    }
+    if (constraint.kind === REGIONS) {
+      this.paintRegions();
+    } else {
+      this.setTask({ type: "edit", index, constraint });
+    }
+    return true;
+  }
+
+  /** Writes the selection into the text, as the task or else the palette has it. */
+  commit(name: string, numbers: string): void {
+    const { task } = this;
+    const { groups } = task?.type === "paint" ? task.regions : this.selection;
+    if (task?.type === "edit") {
+      this.operate(
+        { type: "change", constraint: task.index, numbers, groups },
+        this.drawing?.version,
+      );
+    } else {
+      this.operate({ type: "add", name, numbers, groups });
+    }
+  }
+
+  /** Says whether there is a painting, whose strokes are not in the text yet. */
+  undoStroke(): boolean {
+    if (this.task?.type === "paint") {
+      this.task.regions.undo();
+      this.selection.clear();
+      this.paint();
+    }
+    return this.task?.type === "paint";
+  }
+
   pick(constraint: number): void {
     this.picked = constraint;
     this.paint();
@@ -74,6 +147,9 @@ export class Board {
   }
 
   type(key: string, time: number): void {
+    if (this.task) {
+      return;
+    }
     const number = this.lastTyped.symbol + key;
     const goesOn =
       time - this.lastTyped.time < NUMBER_PAUSE_MS && this.drawing?.symbols.includes(number);
@@ -91,15 +167,16 @@ export class Board {
 
   /** Removes the picked constraint, or else clears the selected cells. */
   erase(): void {
-    if (this.picked === undefined) {
-      this.operate({ type: "set", cells: this.selection.cells, symbol: "" });
-    } else {
+    if (this.picked !== undefined) {
       this.remove(this.picked);
+    } else if (!this.task) {
+      this.operate({ type: "set", cells: this.selection.cells, symbol: "" });
     }
   }
 
-  private remove(constraint: number): void {
+  remove(constraint: number): void {
     this.operate({ type: "remove", constraint }, this.drawing?.version);
+    this.element.focus();
   }
 
   private operate(operation: Operation, version?: number): void {
@@ -112,57 +189,37 @@ export class Board {
   }
 
   private paint(): void {
-    const { cells, cursor, groups } = this.selection;
+    const { selection, picked, task, drawing } = this;
+    const { cells, cursor } = selection;
+    const lit = task?.type === "edit" ? task.index : picked;
     for (const shape of this.element.querySelectorAll<SVGElement>(".cell, [data-constraint]")) {
       const { cell, constraint } = shape.dataset;
-      shape.classList.toggle("selected", cells.includes(Number(cell)));
+      shape.classList.toggle("selected", task?.type !== "paint" && cells.includes(Number(cell)));
       shape.classList.toggle("cursor", Number(cell) === cursor);
-      shape.classList.toggle("picked", Number(constraint) === this.picked);
+      shape.classList.toggle("picked", Number(constraint) === lit);
     }
+    this.element.querySelector("#regions")?.remove();
+    if (task?.type === "paint") {
+      const targets = [...this.element.querySelectorAll<SVGRectElement>(".cell")];
+      targets[0]?.before(task.regions.draw(targets));
+    }
+    element("selection").textContent =
+      task?.type === "paint" ? task.regions.status() : this.describeSelection();
+    listConstraints(task ? [] : (drawing?.constraints ?? []), { cursor, picked }, this);
+  }
+
+  private describeSelection(): string {
+    const { cells, cursor, groups } = this.selection;
     const columns = this.drawing?.columns ?? 1;
     const name = (cell: number) => `r${Math.floor(cell / columns) + 1}c${(cell % columns) + 1}`;
     const names = groups.map((group) => group.map(name).join(" ")).join(" | ");
     const place = cells.includes(cursor) ? "" : ` (the cursor is on ${name(cursor)})`;
-    element("selection").textContent = names
+    return names
       ? `Selected: ${names}${place}`
       : "Select cells with the mouse, or with Shift and the arrow keys.";
-    this.listConstraints();
-  }
-
-  /** Lists those on the cursor's cell and those of the whole grid, which have no mark to click. */
-  private listConstraints(): void {
-    const list = element("constraints");
-    const listed = [...(this.drawing?.constraints ?? []).entries()].filter(
-      ([, { cells }]) => cells.length === 0 || cells.includes(this.selection.cursor),
-    );
-    // Buttons that were made anew on every redraw would lose the keyboard's focus.
-    const key = JSON.stringify(listed);
-    if (list.dataset.key === key) {
-      return;
-    }
-    list.dataset.key = key;
-    const items = listed.map(([index, { name }]) => {
-      const item = document.createElement("li");
-      item.append(
-        button(name, name, () => {
-          this.pick(index);
-        }),
-        button("×", `Remove: ${name}`, () => {
-          this.remove(index);
-          this.element.focus();
-        }),
-      );
-      return item;
-    });
-    list.replaceChildren(...items);
   }
 }
 
-function button(text: string, label: string, onClick: () => void): HTMLButtonElement {
-  const made = document.createElement("button");
-  made.className = "quiet";
-  made.textContent = text;
-  made.title = made.ariaLabel = label;
-  made.addEventListener("click", onClick);
-  return made;
+function isSamePuzzle(one: PreviewResult, other: PreviewResult | undefined): boolean {
+  return one.version === other?.version && one.range.start.line === other.range.start.line;
 }

@@ -16,3 +16,12 @@ export function element(id: string): HTMLElement {
   }
   return found;
 }
+
+/** The second click of a double click is not meant for whatever the first has put in its place. */
+export function onSingleClick(target: HTMLElement, action: () => void): void {
+  target.addEventListener("click", ({ detail }) => {
+    if (detail <= 1) {
+      action();
+    }
+  });
+}

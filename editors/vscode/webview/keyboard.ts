@@ -12,6 +12,10 @@ const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowRight: [0, 1],
 };
 
+function hasControl(event: KeyboardEvent): boolean {
+  return (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+}
+
 function textCommand({ key, shiftKey }: KeyboardEvent): TextCommand | undefined {
   const commands: Partial<Record<string, TextCommand>> = shiftKey
     ? { z: "redo" }
@@ -22,9 +26,8 @@ function textCommand({ key, shiftKey }: KeyboardEvent): TextCommand | undefined 
 /** Says whether the key meant anything. */
 function press(event: KeyboardEvent, board: Board, palette: Palette): boolean {
   const { key, shiftKey, altKey } = event;
-  const control = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  const control = hasControl(event);
   const arrow = altKey ? undefined : ARROWS[key];
-  const command = control ? textCommand(event) : undefined;
   if (arrow) {
     const cell = board.neighbour(...arrow);
     board.select((selection) => {
@@ -39,16 +42,18 @@ function press(event: KeyboardEvent, board: Board, palette: Palette): boolean {
         selection.start(cell);
       }
     });
-  } else if (command) {
-    extension.postMessage({ type: "command", command });
   } else if (key === "Enter") {
     if (control) {
       board.goToText();
-    } else {
+    } else if (board.task) {
+      palette.commit();
+    } else if (!board.edit()) {
       palette.focus();
     }
   } else if (control) {
     return false;
+  } else if (key === "Escape" && board.task) {
+    board.setTask(undefined);
   } else if (key === " " || key === "|" || key === "Escape") {
     board.select((selection) => {
       if (key === " ") {
@@ -74,6 +79,18 @@ export function listenToKeys(board: Board, palette: Palette): void {
   window.addEventListener("focus", () => {
     if (document.activeElement === document.body) {
       board.element.focus();
+    }
+  });
+  // After a click on a button or a check box, undo and save are still meant for the text.
+  document.body.addEventListener("keydown", (event) => {
+    const isInField = event.target instanceof HTMLInputElement && event.target.type === "text";
+    const command = hasControl(event) ? textCommand(event) : undefined;
+    if (command && (command === "save" || !isInField)) {
+      event.preventDefault();
+      event.stopPropagation();
+      if (command !== "undo" || !board.undoStroke()) {
+        extension.postMessage({ type: "command", command });
+      }
     }
   });
   board.element.addEventListener("keydown", (event) => {

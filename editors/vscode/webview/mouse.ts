@@ -63,13 +63,20 @@ export function listenToMouse(board: Board): void {
   board.element.addEventListener("lostpointercapture", () => (gesture = undefined));
 
   board.element.addEventListener("pointerup", (event) => {
-    const constraint = gesture === "click" ? constraintAt(event) : undefined;
+    // A digit lies on top of whatever is drawn in its cell.
+    const cell = shapeAt(event.x, event.y, ".cell");
+    const isOnDigit =
+      cell && board.hasGiven(Number(cell.dataset.cell)) && isNearMiddle(event, cell);
+    const mayPick = gesture === "click" && !board.task && !isOnDigit;
+    const constraint = mayPick ? constraintAt(event) : undefined;
     if (constraint !== undefined) {
       board.pick(constraint);
     }
   });
 
   board.element.addEventListener("dblclick", () => {
-    board.goToText();
+    if (!board.task) {
+      board.goToText();
+    }
   });
 }

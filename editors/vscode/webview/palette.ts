@@ -1,21 +1,42 @@
 // The kinds of constraint that the server offers, and the number that goes with one.
 
-import type { PaletteEntry } from "../src/protocol";
-import type { Board } from "./board";
-import { element, extension } from "./host";
+import type { Operation, PaletteEntry } from "../src/protocol";
+import { REGIONS, type Board, type Task } from "./board";
+import { element, onSingleClick } from "./host";
+
+const EDIT_HELP = "Type another number, select other cells, or add and drop cells with Ctrl+click.";
+const PAINT_HELP =
+  "Drag from a region into the cells that should join it, or use Shift and the arrow keys.";
 
 export class Palette {
   private readonly kind = element("kind") as HTMLSelectElement;
   private readonly numbers = element("numbers") as HTMLInputElement;
   private items: PaletteEntry[] = [];
+  /** The kind that comes back after an edit or a painting. */
+  private usual: string | undefined;
 
   constructor(private readonly board: Board) {
+    board.onTask = (task) => {
+      this.follow(task);
+    };
     this.kind.addEventListener("change", () => {
+      if (this.kind.value === REGIONS) {
+        board.paintRegions();
+        return;
+      }
+      this.usual = this.kind.value;
+      if (board.task) {
+        board.setTask(undefined);
+      }
       this.numbers.value = "";
       this.describe();
     });
-    element("add").addEventListener("click", () => {
-      this.add();
+    onSingleClick(element("add"), () => {
+      this.commit();
+    });
+    element("cancel").addEventListener("click", () => {
+      board.setTask(undefined);
+      board.element.focus();
     });
     element("new-group").addEventListener("click", () => {
       board.select((selection) => {
@@ -26,13 +47,18 @@ export class Palette {
     for (const field of [this.kind, this.numbers] as HTMLElement[]) {
       field.addEventListener("keydown", (event) => {
         if (event.key === "Escape") {
+          if (board.task) {
+            board.setTask(undefined);
+          }
           board.element.focus();
         } else if (event.key === "Enter") {
           event.preventDefault();
-          if (field === this.kind && !this.numbers.disabled) {
+          if (board.task?.type === "paint") {
+            board.element.focus();
+          } else if (field === this.kind && !this.numbers.disabled) {
             this.numbers.select();
           } else {
-            this.add();
+            this.commit();
           }
         }
       });
@@ -40,7 +66,6 @@ export class Palette {
   }
 
   show(items: PaletteEntry[]): void {
-    element("palette").hidden = element("help").hidden = items.length === 0;
     // A list that was made anew would close while the author is choosing from it.
     if (JSON.stringify(items) === JSON.stringify(this.items)) {
       return;
@@ -64,22 +89,48 @@ export class Palette {
     this.kind.focus();
   }
 
-  /** Gets ready for the next constraint. After a refusal, the number stays to be corrected. */
-  reset(): void {
-    this.numbers.value = "";
+  commit(): void {
+    this.board.commit(this.kind.value, this.numbers.value);
+    if (!this.board.task) {
+      // The next number may be typed before this one has been answered.
+      this.numbers.value = "";
+    }
+    this.board.element.focus();
+  }
+
+  /** After a refusal, the number comes back to be corrected. */
+  conclude(operation: Operation, refusal: string | null): void {
+    if (refusal === null && this.board.task) {
+      this.board.setTask(undefined);
+    } else if (refusal !== null && operation.type === "add") {
+      this.numbers.value ||= operation.numbers;
+    }
+  }
+
+  private follow(task: Task | undefined): void {
+    const edited = task?.type === "edit" ? task.constraint : undefined;
+    const usual = this.usual ?? this.items[0]?.name ?? "";
+    this.kind.value = edited?.kind ?? (task ? REGIONS : usual);
+    this.numbers.value = edited?.numbers ?? "";
+    this.describe();
+    if (edited && !this.numbers.disabled) {
+      this.numbers.select();
+    } else if (task && document.activeElement !== this.kind) {
+      this.board.element.focus();
+    }
   }
 
   private describe(): void {
     const item = this.items.find(({ name }) => name === this.kind.value);
-    element("help").textContent = item?.help ?? "";
+    const task = this.board.task?.type;
+    element("help").textContent = task
+      ? { edit: EDIT_HELP, paint: PAINT_HELP }[task]
+      : (item?.help ?? "");
+    element("add").textContent = task ? "Apply" : "Add";
+    element("cancel").hidden = !task;
+    element("new-group").hidden = this.numbers.hidden = task === "paint";
+    this.kind.disabled = task === "edit";
     this.numbers.disabled = !item?.numbers;
     this.numbers.placeholder = item?.numbers ?? "";
-  }
-
-  private add(): void {
-    const { groups } = this.board.selection;
-    const [name, numbers] = [this.kind.value, this.numbers.value];
-    extension.postMessage({ type: "operation", operation: { type: "add", name, numbers, groups } });
-    this.board.element.focus();
   }
 }

@@ -4,6 +4,8 @@ export class Selection {
   private open: number[] = [];
   /** Where the arrow keys start from. It need not be selected. */
   cursor = 0;
+  /** Counts how often it has been started afresh. */
+  stroke = 0;
 
   get groups(): number[][] {
     return [...this.closed, this.open].filter((group) => group.length > 0);
@@ -13,7 +15,14 @@ export class Selection {
     return this.groups.flat();
   }
 
+  replace(groups: number[][]): void {
+    this.closed = groups.slice(0, -1);
+    this.open = [...(groups.at(-1) ?? [])];
+    this.cursor = this.open.at(-1) ?? this.cursor;
+  }
+
   clear(): void {
+    this.stroke++;
     this.closed = [];
     this.open = [];
   }

@@ -34,31 +34,35 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
         </label>
         <label><input id="solution" type="checkbox"><span id="solution-name"></span></label>
         <label id="steps-label"><input id="steps" type="checkbox">Steps</label>
-        <span id="no-spoilers">Spoilers are off in the settings.</span>
+        <button id="hint" type="button" class="quiet"></button>
       </div>
-      <div id="stepper">
+      <div id="stepper" class="controls">
+        <button id="previous" type="button">Previous</button>
+        <button id="next" type="button">Next</button>
+        <input id="step" type="range" min="0" aria-label="Step">
+        <span id="step-number"></span>
+      </div>
+      <div id="tools">
         <div class="controls">
-          <button id="previous" type="button">Previous</button>
-          <button id="next" type="button">Next</button>
-          <input id="step" type="range" min="0" aria-label="Step">
-          <span id="step-number"></span>
+          <select id="kind" aria-label="Constraint" aria-describedby="help"></select>
+          <input id="numbers" type="text" aria-label="Numbers" aria-describedby="help">
+          <button id="add" type="button">Add</button>
+          <button id="cancel" type="button" class="quiet">Cancel</button>
+          <button id="new-group" type="button" class="quiet" title="Start another group of cells (|)">New group</button>
         </div>
-        <p id="step-text" aria-live="polite"></p>
+        <p id="help"></p>
       </div>
-      <div id="palette" class="controls">
-        <select id="kind" aria-label="Constraint" aria-describedby="help"></select>
-        <input id="numbers" type="text" aria-label="Numbers" aria-describedby="help">
-        <button id="add" type="button">Add</button>
-        <button id="new-group" type="button" class="quiet" title="Start another group of cells (|)">New group</button>
+      <div id="stage">
+        <div id="board" tabindex="0" role="application" aria-label="Grid" aria-describedby="selection"></div>
+        <aside>
+          <p id="refusal" role="alert"></p>
+          <p id="step-text" aria-live="polite"></p>
+          <p id="undecided"></p>
+          <ul id="constraints" class="controls" aria-label="Constraints"></ul>
+          <p id="selection" aria-live="polite"></p>
+          <p id="no-spoilers">Spoilers are off in the settings.</p>
+        </aside>
       </div>
-      <p id="help"></p>
-      <div id="board" tabindex="0" role="application" aria-label="Grid" aria-describedby="selection"></div>
-      <footer>
-        <p id="refusal" role="alert"></p>
-        <p id="undecided"></p>
-        <p id="selection" aria-live="polite"></p>
-        <ul id="constraints" class="controls" aria-label="Constraints on the selected cell"></ul>
-      </footer>
     </main>
     <script nonce="${nonce}" src="${asset("preview.js")}"></script>
   </body>

@@ -1,20 +1,29 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { activePuzzleEditor, isPuzzle } from "../documents";
+import { activePuzzleEditor, isPuzzle, toRange } from "../documents";
 import { messageOf } from "../errors";
-import { PREVIEW, type PreviewResult } from "../protocol";
+import { PREVIEW, type HintStage, type PreviewResult } from "../protocol";
 import type { Server } from "../server";
 import { SECTION } from "../settings";
-import type { FromPage, Layers, ToPage } from "./messages";
+import { nextStage, type FromPage, type Layers, type ToPage } from "./messages";
 import { pageHtml } from "./page";
-import { operate, puzzleAtCursor, runCommand, select, toRange } from "./text";
+import { operate, puzzleAtCursor, runCommand, select } from "./text";
 
 export const PREVIEW_VIEW = "puzzle-ls.preview";
 
 /** One keystroke fires several events. The wait joins them, and lets the edit go out first. */
 const REDRAW_DELAY_MS = 20;
 
-const NO_LAYERS: Layers = { candidates: false, trueCandidates: false, solution: false, step: null };
+/** A quick drawing comes first. If its summary is only a guess, a patient one follows. */
+type Pace = "quick" | "patient";
+
+const NO_LAYERS: Layers = {
+  candidates: false,
+  trueCandidates: false,
+  solution: false,
+  step: null,
+  hint: null,
+};
 
 /** A panel beside the text that shows the puzzle under the cursor, and edits it. */
 export class PreviewPanel {
@@ -56,6 +65,19 @@ export class PreviewPanel {
     this.panel.reveal(vscode.ViewColumn.Beside, true);
   }
 
+  /** Without a stage, it tells a little more each time. */
+  showHint(stage?: HintStage): void {
+    const { hint, step } = this.layers;
+    this.layers = { ...this.layers, hint: stage ?? nextStage(hint) ?? hint, step: hint && step };
+    // The hint is for the puzzle under the cursor, whichever was drawn last.
+    this.firstCell = undefined;
+    this.redrawSoon();
+  }
+
+  private leaveSteps(): void {
+    this.layers = { ...this.layers, step: null, hint: null };
+  }
+
   private listen(): vscode.Disposable {
     const redrawIf = (changed: boolean) => {
       if (changed) {
@@ -83,6 +105,10 @@ export class PreviewPanel {
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (isShown(document.uri)) {
           this.trackFirstCell(contentChanges);
+          if (contentChanges.length > 0 && this.layers.hint) {
+            // The solver has moved on.
+            this.leaveSteps();
+          }
           this.redrawSoon();
         }
       }),
@@ -144,14 +170,16 @@ export class PreviewPanel {
 
   private followActiveEditor(): void {
     const visible = vscode.window.visibleTextEditors.find(({ document }) => isPuzzle(document));
-    const editor = activePuzzleEditor() ?? this.editor ?? visible;
+    // Saving a new text closes it, and opens the file in its place.
+    const kept = this.editor?.document.isClosed ? undefined : this.editor;
+    const editor = activePuzzleEditor() ?? kept ?? visible;
     if (!editor) {
       return;
     }
     if (this.editor && editor.document !== this.document) {
       this.shown = null;
       this.firstCell = undefined;
-      this.layers.step = null;
+      this.leaveSteps();
     }
     this.editor = editor;
     this.panel.title = `Preview ${path.posix.basename(editor.document.uri.path)}`;
@@ -165,11 +193,11 @@ export class PreviewPanel {
     }
   }
 
-  private redrawSoon(): void {
+  private redrawSoon(pace: Pace = "quick"): void {
     this.cancelRedraw();
     const request = new vscode.CancellationTokenSource();
     this.request = request;
-    this.timer = setTimeout(() => void this.redraw(request.token), REDRAW_DELAY_MS);
+    this.timer = setTimeout(() => void this.redraw(pace, request.token), REDRAW_DELAY_MS);
   }
 
   private cancelRedraw(): void {
@@ -178,8 +206,8 @@ export class PreviewPanel {
     this.request = undefined;
   }
 
-  private async redraw(token: vscode.CancellationToken): Promise<void> {
-    const answer = await this.askServer(token).catch(messageOf);
+  private async redraw(pace: Pace, token: vscode.CancellationToken): Promise<void> {
+    const answer = await this.askServer(pace, token).catch(messageOf);
     if (token.isCancellationRequested) {
       return;
     }
@@ -195,9 +223,9 @@ export class PreviewPanel {
     const samePuzzle = previous?.line === start.line;
     this.firstCell = this.document?.offsetAt(start);
     this.shown = answer;
-    if (this.layers.step !== null && !samePuzzle) {
+    if ((this.layers.step !== null || this.layers.hint) && !samePuzzle) {
       // The step belonged to the puzzle that the cursor has left.
-      this.layers.step = null;
+      this.leaveSteps();
       this.redrawSoon();
       return;
     }
@@ -205,15 +233,20 @@ export class PreviewPanel {
     this.markCursor();
     if (answer.pending) {
       this.redrawSoon();
+    } else if (answer.hasty) {
+      this.redrawSoon("patient");
     }
   }
 
   /** Gives the puzzle under the cursor, or the reason why there is none. */
-  private async askServer(token: vscode.CancellationToken): Promise<PreviewResult | string> {
+  private async askServer(
+    pace: Pace,
+    token: vscode.CancellationToken,
+  ): Promise<PreviewResult | string> {
     if (!this.editor || this.editor.document.isClosed || !isPuzzle(this.editor.document)) {
       return "Open a sudoku or a word grid to see it here.";
     }
-    const params = { ...puzzleAtCursor(this.editor), ...this.layers };
+    const params = { ...puzzleAtCursor(this.editor), ...this.layers, patient: pace === "patient" };
     const answer = await this.server.request(PREVIEW, params, token);
     return answer ?? "There is no puzzle at the cursor.";
   }

@@ -2,13 +2,10 @@
 
 import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient/node";
+import { toRange } from "../documents";
 import { EDIT, type Operation } from "../protocol";
 import type { Server } from "../server";
 import type { TextCommand } from "./messages";
-
-export function toRange({ start, end }: Range): vscode.Range {
-  return new vscode.Range(start.line, start.character, end.line, end.character);
-}
 
 /** The parameters that name the puzzle under the cursor. */
 export function puzzleAtCursor({ document, selection }: vscode.TextEditor) {
@@ -25,8 +22,11 @@ export async function operate(
 ): Promise<void> {
   const { document } = editor;
   const edits = await server.request(EDIT, { ...puzzleAtCursor(editor), version, operation });
+  if (!edits?.length) {
+    return;
+  }
   const edit = new vscode.WorkspaceEdit();
-  for (const { range, newText } of edits ?? []) {
+  for (const { range, newText } of edits) {
     edit.replace(document.uri, toRange(range), newText);
   }
   if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
@@ -57,17 +57,18 @@ export async function select(
   }
 }
 
-/** Undo and redo act on the editor that has the focus, so the text borrows it from the panel. */
+/**
+ * These commands act on the editor that has the focus, so the text borrows it from the panel. A new
+ * text that is saved without the focus is closed.
+ */
 export async function runCommand(
   editor: vscode.TextEditor,
   command: TextCommand,
   panel: vscode.WebviewPanel,
 ): Promise<void> {
-  if (command === "save") {
-    await editor.document.save();
-    return;
-  }
   await show(editor, true);
-  await vscode.commands.executeCommand(command);
+  await vscode.commands.executeCommand(
+    command === "save" ? "workbench.action.files.save" : command,
+  );
   panel.reveal();
 }

@@ -34,7 +34,7 @@ function writeSettings(folder: string, settings: Settings): void {
   writeFileSync(path.join(folder, "settings.json"), JSON.stringify(settings));
 }
 
-class Installation {
+export class Installation {
   readonly home = mkdtempSync(path.join(tmpdir(), "puzzle-ls-"));
   readonly codeServer = new CodeServer(this.home);
   readonly workspace = path.join(this.home, "puzzles");
@@ -49,6 +49,14 @@ class Installation {
 
   writeFile(name: string, text: string): void {
     writeFileSync(path.join(this.workspace, name), text);
+  }
+
+  /** Stands in for Vim emulation in its Insert mode: it owns `type`, and passes each key on. */
+  installKeymap(): void {
+    const folder = path.join(this.codeServer.extensions, "test.keymap-1.0.0");
+    cpSync(path.join(__dirname, "keymap"), folder, { recursive: true });
+    // Without its list, VS Code looks at the folders.
+    rmSync(path.join(this.codeServer.extensions, "extensions.json"));
   }
 
   setMachineSettings(settings: Settings): void {

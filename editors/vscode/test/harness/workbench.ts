@@ -5,15 +5,28 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Locator, Page } from "playwright-core";
 
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = Number(process.env.PUZZLE_LS_PATIENCE_MS ?? 60_000);
 const POP_UP_WAIT_MS = 1000;
+
+const KEY_NAMES: Partial<Record<string, string>> = {
+  "<BS>": "Backspace",
+  "<CR>": "Enter",
+  "<Del>": "Delete",
+  "<Down>": "ArrowDown",
+  "<End>": "End",
+  "<Home>": "Home",
+  "<Left>": "ArrowLeft",
+  "<Right>": "ArrowRight",
+  "<Undo>": "Control+z",
+  "<Up>": "ArrowUp",
+};
 
 /** Reads until it gets the expected value or the time is up, and gives the last value. */
 async function poll<T>(read: () => Promise<T>, expected: T, timeoutMs: number): Promise<T> {
   const deadline = Date.now() + timeoutMs;
   let actual = await read();
   while (!isDeepStrictEqual(actual, expected) && Date.now() < deadline) {
-    await sleep(200);
+    await sleep(100);
     actual = await read();
   }
   return actual;
@@ -58,10 +71,40 @@ export class Workbench {
   }
 
   /** Chooses from the list that is open at the top of the window. */
-  async pick(label: string, prefix = ""): Promise<void> {
+  async pick(label: string, prefix = "", suffix = ""): Promise<void> {
     const list = this.page.locator(".quick-input-widget");
-    await list.locator("input[type=text]").fill(prefix + label);
+    await list.locator("input[type=text]").fill(prefix + label + suffix);
     await list.getByText(label, { exact: true }).first().click();
+  }
+
+  /** Opens a file of the workspace, with the cursor at a place in it. */
+  async openAt(file: string, line: number, column: number): Promise<void> {
+    await this.page.keyboard.press("Control+p");
+    await this.pick(file, "", `:${line}:${column}`);
+    await this.page.locator(".tab.active", { hasText: file }).waitFor();
+    await this.expectCursor(line, column);
+    await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
+  }
+
+  /** Presses keys as fast as the browser takes them. Those with a name are written as in Vim. */
+  async hurry(keys: string): Promise<void> {
+    for (const [key] of keys.matchAll(/<\w+>|./gu)) {
+      const name = KEY_NAMES[key];
+      await (name ? this.page.keyboard.press(name) : this.page.keyboard.type(key));
+    }
+  }
+
+  /** From now on, keeps each line that is ever drawn and matches. */
+  async watchLines(pattern: RegExp): Promise<() => Promise<string[]>> {
+    const seen = await this.editor.locator(".view-lines").evaluateHandle((lines, pattern) => {
+      const matches: string[] = [];
+      new MutationObserver(() => {
+        const texts = [...lines.children].map((one) => one.textContent.replaceAll("\u00a0", " "));
+        matches.push(...texts.filter((text) => pattern.test(text)));
+      }).observe(lines, { childList: true, subtree: true });
+      return matches;
+    }, pattern);
+    return () => seen.jsonValue();
   }
 
   /** Selects text by its position and types over it. */
@@ -73,25 +116,28 @@ export class Workbench {
     await this.page.keyboard.type(text);
   }
 
-  /** By keys, since a code lens that arrives between aiming and clicking moves the text. */
+  /** By a command, since a code lens that arrives between aiming and clicking moves the text. */
   async moveCursor(line: number, column: number): Promise<void> {
     const place = `Ln ${line}, Col ${column}`;
     // Keys are lost until the editor has taken the focus, and nothing shows when that is.
     await eventually(async () => {
       await this.page.locator(".tabs-container .tab.active").first().click();
-      await this.page.keyboard.press("Control+Home");
-      for (let at = 1; at < line; at++) {
-        await this.page.keyboard.press("ArrowDown");
-      }
-      for (let at = 1; at < column; at++) {
-        await this.page.keyboard.press("ArrowRight");
-      }
+      await this.page.keyboard.press("Control+g");
+      const input = this.page.locator(".quick-input-widget input[type=text]");
+      await input.fill(`:${line}:${column}`);
+      await this.page.locator(".quick-input-list", { hasText: `line ${line}` }).waitFor();
+      await input.press("Enter");
       return poll(() => this.cursor(), place, POP_UP_WAIT_MS);
     }, place);
   }
 
   async expectCursor(line: number, column: number): Promise<void> {
     await eventually(() => this.cursor(), `Ln ${line}, Col ${column}`);
+  }
+
+  /** The status bar names the cell that the next key goes to. */
+  async expectCell(name: RegExp): Promise<void> {
+    await this.page.locator('[id="puzzle-ls.puzzle-ls.cell"]', { hasText: name }).waitFor();
   }
 
   private async cursor(): Promise<string | undefined> {
@@ -166,6 +212,15 @@ export class Workbench {
   async lineText(line: number): Promise<string> {
     const characters = (await this.characters()).filter((c) => c.line === line);
     return characters.map((c) => c.text).join("");
+  }
+
+  async lines(): Promise<string[]> {
+    const [characters, count] = [
+      await this.characters(),
+      await this.editor.locator(".view-line").count(),
+    ];
+    const text = (line: number) => characters.filter((c) => c.line === line).map((c) => c.text);
+    return Array.from({ length: count }, (_, index) => text(index + 1).join(""));
   }
 
   private async underlinedErrors(): Promise<string[]> {
