@@ -27,8 +27,8 @@ pub use self::analysis::{
 };
 pub use self::cache::Cache;
 pub use self::document::{
-    Answers, Declaration, Diagnosis, Document, Fixes, Merger, Rendition, Report, ReportCache,
-    Solved, Streak, overtyping_keys,
+    Answers, BuildOffer, Declaration, Diagnosis, Document, Fixes, ListName, Merger, Rendition,
+    Report, ReportCache, Solved, Streak, overtyping_keys,
 };
 pub use self::env::Env;
 pub use self::language::Language;

@@ -68,6 +68,13 @@ impl Accents {
         });
         letters
     }
+
+    /// The letters that an entry takes in a new grid, which has no punctuation and no points.
+    pub fn fold_bare(&self, text: &str) -> Letters {
+        let mut letters = self.fold_entry(text);
+        letters.retain(|&c| !is_punctuation(c) && !is_point(c));
+        letters
+    }
 }
 
 /// East Asian text has wide forms of A to Z, and narrow ones of kana.

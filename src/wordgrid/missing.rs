@@ -3,36 +3,65 @@
 use base::{Budget, Stopped};
 use rustc_hash::FxHashSet;
 
-use super::letters::{self, Letters};
+use super::letters;
+use super::read::can_be_cell;
 use super::search::{Fit, Occurrences, Query, Searcher, Trace, outwards_from};
 use super::{Directions, Grid, Movement, Path, Puzzle, Rule};
 
 /// A shorter word is one letter off somewhere in almost any grid.
 const SHORTEST_NEAR_MISS: usize = 3;
+/// For the same reason, it takes a longer word to show two letters swapped, or any two wrong.
+const SHORTEST_WITH_SWAP: usize = 4;
+const SHORTEST_WITH_TWO_SLIPS: usize = 7;
 
 /// The cells of a place, with the letters of each.
 pub type Placement<'a> = Vec<(usize, &'a [char])>;
 
-/// A path that spells the word but for one cell.
+/// A cell that has the wrong letter, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Slip {
+    pub cell: usize,
+    pub wanted: char,
+}
+
+impl Slip {
+    /// The grid without these slips.
+    pub fn mended(slips: &[Slip], grid: &Grid) -> Grid {
+        let mut mended = grid.clone();
+        slips.iter().for_each(|slip| mended.set(slip.cell, &[slip.wanted]));
+        mended
+    }
+}
+
+/// A path that spells the word but for a cell or two.
 #[derive(Clone, Debug)]
 pub struct NearMiss {
     pub path: Path,
-    pub cell: usize,
-    /// What that cell would have to hold.
-    pub wanted: Letters,
+    /// In reading order.
+    pub slips: Vec<Slip>,
 }
 
 impl NearMiss {
-    /// None if the path spells the word.
+    /// None if the path spells the word, or if it is too far off to be more than chance.
     fn along(path: &[usize], word: &[char], grid: &Grid) -> Option<NearMiss> {
-        let mut rest = word;
+        let (mut rest, mut slips) = (word, Vec::new());
         for &cell in path {
-            let Some(letters) = grid.spells(cell, rest) else {
-                return Some(NearMiss { path: path.to_vec(), cell, wanted: vec![rest[0]] });
-            };
-            rest = &rest[letters..];
+            let (letters, &wanted) = (grid.spells(cell, rest), rest.first()?);
+            slips.extend(letters.is_none().then_some(Slip { cell, wanted }));
+            rest = &rest[letters.unwrap_or(1)..];
         }
-        None
+        let is_likely = match slips[..] {
+            [_] => true,
+            [a, b] => {
+                let is_swap = grid.letters(a.cell) == [b.wanted]
+                    && grid.letters(b.cell) == [a.wanted]
+                    && grid.pos(a.cell).touches(grid.pos(b.cell));
+                is_swap || word.len() >= SHORTEST_WITH_TWO_SLIPS
+            }
+            _ => false,
+        };
+        slips.sort_unstable();
+        is_likely.then(|| NearMiss { path: path.to_vec(), slips })
     }
 }
 
@@ -47,33 +76,68 @@ impl Searcher<'_> {
         self.trace(&Trace::exact(word), self.starts(word), fit, budget, &mut |_| false).furthest
     }
 
-    pub fn near_miss(
+    /// The first path on which one letter is wrong.
+    pub fn near_miss(&self, word: &[char], budget: &Budget) -> Option<NearMiss> {
+        let mut first = None;
+        self.visit_near_misses(word, 1, budget, |miss| {
+            first = Some(miss);
+            false
+        });
+        first
+    }
+
+    /// All that were seen within the budget and can be mended, some of them more than once.
+    pub(crate) fn near_misses(&self, word: &[char], budget: &Budget) -> Vec<NearMiss> {
+        let mut all = Vec::new();
+        let most = if word.len() < SHORTEST_WITH_SWAP { 1 } else { 2 };
+        // Those with one slip matter most, so they get the first of the steps.
+        for slips in 1..=most {
+            self.visit_near_misses(word, slips, budget, |miss| {
+                let is_writable = miss.slips.iter().all(|slip| can_be_cell(slip.wanted));
+                all.extend((is_writable && miss.slips.len() == slips).then_some(miss));
+                true
+            });
+        }
+        all
+    }
+
+    /// Reports each path with up to so many `slips`, until `visit` says false.
+    fn visit_near_misses(
         &self,
         word: &[char],
+        slips: usize,
         budget: &Budget,
-        accept: impl Fn(&NearMiss) -> bool,
-    ) -> Option<NearMiss> {
+        mut visit: impl FnMut(NearMiss) -> bool,
+    ) {
         if word.len() < SHORTEST_NEAR_MISS {
-            return None;
+            return;
         }
-        let grid = self.grid;
+        let (grid, is_plain) = (self.grid, self.is_plain(word));
         let as_fault = |cell: usize| {
             let takes_one_letter = grid.letters(cell).len() == 1 || grid.is_empty(cell);
             takes_one_letter.then_some(Fit { letters: 1, is_fault: true })
         };
-        let from = |anchor: usize| {
+        // Of one letter more than there are slips, some letter is right, and can be looked up. A word
+        // that may have a tile can only be traced from its start.
+        let anchors = [0, word.len() - 1, word.len() / 2];
+        let mut goes_on = true;
+        for &anchor in &anchors[..=if is_plain { slips } else { 0 }] {
             let (ordered, turn) = outwards_from(word, anchor);
-            let trace = Trace { turn, faults: 1, ..Trace::exact(&ordered) };
+            let trace = Trace { turn, faults: slips, ..Trace::exact(&ordered) };
             let fit = |cell, at| {
-                self.exact_fit(cell, &ordered[at..], anchor > 0).or_else(|| as_fault(cell))
+                self.exact_fit(cell, &ordered[at..], is_plain).or_else(|| as_fault(cell))
             };
-            let is_wanted =
-                |path: &[usize]| NearMiss::along(path, word, grid).is_some_and(|it| accept(&it));
-            let path = self.trace_first(&trace, self.starts(&ordered), fit, budget, is_wanted);
-            NearMiss::along(&path.ok()??, word, grid)
-        };
-        // The wrong letter is not the first or not the last, so one end can be looked up.
-        from(0).or_else(|| if self.is_plain(word) { from(word.len() - 1) } else { None })
+            let anywhere = grid.cells().take_while(|_| !is_plain);
+            let starts = self.starts(&ordered).chain(anywhere);
+            self.trace(&trace, starts, fit, budget, &mut |path| {
+                goes_on = budget.spend(path.len() as u64).is_ok()
+                    && NearMiss::along(path, word, grid).is_none_or(&mut visit);
+                goes_on
+            });
+            if !goes_on {
+                return;
+            }
+        }
     }
 
     /// A path that spells the word but for its accents.

@@ -46,6 +46,11 @@ impl Shape {
         grid
     }
 
+    /// Whether the grid has its holes just where this shape does.
+    pub(super) fn is_that_of(self, grid: &Grid) -> bool {
+        self.grid((grid.rows, grid.columns)) == grid.emptied()
+    }
+
     /// `x` runs from 0 in the middle to 1 at either side, and `y` from -1 at the top to 1.
     fn contains(self, x: f64, y: f64) -> bool {
         /// A point that lies on an outline is inside, however it is rounded.

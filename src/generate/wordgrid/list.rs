@@ -6,11 +6,11 @@ use ide::{Document, Language};
 use rustc_hash::FxHashMap;
 use syntax::cells::is_separator;
 use syntax::{Code, Diagnostic, Edit, Item, Source, Span};
-use wordgrid::compose::Extent;
+use wordgrid::compose::{Extent, Sizing};
 use wordgrid::letters::{Case, SHARP_S};
 use wordgrid::read::{self, ParsedChunk, ParsedPuzzle};
 use wordgrid::rule_names::DirectionName;
-use wordgrid::{Grid, SearchResults, dictionary};
+use wordgrid::{SearchResults, dictionary};
 
 use super::WordgridOrder;
 
@@ -189,15 +189,18 @@ impl List {
         if self.parsed.has_grid() { Extent::Fixed(puzzle.grid.clone()) } else { Extent::of(plan) }
     }
 
+    pub(super) fn sizing(&self) -> Sizing {
+        if self.parsed.has_grid() { Sizing::Drawn } else { Sizing::Stated }
+    }
+
     /// What was passed over in reading it.
     pub(super) fn notes(&self) -> Vec<String> {
-        let (parsed, Grid { rows, columns, .. }) = (&self.parsed, &self.parsed.puzzle.grid);
+        let parsed = &self.parsed;
         let repeats = parsed.repeats().map(|(entry, _)| prose::excerpt(entry.span.of(self.text())));
         let mut notes: Vec<String> = repeats
             .map(|word| format!("{word} is in the list more than once, and was placed once"))
             .collect();
-        let differs = parsed.plan.size.is_some_and(|size| size != (*rows, *columns));
-        if parsed.has_grid() && (differs || parsed.plan.shape.is_some()) {
+        if parsed.has_grid() && Extent::instead_of(&parsed.puzzle.grid, &parsed.plan).is_some() {
             notes.push(
                 "the grid of dots was used, and not the size or shape that was asked for".into(),
             );

@@ -59,7 +59,7 @@ impl WordgridOrder {
         };
         let mut puzzle = all.with_words(&words);
         let name = |word: usize| prose::excerpt(list.typed(words[word]));
-        let fault = built.fault(&puzzle, name);
+        let fault = built.fault(&puzzle, list.sizing(), name);
         let Some(grid) = built.grid else { return NewWordgrid { fault, ..NewWordgrid::default() } };
         puzzle.grid = grid;
 

@@ -45,10 +45,11 @@ impl Document {
         let with_search = |diagnostic: Diagnostic| {
             let is_settled = !was_cut_short || diagnostic.fixes.iter().any(|fix| fix.preferred);
             let search = SEARCHES.iter().find(|&&(code, _)| code == diagnostic.code && !is_settled);
-            let lacks_grid =
-                self.language == Language::Wordgrid && diagnostic.code == Code::MissingGrid;
+            // While the list is being typed, a quiet note stands for the missing grid.
+            let lacks_grid = self.language == Language::Wordgrid
+                && matches!(diagnostic.code, Code::MissingGrid | Code::Unfinished);
             let builders = lacks_grid.then(|| self.assists(diagnostic.span.start(), env));
-            let build = builders.into_iter().flatten().find(|it| wordgrid::BUILDERS.contains(it));
+            let build = builders.into_iter().flatten().find(|&it| it == wordgrid::BUILD);
             Fixes { diagnostic, search: search.map(|&(_, assist)| assist).or(build) }
         };
         diagnostics.into_iter().map(with_search).collect()

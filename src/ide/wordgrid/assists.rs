@@ -1,39 +1,36 @@
 //! The actions that compose a grid. A word that does not fit stays in the list, where it is then
 //! reported as not found.
 
-use wordgrid::Movement;
-use wordgrid::compose::{Composer, Extent, Obstacle};
+use wordgrid::compose::{self, Composer, Extent, Obstacle, Sizing};
 use wordgrid::search::Occurrences;
+use wordgrid::{Movement, Puzzle};
 
-use super::{WordgridAnalysis, build, changes, starts};
+use super::build::{self, Game};
+use super::{Wordgrid, WordgridAnalysis, changes, composed, list, starts};
 use crate::analysis::{Assist, Attempt};
 
+pub(crate) const BUILD: Assist = Assist::new("build-grid", "Build the grid");
+const BUILD_WORD_SEARCH: Assist =
+    Assist::new("build-word-search", "Build a classic word search instead");
+const BUILD_CURRENT: Assist = Assist::new("build-current", "Build a grid with the current rules");
 const FILL: Assist = Assist::new("fill-cells", "Fill the empty cells");
 const PLACE: Assist = Assist::new("place-words", "Place the missing words in the empty cells");
-const BUILD_WORD_SEARCH: Assist =
-    Assist::new("build-word-search", "Build a grid for a classic word search");
-const BUILD: Assist = Assist::new("build-grid", "Build a grid with the current rules");
+pub(super) const GROW: Assist = Assist::new("grow-grid", "Grow the grid to fit the missing words");
 const RESHUFFLE: Assist =
     Assist::new("rebuild-grid", "Reshuffle the words into a new grid of this shape");
-/// They give a list its grid.
-pub(crate) const BUILDERS: [Assist; 2] = [BUILD_WORD_SEARCH, BUILD];
+const RESHAPE: Assist =
+    Assist::new(RESHUFFLE.id, "Reshuffle the words into a new grid of the stated size and shape");
 const MOVE: Assist = Assist::new("relocate-word", "Move this word to another place");
 const REFILL: Assist = Assist::new("replace-filler", "Replace the filler, and keep the words");
 
 pub(super) fn offered(analysis: &WordgridAnalysis, offset: usize) -> Vec<Assist> {
     let mut assists = possible(analysis, offset);
-    // Under `straight` the two would build the same grid, so a menu shows only one.
-    if analysis.chunk.parsed.as_ref().is_some_and(|it| it.puzzle.rule.is_straight()) {
-        assists.retain(|&assist| assist != BUILD);
-    }
     assists.extend(starts::offered(&analysis.cx.source));
     assists
 }
 
 fn possible(analysis: &WordgridAnalysis, offset: usize) -> Vec<Assist> {
-    let Some(parsed) = analysis.chunk.parsed.as_ref().filter(|it| it.is_understood) else {
-        return Vec::new();
-    };
+    let Some(parsed) = &analysis.chunk.parsed else { return Vec::new() };
     let puzzle = &parsed.puzzle;
     let has_words = parsed.is_sound() && !puzzle.words.is_empty();
     let has_room = parsed.is_sound() && puzzle.grid.empty_cells().next().is_some();
@@ -44,14 +41,21 @@ fn possible(analysis: &WordgridAnalysis, offset: usize) -> Vec<Assist> {
         it.places.iter().all(Occurrences::is_found) && !it.unused_cells(puzzle).is_empty()
     });
     let is_strands = puzzle.rule.movement == Movement::Strands;
-    let is_list = !parsed.has_grid() || build::are_rows_words(&analysis.cx.source, parsed);
+    let source = &analysis.cx.source;
+    let is_list = list::may_be_list(source, parsed);
+    let has_other_game = is_list && parsed.is_understood && !puzzle.rule.is_straight();
+    let is_stated = Game::of(source) == Game::Current;
+    let is_reshaped = has_words && Extent::instead_of(&puzzle.grid, &parsed.plan).is_some();
     let assists = [
-        (BUILD_WORD_SEARCH, is_list && puzzle.spangram.is_none()),
+        // It is offered even where it will fail, since it then says why.
         (BUILD, is_list),
+        (BUILD_WORD_SEARCH, has_other_game && is_stated && puzzle.spangram.is_none()),
+        (BUILD_CURRENT, has_other_game && !is_stated),
         (PLACE, has_room && has_missing),
+        (GROW, results.is_some_and(|it| compose::may_grow(puzzle, it))),
         (FILL, has_room),
         (MOVE, has_words && !is_strands && word_to_move(analysis, offset).is_some()),
-        (RESHUFFLE, has_words),
+        (if is_reshaped { RESHAPE } else { RESHUFFLE }, has_words),
         (REFILL, has_filler && !has_room && !is_strands && puzzle.message.is_none()),
     ];
     assists.into_iter().filter_map(|(assist, suits)| suits.then_some(assist)).collect()
@@ -74,48 +78,67 @@ fn word_to_move(analysis: &WordgridAnalysis, offset: usize) -> Option<usize> {
 
 pub(super) fn run(analysis: &WordgridAnalysis, id: &str, offset: usize) -> Attempt {
     const DOES_NOT_APPLY: &str = "this action does not apply to this puzzle";
-    if let Some(change) = starts::run(&analysis.cx.source, id) {
+    let source = &analysis.cx.source;
+    if let Some(change) = starts::run(source, id) {
         return Ok(change);
     }
-    let assist = possible(analysis, offset).into_iter().find(|assist| assist.id == id);
-    let (parsed, assist) = analysis.chunk.parsed.as_ref().zip(assist).ok_or(DOES_NOT_APPLY)?;
-    let (puzzle, text) = (&parsed.puzzle, analysis.cx.source.text);
+    let parsed = analysis.chunk.parsed.as_ref().ok_or("there are no words and no grid here")?;
+    let Some(assist) = possible(analysis, offset).into_iter().find(|it| it.id == id) else {
+        // A lens may be clicked twice.
+        return Err(
+            if id == BUILD.id { "this list has a grid already" } else { DOES_NOT_APPLY }.into()
+        );
+    };
     match assist {
-        BUILD_WORD_SEARCH => return build::run(analysis, parsed, build::Game::WordSearch),
-        BUILD => return build::run(analysis, parsed, build::Game::Current),
+        BUILD => return build::run(analysis, parsed, Game::of(source)),
+        BUILD_WORD_SEARCH => return build::run(analysis, parsed, Game::WordSearch),
+        BUILD_CURRENT => return build::run(analysis, parsed, Game::Current),
         _ => {}
     }
     let wordgrid = analysis.wordgrid().ok_or(DOES_NOT_APPLY)?;
-    let (style, budget) = (parsed.style(text), analysis.cx.env.budget());
-    let mut composer = Composer::new(&style, fastrand::Rng::new(), &budget);
-    let name = |word| wordgrid.name(word);
-    let explain = |obstacle: Obstacle| obstacle.describe(name);
+    let (puzzle, results) = (wordgrid.puzzle(), wordgrid.search_results);
+    let (style, budget) = (parsed.style(source.text), analysis.cx.env.budget());
+    let composer = &mut Composer::new(&style, fastrand::Rng::new(), &budget);
+    let explain = |obstacle: Obstacle| obstacle.describe(Sizing::Drawn, |word| wordgrid.name(word));
     let grid = match assist {
         FILL => composer.fill(puzzle).map_err(explain)?,
-        REFILL => composer.refill(puzzle, wordgrid.search_results).map_err(explain)?,
+        REFILL => composer.refill(puzzle, results).map_err(explain)?,
         MOVE => {
             let word = word_to_move(analysis, offset).ok_or(DOES_NOT_APPLY)?;
-            composer.relocate(puzzle, wordgrid.search_results, word).ok_or_else(|| {
-                format!("no other place was found for {}; try reshuffling the words", name(word))
-            })?
+            composer.relocate(puzzle, results, word).ok_or_else(|| immovable(wordgrid, word))?
         }
-        PLACE => {
-            let placed = composer.place(puzzle);
-            let fault = placed.fault(puzzle, name).unwrap_or_default();
-            placed.grid.filter(|grid| *grid != puzzle.grid).ok_or(fault)?
-        }
-        _ => {
-            let built = composer.build(puzzle, &Extent::Fixed(puzzle.grid.emptied()));
-            // The author's own letters are not given up for less than a whole puzzle.
-            let fault = built.fault(puzzle, name);
-            built.grid.filter(|_| fault.is_none()).ok_or(fault.unwrap_or_default())?
-        }
+        PLACE => return place(wordgrid, composer),
+        GROW => return composed::growth(wordgrid, composer),
+        _ => return reshuffle(wordgrid, composer),
     };
-    let mut edits = parsed.edits(&grid);
-    if [PLACE, RESHUFFLE].contains(&assist) {
-        edits.extend(build::allowance(analysis, parsed, &puzzle.with_grid(grid.clone())));
-    }
-    Ok(changes::new_grid(text, parsed, &grid, edits))
+    Ok(changes::set_letters(source.text, parsed, &grid))
+}
+
+fn immovable(wordgrid: Wordgrid, word: usize) -> String {
+    let has_message = wordgrid.puzzle().message.is_some();
+    format!(
+        "no other place was found for {}{}; try reshuffling the words",
+        wordgrid.name(word),
+        if has_message { " that keeps the hidden message right" } else { "" }
+    )
+}
+
+fn place(wordgrid: Wordgrid, composer: &mut Composer) -> Attempt {
+    let puzzle = composed::narrowed_around_words(wordgrid);
+    let placed = composer.place(&puzzle);
+    let fault = placed.fault(&puzzle, Sizing::Drawn, |word| wordgrid.name(word));
+    let grid = placed.grid.filter(|grid| *grid != puzzle.grid).ok_or(fault.unwrap_or_default())?;
+    composed::change(wordgrid, &Puzzle { grid, ..puzzle })
+}
+
+fn reshuffle(wordgrid: Wordgrid, composer: &mut Composer) -> Attempt {
+    let puzzle = composed::narrowed(wordgrid);
+    let extent = Extent::instead_of(&puzzle.grid, &wordgrid.parsed.plan);
+    let built = composer.build(&puzzle, &extent.unwrap_or(Extent::Fixed(puzzle.grid.emptied())));
+    // The author's own letters are not given up for less than a whole puzzle.
+    let fault = built.fault(&puzzle, Sizing::Stated, |word| wordgrid.name(word));
+    let grid = built.grid.filter(|_| fault.is_none()).ok_or(fault.unwrap_or_default())?;
+    composed::change(wordgrid, &Puzzle { grid, ..puzzle })
 }
 
 #[cfg(test)]
@@ -129,11 +152,7 @@ mod tests {
         for rules in ["snake", "boggle", "straight\ndirections: E, S", "straight, wrap"] {
             for marker in ["words:\n", ""] {
                 wordgrid(&format!("rules: {rules}\nforbid: ape\n\n{marker}{LIST}"))
-                    .assist(if rules.starts_with("straight") {
-                        "Build a grid"
-                    } else {
-                        "Build a grid with"
-                    })
+                    .assist("Build the grid")
                     .clean()
                     .assist("Reshuffle")
                     .clean();
@@ -144,21 +163,21 @@ mod tests {
     #[test]
     fn a_built_grid_leaves_just_the_cells_for_its_message() {
         let text = format!("rules: straight\nmessage: Down by the river bank\nwords:\n{LIST}");
-        assert!(!wordgrid(&text).assist("Build a grid").clean().text().contains('.'));
+        assert!(!wordgrid(&text).assist("Build the grid").clean().text().contains('.'));
     }
 
     #[test]
     fn a_word_shares_the_cells_of_its_reverse() {
         for setup in ["", "directions: E, W, S", "message: hi there"] {
             wordgrid(&format!("rules: straight\n{setup}\nwords: stop pots loop"))
-                .assist("Build a grid")
+                .assist("Build the grid")
                 .clean();
         }
     }
 
     #[test]
     fn what_cannot_be_a_cell_is_not_written() {
-        let built = wordgrid("rules: straight\nwords: Java, C#, C++").assist("Build a grid");
+        let built = wordgrid("rules: straight\nwords: Java, C#, C++").assist("Build the grid");
         assert_eq!((built.codes(), built.text().matches('+').count()), (vec!["word-not-found"], 4));
     }
 
@@ -168,7 +187,7 @@ mod tests {
                     Mamma Mia!\nTom & Jerry\n";
         for marker in ["words:\n", ""] {
             let built = wordgrid(&format!("rules: straight\n\n{marker}{list}"))
-                .assist("Build a grid")
+                .assist("Build the grid")
                 .clean();
             let (_, rest) = built.text().split_once("straight").unwrap();
             let (grid, kept) = rest.split_once("words:\n").unwrap();
@@ -257,14 +276,14 @@ mod tests {
     #[test]
     fn a_section_states_the_grid_to_build() {
         let strands = "rules: strands\nsize: 4x5\nspangram: otter\nwords: otter heron newt badger";
-        let built = wordgrid(strands).assist("Build a grid").clean().assist("Reshuffle").clean();
+        let built = wordgrid(strands).assist("Build the grid").clean().assist("Reshuffle").clean();
         assert_eq!(rows(&built).concat().replace(' ', "").len(), 20);
         assert_eq!(
-            wordgrid(&strands.replace("4x5", "5")).try_assist("Build a grid").err().unwrap(),
+            wordgrid(&strands.replace("4x5", "5")).try_assist("Build the grid").err().unwrap(),
             "the words have 20 letters, but the grid has 25 cells; add 5 letters or change the size"
         );
         let heart =
-            wordgrid("shape: heart\nsize: 9\notter\nbadger\nvole").assist("Build a grid").clean();
+            wordgrid("shape: heart\nsize: 9\notter\nbadger\nvole").assist("Build the grid").clean();
         assert_eq!(heart.text().matches('_').count(), 25);
     }
 

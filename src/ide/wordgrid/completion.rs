@@ -41,7 +41,7 @@ pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
         let letters = parsed.accents.fold_entry(word);
         letters.starts_with(&prefix)
             && !unwanted.contains(&letters)
-            && (wordgrid.allows_offence || !dictionary.is_rude(word, puzzle.language))
+            && (wordgrid.allows_offence() || !dictionary.is_rude(word, puzzle.language))
     });
     words.sort_by_key(|(_, path)| Reverse(path.len()));
     let spelling =

@@ -4,7 +4,7 @@ use syntax::Source;
 use wordgrid::letters::Case;
 use wordgrid::read::ParsedPuzzle;
 
-use super::build;
+use super::list;
 use crate::analysis::{CellState, Form};
 
 /// Nobody types a larger grid by hand.
@@ -19,7 +19,7 @@ pub(super) fn of(source: &Source, parsed: &ParsedPuzzle) -> Option<Form> {
         (false, true) => CellState::Empty,
         (false, false) => CellState::Filled,
     };
-    (is_whole && !build::are_rows_words(source, parsed)).then(|| Form {
+    (is_whole && !list::is_list(source, parsed)).then(|| Form {
         columns: grid.columns,
         cells: grid.cells().map(|cell| (parsed.cells.span_of(cell), state(cell))).collect(),
         symbols: Vec::new(),

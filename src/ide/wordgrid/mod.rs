@@ -6,10 +6,12 @@ mod build;
 mod changes;
 mod checks;
 mod completion;
+mod composed;
 mod drawing;
 mod form;
 mod format;
 mod hover;
+mod list;
 mod navigation;
 mod operations;
 mod starts;
@@ -25,7 +27,7 @@ use wordgrid::read::{self, ParsedChunk, ParsedPuzzle};
 use wordgrid::{Grid, Puzzle, SearchResults, offensive};
 
 pub use self::answers::{DictionaryWords, Offensive, ScoredWord, SolvedWordgrid};
-pub(super) use self::assists::BUILDERS;
+pub(super) use self::assists::BUILD;
 use self::typing::Typing;
 use crate::analysis::{
     Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Hint, Likeness,
@@ -44,17 +46,27 @@ struct Wordgrid<'a> {
     cx: &'a Context<'a>,
     parsed: &'a ParsedPuzzle,
     search_results: &'a SearchResults,
-    /// Whether the section has `allow: offensive-word`.
-    allows_offence: bool,
+    /// What the section's `allow:` lines name.
+    allowed: &'a [Code],
 }
 
 impl<'a> WordgridAnalysis<'a> {
     pub(super) fn read(cx: Context<'a>) -> WordgridAnalysis<'a> {
         let mut chunk = read::read(&cx.source, &cx.env.settings.word_rules);
+        list::excuse_spangram(&cx.source, &mut chunk);
         if let Some(typing) = Typing::of(&cx.source, chunk.parsed.as_ref()) {
             chunk.problems = chunk.problems.into_iter().map(|it| typing.excuse(it)).collect();
         }
         WordgridAnalysis { cx, chunk, search_results: OnceCell::new() }
+    }
+
+    /// The first line of a list that is waiting for its grid, or its title if the list is a default.
+    pub(super) fn list_without_grid(&self) -> Option<Span> {
+        let source = &self.cx.source;
+        let parsed = self.chunk.parsed.as_ref().filter(|it| list::is_list(source, it))?;
+        let first = parsed.entries.first().map_or(parsed.anchor, |it| it.0.span.min(parsed.anchor));
+        let top = syntax::line_around(source.text, Span::point(source.span.start()));
+        Some(if source.span.contains(first) { first } else { top })
     }
 
     /// Returns nothing if there is no grid.
@@ -70,7 +82,7 @@ impl<'a> WordgridAnalysis<'a> {
             cx: &self.cx,
             parsed,
             search_results,
-            allows_offence: self.allows_offence(),
+            allowed: &self.chunk.section_info.allowed,
         })
     }
 
@@ -127,6 +139,10 @@ impl<'a> Wordgrid<'a> {
             Some(direction) => format!("{ends}, going {}", direction.word()),
             None => ends,
         }
+    }
+
+    fn allows_offence(self) -> bool {
+        self.allowed.contains(&Code::OffensiveWord)
     }
 
     fn shows_places(self) -> bool {

@@ -46,7 +46,8 @@ impl Start {
                 lines.extend(Grid::empty(side, side).drawn(Case::Upper).chain([String::new()]))
             }
             None => lines.push(
-                "# Type one word on each line, then choose the action \"Build a grid\".".into(),
+                "# Type one word on each line, then choose \"Build the grid\" above the list."
+                    .into(),
             ),
         }
         lines.extend(["words:".to_owned(), String::new()]);
@@ -107,7 +108,7 @@ mod tests {
     fn an_empty_file_leads_to_a_finished_word_search() {
         let list = wordgrid("").assist("Start a word search").clean();
         let built =
-            wordgrid(&format!("{}cat\nhat\nbat\n", list.text())).assist("Build a grid").clean();
+            wordgrid(&format!("{}cat\nhat\nbat\n", list.text())).assist("Build the grid").clean();
         assert!(built.text().starts_with("rules: straight\n"));
 
         let dots = wordgrid("title: Pets").assist("Start with an empty 8").clean();

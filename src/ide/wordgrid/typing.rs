@@ -82,7 +82,7 @@ impl<'a> Typing<'a> {
         let grid_note = self.grid_note.as_deref();
         match diagnostic.code {
             Code::MissingGrid => {
-                Some("when the list is complete, use the code action to build its grid")
+                Some("when the list is complete, choose \"Build the grid\" above it")
             }
             Code::RowLength if self.is_row_short && span.touches(self.line) => grid_note,
             Code::Ambiguous | Code::Syntax if is_on_line && self.is_line_open => Some(LINE),

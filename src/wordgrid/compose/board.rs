@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Direction, Edges, Grid, Puzzle, letters};
+use crate::{Direction, Edges, Grid, Puzzle, Rule, letters};
 
 /// What one cell holds.
 pub(super) type Symbol = u32;
@@ -118,8 +118,7 @@ fn cells_of<'a>(word: &'a [char], tiles: &FxHashSet<&[char]>) -> Vec<&'a [char]>
 }
 
 /// No word of more cells than this has a place in the grid.
-pub(super) fn longest_place(puzzle: &Puzzle) -> usize {
-    let (grid, rule) = (&puzzle.grid, puzzle.rule);
+pub fn longest_place(grid: &Grid, rule: Rule) -> usize {
     if !rule.is_straight() || rule.wraps {
         return grid.open_cells().count();
     }

@@ -28,6 +28,15 @@ impl Extent {
         }
     }
 
+    /// What the plan asks for, if the grid that is there has another size or shape.
+    pub fn instead_of(grid: &Grid, plan: &Plan) -> Option<Extent> {
+        let size = (grid.rows, grid.columns);
+        let differs = plan.size.is_some_and(|stated| stated != size)
+            || plan.shape.is_some_and(|shape| !shape.is_that_of(grid));
+        let shape = Outline::of(grid, plan).shape();
+        differs.then(|| Extent::of(&Plan { shape, ..plan.clone() }))
+    }
+
     /// The most promising comes first. There is at least one.
     pub(super) fn grids(&self, puzzle: &Puzzle) -> Vec<Grid> {
         let shape = match self {
@@ -56,13 +65,40 @@ impl Extent {
     }
 }
 
-fn grid(shape: Option<Shape>, (rows, columns): Size) -> Grid {
+/// What a grid keeps when it changes its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outline {
+    /// Its last row may be trimmed.
+    Rectangle,
+    Named(Shape),
+    /// The author has chosen the holes.
+    Drawn,
+}
+
+impl Outline {
+    pub(super) fn of(grid: &Grid, plan: &Plan) -> Outline {
+        let above_last_row = 0..grid.cells().len() - grid.columns;
+        let has_holes = above_last_row.into_iter().any(|cell| grid.is_hole(cell));
+        let mut shapes = Shape::NAMES.into_iter().map(|(_, shape)| shape);
+        match plan.shape.or_else(|| shapes.find(|it| has_holes && it.is_that_of(grid))) {
+            Some(shape) => Outline::Named(shape),
+            None if has_holes => Outline::Drawn,
+            None => Outline::Rectangle,
+        }
+    }
+
+    pub(super) fn shape(self) -> Option<Shape> {
+        if let Outline::Named(shape) = self { Some(shape) } else { None }
+    }
+}
+
+pub(super) fn grid(shape: Option<Shape>, (rows, columns): Size) -> Grid {
     let (rows, columns) = (rows.clamp(1, Grid::MAX_LINES), columns.clamp(1, Grid::MAX_LINES));
     shape.map_or_else(|| Grid::empty(rows, columns), |shape| shape.grid((rows, columns)))
 }
 
 /// The fewest columns that the longest word needs.
-fn narrowest(puzzle: &Puzzle) -> usize {
+pub(super) fn narrowest(puzzle: &Puzzle) -> usize {
     let longest = puzzle.words.iter().map(Word::cells).max().unwrap_or(0);
     if puzzle.rule.is_straight() { longest } else { 0 }
 }
@@ -114,7 +150,7 @@ fn for_strands(puzzle: &Puzzle) -> Grid {
 }
 
 /// A grid of just so many cells, with holes at both ends of its last row.
-fn trimmed(area: usize, columns: usize) -> Grid {
+pub(super) fn trimmed(area: usize, columns: usize) -> Grid {
     let columns = columns.max(1);
     let mut grid = grid(None, (area.div_ceil(columns), columns));
     let (end, holes) = (grid.cells().len(), grid.cells().len().saturating_sub(area));

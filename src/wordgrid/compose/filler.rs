@@ -107,7 +107,11 @@ impl Composer<'_> {
     }
 }
 
-fn write_message(puzzle: &Puzzle, message: &[char], budget: &Budget) -> Result<Grid, Obstacle> {
+pub(super) fn write_message(
+    puzzle: &Puzzle,
+    message: &[char],
+    budget: &Budget,
+) -> Result<Grid, Obstacle> {
     let grid = &puzzle.grid;
     let unused = SearchResults::new(puzzle, budget).unused_cells(puzzle);
     let clusters = letters::clusters(message);

@@ -4,6 +4,9 @@
 //! that bend are too crowded for that, it turns to `shuffling`, which finds boards quickly, and to
 //! `clauses`, which can prove that there is none. Strands has a search of its own. All of them ask
 //! `faults` what an arrangement spells by accident, and `filler` writes the cells that are left.
+//!
+//! The others change a grid that is there. `rework` moves a word, `growing` adds cells, `mending`
+//! places one word, and `repair` corrects typing mistakes.
 
 mod arrangement;
 mod board;
@@ -11,11 +14,13 @@ mod clauses;
 mod extent;
 mod faults;
 mod filler;
+mod growing;
 mod mending;
 mod obstacle;
 mod packing;
 mod placing;
 mod pool;
+mod repair;
 mod rework;
 mod shuffling;
 mod spots;
@@ -25,11 +30,14 @@ mod tests;
 
 use base::{Budget, prose};
 
+pub use self::board::longest_place;
 pub use self::extent::Extent;
 pub use self::faults::Blemishes;
-pub use self::mending::{brings_no_fault, place_one};
-pub use self::obstacle::Obstacle;
+pub use self::growing::may_grow;
+pub use self::mending::place_one;
+pub use self::obstacle::{Obstacle, Sizing};
 pub use self::pool::Pool;
+pub use self::repair::Repair;
 use super::plan::Style;
 use super::{Grid, Movement, Puzzle};
 
@@ -73,7 +81,12 @@ impl Built {
     }
 
     /// Why the puzzle is not complete. `name` gives a word as the author wrote it.
-    pub fn fault(&self, puzzle: &Puzzle, name: impl Fn(usize) -> String) -> Option<String> {
+    pub fn fault(
+        &self,
+        puzzle: &Puzzle,
+        sizing: Sizing,
+        name: impl Fn(usize) -> String,
+    ) -> Option<String> {
         let mark = |&word: &usize| puzzle.words[word].unwritable();
         let (unwritable, unplaced): (Vec<_>, Vec<_>) =
             self.left_out.iter().partition(|word| mark(word).is_some());
@@ -85,7 +98,7 @@ impl Built {
             faults
                 .push(format!("{words} {verb} left out, because `{mark}` cannot be put in a cell"));
         }
-        if let Some(cause) = self.obstacle.as_ref().map(|it| it.describe(&name)) {
+        if let Some(cause) = self.obstacle.as_ref().map(|it| it.describe(sizing, &name)) {
             let is_named = !unplaced.is_empty();
             faults.push(if is_named {
                 format!("{} did not fit: {cause}", names(&unplaced))
@@ -126,7 +139,14 @@ impl<'a> Composer<'a> {
                 break;
             }
         }
-        best.unwrap_or(Built::failed(Obstacle::Crowded))
+        let mut built = best.unwrap_or(Built::failed(Obstacle::Crowded));
+        // The size was chosen to suit the message, so a larger one would not help.
+        if matches!((extent, &built.obstacle), (Extent::Free(_), Some(Obstacle::TooLong(_))))
+            && puzzle.message.is_some()
+        {
+            built.obstacle = Some(Obstacle::TooLongForMessage);
+        }
+        built
     }
 
     fn build_in(&mut self, puzzle: &Puzzle, effort: Effort) -> Built {

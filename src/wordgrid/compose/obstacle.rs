@@ -18,6 +18,7 @@ pub enum Obstacle {
     AlwaysUnwanted,
     /// No word can have more letters than this.
     TooLong(usize),
+    TooLongForMessage,
     TooManyLetters {
         letters: usize,
         cells: usize,
@@ -59,6 +60,15 @@ pub enum Obstacle {
     MessageInStrands,
 }
 
+/// How the author gets a grid of another size, which advice has to go by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sizing {
+    /// With `size:`.
+    Stated,
+    /// By drawing it, since the words go into the grid that is there.
+    Drawn,
+}
+
 impl Obstacle {
     /// Whether the words leave too many cells for the message, even if none of them cross.
     pub(super) fn for_message(puzzle: &Puzzle, budget: &Budget) -> Option<Obstacle> {
@@ -83,25 +93,46 @@ impl Obstacle {
     }
 
     /// `name` gives a word as the author wrote it.
-    pub fn describe(&self, name: impl Fn(usize) -> String) -> String {
-        const LARGER: &str = "try a larger size or fewer words";
+    pub fn describe(&self, sizing: Sizing, name: impl Fn(usize) -> String) -> String {
+        let (size, resize) = match sizing {
+            Sizing::Stated => ("size", "change the size"),
+            Sizing::Drawn => ("grid", "redraw the grid"),
+        };
+        let larger = format!("try a larger {size} or fewer words");
+        let advice = |changes: [&str; 2], better_size: Option<Size>| {
+            let other =
+                better_size.map(|(rows, columns)| format!("try a {size} of {rows}x{columns}"));
+            prose::or(changes.into_iter().map(String::from).chain(other))
+        };
         let (in_letters, in_cells) =
             (|it| prose::count(it, "letter"), |it| prose::count(it, "cell"));
         match *self {
-            Obstacle::OutOfTime => "the time ran out, though a grid may exist; \
-                                    try a longer time limit, another size or other words".into(),
-            Obstacle::Crowded => format!("no room was found; {LARGER}"),
+            Obstacle::OutOfTime => format!(
+                "the time ran out, though a grid may exist; \
+                 try a longer time limit, another {size} or other words"
+            ),
+            Obstacle::Crowded => format!("no room was found; {larger}"),
             Obstacle::Impossible => {
-                "the whole list cannot fit this grid in any arrangement; change the size or the words".into()
+                format!(
+                    "the whole list cannot fit this grid in any arrangement; {resize} or change the words"
+                )
             }
             Obstacle::AlwaysUnwanted => format!(
-                "the whole list cannot fit this grid without spelling a forbidden or offensive word; {LARGER}"
+                "the whole list cannot fit this grid without spelling a forbidden or offensive word; {larger}"
             ),
             Obstacle::TooLong(most) => {
-                format!("a word of more than {} cannot fit this grid; try a larger size", in_letters(most))
+                format!(
+                    "a word of more than {} cannot fit this grid; try a larger {size}",
+                    in_letters(most)
+                )
+            }
+            Obstacle::TooLongForMessage => {
+                "a large enough grid of this shape would leave too many \
+                                            cells for the message; lengthen it or add words"
+                    .into()
             }
             Obstacle::TooManyLetters { letters, cells } => format!(
-                "the whole list cannot fit, because it needs at least {} and the grid has {cells}; {LARGER}",
+                "the whole list cannot fit, because it needs at least {} and the grid has {cells}; {larger}",
                 in_cells(letters)
             ),
             Obstacle::NoFiller => {
@@ -130,10 +161,12 @@ impl Obstacle {
                 format!("{pos} already has a letter, and the message needs a different one there")
             }
             Obstacle::MessageSpellsWord(pos) => {
-                format!("the message would spell a listed, forbidden or offensive word through {pos}")
+                format!(
+                    "the message would spell a listed, forbidden or offensive word through {pos}"
+                )
             }
             Obstacle::LetterCount { letters, cells } => format!(
-                "the words have {}, but the grid has {}; {} {} or change the size",
+                "the words have {}, but the grid has {}; {} {} or {resize}",
                 in_letters(letters),
                 in_cells(cells),
                 if letters < cells { "add" } else { "remove" },
@@ -156,15 +189,11 @@ impl Obstacle {
                 format!("{} cannot be placed, because `{mark}` cannot be put in a cell", name(word))
             }
             Obstacle::MessageInStrands => {
-                "the words of a Strands puzzle use every cell, which leaves none for a message".into()
+                "the words of a Strands puzzle use every cell, which leaves none for a message"
+                    .into()
             }
         }
     }
-}
-
-fn advice(changes: [&str; 2], better_size: Option<Size>) -> String {
-    let size = better_size.map(|(rows, columns)| format!("try a size of {rows}x{columns}"));
-    prose::or(changes.into_iter().map(String::from).chain(size))
 }
 
 /// A shaped grid gets no such advice, since the size is that of a rectangle.

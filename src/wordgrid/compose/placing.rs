@@ -7,7 +7,7 @@ use super::board::{Board, longest_place};
 use super::{Built, Composer, Effort, Obstacle, clauses, faults, shuffling};
 use crate::search::{Query, Searcher};
 use crate::tiling::Layout;
-use crate::{Movement, Puzzle};
+use crate::{Movement, Puzzle, SearchResults};
 
 /// The steps for packing, where it is the only search. That is a second or two.
 const FULL_STEPS: u64 = 200_000_000;
@@ -32,7 +32,8 @@ struct Wanted {
 
 impl Wanted {
     fn of(board: &Board, budget: &Budget) -> Wanted {
-        let (puzzle, longest) = (board.puzzle, longest_place(board.puzzle));
+        let puzzle = board.puzzle;
+        let longest = longest_place(&puzzle.grid, puzzle.rule);
         let all = missing_words(puzzle, budget);
         let writable = all.iter().filter(|&&word| puzzle.words[word].unwritable().is_none());
         let (possible, too_long): (Vec<usize>, Vec<usize>) = writable
@@ -60,13 +61,23 @@ impl Wanted {
 }
 
 impl Composer<'_> {
-    /// Writes the missing words into empty cells, crossing letters that are there, and tries to
-    /// leave just enough cells for the message.
+    /// Writes the missing words into empty cells, crossing letters that are there. They leave
+    /// just the cells that a message needs, or there is no grid.
     pub fn place(&mut self, puzzle: &Puzzle) -> Built {
         if puzzle.rule.movement == Movement::Strands {
             return self.build_in(puzzle, Effort::Full);
         }
-        self.arrange(puzzle, Effort::Full, |_, placed| placed)
+        if puzzle.message.is_none() {
+            return self.arrange(puzzle, Effort::Full, |_, placed| placed);
+        }
+        // Writing the message shows that it comes out right. Its cells are then left for filling.
+        let mut built = self.build_in(puzzle, Effort::Full);
+        if let Some(grid) = &mut built.grid {
+            let filled = puzzle.with_grid(grid.clone());
+            let is_used = SearchResults::new(&filled, self.budget).used_cells(&filled);
+            puzzle.grid.empty_cells().filter(|&it| !is_used[it]).for_each(|it| grid.set(it, &[]));
+        }
+        built
     }
 
     /// Each arrangement goes through `finish` at once, while there is still time for that.

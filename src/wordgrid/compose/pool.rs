@@ -30,7 +30,7 @@ impl<'a> Pool<'a> {
         rng: &mut fastrand::Rng,
     ) -> Self {
         let longest = match extent {
-            Extent::Fixed(grid) => longest_place(&puzzle.with_grid(grid.clone())),
+            Extent::Fixed(grid) => longest_place(grid, puzzle.rule),
             Extent::Free(_) => usize::MAX,
         };
         let others = (0..puzzle.words.len()).filter(|&word| Some(word) != puzzle.spangram);

@@ -1,6 +1,7 @@
 //! Changing one part of a grid, and keeping the rest as the author has it.
 
 use super::board::Board;
+use super::mending::with_message_right;
 use super::placing::steps_for_size;
 use super::{Composer, Obstacle};
 use crate::{Grid, Puzzle, SearchResults};
@@ -14,7 +15,7 @@ impl Composer<'_> {
     }
 
     /// Moves a word to other cells. The other words stay where they are, and so does the filler,
-    /// as far as it can. None if the word has nowhere else to go.
+    /// as far as it can. None if the word has nowhere else to go that leaves the message right.
     pub fn relocate(
         &mut self,
         puzzle: &Puzzle,
@@ -35,27 +36,37 @@ impl Composer<'_> {
         if layout.is_empty() {
             return None;
         }
-        let mut moved = board.written(&layout);
+        let moved = board.written(&layout);
         let is_finished = grid.empty_cells().next().is_none();
         if is_finished && puzzle.message.is_some() {
             return self.fill(&moved).ok();
         }
+        let mut vacated = grid.clone();
+        old.iter().for_each(|&cell| vacated.set(cell, &[]));
+        let grid = self.restore_filler(moved, &vacated, is_finished).ok()?;
+        with_message_right(&puzzle.with_grid(grid), self.budget)
+    }
 
-        let (vacated, filler): (Vec<usize>, Vec<usize>) = moved
-            .grid
-            .empty_cells()
-            .filter(|&cell| !grid.is_empty(cell))
-            .partition(|cell| old.contains(cell));
-        filler.iter().for_each(|&cell| moved.grid.set(cell, grid.letters(cell)));
+    /// Gives the empty cells the letters that they have in `old`. In a finished grid, the others get
+    /// new ones, and so does any that now spells something.
+    pub(super) fn restore_filler(
+        &mut self,
+        mut puzzle: Puzzle,
+        old: &Grid,
+        is_finished: bool,
+    ) -> Result<Grid, Obstacle> {
+        let filler: Vec<usize> = puzzle.grid.empty_cells().collect();
+        filler.iter().for_each(|&cell| puzzle.grid.set(cell, old.letters(cell)));
         if !is_finished {
-            return Some(moved.grid);
+            return Ok(puzzle.grid);
         }
-        self.redraw(moved, &[&filler[..], &vacated].concat(), vacated).ok()
+        let blank = puzzle.grid.empty_cells().collect();
+        self.redraw(puzzle, &filler, blank)
     }
 }
 
 /// The puzzle with all other cells emptied.
-fn only(puzzle: &Puzzle, is_kept: &[bool]) -> Puzzle {
+pub(super) fn only(puzzle: &Puzzle, is_kept: &[bool]) -> Puzzle {
     let mut bare = puzzle.clone();
     puzzle
         .grid

@@ -320,13 +320,15 @@ impl Weaver<'_> {
         let trial = board.written(&self.layout);
         let results = SearchResults::new(&trial, budget);
         budget.spend(20 * board.given.len() as u64)?;
+        let is_new = |cell| board.given[cell] == EMPTY;
         for (word, places) in results.places.iter().enumerate() {
-            let mut owners = places.paths.iter().flatten().filter_map(|&cell| self.owners[cell]);
+            // What the author's own letters spell is not for the search to judge.
+            let paths = places.paths.iter().filter(|path| path.iter().any(|&cell| is_new(cell)));
+            let mut owners = paths.flatten().filter_map(|&cell| self.owners[cell]);
             if owners.any(|owner| owner != word) {
                 return Ok(false);
             }
         }
-        let is_new = |cell| board.given[cell] == EMPTY;
         let faults = faults::find(&trial, &results, is_new, Scope::LinesAndPaths, budget);
         let tally = faults::tally(&faults);
         budget.poll()?;

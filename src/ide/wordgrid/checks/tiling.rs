@@ -2,9 +2,10 @@
 
 use base::prose;
 use syntax::{Code, Diagnostic};
+use wordgrid::compose::Repair;
 use wordgrid::tiling::{Layout, Tiling, owners};
 
-use super::Wordgrid;
+use super::{Wordgrid, fixes};
 use crate::analysis::Diagnostics;
 
 const MAX_NAMED: usize = 12;
@@ -49,7 +50,19 @@ fn gaps(wordgrid: Wordgrid, cells: &[usize], words: &[usize]) -> Diagnostic {
         "the words do not fill the grid exactly; the best arrangement {}",
         prose::and(faults)
     );
-    on_cells(wordgrid, Code::NoTiling, cells, message, |_| "no word covers this cell".into())
+    let mut diagnostic =
+        on_cells(wordgrid, Code::NoTiling, cells, message, |_| "no word covers this cell".into());
+    let repair = wordgrid.cx.search(fixes::steps_to_repair(wordgrid), |budget| {
+        Repair::of_tiling(wordgrid.puzzle(), wordgrid.search_results, budget)
+    });
+    if let Some(Repair { slips, .. }) = repair {
+        let corrections = fixes::corrections(wordgrid, &slips, "were");
+        diagnostic.message += &format!("; they would fill it if {corrections}");
+        diagnostic.fixes.push(fixes::letter_change(wordgrid, &slips).preferred());
+    } else if wordgrid.cx.wants_fixes(diagnostic.span) {
+        diagnostic.fixes.extend(fixes::growth(wordgrid));
+    }
+    diagnostic
 }
 
 fn multiple(wordgrid: Wordgrid, first: &Layout, second: &Layout) -> Diagnostic {

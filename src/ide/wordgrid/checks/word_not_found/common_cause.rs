@@ -4,9 +4,10 @@ use base::{Budget, prose};
 use syntax::{Edit, Fix, Span};
 use wordgrid::letters::{self, Case};
 use wordgrid::search::{Query, Searcher};
-use wordgrid::{Grid, Letters};
+use wordgrid::{Grid, Letters, Movement};
 
 use super::reasons::{self, SharedSearch};
+use super::slips;
 use crate::wordgrid::{Wordgrid, changes};
 
 /// The steps for trying one cause, beyond those that the grid's size calls for.
@@ -20,7 +21,9 @@ pub(super) struct Cause {
     /// The missing words that it explains, in order.
     pub(super) words: Vec<usize>,
     pub(super) message: String,
-    pub(super) fix: Option<Fix>,
+    pub(super) fix: Fix,
+    /// Up to so many wrong letters are a likelier cause, if they explain the same words.
+    pub(super) slips_likelier: usize,
 }
 
 pub(super) fn find(shared: &SharedSearch, budget: &Budget) -> Option<Cause> {
@@ -54,7 +57,7 @@ fn gained(
     words.iter().zip(places).filter(|(_, places)| places.is_found()).map(|(it, _)| it.0).collect()
 }
 
-fn missing(wordgrid: Wordgrid) -> impl Iterator<Item = usize> {
+pub(super) fn missing(wordgrid: Wordgrid) -> impl Iterator<Item = usize> {
     let places = &wordgrid.search_results.places;
     (0..places.len()).filter(|&word| places[word].is_missing())
 }
@@ -79,7 +82,8 @@ fn other_rule(shared: &SharedSearch, budget: &Budget) -> Option<Cause> {
         "{} in the grid, but not in a way that this puzzle's rules allow; {remedy}",
         subject(wordgrid, &words)
     );
-    (words.len() >= MIN_WORDS).then_some(Cause { words, message, fix: Some(fix) })
+    let slips_likelier = slips::slips_likelier(wordgrid, other);
+    (words.len() >= MIN_WORDS).then_some(Cause { words, message, fix, slips_likelier })
 }
 
 fn q_for_qu(wordgrid: Wordgrid, budget: &Budget) -> Option<Cause> {
@@ -113,7 +117,9 @@ fn q_for_qu(wordgrid: Wordgrid, budget: &Budget) -> Option<Cause> {
         cells.into_iter().map(edit).collect()
     };
     let fix = Fix::new("Change Q to Qu", changes::new_grid(text, parsed, &tiled, edits));
-    Some(Cause { words, message, fix: Some(fix) })
+    // Strands has no dice, and its tiling bears out a wrong letter.
+    let slips_likelier = usize::from(wordgrid.puzzle().rule.movement == Movement::Strands);
+    Some(Cause { words, message, fix, slips_likelier })
 }
 
 /// Writes each umlaut as two letters, in the case of the rest of the word.
@@ -143,7 +149,7 @@ fn umlauts_as_pairs(wordgrid: Wordgrid, budget: &Budget) -> Option<Cause> {
     );
     let edits = words.iter().map(|&word| Edit::new(span(word), with_pairs(span(word).of(text))));
     let fix = Fix::new("Write the umlauts as AE, OE and UE", Vec::from_iter(edits));
-    (!words.is_empty()).then_some(Cause { words, message, fix: Some(fix) })
+    (!words.is_empty()).then_some(Cause { words, message, fix, slips_likelier: 0 })
 }
 
 fn accents(wordgrid: Wordgrid, budget: &Budget) -> Option<Cause> {
@@ -166,7 +172,7 @@ fn accents(wordgrid: Wordgrid, budget: &Budget) -> Option<Cause> {
         subject(wordgrid, &words)
     );
     let fix = wordgrid.setting_fix("accents", "ignore");
-    (words.len() >= MIN_WORDS).then_some(Cause { words, message, fix: Some(fix) })
+    (words.len() >= MIN_WORDS).then_some(Cause { words, message, fix, slips_likelier: 0 })
 }
 
 #[cfg(test)]

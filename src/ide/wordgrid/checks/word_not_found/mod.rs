@@ -2,12 +2,14 @@
 
 mod common_cause;
 mod reasons;
+mod slips;
 
 use base::{Budget, prose};
 use syntax::{Code, Diagnostic, Fix};
 
 use self::common_cause::Cause;
 use self::reasons::{Missing, Reason, SharedSearch};
+use self::slips::Findings;
 use super::{Wordgrid, fixes};
 use crate::analysis::Diagnostics;
 
@@ -23,14 +25,14 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
     let shared = SharedSearch::new(wordgrid);
     let steps = STEPS_IN_ALL + 50 * wordgrid.grid().cells().len() as u64;
     cx.search(steps, |budget| {
-        let cause = common_cause::find(&shared, budget);
+        let Findings { cause, repair } = Findings::of(&shared, budget);
         diagnostics.extend(cause.as_ref().map(|cause| said_once(wordgrid, cause)));
         for &(ref entry, word) in &wordgrid.parsed.entries {
             if cause.as_ref().is_some_and(|it| it.words.binary_search(&word).is_ok()) {
                 continue;
             }
             let places = &wordgrid.search_results.places[word];
-            let missing = Missing { shared: &shared, entry, word };
+            let missing = Missing { shared: &shared, repair: repair.clone(), entry, word };
             if places.is_undecided() {
                 diagnostics.extend(cx.undecided(entry.span, "whether this word is in the grid"));
             } else if places.is_missing() && cx.wants_fixes(entry.span) {
@@ -45,8 +47,10 @@ pub(super) fn check(wordgrid: Wordgrid, diagnostics: &mut Diagnostics) {
 /// What the diagnostics say about a missing word, for its hover.
 pub(in crate::wordgrid) fn explain(wordgrid: Wordgrid, word: usize) -> Option<String> {
     let (shared, budget) = (SharedSearch::new(wordgrid), wordgrid.cx.env.budget());
-    let missing = Missing { shared: &shared, entry: wordgrid.parsed.entry_of(word), word };
-    match common_cause::find(&shared, &budget).filter(|it| it.words.contains(&word)) {
+    let Findings { cause, repair } = Findings::of(&shared, &budget);
+    let entry = wordgrid.parsed.entry_of(word);
+    let missing = Missing { shared: &shared, repair, entry, word };
+    match cause.filter(|it| it.words.contains(&word)) {
         Some(cause) => Some(cause.message),
         None => diagnostic(&missing, &budget).map(|it| it.message),
     }
@@ -62,7 +66,7 @@ fn said_once(wordgrid: Wordgrid, cause: &Cause) -> Diagnostic {
     for other in cause.words.iter().map(entry).filter(|&it| it != span).take(MAX_RELATED) {
         diagnostic = diagnostic.see(other, "this word is missing for the same reason");
     }
-    diagnostic.with_fixes(cause.fix.clone().map(Fix::preferred))
+    diagnostic.with_fixes([cause.fix.clone().preferred()])
 }
 
 /// None if the word may run through a row that could not be read.
@@ -90,17 +94,28 @@ fn diagnostic(missing: &Missing, budget: &Budget) -> Option<Diagnostic> {
         }
         related.push((wordgrid.span_of(last), "the longest match ends here".into()));
     }
+    if let Some(slips) = missing.slips().filter(|_| !reason.is_some_and(|it| it.is_located)) {
+        message +=
+            &format!("; it would be there if {}", fixes::corrections(*wordgrid, &slips, "were"));
+    }
     let fixes = if wants_fixes { all_fixes(missing, reasons) } else { Vec::new() };
     Some(Diagnostic { related, fixes, ..Diagnostic::new(Code::WordNotFound, entry.span, message) })
 }
 
-/// Only the reason that the message gives has a preferred fix.
+/// Only what the message speaks of has a preferred fix.
 fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
     let wordgrid = missing.shared.wordgrid;
     let mut reasons = reasons.into_iter().map(|reason| reason.fixes);
-    let mut all = reasons.next().unwrap_or_default();
+    let mut all = Vec::new();
+    if let Some(own) = missing.slips() {
+        all.push(fixes::letter_change(wordgrid, &missing.repair.slips).preferred());
+        all.extend((own != missing.repair.slips).then(|| fixes::letter_change(wordgrid, &own)));
+    } else {
+        all.extend(reasons.next().unwrap_or_default());
+    }
     all.extend(reasons.flatten().map(|fix| Fix { preferred: false, ..fix }));
-    all.extend(fixes::placement(wordgrid, missing.word));
+    let growth = || missing.slips().is_none().then(|| missing.shared.growth()).flatten();
+    all.extend(fixes::placement(wordgrid, missing.word).or_else(growth));
     all.extend(fixes::removal(&wordgrid.cx.source, wordgrid.parsed, missing.entry));
     all
 }
@@ -108,6 +123,8 @@ fn all_fixes(missing: &Missing, reasons: Vec<Reason>) -> Vec<Fix> {
 #[cfg(test)]
 mod tests {
     use crate::fixture::{Fixture, wordgrid};
+
+    const GROW: &str = "Grow the grid to fit the missing words";
 
     fn titles(fixture: &Fixture) -> Vec<String> {
         fixture.fixes().into_iter().map(|fix| fix.title).collect()
@@ -152,7 +169,7 @@ mod tests {
         found.fix("Change r1c8 to S").clean();
         found.fix("Respell the word as wirelesc").clean();
         let needed = wordgrid("rules: straight\nC A R\nX X O\nwords: CAT RO");
-        assert_eq!(titles(&needed), ["Respell the word as CAR", "Remove CAT from the list"]);
+        assert_eq!(titles(&needed), ["Respell the word as CAR", GROW, "Remove CAT from the list"]);
     }
 
     #[test]
@@ -166,7 +183,7 @@ mod tests {
     #[test]
     fn no_respelling_repeats_an_entry() {
         let found = wordgrid("C A T\nwords: CAT, CAR");
-        assert_eq!(titles(&found), ["Remove CAR from the list"]);
+        assert_eq!(titles(&found), [GROW, "Remove CAR from the list"]);
     }
 
     #[test]
@@ -198,7 +215,7 @@ mod tests {
         accents.fix("Respell").clean();
         wordgrid("C A T\nX X X\nD O G\nwords:\nCAT DOG").fix("Split").clean();
         assert_eq!(
-            wordgrid("A B\nwords: QQQQ").messages(),
+            wordgrid("A B\nC D\nwords: QQQQ").messages(),
             ["QQQQ is not in the grid, which has no Q"]
         );
     }

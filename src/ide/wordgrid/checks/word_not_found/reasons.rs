@@ -1,25 +1,30 @@
 //! The reasons why a word can be missing, each with its fixes.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use base::{Budget, prose};
 use syntax::{Edit, Fix, Span, is_space, line_ending};
+use wordgrid::compose::{self, Repair};
 use wordgrid::letters::{self, Case};
-use wordgrid::missing::{self, Alternative, NearMiss};
+use wordgrid::missing::{self, Alternative, NearMiss, Slip};
 use wordgrid::read::Entry;
 use wordgrid::search::{Occurrences, Query, Searcher, Shortage};
-use wordgrid::{Directions, Movement, Path, Rule, compose, offensive};
+use wordgrid::{Directions, Movement, Path, Rule, offensive};
 
+use super::slips;
 use crate::wordgrid::checks::fixes;
 use crate::wordgrid::{Wordgrid, changes};
 
 /// The steps for one other rule, beyond those that the grid's size calls for.
 const STEPS_PER_RULE: u64 = 1_000_000;
+const MAX_NAMED: usize = 4;
 
 pub(super) struct Reason {
     /// What follows the word's name in the message.
     pub(super) text: String,
-    /// Whether it says where the word is, so that a partial match would add nothing.
+    /// Whether it says where the word is or that it cannot be anywhere, so that a partial match would
+    /// add nothing.
     pub(super) is_located: bool,
     /// The place in the grid that it is about.
     pub(super) related: Option<(Span, String)>,
@@ -31,12 +36,19 @@ pub(super) struct SharedSearch<'a> {
     pub(super) wordgrid: Wordgrid<'a>,
     pub(super) searcher: Searcher<'a>,
     alternatives: OnceCell<Vec<Alternative>>,
+    longest_place: OnceCell<usize>,
+    growth: OnceCell<Option<Fix>>,
 }
 
 impl<'a> SharedSearch<'a> {
     pub(super) fn new(wordgrid: Wordgrid<'a>) -> SharedSearch<'a> {
         let searcher = Searcher::new(wordgrid.grid(), wordgrid.puzzle().rule);
-        SharedSearch { wordgrid, searcher, alternatives: OnceCell::new() }
+        let (alternatives, longest_place, growth) = Default::default();
+        SharedSearch { wordgrid, searcher, alternatives, longest_place, growth }
+    }
+
+    pub(super) fn growth(&self) -> Option<Fix> {
+        self.growth.get_or_init(|| fixes::growth(self.wordgrid)).clone()
     }
 
     pub(super) fn alternatives(&self, budget: &Budget) -> &[Alternative] {
@@ -51,6 +63,8 @@ impl<'a> SharedSearch<'a> {
 /// An entry whose word is not in the grid.
 pub(super) struct Missing<'a> {
     pub(super) shared: &'a SharedSearch<'a>,
+    /// It may be for other words.
+    pub(super) repair: Arc<Repair>,
     pub(super) entry: &'a Entry,
     pub(super) word: usize,
 }
@@ -62,14 +76,32 @@ impl<'a> Missing<'a> {
         &self.shared.wordgrid.puzzle().words[self.word].letters
     }
 
+    /// The part of the repair that mends this word.
+    pub(super) fn slips(&self) -> Option<Vec<Slip>> {
+        self.repair.slips_of(&[self.word])
+    }
+
+    /// Whether the grid has the word as its author meant it, so that no letter is to blame.
+    pub(super) fn is_there(&self, budget: &Budget) -> bool {
+        let is_meant = |other| slips::slips_likelier(self.shared.wordgrid, other) == 0;
+        self.phrase(budget).or_else(|| self.accents(budget)).is_some()
+            || self.alternative(budget).is_some_and(|(other, _)| is_meant(other))
+    }
+
     /// The reasons that hold, the most useful first. Each is sought for this many `steps`.
     pub(super) fn reasons(&self, steps: u64, budget: &Budget) -> impl Iterator<Item = Reason> {
         // Under straight, a bent path is more often chance than a mistake in one letter is.
         let is_bent = self.shared.searcher.rule.is_straight()
             && self.alternative(budget).is_some_and(|(other, _)| !other.rule.is_straight());
-        let mut questions: Vec<Question<'a>> =
-            vec![Self::phrase, Self::accents, Self::reuse, Self::near_miss, Self::shortage];
-        questions.insert(if is_bent { 4 } else { 1 }, Self::other_rule);
+        let mut questions: Vec<Question<'a>> = vec![
+            Self::phrase,
+            Self::accents,
+            Self::reuse,
+            Self::near_miss,
+            Self::length,
+            Self::shortage,
+        ];
+        questions.insert(if is_bent || self.slips().is_some() { 4 } else { 1 }, Self::other_rule);
         questions.into_iter().filter_map(move |ask| budget.within(steps, |it| ask(self, it)))
     }
 
@@ -149,7 +181,7 @@ impl<'a> Missing<'a> {
         }
         let case = Case::of(self.entry.span.of(wordgrid.text()));
         let spelling = case.write(&letters);
-        if !wordgrid.allows_offence && offensive::is_rude(&spelling, wordgrid.puzzle().language) {
+        if !wordgrid.allows_offence() && offensive::is_rude(&spelling, wordgrid.puzzle().language) {
             return None;
         }
         let title = format!("Respell the word as {}", prose::excerpt(&spelling));
@@ -170,44 +202,77 @@ impl<'a> Missing<'a> {
 
     fn near_miss(&self, budget: &Budget) -> Option<Reason> {
         let SharedSearch { wordgrid, searcher, .. } = self.shared;
-        let miss = searcher.near_miss(self.letters(), budget, |_| true)?;
-        let wanted = wordgrid.parsed.case.write(&miss.wanted);
-        let text = format!(
-            "is one letter off: the grid has {} {}, so {} would have to be {wanted}",
-            wordgrid.spelling(&miss.path),
-            wordgrid.place(&miss.path),
-            searcher.grid.pos(miss.cell),
+        let mended = self.repair.path_of(self.word).cloned().zip(self.slips());
+        let mended = mended.map(|(path, slips)| NearMiss { path, slips });
+        let NearMiss { path, slips } =
+            mended.or_else(|| searcher.near_miss(self.letters(), budget))?;
+        let how_far = match slips.len() {
+            1 => "one letter".into(),
+            2 => "two letters".into(),
+            count => prose::count(count, "letter"),
+        };
+        let mut text = format!(
+            "is {how_far} off: the grid has {} {}, so {}",
+            wordgrid.spelling(&path),
+            wordgrid.place(&path),
+            fixes::corrections(*wordgrid, &slips, "would have to be"),
         );
+        let others = self.mended_with(&slips).map(|word| wordgrid.name(word));
+        let others = prose::first_few(others, MAX_NAMED);
+        if !others.is_empty() {
+            text += &format!(", which would also complete {others}");
+        }
         let mut fixes = Vec::new();
         if wordgrid.cx.wants_fixes(self.entry.span) {
-            fixes.extend(self.letter_change());
-            if !searcher.grid.is_empty(miss.cell) {
-                fixes.extend(self.respelling(&miss.path));
+            fixes.extend(self.own_letter_change());
+            if !slips.iter().any(|slip| searcher.grid.is_empty(slip.cell)) {
+                fixes.extend(self.respelling(&path));
             }
         }
-        let related = self.at(miss.cell, format!("this would have to be {wanted}"));
+        let wanted = wordgrid.parsed.case.write(&[slips[0].wanted]);
+        let related = self.at(slips[0].cell, format!("this would have to be {wanted}"));
         Some(Reason { text, is_located: true, related, fixes })
     }
 
-    /// Mends a near miss in a cell that no word needs, where that spells nothing unwanted.
-    fn letter_change(&self) -> Option<Fix> {
-        let SharedSearch { wordgrid, searcher, .. } = self.shared;
-        let (puzzle, search_results) = (wordgrid.puzzle(), wordgrid.search_results);
-        let is_used = search_results.used_cells(puzzle);
-        let miss = wordgrid.cx.search(fixes::STEPS, |budget| {
-            let is_harmless = |miss: &NearMiss| {
-                let mut changed = puzzle.clone();
-                changed.grid.set(miss.cell, &miss.wanted);
-                compose::brings_no_fault(puzzle, search_results, &changed, self.word, budget)
-            };
-            searcher.near_miss(self.letters(), budget, |it| !is_used[it.cell] && is_harmless(it))
-        })?;
-        let wanted = wordgrid.parsed.case.write(&miss.wanted);
-        let title = format!("Change {} to {wanted}", searcher.grid.pos(miss.cell));
-        let mut grid = puzzle.grid.clone();
-        grid.set(miss.cell, &miss.wanted);
-        let change = changes::set_letters(wordgrid.text(), wordgrid.parsed, &grid);
-        Some(Fix::new(title, change).preferred())
+    /// The other words that need no more than these changes.
+    fn mended_with(&self, slips: &[Slip]) -> impl Iterator<Item = usize> {
+        let is_enough = |needed: Vec<Slip>| needed.iter().all(|slip| slips.contains(slip));
+        let words = self.repair.words.iter().map(|&(word, _)| word);
+        words.filter(move |&it| {
+            it != self.word && self.repair.slips_of(&[it]).is_some_and(is_enough)
+        })
+    }
+
+    /// A word that the repair leaves out may still be mended on its own.
+    fn own_letter_change(&self) -> Option<Fix> {
+        let wordgrid = self.shared.wordgrid;
+        if self.slips().is_some() {
+            return None;
+        }
+        let steps = fixes::STEPS + 200 * wordgrid.grid().cells().len() as u64;
+        let repair = wordgrid.cx.search(steps, |budget| {
+            Repair::of_words(wordgrid.puzzle(), wordgrid.search_results, &[self.word], budget)
+        });
+        Some(fixes::letter_change(wordgrid, &repair.slips_of(&[self.word])?).preferred())
+    }
+
+    fn length(&self, _: &Budget) -> Option<Reason> {
+        let SharedSearch { wordgrid, searcher, longest_place, .. } = self.shared;
+        let Searcher { grid, rule, .. } = *searcher;
+        let most = *longest_place.get_or_init(|| compose::longest_place(grid, rule));
+        let length = letters::clusters(self.letters()).len();
+        if length <= most || !wordgrid.parsed.is_sound() || !searcher.is_plain(self.letters()) {
+            return None;
+        }
+        let room = if rule.is_straight() && !rule.wraps { "longest line" } else { "whole grid" };
+        let text = format!(
+            "is too long for the grid: it has {}, and the {room} has {}",
+            prose::count(length, "letter"),
+            prose::count(most, "cell")
+        );
+        let growth = wordgrid.cx.wants_fixes(self.entry.span).then(|| self.shared.growth());
+        let fixes = Vec::from_iter(growth.flatten().map(Fix::preferred));
+        Some(Reason { text, is_located: true, related: None, fixes })
     }
 
     fn shortage(&self, _: &Budget) -> Option<Reason> {
