@@ -1,7 +1,7 @@
 //! Code actions and commands: the fixes of diagnostics, the assists, and the link to SudokuPad.
 
 use base::prose;
-use ide::{Assist, Env, Fixes, HintStage, Operation};
+use ide::{Assist, BuildOffer, Env, Fixes, HintStage, ListName, Operation};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use syntax::{Edit, Span};
@@ -25,6 +25,8 @@ enum Payload {
     Operation(Operation),
     Edits(Vec<lsp::TextEdit>),
     Hint(HintStage),
+    /// The list to build a grid for.
+    Build(ListName),
     /// Why an assist changes nothing.
     Refusal(String),
 }
@@ -60,7 +62,7 @@ pub(super) fn offered(
         actions.extend(menu.hint_stages(span.start()));
         let mut assists = revision.document().assists(span.start(), env);
         assists.retain(|assist| actions.iter().all(|fix: &CodeAction| fix.title != assist.title));
-        actions.extend(assists.into_iter().filter_map(|assist| menu.assist(assist, span.start())));
+        actions.extend(assists.into_iter().map(|assist| menu.assist(assist, span.start())));
         actions.extend(menu.open_in_sudokupad(span.start()));
         actions.extend(menu.offers(span));
     }
@@ -92,7 +94,7 @@ impl Menu<'_> {
                 is_preferred: Some(fix.preferred),
                 ..Default::default()
             });
-            let search = search.and_then(|assist| self.assist(assist, diagnostic.span.start()));
+            let search = search.map(|assist| self.assist(assist, diagnostic.span.start()));
             let diagnostics = convert::diagnostic(self.revision, diagnostic).map(|it| vec![it]);
             actions.extend(search.into_iter().chain(ready).map(|action| CodeAction {
                 kind: Some(CodeActionKind::QUICKFIX),
@@ -104,17 +106,18 @@ impl Menu<'_> {
     }
 
     /// A client that cannot ask for an edit later gets it now, if that takes only a moment.
-    fn assist(&self, assist: Assist, offset: usize) -> Option<CodeAction> {
+    fn assist(&self, assist: Assist, offset: usize) -> CodeAction {
         let deferred = || self.deferred(assist.title, offset, Payload::Assist(assist.id.into()));
         if self.revision.client.resolves_edits || !self.revision.client.action_literals {
-            return Some(deferred());
+            return deferred();
         }
         match self.env.glance(|env| self.revision.document().run_assist(assist.id, offset, env)) {
-            (_, true) => Some(deferred()),
-            (edits, false) => {
-                let edit = Some(convert::workspace_edit(self.revision, edits.ok()?));
-                Some(CodeAction { edit, ..rewrite(assist.title) })
+            (Ok(edits), false) => {
+                let edit = Some(convert::workspace_edit(self.revision, edits));
+                CodeAction { edit, ..rewrite(assist.title) }
             }
+            // A refusal is kept too, so that choosing the action gives its reason.
+            _ => deferred(),
         }
     }
 
@@ -177,6 +180,12 @@ fn command(title: &str, name: &str, argument: Value) -> lsp::Command {
     lsp::Command::new(title.into(), name.into(), Some(vec![argument]))
 }
 
+/// A lens is redrawn only some time after a key, so its command is for any version of the document.
+pub(super) fn build_command(revision: &Revision, offer: BuildOffer) -> lsp::Command {
+    let bookmark = Bookmark { version: None, ..revision.bookmark(offer.anchor.start()) };
+    command(offer.title, APPLY, json!(ActionData { bookmark, payload: Payload::Build(offer.list) }))
+}
+
 /// Fails if the document has changed since the action was offered.
 async fn resolution(server: &Server, data: ActionData) -> Result<Resolution> {
     let work = move |revision: &Revision, offset, env: Env| {
@@ -188,6 +197,7 @@ async fn resolution(server: &Server, data: ActionData) -> Result<Resolution> {
             }
             Payload::Assist(id) => document.run_assist(id, offset, env),
             Payload::Operation(operation) => document.operate(offset, operation, env),
+            Payload::Build(list) => document.build(list, env),
             &Payload::Hint(stage) => {
                 let hint = document.give_hint(stage, offset, env);
                 Err(hint.as_deref().unwrap_or("there is no hint here").trim_end_matches('.').into())

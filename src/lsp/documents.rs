@@ -68,7 +68,8 @@ pub(super) struct SharedState {
 pub(super) struct Bookmark {
     /// Not called `uri`, so that an alias stays one on its way through the client.
     pub(super) document: Url,
-    pub(super) version: i32,
+    /// None if it holds for every version.
+    pub(super) version: Option<i32>,
     pub(super) position: Position,
 }
 
@@ -126,7 +127,7 @@ impl Revision {
 
     pub(super) fn bookmark(&self, offset: usize) -> Bookmark {
         let position = self.buffer.position(offset);
-        Bookmark { document: self.uri.clone(), version: self.version, position }
+        Bookmark { document: self.uri.clone(), version: Some(self.version), position }
     }
 
     pub(super) fn env<'a>(&'a self, task: &'a dyn Task) -> Env<'a> {

@@ -212,6 +212,9 @@ impl LanguageServer for Server {
     }
 
     async fn code_lens_resolve(&self, lens: CodeLens) -> Result<CodeLens> {
+        if lens.command.is_some() {
+            return Ok(lens);
+        }
         let bookmark = convert::from_json(lens.data.clone().unwrap_or_default())?;
         self.at_bookmark(bookmark, move |revision, _, env| {
             Ok(outline::with_title(revision, env, lens.clone()))

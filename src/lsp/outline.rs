@@ -1,12 +1,12 @@
 //! The answers that list a document's puzzles: lenses, symbols and folds.
 
-use ide::{Env, OutlineItem};
+use ide::{BuildOffer, Env, OutlineItem};
 use serde_json::json;
 use syntax::{Span, line_around};
 use tower_lsp::lsp_types::{self as lsp, SymbolKind};
 
-use super::convert;
 use super::documents::Revision;
+use super::{actions, convert};
 
 const MAX_LISTED: usize = 100_000;
 /// Up to so many puzzles, lenses come with their text. More get theirs when the editor asks.
@@ -20,7 +20,23 @@ fn outline_items<'a>(
 }
 
 pub(super) fn lenses(revision: &Revision, env: Env) -> Vec<lsp::CodeLens> {
-    let anchors: Vec<Span> = outline_items(revision, env).map(|item| item.anchor).collect();
+    let offers: Vec<BuildOffer> = revision.document().build_offers(env).take(MAX_LISTED).collect();
+    // Words of one length are also read as a grid, whose summary would only confuse.
+    let has_offer = |span: Span| {
+        let next = offers.partition_point(|offer| offer.anchor.start() < span.start());
+        offers.get(next).is_some_and(|offer| span.contains(offer.anchor))
+    };
+    let puzzles = outline_items(revision, env).filter(|item| !has_offer(item.span));
+    let mut lenses = summaries(revision, env, &Vec::from_iter(puzzles.map(|item| item.anchor)));
+    lenses.extend(offers.into_iter().map(|offer| lsp::CodeLens {
+        range: revision.buffer.range(offer.anchor),
+        command: Some(actions::build_command(revision, offer)),
+        data: None,
+    }));
+    lenses
+}
+
+fn summaries(revision: &Revision, env: Env, anchors: &[Span]) -> Vec<lsp::CodeLens> {
     let lenses = anchors.iter().map(|&anchor| lsp::CodeLens {
         range: revision.buffer.range(anchor),
         command: None,
@@ -39,7 +55,7 @@ pub(super) fn lenses(revision: &Revision, env: Env) -> Vec<lsp::CodeLens> {
     }
 }
 
-/// A lens only informs, so its command has no name.
+/// A summary only informs, so its command has no name.
 pub(super) fn with_title(revision: &Revision, env: Env, lens: lsp::CodeLens) -> lsp::CodeLens {
     let offset = revision.buffer.offset(lens.range.start);
     let title = revision.document().summary(offset, env).unwrap_or_default();

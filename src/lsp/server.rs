@@ -192,7 +192,7 @@ impl Server {
         work: impl Fn(&Revision, usize, Env) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let answer = self.search(&document, move |revision, env| {
-            if revision.version != version {
+            if version.is_some_and(|it| it != revision.version) {
                 return Err(Error::content_modified());
             }
             work(revision, revision.buffer.offset(position), env)

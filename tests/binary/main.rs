@@ -1,5 +1,6 @@
 //! The built program, as a command and as a server over its standard streams.
 
+mod building;
 mod client;
 mod commands;
 mod cookbook;
