@@ -1,6 +1,7 @@
 mod manual;
 mod properties;
 mod typing;
+mod typos;
 
 use syntax::{Edit, Span};
 
