@@ -113,7 +113,8 @@ return function(test)
   test("a long hint is on the screen whole, until the solver moves on", function(editor)
     local hard = ".58..3..4.....4.5...9.5......1..64.5.354..61.6..51.7..5...9.2...2.8..5..9.724536."
     vim.fn.writefile({ hard }, editor.home .. "/hard.sudoku")
-    local settings = "vim.lsp.config('puzzle_ls', { settings = { ['puzzle-ls'] = { spoilers = false } } })"
+    local settings =
+      "vim.lsp.config('puzzle_ls', { settings = { ['puzzle-ls'] = { spoilers = false } } })"
     editor:start({ file = "hard.sudoku", init = ANSWER .. settings })
     editor:expect_on_screen("unique")
     type_and_answer(editor, "gra", { "Hint 2" })

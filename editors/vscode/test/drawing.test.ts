@@ -98,3 +98,50 @@ scenario("a unique puzzle without givens is drawn with the mouse and the keys", 
   await preview.frame.getByRole("button", { name: "Remove: The cage at r3c4" }).click();
   await preview.frame.locator("#summary").getByText("6 constraints").waitFor();
 });
+
+scenario("slips in the preview are mended there, and regions are painted", async (vscode) => {
+  const thermo = "thermo: r6c1 r6c2 r6c3";
+  vscode.writeFile(
+    "new.sudoku",
+    `${EMPTY.replace(/\. \. \.( \| \. \. \.\n)$/, ". 4 .$1")}\n${thermo}\n`,
+  );
+  const window = await vscode.open("new.sudoku");
+  const { keyboard, mouse } = window.page;
+  const preview = await Preview.open(window);
+  const button = (name: string) => preview.frame.getByRole("button", { name, exact: true });
+
+  await mouse.click(...(await preview.pointIn(31, 0.5, 0.5)));
+  await window.hurry("<Del><Del>");
+  await eventually(() => preview.textIn(31), "");
+  await preview.drag(cells(11, 12));
+  await preview.frame.getByRole("textbox", { name: "Numbers" }).fill("5");
+  await button("Add").dblclick();
+  await expectConstraints(window, [thermo, "cage 5: r1c1 r1c2"]);
+  await preview.expectText("refusal", "");
+  await preview.add("Cage", "4");
+  await expectConstraints(window, [thermo, "cage 4: r1c1 r1c2"]);
+
+  await preview.drag(cells(21, 22));
+  await preview.add("Cage", "3");
+  await button("The cage at r1c1 cannot be satisfied").waitFor();
+  await preview.expectDrawn("error", true);
+  await button("Edit: The cage at r2c1").click();
+  await keyboard.type("12");
+  await preview.cell(8).click({ modifiers: ["Control"] });
+  await keyboard.press("Enter");
+  await expectConstraints(window, [thermo, "cage 4: r1c1 r1c2", "cage 12: r2c1 r2c2 r2c3"]);
+  await preview.expectDrawn("error", false);
+
+  await preview.frame.getByRole("combobox").selectOption({ label: "Jigsaw regions" });
+  await preview.drag(cells(13, 14));
+  await button("Apply").click();
+  await preview.expectText("refusal", "Each region needs 6 cells, but the one at r1c1 has 7");
+  await preview.drag(cells(33, 34));
+  await keyboard.press("Control+z");
+  await preview.drag(cells(24, 23));
+  await keyboard.press("Enter");
+  await eventually(
+    async () => (await window.lines()).slice(14, 18),
+    ["regions:", "a a a a b b", "a a b b b b", "c c c d d d"],
+  );
+});

@@ -41,3 +41,31 @@ scenario("the grammar tells a comment from a # in a title", async (vscode) => {
     { hashIsTitle: true, colours: 4 },
   );
 });
+
+scenario(
+  "completion leads through a rule and its look, and offers no grid in it",
+  async (vscode) => {
+    vscode.writeFile("rule.sudoku", "");
+    const window = await vscode.open("rule.sudoku");
+    const offers = window.page.locator(".suggest-widget.visible .monaco-list-row .label-name");
+    const complete = async (typed: string, expected: string[]) => {
+      await window.hurry(typed);
+      await eventually(async () => {
+        await window.page.keyboard.press("Control+Space");
+        return offers.allInnerTexts();
+      }, expected);
+      await window.page.keyboard.press("Tab");
+    };
+    await window.moveCursor(1, 1);
+    await complete("def", ["define"]);
+    await complete("peak(cells): 9 < su", ["sum", "sum_line"]);
+    await complete("(cells)<CR>dra", ["draw"]);
+    await complete("pe", ["peak"]);
+    await complete("line colo", ["colour="]);
+    await complete("gol", ["gold"]);
+    await eventually(
+      () => window.lines(),
+      ["define peak(cells): 9 < sum(cells)", "draw peak: line colour=gold"],
+    );
+  },
+);

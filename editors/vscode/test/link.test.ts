@@ -27,6 +27,9 @@ scenario("the link that reaches the browser unpacks", async (vscode) => {
   await window.moveCursor(2, 1);
   const dialog = window.page.locator(".monaco-dialog-box", { hasText: /external website/ });
   await window.quickFixUntil(/Open in SudokuPad/, dialog);
+  await dialog.getByRole("button", { name: "Copy" }).click();
+  await window.quickFixUntil(/Open in SudokuPad/, dialog);
+  assert.equal(await window.notification("sudokupad.app").count(), 0);
   await dialog.getByRole("button", { name: "Open", exact: true }).click();
   const opened = await window.page.locator("body[data-opened]").getAttribute("data-opened");
 

@@ -40,6 +40,9 @@ scenario("the preview redraws a sudoku on each edit, with its layers and steps",
   assert.notEqual(await stepText(), first);
   await preview.frame.getByRole("button", { name: "Previous" }).click();
   await eventually(stepText, first);
+  await window.page.setViewportSize({ width: 1100, height: 450 });
+  const boardHeight = async () => (await preview.frame.locator("svg").boundingBox())?.height ?? 0;
+  await eventually(async () => Math.round(await boardHeight()), 270);
 
   vscode.setWorkspaceSettings({ "puzzle-ls.spoilers": false });
   await eventually(() => preview.toggle("Steps").isDisabled(), true);
@@ -73,10 +76,15 @@ scenario("the preview follows the cursor, the open file and the theme", async (v
       .locator(selector)
       .first()
       .evaluate((one, name) => getComputedStyle(one).getPropertyValue(name), property);
+  // In any other colours, a black dot and a white one would be another puzzle.
   const inkAndPaper = () => Promise.all([style("svg", "color"), style(".paper", "fill")]);
-  await eventually(inkAndPaper, ["rgb(204, 204, 204)", "rgb(31, 31, 31)"]);
-  vscode.setWorkspaceSettings({ "workbench.colorTheme": "Default High Contrast" });
-  await eventually(inkAndPaper, ["rgb(255, 255, 255)", "rgb(0, 0, 0)"]);
-  vscode.setWorkspaceSettings({ "workbench.colorTheme": "Default Light Modern" });
-  await eventually(inkAndPaper, ["rgb(59, 59, 59)", "rgb(255, 255, 255)"]);
+  for (const [theme, text] of [
+    ["Default Dark Modern", "rgb(204, 204, 204)"],
+    ["Default High Contrast", "rgb(255, 255, 255)"],
+    ["Default Light Modern", "rgb(59, 59, 59)"],
+  ]) {
+    vscode.setWorkspaceSettings({ "workbench.colorTheme": theme });
+    await eventually(() => style("h1", "color"), text);
+    assert.deepEqual(await inkAndPaper(), ["rgb(0, 0, 0)", "rgb(255, 255, 255)"]);
+  }
 });

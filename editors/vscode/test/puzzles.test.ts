@@ -47,6 +47,20 @@ scenario("the project file counts, and closed files have problems and symbols", 
   await window.runCommand("Go to Symbol in Workspace...");
   await window.pick("Lighthouse", "#");
   await window.expectLenses([/^0 of 1 word found/]);
+
+  // VS Code never closes a background tab's text under the name that it had between two renames.
+  await window.page.locator(".tab", { hasText: "typo.wordgrid" }).click();
+  const files = window.page.locator(".markers-panel .monaco-list-row[aria-level='1'] .label-name");
+  for (const [old, name] of [
+    ["closed", "once"],
+    ["once", "twice"],
+  ] as const) {
+    await window.rename(`${old}.wordgrid`, name);
+    await eventually(
+      async () => (await files.allInnerTexts()).filter((file) => /^(closed|once|twice)/.test(file)),
+      [`${name}.wordgrid`],
+    );
+  }
 });
 
 scenario("a quick fix mends a word grid, and a click on the lens is harmless", async (vscode) => {

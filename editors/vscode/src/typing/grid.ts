@@ -215,12 +215,13 @@ export class Grid {
         next = this.neighbour(next, 1);
       }
     }
-    const [last, text] = writes.at(-1) ?? [];
-    if (last === undefined) {
+    const written = writes.at(-1);
+    if (!written) {
       return undefined;
     }
+    const [last, text] = written;
     const row = (index: number) => Math.floor(index / this.form.columns);
-    const mayGrow = this.form.symbols.some((one) => one.length > 1 && one[0] === text);
+    const mayGrow = this.form.symbols.some((one) => one !== text && one.startsWith(text));
     const place =
       next === undefined || row(next) !== row(last) || mayGrow
         ? { index: last, isBehind: true }

@@ -10,7 +10,7 @@ import { requiredVariable } from "./environment";
 import { Workbench } from "./workbench";
 
 const FIXTURES = path.resolve(__dirname, "..", "..", "..", "fixtures");
-const SCENARIO_TIMEOUT_MS = 180_000;
+const SCENARIO_TIMEOUT_MS = 300_000;
 
 const QUIET_WINDOW = {
   "chat.disableAIFeatures": true,

@@ -86,6 +86,20 @@ export class Workbench {
     await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
   }
 
+  /** In the explorer, and without bringing the file to the front. The extension stays. */
+  async rename(file: string, name: string): Promise<void> {
+    const explorer = this.page.locator(".explorer-folders-view");
+    const field = explorer.locator("input");
+    await eventually(async () => {
+      await explorer.getByRole("treeitem", { name: file, exact: true }).click({ button: "right" });
+      // The menu ignores the mouse for a moment after it has opened.
+      await this.page.getByRole("menuitem", { name: /Rename/ }).click({ delay: 300 });
+      return poll(() => field.count(), 1, POP_UP_WAIT_MS);
+    }, 1);
+    await field.fill(file.replace(/^[^.]*/, name));
+    await field.press("Enter");
+  }
+
   /** Presses keys as fast as the browser takes them. Those with a name are written as in Vim. */
   async hurry(keys: string): Promise<void> {
     for (const [key] of keys.matchAll(/<\w+>|./gu)) {

@@ -43,7 +43,8 @@ fn random_expressions_agree_with_a_direct_evaluator() {
             let (text, evaluate) = generator.test(1 + round % 2);
             let holds = |grid: &[Digit]| evaluate(&World { grid, variables: Vec::new() });
             let chunk = read_all(&with_grid(&format!("require: {text}"), size)).remove(0);
-            if let Some(problem) = chunk.problems.first() {
+            if let Some(problem) = chunk.problems.iter().find(|it| it.code != Code::ComparesDigits)
+            {
                 let has_no_value = grids.iter().all(|grid| holds(grid).is_none());
                 assert!(problem.code == Code::TooLarge || has_no_value, "{text}: {problem:?}");
                 continue;

@@ -14,11 +14,19 @@ local anchors = vim.api.nvim_create_namespace("puzzle-ls.board.anchors")
 ---@class PuzzleDrawing: PuzzlePreviewResult
 ---@field board PuzzlePreviewBoard
 
+---What is drawn over the givens.
+---@class PuzzleLayers
+---@field candidates boolean
+---@field trueCandidates boolean
+---@field solution boolean
+---@field step? integer
+---@field hint? PuzzleHintStage
+
 ---@class PuzzleBoard
 ---@field bufnr integer
 ---@field window integer
 ---@field text_window integer The window whose cursor says which puzzle is shown.
----@field layers { candidates: boolean, trueCandidates: boolean, solution: boolean, step: integer?, hint: PuzzleHintStage? }
+---@field layers PuzzleLayers
 ---@field groups integer[][] The selected cells, in order. The last group is the open one.
 ---@field drawing? PuzzleDrawing
 ---@field anchor? { bufnr: integer, mark: integer } The first row of the puzzle that was drawn last.
@@ -104,7 +112,12 @@ function Board:redraw(pace)
     view.notice(self, "Open a sudoku or a word grid to see it here.")
     return
   end
-  local params = vim.tbl_extend("force", source.params, self.layers, { format = "text", patient = pace == "patient" })
+  local params = vim.tbl_extend(
+    "force",
+    source.params,
+    self.layers,
+    { format = "text", patient = pace == "patient" }
+  )
   ---@diagnostic disable-next-line: param-type-mismatch
   local _, id = source.client:request("puzzle-ls/preview", params, function(err, result)
     if redraw ~= self.redraws or not vim.api.nvim_buf_is_loaded(source.bufnr) then

@@ -30,7 +30,8 @@ local function highlight_group(role)
     vim.api.nvim_set_hl(0, group, { link = link, default = true })
     return group
   elseif role == "paper" then
-    local paper = { fg = "Black", bg = "White", ctermfg = "Black", ctermbg = "White", default = true }
+    local paper =
+      { fg = "Black", bg = "White", ctermfg = "Black", ctermbg = "White", default = true }
     vim.api.nvim_set_hl(0, "PuzzleBoardPaper", paper)
     return "PuzzleBoardPaper"
   elseif role:find("^#%x%x%x%x%x%x$") then
@@ -115,7 +116,10 @@ local function footnotes(board)
     table.insert(paragraphs, ("A digit with a ? %s."):format(state))
   end
   local layers = board.layers
-  if not drawing.spoilers and (layers.solution or layers.trueCandidates or layers.step and not layers.hint) then
+  if
+    not drawing.spoilers
+    and (layers.solution or layers.trueCandidates or layers.step and not layers.hint)
+  then
     table.insert(paragraphs, "Spoilers are off in the settings.")
   end
   table.insert(paragraphs, "Press g? for the keys.")
@@ -257,7 +261,9 @@ function M.annotate(board)
     end
   end
   local names = vim.tbl_map(function(found)
-    return { { found.constraint.name, highlight_group(found.constraint.faulty and "error" or "grid") } }
+    return {
+      { found.constraint.name, highlight_group(found.constraint.faulty and "error" or "grid") },
+    }
   end, M.constraints_at_cursor(board))
   local last = vim.api.nvim_buf_line_count(board.bufnr) - 1
   vim.api.nvim_buf_set_extmark(board.bufnr, notes, last, 0, { virt_lines = names })

@@ -264,9 +264,13 @@ function Grid:type(caret, key)
     end, keys)
     return self:fill(run.start, texts, run)
   elseif not symbol and run.spaces ~= "blanks" then
-    return stay(key == " " and "This space only separates cells. A dot leaves one empty." or nil, run)
+    return stay(
+      key == " " and "This space only separates cells. A dot leaves one empty." or nil,
+      run
+    )
   end
-  return self:fill(target, { symbol or form.blank }, run) or stay("The grid has no more cells.", run)
+  return self:fill(target, { symbol or form.blank }, run)
+    or stay("The grid has no more cells.", run)
 end
 
 ---Gives nothing if the key should do what it does in any text.
@@ -297,15 +301,19 @@ function Grid:move(caret, key)
   elseif key == "Left" then
     return to(is_behind and index or index - 1)
   elseif key == "Right" then
-    return not is_behind and index % columns == 0 and to(index, { is_behind = true }) or to(index + 1)
+    return not is_behind and index % columns == 0 and to(index, { is_behind = true })
+      or to(index + 1)
   elseif key == "Up" or key == "Down" then
     local target = index + (key == "Up" and -columns or columns)
     return self.cells[target] and self.cells[target].line ~= self.cells[index].line and to(target)
       or nil
   elseif key == "Enter" then
     local next, cell = self:neighbour(self:row(index) * columns, 1), self.cells[index]
-    local ends_text = not next and is_behind and not line_text(self.bufnr, cell.line):find("%S", cell.stop + 1)
-    return not (ends_text or self:is_at_edge(caret)) and (to(next) or to(#self.cells, { is_behind = true }))
+    local ends_text = not next
+      and is_behind
+      and not line_text(self.bufnr, cell.line):find("%S", cell.stop + 1)
+    return not (ends_text or self:is_at_edge(caret))
+        and (to(next) or to(#self.cells, { is_behind = true }))
       or nil
   end
   return self:type(caret, narrow(key))

@@ -49,7 +49,8 @@ end
 ---@param tick integer The state of the text that was asked about.
 ---@param answer PuzzleFormsResult?
 function Typist:learn(tick, answer)
-  local is_current = vim.api.nvim_buf_is_loaded(self.bufnr) and tick == vim.b[self.bufnr].changedtick
+  local is_current = vim.api.nvim_buf_is_loaded(self.bufnr)
+    and tick == vim.b[self.bufnr].changedtick
   if type(answer) == "table" and is_current and not self:knows_grids() then
     local grids = vim.tbl_map(function(form)
       return Grid.new(self.bufnr, form, self.client.offset_encoding)
@@ -106,7 +107,11 @@ function Typist:take(key)
   local caret = not self.is_writing and self:caret_at_cursor() or nil
   next_move = caret and caret.grid:move(caret, key)
   if next_move then
-    vim.api.nvim_feedkeys(vim.keycode("<Cmd>lua require('puzzle-ls.typing').apply()<CR>"), "in", false)
+    vim.api.nvim_feedkeys(
+      vim.keycode("<Cmd>lua require('puzzle-ls.typing').apply()<CR>"),
+      "in",
+      false
+    )
   else
     self.caret, self.is_writing = nil, not vim.list_contains(ARROWS, key)
   end
@@ -120,7 +125,10 @@ function M.apply()
   vim.go.undolevels = vim.go.undolevels
   for _, write in ipairs(move.writes) do
     -- An undo brings the cursor back to where it was at the edit.
-    vim.api.nvim_win_set_cursor(0, grid:cursor({ grid = grid, index = write[1], is_behind = false }))
+    vim.api.nvim_win_set_cursor(
+      0,
+      grid:cursor({ grid = grid, index = write[1], is_behind = false })
+    )
     grid:write(write[1], write[2])
   end
   vim.api.nvim_win_set_cursor(0, grid:cursor(move.caret))
