@@ -119,7 +119,8 @@ end
 
 -- Presses K, and gives the text of the window that opens.
 function Editor:hover()
-  self:type("K")
+  -- Neovim must first notice the cursor's last move, which would close the window.
+  self:input("K")
   self:expect("a hover window", true, function()
     return self:lua("return vim.api.nvim_win_is_valid(vim.b.lsp_floating_preview or -1)")
   end)

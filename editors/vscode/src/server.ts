@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import {
+  CodeLensRequest,
   DidChangeConfigurationNotification,
   LanguageClient,
   ResponseError,
@@ -71,6 +72,11 @@ export class Server {
         settings: { [SECTION]: serverSettings() },
       });
     });
+  }
+
+  refreshLenses(document: vscode.TextDocument): void {
+    const lenses = this.client?.getFeature(CodeLensRequest.method).getProvider(document);
+    lenses?.onDidChangeCodeLensEmitter.fire();
   }
 
   async request<Params, Result>(

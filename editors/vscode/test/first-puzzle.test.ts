@@ -62,12 +62,15 @@ scenario("a word search is built by its lens, and grows for a longer word", asyn
 scenario("an unfinished grid is an error only once it is saved by hand", async (vscode) => {
   vscode.setWorkspaceSettings({ "files.autoSave": "afterDelay", "files.autoSaveDelay": 100 });
   vscode.writeFile("new.sudoku", "");
-  const window = await vscode.open("new.sudoku");
+  const window = await vscode.open("pair.sudoku");
+  await window.expectLenses([/givens/, /givens/]);
+  await window.page.getByRole("treeitem", { name: "new.sudoku" }).dblclick();
+  await window.expectLenses([]);
   await window.moveCursor(1, 1);
   const text = "53..7....\n6..1";
   await window.hurry(text.replace("\n", "<CR>"));
   await eventually(() => readFile(path.join(vscode.workspace, "new.sudoku"), "utf8"), text);
-  await window.expectHover(2, 3, ["r2c3"]);
+  await window.expectHover(2, 3, ["row 2 of 9"]);
   await window.expectLenses([/unfinished/]);
   await window.expectErrors([]);
   await window.page.keyboard.press("Control+s");
@@ -93,11 +96,11 @@ scenario("the stepper keeps its place across an edit and a reload", async (vscod
   await preview.frame.getByRole("button", { name: "Next" }).click();
   await eventually(stepNumber, 2);
 
-  await window.moveCursor(1, 1);
-  await window.page.keyboard.press("Enter");
-  await window.page.keyboard.press("ArrowUp");
-  await window.page.keyboard.insertText("title: Moved");
+  await window.moveCursor(1, 2);
+  await window.hurry("<Home><CR><Up>title: Moved");
   await window.page.keyboard.press("Control+s");
+  const saved = () => readFile(path.join(vscode.workspace, "steps.sudoku"), "utf8");
+  await eventually(saved, `title: Moved\n${NEWSPAPER}\n`);
   await preview.expectText("title", "Moved");
   await eventually(stepNumber, 2);
 

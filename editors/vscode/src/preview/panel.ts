@@ -94,6 +94,12 @@ export class PreviewPanel {
           .then(() => this.receive(message))
           .catch((error: unknown) => void vscode.window.showErrorMessage(messageOf(error)));
       }),
+      // A text that loses the focus forgets that it was about to ask for its lenses.
+      this.panel.onDidChangeViewState(() => {
+        if (this.panel.active && this.document) {
+          this.server.refreshLenses(this.document);
+        }
+      }),
       vscode.window.onDidChangeActiveTextEditor(followActiveEditor),
       vscode.window.onDidChangeVisibleTextEditors(followActiveEditor),
       vscode.window.onDidChangeTextEditorSelection(followActiveEditor),

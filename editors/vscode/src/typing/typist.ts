@@ -38,7 +38,8 @@ export class Typist {
     isOrdinary?: boolean;
   } = { moves: [] };
   private waiting = 0;
-  private lastTurn = Promise.resolve();
+  /** It ends when all the keys so far are in the text. */
+  lastTurn = Promise.resolve();
 
   /** `onCursor` is told where the next key is likely to go, if that is into a grid. */
   constructor(

@@ -138,9 +138,17 @@ export class Workbench {
       await this.page.locator(".tabs-container .tab.active").first().click();
       await this.page.keyboard.press("Control+g");
       const input = this.page.locator(".quick-input-widget input[type=text]");
-      await input.fill(`:${line}:${column}`);
-      await this.page.locator(".quick-input-list", { hasText: `line ${line}` }).waitFor();
-      await input.press("Enter");
+      const offer = this.page.locator(".quick-input-list", { hasText: `line ${line}` });
+      const briefly = { timeout: 3 * POP_UP_WAIT_MS };
+      try {
+        await input.fill(`:${line}:${column}`, briefly);
+        await offer.waitFor(briefly);
+        await input.press("Enter", briefly);
+      } catch (error) {
+        // The box closes if the focus arrives late.
+        return String(error);
+      }
+      await input.waitFor({ state: "hidden" });
       return poll(() => this.cursor(), place, POP_UP_WAIT_MS);
     }, place);
   }
