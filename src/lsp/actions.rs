@@ -215,7 +215,7 @@ async fn resolution(server: &Server, data: ActionData) -> Result<Resolution> {
 /// An editor leaves the cursor behind an inserted grid, but the author wants to type into it.
 fn cursor_after(revision: &Revision, edits: &[Edit], env: Env) -> Option<lsp::Position> {
     let ([edit], true) = (edits, revision.client.puzzle_commands) else { return None };
-    let (text, offset) = revision.document().first_cell_after(edit, env)?;
+    let (text, offset) = revision.document().cursor_after(edit, env)?;
     Some(Buffer { rope: text.into(), encoding: revision.buffer.encoding }.position(offset))
 }
 

@@ -80,6 +80,13 @@ return function(test)
     editor:expect_diagnostics({ "2:1 ERROR row-count 6..195..." })
   end)
 
+  test("a new list has the cursor below its heading", function(editor)
+    open_empty(editor, "new.wordgrid")
+    apply_action(editor, "Start a word search")
+    editor:type("iotter<Esc>")
+    editor:expect_parts(editor:text(), { "each line\notter" })
+  end)
+
   test("a word search is built from a bare list", function(editor)
     open_empty(editor, "new.wordgrid")
     editor:type("icat<CR>hat<CR>otter<Esc>")

@@ -3,14 +3,7 @@
 import * as vscode from "vscode";
 import sudokuSnippets from "../languages/sudoku.snippets.json";
 
-const WORD_SEARCH = [
-  "title: Untitled",
-  "rules: straight",
-  "",
-  "# List one word on each line. Then click 'Build the grid' above the list.",
-  "words:",
-  "$0",
-];
+const WORD_SEARCH = ["title: Untitled", "rules: straight", "", "words: # one on each line", "$0"];
 
 /** The text is whole before it is shown, so that no key can get ahead of it. */
 async function startWith(language: string, lines: string[]): Promise<void> {

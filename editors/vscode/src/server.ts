@@ -3,13 +3,16 @@ import {
   CodeLensRequest,
   DidChangeConfigurationNotification,
   LanguageClient,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
   TransportKind,
   type InitializeParams,
   type MessageSignature,
   type Middleware,
   type RequestParam,
   type RequestType,
+  type ShowMessageParams,
 } from "vscode-languageclient/node";
 import { PUZZLE_DOCUMENTS } from "./documents";
 import { findProgram } from "./program";
@@ -17,6 +20,14 @@ import { configuredServerPath, SECTION, SERVER_PATH_SETTING, serverSettings } fr
 
 /** The protocol's code for a request that was understood, and cannot be met. */
 const REQUEST_FAILED = -32803;
+const ONE_LINE = 50;
+
+/** VS Code cuts a message off after one short line, unless it has a button. */
+function showWhole({ type, message }: ShowMessageParams): void {
+  const { showErrorMessage, showWarningMessage, showInformationMessage } = vscode.window;
+  const show = [showErrorMessage, showWarningMessage][type - 1] ?? showInformationMessage;
+  void show(message, ...(message.length > ONE_LINE ? ["OK"] : []));
+}
 
 /** Shows a refusal as the sentence that it is, and not as a failed request with a code. */
 class PuzzleClient extends LanguageClient {
@@ -33,7 +44,7 @@ class PuzzleClient extends LanguageClient {
     showNotification?: boolean,
   ): T {
     if (error instanceof ResponseError && error.code === REQUEST_FAILED) {
-      void vscode.window.showWarningMessage(`${error.message}.`);
+      showWhole({ type: MessageType.Warning, message: `${error.message}.` });
       return defaultValue;
     }
     return super.handleFailedRequest(type, token, error, defaultValue, showNotification);
@@ -117,6 +128,7 @@ export class Server {
         outputChannel: this.output,
       },
     );
+    this.client.onNotification(ShowMessageNotification.type, showWhole);
     await this.client.start();
     this.started.fire();
   }

@@ -45,7 +45,7 @@ scenario("a word search is built by its lens, and grows for a longer word", asyn
   await window.expectLenses([/has errors/]);
   await window.runCommand("View: Close Editor");
   await window.runCommand("Puzzle: New Word Search");
-  await window.expectCursor(7, 1);
+  await window.expectCursor(6, 1);
   await window.hurry("otter<CR>herom<BS>n<CR>willow<CR>");
   await window.expectLenses([/^Build the grid$/]);
   await window.expectErrors([]);
@@ -70,7 +70,7 @@ scenario("an unfinished grid is an error only once it is saved by hand", async (
   const text = "53..7....\n6..1";
   await window.hurry(text.replace("\n", "<CR>"));
   await eventually(() => readFile(path.join(vscode.workspace, "new.sudoku"), "utf8"), text);
-  await window.expectHover(2, 3, ["row 2 of 9"]);
+  await window.expectHover(2, 3, ["r2c3"]);
   await window.expectLenses([/unfinished/]);
   await window.expectErrors([]);
   await window.page.keyboard.press("Control+s");

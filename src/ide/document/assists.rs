@@ -116,6 +116,7 @@ impl Document {
         operation: &Operation,
         env: Env,
     ) -> Result<Vec<Edit>, String> {
+        let offset = self.past_defaults(offset, env);
         let analysis = self.analysis_at(offset, env.at_rest().brief()).ok_or(NO_PUZZLE)?;
         let (index, _) = self.nearest(&*analysis, offset).ok_or(NO_PUZZLE)?;
         self.checked(analysis.operate(index, operation)?, env)

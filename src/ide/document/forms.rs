@@ -19,15 +19,17 @@ impl Document {
         (near, forms)
     }
 
-    /// If the edit inserts an empty grid: the text after it, and where the first cell is in that.
-    pub fn first_cell_after(&self, edit: &Edit, env: Env) -> Option<(String, usize)> {
+    /// If the edit inserts an empty grid or list: the text after it, and where in that to start typing.
+    pub fn cursor_after(&self, edit: &Edit, env: Env) -> Option<(String, usize)> {
         let edited = self.edited(std::slice::from_ref(edit));
         let inserted = Span::at(edit.span.start(), edit.text.len());
         let is_new_and_empty = |form: &Form| {
             inserted.contains(form.span()) && form.cells.iter().all(|it| it.1 != CellState::Filled)
         };
-        let form = edited.forms(inserted.start(), env).1.into_iter().find(is_new_and_empty)?;
-        Some((edited.text, form.span().start()))
+        let form = edited.forms(inserted.start(), env).1.into_iter().find(is_new_and_empty);
+        let opens_list = edit.text.lines().next_back().is_some_and(|it| it.starts_with("words:"));
+        let start = form.map(|it| it.span().start()).or(opens_list.then_some(inserted.end()))?;
+        Some((edited.text, start))
     }
 }
 
@@ -74,7 +76,7 @@ mod tests {
         let fixture = sudoku("title: New\n");
         let first_cell = |id| {
             let edits = fixture.document.run_assist(id, 0, fixture.env()).unwrap();
-            fixture.document.first_cell_after(&edits[0], fixture.env()).map(|(_, offset)| offset)
+            fixture.document.cursor_after(&edits[0], fixture.env()).map(|(_, offset)| offset)
         };
         assert_eq!(first_cell("empty-6"), Some("title: New\n\n".len()));
         assert_eq!(first_cell("new-easy"), None);

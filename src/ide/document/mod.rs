@@ -140,6 +140,12 @@ impl Document {
         self.sudokus(Span::point(offset), env).next()
     }
 
+    /// The lines above the first title stand for the puzzle below them.
+    fn past_defaults(&self, offset: usize, env: Env) -> usize {
+        let defaults = self.chunk_at(offset, env).filter(|&it| self.source(it).holds_defaults);
+        defaults.map_or(offset, |chunk| chunk.span.end())
+    }
+
     /// The puzzle at the cursor, or else the nearest one of its chunk, with its index.
     fn nearest(&self, puzzles: &dyn Puzzles, offset: usize) -> Option<(usize, OutlineItem)> {
         let cursor = Span::point(offset);
@@ -177,6 +183,7 @@ impl Document {
             view.solution = false;
             view.step = view.hint.and(view.step);
         }
+        let offset = self.past_defaults(offset, env);
         let needs_solving = view.solution || view.step.is_some() || view.hint.is_some();
         let env = if needs_solving || view.is_patient { env } else { env.brief() };
         let (summary, was_cut_short) = env.watch(|env| self.summary(offset, env));

@@ -200,4 +200,10 @@ mod tests {
         assert!(hasty.has_undecided && hasty.is_pending);
         assert!(hasty.scene.svg().contains("\"undecided\""));
     }
+
+    #[test]
+    fn the_lines_above_the_first_title_show_the_puzzle_below_them() {
+        let fixture = sudoku("author: Ann\ntitle: One\n1...\n..2.\n.3..\n...4");
+        assert_eq!(preview(&fixture, View::default(), fixture.env()).cells.len(), 16);
+    }
 }

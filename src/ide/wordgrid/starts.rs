@@ -41,16 +41,10 @@ impl Start {
         if source.named("rules").next().is_none() {
             lines.extend(["rules: straight".to_owned(), String::new()]);
         }
-        match self.side {
-            Some(side) => {
-                lines.extend(Grid::empty(side, side).drawn(Case::Upper).chain([String::new()]))
-            }
-            None => lines.push(
-                "# Type one word on each line, then choose \"Build the grid\" above the list."
-                    .into(),
-            ),
+        if let Some(side) = self.side {
+            lines.extend(Grid::empty(side, side).drawn(Case::Upper).chain([String::new()]));
         }
-        lines.extend(["words:".to_owned(), String::new()]);
+        lines.extend(["words: # one on each line".to_owned(), String::new()]);
         lines.join(syntax::line_ending(source.text))
     }
 }
@@ -58,7 +52,7 @@ impl Start {
 /// Whether the section has no rows and no words, apart from what is `typed` at the cursor.
 fn is_empty(source: &Source, typed: Span) -> bool {
     !source.holds_defaults
-        && !source.directives.iter().any(|it| it.is("words"))
+        && !source.directives.iter().any(|it| it.is("words") || it.is("clues"))
         && source
             .items()
             .filter_map(|it| it.line())

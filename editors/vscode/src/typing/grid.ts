@@ -29,7 +29,7 @@ export interface Move {
   /** The index and the new text of each cell. */
   writes: [number, string][];
   caret: Caret;
-  /** Why the key did nothing. */
+  /** Why the key did nothing, or not what was expected. */
   note?: string;
 }
 
@@ -139,6 +139,11 @@ export class Grid {
         return this.cell(target ?? index).line === this.cell(index).line ? undefined : to(target);
       }
       case "Enter": {
+        // One key has spilt over from the row above. The next row starts here, and not below.
+        if (run?.keys.length && index % columns === 1 && run.start === index - columns - 1) {
+          const back = to(index - 1, [[index - 1, blank]]);
+          return back && { ...back, note: "That row had one key too many." };
+        }
         const next = this.neighbour(index - (index % columns) + columns - 1, 1);
         const { line, end } = this.cell(index);
         const endsText = next === undefined && isBehind && !this.lines[line]?.slice(end).trim();

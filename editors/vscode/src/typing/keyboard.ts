@@ -65,12 +65,6 @@ export class Keyboard implements vscode.Disposable {
           this.typist.onChange(event);
         }
       }),
-      // A save must not overtake the keys that were typed before it.
-      vscode.workspace.onWillSaveTextDocument((event) => {
-        if (event.document === this.typist?.editor.document) {
-          event.waitUntil(this.typist.lastTurn);
-        }
-      }),
       vscode.window.onDidChangeTextEditorSelection((event) => {
         if (event.textEditor === this.typist?.editor) {
           this.typist.onSelection(event);

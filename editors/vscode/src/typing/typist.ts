@@ -38,8 +38,7 @@ export class Typist {
     isOrdinary?: boolean;
   } = { moves: [] };
   private waiting = 0;
-  /** It ends when all the keys so far are in the text. */
-  lastTurn = Promise.resolve();
+  private lastTurn = Promise.resolve();
 
   /** `onCursor` is told where the next key is likely to go, if that is into a grid. */
   constructor(
@@ -60,8 +59,9 @@ export class Typist {
   press(key: Key | undefined, ordinary: () => Thenable<unknown>): Promise<void> {
     return this.takeTurn(async () => {
       const page = key && this.writingAt === undefined ? await this.current() : undefined;
-      if (page && key && this.apply(page, key)) {
-        await this.write(page);
+      const moves = page && key && this.apply(page, key);
+      if (page && moves) {
+        await this.write(page, rewriting(this.editor.document, moves));
         return;
       }
       this.select(this.cursors);
@@ -143,12 +143,12 @@ export class Typist {
     });
   }
 
-  /** Says whether the key meant something in a grid. */
-  private apply(page: Page, key: Key): boolean {
+  /** Gives nothing unless the key meant something in a grid. */
+  private apply(page: Page, key: Key): Move[] | undefined {
     const carets = this.carets ?? page.carets(this.cursors);
     const moves = carets?.map((caret) => caret.grid.move(caret, key));
     if (!moves?.every((move): move is Move => move !== undefined)) {
-      return false;
+      return undefined;
     }
     // An undo puts the cursors back to where they were at the edit, which must be on its cell.
     const written = moves.flatMap(({ caret: { grid }, writes: [write] }) =>
@@ -165,14 +165,15 @@ export class Typist {
     }
     this.carets = moves.map(({ caret }) => caret);
     this.cursors = this.carets.map((caret) => cursorAt(caret.grid.position(caret)));
-    return true;
+    return moves;
   }
 
   /** Makes the text that of the page. The editor refuses an edit that another key has overtaken. */
-  private async write(page: Page): Promise<void> {
+  private async write(page: Page, otherwise?: Replacement): Promise<void> {
     const { document } = this.editor;
     while (page === this.page) {
-      const [change, version] = [difference(document.getText(), page.text), document.version];
+      const { version } = document;
+      const change = difference(document.getText(), page.text) ?? otherwise;
       if (!change) {
         this.strays = [];
         return;
@@ -299,6 +300,18 @@ export class Typist {
 export function isInCommandMode({ options }: vscode.TextEditor): boolean {
   const chosen = vscode.workspace.getConfiguration("editor").get("cursorStyle");
   return chosen !== "block" && options.cursorStyle === vscode.TextEditorCursorStyle.Block;
+}
+
+/** A dot that is typed over a dot changes nothing, but one undo must still take back just that key. */
+function rewriting(document: vscode.TextDocument, [move]: Move[]): Replacement | undefined {
+  const [index] = move?.writes[0] ?? [];
+  if (!move || index === undefined) {
+    return undefined;
+  }
+  const edge = (isBehind: boolean) =>
+    cursorAt(move.caret.grid.position({ index, isBehind })).active;
+  const text = document.getText(new vscode.Range(edge(false), edge(true)));
+  return { rangeOffset: document.offsetAt(edge(false)), rangeLength: text.length, text };
 }
 
 function cursorAt({ line, character }: { line: number; character: number }): vscode.Selection {

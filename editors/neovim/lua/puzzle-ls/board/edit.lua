@@ -52,6 +52,40 @@ function M.set(board, symbol)
   operate(board, { type = "set", cells = cells, symbol = symbol })
 end
 
+---Asks for the heading first, since all kinds together do not fit on a screen.
+---@param palette PuzzlePaletteEntry[]
+---@param use fun(item: PuzzlePaletteEntry)
+local function choose_kind(palette, use)
+  local headings, kinds = {}, {}
+  for _, item in ipairs(palette) do
+    if not kinds[item.heading] then
+      table.insert(headings, item.heading)
+      kinds[item.heading] = {}
+    end
+    table.insert(kinds[item.heading], item)
+  end
+  ---@param item PuzzlePaletteEntry
+  local function label(item)
+    return item.label
+  end
+  ---@param heading string
+  local function with_examples(heading)
+    local examples = vim.tbl_map(label, vim.list_slice(kinds[heading], 1, 3))
+    return ("%s (%s, …)"):format(heading, table.concat(examples, ", "))
+  end
+  local options = { prompt = "Add a constraint", format_item = with_examples }
+  vim.ui.select(headings, options, function(heading)
+    if heading then
+      vim.cmd.redraw()
+      vim.ui.select(kinds[heading], { prompt = heading, format_item = label }, function(item)
+        if item then
+          use(item)
+        end
+      end)
+    end
+  end)
+end
+
 ---@param board PuzzleBoard
 function M.add(board)
   local groups, palette = selected(board), board.drawing and board.drawing.palette or {}
@@ -59,15 +93,7 @@ function M.add(board)
     vim.notify("Only a sudoku has constraints.", vim.log.levels.WARN)
     return
   end
-  vim.ui.select(palette, {
-    prompt = "Add a constraint",
-    format_item = function(item)
-      return item.label
-    end,
-  }, function(item)
-    if not item then
-      return
-    end
+  choose_kind(palette, function(item)
     ---@param numbers string?
     local function add(numbers)
       if numbers then
@@ -75,7 +101,7 @@ function M.add(board)
       end
     end
     if item.numbers then
-      vim.ui.input({ prompt = item.numbers .. ": " }, add)
+      vim.ui.input({ prompt = ("%s: %s: "):format(item.label, item.numbers:lower()) }, add)
     else
       add("")
     end

@@ -29,6 +29,7 @@ local anchors = vim.api.nvim_create_namespace("puzzle-ls.board.anchors")
 ---@field layers PuzzleLayers
 ---@field groups integer[][] The selected cells, in order. The last group is the open one.
 ---@field drawing? PuzzleDrawing
+---@field widths? { chosen: integer, set: integer } The window goes back to the width it was given.
 ---@field anchor? { bufnr: integer, mark: integer } The first row of the puzzle that was drawn last.
 ---@field hinted_version? integer The version of the text for which a hint was asked.
 ---@field redraws integer Counts the requests, so that a late answer cannot hide a newer one.

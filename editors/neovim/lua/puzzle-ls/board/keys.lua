@@ -52,6 +52,10 @@ local function step(board, by)
   local last = math.max(steps - 1, 0)
   local shown = board.layers.step or board.layers.hint and 0 or -1
   local index = math.min(math.min(shown, last) + by, last)
+  if board.layers.hint and index == shown and board.drawing and board.drawing.spoilers then
+    -- The whole solution follows the hint.
+    board.layers.hint, index = nil, 0
+  end
   board.layers.step = index >= 0 and index or nil
   board:redraw_soon()
 end

@@ -179,9 +179,12 @@ function M.show(board, drawing)
   -- The window grows to hold the drawing, but leaves the text a quarter of the screen.
   width = math.max(width, vim.api.nvim_strwidth(drawing.summary))
   width = math.min(width, math.floor(vim.o.columns * 0.75))
-  if width > vim.api.nvim_win_get_width(board.window) then
-    vim.api.nvim_win_set_width(board.window, width)
+  local current = vim.api.nvim_win_get_width(board.window)
+  if not (board.widths and board.widths.set == current) then
+    board.widths = { chosen = current, set = current }
   end
+  vim.api.nvim_win_set_width(board.window, math.max(width, board.widths.chosen))
+  board.widths.set = vim.api.nvim_win_get_width(board.window)
   for _, paragraph in ipairs(footnotes(board)) do
     for _, line in ipairs(wrapped(paragraph, vim.api.nvim_win_get_width(board.window))) do
       table.insert(lines, { { line, "plain" } })

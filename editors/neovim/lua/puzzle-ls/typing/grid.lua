@@ -105,9 +105,7 @@ end
 function Grid:write(index, symbol)
   local cell = self.cells[index]
   local text = (" "):rep(self.width > 1 and cell.stop - cell.start - #symbol or 0) .. symbol
-  if text == self:text(index) then
-    return
-  end
+  -- Even the same text is written, so that each key is one step to undo.
   vim.api.nvim_buf_set_text(self.bufnr, cell.line, cell.start, cell.line, cell.stop, { text })
   local growth = cell.start + #text - cell.stop
   cell.stop = cell.stop + growth
@@ -273,6 +271,17 @@ function Grid:type(caret, key)
     or stay("The grid has no more cells.", run)
 end
 
+---Whether a whole row has been typed, and one key more.
+---@param caret PuzzleCaret
+---@return boolean
+function Grid:has_spilt(caret)
+  local run, columns = caret.run, self.form.columns
+  return run ~= nil
+    and #run.keys > 0
+    and (caret.index - 1) % columns == 1
+    and run.start == caret.index - columns - 1
+end
+
 ---Gives nothing if the key should do what it does in any text.
 ---@param caret PuzzleCaret
 ---@param key string One character, or the name of a key that types none.
@@ -307,6 +316,10 @@ function Grid:move(caret, key)
     local target = index + (key == "Up" and -columns or columns)
     return self.cells[target] and self.cells[target].line ~= self.cells[index].line and to(target)
       or nil
+  elseif key == "Enter" and self:has_spilt(caret) then
+    local back = assert(to(index - 1, { clears = true }))
+    back.note = "That row had one key too many."
+    return back
   elseif key == "Enter" then
     local next, cell = self:neighbour(self:row(index) * columns, 1), self.cells[index]
     local ends_text = not next

@@ -87,11 +87,9 @@ fn diagnostic(missing: &Missing, budget: &Budget) -> Option<Diagnostic> {
     let name = prose::excerpt(entry.span.of(wordgrid.text()));
     let mut message = format!("{name} {}", reason.map_or("is not in the grid", |it| &it.text));
     let mut related = Vec::from_iter(reason.and_then(|it| it.related.clone()));
-    if let Some(&last) = furthest.last() {
-        if !reason.is_some_and(|it| it.is_located) {
-            let (spelt, pos) = (wordgrid.spelling(&furthest), wordgrid.grid().pos(last));
-            message += &format!("; the longest match is {spelt}, which ends at {pos}");
-        }
+    if let Some(&last) = furthest.last().filter(|_| !reason.is_some_and(|it| it.is_located)) {
+        let (spelt, pos) = (wordgrid.spelling(&furthest), wordgrid.grid().pos(last));
+        message += &format!("; the longest match is {spelt}, which ends at {pos}");
         related.push((wordgrid.span_of(last), "the longest match ends here".into()));
     }
     if let Some(slips) = missing.slips().filter(|_| !reason.is_some_and(|it| it.is_located)) {
