@@ -21,7 +21,7 @@ mod wordgrid;
 pub use ::sudoku::link::Site;
 
 pub use self::analysis::{
-    Assist, CellState, Completion, DrawnConstraint, Figure, Form, Hint, HintStage, Likeness,
+    Assist, CellState, Clue, Completion, DrawnConstraint, Figure, Form, Hint, HintStage, Likeness,
     Markup, Message, Notation, Offer, Operation, Originals, OutlineItem, PaletteItem, Preview,
     Resemblance, Signature, Token, View,
 };

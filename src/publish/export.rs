@@ -35,8 +35,14 @@ pub struct Origin<'a> {
 
 /// Errors stop an export unless it is forced. So do some warnings, unless their severity was chosen.
 pub fn stops_export(diagnostic: &Diagnostic, settings: &Settings) -> bool {
-    const UNFIT: [Code; 4] =
-        [Code::OffensiveWord, Code::MultipleTilings, Code::Ambiguous, Code::Undecided];
+    const UNFIT: [Code; 6] = [
+        Code::OffensiveWord,
+        Code::MultipleTilings,
+        Code::Ambiguous,
+        Code::Undecided,
+        Code::MissingClue,
+        Code::UnmarkedClues,
+    ];
     let is_chosen = settings.severities.iter().any(|&(code, _)| code == diagnostic.code);
     settings.is_error(diagnostic) || UNFIT.contains(&diagnostic.code) && !is_chosen
 }

@@ -74,6 +74,8 @@ codes! {
     RedundantRule "redundant-rule" Warning,
     RepeatedWord "repeated-word" Warning,
     DuplicateWord "duplicate-word" Warning,
+    MissingClue "missing-clue" Warning,
+    UnmarkedClues "unmarked-clues" Warning,
     NestedWord "nested-word" Warning,
     OffensiveWord "offensive-word" Warning,
     MultipleTilings "multiple-tilings" Warning,

@@ -154,7 +154,10 @@ impl<'a> Source<'a> {
                 let below = format!("{}{line}", super::line_ending(self.text));
                 Edit::new(Span::point(title.block.end()), below)
             }
-            None => Edit::insert_above(self.text, anchor.start(), &line),
+            None => {
+                let owner = self.directives.iter().find(|it| it.block.contains(anchor));
+                Edit::insert_above(self.text, owner.map_or(anchor, |it| it.name).start(), &line)
+            }
         };
         vec![edit]
     }

@@ -2,6 +2,7 @@
 
 mod building;
 mod client;
+mod clues;
 mod commands;
 mod cookbook;
 mod features;
@@ -12,6 +13,7 @@ mod projects;
 mod protocol;
 mod robustness;
 mod snapshots;
+mod spreadsheets;
 mod tutorials;
 mod word_lists;
 mod workspace;

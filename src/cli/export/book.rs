@@ -26,6 +26,9 @@ pub(super) struct Arguments {
     /// Set the grids, the word lists and the answers in type of 16 pt or more
     #[arg(long)]
     large_print: bool,
+    /// Leave the answers out, as for a worksheet
+    #[arg(long, conflicts_with = "solution")]
+    pub(super) no_answers: bool,
 }
 
 /// The design is that of the first file's project. The folder of a project that lists chapters
@@ -46,6 +49,7 @@ pub(super) fn begin(arguments: &Arguments, inputs: &Inputs, files: &mut Files) -
     design.gutter = arguments.gutter.unwrap_or(design.gutter);
     design.title = arguments.title.clone().or(design.title);
     design.is_large_print |= arguments.large_print;
+    design.has_answers &= !arguments.no_answers;
     let has_chapters = is_project && !design.chapters.is_empty();
     if has_chapters {
         let paths = design.chapters.iter().map(|chapter| shortened(&chapter.file));

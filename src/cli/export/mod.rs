@@ -52,6 +52,10 @@ enum Target {
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let files = |only| arguments.inputs.files(only, Choices::default());
     let links = |site| {
+        if arguments.book.no_answers {
+            let cause = "--no-answers does not apply to a link, which checks the solver's digits";
+            return Ok(Status::Misuse.because(cause));
+        }
         let files = files(Some(Language::Sudoku));
         export(arguments, files, Links::default(), |it, chunk, env| it.links(chunk, site, env))
     };

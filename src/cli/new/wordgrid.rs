@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use base::{Cancel, prose};
 use generate::{
-    AlphabetName, Case, Difficulty, DirectionName, ListError, Plan, Shape, WordgridOrder, plan,
+    AlphabetName, Case, Difficulty, DirectionName, ListError, Lists, Plan, Shape, Themes,
+    WordgridOrder, plan,
 };
 use ide::Env;
 use project::files;
@@ -22,11 +23,14 @@ const WINDOW: usize = 64;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A file with the words, or - for standard input. Each titled list in it makes a puzzle
+    /// A text file or a spreadsheet with the words, or - for standard input. Each titled list in it makes a puzzle
     #[arg(default_value = files::STDIN)]
     list: PathBuf,
-    /// How words may run: straight, snake, boggle or strands, optionally with wrap
-    #[arg(long, alias = "rule", default_value = "straight")]
+    /// Whether each row or each column of a spreadsheet is a title and its words [default: as its header says]
+    #[arg(long, ignore_case = true, value_parser = one_of(Themes::NAMES))]
+    themes: Option<Themes>,
+    /// How words may run: straight, snake, boggle or strands, optionally with wrap [default: straight]
+    #[arg(long, alias = "rule")]
     #[arg(value_delimiter = ',', value_parser = rule_name)]
     rules: Vec<String>,
     /// One number for a square, or rows by columns as in 12x15 [default: enough for the words]
@@ -70,6 +74,18 @@ fn alphabet(text: &str) -> Result<AlphabetName, String> {
 }
 
 impl Arguments {
+    fn lists(&self, bytes: Vec<u8>) -> Result<Lists, String> {
+        if Lists::is_workbook(&bytes) {
+            return Lists::of_workbook(&bytes, self.themes);
+        }
+        let (text, encoding) = syntax::encoding::decode(bytes);
+        let extension = self.list.extension().unwrap_or_default();
+        let is_spreadsheet = ["csv", "tsv"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        let mut lists = Lists::of_text(text, is_spreadsheet, self.themes)?;
+        lists.notes.extend(encoding.guess().map(|guess| guess.to_string()));
+        Ok(lists)
+    }
+
     fn order(&self) -> WordgridOrder {
         WordgridOrder {
             rules: self.rules.clone(),
@@ -91,16 +107,18 @@ impl Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let name = arguments.list.display();
-    let text = match files::read(&arguments.list) {
-        Ok(Some((text, encoding))) => {
-            if let Some(guess) = encoding.guess() {
-                writeln!(io::stderr(), "note: {guess}")?;
-            }
-            text
-        }
+    let bytes = match files::read_bytes(&arguments.list) {
+        Ok(Some(bytes)) => bytes,
         Ok(None) => return Ok(Status::Faults.because(format_args!("{name} is too large"))),
         Err(error) => return Err(io::Error::other(format!("cannot read {name}: {error}"))),
     };
+    let Lists { text, notes } = match arguments.lists(bytes) {
+        Ok(lists) => lists,
+        Err(cause) => return Ok(Status::Misuse.because(format_args!("{name}: {cause}"))),
+    };
+    for note in notes {
+        writeln!(io::stderr(), "note: {note}")?;
+    }
     let order = arguments.order();
     let (mut status, mut jobs) = (Status::Fine, Vec::new());
     let lists = order.lists(&text);

@@ -8,9 +8,10 @@ use syntax::cells::is_separator;
 use syntax::{Code, Diagnostic, Edit, Item, Source, Span};
 use wordgrid::compose::{Extent, Sizing};
 use wordgrid::letters::{Case, SHARP_S};
+use wordgrid::plan::Plan;
 use wordgrid::read::{self, ParsedChunk, ParsedPuzzle};
 use wordgrid::rule_names::DirectionName;
-use wordgrid::{SearchResults, dictionary};
+use wordgrid::{Rule, SearchResults, dictionary};
 
 use super::WordgridOrder;
 
@@ -46,6 +47,8 @@ pub struct List {
     pub(super) parsed: ParsedPuzzle,
     /// How many earlier lists of the file have the same title.
     pub(super) namesakes: usize,
+    /// The options for which it has other values of its own.
+    overruled: Vec<&'static str>,
 }
 
 impl WordgridOrder {
@@ -62,7 +65,7 @@ impl WordgridOrder {
         }
         let mut defaults = "";
         if let Some(source) = sections.first().filter(|it| it.holds_defaults) {
-            if let Some(problem) = read::read(source, &self.rules).problems.first() {
+            if let Some(problem) = read::read(source, &self.rules()).problems.first() {
                 return vec![(None, Err(ListError::mistake(text, problem)))];
             }
             defaults = sections.remove(0).span.of(text);
@@ -84,6 +87,11 @@ impl WordgridOrder {
         match &chunk.parsed {
             Some(parsed) if has_dots(&document.text, parsed) => {}
             Some(parsed) if is_finished(&document.text, parsed) => return Err(has_grid()),
+            Some(parsed) if parsed.entries.iter().any(|(entry, _)| entry.clue.is_some()) => {
+                if parsed.has_grid() {
+                    return Err(has_grid());
+                }
+            }
             _ => {
                 (document, chunk) = self.read(format!("{defaults}{}", as_list(section)))?;
                 if chunk.parsed.as_ref().is_some_and(ParsedPuzzle::has_grid) {
@@ -103,15 +111,33 @@ impl WordgridOrder {
         let parsed = chunk.parsed.filter(|parsed| !parsed.puzzle.words.is_empty());
         let mut parsed =
             parsed.ok_or(ListError::unsuitable("there are no words to build a grid from"))?;
+        let overruled = self.overruled(&parsed);
         self.apply(&mut parsed, &document.text)?;
-        Ok(List { document, parsed, namesakes })
+        Ok(List { document, parsed, namesakes, overruled })
+    }
+
+    fn overruled(&self, parsed: &ParsedPuzzle) -> Vec<&'static str> {
+        fn differ<T: PartialEq>(own: Option<T>, asked: Option<T>) -> bool {
+            own.zip(asked).is_some_and(|(own, asked)| own != asked)
+        }
+        let (own, asked) = (&parsed.plan, &self.plan);
+        let alphabet = |plan: &Plan| plan.alphabet.as_ref().map(|it| it.text().to_lowercase());
+        let asked_rule = (!self.rules.is_empty()).then(|| Rule::named(&self.rules).to_string());
+        let options = [
+            ("rules", differ(Some(parsed.puzzle.rule.to_string()), asked_rule)),
+            ("size", differ(own.size, asked.size)),
+            ("shape", differ(own.shape, asked.shape)),
+            ("difficulty", differ(own.difficulty, asked.difficulty)),
+            ("alphabet", differ(alphabet(own), alphabet(asked))),
+        ];
+        options.into_iter().filter_map(|(name, differs)| differs.then_some(name)).collect()
     }
 
     fn read(&self, text: String) -> Result<(Document, ParsedChunk), ListError> {
         let document = Document::new(text, Language::Wordgrid);
         let &last =
             document.chunks().last().ok_or(ListError::unsuitable("this is not a list of words"))?;
-        let chunk = read::read(&document.source(last), &self.rules);
+        let chunk = read::read(&document.source(last), &self.rules());
         Ok((document, chunk))
     }
 
@@ -200,6 +226,9 @@ impl List {
         let mut notes: Vec<String> = repeats
             .map(|word| format!("{word} is in the list more than once, and was placed once"))
             .collect();
+        notes.extend(self.overruled.iter().map(|name| {
+            format!("--{name} was not used, because the list has a `{name}:` line of its own")
+        }));
         if parsed.has_grid() && Extent::instead_of(&parsed.puzzle.grid, &parsed.plan).is_some() {
             notes.push(
                 "the grid of dots was used, and not the size or shape that was asked for".into(),

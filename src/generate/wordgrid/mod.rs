@@ -12,7 +12,7 @@ use wordgrid::compose::{Blemishes, Composer, Pool};
 use wordgrid::letters::Case;
 use wordgrid::plan::Plan;
 use wordgrid::rule_names::DirectionName;
-use wordgrid::{Puzzle, offensive};
+use wordgrid::{Movement, Puzzle, offensive};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::list::{List, ListError};
@@ -22,6 +22,7 @@ const MAX_NAMED: usize = 12;
 
 /// The kind of word grid that is asked for.
 pub struct WordgridOrder {
+    /// Empty for a classic word search.
     pub rules: Vec<String>,
     pub directions: Vec<DirectionName>,
     /// For whatever a list does not state itself.
@@ -45,6 +46,14 @@ pub struct NewWordgrid {
 }
 
 impl WordgridOrder {
+    fn rules(&self) -> Vec<String> {
+        if self.rules.is_empty() {
+            vec![Movement::Straight.name().into()]
+        } else {
+            self.rules.clone()
+        }
+    }
+
     /// Makes one of the `count` puzzles of a list.
     pub fn build(&self, list: &List, turn: usize, env: Env) -> NewWordgrid {
         let (all, extent) = (&list.parsed.puzzle, list.extent());

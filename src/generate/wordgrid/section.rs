@@ -37,8 +37,14 @@ impl Section<'_> {
         lines.extend(self.new_directives());
         lines.push(String::new());
         lines.extend(self.grid.drawn(self.order.case_for(parsed)));
-        lines.extend([String::new(), "words:".into()]);
-        lines.extend((0..self.words.len()).map(|index| self.entry(index)));
+        let (clued, plain): (Vec<_>, Vec<_>) =
+            (0..self.words.len()).partition(|&index| self.clue(index).is_some());
+        for (marker, entries) in [("words:", plain), ("clues:", clued)] {
+            if !entries.is_empty() {
+                lines.extend([String::new(), marker.into()]);
+                lines.extend(entries.into_iter().map(|index| self.entry(index)));
+            }
+        }
         lines.iter().map(|line| prose::printable_text(line) + "\n").collect()
     }
 
@@ -57,7 +63,7 @@ impl Section<'_> {
 
     /// The list's own directives, and the defaults that they do not replace.
     fn kept_directives(&self) -> Vec<String> {
-        const WRITTEN_ANEW: [&str; 4] = ["title", "words", "rules", "directions"];
+        const WRITTEN_ANEW: [&str; 5] = ["title", "words", "clues", "rules", "directions"];
         const ADDING_UP: [&str; 2] = ["forbid", "allow"];
         let (source, text) = (self.list.source(), self.list.text());
         let is_kept = |directive: &&Directive| {
@@ -99,9 +105,17 @@ impl Section<'_> {
     fn entry(&self, index: usize) -> String {
         let (word, fits) = (self.words[index], self.left_out.binary_search(&index).is_err());
         let typed = self.list.typed(word);
-        let mark = if fits { "" } else { "# Did not fit: " };
-        let bullet = if fits && read::needs_bullet(typed) { "- " } else { "" };
         let count = self.list.parsed.puzzle.words[word].count.map(|count| format!(" ({count})"));
-        format!("{mark}{bullet}{typed}{}", count.unwrap_or_default())
+        let count = count.unwrap_or_default();
+        let line = match self.clue(index) {
+            Some(clue) => read::clue_line(typed, &count, clue),
+            None if fits && read::needs_bullet(typed) => format!("- {typed}{count}"),
+            None => format!("{typed}{count}"),
+        };
+        if fits { line } else { format!("# Did not fit: {line}") }
+    }
+
+    fn clue(&self, index: usize) -> Option<&str> {
+        Some(self.list.parsed.entry_of(self.words[index]).clue?.of(self.list.text()))
     }
 }

@@ -95,7 +95,9 @@ pub struct Figure {
     pub instructions: Option<String>,
     /// The sentences that instructions do not replace, since nothing else shows their rules.
     pub unmarked_rules: Vec<String>,
+    /// Those that have no clue.
     pub words: Vec<String>,
+    pub clues: Vec<Clue>,
     pub message: Option<Message>,
     pub puzzle: Scene,
     /// The puzzle with its answer, in colour.
@@ -110,4 +112,10 @@ pub struct Message {
     pub text: String,
     /// The number of blanks for each word.
     pub word_lengths: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clue {
+    pub text: String,
+    pub answer: String,
 }

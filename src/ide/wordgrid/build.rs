@@ -4,7 +4,7 @@ use base::prose;
 use syntax::{Edit, Source, Span};
 use wordgrid::compose::{Composer, Extent, Sizing};
 use wordgrid::letters::Case;
-use wordgrid::read::{self, ParsedPuzzle};
+use wordgrid::read::{self, Entry, ParsedPuzzle};
 use wordgrid::{Movement, Rule};
 
 use super::list::{self, List};
@@ -102,8 +102,13 @@ fn edits<'a>(
         // Other sections share a default list, so this one gets a copy.
         Some(entry) => {
             lines.extend([String::new(), "words:".into()]);
-            lines.extend(parsed.entries.iter().map(|(entry, _)| entry.item.of(text).to_owned()));
+            let entries = parsed.entries.iter().map(|(entry, _)| entry);
+            let (plain, clued): (Vec<&Entry>, Vec<&Entry>) =
+                entries.partition(|it| it.clue.is_none());
+            lines.extend(plain.iter().map(|it| it.item.of(text).to_owned()));
             lines.push(entry);
+            lines.extend((!clued.is_empty()).then(|| "\nclues:".into()));
+            lines.extend(clued.iter().map(|it| syntax::line_around(text, it.item).of(text).into()));
         }
         None => {}
     }
@@ -125,7 +130,8 @@ fn insertion(source: &Source, list: Span, lines: &str) -> Edit {
         let lines = format!("\n{lines}\n\n").replace('\n', syntax::line_ending(text));
         return Edit::new(Span::point(source.span.end()), lines);
     }
-    match source.directives.iter().find(|it| it.is("words") && it.name < list) {
+    let mut markers = source.directives.iter().filter(|it| it.is("words") || it.is("clues"));
+    match markers.find(|it| it.name < list) {
         Some(marker) => Edit::insert_above(text, marker.name.start(), &format!("{lines}\n")),
         None => Edit::insert_above(text, list.start(), &format!("{lines}\n\nwords:")),
     }
@@ -305,5 +311,33 @@ mod tests {
             assert_eq!(build(built.text()).err().unwrap(), "this list has a grid already");
         }
         assert_eq!(build("title: A\nwords: otter").err().unwrap(), "this list is no longer there");
+    }
+
+    #[test]
+    fn a_list_of_clues_gets_its_grid_above_its_heading() {
+        let built = wordgrid("clues:\ncow: It says moo\npig: It says oink\n")
+            .assist("Build the grid")
+            .clean();
+        assert!(built.text().ends_with("\n\nclues:\ncow: It says moo\npig: It says oink\n"));
+        let summary = built.document.summary(0, built.env()).unwrap();
+        assert!(summary.starts_with("2 of 2 words found"), "{summary}");
+    }
+
+    #[test]
+    fn a_list_that_looks_like_clues_is_built_once_it_says_so() {
+        let refusal = wordgrid("words:\ncow: It says moo").try_assist("Build the grid").err();
+        assert!(refusal.unwrap().contains("`clues:`"));
+        for list in ["words:\ncow - It says moo\npig - Oink\n", "cow: It says moo\npig: Oink\n"] {
+            let marked = wordgrid(list).fix("Read the list as clues");
+            assert_eq!(marked.text(), "clues:\ncow: It says moo\npig: Oink\n");
+            marked.assist("Build the grid").clean();
+        }
+    }
+
+    #[test]
+    fn a_word_is_removed_with_its_clue() {
+        let puzzle = "C O W\nP I G\nH E N\n\nclues:\ncow: Moo\n";
+        let text = format!("{puzzle}cat: Miaow, #2\n");
+        assert_eq!(wordgrid(&text).fix("Remove").text(), puzzle);
     }
 }

@@ -57,7 +57,9 @@ pub(super) fn words(wordgrid: Wordgrid, offset: usize) -> Vec<Completion> {
 fn is_in_list(wordgrid: Wordgrid, line: Line, offset: usize) -> bool {
     let (parsed, directives) = (wordgrid.parsed, wordgrid.cx.source.directives);
     let grid = parsed.cells.span();
-    if offset > line.code.end() || line.whole.touches(grid) {
+    let mut clues = parsed.entries.iter().filter_map(|(entry, _)| entry.clue);
+    let is_in_clue = clues.any(|clue| line.whole.contains(clue) && clue.start() <= offset);
+    if offset > line.code.end() || line.whole.touches(grid) || is_in_clue {
         return false;
     }
     if let Some(directive) = directives.iter().find(|it| line.whole.contains(it.name)) {

@@ -1,11 +1,12 @@
 //! What the preview and a book show of a puzzle.
 
+use base::prose;
 use render::wordgrid::{MAX_CELLS, draw, keys};
 use wordgrid::Path;
 use wordgrid::letters::{self, Case, SHARP_S};
 
 use super::Wordgrid;
-use crate::analysis::{Figure, Message, Preview, View};
+use crate::analysis::{Clue, Figure, Message, Preview, View};
 use crate::language::Language;
 
 /// The text that each cell is shown with. Nothing if the grid is too large to draw.
@@ -40,18 +41,32 @@ pub(super) fn figure(wordgrid: Wordgrid) -> Result<Figure, String> {
         return Err(format!("a grid of more than {MAX_CELLS} cells is too large to draw"));
     };
     let puzzle = wordgrid.puzzle();
-    let entry = |word: usize| {
-        let typed = printed(wordgrid, word);
-        match puzzle.words[word].times() {
-            1 => typed,
-            times => format!("{typed} ({times})"),
+    let (mut words, mut clues) = (Vec::new(), Vec::new());
+    for word in 0..puzzle.words.len() {
+        let counted = |text: &str| match puzzle.words[word].times() {
+            1 => text.to_owned(),
+            times => format!("{text} ({times})"),
+        };
+        let answer = printed(wordgrid, word);
+        match wordgrid.parsed.entry_of(word).clue.filter(|clue| !clue.is_empty()) {
+            Some(clue) => {
+                // Spaces that do not break would keep a long clue on one line.
+                let text = prose::join(clue.of(wordgrid.text()).split_whitespace(), " ");
+                clues.push(Clue { text: counted(&text), answer });
+            }
+            None => words.push(counted(&answer)),
         }
-    };
+    }
+    let mut rules = puzzle.rules_in_words();
+    if !clues.is_empty() {
+        rules.insert(0, "The answer to each clue is hidden in the grid.".into());
+    }
     let answers = Some(answers(wordgrid)).filter(|_| !puzzle.words.is_empty());
     Ok(Figure {
         language: Language::Wordgrid,
-        rules: puzzle.rules_in_words(),
-        words: (0..puzzle.words.len()).map(entry).collect(),
+        rules,
+        words,
+        clues,
         message: message(wordgrid),
         puzzle: draw(&puzzle.grid, &labels, &[], &[]),
         solved: answers.as_ref().map(|paths| draw(&puzzle.grid, &labels, paths, &[])),

@@ -133,6 +133,7 @@ pub(super) fn hindrance<'a>(source: &Source, chunk: &'a ParsedChunk) -> Option<&
     };
     let hinders = |problem: &&Diagnostic| match problem.code {
         Code::BadDirective => Some(problem.span) != spangram,
+        Code::MissingClue | Code::UnmarkedClues => true,
         Code::UnknownDirective => is_garbled(problem.span),
         _ => false,
     };

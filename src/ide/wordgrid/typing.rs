@@ -91,6 +91,10 @@ impl<'a> Typing<'a> {
             Code::RepeatedWord | Code::NestedWord | Code::DuplicateWord => {
                 (span.end() == self.cursor).then_some(LINE)
             }
+            Code::MissingClue => {
+                let is_heading = span.of(self.source.text).ends_with(':');
+                (is_on_line || is_heading && self.may_list_grow).then_some(LINE)
+            }
             Code::ForbiddenWord => is_typing("forbid").then_some(LINE),
             Code::WrongMessage if is_typing("message") => Some(LINE),
             Code::WrongMessage | Code::NoTiling | Code::MultipleTilings => {

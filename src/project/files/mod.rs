@@ -20,6 +20,10 @@ const MAX_BYTES: u64 = (MAX_MIB as u64) << 20;
 
 /// The text of a file, or of standard input for `-`. None if it is too large.
 pub fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
+    Ok(read_bytes(path)?.map(encoding::decode))
+}
+
+pub fn read_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     if path == Path::new(STDIN) {
         io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
@@ -32,7 +36,7 @@ pub fn read(path: &Path) -> io::Result<Option<(String, Encoding)>> {
         bytes.reserve_exact(length as usize + 1);
         file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     }
-    Ok((bytes.len() as u64 <= MAX_BYTES).then(|| encoding::decode(bytes)))
+    Ok((bytes.len() as u64 <= MAX_BYTES).then_some(bytes))
 }
 
 /// The text of a file that a setting names, or why it has none.

@@ -146,7 +146,7 @@ pub(super) fn answer(
     design: &Design,
     name: &str,
     scene: &Scene,
-    message: Option<&Message>,
+    captions: &[String],
     warnings: &mut Vec<String>,
 ) -> Article {
     const MAX_COLUMNS: usize = 8;
@@ -157,15 +157,15 @@ pub(super) fn answer(
     let mut narrowest_first = (2..=MAX_COLUMNS).rev().map(slot);
     let roomy = narrowest_first.find(|slot| slot.width >= needed * grid_columns);
     let slot = roomy.unwrap_or(slot(1));
-    let message = message.map(|it| format!("{}: {}", design.labels.message, it.text));
-    let message = message.unwrap_or_default();
-    let text_height = slot.height_of_heading(name, 1.0) + slot.height_of_text(&message);
+    let text_height = slot.height_of_heading(name, 1.0)
+        + captions.iter().map(|it| slot.height_of_text(it)).sum::<f64>();
     // A grid that is much larger than it need be would cost a row of answers.
     let cell = slot.cell(scene, text_height).min(1.12 * needed);
     let cell = fitted_cell(design, scene, cell, needed, warnings);
     let height = (text_height + cell * grid_rows + SPACING * slot.type_size).ceil();
     let content = format!("<h3>{}</h3>\n", escape(name)) + &printed_svg(scene, cell);
-    Slot { height, ..slot }.article("answer", &(content + &paragraph(&message)))
+    let captions = String::from_iter(captions.iter().map(|it| paragraph(it)));
+    Slot { height, ..slot }.article("answer", &(content + &captions))
 }
 
 /// A line across the page, which is as high as it needs to be.

@@ -127,6 +127,8 @@ impl Book {
         let mut warnings = Vec::new();
         self.count += 1;
         figure.words.sort_by(|a, b| self.alphabet.compare(a, b));
+        figure.words.extend(numbered(figure.clues.iter().map(|clue| &clue.text)));
+        figure.keys.retain(|_| self.design.has_answers);
         let (heading, rules) = (self.heading(&figure), self.rules(&figure, &mut warnings));
         let design = &self.design;
         let per_page = self.chapter.per_page.unwrap_or(design.per_page);
@@ -143,8 +145,9 @@ impl Book {
             if self.answers.count == 0 && !self.is_single {
                 self.answers.add(&banner(design, &design.labels.answers))?;
             }
-            let message = figure.message.as_ref().filter(|_| index + 1 == figure.keys.len());
-            self.answers.add(&articles::answer(design, &name, key, message, &mut warnings))?;
+            let is_last = index + 1 == figure.keys.len();
+            let captions = if is_last { captions(design, &figure) } else { Vec::new() };
+            self.answers.add(&articles::answer(design, &name, key, &captions, &mut warnings))?;
         }
         self.first_title.get_or_insert(heading.name);
         warnings.retain(|warning| self.warnings.insert(warning.clone()));
@@ -239,4 +242,15 @@ impl Book {
 
 fn banner(design: &Design, words: &str) -> Article {
     articles::banner(design, "banner", words, &format!("<h2>{}</h2>\n", escape(words)), 1.6)
+}
+
+/// The answers that a key's grid does not show.
+fn captions(design: &Design, figure: &Figure) -> Vec<String> {
+    let answers = Vec::from_iter(numbered(figure.clues.iter().map(|clue| &clue.answer)));
+    let message = figure.message.iter().map(|it| format!("{}: {}", design.labels.message, it.text));
+    (!answers.is_empty()).then(|| answers.join(", ")).into_iter().chain(message).collect()
+}
+
+fn numbered<'a>(texts: impl Iterator<Item = &'a String>) -> impl Iterator<Item = String> {
+    texts.zip(1..).map(|(text, number)| format!("{number}.\u{a0}{text}"))
 }

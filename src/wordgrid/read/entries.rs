@@ -52,6 +52,8 @@ pub struct Entry {
     /// The entry with its bullet, quotes and count.
     pub item: Span,
     pub count: Option<usize>,
+    /// What is printed in its place.
+    pub clue: Option<Span>,
     /// Whether it has its line to itself.
     is_alone: bool,
     /// Whether spaces separate the entries of its line.
@@ -84,7 +86,7 @@ pub(super) fn in_span(text: &str, span: Span, numbers: Numbers) -> Vec<Entry> {
 }
 
 pub(super) fn on_line(text: &str, line: ListLine, numbers: Numbers) -> Vec<Entry> {
-    let ListLine { span: line, spaces_separate } = line;
+    let ListLine { span: line, spaces_separate, clue } = line;
     let starts_line = |span: Span| {
         let before =
             text[..span.start()].trim_end_matches(|c| is_space(c) && c != '\n' && c != '\r');
@@ -92,14 +94,16 @@ pub(super) fn on_line(text: &str, line: ListLine, numbers: Numbers) -> Vec<Entry
     };
     let typed = line.of(text);
     if is_plain_word(typed) {
-        let is_alone = starts_line(line);
-        return vec![Entry { span: line, spelt: line, item: line, is_alone, ..Entry::default() }];
+        let entry = Entry { span: line, spelt: line, item: line, clue, ..Entry::default() };
+        return vec![Entry { is_alone: starts_line(line), ..entry }];
     }
     let is_array = typed.starts_with('[') && !typed.starts_with("[ ]");
     let line =
         if is_array { line.trim_by(text, |c| is_space(c) || "[],;".contains(c)) } else { line };
     let is_spaced = spaces_separate && !is_array && !typed.contains(separates_entries);
-    let mut items: Vec<Span> = if is_spaced {
+    let mut items: Vec<Span> = if clue.is_some() {
+        vec![line]
+    } else if is_spaced {
         spaced(text, line)
     } else {
         let items = line.tokens(text, separates_entries);
@@ -121,7 +125,7 @@ pub(super) fn on_line(text: &str, line: ListLine, numbers: Numbers) -> Vec<Entry
         let span = bullet.filter(|it| it.end != BulletEnd::Space).map_or(whole, |it| it.rest);
         let is_phrase = |&other: &Span| other != item && other.of(text).contains(is_space);
         let guards_phrase = needs_commas && items.iter().any(is_phrase);
-        Entry { span, spelt: span, bullet, item, count, is_alone, is_spaced, guards_phrase }
+        Entry { span, spelt: span, bullet, item, count, clue, is_alone, is_spaced, guards_phrase }
     };
     items.iter().copied().take(MAX_ENTRIES + 2).map(entry).collect()
 }
@@ -206,7 +210,7 @@ impl Entry {
         let is_gap = |c: char| is_space(c) || separates_entries(c);
         let before = text[line.start()..self.item.start()].trim_end_matches(is_gap);
         let after = text[self.item.end()..line.end()].trim_start_matches(is_gap);
-        let span = if before.is_empty() && after.is_empty() {
+        let span = if before.is_empty() && after.is_empty() || self.clue.is_some() {
             let own = raw_lines(text, Span::new(line.start(), text.len())).next();
             Span::new(line.start(), own.map_or(line.end(), |(_, next)| next))
         } else if self.guards_phrase {

@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use syntax::{Directive, Keyword};
 
+use super::clues;
 use crate::alphabet::AlphabetName;
 use crate::plan::{self, Difficulty};
 use crate::{Direction, Movement, Shape};
 
-const KEYWORDS: [Keyword; 7] = [
+const KEYWORDS: [Keyword; 8] = [
     Keyword::new("rules", "How the words run through the grid.").binding().with_choices(|| {
         let movements = Movement::NAMES.map(|(name, movement)| (name, movement.summary()));
         [("wordsearch", "A classic word search. It is another name for `straight`.")]
@@ -18,6 +19,8 @@ const KEYWORDS: [Keyword; 7] = [
             .collect()
     }),
     Keyword::new("words", "Starts the list of words.").with_argument(),
+    Keyword::new(clues::KEYWORD, "Starts a list of lines such as `cow: It says moo`.")
+        .claiming(clues::claims),
     Keyword::new("directions", "The directions that words can run in under `rules: straight`.")
         .binding()
         .with_choices(|| {

@@ -22,7 +22,7 @@ const STEPS: u64 = 2_000_000;
 /// A larger grid has more places to try, so each cell adds this many steps.
 const STEPS_PER_CELL: u64 = 50;
 /// This many words show whether most of a list is in the grid.
-const SAMPLE_WORDS: usize = 60;
+pub(super) const SAMPLE_WORDS: usize = 60;
 /// Each doubtful array or block costs a search, so only this many are searched for.
 pub(super) const MAX_SEARCHES: usize = 8;
 /// One line with a number is not yet a table.
@@ -310,10 +310,11 @@ fn is_meant_for_building(text: &str, directive: &Directive) -> bool {
     directive.keyword.is_some() || name.starts_with(char::is_lowercase) && is_mistyped()
 }
 
-/// The names of the directives for building are too close to everyday words to count here.
+/// `clues` and the names of the directives for building are too close to everyday words to count here.
 fn is_misspelt(text: &str, directive: &Directive) -> bool {
     let names = keywords().iter().map(|keyword| keyword.name);
-    prose::nearest(directive.name.of(text), names.filter(|it| for_building(it).is_none())).is_some()
+    let names = names.filter(|&it| it != "clues" && for_building(it).is_none());
+    prose::nearest(directive.name.of(text), names).is_some()
 }
 
 /// Whether an entry on a line of its own would be taken for a directive or a note.

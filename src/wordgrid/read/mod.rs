@@ -9,6 +9,7 @@
 //!    `bare_list` undoes that choice where the rows are really words, and `margins` trims the rows.
 //! 5. `rows` turns the rows into a grid.
 //! 6. `sift`, `spacing` and `list` read the words, and ask the grid where a line has two readings.
+//!    `clues` adds those that have a clue.
 //!    `neighbours` and `one_line` say where the grid itself has two, and then no word is judged.
 //! 7. `word_directives` reads `forbid:`, `message:` and `spangram:`, and `building` reads `size:`
 //!    and the like.
@@ -20,6 +21,7 @@ mod bare_list;
 mod block;
 mod building;
 mod choice;
+mod clues;
 mod entries;
 mod extent;
 mod join;
@@ -50,6 +52,7 @@ use syntax::{
     Span,
 };
 
+pub use self::clues::clue_line;
 pub use self::entries::Entry;
 use self::list::ListReader;
 pub use self::list::needs_bullet;
@@ -102,16 +105,29 @@ fn parsed(
         }
         return None;
     }
-    let has_own_list = !parts.list.is_empty();
-    let defaults = if has_own_list { Vec::new() } else { default_list(source) };
-    let has_list = has_own_list || !defaults.is_empty();
+    let mut clues = clues::lines(text, source.directives);
+    let mut defaults = Vec::new();
+    if parts.list.is_empty() && clues.is_empty() {
+        (defaults, clues) = (default_list(source), clues::lines(text, source.default_directives()));
+    }
+    let has_list = [&parts.list, &defaults, &clues].iter().any(|lines| !lines.is_empty());
+    if !has_list && parts.rows.is_empty() {
+        problems.extend(clues::unmarked(&ListReader::new(source, &Grid::default(), &setup), &[]));
+    }
     let (grid, cells) = rows::read(text, &parts, has_list, &setup.accents, problems)?;
     let reader = ListReader::new(source, &grid, &setup);
     reader.reclaim(&mut parts, problems);
     sift::sift(&reader, &mut parts, problems);
-    let is_list_marked = parts.is_list_marked() || parts.list.is_empty() && !defaults.is_empty();
+    let is_list_marked = parts.is_list_marked()
+        || parts.list.is_empty() && !(defaults.is_empty() && clues.is_empty());
     let mut list = if parts.list.is_empty() { defaults } else { std::mem::take(&mut parts.list) };
+    if clues.is_empty() {
+        problems.extend(
+            clues::unread(&reader, &parts.headings).or_else(|| clues::unmarked(&reader, &list)),
+        );
+    }
     spacing::split(&reader, &mut list, is_list_marked);
+    list.append(&mut clues);
     // A JSON document may name its spangram without listing it.
     let listed = || list.iter().map(|it| reader.letters(syntax::cells::unquoted(text, it.span)));
     let is_listed = |&word: &Span| listed().any(|letters| letters == reader.letters(word));
@@ -119,6 +135,7 @@ fn parsed(
     list.extend(unlisted.map(|word| ListLine::plain(syntax::cells::with_quotes(text, word))));
     list.sort_by_key(|line| line.span);
     let entries = reader.entries(&list).or_report(problems)?;
+    problems.extend(clues::problems(source, &entries));
     let first_row = cells.rows.first().map(|row| row.span);
     let anchor = first_row.or(entries.first().map(|entry| entry.span))?;
     if first_row.is_none() {
@@ -173,6 +190,10 @@ impl Grammar for WordgridGrammar {
             || answer_key::starts_paragraph(candidate.span().of(text))
             || !list::is_note(text, candidate)
                 && answer_key::located_words(text, candidate.span()).is_some()
+    }
+
+    fn block(&self, text: &str, directive: &Directive, below: Span) -> Option<Span> {
+        directive.is(clues::KEYWORD).then(|| clues::block(text, below))?
     }
 
     fn holds_grid(&self, source: &Source) -> bool {

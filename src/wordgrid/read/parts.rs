@@ -25,15 +25,17 @@ pub(super) struct ListLine {
     pub(super) span: Span,
     /// Whether spaces separate its entries if nothing else does.
     pub(super) spaces_separate: bool,
+    /// With one, the line is a single entry.
+    pub(super) clue: Option<Span>,
 }
 
 impl ListLine {
     pub(super) fn plain(span: Span) -> ListLine {
-        ListLine { span, spaces_separate: false }
+        ListLine { span, spaces_separate: false, clue: None }
     }
 
     pub(super) fn spaced(span: Span) -> ListLine {
-        ListLine { span, spaces_separate: true }
+        ListLine { spaces_separate: true, ..ListLine::plain(span) }
     }
 }
 

@@ -35,13 +35,11 @@ pub(super) fn split(reader: &ListReader, list: &mut Vec<ListLine>, is_marked: bo
     if count < MIN_WORDS || spaced.len() * 2 < list.len() {
         return;
     }
-    let is_link =
-        |it: &Span| LINKING_WORDS.iter().any(|word| word.eq_ignore_ascii_case(it.of(text)));
     let looks_like_list = !is_marked
         && spaced.len() + 1 >= list.len()
         && spaced[..spaced.len() - 1].iter().all(|it| it.pieces.len() >= MIN_WORDS_A_LINE)
         && (list.len() == 1 || spaced[0].pieces.len() >= MIN_WORDS_A_LINE)
-        && !spaced.iter().flat_map(|it| &it.pieces).any(is_link);
+        && !spaced.iter().flat_map(|it| &it.pieces).any(|it| is_linking_word(it.of(text)));
     if looks_like_list || are_mostly_in_grid(reader, &spaced) {
         replace(list, spaced);
     }
@@ -102,4 +100,8 @@ fn replace(list: &mut Vec<ListLine>, lines: Vec<Candidate>) {
             None => list.push(line),
         }
     }
+}
+
+pub(super) fn is_linking_word(word: &str) -> bool {
+    LINKING_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word))
 }

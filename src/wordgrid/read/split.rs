@@ -83,6 +83,9 @@ impl<'a> Splitter<'a> {
             self.parts.words_directive.get_or_insert(directive.name);
             return self.mark_list(directive.value);
         }
+        if directive.is("clues") {
+            return self.mark_list(directive.value);
+        }
         let follows_lines = self.open.may_continue || !self.open.lines.is_empty();
         self.close();
         self.open.may_continue = follows_lines && keywords::may_be_entry(directive);
@@ -159,7 +162,7 @@ impl<'a> Splitter<'a> {
             // One comma after a phrase says that it is one. A spreadsheet adds more.
             let after = &self.text[words.end()..];
             let spaces_separate = !after.starts_with(',') || after.starts_with(",,");
-            self.parts.list.push(ListLine { span: words, spaces_separate });
+            self.parts.list.push(ListLine { spaces_separate, ..ListLine::plain(words) });
         }
     }
 
