@@ -8,6 +8,7 @@ mod cookbook;
 mod features;
 mod files;
 mod hints;
+mod new_sudoku;
 mod program;
 mod projects;
 mod protocol;

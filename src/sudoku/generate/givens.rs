@@ -28,7 +28,7 @@ pub(super) fn choose(
     let count = puzzle.given_cells().count();
     let mut missing = match recipe.givens {
         Some(givens) => givens.checked_sub(count)?,
-        None => usual_givens(recipe).saturating_sub(count),
+        None => usual_givens(recipe, rater).saturating_sub(count),
     };
     // Put digits back, as long as they leave the puzzle in its band.
     rng.shuffle(&mut cleared);
@@ -48,14 +48,15 @@ pub(super) fn choose(
 }
 
 /// A solver judges a puzzle by its givens at a glance, so the easier bands have more than they need.
-/// A variant has no spare givens, since they could make its rule needless.
-fn usual_givens(recipe: &Recipe) -> usize {
-    let percentage = match recipe.band {
-        Band::Easy if recipe.rules.is_classic() => 45,
-        Band::Medium if recipe.rules.is_classic() => 39,
-        _ => 0,
+/// With a further rule it has no spare givens, since they could make that rule needless.
+fn usual_givens(recipe: &Recipe, rater: &Rater) -> usize {
+    let (most, fewest) = match rater.band {
+        _ if !recipe.rules.constraints.is_empty() => return 0,
+        Band::Easy => (0.52, 0.45),
+        Band::Medium => (0.43, 0.39),
+        _ => return 0,
     };
-    recipe.rules.cell_count() * percentage / 100
+    (recipe.rules.cell_count() as f64 * (most + (fewest - most) * rater.level)) as usize
 }
 
 /// Whether some of the orbits have this many cells between them.

@@ -3,7 +3,9 @@
 mod cages;
 mod givens;
 mod grid;
+mod regions;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use base::Budget;
@@ -11,10 +13,19 @@ use base::Budget;
 #[cfg(test)]
 pub(crate) use self::givens::dig;
 pub(crate) use self::grid::solved_grid;
-use super::logic::{Band, Board, Difficulty, Uniqueness};
-use super::{Geometry, Puzzle, Rules, Symbols, Symmetry, solve};
+use super::logic::{Band, Board, Difficulty, Rating, Uniqueness};
+use super::variants::{self, REGIONS};
+use super::{Constraint, Geometry, Puzzle, Rules, Symbols, Symmetry, solve};
 
 const MAX_ATTEMPTS: usize = 2000;
+/// A rating is aimed at within each of these distances in turn. Some ratings are rare.
+const TOLERANCES: [u8; 5] = [0, 1, 2, 4, 8];
+/// The attempts for each tolerance. A grid larger than 9 by 9 gets one, since it takes far longer.
+const ATTEMPTS_TO_AIM: usize = 25;
+/// Outside these, a puzzle is nearly full or hardly ever turns up.
+const USUAL_RATINGS: RangeInclusive<Rating> = Rating(12)..=Rating(90);
+/// Regions whose solution takes longer to find may have none.
+const STEPS_TO_FILL_REGIONS: u64 = 20_000_000;
 /// A variant that takes longer to rate counts as too hard, so that an editor can rate what is made.
 const STEPS_TO_RATE_A_VARIANT: u64 = 20_000_000;
 /// It has been proven that no usual sudoku with fewer givens is unique.
@@ -24,10 +35,14 @@ const FEWEST_GIVENS: usize = 17;
 pub struct Recipe {
     pub rules: Arc<Rules>,
     pub band: Band,
+    /// For a classic puzzle, these count and not the band.
+    pub ratings: RangeInclusive<Rating>,
     pub symmetry: Symmetry,
     pub givens: Option<usize>,
     /// A killer has no givens, and so no symmetry.
     pub has_cages: bool,
+    /// Each jigsaw gets regions of its own. Its `rules` have no boxes.
+    pub is_jigsaw: bool,
 }
 
 #[derive(Debug)]
@@ -38,7 +53,13 @@ pub struct Generated {
 
 impl Recipe {
     pub fn new(rules: Arc<Rules>, band: Band, symmetry: Symmetry) -> Recipe {
-        Recipe { rules, band, symmetry, givens: None, has_cages: false }
+        let ratings = band.ratings();
+        Recipe { rules, band, ratings, symmetry, givens: None, has_cages: false, is_jigsaw: false }
+    }
+
+    /// Whether its puzzles have ratings.
+    pub fn is_classic(&self) -> bool {
+        self.rules.is_classic() && !self.has_cages && !self.is_jigsaw
     }
 
     /// Says why there can be no such puzzle, where that is known beforehand.
@@ -67,14 +88,56 @@ impl Recipe {
 
     /// A unique puzzle in the band, if one turns up within the budget and a fixed number of attempts.
     pub fn make(&self, rng: &mut fastrand::Rng, budget: &Budget) -> Option<Generated> {
-        let rater =
-            Rater { band: self.band, symbols: Symbols::usual(self.rules.geometry.highest), budget };
-        for _ in 0..MAX_ATTEMPTS {
-            let full = Puzzle::new(self.rules.clone(), solved_grid(&self.rules, rng, budget).ok()?);
-            let puzzle = match self.has_cages {
-                true => cages::choose(&full, &rater, rng),
-                false => givens::choose(self, &full, &rater, rng),
-            };
+        self.attempt(&self.rater(self.ratings.clone(), 1.0, budget), MAX_ATTEMPTS, rng)
+    }
+
+    /// The same, as near as it gets to a `level` between 0 for the easiest of its kind and 1 for the
+    /// hardest.
+    pub fn make_at(
+        &self,
+        level: f64,
+        rng: &mut fastrand::Rng,
+        budget: &Budget,
+    ) -> Option<Generated> {
+        let (lowest, highest) = (self.ratings.start().0, self.ratings.end().0);
+        let usual = |it: u8| {
+            it.clamp(USUAL_RATINGS.start().0, USUAL_RATINGS.end().0).clamp(lowest, highest)
+        };
+        let target =
+            usual(lowest) + (level * f64::from(usual(highest) - usual(lowest))).round() as u8;
+        let attempts = if self.rules.geometry.highest > 9 { 1 } else { ATTEMPTS_TO_AIM };
+        let near = |tolerance: u8| {
+            let low = target.saturating_sub(tolerance).max(usual(lowest));
+            (Rating(low)..=Rating((target + tolerance).min(highest)), attempts)
+        };
+        let aims = TOLERANCES.into_iter().filter(|_| self.is_classic()).map(near);
+        aims.chain([(self.ratings.clone(), MAX_ATTEMPTS)]).find_map(|(ratings, attempts)| {
+            self.attempt(&self.rater(ratings, level, budget), attempts, rng)
+        })
+    }
+
+    fn rater<'a>(
+        &self,
+        ratings: RangeInclusive<Rating>,
+        level: f64,
+        budget: &'a Budget,
+    ) -> Rater<'a> {
+        let band = if self.is_classic() { Band::of(*ratings.end()) } else { self.band };
+        Rater { band, ratings, level, symbols: Symbols::usual(self.rules.geometry.highest), budget }
+    }
+
+    fn attempt(
+        &self,
+        rater: &Rater,
+        attempts: usize,
+        rng: &mut fastrand::Rng,
+    ) -> Option<Generated> {
+        let budget = rater.budget;
+        for _ in 0..attempts {
+            let puzzle = self.solution(rng, budget).and_then(|full| match self.has_cages {
+                true => cages::choose(&full, rater, rng),
+                false => givens::choose(self, &full, rater, rng),
+            });
             let made = puzzle
                 .and_then(|puzzle| Some(Generated { difficulty: rater.in_band(&puzzle)?, puzzle }))
                 .filter(|made| solve::verdict(&made.puzzle, budget).unique().is_some());
@@ -86,11 +149,27 @@ impl Recipe {
         }
         None
     }
+
+    /// A full grid.
+    fn solution(&self, rng: &mut fastrand::Rng, budget: &Budget) -> Option<Puzzle> {
+        let (mut rules, mut steps) = (self.rules.clone(), u64::MAX);
+        if self.is_jigsaw {
+            let regions =
+                Constraint::new(REGIONS.id(), None, regions::choose(rules.geometry.rows, rng)?);
+            let constraints = rules.constraints.iter().cloned().chain([regions]).collect();
+            (rules, steps) = (variants::rules(rules.geometry, constraints), STEPS_TO_FILL_REGIONS);
+        }
+        let solution = budget.within(steps, |budget| solved_grid(&rules, rng, budget)).ok()?;
+        Some(Puzzle::new(rules, solution))
+    }
 }
 
 /// Rates puzzles up to a band, and wastes no time on harder techniques.
 struct Rater<'a> {
     band: Band,
+    ratings: RangeInclusive<Rating>,
+    /// The lower it is, the more spare givens a puzzle gets.
+    level: f64,
     symbols: Symbols,
     budget: &'a Budget<'a>,
 }
@@ -99,7 +178,7 @@ impl Rater<'_> {
     /// None if the puzzle is harder than the band, or has several solutions.
     fn rate(&self, puzzle: &Puzzle) -> Option<Difficulty> {
         let (most, steps) = match puzzle.rules.is_classic() {
-            true => (self.band.highest(), u64::MAX),
+            true => (*self.ratings.end(), u64::MAX),
             false => (self.band.highest_for_variants(), STEPS_TO_RATE_A_VARIANT),
         };
         self.budget.within(steps, |budget| {
@@ -113,14 +192,16 @@ impl Rater<'_> {
     }
 
     fn in_band(&self, puzzle: &Puzzle) -> Option<Difficulty> {
-        self.rate(puzzle).filter(|difficulty| difficulty.band == self.band)
+        self.rate(puzzle).filter(|difficulty| match difficulty.rating {
+            Some(rating) => self.ratings.contains(&rating),
+            None => difficulty.band == self.band,
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::variants;
 
     fn recipe(size: usize, rule: &str, band: Band, symmetry: Symmetry) -> Recipe {
         let named = variants::whole_grid_rules().filter(|family| family.keyword == rule);

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::Step;
 
@@ -7,7 +8,8 @@ use super::Step;
 pub struct Rating(pub u8);
 
 impl Rating {
-    pub(crate) const HIGHEST: Rating = Rating(200);
+    pub const LOWEST: Rating = Rating(10);
+    pub const HIGHEST: Rating = Rating(200);
     pub(crate) const SINGLES: Rating = Rating(23);
     /// What one variant constraint rules out by itself.
     pub(crate) const CONSTRAINT: Rating = Rating(24);
@@ -63,6 +65,17 @@ impl Band {
             Band::Expert => Rating(74),
             Band::Extreme => Rating::HIGHEST,
         }
+    }
+
+    /// The band of a classic puzzle.
+    pub fn of(rating: Rating) -> Band {
+        let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
+        bands.find(|band| rating <= band.highest()).unwrap_or(Band::Extreme)
+    }
+
+    pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
+        let below = (self as usize).checked_sub(1).map(|index| Band::NAMES[index].1.highest());
+        below.map_or(Rating::LOWEST, |it| Rating(it.0 + 1))..=self.highest()
     }
 
     /// Every variant takes some pencil marks, so its easier bands reach further.
