@@ -49,7 +49,7 @@ scenario("a word search is built by its lens, and grows for a longer word", asyn
   await window.hurry("otter<CR>herom<BS>n<CR>willow<CR>");
   await window.expectLenses([/^Build the grid$/]);
   await window.expectErrors([]);
-  await window.lenses.click();
+  await window.clickLens("Build the grid");
   await window.expectLenses([/^3 of 3 words found · rules: straight/]);
 
   await window.page.keyboard.press("Control+End");

@@ -190,6 +190,15 @@ export class Workbench {
     }, expected);
   }
 
+  /** For a lens that goes away. A click is lost if VS Code redraws the lens beneath it. */
+  async clickLens(title: string): Promise<void> {
+    const lens = this.lenses.filter({ hasText: new RegExp(title.replaceAll(" ", "\\s")) });
+    await eventually(async () => {
+      await lens.click({ timeout: POP_UP_WAIT_MS }).catch(() => undefined);
+      return poll(() => lens.count(), 0, 5 * POP_UP_WAIT_MS);
+    }, 0);
+  }
+
   /** Chooses from the quick fixes at the cursor. */
   async quickFix(title: RegExp): Promise<void> {
     const fix = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
