@@ -2,6 +2,7 @@
 
 mod budget;
 mod memo;
+mod phrase;
 mod position;
 pub mod prose;
 
@@ -12,6 +13,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 pub use budget::{Budget, Cancel, Meter, Stopped, Task};
 pub use memo::Memo;
+pub use phrase::Phrase;
 pub use position::Pos;
 
 /// The most frequent item. Among equals, the one that comes first.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use syntax::{Chunk, Diagnostic};
 
 use super::Status;
-use super::input::{File, Files};
+use super::input::File;
 use super::progress::Progress;
 
 /// Files are read until they hold so many bytes, or are so many, and are then worked on together.
@@ -43,7 +43,7 @@ pub(super) type ChunkResult<'a, T> = Result<(Chunk, T), &'a Diagnostic>;
 
 /// Runs `work` on each chunk, and hands the outcomes to `emit` in order, with standard output.
 pub(super) fn run<T: Send>(
-    mut files: Files,
+    mut files: impl Iterator<Item = Result<File, String>>,
     results: Results,
     work: impl Fn(&File, Chunk, Env) -> T + Sync,
     mut emit: impl FnMut(&File, ChunkResult<T>, &mut dyn Write) -> io::Result<Status>,

@@ -10,7 +10,7 @@ use project::files;
 use syntax::{Diagnostic, Edit};
 
 use super::input::{File, Inputs};
-use super::{Status, output, report};
+use super::{Status, report};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -67,7 +67,7 @@ fn format(file: &File, arguments: &Arguments, env: Env) -> io::Result<Status> {
         writeln!(io::stdout(), "Would format {}", printable_text(&file.name))?;
         return Ok(Status::Faults);
     }
-    if let Err(error) = output::write_all([(file.path.as_path(), bytes.as_slice())]) {
+    if let Err(error) = files::write_all([(file.path.as_path(), bytes.as_slice())]) {
         return Ok(Status::Misuse.because(error));
     }
     writeln!(io::stdout(), "Formatted {}", printable_text(&file.name))?;

@@ -24,7 +24,7 @@ pub(super) struct Inputs {
     #[arg(long, value_parser = one_of(Language::NAMES))]
     language: Option<Language>,
     /// The rules to use for puzzles that have no `rules:` line
-    #[arg(long, value_delimiter = ',', value_name = "RULES", value_parser = rule_name)]
+    #[arg(long, value_delimiter = ',', value_name = "RULES", value_parser = generate::options::any_rule)]
     rules: Vec<String>,
     #[command(flatten)]
     time: TimeLimit,
@@ -45,17 +45,6 @@ impl TimeLimit {
 
 fn seconds(text: &str) -> Result<Duration, String> {
     ide::settings::time_limit(text.parse().ok())
-}
-
-pub(super) fn rule_name(text: &str) -> Result<String, String> {
-    name_among(text, ide::settings::rule_names().collect())
-}
-
-pub(super) fn name_among(text: &str, rules: Vec<&str>) -> Result<String, String> {
-    match rules.iter().find(|name| name.eq_ignore_ascii_case(text.trim())) {
-        Some(&name) => Ok(name.to_owned()),
-        None => Err(format!("the rules are {}", prose::and(rules))),
-    }
 }
 
 impl Inputs {

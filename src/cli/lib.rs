@@ -11,7 +11,6 @@ mod import;
 mod input;
 mod line_index;
 mod new;
-mod output;
 mod progress;
 mod report;
 mod solve;
@@ -54,8 +53,8 @@ enum Command {
     /// Generate puzzles
     #[command(subcommand)]
     New(new::Arguments),
-    /// Make a book or a sheet to print, an image or a link
-    Export(export::Arguments),
+    /// Make a book or a sheet to print, images, a page to play on, or links
+    Export(Box<export::Arguments>),
     /// Turn a SudokuPad or f-puzzles link into .sudoku text
     Import {
         /// The link, or - to read it from standard input
@@ -97,6 +96,10 @@ impl Status {
 
 fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {}", prose::printable_text(&message.to_string()));
+}
+
+fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {}", prose::printable_text(&message.to_string()));
 }
 
 /// Parses one of a table's names.

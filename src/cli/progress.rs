@@ -23,6 +23,15 @@ impl Progress {
         self.bar.inc_length(amount as u64);
     }
 
+    /// One more of so many things is done.
+    pub(super) fn step_of(&self, total: usize) {
+        self.bar.set_length(total as u64);
+        self.advance(1);
+        if self.bar.position() >= total as u64 {
+            self.bar.set_position(0);
+        }
+    }
+
     pub(super) fn advance(&self, amount: usize) {
         if self.started.elapsed() > DELAY && self.bar.is_hidden() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());

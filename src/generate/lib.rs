@@ -1,5 +1,7 @@
-//! New puzzles, each as the text of a whole section.
+//! New puzzles, as the text of a file.
 
+mod batch;
+pub mod options;
 mod sudoku;
 mod table;
 mod wordgrid;
@@ -13,6 +15,7 @@ pub use ::wordgrid::letters::Case;
 pub use ::wordgrid::plan::{self, Difficulty, Plan};
 pub use ::wordgrid::rule_names::DirectionName;
 
+pub use self::batch::{Batch, Fault, FirstDay, Workshop};
 pub use self::sudoku::SudokuOrder;
-pub use self::table::{Lists, Themes};
-pub use self::wordgrid::{List, ListError, NewWordgrid, WordgridOrder};
+pub use self::table::Themes;
+pub use self::wordgrid::WordgridOrder;

@@ -19,11 +19,12 @@ mod tests;
 mod wordgrid;
 
 pub use ::sudoku::link::Site;
+pub use ::sudoku::logic::Band;
 
 pub use self::analysis::{
-    Assist, CellState, Clue, Completion, DrawnConstraint, Figure, Form, Hint, HintStage, Likeness,
-    Markup, Message, Notation, Offer, Operation, Originals, OutlineItem, PaletteItem, Preview,
-    Resemblance, Signature, Token, View,
+    Assist, CellState, Clue, Completion, DrawnConstraint, Figure, Form, Game, HiddenWord, Hint,
+    HintStage, Likeness, Markup, Message, Notation, Offer, Operation, Originals, OutlineItem,
+    PaletteItem, Preview, Resemblance, Signature, SpokenMark, Token, View,
 };
 pub use self::cache::Cache;
 pub use self::document::{

@@ -1,7 +1,7 @@
 //! Checks a revision, and turns the result into the protocol's diagnostics.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use ide::{Diagnosis, Likeness};
@@ -9,9 +9,7 @@ use syntax::{Code, Diagnostic, Span};
 use tokio::sync::watch;
 use tokio::time::sleep;
 use tower_lsp::Client;
-use tower_lsp::lsp_types::notification::Progress;
-use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
-use tower_lsp::lsp_types::{self as lsp, ProgressToken, WorkDoneProgress};
+use tower_lsp::lsp_types as lsp;
 
 use super::convert;
 use super::documents::Revision;
@@ -19,7 +17,6 @@ use super::pool::{JobError, WorkerPool};
 
 /// An analysis that ends within this time is published once, so that nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(40);
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(300);
 const MAX_PUBLISHED: usize = Diagnosis::MAX_PER_CODE;
 
 /// What the check of one file has found.
@@ -58,7 +55,12 @@ pub(super) async fn check(
     let meanwhile = async {
         sleep(PATIENCE).await;
         if let Some(client) = progress_to {
-            tokio::spawn(report_progress(client, progress, revision.buffer.rope.len_bytes()));
+            tokio::spawn(super::progress::report(
+                client,
+                "Checking puzzles",
+                progress,
+                revision.buffer.rope.len_bytes(),
+            ));
         }
         while interims.changed().await.is_ok() {
             let findings = interims.borrow_and_update().clone();
@@ -108,35 +110,4 @@ pub(super) fn findings(revision: &Revision, diagnosis: Diagnosis) -> Findings {
         diagnostics: diagnostics.into_iter().filter_map(converted).collect(),
         likenesses: likenesses.into_iter().map(placed).collect(),
     }
-}
-
-/// Runs until `bytes_done` is dropped. It is a task of its own, so a client that never answers
-/// delays nothing.
-async fn report_progress(client: Client, bytes_done: Weak<AtomicUsize>, total: usize) {
-    sleep(PROGRESS_INTERVAL).await;
-    if bytes_done.strong_count() == 0 {
-        return;
-    }
-    let token = ProgressToken::String(format!("puzzle-ls/{}", client.next_request_id()));
-    let create = lsp::WorkDoneProgressCreateParams { token: token.clone() };
-    if client.send_request::<WorkDoneProgressCreate>(create).await.is_err() {
-        return;
-    }
-    let notify = |progress| {
-        let value = lsp::ProgressParamsValue::WorkDone(progress);
-        client.send_notification::<Progress>(lsp::ProgressParams { token: token.clone(), value })
-    };
-    let begin = lsp::WorkDoneProgressBegin {
-        title: "Checking puzzles".into(),
-        percentage: Some(0),
-        ..Default::default()
-    };
-    notify(WorkDoneProgress::Begin(begin)).await;
-    while let Some(bytes) = bytes_done.upgrade().map(|bytes| bytes.load(Ordering::Relaxed)) {
-        let percentage = Some((bytes as u64 * 100 / total.max(1) as u64) as u32);
-        let report = lsp::WorkDoneProgressReport { percentage, ..Default::default() };
-        notify(WorkDoneProgress::Report(report)).await;
-        sleep(PROGRESS_INTERVAL).await;
-    }
-    notify(WorkDoneProgress::End(Default::default())).await;
 }

@@ -19,6 +19,7 @@ mod pool;
 mod positions;
 mod preview;
 mod print;
+mod progress;
 mod protocol;
 mod server;
 mod state;

@@ -103,7 +103,7 @@ impl Default for WorkerPool {
 }
 
 /// Cancels a job when its future is dropped, which is how tower-lsp cancels a request.
-struct CancelOnDrop(Cancel);
+pub(super) struct CancelOnDrop(pub(super) Cancel);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {

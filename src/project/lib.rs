@@ -1,10 +1,12 @@
-//! The disk, as the server and the command line both see it: puzzle files, word lists, and the
-//! project file, `puzzle-ls.toml`.
+//! The disk, as the server and the command line both see it: puzzle files, word lists, exports,
+//! and the project file, `puzzle-ls.toml`.
 
+mod deliver;
 mod dictionary;
 pub mod files;
 mod keys;
 mod reader;
+mod recipe;
 #[cfg(test)]
 mod tests;
 
@@ -14,13 +16,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base::fingerprint;
+use generate::Workshop;
 use ide::{Choices, Settings};
 use publish::Design;
 use rustc_hash::FxHashMap;
 
+pub use self::deliver::{Delivery, deliver};
 pub use self::dictionary::dictionary_file;
 pub use self::reader::Mistake;
 use self::reader::TomlReader;
+use self::recipe::Recipe;
 
 pub const FILE_NAME: &str = "puzzle-ls.toml";
 
@@ -32,9 +37,10 @@ pub struct Project {
     pub text: String,
     /// A key with a mistake is ignored, and the others still count.
     pub mistakes: Vec<Mistake>,
-    pub book: Design,
     /// Equal as long as the file, and what it names, stay the same.
     pub fingerprint: u128,
+    book: Design,
+    recipes: Vec<Recipe>,
     choices: Choices,
     dictionary_path: Option<PathBuf>,
 }
@@ -64,6 +70,28 @@ impl Project {
 
     pub fn folder(&self) -> Option<&Path> {
         self.path.parent()
+    }
+
+    /// The whole book if what is exported is the project's own folder, and else a proof.
+    pub fn design(&self, exported_folder: Option<&Path>) -> Design {
+        let folder = exported_folder.and_then(|folder| folder.canonicalize().ok());
+        if folder.is_some() && folder.as_deref() == self.folder() {
+            self.book.clone()
+        } else {
+            self.book.proof()
+        }
+    }
+
+    /// Generates the chapters that have no file yet. `note` is told of each.
+    pub fn write_missing_chapters(
+        &self,
+        workshop: Workshop,
+        mut note: impl FnMut(String),
+    ) -> Result<(), String> {
+        for recipe in &self.recipes {
+            recipe.follow(workshop)?.into_iter().for_each(&mut note);
+        }
+        Ok(())
     }
 
     pub fn dictionary_path(&self) -> Option<&Path> {

@@ -9,6 +9,8 @@ use syntax::{MAX_REPORTED, Span};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+const OUTSIDE: &str = "it must name a file inside the project's folder";
+
 pub(super) type Value<'a> = Spanned<DeValue<'a>>;
 
 /// A name, and what stores its value in a `T`, or says what is wrong with the value.
@@ -68,11 +70,7 @@ impl<'a> TomlReader<'a> {
                     let outcome = store(target, value, self);
                     self.judge(name.get_ref(), value, outcome);
                 }
-                None => {
-                    let known = Vec::from_iter(keys.iter().map(|&(known, _)| known));
-                    let advice = format!("the settings here are {}", prose::and(&known));
-                    self.unknown(name, "a setting", known, &advice);
-                }
+                None => self.unknown_key(name, keys.iter().map(|&(known, _)| known).collect()),
             }
         }
     }
@@ -81,6 +79,11 @@ impl<'a> TomlReader<'a> {
         if let Err(cause) = outcome {
             self.complain(value.span(), format!("`{}` is ignored: {cause}", prose::excerpt(name)));
         }
+    }
+
+    pub(super) fn unknown_key(&mut self, name: &Spanned<impl AsRef<str>>, known: Vec<&str>) {
+        let advice = format!("the settings here are {}", prose::and(&known));
+        self.unknown(name, "a setting", known, &advice);
     }
 
     /// `advice` is for a name that is close to none of the `known` ones.
@@ -102,20 +105,34 @@ impl<'a> TomlReader<'a> {
     /// The real path of a file in the project's folder. A project file may come from anyone, so it
     /// must not reach the user's other files, not even through a link.
     pub(super) fn file(&self, value: &Value) -> Result<PathBuf, String> {
-        const OUTSIDE: &str = "it must name a file inside the project's folder";
-        let name = Path::new(text(value)?);
-        if !name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir)) {
-            return Err(OUTSIDE.into());
+        let path = self.real_path(self.relative_path(value)?)?;
+        if path.is_file() { Ok(path) } else { Err(OUTSIDE.into()) }
+    }
+
+    /// The same for a file that need not be there yet, although its folder must.
+    pub(super) fn future_file(&self, value: &Value) -> Result<PathBuf, String> {
+        let name = self.relative_path(value)?;
+        match (name.parent(), name.file_name()) {
+            (Some(folder), Some(file)) if self.folder.join(name).symlink_metadata().is_err() => {
+                Ok(self.real_path(folder)?.join(file))
+            }
+            _ => self.file(value),
         }
+    }
+
+    fn relative_path<'v>(&self, value: &'v Value) -> Result<&'v Path, String> {
+        let name = Path::new(text(value)?);
+        let is_inside =
+            name.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        if is_inside { Ok(name) } else { Err(OUTSIDE.into()) }
+    }
+
+    fn real_path(&self, name: &Path) -> Result<PathBuf, String> {
         let real = |path: &Path| {
             path.canonicalize().map_err(|error| format!("the file cannot be read: {error}"))
         };
         let path = real(&self.folder.join(name))?;
-        if path.starts_with(real(self.folder)?) && path.is_file() {
-            Ok(path)
-        } else {
-            Err(OUTSIDE.into())
-        }
+        if path.starts_with(real(self.folder)?) { Ok(path) } else { Err(OUTSIDE.into()) }
     }
 }
 
@@ -133,4 +150,42 @@ pub(super) fn flag(value: &Value) -> Result<bool, String> {
 
 pub(super) fn number(value: &Value) -> Option<f64> {
     f64::deserialize(ValueDeserializer::from(value.clone())).ok()
+}
+
+/// A value as a command line would have it, so that `12` and `"12"` are the same.
+pub(super) fn word(value: &Value) -> Result<String, String> {
+    match value.get_ref() {
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Datetime(date) => Ok(date.to_string()),
+        DeValue::Integer(_) => i64::deserialize(ValueDeserializer::from(value.clone()))
+            .map(|it| it.to_string())
+            .or(Err("it is too large".into())),
+        _ => number(value).map(|it| it.to_string()).ok_or("it must be text or a number".into()),
+    }
+}
+
+/// Reads one value, or each of a list.
+pub(super) fn each<T>(
+    value: &Value,
+    read: impl FnMut(&Value) -> Result<T, String>,
+) -> Result<Vec<T>, String> {
+    value
+        .get_ref()
+        .as_array()
+        .map_or(std::slice::from_ref(value), |items| &items[..])
+        .iter()
+        .map(read)
+        .collect()
+}
+
+pub(super) fn choice<T: Copy>(name: &str, table: &[(&str, T)]) -> Result<T, String> {
+    let entry = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    entry
+        .map(|&(_, value)| value)
+        .ok_or_else(|| format!("it must be {}", prose::or(table.iter().map(|it| it.0))))
+}
+
+pub(super) fn set<T>(field: &mut T, value: impl Into<T>) -> Result<(), String> {
+    *field = value.into();
+    Ok(())
 }

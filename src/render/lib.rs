@@ -16,7 +16,6 @@ pub mod wordgrid;
 
 pub use self::scene::Scene;
 use self::scene::{Ink, Shape, Style, Subject};
-pub use self::svg::legal_text;
 
 /// A line of text in place of a drawing.
 pub fn notice(text: &str) -> Scene {

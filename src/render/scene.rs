@@ -88,6 +88,20 @@ pub enum Ink {
     Fixed(Colour),
 }
 
+impl Ink {
+    pub fn on_paper(self) -> Colour {
+        match self {
+            Ink::Plain => Colour::BLACK,
+            Ink::Error => Colour::rgb(0xC01C28),
+            Ink::Solved => Colour::rgb(0x1A5FB4),
+            Ink::Candidate => Colour::rgb(0x555555),
+            Ink::Undecided => Colour::rgb(0xB5835A),
+            Ink::Paper => Colour::WHITE,
+            Ink::Fixed(colour) => colour,
+        }
+    }
+}
+
 impl From<Colour> for Ink {
     /// Black and white stand for ink and paper, which a dark theme swaps.
     fn from(colour: Colour) -> Ink {

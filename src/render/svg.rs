@@ -19,7 +19,7 @@ const BASELINE_DROP: f64 = 0.35;
 type Attributes = Vec<(&'static str, String)>;
 
 /// Replaces the characters that XML forbids, or that would reorder a line.
-pub fn legal_text(text: &str) -> String {
+pub(super) fn legal_text(text: &str) -> String {
     let legal = |c| match c {
         '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
         _ => prose::printable(c),
@@ -34,11 +34,6 @@ fn units(length: f64) -> String {
 impl Scene {
     pub fn svg(&self) -> String {
         let label = format!("A {} by {} grid", self.rows, self.columns);
-        self.svg_with([("role", "img"), ("aria-label", &label)])
-    }
-
-    /// The attributes go on the outermost element.
-    pub fn svg_with(&self, attributes: [(&str, &str); 2]) -> String {
         let (rows, columns, margin, size) = (self.rows, self.columns, self.margin, self.size());
         let view_box = [-margin, -margin, size.0, size.1].map(units).join(" ");
         let paper = Element {
@@ -50,8 +45,8 @@ impl Scene {
         let root = writer.create_element("svg").with_attributes([
             ("xmlns", "http://www.w3.org/2000/svg"),
             ("preserveAspectRatio", "xMidYMin"),
-            attributes[0],
-            attributes[1],
+            ("role", "img"),
+            ("aria-label", &label),
             ("viewBox", &view_box),
             ("color", "#000"),
             ("fill", "none"),
@@ -164,15 +159,15 @@ fn paint(style: Style) -> Attributes {
             }
             None
         }
-        Ink::Paper => Some(("paper-ink", "#fff")),
-        Ink::Error => Some(("error", "#c01c28")),
-        Ink::Solved => Some(("solved", "#1a5fb4")),
-        Ink::Candidate => Some(("marks", "#555")),
-        Ink::Undecided => Some(("undecided", "#b5835a")),
+        Ink::Paper => Some("paper-ink"),
+        Ink::Error => Some("error"),
+        Ink::Solved => Some("solved"),
+        Ink::Candidate => Some("marks"),
+        Ink::Undecided => Some("undecided"),
     };
-    if let Some((class, colour)) = role {
+    if let Some(class) = role {
         set("class", class);
-        set("color", colour);
+        set("color", &style.ink.on_paper().to_string());
     }
     match style.fill {
         Fill::None => {}

@@ -26,7 +26,7 @@ fn every_family_with_cells_changes_the_drawing_and_every_family_is_in_the_rules(
         let is_visible = scene != drawing(Vec::new()).0;
         assert!(is_visible || family.shape == variants::Shape::WholeGrid, "{}", family.keyword);
         assert!(
-            family.printed_rule(&rules).is_some_and(|rule| rule.ends_with('.')),
+            family.printed_rule(&rules).is_some_and(|rule| rule.to_string().ends_with('.')),
             "{}",
             family.keyword
         );

@@ -1,6 +1,6 @@
 //! From a puzzle to text.
 
-use base::prose;
+use base::{Phrase, prose};
 
 use super::variants::{self, Shape};
 use super::{BoxShape, Constraint, Digit, Drawing, EMPTY, Geometry, Mark, Puzzle, Rules, Symbols};
@@ -122,51 +122,57 @@ fn region_map(regions: &Constraint, geometry: Geometry) -> String {
 }
 
 /// The rules as sentences for a solver.
-pub fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<String> {
-    let boxes = rules.geometry.proper_boxes();
-    let units = if boxes.is_some() { "row, column and box" } else { "row and column" };
+pub fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<Phrase> {
+    let classic = match rules.geometry.proper_boxes() {
+        Some(_) => "Fill the grid so that every row, column and box contains {0} once each.",
+        None => "Fill the grid so that every row and column contains {0} once each.",
+    };
     let digits = match symbols {
         Symbols::Numbers { .. } => {
-            let [first, last] = [1, rules.geometry.highest as Digit].map(|it| symbols.name(it));
-            format!("the digits {first} to {last}")
+            let ends = [1, rules.geometry.highest as Digit].map(|it| symbols.name(it));
+            Phrase::with("the digits {0} to {1}", ends.map(Phrase::Verbatim))
         }
-        Symbols::Characters(_) => prose::and(symbols.names(rules.geometry.digits())),
+        Symbols::Characters(_) => {
+            Phrase::and(symbols.names(rules.geometry.digits()).map(Phrase::Verbatim))
+        }
     };
-    let mut sentences =
-        vec![format!("Fill the grid so that every {units} contains {digits} once each.")];
+    let mut sentences = vec![Phrase::with(classic, [digits])];
     sentences.extend(variants::with_own_rules().filter_map(|family| family.printed_rule(rules)));
     sentences.extend(symbol_values(rules, symbols));
     sentences
 }
 
 /// The setter's own words, and then each of the `required` sentences that they do not have.
-pub fn instructions(words: &str, required: &[String]) -> String {
-    let missing = required.iter().map(String::as_str).filter(|sentence| !words.contains(sentence));
-    prose::join([words].into_iter().chain(missing), "\n")
+pub fn instructions(words: &str, required: &[Phrase]) -> Phrase {
+    let missing = required.iter().filter(|sentence| !words.contains(&sentence.to_string()));
+    Phrase::Series("\n", [Phrase::verbatim(words)].into_iter().chain(missing.cloned()).collect())
 }
 
 /// A sentence that tells the coloured lines apart on a page without colour, if there are several kinds.
-pub fn line_legend(rules: &Rules) -> Option<String> {
+pub fn line_legend(rules: &Rules) -> Option<Phrase> {
     let mut clauses = Vec::new();
     for constraint in &rules.constraints {
         let marks = constraint.marks(rules);
         let is_end = |mark: &Mark| matches!(*mark, Mark::Ring { cell, .. } | Mark::Bulb { cell, .. } if cell == constraint.cells()[0]);
         // A line with a bulb or with rings is known by those.
         if let Some(Mark::Line { pen, .. }) = marks.first().filter(|_| !marks.iter().any(is_end)) {
-            let clause = format!("{} lines {}", pen.colour_name, pen.pattern.description());
+            let clause = Phrase::with(
+                "{0} lines {1}",
+                [pen.colour_name, pen.pattern.description()].map(Phrase::new),
+            );
             if !clauses.contains(&clause) {
                 clauses.push(clause);
             }
         }
     }
-    (clauses.len() > 1).then(|| format!("The {}.", clauses.join("; ")))
+    (clauses.len() > 1).then(|| Phrase::with("The {0}.", [Phrase::Series("; ", clauses)]))
 }
 
 /// A sentence that says what the symbols count as, if the rules depend on it and it is not obvious.
-pub fn symbol_values(rules: &Rules, symbols: &Symbols) -> Option<String> {
+pub fn symbol_values(rules: &Rules, symbols: &Symbols) -> Option<Phrase> {
     let values = symbols.values(rules.geometry.digits())?;
     // An unchecked constraint demands nothing here, but may well do arithmetic.
     let may_use_values = |index| rules.uses_values(index) || rules.demands_of(index).is_empty();
     let are_needed = (0..rules.constraints.len()).any(may_use_values);
-    are_needed.then(|| format!("In these rules, {values}."))
+    are_needed.then(|| Phrase::with("In these rules, {0}.", [values]))
 }

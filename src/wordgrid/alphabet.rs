@@ -37,7 +37,7 @@ type Shares = BTreeMap<Letters, u32>;
 #[derive(Debug, PartialEq)]
 pub struct Language {
     pub(super) name: &'static str,
-    pub(super) code: &'static str,
+    pub code: &'static str,
     /// In millions.
     speakers: f64,
     script: Script,

@@ -20,7 +20,7 @@ mod search_results;
 mod shape;
 pub mod tiling;
 
-use base::prose;
+use base::Phrase;
 use rustc_hash::FxHashMap;
 
 use self::alphabet::Language;
@@ -96,21 +96,22 @@ impl Puzzle {
     }
 
     /// The rules as sentences for a solver.
-    pub fn rules_in_words(&self) -> Vec<String> {
+    pub fn rules_in_words(&self) -> Vec<Phrase> {
         let rule = self.rule;
-        let mut sentences = vec![rule.movement.summary().to_owned()];
+        let mut sentences = vec![Phrase::new(rule.movement.summary())];
         if rule.is_straight() && rule.directions != Directions::ALL {
-            let ways = prose::or(rule.directions.iter().map(Direction::word));
-            sentences = vec![format!("Words run {ways}.")];
+            let ways = Phrase::or(rule.directions.iter().map(Direction::word).map(Phrase::new));
+            sentences = vec![Phrase::with("Words run {0}.", [ways])];
         }
         if rule.wraps {
-            sentences.push("Words can run off one edge and continue at the opposite edge.".into());
+            sentences
+                .push(Phrase::new("Words can run off one edge and continue at the opposite edge."));
         }
         if self.spangram.is_some() {
-            sentences.push("One word touches two opposite sides of the grid.".into());
+            sentences.push(Phrase::new("One word touches two opposite sides of the grid."));
         }
         if self.message.is_some() {
-            sentences.push("The leftover letters spell a hidden message.".into());
+            sentences.push(Phrase::new("The leftover letters spell a hidden message."));
         }
         sentences
     }

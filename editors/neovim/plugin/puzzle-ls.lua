@@ -23,4 +23,17 @@ vim.api.nvim_create_user_command("PuzzleBoard", function()
   require("puzzle-ls.board").open()
 end, { desc = "Show the puzzle under the cursor as a board beside its text" })
 
+for name, whole_project in pairs({ PuzzleExport = false, PuzzleExportProject = true }) do
+  vim.api.nvim_create_user_command(name, function(command)
+    require("puzzle-ls.export").run(command, whole_project)
+  end, {
+    nargs = "*",
+    bang = true,
+    complete = function(typed, line)
+      return require("puzzle-ls.export").complete(typed, line)
+    end,
+    desc = ("Export this %s as a PDF, images or a page to play on"):format(whole_project and "project" or "file"),
+  })
+end
+
 vim.lsp.enable("puzzle_ls")

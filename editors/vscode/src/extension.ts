@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import type { Position } from "vscode-languageclient";
 import { activePuzzleEditor } from "./documents";
+import { exportPuzzles, PRINTED, type Subject } from "./export";
 import { middleware } from "./middleware";
 import { newSudoku, newWordSearch } from "./new-puzzle";
 import type { Layers } from "./preview/messages";
 import { PREVIEW_VIEW, PreviewPanel } from "./preview/panel";
-import { exportForPrinting } from "./print";
+import { putOnTerminalPath } from "./program";
 import { PLACE_CURSOR, SHOW_HINT, type HintStage } from "./protocol";
 import { Server } from "./server";
 import { SECTION, SERVER_PATH_SETTING } from "./settings";
@@ -38,6 +39,23 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       showPreviewIn(vscode.window.createWebviewPanel(PREVIEW_VIEW, "Preview", place));
     }
   };
+  /** A menu passes what was clicked, which for the preview's own menu is no file. */
+  const subjectOf = (clicked: unknown, wholeProject: boolean): Subject | undefined => {
+    const isFile = clicked instanceof vscode.Uri && clicked.scheme === "file";
+    const document = activePuzzleEditor()?.document ?? preview?.document;
+    const active = vscode.window.activeTextEditor?.document;
+    const nearby = active?.uri.scheme === "file" ? active.uri : vscode.workspace.workspaceFolders?.[0]?.uri;
+    const shown = document && !document.isClosed && !(wholeProject && document.isUntitled) ? document.uri : undefined;
+    const uri = isFile ? clicked : (shown ?? (wholeProject ? nearby : undefined));
+    return uri && { uri, wholeProject };
+  };
+  const exportWith = async (subject: Subject | undefined, form?: typeof PRINTED) => {
+    if (subject) {
+      await exportPuzzles(server, subject, form);
+    } else {
+      void vscode.window.showInformationMessage(NO_PUZZLE);
+    }
+  };
 
   context.subscriptions.push(
     output,
@@ -61,13 +79,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         editor.selection = new vscode.Selection(line, character, line, character);
       }
     }),
-    vscode.commands.registerCommand("puzzle-ls.exportForPrinting", async () => {
-      const document = activePuzzleEditor()?.document ?? preview?.document;
-      if (document && !document.isClosed) {
-        await exportForPrinting(server, document);
-      } else {
-        void vscode.window.showInformationMessage(NO_PUZZLE);
-      }
+    vscode.commands.registerCommand("puzzle-ls.export", (clicked: unknown) => exportWith(subjectOf(clicked, false))),
+    vscode.commands.registerCommand("puzzle-ls.exportProject", (clicked: unknown) => exportWith(subjectOf(clicked, true))),
+    vscode.commands.registerCommand("puzzle-ls.exportForPrinting", (clicked: unknown) => exportWith(subjectOf(clicked, false), PRINTED)),
+    server.onDidStart((program) => {
+      putOnTerminalPath(program, context.environmentVariableCollection);
     }),
     vscode.commands.registerCommand("puzzle-ls.restartServer", () => server.restart()),
     vscode.commands.registerCommand("puzzle-ls.showOutput", () => {
@@ -81,6 +97,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       }
     }),
   );
+  // Folders get our menu only in a workspace that has puzzles.
+  await vscode.commands.executeCommand("setContext", "puzzle-ls.isActive", true);
   await started;
 }
 

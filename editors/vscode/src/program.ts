@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
+import type { EnvironmentVariableCollection } from "vscode";
 
 export const PROGRAM_NAME = process.platform === "win32" ? "puzzle-ls.exe" : "puzzle-ls";
 
@@ -15,6 +16,19 @@ export function findProgram(configured: string, bundleFolder: string): string | 
     : folders.map((folder) => path.join(folder, PROGRAM_NAME));
   // The server starts in the workspace, where a relative path would run the workspace's own file.
   return candidates.find((file) => path.isAbsolute(file) && isExecutable(file));
+}
+
+/** It goes at the end, so that nothing else in its folder takes the place of a user's programs. */
+export function putOnTerminalPath(program: string, environment: EnvironmentVariableCollection): void {
+  const folder = path.dirname(program);
+  environment.description = "Adds the puzzle-ls command";
+  if ((process.env.PATH ?? "").split(path.delimiter).includes(folder)) {
+    environment.delete("PATH");
+  } else {
+    // A login shell may set PATH afresh.
+    const options = { applyAtProcessCreation: true, applyAtShellIntegration: true };
+    environment.append("PATH", path.delimiter + folder, options);
+  }
 }
 
 function isExecutable(file: string): boolean {

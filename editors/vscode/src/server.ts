@@ -56,7 +56,8 @@ export class Server {
   private client: LanguageClient | undefined;
   /** Starts and stops take turns, so that two quick restarts cannot leave two servers. */
   private lastTurn = Promise.resolve();
-  private readonly started = new vscode.EventEmitter<void>();
+  private readonly started = new vscode.EventEmitter<string>();
+  /** It gives the path of the program. */
   readonly onDidStart = this.started.event;
 
   constructor(
@@ -130,7 +131,7 @@ export class Server {
     );
     this.client.onNotification(ShowMessageNotification.type, showWhole);
     await this.client.start();
-    this.started.fire();
+    this.started.fire(command);
   }
 
   private async reportMissingProgram(configured: string): Promise<void> {

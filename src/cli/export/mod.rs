@@ -1,157 +1,129 @@
-//! `export`: pages to print, images or links.
+//! `export`: a book or a sheet to print, images, a page to play on, or links.
 
-mod book;
-mod deliver;
+mod collect;
+mod layout;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use base::Cancel;
-use ide::{Cache, Choices, Document, Env, Language, Rendition, Report, Site};
-use publish::{Export, Images, Links, Origin, stops_export};
-use syntax::Chunk;
+use base::{Cancel, prose};
+use generate::Workshop;
+use ide::{Choices, Language};
+use publish::{Design, Export, Format, Order, Warning};
 
-use super::batch::{self, ChunkResult, Results};
-use super::check::Findings;
-use super::input::{File, Files, Inputs};
-use super::{Status, report};
+use self::collect::Collector;
+use super::configuration::{Configuration, shortened};
+use super::input::{Files, Inputs};
+use super::progress::Progress;
+use super::{Status, note, one_of, warn};
 
 #[derive(clap::Args)]
 #[group(id = "export")]
 pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// What to make
-    #[arg(long, value_enum)]
-    to: Target,
-    /// Write to this file. Several images are numbered: a-1.svg, a-2.svg
+    /// What to make: pages to print (pdf, html), a page to play on (web), an image of each puzzle
+    /// (png, svg), or links [default: as the extension of --output says]
+    #[arg(long, ignore_case = true, value_parser = one_of(Format::NAMES))]
+    to: Option<Format>,
+    /// Write to this file. Several images are numbered, or named after a pattern such as {title}.png
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Draw the answer in an image
-    #[arg(long)]
-    solution: bool,
     /// Export puzzles that have errors, no single solution or an offensive word
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    book: book::Arguments,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Target {
-    /// A single file to print, with the answers at the end
-    Html,
-    /// An image of each puzzle
-    Svg,
-    /// A link that opens each sudoku in SudokuPad
-    Sudokupad,
-    /// A link that opens each sudoku in f-puzzles
-    FPuzzles,
+    pages: layout::PageArguments,
+    #[command(flatten)]
+    images: layout::ImageArguments,
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
-    let files = |only| arguments.inputs.files(only, Choices::default());
-    let links = |site| {
-        if arguments.book.no_answers {
-            let cause = "--no-answers does not apply to a link, which checks the solver's digits";
+    let format = arguments.format().map_err(io::Error::other)?;
+    let only = matches!(format, Format::Links(_)).then_some(Language::Sudoku);
+    let mut files = arguments.inputs.files(only, Choices::default());
+    let (configuration, mut design) = project_design(&arguments.inputs, &mut files);
+    arguments.pages.apply(&mut design);
+    design.validate().map_err(io::Error::other)?;
+    if let Some(chapters) = design.chapter_files() {
+        if files.configurations.mistakes.is_empty()
+            && let Err(cause) = write_missing_chapters(&configuration)
+        {
+            return Ok(Status::Faults.because(cause));
+        }
+        let wanted = chapters.filter(|path| only.is_none() || only == Language::of_file(path));
+        files.paths = wanted.map(|path| Ok(shortened(path).to_owned())).collect();
+    }
+    let order = Order { format, design, images: arguments.images.options() };
+    match order.carry_out(&mut Collector { files: &mut files, is_forced: arguments.force }) {
+        Ok(export) => deliver(&export, format, arguments),
+        Err(status) => Ok(status),
+    }
+}
+
+impl Arguments {
+    fn format(&self) -> Result<Format, String> {
+        let unstated = "say what to make, with --to or with an --output such as book.pdf";
+        let format = Format::choose(self.to, self.output.as_deref())?.ok_or(unstated)?;
+        let is_binary = matches!(format, Format::Pdf | Format::Png);
+        match format {
+            Format::Links(_) | Format::Web if self.pages.no_answers => {
+                Err("--no-answers does not apply to a link or a page to play on, which check the solver's moves".into())
+            }
+            Format::Pdf | Format::Html | Format::Web | Format::Links(_) if self.images.has_size() => {
+                Err("--width and --dpi are only for images; for pages, use --page-size".into())
+            }
+            _ if is_binary && self.output.is_none() && io::stdout().is_terminal() => {
+                Err(format!("name a file with --output, such as puzzles.{}", format.extension()))
+            }
+            _ => Ok(format),
+        }
+    }
+}
+
+/// The design is that of the first file's project.
+fn project_design(inputs: &Inputs, files: &mut Files) -> (Configuration, Design) {
+    let first_file = files.paths.iter().flatten().next().cloned().unwrap_or_default();
+    let configuration = match inputs.only_folder() {
+        Some(folder) => files.configurations.of_folder(folder),
+        None => files.configurations.of_file(&first_file),
+    };
+    let design = configuration.project.design(inputs.only_folder());
+    (configuration, design)
+}
+
+fn write_missing_chapters(
+    Configuration { project, settings }: &Configuration,
+) -> Result<(), String> {
+    let progress = Progress::new();
+    let workshop = Workshop {
+        settings,
+        cancel: &Cancel::default(),
+        on_made: &|total| progress.step_of(total),
+    };
+    project.write_missing_chapters(workshop, |message| progress.suspend(|| note(message)))
+}
+
+fn deliver(export: &Export, format: Format, arguments: &Arguments) -> io::Result<Status> {
+    for Warning { place, message } in &export.warnings {
+        match place {
+            Some(place) => {
+                writeln!(io::stderr(), "{place}: warning: {}", prose::printable_text(message))?
+            }
+            None => warn(message),
+        }
+    }
+    match (&arguments.output, &export.files[..]) {
+        (Some(output), _) => {
+            let delivery = project::deliver(export, format, output).map_err(io::Error::other)?;
+            delivery.warning.into_iter().for_each(warn);
+        }
+        (None, [file]) => io::stdout().write_all(&file.bytes)?,
+        (None, files) => {
+            let cause =
+                format!("{} images cannot all go to standard output; use --output", files.len());
             return Ok(Status::Misuse.because(cause));
         }
-        let files = files(Some(Language::Sudoku));
-        export(arguments, files, Links::default(), |it, chunk, env| it.links(chunk, site, env))
-    };
-    match arguments.to {
-        Target::Html => {
-            let mut files = files(None);
-            let book = book::begin(&arguments.book, &arguments.inputs, &mut files)?;
-            export(arguments, files, book, Document::figures)
-        }
-        Target::Svg => {
-            let images = if arguments.solution { Images::OfAnswers } else { Images::OfPuzzles };
-            export(arguments, files(None), images(Vec::new()), Document::figures)
-        }
-        Target::Sudokupad => links(Site::SudokuPad),
-        Target::FPuzzles => links(Site::FPuzzles),
     }
-}
-
-fn export<E: Export>(
-    arguments: &Arguments,
-    files: Files,
-    export: E,
-    renditions: impl Fn(&Document, Chunk, Env) -> Vec<Rendition<E::Item>> + Sync,
-) -> io::Result<Status> {
-    let work = |file: &File, chunk, env: Env| {
-        // The check and the export ask the same questions.
-        let cache = Cache::default();
-        let env = env.with_cache(&cache);
-        (file.document.check_chunk(chunk, env), renditions(&file.document, chunk, env))
-    };
-    let mut collected =
-        Collected { findings: Findings::default(), has_errors: false, is_unfit: false, export };
-    let status = batch::run(files, Results::Drawings, work, |file, it, _| collected.add(file, it))?;
-    if status != Status::Fine {
-        return Ok(status);
-    }
-    if collected.has_errors && !arguments.force {
-        let cause = "nothing was exported because there are errors; fix them, or use --force";
-        return Ok(Status::Faults.because(cause));
-    }
-    if collected.is_unfit && !arguments.force {
-        let cause = "nothing was exported because a puzzle is not ready to publish; \
-                     fix it, or use --force";
-        return Ok(Status::Faults.because(cause));
-    }
-    let (kind, texts) = (collected.export.kind(), collected.export.finish()?);
-    if texts.is_empty() {
-        return Ok(Status::Faults.because("there is no puzzle to export"));
-    }
-    deliver::deliver(texts, kind, arguments.output.as_deref())
-}
-
-/// Nothing is delivered until every input has been seen.
-struct Collected<E> {
-    findings: Findings,
-    has_errors: bool,
-    is_unfit: bool,
-    export: E,
-}
-
-type Checked<T> = (Report, Vec<Rendition<T>>);
-
-impl<E: Export> Collected<E> {
-    /// Keeps a chunk's puzzles, and prints what is wrong with it.
-    fn add(&mut self, file: &File, result: ChunkResult<Checked<E::Item>>) -> io::Result<Status> {
-        let (diagnostics, renditions) = match result {
-            Ok((chunk, (report, renditions))) => {
-                (self.findings.add(file, chunk, &report), renditions)
-            }
-            Err(refusal) => (vec![refusal.clone()], Vec::new()),
-        };
-        for diagnostic in diagnostics {
-            self.has_errors |= file.settings.is_error(&diagnostic);
-            self.is_unfit |= stops_export(&diagnostic, &file.settings);
-            io::stderr().write_all(report::short(file, &diagnostic).as_bytes())?;
-        }
-        let File { path, document, settings, .. } = file;
-        let (real_path, cancel) = (path.canonicalize().ok(), Cancel::default());
-        let env = Env::new(settings, &cancel);
-        let origin = Origin { path, real_path: real_path.as_deref(), document, env };
-        let mut status = Status::Fine;
-        for Rendition { anchor, content, caveat } in renditions {
-            match content {
-                Ok(item) => {
-                    self.is_unfit |= caveat.is_some();
-                    for warning in caveat.into_iter().chain(self.export.add(item, origin)?) {
-                        let place = file.place(anchor.start());
-                        writeln!(io::stderr(), "{place}: warning: {warning}")?;
-                    }
-                }
-                Err(cause) => {
-                    let fault = Status::Faults.because(format_args!("{}: {cause}", file.name));
-                    status = status.max(fault);
-                }
-            }
-        }
-        Ok(status)
-    }
+    Ok(Status::Fine)
 }

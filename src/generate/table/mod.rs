@@ -29,20 +29,32 @@ impl Themes {
 }
 
 #[derive(Default)]
-pub struct Lists {
-    pub text: String,
+pub(crate) struct Lists {
+    pub(crate) text: String,
     /// What was passed over.
-    pub notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Lists {
-    /// Whether the bytes are an archive or an old Office file, and so not text.
-    pub fn is_workbook(bytes: &[u8]) -> bool {
-        bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+    pub(crate) fn of_file(
+        name: &str,
+        bytes: Vec<u8>,
+        themes: Option<Themes>,
+    ) -> Result<Lists, String> {
+        // An archive, or an old Office file.
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Lists::of_workbook(&bytes, themes);
+        }
+        let (text, encoding) = syntax::encoding::decode(bytes);
+        let is_spreadsheet =
+            [".csv", ".tsv"].iter().any(|it| name.to_ascii_lowercase().ends_with(it));
+        let mut lists = Lists::of_text(text, is_spreadsheet, themes)?;
+        lists.notes.extend(encoding.guess().map(|guess| guess.to_string()));
+        Ok(lists)
     }
 
     /// A sheet's name is the title of its words, if there are several and they have no other.
-    pub fn of_workbook(bytes: &[u8], themes: Option<Themes>) -> Result<Lists, String> {
+    fn of_workbook(bytes: &[u8], themes: Option<Themes>) -> Result<Lists, String> {
         let (sheets, mut lists) = (Sheet::of_workbook(bytes)?, Lists::default());
         let is_alone = sheets.len() == 1;
         for mut sheet in sheets {
@@ -54,7 +66,7 @@ impl Lists {
     }
 
     /// Text that is not a table stays as it is. `is_spreadsheet` says whether its name makes it one.
-    pub fn of_text(
+    fn of_text(
         text: String,
         is_spreadsheet: bool,
         themes: Option<Themes>,

@@ -18,7 +18,7 @@ use super::WordgridOrder;
 /// The steps for finding out whether a grid already has its words.
 const STEPS_TO_RECOGNISE: u64 = 5_000_000;
 
-pub enum ListError {
+pub(super) enum ListError {
     /// A line of the list cannot be read.
     Mistake(String),
     /// The text is not a list, or the options do not suit it.
@@ -40,7 +40,7 @@ impl ListError {
 }
 
 /// The words for one puzzle, with the directives and the grid of dots that came with them.
-pub struct List {
+pub(super) struct List {
     /// The file's defaults, and then the list's own section.
     document: Document,
     /// Its rule and its plan take in what the order asks for.
@@ -53,7 +53,7 @@ pub struct List {
 
 impl WordgridOrder {
     /// The lists of a file. If there are several, each comes with a name for messages.
-    pub fn lists(&self, text: &str) -> Vec<(Option<String>, Result<List, ListError>)> {
+    pub(super) fn lists(&self, text: &str) -> Vec<(Option<String>, Result<List, ListError>)> {
         let file = Document::new(text.to_owned(), Language::Wordgrid);
         let mut sections: Vec<Source> =
             file.chunks().iter().map(|&chunk| file.source(chunk)).collect();

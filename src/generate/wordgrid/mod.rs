@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use base::prose;
 use ide::{Document, Env, Language, ReportCache};
+use rayon::prelude::*;
 use syntax::Diagnostic;
 use wordgrid::compose::{Blemishes, Composer, Pool};
 use wordgrid::letters::Case;
@@ -15,13 +16,17 @@ use wordgrid::rule_names::DirectionName;
 use wordgrid::{Movement, Puzzle, offensive};
 use xxhash_rust::xxh3::xxh3_64;
 
-pub use self::list::{List, ListError};
+use self::list::{List, ListError};
 use self::section::Section;
+use crate::batch::{Batch, Fault, FirstDay, Workshop};
+use crate::table::{Lists, Themes};
 
 const MAX_NAMED: usize = 12;
 
 /// The kind of word grid that is asked for.
+#[derive(Clone)]
 pub struct WordgridOrder {
+    pub themes: Option<Themes>,
     /// Empty for a classic word search.
     pub rules: Vec<String>,
     pub directions: Vec<DirectionName>,
@@ -32,20 +37,70 @@ pub struct WordgridOrder {
     /// How many puzzles to make from each list.
     pub count: usize,
     pub case: Option<Case>,
+    pub daily: Option<FirstDay>,
     pub seed: u64,
 }
 
+impl Default for WordgridOrder {
+    fn default() -> WordgridOrder {
+        let (themes, rules, directions, plan, pick, case, daily) = Default::default();
+        let seed = crate::options::random_seed();
+        WordgridOrder { themes, rules, directions, plan, pick, count: 1, case, daily, seed }
+    }
+}
+
 #[derive(Default)]
-pub struct NewWordgrid {
+struct NewWordgrid {
     /// Empty if no grid could be made.
-    pub text: String,
-    /// What the author should know, although the puzzle is sound.
-    pub notes: Vec<String>,
+    text: String,
+    notes: Vec<String>,
     /// Why the puzzle is not finished.
-    pub fault: Option<String>,
+    fault: Option<String>,
 }
 
 impl WordgridOrder {
+    /// `bytes` are those of a text file or a spreadsheet, and `name` is what messages call it.
+    pub fn make(&self, name: &str, bytes: Vec<u8>, workshop: Workshop) -> Batch {
+        let Lists { text, notes } = match Lists::of_file(name, bytes, self.themes) {
+            Ok(lists) => lists,
+            Err(cause) => return Batch::refused(format!("{name}: {cause}")),
+        };
+        let (lists, mut jobs) = (self.lists(&text), Vec::new());
+        let mut batch = Batch { notes, ..Batch::default() };
+        for (title, list) in &lists {
+            let title = title.as_ref().map_or(String::new(), |title| format!("{title}: "));
+            match list {
+                Ok(list) => {
+                    let number = |turn| (self.count > 1).then(|| format!("puzzle {}: ", turn + 1));
+                    let label = |turn| title.clone() + &number(turn).unwrap_or_default();
+                    jobs.extend((0..self.count).map(|turn| (label(turn), list, turn)));
+                }
+                Err(ListError::Mistake(cause)) => {
+                    batch.faults.push(Fault::Failure(format!("{name}: {title}{cause}")))
+                }
+                Err(ListError::Unsuitable(cause)) => {
+                    batch.faults.push(Fault::Misuse(format!("{name}: {title}{cause}")))
+                }
+            }
+        }
+        if self.daily.is_some() {
+            // The themes take turns from day to day.
+            jobs.sort_by_key(|&(.., turn)| turn);
+        }
+        let made = jobs.par_iter().enumerate().map(|(place, (label, list, turn))| {
+            let made = self.build(list, *turn, place, workshop.env());
+            (workshop.on_made)(jobs.len());
+            (label, made)
+        });
+        for (label, made) in made.collect::<Vec<_>>() {
+            let gap = if batch.text.is_empty() || made.text.is_empty() { "" } else { "\n" };
+            batch.text.extend([gap, &made.text]);
+            batch.notes.extend(made.notes.iter().map(|note| format!("{label}{note}")));
+            batch.faults.extend(made.fault.map(|fault| Fault::Failure(format!("{label}{fault}"))));
+        }
+        batch
+    }
+
     fn rules(&self) -> Vec<String> {
         if self.rules.is_empty() {
             vec![Movement::Straight.name().into()]
@@ -54,8 +109,8 @@ impl WordgridOrder {
         }
     }
 
-    /// Makes one of the `count` puzzles of a list.
-    pub fn build(&self, list: &List, turn: usize, env: Env) -> NewWordgrid {
+    /// Makes one of the `count` puzzles of a list, which has this place among all.
+    fn build(&self, list: &List, turn: usize, place: usize, env: Env) -> NewWordgrid {
         let (all, extent) = (&list.parsed.puzzle, list.extent());
         let (style, budget) = (list.parsed.style(list.text()), env.budget());
         let mut rng = fastrand::Rng::with_seed(self.mixed_seed(list));
@@ -77,6 +132,7 @@ impl WordgridOrder {
             order: self,
             list,
             turn,
+            place,
             grid: &puzzle.grid,
             words: &words,
             left_out: &built.left_out,

@@ -12,6 +12,8 @@ pub(super) struct Section<'a> {
     pub(super) list: &'a List,
     /// Which of the list's puzzles it is, from 0.
     pub(super) turn: usize,
+    /// Which of all the puzzles it is, from 0.
+    pub(super) place: usize,
     pub(super) grid: &'a Grid,
     /// The indices of the list's words that it was built from.
     pub(super) words: &'a [usize],
@@ -51,6 +53,12 @@ impl Section<'_> {
     /// Each of several puzzles needs one, since that is what sets them apart.
     fn title(&self) -> Option<String> {
         let title = self.list.title();
+        if let Some(first) = self.order.daily {
+            let day = first.after(self.place);
+            return Some(
+                format!("title: {day} {}", title.unwrap_or_default()).trim_end().to_owned(),
+            );
+        }
         if self.order.count == 1 {
             return title.map(|title| format!("title: {title}").trim_end().to_owned());
         }

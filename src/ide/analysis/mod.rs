@@ -1,6 +1,7 @@
 //! What each language can say about one chunk of a document, and the plain data that it says it in.
 
 mod diagnostics;
+mod figure;
 mod items;
 mod markup;
 mod operations;
@@ -12,12 +13,13 @@ use base::Budget;
 use syntax::{Change, Code, Diagnostic, Edit, SectionInfo, Source, Span};
 
 pub(crate) use self::diagnostics::{Diagnostics, PerCode};
+pub use self::figure::{Clue, Figure, Game, HiddenWord, Message, SpokenMark};
 pub use self::items::{Assist, CellState, Completion, Form, Hint, OutlineItem, Signature, Token};
 pub(crate) use self::items::{Meaning, Occurrence};
 pub use self::markup::{Markup, Notation};
 pub(crate) use self::operations::check_cells;
 pub use self::operations::{Offer, Operation, PaletteItem};
-pub use self::picture::{Clue, DrawnConstraint, Figure, HintStage, Message, Preview, View};
+pub use self::picture::{DrawnConstraint, HintStage, Preview, View};
 pub(crate) use self::redraw::Redraw;
 pub use self::similar::{Likeness, Originals, Resemblance};
 use crate::env::Env;
@@ -105,6 +107,7 @@ pub(crate) trait Puzzles {
     /// Carries out a gesture in the preview.
     fn operate(&self, index: usize, operation: &Operation) -> Attempt;
     fn figure(&self, index: usize) -> Result<Figure, String>;
+    fn game(&self, index: usize) -> Result<Game, String>;
     /// Why the puzzle is not ready to publish, if it is not.
     fn caveat(&self, index: usize) -> Option<String>;
 }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use syntax::Span;
 
 use super::operations::PaletteItem;
-use crate::language::Language;
 
 /// What a preview shows beyond the puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,41 +80,4 @@ pub struct DrawnConstraint {
     pub numbers: String,
     /// Whether the givens break it, or it shares the blame for there being no solution.
     pub is_faulty: bool,
-}
-
-/// A puzzle as it is printed.
-#[derive(Clone, Debug, Default)]
-pub struct Figure {
-    pub title: Option<String>,
-    pub author: Option<String>,
-    pub language: Language,
-    /// Sentences for the solver.
-    pub rules: Vec<String>,
-    /// The author's own words, which take the place of the rules.
-    pub instructions: Option<String>,
-    /// The sentences that instructions do not replace, since nothing else shows their rules.
-    pub unmarked_rules: Vec<String>,
-    /// Those that have no clue.
-    pub words: Vec<String>,
-    pub clues: Vec<Clue>,
-    pub message: Option<Message>,
-    pub puzzle: Scene,
-    /// The puzzle with its answer, in colour.
-    pub solved: Option<Scene>,
-    /// The answer alone, in black and white, for the back of a book. It may take several grids.
-    pub keys: Vec<Scene>,
-}
-
-/// What the leftover letters of a word grid spell.
-#[derive(Clone, Debug)]
-pub struct Message {
-    pub text: String,
-    /// The number of blanks for each word.
-    pub word_lengths: Vec<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Clue {
-    pub text: String,
-    pub answer: String,
 }

@@ -1,11 +1,11 @@
-//! Finished puzzles in the forms in which they are published: figures for paper, and links.
+//! Finished puzzles in the forms in which they are published: figures for paper, games and links.
 
 use base::prose;
 use sudoku::link::Site;
 use syntax::{Chunk, Span};
 
 use super::{Document, NO_PUZZLE};
-use crate::analysis::{Figure, OutlineItem, Puzzles};
+use crate::analysis::{Analysis, Figure, Game, OutlineItem, Puzzles};
 use crate::env::Env;
 use crate::language::Language;
 use crate::settings::Settings;
@@ -19,18 +19,39 @@ pub struct Rendition<T> {
     pub caveat: Option<String>,
 }
 
+impl<T> Rendition<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Rendition<U> {
+        Rendition { anchor: self.anchor, content: self.content.map(change), caveat: self.caveat }
+    }
+}
+
 impl Document {
     pub fn figures(&self, chunk: Chunk, env: Env) -> Vec<Rendition<Figure>> {
         let settings = with_answers(env);
         let analysis = self.analysis(chunk, env.at_rest().with_settings(&settings));
+        renditions(&*analysis, |index, item| self.figure(&*analysis, index, item))
+    }
+
+    pub fn games(&self, chunk: Chunk, env: Env) -> Vec<Rendition<(Figure, Game)>> {
+        let settings = with_answers(env);
+        let analysis = self.analysis(chunk, env.at_rest().with_settings(&settings));
+        renditions(&*analysis, |index, item| {
+            Ok((self.figure(&*analysis, index, item)?, analysis.game(index)?))
+        })
+    }
+
+    fn figure(
+        &self,
+        analysis: &dyn Analysis,
+        index: usize,
+        item: OutlineItem,
+    ) -> Result<Figure, String> {
         let info = analysis.section_info();
-        renditions(&*analysis, |index, outline_item| {
-            Ok(Figure {
-                title: outline_item.name,
-                author: info.author.map(|span| prose::caption(span.of(&self.text))),
-                instructions: info.instructions.clone(),
-                ..analysis.figure(index)?
-            })
+        Ok(Figure {
+            title: item.name,
+            author: info.author.map(|span| prose::caption(span.of(&self.text))),
+            instructions: info.instructions.clone(),
+            ..analysis.figure(index)?
         })
     }
 
@@ -40,11 +61,6 @@ impl Document {
         let cx = self.context(chunk, env.at_rest().with_settings(&settings));
         let analysis = SudokuAnalysis::read(cx);
         renditions(&analysis, |index, _| analysis.link(index, site))
-    }
-
-    /// Whether the document holds exactly one puzzle.
-    pub fn is_single(&self, env: Env) -> bool {
-        self.outline_items(env).take(2).count() == 1
     }
 
     /// Whether the cursor is on the lines of a sudoku that was read whole.

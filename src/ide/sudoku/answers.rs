@@ -177,7 +177,8 @@ impl ExplainedSudoku {
             (_, End::Contradiction(_)) | (Verdict::Unique(_) | Verdict::Undecided, _) => {}
             (Verdict::Unsolvable, _) => sentences.push("The puzzle has no solution.".into()),
         }
-        sentences.extend(write::symbol_values(&puzzle.rules, sudoku.symbols()));
+        sentences
+            .extend(write::symbol_values(&puzzle.rules, sudoku.symbols()).map(|it| it.to_string()));
         let end = sentences.join(" ");
         ExplainedSudoku { size, is_valid: true, explanation: Some(explanation), end }
     }

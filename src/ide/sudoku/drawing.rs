@@ -1,15 +1,14 @@
-//! What the preview and a book show of a puzzle.
+//! What the preview shows of a puzzle.
 
 use base::prose;
-use render::sudoku::{Overlay, draw, key};
+use render::sudoku::{Overlay, draw};
 use sudoku::logic::{Explanation, Step};
-use sudoku::{Digits, UnitKind, validate, variants, write};
+use sudoku::{Digits, validate};
 
 use super::hints::stages::{self, Page};
 use super::judgement::Judgement;
 use super::{Sudoku, SudokuAnalysis, hints, setting};
-use crate::analysis::{DrawnConstraint, Figure, HintStage, Preview, View};
-use crate::language::Language;
+use crate::analysis::{DrawnConstraint, HintStage, Preview, View};
 
 pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Preview {
     let sudoku = analysis.puzzle(index);
@@ -43,14 +42,13 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
         undecided: truth.as_ref().map_or(&[], |truth| &truth.undecided),
         step,
     };
-    let regions = puzzle.rules.units.iter().filter(|unit| unit.kind == UnitKind::Box);
     Preview {
         scene: draw(puzzle, sudoku.symbols(), &overlay),
         cells: (0..puzzle.givens.len()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
         step_cells: step.map_or(Vec::new(), cells_of),
         steps: page.map(|page| (page.count, page.text)),
         givens: puzzle.given_cells().collect(),
-        regions: regions.map(|unit| unit.cells.clone()).collect(),
+        regions: sudoku.regions(),
         constraints: constraints(analysis, sudoku, &faults),
         palette: setting::palette(analysis),
         symbols: sudoku.symbols().names(puzzle.geometry().digits()).collect(),
@@ -136,30 +134,6 @@ impl Faults {
             cells.extend(local.flat_map(|it| it.all_cells()));
         }
         Faults { cells, constraints }
-    }
-}
-
-pub(super) fn figure(sudoku: Sudoku) -> Figure {
-    let (puzzle, symbols, drawings) = (sudoku.puzzle(), sudoku.symbols(), &sudoku.parsed.drawings);
-    let candidates = &Vec::from_iter(puzzle.marks.iter().map(|it| it.unwrap_or_default()));
-    let drawn = |digits| {
-        draw(puzzle, symbols, &Overlay { drawings, digits, candidates, ..Overlay::default() })
-    };
-    let solution = sudoku.answer();
-    let mut rules = write::rules_in_words(&puzzle.rules, symbols);
-    rules.extend(write::line_legend(&puzzle.rules));
-    if puzzle.is_marked() {
-        rules.push("A cell with pencil marks contains one of them.".into());
-    }
-    rules.extend(sudoku.parsed.unchecked.as_deref().map(String::from));
-    Figure {
-        language: Language::Sudoku,
-        rules,
-        unmarked_rules: variants::unmarked_rules(&puzzle.rules),
-        puzzle: drawn(&[]),
-        solved: solution.as_deref().map(drawn),
-        keys: solution.iter().map(|digits| key(puzzle, symbols, digits)).collect(),
-        ..Figure::default()
     }
 }
 

@@ -161,7 +161,7 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
     if rules.uses_values(index)
         && let Some(values) = write::symbol_values(rules, sudoku.symbols())
     {
-        markup.say(values);
+        markup.say(values.to_string());
     }
     if constraint.family == CAGE.id() {
         let sums = constraint.number().map_or(0..=i32::MAX, |total| total..=total);

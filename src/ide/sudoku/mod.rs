@@ -7,6 +7,7 @@ mod checks;
 mod constraints;
 mod draw_line;
 mod drawing;
+mod figure;
 mod form;
 mod hints;
 mod hover;
@@ -36,7 +37,7 @@ pub use self::publishing::import_link;
 use self::puzzle::Sudoku;
 pub(super) use self::setting::offers;
 use crate::analysis::{
-    Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Hint, HintStage,
+    Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Game, Hint, HintStage,
     Likeness, Lookups, Markup, Meaning, Occurrence, Operation, OutlineItem, Preview, Puzzles,
     Redraw, Rewrites, Signature, Token, View,
 };
@@ -303,7 +304,11 @@ impl Puzzles for SudokuAnalysis<'_> {
     }
 
     fn figure(&self, index: usize) -> Result<Figure, String> {
-        Ok(drawing::figure(self.puzzle(index)))
+        Ok(figure::figure(self.puzzle(index), self.section_info().title))
+    }
+
+    fn game(&self, index: usize) -> Result<Game, String> {
+        Ok(figure::game(self.puzzle(index)))
     }
 
     fn caveat(&self, index: usize) -> Option<String> {

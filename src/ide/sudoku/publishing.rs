@@ -132,7 +132,7 @@ mod tests {
         let rendition = document.figures(document.chunks()[0], env).remove(0);
         let figure = rendition.content.unwrap();
         assert!(rendition.caveat.is_none() && figure.solved.is_some());
-        assert_eq!(figure.rules.last().unwrap(), "The total is off by one.");
+        assert_eq!(figure.rules.last().unwrap().to_string(), "The total is off by one.");
         let back = through_a_link(&fixture).text();
         assert!(back.contains("cage 30: ") && back.ends_with("1243341221344321\n"), "{back}");
         assert_eq!(sudoku(&text.replace("34..", "33..")).codes(), ["duplicate-digit"; 2]);

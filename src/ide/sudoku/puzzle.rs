@@ -5,8 +5,8 @@ use std::sync::Arc;
 use base::{Pos, prose};
 use sudoku::logic::End;
 use sudoku::read::ParsedPuzzle;
-use sudoku::{Constraint, Digit, Puzzle, Symbols, validate};
-use syntax::{Change, Edit, Intent, Span};
+use sudoku::{Constraint, Digit, Puzzle, Symbols, UnitKind, validate};
+use syntax::{Change, Directive, Edit, Intent, Span};
 
 use super::judgement::Judgement;
 use crate::analysis::Context;
@@ -37,6 +37,19 @@ impl<'a> Sudoku<'a> {
 
     pub(super) fn pos(self, cell: usize) -> Pos {
         self.puzzle().rules.pos(cell)
+    }
+
+    /// The cells of each box or jigsaw region.
+    pub(super) fn regions(self) -> Vec<Vec<usize>> {
+        let regions = self.puzzle().rules.units.iter().filter(|unit| unit.kind == UnitKind::Box);
+        regions.map(|unit| unit.cells.clone()).collect()
+    }
+
+    /// Of several `difficulty:` lines, each speaks of the puzzles below it.
+    pub(super) fn stated_difficulty(self) -> Option<&'a Directive> {
+        let mut lines = self.cx.source.named("difficulty");
+        let first = lines.next()?;
+        Some(lines.take_while(|line| line.name < self.parsed.anchor).last().unwrap_or(first))
     }
 
     pub(super) fn shows_digits(self) -> bool {

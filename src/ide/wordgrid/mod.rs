@@ -8,6 +8,7 @@ mod checks;
 mod completion;
 mod composed;
 mod drawing;
+mod figure;
 mod form;
 mod format;
 mod hover;
@@ -30,7 +31,7 @@ pub use self::answers::{DictionaryWords, Offensive, ScoredWord, SolvedWordgrid};
 pub(super) use self::assists::BUILD;
 use self::typing::Typing;
 use crate::analysis::{
-    Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Hint, Likeness,
+    Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Game, Hint, Likeness,
     Lookups, Markup, Meaning, Operation, OutlineItem, Preview, Puzzles, Rewrites, Token, View,
 };
 
@@ -294,7 +295,11 @@ impl Puzzles for WordgridAnalysis<'_> {
     }
 
     fn figure(&self, _: usize) -> Result<Figure, String> {
-        drawing::figure(self.wordgrid().ok_or("there is no grid to draw")?)
+        figure::figure(self)
+    }
+
+    fn game(&self, _: usize) -> Result<Game, String> {
+        figure::game(self)
     }
 
     fn caveat(&self, _: usize) -> Option<String> {

@@ -155,13 +155,27 @@ messages! {
     }
 
     struct PrintParams: Deserialize {
+        /// A document, a file that is not open, or a folder.
         text_document: TextDocumentIdentifier,
-        per_page: usize,
+        /// Whether to export the project that it belongs to, or else its folder.
+        #[serde(default)] whole_project: bool,
+        /// One of the names that `export --to` takes.
+        #[serde(default)] to: Option<String>,
+        /// The absolute path to write to. Without one, the result has the HTML.
+        #[serde(default)] output: Option<String>,
+        #[serde(default)] per_page: Option<usize>,
+        #[serde(default)] worksheet: bool,
+        /// Whether an image shows the answer.
+        #[serde(default)] solution: bool,
+        /// Whether an image has the words below its grid.
+        #[serde(default)] word_list: bool,
         #[serde(default)] force: bool,
     }
 
     struct PrintResult: Serialize {
-        html: String,
+        #[serde(skip_serializing_if = "Option::is_none")] html: Option<String>,
+        /// The paths that were written.
+        files: Vec<String>,
         warnings: Vec<String>,
     }
 

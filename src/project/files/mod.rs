@@ -1,5 +1,6 @@
-//! Finding and reading files, in the same way for the command line and for the server.
+//! Finding, reading and writing files, in the same way for the command line and for the server.
 
+mod output;
 mod walk;
 
 use std::fs::File;
@@ -10,6 +11,7 @@ use std::time::SystemTime;
 use ide::Language;
 use syntax::encoding::{self, Encoding};
 
+pub use self::output::write_all;
 pub(crate) use self::walk::leaves;
 pub use self::walk::{Entry, EntryKind, walk};
 
@@ -39,17 +41,23 @@ pub fn read_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok((bytes.len() as u64 <= MAX_BYTES).then_some(bytes))
 }
 
+/// The bytes of a file that a setting or an option names.
+pub fn read_named(path: &Path) -> Result<Vec<u8>, String> {
+    regular_bytes(path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))
+}
+
 /// The text of a file that a setting names, or why it has none.
 pub(crate) fn read_setting(path: &Path) -> Result<String, String> {
+    let (text, _) = encoding::decode(regular_bytes(path)?);
+    if text.contains('\0') { Err("it is not a text file".into()) } else { Ok(text) }
+}
+
+fn regular_bytes(path: &Path) -> Result<Vec<u8>, String> {
     // A pipe or a terminal could keep the server waiting for ever.
     if !path.metadata().map_err(|error| error.to_string())?.is_file() {
         return Err("it is not a file".into());
     }
-    match read(path).map_err(|error| error.to_string())? {
-        None => Err("it is too large".into()),
-        Some((text, _)) if text.contains('\0') => Err("it is not a text file".into()),
-        Some((text, _)) => Ok(text),
-    }
+    read_bytes(path).map_err(|error| error.to_string())?.ok_or("it is too large".into())
 }
 
 /// The language of a file that nobody has named, if it is one of ours.

@@ -68,7 +68,8 @@ fn children(folder: &Entry, root: &Path, patterns: &Patterns) -> io::Result<Vec<
         };
         children.push(Entry { path: folder.path.join(child.file_name()), real, kind });
     }
-    children.sort_by(|a, b| a.real.cmp(&b.real));
+    // Chapter 10 comes after chapter 9.
+    children.sort_by(|a, b| alphanumeric_sort::compare_path(&a.real, &b.real));
     Ok(children)
 }
 

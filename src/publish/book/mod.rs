@@ -1,256 +1,196 @@
-//! Pages to print, as one HTML file that needs nothing else.
-//!
-//! The pages are filled here and not by the browser, so that the contents know their page numbers,
-//! and no grid is smaller than can be read.
+//! A book, or a few sheets. It is laid out once, and then written as PDF or as HTML.
 
-mod articles;
-mod design;
+mod answers;
+mod article;
+mod layout;
+mod legibility;
+mod markdown;
+mod matter;
 mod pages;
+mod puzzles;
+mod shared_rules;
 #[cfg(test)]
 mod tests;
-mod text;
-mod word_list;
 
-use std::io::{self, Cursor, Read};
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use icu_collator::{Collator, CollatorBorrowed};
-use ide::{Figure, Language};
-use rustc_hash::FxHashSet;
-use sudoku::write;
+use ide::Figure;
+use typeset::{Align, Bookmark, Details, HtmlWriter, INCH, Page, PdfWriter, Style, Typesetter};
 
-use self::articles::{Article, Heading};
-pub use self::design::{Chapter, Design, Instructions, Labels, Length, PageSize, PerPage};
-use self::pages::Pages;
-use self::text::escape;
-use crate::export::{Export, FileKind, Origin};
+use self::article::GREY;
+use self::layout::{Body, Layout};
+use self::matter::Matter;
+use self::pages::Leaf;
+use crate::block::Block;
+use crate::copy::{Manuscript, Prepared};
+use crate::design::{AnswersPlace, Design};
+use crate::export::{Export, Format, Part, Read, Warning, check_glyphs, typesetter};
+use crate::kind::FileKind;
+use crate::plate::Plate;
 
-/// What a book is made from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Binding {
-    OneFile,
-    /// Several files, whose puzzles simply follow each other.
-    Sheets,
-    /// Several files, each with an opening page and a line in the contents.
-    Chapters,
+/// The inside margin in inches that Amazon KDP asks of a book with at least so many pages.
+const INSIDE_MARGINS: [(usize, f32); 5] =
+    [(701, 0.875), (501, 0.75), (301, 0.625), (151, 0.5), (24, 0.375)];
+const OUTSIDE_MARGIN: f32 = 0.25 * INCH;
+/// For a letter that reaches a little out of its line.
+const OVERHANG: f32 = 1.0;
+
+pub(crate) struct Plates {
+    puzzle: Arc<Plate>,
+    keys: Vec<Arc<Plate>>,
 }
 
-/// Takes puzzles in order, and keeps none of them.
-pub struct Book {
-    design: Design,
-    binding: Binding,
-    alphabet: CollatorBorrowed<'static>,
-    puzzles: Pages,
-    answers: Pages,
-    /// The name and the first page of each chapter.
-    contents: Vec<(String, usize)>,
-    chapter: Chapter,
-    /// The file of the last puzzle, as its path was spelt.
-    file: Option<PathBuf>,
-    count: usize,
-    /// A puzzle that has the file to itself needs no number.
-    is_single: bool,
-    first_title: Option<String>,
-    /// The rules of the first sudoku for which the book's instructions stood in.
-    replaced_rules: Option<Vec<String>>,
-    warnings: FxHashSet<String>,
+pub(crate) fn prepare(mut figure: Figure, design: &Design) -> Prepared<Plates> {
+    figure.solved = None;
+    let key = if design.shows_filler { Plate::new } else { Plate::without_filler };
+    let keys = std::mem::take(&mut figure.keys)
+        .into_iter()
+        .filter(|_| design.answers != AnswersPlace::Nowhere);
+    let puzzle = Arc::new(Plate::new(std::mem::take(&mut figure.puzzle)));
+    (figure, Plates { puzzle, keys: keys.map(key).map(Arc::new).collect() })
 }
 
-impl Export for Book {
-    type Item = Figure;
-
-    fn kind(&self) -> FileKind {
-        FileKind::Page
+pub(crate) fn export(
+    parts: Vec<Part<Prepared<Plates>>>,
+    format: Format,
+    design: &Design,
+    read: Read,
+) -> Result<Export, String> {
+    let manuscript = Manuscript::new(parts, design);
+    let mut typesetter = typesetter(design, &manuscript.language, read)?;
+    let mut warnings = manuscript.warnings.clone();
+    let matter = Matter::read(design, read, &mut warnings)?;
+    let mut book = Book::lay_out(design, &manuscript, &matter, &mut typesetter);
+    warnings.append(&mut book.warnings);
+    let details = Details {
+        title: manuscript.title(design),
+        author: design.author.clone(),
+        language: manuscript.language.clone(),
+    };
+    let pages = (0..book.leaves.len()).map(|index| book.page(index, &mut typesetter));
+    if format == Format::Html {
+        let mut writer = HtmlWriter::new(&details, design.page_size.map(|it| it.0));
+        pages.for_each(|page| writer.add(&page));
+        return Ok(Export::of_one(FileKind::Page, writer.finish(&typesetter).into(), warnings));
     }
-
-    fn add(&mut self, figure: Figure, origin: Origin) -> io::Result<Vec<String>> {
-        if self.file.as_deref() != Some(origin.path) {
-            self.file = Some(origin.path.into());
-            self.is_single =
-                self.binding == Binding::OneFile && origin.document.is_single(origin.env.at_rest());
-            let listed = origin.real_path.and_then(|path| self.design.chapter(path));
-            let unlisted = || Chapter { file: origin.path.into(), ..Chapter::default() };
-            self.start_chapter(listed.cloned().unwrap_or_else(unlisted))?;
-        }
-        self.add_figure(figure)
+    let mut writer = PdfWriter::new(book.front_pages);
+    pages.for_each(|page| writer.add(&page));
+    check_glyphs(&typesetter)?;
+    if design.has_bookmarks {
+        writer.describe(details, book.bookmarks);
     }
-
-    fn finish(self) -> io::Result<Vec<Box<dyn Read>>> {
-        if self.count == 0 {
-            return Ok(Vec::new());
-        }
-        let (head, front) = (self.head(), self.front_matter()?);
-        let pages = self.puzzles.finish()?.chain(self.answers.finish()?);
-        let front = Cursor::new(head).chain(front).chain(&b"</header>\n<main>\n"[..]);
-        Ok(vec![Box::new(front.chain(pages).chain(&b"</main>\n</html>\n"[..]))])
-    }
+    Ok(Export::of_one(FileKind::Pdf, writer.finish()?, warnings))
 }
 
-impl Book {
-    pub fn new(design: Design, binding: Binding) -> io::Result<Book> {
-        design.validate().map_err(io::Error::other)?;
-        let alphabet = Collator::try_new((&design.language).into(), Default::default());
-        let mut answers = Pages::new(design.room());
-        answers.running_title = design.labels.answers.clone();
-        Ok(Book {
-            alphabet: alphabet.map_err(|error| io::Error::other(error.to_string()))?,
-            puzzles: Pages::new(design.room()),
-            answers,
-            contents: Vec::new(),
-            chapter: Chapter::default(),
-            file: None,
-            count: 0,
-            is_single: false,
-            first_title: None,
-            replaced_rules: None,
-            warnings: FxHashSet::default(),
-            design,
-            binding,
-        })
-    }
+struct Book<'a> {
+    design: &'a Design,
+    gutter: f32,
+    leaves: Vec<Leaf>,
+    /// How many come before page 1.
+    front_pages: usize,
+    bookmarks: Vec<Bookmark>,
+    warnings: Vec<Warning>,
+}
 
-    /// The puzzles that follow are the chapter's.
-    fn start_chapter(&mut self, chapter: Chapter) -> io::Result<()> {
-        if self.binding == Binding::Chapters {
-            let name = chapter.name();
-            let opening = format!("<h1>{}</h1>\n", escape(&name));
-            self.puzzles.add(&articles::whole_page(&self.design, &opening))?;
-            self.puzzles.running_title = name.clone();
-            self.contents.push((name, self.puzzles.count));
-        }
-        self.chapter = chapter;
-        Ok(())
-    }
-
-    /// Gives the warnings about this puzzle that no earlier one has had.
-    fn add_figure(&mut self, mut figure: Figure) -> io::Result<Vec<String>> {
-        let mut warnings = Vec::new();
-        self.count += 1;
-        figure.words.sort_by(|a, b| self.alphabet.compare(a, b));
-        figure.words.extend(numbered(figure.clues.iter().map(|clue| &clue.text)));
-        figure.keys.retain(|_| self.design.has_answers);
-        let (heading, rules) = (self.heading(&figure), self.rules(&figure, &mut warnings));
-        let design = &self.design;
-        let per_page = self.chapter.per_page.unwrap_or(design.per_page);
-        for article in
-            articles::puzzle(design, per_page, (&heading, &rules), &figure, &mut warnings)
-        {
-            self.puzzles.add(&article)?;
-        }
-        for (index, key) in figure.keys.iter().enumerate() {
-            let name = match self.is_single {
-                true => format!("{}: {}", design.labels.answer, heading.name),
-                false => heading.name.clone(),
-            };
-            if self.answers.count == 0 && !self.is_single {
-                self.answers.add(&banner(design, &design.labels.answers))?;
+impl<'a> Book<'a> {
+    /// A thicker book needs a wider gutter, which may make it thicker still.
+    fn lay_out(
+        design: &'a Design,
+        manuscript: &Manuscript<Plates>,
+        matter: &Matter,
+        typesetter: &mut Typesetter,
+    ) -> Book<'a> {
+        let least_gutter = |pages: usize| {
+            let inside = INSIDE_MARGINS
+                .iter()
+                .find(|&&(least, _)| pages >= least)
+                .map_or(0.0, |it| it.1 * INCH);
+            (inside - design.margin.0).max(0.0)
+        };
+        let with_overhang = |gutter: f32| if gutter > 0.0 { gutter + OVERHANG } else { 0.0 };
+        let fewest_pages = manuscript
+            .chapters
+            .iter()
+            .map(|it| it.puzzles.len() / it.chapter.per_page.unwrap_or(design.per_page).count());
+        let mut gutter =
+            design.gutter.map_or(with_overhang(least_gutter(fewest_pages.sum())), |it| it.0);
+        loop {
+            let mut book = Book::with_gutter(gutter, design, manuscript, matter, typesetter);
+            let (pages, least) = (book.leaves.len(), least_gutter(book.leaves.len()));
+            if gutter < least - 0.01 && design.gutter.is_none() {
+                gutter = with_overhang(least);
+                continue;
             }
-            let is_last = index + 1 == figure.keys.len();
-            let captions = if is_last { captions(design, &figure) } else { Vec::new() };
-            self.answers.add(&articles::answer(design, &name, key, &captions, &mut warnings))?;
-        }
-        self.first_title.get_or_insert(heading.name);
-        warnings.retain(|warning| self.warnings.insert(warning.clone()));
-        Ok(warnings)
-    }
-
-    fn heading(&self, figure: &Figure) -> Heading {
-        let Design { labels, shows_titles, .. } = &self.design;
-        let mut title = figure.title.clone().filter(|_| *shows_titles);
-        let name = title.take_if(|_| self.is_single);
-        let author = figure.author.as_ref().map(|author| format!("{} {author}", labels.by));
-        Heading {
-            name: name.unwrap_or_else(|| format!("{} {}", labels.puzzle, self.count)),
-            detail: Vec::from_iter(title.into_iter().chain(author)).join(" "),
-        }
-    }
-
-    /// The nearest instructions count: the puzzle's, the chapter's, and then the book's.
-    fn rules(&mut self, figure: &Figure, warnings: &mut Vec<String>) -> String {
-        if let Some(own) = figure.instructions.as_ref().or(self.chapter.instructions.as_ref()) {
-            return write::instructions(own, &figure.unmarked_rules);
-        }
-        let Instructions { sudoku, wordgrid } = &self.design.instructions;
-        let common = if figure.language == Language::Sudoku { sudoku } else { wordgrid };
-        let Some(common) = common else { return figure.rules.join(" ") };
-        if figure.language == Language::Sudoku
-            && *self.replaced_rules.get_or_insert_with(|| figure.rules.clone()) != figure.rules
-        {
-            let warning = "this sudoku has other rules than an earlier one, but both are printed with \
-                           the book's instructions; give it or its chapter instructions of their own";
-            warnings.push(warning.into());
-        }
-        write::instructions(common, &figure.unmarked_rules)
-    }
-
-    fn head(&self) -> String {
-        let Design { title, language, margin, gutter, page_size, .. } = &self.design;
-        let title = escape(title.as_ref().or(self.first_title.as_ref()).map_or("", String::as_str));
-        let PageSize { width, height } = self.design.page();
-        let size =
-            page_size.map_or(String::new(), |_| format!("size: {width:.2}pt {height:.2}pt; "));
-        let class = if self.is_single { " class=\"single\"" } else { "" };
-        // A page that is a hair too tall for its paper would be followed by a blank one.
-        let (height, footer) = (height - 1.0, self.design.type_size(9.0));
-        format!(
-            "<!DOCTYPE html>\n\
-             <html lang=\"{language}\"{class}>\n\
-             <meta charset=\"utf-8\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" \
-             content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-             <title>{title}</title>\n\
-             <style>\n\
-             @page {{ {size}margin: 0; }}\n\
-             body {{ --width: {width:.2}pt; --height: {height:.2}pt; --margin: {:.2}pt; \
-             --gutter: {:.2}pt; --footer: {footer}pt; }}\n\
-             {}</style>\n\
-             <header>\n",
-            margin.0,
-            gutter.0,
-            include_str!("style.css"),
-        )
-    }
-
-    /// The title page and the contents have no numbers. Each starts on the right, as does page 1.
-    fn front_matter(&self) -> io::Result<impl Read + use<>> {
-        let design = &self.design;
-        let mut pages = Pages::new(design.room());
-        let blank = articles::whole_page(design, "");
-        if let Some(title) = &design.title {
-            let lines = [&design.subtitle, &design.author].into_iter().flatten();
-            let lines = String::from_iter(lines.map(|line| format!("<p>{}</p>\n", escape(line))));
-            let html = format!("<h1>{}</h1>\n{lines}", escape(title));
-            pages.add(&articles::whole_page(design, &html))?;
-            pages.add(&blank)?;
-        }
-        if !self.contents.is_empty() {
-            pages.add(&banner(design, &design.labels.contents))?;
-            let answers = (design.labels.answers.clone(), self.puzzles.count + 1);
-            let answers = (self.answers.count > 0).then_some(&answers);
-            for (name, page) in self.contents.iter().chain(answers) {
-                let html = format!("<span>{}</span><span>{page}</span>\n", escape(name));
-                let words = format!("{name} {page}");
-                pages.add(&articles::banner(design, "entry", &words, &html, 1.1))?;
+            let mut warn = |message| book.warnings.push(Warning { place: None, message });
+            if gutter < least - 0.01 {
+                warn(format!(
+                    "a book of {pages} pages needs an inside margin of {:.3}in to be printed on demand; widen the \
+                     gutter, or leave it unset",
+                    (least + design.margin.0) / INCH
+                ));
             }
+            if design.is_bound() && design.margin.0 < OUTSIDE_MARGIN - 0.01 {
+                warn("a book needs a margin of 0.25in to be printed on demand".into());
+            }
+            return book;
         }
-        if pages.count % 2 == 1 {
-            pages.add(&blank)?;
-        }
-        pages.finish()
     }
-}
 
-fn banner(design: &Design, words: &str) -> Article {
-    articles::banner(design, "banner", words, &format!("<h2>{}</h2>\n", escape(words)), 1.6)
-}
+    fn with_gutter(
+        gutter: f32,
+        design: &'a Design,
+        manuscript: &Manuscript<Plates>,
+        matter: &Matter,
+        typesetter: &mut Typesetter,
+    ) -> Book<'a> {
+        let room = design.room(gutter);
+        let layout = Layout { design, manuscript, matter, typesetter, body: Body::new(room) };
+        let Body { pages, mut bookmarks, warnings } = layout.run();
+        let mut leaves = Vec::new();
+        if design.is_bound() {
+            let has_chapters = manuscript.chapters.len() > 1;
+            let contents =
+                has_chapters.then(|| (manuscript.wording.label("Contents"), &bookmarks[..]));
+            leaves = matter::front_pages(design, matter, contents, room, typesetter).leaves;
+        }
+        let front_pages = leaves.len();
+        leaves.extend(pages.leaves);
+        for bookmark in &mut bookmarks {
+            bookmark.page += front_pages;
+            bookmark.children.iter_mut().for_each(|child| child.page += front_pages);
+        }
+        Book { design, gutter, leaves, front_pages, bookmarks, warnings }
+    }
 
-/// The answers that a key's grid does not show.
-fn captions(design: &Design, figure: &Figure) -> Vec<String> {
-    let answers = Vec::from_iter(numbered(figure.clues.iter().map(|clue| &clue.answer)));
-    let message = figure.message.iter().map(|it| format!("{}: {}", design.labels.message, it.text));
-    (!answers.is_empty()).then(|| answers.join(", ")).into_iter().chain(message).collect()
-}
-
-fn numbered<'a>(texts: impl Iterator<Item = &'a String>) -> impl Iterator<Item = String> {
-    texts.zip(1..).map(|(text, number)| format!("{number}.\u{a0}{text}"))
+    fn page(&self, index: usize, typesetter: &mut Typesetter) -> Page {
+        let (Leaf { body, footer }, design) = (&self.leaves[index], self.design);
+        let (size, margin, is_on_right) = (design.page(), design.margin.0, index.is_multiple_of(2));
+        let left = if is_on_right { margin + self.gutter } else { margin };
+        let mut items = body.items((left, margin), typesetter);
+        if let Some(title) = footer {
+            let style = Style::body(design.footer_size());
+            let (width, folio_width) = (design.room(self.gutter).width, 4.0 * style.size);
+            let [outer, inner] =
+                if is_on_right { [Align::Right, Align::Left] } else { [Align::Left, Align::Right] };
+            let folio = typesetter.paragraph(
+                &(index + 1 - self.front_pages).to_string(),
+                style.aligned(outer),
+                folio_width,
+            );
+            let mut title = typesetter.paragraph(
+                title,
+                Style { colour: GREY, ..style.aligned(inner) },
+                width - folio_width,
+            );
+            title.split_off(title.line_count().min(1));
+            let mut line = Block::default();
+            line.put((if is_on_right { 0.0 } else { folio_width }, 0.0), Block::text(title));
+            line.put(
+                (if is_on_right { width - folio_width } else { 0.0 }, 0.0),
+                Block::text(folio),
+            );
+            items.extend(line.items((left, size.height - margin - line.height), typesetter));
+        }
+        Page { size, items }
+    }
 }

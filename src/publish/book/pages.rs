@@ -1,70 +1,133 @@
-//! Articles put on pages in rows, as the browser will put them.
+//! Blocks put on pages, in rows.
 
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::rc::Rc;
 
-use tempfile::SpooledTempFile;
+use typeset::{Paragraph, Size};
 
-use super::articles::{Article, GAP};
-use super::text::escape;
+use crate::block::Block;
+use crate::measures::PerPage;
 
-/// Pages beyond this go to a temporary file, so that a thick book takes no more memory.
-const BYTES_IN_MEMORY: usize = 4 << 20;
+/// The room between puzzles.
+const GAP: f32 = 18.0;
+/// Sums of shares of a page may be off by so much.
+const ROUNDING: f32 = 0.01;
+
+pub(super) struct Leaf {
+    pub(super) body: Block,
+    /// The running title, which may be empty. Without one, the page has no number either.
+    pub(super) footer: Option<Rc<str>>,
+}
 
 pub(super) struct Pages {
-    html: BufWriter<SpooledTempFile>,
-    room: (f64, f64),
-    /// It stands at the foot of each page, beside the number.
-    pub(super) running_title: String,
-    pub(super) count: usize,
+    room: Size,
+    pub(super) leaves: Vec<Leaf>,
+    /// What each new page starts with, and the room below that.
+    head: Block,
+    footer: Option<Rc<str>>,
     /// The last row of a page that is not full yet.
     row: Option<Row>,
 }
 
 #[derive(Clone, Copy)]
 struct Row {
-    top: f64,
-    height: f64,
-    width: f64,
+    top: f32,
+    bottom: f32,
+    /// Where its last block starts and ends.
+    left: f32,
+    right: f32,
 }
 
 impl Pages {
-    pub(super) fn new(room: (f64, f64)) -> Pages {
-        let html = BufWriter::new(SpooledTempFile::new(BYTES_IN_MEMORY));
-        Pages { html, room, running_title: String::new(), count: 0, row: None }
+    pub(super) fn new(room: Size) -> Pages {
+        Pages { room, leaves: Vec::new(), head: Block::default(), footer: None, row: None }
     }
 
-    pub(super) fn add(&mut self, article: &Article) -> io::Result<()> {
-        let &Article { width, height, .. } = article;
-        let fits = |row: &Row| row.width <= self.room.0 && row.top + row.height <= self.room.1;
-        let on_this_page = self.row.and_then(|row| {
-            let beside =
-                Row { width: row.width + GAP + width, height: row.height.max(height), ..row };
-            let below = Row { top: row.top + row.height + GAP, height, width };
-            // The browser starts a new row only when the width calls for it.
-            Some(if beside.width <= self.room.0 { beside } else { below }).filter(fits)
+    /// What follows goes on new pages, with this head and this footer.
+    pub(super) fn start_run(&mut self, head: Block, footer: Option<&str>) {
+        (self.head, self.footer, self.row) = (head, footer.map(Rc::from), None);
+    }
+
+    /// Adds a blank page if the next one would be on the left.
+    pub(super) fn turn_to_right(&mut self) {
+        if self.leaves.len() % 2 == 1 {
+            self.add_page(Block::default());
+        }
+    }
+
+    /// A page without a head or a footer.
+    pub(super) fn add_page(&mut self, body: Block) {
+        self.leaves.push(Leaf { body, footer: None });
+        self.row = None;
+    }
+
+    /// What there is below the head.
+    pub(super) fn room(&self) -> Size {
+        Size { height: self.room.height - self.head.height, ..self.room }
+    }
+
+    pub(super) fn share(&self, PerPage { columns, rows }: PerPage) -> Size {
+        let share = |room: f32, count: usize| (room + GAP) / count as f32 - GAP;
+        Size { width: share(self.room().width, columns), height: share(self.room().height, rows) }
+    }
+
+    /// Whether the block would go on the page that has been begun.
+    pub(super) fn has_room_for(&self, block: &Block) -> bool {
+        self.next_row(block, GAP).is_some()
+    }
+
+    /// Beside the last block if there is room, and else below it.
+    pub(super) fn add(&mut self, block: Block) {
+        self.add_with_gap(GAP, block);
+    }
+
+    /// The gap is left out at the top of a page.
+    pub(super) fn add_with_gap(&mut self, gap: f32, block: Block) {
+        let row = self.next_row(&block, gap).unwrap_or_else(|| {
+            self.leaves.push(Leaf { body: self.head.clone(), footer: self.footer.clone() });
+            let top = self.head.height;
+            Row { top, bottom: top + block.height, left: 0.0, right: block.width }
         });
-        if on_this_page.is_none() {
-            self.end_page()?;
-            self.count += 1;
-            self.html.write_all(b"<section>\n")?;
-        }
-        self.row = on_this_page.or(Some(Row { top: 0.0, height, width }));
-        self.html.write_all(article.html.as_bytes())
-    }
-
-    fn end_page(&mut self) -> io::Result<()> {
-        match self.row.take() {
-            Some(_) => {
-                writeln!(self.html, "<footer>{}</footer>\n</section>", escape(&self.running_title))
-            }
-            None => Ok(()),
+        self.row = Some(row);
+        if let Some(leaf) = self.leaves.last_mut() {
+            leaf.body.put((row.left, row.top), block);
         }
     }
 
-    pub(super) fn finish(mut self) -> io::Result<impl Read> {
-        self.end_page()?;
-        let mut html = self.html.into_inner()?;
-        html.rewind()?;
-        Ok(html)
+    /// Ends the page unless it has this much room left.
+    pub(super) fn keep(&mut self, height: f32) {
+        self.row = self.row.filter(|row| row.bottom + height <= self.room.height);
+    }
+
+    /// Adds a paragraph, which may run on over any number of pages. The `marker` stands in its indent.
+    pub(super) fn flow(&mut self, gap: f32, mut marker: Block, mut paragraph: Paragraph) {
+        let (indent, line_height) = (marker.width, paragraph.style.line_height());
+        while paragraph.line_count() > 0 {
+            self.keep(gap + paragraph.line_count().min(2) as f32 * line_height);
+            let left =
+                self.row.map_or(self.room().height, |row| self.room.height - row.bottom - gap);
+            let lines = ((left / line_height) as usize).clamp(1, paragraph.line_count());
+            let rest = paragraph.split_off(lines);
+            let mut block = Block::empty(self.room.width);
+            block.put((0.0, 0.0), std::mem::take(&mut marker));
+            block.put((indent, 0.0), Block::text(paragraph));
+            self.add_with_gap(gap, block);
+            paragraph = rest;
+        }
+    }
+
+    fn next_row(&self, block: &Block, gap: f32) -> Option<Row> {
+        let row = self.row?;
+        let (left, top) = (row.right + gap, row.bottom + gap);
+        let beside = Row {
+            bottom: row.bottom.max(row.top + block.height),
+            left,
+            right: left + block.width,
+            ..row
+        };
+        let below = Row { top, bottom: top + block.height, left: 0.0, right: block.width };
+        let fits = |row: &Row| {
+            row.right <= self.room.width + ROUNDING && row.bottom <= self.room.height + ROUNDING
+        };
+        [beside, below].into_iter().find(fits)
     }
 }

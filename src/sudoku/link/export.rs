@@ -100,7 +100,9 @@ fn outside_places(constraint: &Constraint, rules: &Rules) -> impl Iterator<Item 
 fn ruleset(linked: &LinkedPuzzle, site: Site) -> String {
     let rules = &linked.puzzle.rules;
     let words = match (&linked.instructions, &linked.unchecked) {
-        (Some(words), _) => write::instructions(words, &variants::unmarked_rules(rules)),
+        (Some(words), _) => {
+            write::instructions(words, &variants::unmarked_rules(rules)).to_string()
+        }
         (None, unchecked) => generated_rules(rules, unchecked.as_deref(), site),
     };
     match site {

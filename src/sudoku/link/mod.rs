@@ -21,7 +21,7 @@ use super::{Digit, Drawing, Puzzle, Rules, Symbols, write};
 /// What `unchecked:` says when the rule is not known. Solvers may get to read it.
 pub const UNCHECKED: &str = "This puzzle has a rule that its constraints do not state.";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
     SudokuPad,
     FPuzzles,
@@ -111,9 +111,10 @@ impl LinkedPuzzle {
 
 /// A link has its site's symbols, whatever the file's are.
 fn generated_rules(rules: &Rules, unchecked: Option<&str>, site: Site) -> String {
-    let stated = looks::reworded(
-        write::rules_in_words(rules, &site.symbols(rules.geometry.highest)).join("\n"),
-    );
+    let stated = looks::reworded(prose::join(
+        write::rules_in_words(rules, &site.symbols(rules.geometry.highest)),
+        "\n",
+    ));
     prose::join([stated.as_str()].into_iter().chain(unchecked), "\n")
 }
 

@@ -52,6 +52,10 @@ impl Band {
         ("extreme", Band::Extreme),
     ];
 
+    pub fn named(name: &str) -> Option<Band> {
+        Band::NAMES.into_iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|(_, band)| band)
+    }
+
     pub fn name(self) -> &'static str {
         let (name, _) = Band::NAMES[self as usize];
         name

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::prose;
+use base::Phrase;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Digit, Digits, EMPTY};
@@ -72,13 +72,13 @@ impl Symbols {
     }
 
     /// Says what those of `digits` count as that are not written as their value: "A counts as 10".
-    pub fn values(&self, digits: Digits) -> Option<String> {
+    pub fn values(&self, digits: Digits) -> Option<Phrase> {
         let disguised = digits.iter().filter(|&digit| self.name(digit) != digit.to_string());
-        let clauses = disguised.enumerate().map(|(index, digit)| {
-            let verb = if index == 0 { " counts" } else { "" };
-            format!("{}{verb} as {digit}", self.name(digit))
-        });
-        Some(prose::and(clauses)).filter(|values| !values.is_empty())
+        let clauses = Vec::from_iter(disguised.enumerate().map(|(index, digit)| {
+            let clause = if index == 0 { "{0} counts as {1}" } else { "{0} as {1}" };
+            Phrase::with(clause, [self.name(digit), digit.to_string()].map(Phrase::Verbatim))
+        }));
+        (!clauses.is_empty()).then(|| Phrase::and(clauses))
     }
 
     /// The value of a `symbols:` directive that names these.

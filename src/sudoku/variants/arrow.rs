@@ -1,3 +1,5 @@
+use base::Phrase;
+
 use super::between;
 use super::prelude::*;
 use crate::f_puzzles;
@@ -9,11 +11,11 @@ pub(super) const ARROW: Family = Family {
     shape: Shape::Arrow,
     is_open_ended: true,
     summary: "The digits along an arrow add up to the digit in its circle, or to the number in its pill.",
-    printed: Some(|arrows, _| {
-        match arrows.iter().all(|arrow| parts(arrow).0.len() == 1) {
-        true => "The digits along an arrow add up to the digit in its circle.".into(),
-        false => "The digits along an arrow add up to the digit in its circle, or to the number in its pill, read from left to right or from top to bottom.".into(),
-    }
+    printed: Some(|arrows, _| match arrows.iter().all(|arrow| parts(arrow).0.len() == 1) {
+        true => Phrase::new("The digits along an arrow add up to the digit in its circle."),
+        false => Phrase::new(
+            "The digits along an arrow add up to the digit in its circle, or to the number in its pill, read from left to right or from top to bottom.",
+        ),
     }),
     rule: |arrow, _| match parts(arrow) {
         ([_], _) => "the digits on the arrow must add up to the digit in its circle".into(),

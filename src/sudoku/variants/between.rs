@@ -1,5 +1,7 @@
 //! Lines whose inner digits are compared with the digits at their two ends.
 
+use base::Phrase;
+
 use super::prelude::*;
 
 pub(super) const BETWEEN: Family = Family {
@@ -37,9 +39,9 @@ pub(super) const LOCKOUT: Family = Family {
     is_open_ended: true,
     summary: "The diamonds at the ends of a dark blue line differ by at least its number, or else by half the size of the grid. Digits on the line lie strictly outside the range between them.",
     printed: Some(|lines, geometry| {
-        let amount = looks::number_in_words(lines, geometry.highest as i32 / 2);
-        format!(
-            "The digits in the two diamonds of a dark blue line differ by at least {amount}. The other digits on the line are higher than both, or lower than both."
+        Phrase::with(
+            "The digits in the two diamonds of a dark blue line differ by at least {0}. The other digits on the line are higher than both, or lower than both.",
+            [looks::number_in_words(lines, geometry.highest as i32 / 2)],
         )
     }),
     rule: |line, geometry| {

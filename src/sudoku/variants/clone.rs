@@ -1,4 +1,4 @@
-use base::prose;
+use base::{Phrase, prose};
 
 use super::prelude::*;
 use crate::f_puzzles::{self, DrawnMark};
@@ -11,7 +11,9 @@ pub(super) const CLONE: Family = Family {
     is_open_ended: true,
     summary: "The groups of cells contain the same digits, cell by cell.",
     printed: Some(|_, _| {
-        "Shaded clones contain the same digits in the same places. If their cells are labelled, cells with the same label contain the same digit.".into()
+        Phrase::new(
+            "Shaded clones contain the same digits in the same places. If their cells are labelled, cells with the same label contain the same digit.",
+        )
     }),
     rule: |_, _| "the groups must contain the same digits, cell by cell".into(),
     validate,

@@ -1,3 +1,5 @@
+use base::Phrase;
+
 use super::prelude::*;
 
 pub(super) const COUNTING_CIRCLES: Family = Family {
@@ -7,11 +9,11 @@ pub(super) const COUNTING_CIRCLES: Family = Family {
     shape: Shape::Cells,
     is_open_ended: true,
     summary: "A digit in a black circle says how many of those circles contain that digit.",
-    printed: Some(|sets, _| {
-        match sets {
-        [_] => "A digit in a black circle says how many of those circles contain that digit.".into(),
-        _ => "A digit in a black circle says how many circles with the same letter contain that digit.".into(),
-    }
+    printed: Some(|sets, _| match sets {
+        [_] => Phrase::new(COUNTING_CIRCLES.summary),
+        _ => Phrase::new(
+            "A digit in a black circle says how many circles with the same letter contain that digit.",
+        ),
     }),
     rule: |_, _| "a digit in the circles must appear in exactly that many of them".into(),
     validate: |circles, rules| {

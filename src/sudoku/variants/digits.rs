@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use base::prose;
+use base::{Phrase, prose};
 
 use super::prelude::*;
 use crate::f_puzzles::Scalar;
@@ -12,7 +12,7 @@ pub(crate) const DIGITS: Family = Family {
     shape: Shape::Cells,
     is_open_ended: false,
     summary: "A cell with small digits along its bottom edge contains one of them.",
-    printed: Some(|_, _| "A cell that shows some small digits contains one of them.".into()),
+    printed: Some(|_, _| Phrase::new("A cell that shows some small digits contains one of them.")),
     rule: |choice, _| format!("each marked digit must be {}", prose::or(&choice.numbers)),
     validate: |_, _| Ok(()),
     lower: |choice, out| {

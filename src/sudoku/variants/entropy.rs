@@ -1,6 +1,6 @@
 //! Rules about the low, the middle and the high third of the digits.
 
-use base::prose;
+use base::Phrase;
 
 use super::prelude::*;
 
@@ -12,9 +12,9 @@ pub(super) const ENTROPIC: Family = Family {
     is_open_ended: false,
     summary: "Any three cells in a row on an orange line contain one low, one middle and one high digit.",
     printed: Some(|_, geometry| {
-        let thirds = thirds_in_words(geometry);
-        format!(
-            "Any three cells in a row on an orange line contain one low, one middle and one high digit ({thirds})."
+        Phrase::with(
+            "Any three cells in a row on an orange line contain one low, one middle and one high digit ({0}).",
+            [thirds_in_words(geometry)],
         )
     }),
     rule: |_, geometry| {
@@ -39,8 +39,10 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
     is_open_ended: false,
     summary: "Every 2 by 2 square contains a low, a middle and a high digit.",
     printed: Some(|_, geometry| {
-        let thirds = thirds_in_words(geometry);
-        format!("Every 2 by 2 square contains a low, a middle and a high digit ({thirds}).")
+        Phrase::with(
+            "Every 2 by 2 square contains a low, a middle and a high digit ({0}).",
+            [thirds_in_words(geometry)],
+        )
     }),
     rule: |_, geometry| {
         let thirds = thirds_in_words(geometry);
@@ -73,7 +75,8 @@ fn lower_global(_: &Constraint, out: &mut Lowering) {
     }
 }
 
-fn thirds_in_words(geometry: Geometry) -> String {
+fn thirds_in_words(geometry: Geometry) -> Phrase {
     let third = geometry.highest / 3;
-    prose::and([0, 1, 2].map(|index| format!("{}–{}", index * third + 1, (index + 1) * third)))
+    let digits = |index| format!("{}–{}", index * third + 1, (index + 1) * third);
+    Phrase::and([0, 1, 2].map(digits).map(Phrase::Verbatim))
 }

@@ -1,3 +1,5 @@
+use base::Phrase;
+
 use super::prelude::*;
 
 pub(crate) const EXTRA_REGION: Family = Family {
@@ -8,8 +10,8 @@ pub(crate) const EXTRA_REGION: Family = Family {
     is_open_ended: false,
     summary: "Digits cannot repeat within a shaded region.",
     printed: Some(|regions, _| match regions {
-        [_] => "Digits cannot repeat within the shaded region.".into(),
-        _ => "Digits cannot repeat within a shaded region.".into(),
+        [_] => Phrase::new("Digits cannot repeat within the shaded region."),
+        _ => Phrase::new(EXTRA_REGION.summary),
     }),
     rule: |_, _| "the digits must be different".into(),
     validate: |region, rules| super::cage::within_digits(region, "region", rules),

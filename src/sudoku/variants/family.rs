@@ -1,3 +1,5 @@
+use base::Phrase;
+
 use super::link_form::Link;
 use super::lowering::Lowering;
 use super::shape::{Numbers, Shape};
@@ -17,7 +19,7 @@ pub struct Family {
     /// The rule as one sentence, for completion and for paper.
     pub summary: &'static str,
     /// The sentence for paper, where it depends on the constraints and the grid.
-    pub(super) printed: Option<fn(&[&Constraint], Geometry) -> String>,
+    pub(super) printed: Option<fn(&[&Constraint], Geometry) -> Phrase>,
     /// What one constraint demands in such a grid, as a clause.
     pub(super) rule: fn(&Constraint, Geometry) -> String,
     /// Says why no grid with these classic rules could keep a constraint of the right shape.
@@ -59,10 +61,11 @@ impl Family {
     }
 
     /// The sentence that tells a solver of this family, if the puzzle uses it.
-    pub fn printed_rule(&self, rules: &Rules) -> Option<String> {
+    pub fn printed_rule(&self, rules: &Rules) -> Option<Phrase> {
         let own: Vec<_> = rules.constraints_of(self.id()).collect();
-        let sentence =
-            || self.printed.map_or(self.summary.into(), |printed| printed(&own, rules.geometry));
+        let sentence = || {
+            self.printed.map_or(Phrase::new(self.summary), |printed| printed(&own, rules.geometry))
+        };
         (!own.is_empty()).then(sentence)
     }
 }

@@ -1,5 +1,7 @@
 //! The white and black dots of Kropki sudoku, and the rule that all of them are shown.
 
+use base::Phrase;
+
 use super::prelude::*;
 use crate::FamilyId;
 
@@ -10,7 +12,9 @@ pub(super) const WHITE: Family = Family {
     shape: Shape::Domino,
     is_open_ended: false,
     summary: "Digits joined by a white dot are consecutive, or differ by the number in the dot.",
-    printed: Some(|dots, _| sentence(dots, WHITE.summary)),
+    printed: Some(|dots, _| {
+        sentence(dots, &WHITE, "Digits joined by a white dot are consecutive.")
+    }),
     rule: |dot, _| match dot.number().filter(|&gap| gap != 1) {
         Some(gap) => format!("digits joined by this dot must differ by {gap}"),
         None => "digits joined by a white dot must be consecutive".into(),
@@ -26,7 +30,9 @@ pub(super) const BLACK: Family = Family {
     keyword: "black",
     noun: "black dot",
     summary: "If two digits are joined by a black dot, one is double the other, or the other times the number in the dot.",
-    printed: Some(|dots, _| sentence(dots, BLACK.summary)),
+    printed: Some(|dots, _| {
+        sentence(dots, &BLACK, "If two digits are joined by a black dot, one is double the other.")
+    }),
     rule: |dot, _| match dot.number().filter(|&ratio| ratio != 2) {
         Some(ratio) => format!("one digit at this dot must be {ratio} times the other"),
         None => "one digit at a black dot must be double the other".into(),
@@ -86,11 +92,9 @@ fn look(dot: &Constraint, fill: Colour) -> Vec<Mark> {
 }
 
 /// The summary, without its last clause unless a dot has a number.
-fn sentence(dots: &[&Constraint], summary: &str) -> String {
-    match summary.split_once(", or ") {
-        Some((usual, _)) if dots.iter().all(|dot| dot.number().is_none()) => format!("{usual}."),
-        _ => summary.into(),
-    }
+fn sentence(dots: &[&Constraint], family: &Family, without_numbers: &'static str) -> Phrase {
+    let has_numbers = dots.iter().any(|dot| dot.number().is_some());
+    Phrase::new(if has_numbers { family.summary } else { without_numbers })
 }
 
 fn are_consecutive(a: i32, b: i32) -> bool {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use base::Phrase;
+
 use crate::{Colour, Constraint, Frame, Mark, Pen, Rules, Side};
 
 pub(super) fn line(line: &Constraint, pen: Pen) -> Vec<Mark> {
@@ -70,11 +72,15 @@ pub(super) fn labelled_groups(constraint: &Constraint, label: &str) -> Vec<Mark>
 }
 
 /// Says what number applies to the lines of a family, some of which may be labelled with their own.
-pub(super) fn number_in_words(lines: &[&Constraint], usual: i32) -> String {
+pub(super) fn number_in_words(lines: &[&Constraint], usual: i32) -> Phrase {
     let numbers = BTreeSet::from_iter(lines.iter().map(|line| line.number().unwrap_or(usual)));
     match numbers.first().filter(|_| numbers.len() == 1) {
-        Some(only) => only.to_string(),
-        None if lines.iter().all(|line| line.number().is_some()) => "the number on the line".into(),
-        None => format!("the number on the line, or {usual} if it has none"),
+        Some(only) => Phrase::verbatim(only),
+        None if lines.iter().all(|line| line.number().is_some()) => {
+            Phrase::new("the number on the line")
+        }
+        None => {
+            Phrase::with("the number on the line, or {0} if it has none", [Phrase::verbatim(usual)])
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Lines along which the remainders of the digits take turns.
 
+use base::Phrase;
+
 use super::prelude::*;
 
 pub(super) const MODULAR: Family = Family {
@@ -10,11 +12,13 @@ pub(super) const MODULAR: Family = Family {
     is_open_ended: false,
     summary: "Any three cells in a row on a teal line contain digits with different remainders when divided by 3. A number on the line replaces the 3.",
     printed: Some(|lines, _| match looks::number_in_words(lines, 3) {
-        number if number.parse::<u8>().is_ok() => format!(
-            "Any {number} cells in a row on a teal line contain digits with different remainders when divided by {number}."
+        number @ Phrase::Verbatim(_) => Phrase::with(
+            "Any {0} cells in a row on a teal line contain digits with different remainders when divided by {0}.",
+            [number],
         ),
-        number => format!(
-            "Any N cells in a row on a teal line contain digits with different remainders when divided by N, where N is {number}."
+        words => Phrase::with(
+            "Any N cells in a row on a teal line contain digits with different remainders when divided by N, where N is {0}.",
+            [words],
         ),
     }),
     rule: |line, _| {

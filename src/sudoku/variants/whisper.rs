@@ -1,3 +1,5 @@
+use base::Phrase;
+
 use super::prelude::*;
 
 pub(super) const WHISPER: Family = Family {
@@ -47,7 +49,7 @@ fn gap(line: &Constraint, highest: usize) -> i32 {
     line.number().unwrap_or(usual_gap(highest))
 }
 
-fn printed(lines: &[&Constraint], geometry: Geometry) -> String {
+fn printed(lines: &[&Constraint], geometry: Geometry) -> Phrase {
     let amount = looks::number_in_words(lines, usual_gap(geometry.highest));
-    format!("Neighbouring digits on a green line differ by at least {amount}.")
+    Phrase::with("Neighbouring digits on a green line differ by at least {0}.", [amount])
 }

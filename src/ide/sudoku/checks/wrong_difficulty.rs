@@ -8,7 +8,7 @@ use crate::analysis::Diagnostics;
 /// The puzzle must be unique.
 pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     let source = &sudoku.cx.source;
-    let Some(directive) = statement(sudoku) else { return };
+    let Some(directive) = sudoku.stated_difficulty() else { return };
     if directive.value.is_empty() || source.is_typing_after(directive.value) {
         return;
     }
@@ -42,13 +42,6 @@ pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
         diagnostic.fixes.push(Fix::new(title, vec![Edit::new(directive.value, band.name())]));
     }
     diagnostics.push(diagnostic);
-}
-
-/// Of several lines, each speaks of the puzzles below it.
-fn statement(sudoku: Sudoku<'_>) -> Option<&Directive> {
-    let mut lines = sudoku.cx.source.named("difficulty");
-    let first = lines.next()?;
-    Some(lines.take_while(|line| line.name < sudoku.parsed.anchor).last().unwrap_or(first))
 }
 
 #[cfg(test)]

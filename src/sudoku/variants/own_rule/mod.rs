@@ -3,7 +3,7 @@
 mod failure;
 mod look;
 
-use base::prose;
+use base::{Phrase, prose};
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
@@ -59,42 +59,49 @@ fn clause(constraint: &Constraint, _: Geometry) -> String {
 }
 
 /// The setter's sentence for each rule or, for want of one, the rule as it is written.
-fn printed(constraints: &[&Constraint], geometry: Geometry) -> String {
-    distinct_sentences(constraints.iter().copied(), geometry).join(" ")
+fn printed(constraints: &[&Constraint], geometry: Geometry) -> Phrase {
+    Phrase::Series(" ", distinct_sentences(constraints.iter().copied(), geometry))
 }
 
 fn distinct_sentences<'a>(
     constraints: impl Iterator<Item = &'a Constraint>,
     geometry: Geometry,
-) -> Vec<String> {
+) -> Vec<Phrase> {
     let mut seen = FxHashSet::default();
     let all = constraints.flat_map(|constraint| sentences_for(constraint, geometry));
     all.filter(|sentence| seen.insert(sentence.clone())).collect()
 }
 
 /// A quoted expression is followed by the definitions that it calls.
-fn sentences_for(constraint: &Constraint, geometry: Geometry) -> Vec<String> {
+fn sentences_for(constraint: &Constraint, geometry: Geometry) -> Vec<Phrase> {
     let Presentation { name, parameters, expression, helpers, look, rank, .. } =
         &*own(constraint).presentation;
-    let definition = || format!("{name}({}): {expression}.", parameters.join(", "));
+    let definition =
+        || Phrase::Verbatim(format!("{name}({}): {expression}", parameters.join(", ")));
     let rule = match &look.sentence {
-        Some(sentence) => return vec![sentence.clone()],
-        None if name.is_empty() => format!("This must be true: {expression}."),
-        None if constraint.groups.is_empty() => format!("The grid keeps the rule {}", definition()),
+        Some(sentence) => return vec![Phrase::verbatim(sentence)],
+        None if name.is_empty() => {
+            Phrase::with("This must be true: {0}.", [Phrase::verbatim(expression)])
+        }
+        None if constraint.groups.is_empty() => {
+            Phrase::with("The grid keeps the rule {0}.", [definition()])
+        }
         None if look::is_invisible(look) => {
-            let cells = prose::and(constraint.all_cells().map(|cell| geometry.pos(cell)));
-            format!("The cells {cells} keep the rule {}", definition())
+            let cells = constraint.all_cells().map(|cell| Phrase::verbatim(geometry.pos(cell)));
+            Phrase::with("The cells {0} keep the rule {1}.", [Phrase::and(cells), definition()])
         }
         None => {
-            format!("The cells marked {} keep the rule {}", looks::nth_letter(*rank), definition())
+            let letter = Phrase::verbatim(looks::nth_letter(*rank));
+            Phrase::with("The cells marked {0} keep the rule {1}.", [letter, definition()])
         }
     };
-    [rule].into_iter().chain(helpers.iter().map(|meaning| format!("Here {meaning}."))).collect()
+    let explained = |meaning| Phrase::with("Here {0}.", [Phrase::verbatim(meaning)]);
+    [rule].into_iter().chain(helpers.iter().map(explained)).collect()
 }
 
 /// The sentences for the setter's own rules that leave no mark on the grid. Instructions do not replace
 /// them, unless the setter has chosen to draw `nothing`.
-pub fn unmarked_rules(rules: &Rules) -> Vec<String> {
+pub fn unmarked_rules(rules: &Rules) -> Vec<Phrase> {
     let is_unmarked = |constraint: &&Constraint| {
         constraint.own_rule.as_ref().is_some_and(|own| !look::is_invisible(&own.presentation.look))
             && constraint.marks(rules).is_empty()

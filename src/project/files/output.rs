@@ -1,7 +1,7 @@
 //! Writing files all at once, so that a failure or Ctrl-C leaves the old ones and no others.
 
-use std::fs::{File, Metadata};
-use std::io::{self, Read};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -11,9 +11,7 @@ use signal_hook::{flag, low_level};
 use tempfile::TempPath;
 
 /// No file is replaced until the new text of each is safely on the disk.
-pub(super) fn write_all<'a>(
-    files: impl IntoIterator<Item = (&'a Path, impl Read)>,
-) -> io::Result<()> {
+pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> io::Result<()> {
     let cannot_write = |path: &Path, error: io::Error| {
         io::Error::other(format!("cannot write {}: {error}", path.display()))
     };
@@ -21,9 +19,8 @@ pub(super) fn write_all<'a>(
     // A device or a pipe cannot be replaced, and must not keep Ctrl-C waiting.
     let (streams, files): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(path, _)| path.exists() && !path.is_file());
-    for (path, mut bytes) in streams {
-        let copied = File::create(path).and_then(|mut stream| io::copy(&mut bytes, &mut stream));
-        copied.map_err(|error| cannot_write(path, error))?;
+    for (path, bytes) in streams {
+        fs::write(path, bytes).map_err(|error| cannot_write(path, error))?;
     }
     without_interruption(move || {
         for (path, bytes) in files {
@@ -37,7 +34,7 @@ pub(super) fn write_all<'a>(
 }
 
 /// Gives a temporary file, and the path that it is to take. A symbolic link stays a link.
-fn stage(path: &Path, mut bytes: impl Read) -> io::Result<(TempPath, PathBuf)> {
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
@@ -49,7 +46,7 @@ fn stage(path: &Path, mut bytes: impl Read) -> io::Result<(TempPath, PathBuf)> {
         take_identity(new.as_file(), &old)?;
         new.as_file().set_permissions(old.permissions())?;
     }
-    io::copy(&mut bytes, &mut new)?;
+    new.write_all(bytes)?;
     new.as_file().sync_all()?;
     Ok((new.into_temp_path(), path))
 }

@@ -1,0 +1,90 @@
+//! What a book shows of a puzzle, and what a page to play on knows of it.
+
+use base::Phrase;
+use render::sudoku::{Overlay, draw, key};
+use sudoku::logic::{Band, Board, End, Uniqueness};
+use sudoku::{variants, write};
+use syntax::Span;
+
+use super::Sudoku;
+use crate::analysis::{Figure, Game, SpokenMark};
+use crate::language::Language;
+
+/// Being steps, they give the same book on any machine.
+const STEPS_FOR_A_BAND: u64 = 20_000_000;
+
+pub(super) fn figure(sudoku: Sudoku, title: Option<Span>) -> Figure {
+    let (puzzle, symbols, drawings) = (sudoku.puzzle(), sudoku.symbols(), &sudoku.parsed.drawings);
+    let candidates = &Vec::from_iter(puzzle.marks.iter().map(|it| it.unwrap_or_default()));
+    let drawn = |digits| {
+        draw(puzzle, symbols, &Overlay { drawings, digits, candidates, ..Overlay::default() })
+    };
+    let solution = sudoku.answer();
+    let mut rules = write::rules_in_words(&puzzle.rules, symbols);
+    rules.extend(write::line_legend(&puzzle.rules));
+    if puzzle.is_marked() {
+        rules.push(Phrase::new("A cell with pencil marks contains one of them."));
+    }
+    rules.extend(sudoku.parsed.unchecked.as_deref().map(Phrase::verbatim));
+    Figure {
+        language: Language::Sudoku,
+        difficulty: difficulty(sudoku, title),
+        rules,
+        unmarked_rules: variants::unmarked_rules(&puzzle.rules),
+        puzzle: drawn(&[]),
+        solved: solution.as_deref().map(drawn),
+        keys: solution.iter().map(|digits| key(puzzle, symbols, digits)).collect(),
+        ..Figure::default()
+    }
+}
+
+/// The author's word counts, in a directive or in a title such as "Easy 3". Else a classic puzzle is rated.
+fn difficulty(sudoku: Sudoku, title: Option<Span>) -> Option<Band> {
+    let band_in = |span: Span| Band::named(span.of(sudoku.text()).split_whitespace().next()?);
+    let is_numbered =
+        |title: &Span| title.of(sudoku.text()).ends_with(|c: char| c.is_ascii_digit());
+    match sudoku.stated_difficulty() {
+        Some(directive) => band_in(directive.value),
+        None => title.filter(is_numbered).and_then(band_in).or_else(|| rated(sudoku)),
+    }
+}
+
+fn rated(sudoku: Sudoku) -> Option<Band> {
+    let puzzle = sudoku.puzzle();
+    if !puzzle.rules.is_classic() || sudoku.may_lack_rule() || sudoku.solution().is_none() {
+        return None;
+    }
+    let board = Board::new(puzzle, sudoku.symbols(), Uniqueness::proven_if(true));
+    let steps = sudoku.cx.search(STEPS_FOR_A_BAND, |it| board.explain(Band::Expert.highest(), it));
+    steps.difficulty.map(|it| it.band).or((steps.end == End::Stuck).then_some(Band::Extreme))
+}
+
+pub(super) fn game(sudoku: Sudoku) -> Game {
+    let (puzzle, symbols) = (sudoku.puzzle(), sudoku.symbols());
+    let rules = &puzzle.rules;
+    let constraints = rules.constraints.iter().filter(|it| it.family != variants::REGIONS.id());
+    let constraints = constraints.filter_map(|constraint| {
+        let cells = Vec::from_iter(constraint.all_cells());
+        let text = match constraint.own_rule {
+            Some(_) => format!("{}: {}", constraint.noun(), sudoku.cell_names(&cells)),
+            None => write::constraint_directive(constraint, rules)?,
+        };
+        (!cells.is_empty()).then_some(SpokenMark { text, cells })
+    });
+    let drawings = sudoku.parsed.drawings.iter().map(|drawing| SpokenMark {
+        text: write::drawing(drawing),
+        cells: drawing.cells(rules.geometry),
+    });
+    let pencilled = puzzle.marks.iter().enumerate().filter_map(|(cell, marks)| {
+        let text =
+            format!("{}: {}", rules.pos(cell), Vec::from_iter(symbols.names((*marks)?)).join(" "));
+        Some(SpokenMark { text, cells: vec![cell] })
+    });
+    Game::Sudoku {
+        symbols: symbols.names(puzzle.geometry().digits()).collect(),
+        givens: puzzle.givens.clone(),
+        solution: sudoku.answer(),
+        regions: sudoku.regions(),
+        marks: constraints.chain(drawings).chain(pencilled).collect(),
+    }
+}
