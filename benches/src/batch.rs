@@ -34,7 +34,7 @@ fn puzzle_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Different puzzles, made by renaming the digits of those in `text`.
-fn collection(text: &str, count: usize) -> tempfile::NamedTempFile {
+pub(crate) fn collection(text: &str, count: usize) -> tempfile::NamedTempFile {
     let (mut rng, mut names) = (fastrand::Rng::with_seed(1), *b"123456789");
     let mut bytes = Vec::new();
     while bytes.len() < count * 82 {
@@ -72,12 +72,6 @@ pub(crate) fn run(corpora: &Path) {
     let peak = peak_memory(&mut check(large.path(), 2));
     memory_row("Its peak memory, against the file's size", peak, Some(82.0));
     copies(corpora, &text);
-
-    let [thick, thin] = [10_000, 1000].map(|count| {
-        let (file, mut export) = (collection(&text, count), role("product"));
-        peak_memory(export.args(["export", "--to", "html"]).arg(file.path()).stdout(Stdio::null()))
-    });
-    memory_row("Peak memory for a book of 10,000 puzzles, against 1,000", thick, thin);
 }
 
 /// Plants a transposed and relabelled copy of every hundredth puzzle in a second file.
@@ -105,7 +99,7 @@ fn copies(corpora: &Path, text: &str) {
     row(&format!("`check --similar` with {} planted copies", planted.len()), similar, plain);
 }
 
-fn peak_memory(command: &mut Command) -> Option<f64> {
+pub(crate) fn peak_memory(command: &mut Command) -> Option<f64> {
     let (mut child, mut peak) = (command.spawn().unwrap(), None);
     while child.try_wait().unwrap().is_none() {
         peak = memory(child.id(), "VmHWM").or(peak);

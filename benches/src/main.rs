@@ -4,6 +4,7 @@
 //! nothing, and a batch solver on the `sudoku` crate.
 
 mod batch;
+mod books;
 mod building;
 mod editor;
 mod logic;
@@ -16,11 +17,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const USAGE: &str = "usage: benches/run CORPORA [editor|solver|variants|rules|candidates|batch|words|logic|building]...";
+const USAGE: &str = "usage: benches/run CORPORA [editor|solver|variants|rules|candidates|batch|words|logic|building|books]...";
 
 type Section = (&'static str, fn(&Path));
 
-const SECTIONS: [Section; 9] = [
+const SECTIONS: [Section; 10] = [
     ("editor", editor::run),
     ("solver", solver::classic),
     ("variants", variants::built_in),
@@ -30,6 +31,7 @@ const SECTIONS: [Section; 9] = [
     ("words", words::run),
     ("logic", logic::run),
     ("building", building::run),
+    ("books", books::run),
 ];
 
 fn main() -> ExitCode {

@@ -59,7 +59,7 @@ fn each_mistake_has_its_place_and_spoils_no_other_key() {
         3 | `per-page` is ignored: it must be 1, 2, 4 or 6
         'Russian language' | `language` is ignored: it must be a language code, such as en, ru or pt-BR
         'words.txt' | `file` is ignored: it must name a .sudoku or .wordgrid file
-        font | `font` is not a setting; the settings here are file, title, per-page and instructions
+        font | `font` is not a setting; the settings here are file, title, introduction, per-page, instructions and new
         [[book.chapter]] | `chapter` is ignored: it needs a `file`
     "#]].assert_eq(&mistakes(text));
     let project = read(text);
@@ -85,5 +85,42 @@ fn no_path_leads_outside_the_folder() {
         let project = read(&format!("dictionary = '{path}'"));
         assert!(project.choices.dictionary.is_none(), "{path}");
         assert!(project.mistakes[0].message.contains("inside the project's folder"), "{path}");
+    }
+}
+
+#[test]
+fn a_chapter_needs_a_file_or_a_sound_recipe_for_one() {
+    let chapters = [
+        "'gone.sudoku'",
+        "'b.sudoku'\nnew = { cout = 3, difficulty = 'easy-hard', size = 3, daily = '31.1.2027' }",
+        "'c.sudoku'\nnew = { jigsaw = true, rating = 3 }",
+        "'d.wordgrid'\nnew = { count = 0 }",
+        "'../e.sudoku'\nnew = {}",
+        "'f.sdk'\nnew = {}",
+    ];
+    let text = chapters.map(|it| format!("[[book.chapter]]\nfile = {it}\n")).concat();
+    expect![[r#"
+        'gone.sudoku' | `file` is ignored: there is no such file; make it, or say what to generate with `new`
+        cout | `cout` is not a setting; did you mean `count`?
+        'easy-hard' | `difficulty` is ignored: it must be easy, medium, hard, expert or extreme
+        3 | `size` is ignored: give a number from 4 to 25
+        '31.1.2027' | `daily` is ignored: give a date with its year first, such as 2027-01-31
+        { jigsaw = true, rating = 3 } | `new` is ignored: a rating is only for classic sudoku; give a difficulty instead
+        { count = 0 } | `new` is ignored: it needs a `list`, which names the file with the words
+        0 | `count` is ignored: it must be a number from 1 to 10000
+        '../e.sudoku' | `file` is ignored: it must name a file inside the project's folder
+        {} | `new` is ignored: new puzzles go into a .sudoku file
+    "#]].assert_eq(&mistakes(&text));
+}
+
+#[test]
+fn a_book_reaches_no_file_outside_its_folder() {
+    let keys = ["front = ['../secret.txt']", "copyright = '/secret.txt'", "font = '../secret.ttf'"];
+    let list = "[[book.chapter]]\nfile = 'b.wordgrid'\nnew = { list = '../secret.txt' }";
+    for line in keys.into_iter().chain([list]) {
+        assert!(
+            mistakes(&format!("[book]\n{line}")).contains("inside the project's folder"),
+            "{line}"
+        );
     }
 }

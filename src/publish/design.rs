@@ -150,7 +150,7 @@ impl Design {
         let (Size { width, height }, margins) = (self.page(), 2.0 * self.margin.0);
         Size {
             width: width - margins - gutter,
-            height: height - margins - 2.2 * self.footer_size(),
+            height: height - margins - 1.35 * self.footer_size() - 12.0,
         }
     }
 

@@ -14,7 +14,9 @@ use typeset::{
 pub(crate) const THINNEST_LINE: f32 = 0.75;
 pub(crate) const SMALLEST_TYPE: f32 = 7.0;
 /// A border between boxes must still be told from one between cells.
-const THINNEST_BORDER: f32 = 1.6;
+const THINNEST_BORDER: f32 = 2.1;
+/// In cells. The border in a very fine grid is no wider than this.
+const WIDEST_BORDER: f32 = 0.15;
 /// In cells. A line of the grid that is wider than this is such a border.
 const CELL_LINE: f64 = 0.05;
 /// The size of a digit, as a share of its cell, for a grid that has none yet.
@@ -26,13 +28,14 @@ pub(crate) struct Plate {
     /// Without the text of its cells.
     scene: Scene,
     letters: Vec<Letter>,
+    /// As a share of a cell. Only text that is too wide for its cell is smaller.
+    pub(crate) letter_size: f32,
     text: String,
 }
 
 /// What a cell holds.
 struct Letter {
     centre: Point,
-    size: f32,
     is_bold: bool,
     colour: Rgb,
     /// In the plate's text.
@@ -51,15 +54,17 @@ pub(crate) struct Scale {
 impl Plate {
     pub(crate) fn new(mut scene: Scene) -> Plate {
         let (mut letters, mut all_text) = (Vec::new(), String::new());
+        let mut letter_size = None;
         scene.elements.retain_mut(|Element { subject, shape, style }| {
             match (subject, shape) {
                 (_, scene::Shape::Target(_)) => return false,
                 (Subject::Cell(_), scene::Shape::Text { centre, size, is_bold, text }) => {
                     let start = all_text.len() as u32;
                     all_text += text;
-                    let (centre, size) = ((centre.0 as f32, centre.1 as f32), *size as f32);
+                    letter_size = Some((*size as f32).max(letter_size.unwrap_or(0.0)));
+                    let centre = (centre.0 as f32, centre.1 as f32);
                     let (colour, text) = (colour(style.ink), start..all_text.len() as u32);
-                    letters.push(Letter { centre, size, is_bold: *is_bold, colour, text });
+                    letters.push(Letter { centre, is_bold: *is_bold, colour, text });
                     return false;
                 }
                 (Subject::Grid, scene::Shape::Path(edges)) => *edges = joined(edges),
@@ -77,7 +82,7 @@ impl Plate {
         });
         scene.elements.shrink_to_fit();
         letters.shrink_to_fit();
-        Plate { scene, letters, text: all_text }
+        Plate { scene, letters, letter_size: letter_size.unwrap_or(USUAL_TYPE), text: all_text }
     }
 
     /// For the answer to a word grid: only the letters of its words are left.
@@ -107,11 +112,6 @@ impl Plate {
     pub(crate) fn cell_within(&self, room: Size) -> f32 {
         let Size { width, height } = self.size(1.0);
         (room.width / width).min(room.height / height)
-    }
-
-    /// The size of its smallest letter or digit, as a share of a cell.
-    pub(crate) fn letter_size(&self) -> f32 {
-        self.letters.iter().map(|letter| letter.size).reduce(f32::min).unwrap_or(USUAL_TYPE)
     }
 
     /// The least cell in which its smallest clue or pencil mark can be read.
@@ -149,10 +149,10 @@ impl Plate {
                     .map(|it| painted(it, element, cell)),
             });
         }
-        for Letter { centre, size, is_bold, colour, text } in &self.letters {
+        for Letter { centre, is_bold, colour, text } in &self.letters {
             let text = typesetter
                 .unbroken(&self.text[text.start as usize..text.end as usize], emphasis(*is_bold));
-            let size = (size * growth).min(WIDEST_LETTER / text.width()) * cell;
+            let size = (self.letter_size * growth).min(WIDEST_LETTER / text.width()) * cell;
             marks.push(Mark::Label(Label {
                 text,
                 centre: at(*centre),
@@ -179,8 +179,8 @@ fn painted(path: Path, Element { subject, style, .. }: &Element, cell: f32) -> M
     };
     let stroke = style.stroke.map(|width| {
         let is_border = *subject == Subject::Grid && width > CELL_LINE;
-        let width =
-            (width as f32 * cell).max(if is_border { THINNEST_BORDER } else { THINNEST_LINE });
+        let least = if is_border { THINNEST_BORDER.min(WIDEST_BORDER * cell) } else { 0.0 };
+        let width = (width as f32 * cell).max(least).max(THINNEST_LINE);
         let dashes = style.dashes.map(|(dash, gap)| (dash as f32 * cell, gap as f32 * cell));
         Stroke { colour, width, dashes }
     });

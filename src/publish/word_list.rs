@@ -73,6 +73,11 @@ impl WordList {
         fitting.next().into_iter().flatten().map(height_of).fold(0.0, f32::max)
     }
 
+    /// Draws the columns together, as far as they allow, to be no wider than this.
+    pub(crate) fn within(self, width: f32) -> WordList {
+        WordList { room: width.min(self.room), ..self }
+    }
+
     pub(crate) fn whole(&self) -> Block {
         self.blocks(f32::MAX).pop().unwrap_or_default()
     }
@@ -81,7 +86,8 @@ impl WordList {
     pub(crate) fn blocks(&self, most: f32) -> Vec<Block> {
         let block = |columns: &[&[Block]]| {
             let spare = self.room - columns.len() as f32 * self.column_width;
-            let gap = (spare / (columns.len() - 1).max(1) as f32).min(WIDEST_GAP * self.type_size);
+            let gap = (spare / (columns.len() - 1).max(1) as f32)
+                .clamp(COLUMN_GAP * self.type_size, WIDEST_GAP * self.type_size);
             let mut block = Block::default();
             for (index, column) in columns.iter().enumerate() {
                 let place = if self.is_right_to_left { columns.len() - 1 - index } else { index };

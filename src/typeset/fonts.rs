@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use fontique::{Blob, Collection, FontInfoOverride};
-use parley::FontData;
+use parley::{FontData, FontFamilyName, GenericFamily, Language};
 use skrifa::instance::{Location, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use tiny_skia::{Path, PathBuilder};
+use unicode_script::{Script, UnicodeScript};
 
 /// An installed font of the same name must not stand in for it.
 const BUNDLED_FAMILY: &str = "Inter for puzzle-ls";
@@ -59,6 +60,32 @@ impl Families {
         }
         families.names.dedup();
         Ok(families)
+    }
+
+    /// Left to itself, a system may take any font that has a script, however ornate. Noto's are plain,
+    /// and have whole alphabets, so that no word is set in two fonts.
+    pub(crate) fn for_text(
+        &self,
+        text: &str,
+        language: Option<Language>,
+    ) -> Vec<FontFamilyName<'_>> {
+        let noto = |script| match (script, language.as_ref().map(Language::language)) {
+            (Script::Hangul, _) | (Script::Han, Some("ko")) => "Noto Sans CJK KR".into(),
+            (Script::Hiragana | Script::Katakana, _) | (Script::Han, Some("ja")) => {
+                "Noto Sans CJK JP".into()
+            }
+            (Script::Han, _) => "Noto Sans CJK SC".into(),
+            _ => format!("Noto Sans {}", script.full_name()),
+        };
+        let mut scripts =
+            Vec::from_iter(text.chars().filter(|c| !c.is_ascii()).map(|c| c.script()));
+        // Han takes the font of any Japanese or Korean beside it.
+        scripts.sort_by_key(|&script| (script == Script::Han, script.full_name()));
+        scripts.dedup();
+        let own = self.names.iter().map(|name| FontFamilyName::named(name));
+        let installed =
+            scripts.into_iter().map(|script| FontFamilyName::Named(String::into(noto(script))));
+        own.chain(installed).chain([FontFamilyName::Generic(GenericFamily::SansSerif)]).collect()
     }
 
     fn add(

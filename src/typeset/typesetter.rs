@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use base::prose;
 use parley::{
-    Cluster, FontContext, FontFamily, FontFamilyName, FontFeatures, FontStyle, FontWeight,
-    GenericFamily, Language, Layout, LayoutContext, OverflowWrap, Run, StyleProperty,
+    Cluster, FontContext, FontFamily, FontFeatures, FontStyle, FontWeight, Language, Layout,
+    LayoutContext, OverflowWrap, Run, StyleProperty,
 };
 use rustc_hash::FxHashMap;
 
@@ -113,10 +113,7 @@ impl Typesetter {
             emphases.push((start..text.len(), emphasis));
         }
         let mut lines = Lines { text, emphases, is_right_to_left: false, lines: Vec::new() };
-        // The system's font for a script comes before its general one, which may have poorer glyphs.
-        let missing = self.shape(&mut lines, width, None);
-        let missing =
-            missing.and_then(|_| self.shape(&mut lines, width, Some(GenericFamily::SansSerif)));
+        let missing = self.shape(&mut lines, width);
         let named =
             |character| MissingCharacter { character, context: prose::excerpt(&lines.text) };
         self.missing = self.missing.take().or(missing.map(named));
@@ -124,16 +121,10 @@ impl Typesetter {
     }
 
     /// Fills in the lines, and gives the first character that has no glyph.
-    fn shape(
-        &mut self,
-        lines: &mut Lines,
-        width: Option<f32>,
-        last_resort: Option<GenericFamily>,
-    ) -> Option<char> {
-        let mut layout = self.layout(lines, last_resort);
+    fn shape(&mut self, lines: &mut Lines, width: Option<f32>) -> Option<char> {
+        let mut layout = self.layout(lines);
         layout.break_all_lines(width.map(|ems| ems * EM));
         lines.is_right_to_left = layout.is_rtl();
-        lines.lines.clear();
         let mut missing = None;
         for line in layout.lines().filter(|_| !lines.text.is_empty()) {
             let (mut glyphs, mut x) = (Vec::new(), 0.0);
@@ -165,9 +156,8 @@ impl Typesetter {
         missing
     }
 
-    fn layout(&mut self, lines: &Lines, last_resort: Option<GenericFamily>) -> Layout<()> {
-        let names = self.families.names.iter().map(|name| FontFamilyName::named(name));
-        let names = Vec::from_iter(names.chain(last_resort.map(FontFamilyName::Generic)));
+    fn layout(&mut self, lines: &Lines) -> Layout<()> {
+        let names = self.families.for_text(&lines.text, self.language);
         let mut builder = self.layouts.ranged_builder(&mut self.fonts, &lines.text, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(FontFamily::List(Cow::Owned(names))));
         builder.push_default(StyleProperty::FontSize(EM));

@@ -17,8 +17,8 @@ fn only_the_word_is_hidden_and_only_the_clue_is_printed() {
     assert_eq!(run("fmt --language wordgrid -", &new.out).out, new.out);
 
     let sheet = run("export --to html --no-answers --language wordgrid -", &new.out).out;
-    assert!(sheet.contains("1.\u{a0}It says moo, and is #1"));
-    assert!(!sheet.contains("árbol") && !sheet.contains("class=\"answer\""));
+    assert!(sheet.contains(">It says moo, and is #1<"));
+    assert!(!sheet.contains("árbol") && !sheet.contains("Answer"));
     let with_key = run("export --to html --language wordgrid -", &new.out).out;
     assert!(with_key.contains("1.\u{a0}cow, 2.\u{a0}árbol"));
 }

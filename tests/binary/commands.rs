@@ -218,8 +218,8 @@ fn a_new_word_grid_keeps_its_title_first() {
 fn export_escapes_text_and_refuses_errors() {
     let text = "title: <script>\nA & <\nwords: a&<";
     let html = run("export --to html --language wordgrid -", text).out;
-    assert!(html.contains("<h2>&lt;script&gt;</h2>"));
-    assert!(html.contains("<li>a&amp;&lt;</li>"));
+    assert!(html.contains("<b>&lt;script&gt;</b></h2>"));
+    assert!(html.contains(">a&amp;&lt;</p>"));
     assert!(!html.contains("<script"));
 
     let refused = run("export --to svg --language sudoku -", &typo());

@@ -5,6 +5,7 @@ mod client;
 mod clues;
 mod commands;
 mod cookbook;
+mod exports;
 mod features;
 mod files;
 mod hints;

@@ -70,3 +70,8 @@ impl Folder {
 pub(crate) fn run(arguments: &str, input: &str) -> Outcome {
     Folder::with(&[]).run(arguments, input)
 }
+
+pub(crate) fn top_headings(html: &str) -> Vec<&str> {
+    let headings = html.split("<h1 ").skip(1).map(|rest| rest.split_once("<b>").unwrap().1);
+    headings.map(|rest| rest.split_once('<').unwrap().0).collect()
+}

@@ -115,11 +115,8 @@ fn a_book_leaves_out_unlisted_files_and_a_proof_has_no_title_page() {
         ("z.sudoku", valid),
     ]);
     let book = folder.run("export --to html --page-size 6x9in .", "").out;
-    let headings = book.split("<h1>").skip(1).map(|rest| rest.split_once('<').unwrap().0);
-    assert_eq!(Vec::from_iter(headings), ["Mine", "Z", "A"]);
+    assert_eq!(crate::program::top_headings(&book), ["Mine", "Contents", "Z", "A"]);
     assert!(book.contains("size: 432.00pt"));
     let proof = folder.run("export --to html a.sudoku", "").out;
-    assert!(
-        proof.contains("size: 419.53pt") && proof.contains("Go on.") && !proof.contains("<h1>")
-    );
+    assert!(proof.contains("size: 419.53pt") && proof.contains("Go on.") && !proof.contains("<h1"));
 }

@@ -15,12 +15,12 @@ fn run(arguments: &str) -> Outcome {
     Folder::with(&files.map(|(name, text)| (name, text.as_bytes()))).run(arguments, "")
 }
 
-/// The grid lines and the click targets are the same in every drawing, and would bury the rest.
+/// The grid lines are the same in most drawings, and they and the font would bury the rest.
 fn without_repeats(html: &str) -> String {
     let mut seen = std::collections::BTreeSet::new();
-    let is_grid =
-        |line: &str| line.contains("data-cell") || line.len() > 200 && line.starts_with("<path");
-    let kept = html.lines().filter(|&line| !is_grid(line) || seen.insert(line));
+    let is_grid = |line: &str| line.len() > 200 && line.starts_with("<path");
+    let lines = html.lines().filter(|line| !line.starts_with("@font-face"));
+    let kept = lines.filter(|&line| !is_grid(line) || seen.insert(line));
     kept.flat_map(|line| [line, "\n"]).collect()
 }
 

@@ -5,7 +5,7 @@
 
 use std::fs;
 
-use crate::program::Folder;
+use crate::program::{Folder, top_headings};
 
 fn follow(page: &str) -> Folder {
     let root = env!("CARGO_MANIFEST_DIR");
@@ -34,7 +34,8 @@ fn succeed(folder: &Folder, line: &str) {
     // The shell makes the file before it runs the command.
     folder.write(file, "");
     let outcome = folder.run(command.strip_prefix("puzzle-ls ").unwrap(), "");
-    assert_eq!((outcome.status, outcome.err.as_str()), (0, ""), "{line}\n{}", outcome.out);
+    let is_calm = outcome.err.lines().all(|line| line.starts_with("note: "));
+    assert!(outcome.status == 0 && is_calm, "{line}\n{}{}", outcome.out, outcome.err);
     folder.write(file, outcome.out);
 }
 
@@ -48,30 +49,52 @@ fn compare(folder: &Folder, step: &str) {
     }
 }
 
-fn read(folder: &Folder, name: &str) -> String {
-    fs::read_to_string(folder.path(name)).unwrap()
+/// The HTML that has the same pages as a PDF which the reader has made.
+fn pages(folder: &Folder, pdf: &str, sources: &str) -> String {
+    assert!(fs::read(folder.path(pdf)).unwrap().starts_with(b"%PDF-"));
+    folder.run(&format!("export --to html {sources}"), "").out
 }
 
 #[test]
 fn the_first_sudoku() {
-    assert!(read(&follow("sudoku-tutorial.md"), "first.html").contains("Answer: My first sudoku"));
+    let html = pages(&follow("sudoku-tutorial.md"), "first.pdf", "first.sudoku");
+    assert!(html.contains("Answer: My first sudoku"));
 }
 
 #[test]
 fn the_first_word_search() {
-    let html = read(&follow("wordgrid-tutorial.md"), "words.html");
-    assert_eq!(html.matches("<i></i>").count(), "Goodpet".len());
-    assert!(html.contains("<li>watering can</li>") && html.contains("Hidden message: Good pet"));
+    let html = pages(&follow("wordgrid-tutorial.md"), "words.pdf", "pets.wordgrid garden.wordgrid");
+    assert_eq!(html.matches("<svg aria-hidden").count(), "Goodpet".len());
+    assert!(html.contains(">watering can<") && html.contains("Hidden message: Good pet"));
 }
 
 #[test]
 fn the_book_of_sixty_puzzles() {
-    let html = read(&follow("books.md"), "book.html");
-    assert_eq!(
-        [html.matches("<h2>Puzzle ").count(), html.matches("<h3>Puzzle ").count()],
-        [60, 60]
-    );
-    let chapters = html.split("<h1>").skip(2).map(|rest| rest.split_once('<').unwrap().0);
-    assert_eq!(Vec::from_iter(chapters), ["Easy", "Hard", "Killer sudoku", "Word searches"]);
+    let folder = follow("publishers.md");
+    let html = pages(&folder, "book.pdf", "book");
+    assert_eq!(html.matches("<b>Puzzle ").count(), 2 * 60);
+    let expected = [
+        "Sixty Quiet Evenings",
+        "Contents",
+        "Welcome",
+        "Easy",
+        "Harder",
+        "Killer sudoku",
+        "Word searches",
+    ];
+    assert_eq!(top_headings(&html), expected);
     assert!(html.contains("size: 432.00pt 648.00pt;"));
+    assert!(folder.path("march/2027-03-31-answer.svg").exists());
+}
+
+#[test]
+fn the_worksheet() {
+    let html = pages(&follow("teachers.md"), "farm.pdf", "--worksheet farm.wordgrid");
+    assert!(html.contains(">Name<") && html.contains(">It says moo<") && !html.contains("Answer"));
+}
+
+#[test]
+fn the_reference_pages_on_exports() {
+    assert!(follow("exporting.md").path("play.html").exists());
+    assert!(follow("books.md").path("book.pdf").exists());
 }

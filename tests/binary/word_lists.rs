@@ -193,6 +193,6 @@ fn sharp_s_is_the_same_in_a_grid_of_small_letters_and_in_its_list() {
         assert!(run("export --to html --language wordgrid -", &new.out).out.contains("Straße"));
     }
     let spelt_out = run("export --to html --language wordgrid -", "f u s s\nwords: Fuß");
-    assert!(spelt_out.out.contains("<li>Fuss</li>"), "{}", spelt_out.err);
+    assert!(spelt_out.out.contains(">Fuss<"), "{}", spelt_out.err);
     assert!(!new_grid("", "Straße, Fuß").concat().contains(&"ß".into()));
 }

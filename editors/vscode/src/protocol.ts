@@ -128,13 +128,27 @@ export interface Form {
 }
 
 export interface PrintParams {
+  /** A document, a file that is not open, or a folder. */
   textDocument: lsp.TextDocumentIdentifier;
-  perPage: number;
+  /** Whether to export the project that it belongs to, or else its folder. */
+  wholeProject?: boolean;
+  /** One of the names that `export --to` takes. */
+  to?: string | null;
+  /** The absolute path to write to. Without one, the result has the HTML. */
+  output?: string | null;
+  perPage?: number | null;
+  worksheet?: boolean;
+  /** Whether an image shows the answer. */
+  solution?: boolean;
+  /** Whether an image has the words below its grid. */
+  wordList?: boolean;
   force?: boolean;
 }
 
 export interface PrintResult {
-  html: string;
+  html?: string;
+  /** The paths that were written. */
+  files: string[];
   warnings: string[];
 }
 

@@ -59,13 +59,16 @@ impl Article<'_> {
         let cell_within = |width, height| {
             self.plate.cell_within(Size { width, height }).min(self.legibility.largest_cell)
         };
-        let mut list = |width| WordList::new(self.list, width, em, typesetter).whole();
+        let mut list = |width| WordList::new(self.list, width, em, typesetter);
 
         let below = list(width);
-        let cell_above = cell_within(width, left - with_gap(&below, LIST_GAP));
+        let cell_above = cell_within(
+            width,
+            left - below.height() - if self.list.is_empty() { 0.0 } else { LIST_GAP * em },
+        );
         let cell_beside = cell_within((1.0 - SIDE_LIST) * width - LIST_GAP * em, left);
         let beside = (cell_beside > 1.05 * cell_above && !self.list.is_empty())
-            .then(|| list(SIDE_LIST * width));
+            .then(|| list(SIDE_LIST * width).whole());
         let beside = beside.filter(|list| list.height <= left);
         let cell =
             Some(if beside.is_some() { cell_beside } else { cell_above }).filter(|&it| it > 1.0)?;
@@ -74,15 +77,16 @@ impl Article<'_> {
         let mut lower = Block::empty(width);
         match beside {
             Some(list) => middle.put((middle.width + LIST_GAP * em, 0.0), list),
-            None => lower.stack(0.0, below),
+            None => lower.stack(0.0, below.within(middle.width - em).whole()),
         }
         let gap = if lower.height > 0.0 { LIST_GAP } else { SPACING };
         lower.stack(SPACING * em, foot);
         // The words look best in line with the grid's edges, if that takes no more room than there is.
         let spare = height - with_gap(&top, SPACING) - middle.height - with_gap(&lower, gap);
-        if (0.5 * width..width - 1.0).contains(&middle.width) {
+        if middle.width < width - 1.0 {
             let narrower = self.top(slot, middle.width, typesetter);
-            if narrower.height <= top.height + spare + 0.01 {
+            let may_grow = if middle.width < width / 2.0 { 0.0 } else { spare };
+            if narrower.height <= top.height + may_grow + 0.01 {
                 top = narrower;
             }
         }

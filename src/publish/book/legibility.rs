@@ -29,7 +29,7 @@ impl Legibility {
             Language::Wordgrid => 4.0,
         };
         let type_size = if design.is_large_print { LARGE_PRINT } else { SMALLEST_TYPE };
-        let roomy_cell = type_size / plate.letter_size();
+        let roomy_cell = type_size / plate.letter_size;
         let least_cell =
             (roomy_cell / MOST_GROWTH).max(for_pencil * MILLIMETRE).max(plate.cell_for_clues());
         let largest = if design.has_child_type { 30.0 } else { 22.0 };
@@ -44,7 +44,7 @@ impl Legibility {
     /// Nobody writes in an answer. A stated number on a page counts before large print.
     pub(super) fn of_answer(plate: &Plate, design: &Design) -> Legibility {
         let is_large = design.is_large_print && design.answers_per_page.is_none();
-        let least_cell = if is_large { LARGE_ANSWERS } else { SMALLEST_TYPE } / plate.letter_size();
+        let least_cell = if is_large { LARGE_ANSWERS } else { SMALLEST_TYPE } / plate.letter_size;
         let largest_cell = least_cell.max(13.0 * MILLIMETRE);
         Legibility { least_cell, largest_cell, roomy_cell: least_cell, most_growth: 1.0 }
     }

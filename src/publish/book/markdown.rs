@@ -67,6 +67,7 @@ impl Prose {
                     ),
                     1.3,
                 ),
+                _ if above == Kind::Rule || *kind == Kind::Rule => (Style::body(em), 1.3),
                 _ if marker.is_some() && above == Kind::Paragraph => (Style::body(em), 0.35),
                 _ => (Style::body(em), 0.7),
             };

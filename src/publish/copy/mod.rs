@@ -144,8 +144,17 @@ fn rules(
     let nearest = figure.instructions.as_ref().or(chapter.instructions.as_ref());
     match nearest.or_else(|| of_book.as_ref().inspect(|_| on_books())) {
         Some(words) => vec![write::instructions(words, &figure.unmarked_rules)],
-        None => figure.rules.clone(),
+        None => task(figure, design).into_iter().chain(figure.rules.iter().cloned()).collect(),
     }
+}
+
+/// What to do with a word grid depends on whether its list is shown. Clues have a rule of their own.
+fn task(figure: &Figure, design: &Design) -> Option<Phrase> {
+    let task = match design.shows_word_list {
+        true => "Find all the words in the grid.",
+        false => "Find the words that are hidden in the grid.",
+    };
+    (!figure.words.is_empty()).then(|| Phrase::new(task))
 }
 
 /// Notices when the book's instructions stand in for the rules of different kinds of sudoku.

@@ -79,6 +79,10 @@ impl HtmlWriter {
             Align::Centre => ";text-align:center",
             Align::Right => ";text-align:right",
         };
+        if lines.len() == 1 {
+            // It stays one line even in a wider font than was measured.
+            self.html += ";white-space:pre";
+        }
         if style.colour != Rgb::BLACK {
             self.html += &format!(";color:{}", style.colour);
         }

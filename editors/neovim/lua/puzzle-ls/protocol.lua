@@ -90,11 +90,18 @@
 
 ---@class PuzzlePrintParams
 ---@field textDocument lsp.TextDocumentIdentifier
----@field perPage integer
+---@field wholeProject? boolean
+---@field to? string | nil
+---@field output? string | nil
+---@field perPage? integer | nil
+---@field worksheet? boolean
+---@field solution? boolean
+---@field wordList? boolean
 ---@field force? boolean
 
 ---@class PuzzlePrintResult
----@field html string
+---@field html? string
+---@field files string[]
 ---@field warnings string[]
 
 ---@class PuzzlePrintObjection

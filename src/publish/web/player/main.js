@@ -16,8 +16,11 @@ function show(index) {
     return;
   }
   const { game, message } = reveal(puzzle);
-  play = game.kind === "sudoku" ? new SudokuPlay(puzzle, game) : new WordPlay(puzzle, game, message);
-  const rules = puzzle.rules.map((rule) => element("p", { dir: "auto", lang: puzzle.language }, rule));
+  play =
+    game.kind === "sudoku" ? new SudokuPlay(puzzle, game) : new WordPlay(puzzle, game, message);
+  const rules = puzzle.rules.map((rule) =>
+    element("p", { dir: "auto", lang: puzzle.language }, rule),
+  );
   const heading = element("h2", { dir: "auto" }, puzzle.heading);
   main.replaceChildren(
     element("header", {}, heading, element("p", {}, puzzle.details.join(" · "))),
@@ -31,6 +34,10 @@ function show(index) {
     ),
   );
   chooser.selectedIndex = index;
+  if (document.activeElement === document.body && matchMedia("(hover: hover)").matches) {
+    const cells = [...play.board.querySelectorAll("div")];
+    cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
+  }
 }
 
 /** @param {number} index */
@@ -63,7 +70,9 @@ chooser.addEventListener("change", () => {
 });
 if (data.puzzles.length > 1) {
   const previous = turningButton("‹", say("Previous puzzle"), -1);
-  document.body.append(element("nav", {}, previous, chooser, turningButton("›", say("Next puzzle"), 1)));
+  document.body.append(
+    element("nav", {}, previous, chooser, turningButton("›", say("Next puzzle"), 1)),
+  );
 }
 document.body.append(main);
 addEventListener("hashchange", followAddress);

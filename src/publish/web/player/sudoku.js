@@ -48,7 +48,9 @@ export class SudokuPlay {
     const erase = button("⌫", this.#erase.bind(this));
     erase.ariaLabel = say("Erase");
     const check = game.solution ? [button(say("Check"), this.#check.bind(this))] : [];
-    const keys = say("Type in the grid. Space switches the pencil on and off, and Backspace erases.");
+    const keys = say(
+      "Type in the grid. Space switches the pencil on and off, and Backspace erases.",
+    );
     this.panel = [
       element("div", { class: "digits" }, ...digits, erase),
       element("div", { class: "tools" }, this.#pencilButton, ...check, ...this.#progress.buttons()),
@@ -106,7 +108,9 @@ export class SudokuPlay {
   #digitOf(text) {
     const { symbols } = this.#game;
     const exact = symbols.indexOf(text);
-    return 1 + (exact >= 0 ? exact : symbols.findIndex((it) => it.toLowerCase() === text.toLowerCase()));
+    return (
+      1 + (exact >= 0 ? exact : symbols.findIndex((it) => it.toLowerCase() === text.toLowerCase()))
+    );
   }
 
   /**
@@ -118,9 +122,17 @@ export class SudokuPlay {
     if (!isMark) {
       this.#fill(digit, marks, from);
     } else if (marks.includes(digit)) {
-      this.#fill(0, marks.filter((mark) => mark !== digit), from);
+      this.#fill(
+        0,
+        marks.filter((mark) => mark !== digit),
+        from,
+      );
     } else {
-      this.#fill(0, [...marks, digit].sort((a, b) => a - b), from);
+      this.#fill(
+        0,
+        [...marks, digit].sort((a, b) => a - b),
+        from,
+      );
     }
   }
 
@@ -138,7 +150,7 @@ export class SudokuPlay {
   #fill(digit, marks, from) {
     const cell = this.#board.selected;
     if (this.#game.givens[cell]) {
-      announce(say("This digit is given."));
+      announce(this.#isSolved() ? say("Solved. Well done!") : say("This digit is given."));
       return;
     }
     this.#progress.move({
@@ -199,10 +211,14 @@ export class SudokuPlay {
       node.ariaSelected = String(isSelected);
       node.ariaReadOnly = String(givens[cell] !== 0);
       node.ariaInvalid = String(mistakes.includes(cell));
-      node.classList.toggle("alike", !isSelected && digit > 0 && digit === digits[this.#board.selected]);
+      node.classList.toggle(
+        "alike",
+        !isSelected && digit > 0 && digit === digits[this.#board.selected],
+      );
       node.classList.toggle("pencilled", pencilled.length > 0);
       node.textContent = givens[cell] ? "" : name(digit) || pencilled.join(" ");
-      const empty = pencilled.length > 0 ? say("pencil marks {0}", pencilled.join(", ")) : say("empty");
+      const empty =
+        pencilled.length > 0 ? say("pencil marks {0}", pencilled.join(", ")) : say("empty");
       const content = givens[cell] ? say("{0}, given", name(digit)) : name(digit) || empty;
       node.ariaLabel = [content, this.#board.placeOf(cell), ...this.#surroundings(cell)].join("; ");
     });

@@ -1,7 +1,12 @@
 // The ways in which words may run through a grid. A trail is its cells in order.
 
 /** @type {[number, number][]} */
-const SIDE_STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+const SIDE_STEPS = [
+  [0, 1],
+  [1, 0],
+  [0, -1],
+  [-1, 0],
+];
 /** @type {[number, number][]} */
 const ALL_STEPS = [...SIDE_STEPS, [1, 1], [1, -1], [-1, 1], [-1, -1]];
 
@@ -46,8 +51,11 @@ export class Trails {
    */
   spells(trail, word) {
     const readings = this.areStraight ? [trail, [...trail].reverse()] : [trail];
-    const isInPlace = this.#game.movement !== "strands" || word.paths.some((it) => haveSameCells(it, trail));
-    return isInPlace && readings.some((it) => this.#letters(it) === this.#letters(word.paths[0] ?? []));
+    const isInPlace =
+      this.#game.movement !== "strands" || word.paths.some((it) => haveSameCells(it, trail));
+    return (
+      isInPlace && readings.some((it) => this.#letters(it) === this.#letters(word.paths[0] ?? []))
+    );
   }
 
   /**

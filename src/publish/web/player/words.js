@@ -42,7 +42,11 @@ export class WordPlay {
     this.#game = game;
     this.#message = message;
     this.#trails = new Trails(puzzle, game);
-    this.#board = new Board(puzzle, (cell) => !game.labels[cell], () => undefined);
+    this.#board = new Board(
+      puzzle,
+      (cell) => !game.labels[cell],
+      () => undefined,
+    );
     this.#progress = new Progress(puzzle, /** @type {Find[]} */ ([]), this.#changed.bind(this));
     this.board = this.#board.root;
     this.board.classList.add("letters");
@@ -61,7 +65,11 @@ export class WordPlay {
       this.#list,
       element("div", { class: "tools" }, hint, ...this.#progress.buttons()),
       element("p", { class: "help" }, help),
-      element("p", { class: "help keys" }, say("The arrow keys move, Enter picks a letter, and Escape lets go.")),
+      element(
+        "p",
+        { class: "help keys" },
+        say("The arrow keys move, Enter picks a letter, and Escape lets go."),
+      ),
     ];
     this.#changed();
   }
@@ -98,6 +106,12 @@ export class WordPlay {
       } else if (drag) {
         this.#board.select(drag.from);
         this.#pick(drag.from);
+      }
+    });
+    // Or else a quick swipe counts as a fling, and the next tap only stops that.
+    grid.addEventListener("touchmove", (event) => {
+      if (event.touches.length === 1) {
+        event.preventDefault();
       }
     });
     grid.addEventListener("pointercancel", () => {
@@ -164,7 +178,8 @@ export class WordPlay {
   #wordOf(trail) {
     return this.#game.words.findIndex((word, index) => {
       const finds = this.#findsOf(index);
-      const isNew = finds.length < word.paths.length && !finds.some((it) => haveSameCells(it.cells, trail));
+      const isNew =
+        finds.length < word.paths.length && !finds.some((it) => haveSameCells(it.cells, trail));
       return isNew && this.#trails.spells(trail, word);
     });
   }
@@ -175,7 +190,9 @@ export class WordPlay {
   }
 
   #unfound() {
-    return this.#game.words.filter((word, index) => this.#findsOf(index).length < word.paths.length);
+    return this.#game.words.filter(
+      (word, index) => this.#findsOf(index).length < word.paths.length,
+    );
   }
 
   #giveHint() {
@@ -207,8 +224,13 @@ export class WordPlay {
         : element("li", { dir: "auto", class: "found" }, element("s", {}, found), mark);
     });
     const shown = entries.filter((entry) => entry.textContent);
+    const hasClues = words.some((word) => word.clue);
+    if (!hasClues) {
+      shown.sort((a, b) => a.textContent.localeCompare(b.textContent, this.#puzzle.language));
+    }
     this.#list.replaceChildren(...shown);
-    this.#list.classList.toggle("clues", words.some((word) => word.clue));
+    this.#list.classList.toggle(
+      "clues", hasClues);
     const total = words.reduce((sum, word) => sum + word.paths.length, 0);
     this.#count.textContent = say("Words found: {0} of {1}", this.#progress.state.length, total);
     this.board.classList.toggle("solved", isSolved);
@@ -223,11 +245,17 @@ export class WordPlay {
     this.#trail = trail;
     const finds = this.#progress.state;
     const used = new Set(finds.flatMap((find) => find.cells));
-    const lines = finds.map((find, index) => this.#line(find.cells, INKS[index % INKS.length] ?? ""));
+    const lines = finds.map((find, index) =>
+      this.#line(find.cells, INKS[index % INKS.length] ?? ""),
+    );
     this.#lines.replaceChildren(...lines, this.#line(trail, "#444"));
     this.#board.cells.forEach((node, cell) => {
       const [label, place] = [this.#game.labels[cell] ?? "", this.#board.placeOf(cell)];
-      node.ariaLabel = [label || say("empty"), place, ...(used.has(cell) ? [say("found")] : [])].join("; ");
+      node.ariaLabel = [
+        label || say("empty"),
+        place,
+        ...(used.has(cell) ? [say("found")] : []),
+      ].join("; ");
       node.ariaSelected = String(trail.includes(cell));
       node.classList.toggle("hint", cell === this.#hint);
     });
@@ -239,7 +267,10 @@ export class WordPlay {
    */
   #line(cells, ink) {
     const { columns } = this.#puzzle;
-    const points = cells.map((cell) => ({ x: (cell % columns) + 0.5, y: Math.floor(cell / columns) + 0.5 }));
+    const points = cells.map((cell) => ({
+      x: (cell % columns) + 0.5,
+      y: Math.floor(cell / columns) + 0.5,
+    }));
     const steps = points.map(({ x, y }, index) => {
       const last = points[index - 1];
       // A step across the edge of a wrapping grid breaks the line.
