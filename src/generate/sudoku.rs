@@ -7,7 +7,7 @@ use base::{Budget, Task, prose};
 use fastrand::Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use sudoku::generate::{Generated, Recipe};
+use sudoku::generate::{Generated, GeneratedTitle, Recipe};
 use sudoku::logic::{Band, Rating};
 use sudoku::{BoxShape, Geometry, Rules, Symmetry, variants, write};
 
@@ -176,12 +176,16 @@ impl SudokuOrder {
     /// The text of the puzzle with this number, counted from 1.
     fn section(&self, made: &Generated, place: usize, number: usize) -> String {
         let (band, seed) = (made.difficulty.band.name(), self.seed);
-        let kinds = [self.is_jigsaw.then_some("jigsaw"), self.has_cages.then_some("killer")];
-        let kind = self.rules.iter().map(String::as_str).chain(kinds.into_iter().flatten());
-        let name = prose::sentence(&prose::join([band].into_iter().chain(kind), " "));
+        let kinds = [
+            self.is_jigsaw.then_some(GeneratedTitle::JIGSAW),
+            self.has_cages.then_some(GeneratedTitle::KILLER),
+        ];
+        let kinds =
+            self.rules.iter().map(String::as_str).chain(kinds.into_iter().flatten()).collect();
+        let title = GeneratedTitle { band: made.difficulty.band, kinds, number };
         let mut text = match self.daily {
             Some(first) => format!("title: {}\ndifficulty: {band}\n", first.after(place)),
-            None => format!("title: {name} {number}\n"),
+            None => format!("title: {title}\n"),
         };
         text += &match made.difficulty.rating {
             Some(rating) => format!("# Rated {rating}, from seed {seed}.\n"),

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf, is_separator};
 use base::prose;
 use ide::Language;
 use publish::{Export, File, FileKind, Format};
+use rustc_hash::FxHashMap;
 
 use crate::files;
 
@@ -32,7 +33,16 @@ pub fn deliver(export: &Export, format: Format, output: &Path) -> Result<Deliver
         ));
     }
     let (kind, name) = (export.kind, output.file_name().unwrap_or_default().to_string_lossy());
-    let is_pattern = kind.is_image() && (name.contains(TITLE) || name.contains(NUMBER));
+    let is_pattern = kind.is_image() && [TITLE, NUMBER].iter().any(|it| name.contains(it));
+    let folder = Path::new(".").join(output.parent().unwrap_or(output));
+    let has_unknown_field = name.replace(TITLE, "").replace(NUMBER, "").contains('{');
+    if kind.is_image()
+        && (has_unknown_field || folder.to_string_lossy().contains('{') && !folder.exists())
+    {
+        return Err(format!(
+            "only {TITLE} and {NUMBER} can stand in the name of an image, and not in that of its folder"
+        ));
+    }
     let (stem, extension) =
         (output.file_stem().unwrap_or_default().to_string_lossy(), format.extension());
     let paths = match export.files.len() {
@@ -51,7 +61,6 @@ pub fn deliver(export: &Export, format: Format, output: &Path) -> Result<Deliver
             path.display()
         ));
     }
-    let folder = Path::new(".").join(output.parent().unwrap_or(output));
     if kind.is_image() {
         fs::create_dir_all(&folder)
             .map_err(|error| format!("cannot make the folder for {}: {error}", output.display()))?;
@@ -68,14 +77,19 @@ pub fn deliver(export: &Export, format: Format, output: &Path) -> Result<Deliver
 /// The numbers are padded, so that the names sort in the order of the puzzles. No two names are equal.
 fn named(output: &Path, pattern: &str, files: &[File]) -> Vec<PathBuf> {
     let (width, mut taken) = (files.len().to_string().len(), BTreeSet::new());
+    let mut copies = FxHashMap::default();
     let path = |(file, number): (&File, usize)| {
         let number = format!("{number:0width$}");
         let title =
             Some(slug(file.title.as_deref().unwrap_or_default())).filter(|it| !it.is_empty());
         let title = title.unwrap_or_else(|| format!("puzzle-{number}"));
-        let titles = [title.clone()].into_iter().chain((2..).map(|copy| format!("{title}-{copy}")));
-        let mut names = titles.map(|title| pattern.replace(NUMBER, &number).replace(TITLE, &title));
-        output.with_file_name(names.find(|name| taken.insert(name.clone())).unwrap_or_default())
+        let copy = copies.entry(title.clone()).or_insert(1);
+        let mut name = pattern.replace(NUMBER, &number).replace(TITLE, &title);
+        while !taken.insert(name.clone()) {
+            *copy += 1;
+            name = pattern.replace(NUMBER, &number).replace(TITLE, &format!("{title}-{copy}"));
+        }
+        output.with_file_name(name)
     };
     files.iter().zip(1..).map(path).collect()
 }

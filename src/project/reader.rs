@@ -129,7 +129,8 @@ impl<'a> TomlReader<'a> {
 
     fn real_path(&self, name: &Path) -> Result<PathBuf, String> {
         let real = |path: &Path| {
-            path.canonicalize().map_err(|error| format!("the file cannot be read: {error}"))
+            path.canonicalize()
+                .map_err(|error| format!("{} cannot be read: {error}", name.display()))
         };
         let path = real(&self.folder.join(name))?;
         if path.starts_with(real(self.folder)?) { Ok(path) } else { Err(OUTSIDE.into()) }

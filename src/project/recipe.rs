@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use base::Task;
 use generate::{Fault, SudokuOrder, WordgridOrder, Workshop};
 
 use crate::files;
@@ -35,7 +36,8 @@ impl Recipe {
     /// Writes the file if it is missing, and gives what its author should know. A file that is there
     /// may have been edited or proofread, so it is never made again.
     pub(crate) fn follow(&self, workshop: Workshop) -> Result<Vec<String>, String> {
-        if self.file.symlink_metadata().is_ok() {
+        let is_there = || self.file.symlink_metadata().is_ok();
+        if is_there() {
             return Ok(Vec::new());
         }
         let name_of = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
@@ -48,6 +50,10 @@ impl Recipe {
         let name = name_of(&self.file);
         if let Some(Fault::Misuse(cause) | Fault::Failure(cause)) = batch.faults.first() {
             return Err(format!("the chapter {name} was not written: {cause}"));
+        }
+        // Making it may have taken minutes.
+        if is_there() || workshop.cancel.is_cancelled() {
+            return Ok(Vec::new());
         }
         files::write_all([(self.file.as_path(), batch.text.as_bytes())])
             .map_err(|error| error.to_string())?;

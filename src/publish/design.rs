@@ -40,7 +40,7 @@ pub struct Design {
     pub shows_titles: bool,
     pub shows_difficulty: bool,
     pub shows_word_list: bool,
-    /// Without one, a book has them once for each chapter, and a sheet above each puzzle.
+    /// Without one, a book has them once for each chapter, and sheets once on each page.
     pub rules: Option<RulesPlace>,
     pub answers: AnswersPlace,
     pub answers_per_page: Option<PerPage>,
@@ -129,16 +129,14 @@ impl Design {
     pub(crate) fn is_bound(&self) -> bool {
         let has_matter =
             self.copyright.is_some() || !self.front.is_empty() || !self.back.is_empty();
-        has_matter || self.chapter_files().is_some() || self.title.is_some() && !self.has_name_line
+        let has_title = self.title.is_some() && !self.has_name_line;
+        (has_matter || has_title || self.chapter_files().is_some())
+            && self.answers != AnswersPlace::Only
     }
 
-    pub(crate) fn rules_place(&self) -> RulesPlace {
-        match self.rules {
-            Some(RulesPlace::Chapter) if !self.is_bound() => RulesPlace::Puzzle,
-            Some(place) => place,
-            None if self.is_bound() && !self.has_name_line => RulesPlace::Chapter,
-            None => RulesPlace::Puzzle,
-        }
+    /// A page with a name line is handed out by itself, so it needs its rules.
+    pub(crate) fn has_rules_for_chapters(&self) -> bool {
+        self.is_bound() && self.rules.map_or(!self.has_name_line, |it| it == RulesPlace::Chapter)
     }
 
     pub(crate) fn page(&self) -> Size {
@@ -203,14 +201,17 @@ pub enum AnswersPlace {
     End,
     Chapter,
     Page,
+    /// The puzzles are left out.
+    Only,
     Nowhere,
 }
 
 impl AnswersPlace {
-    pub const NAMES: [(&'static str, AnswersPlace); 4] = [
+    pub const NAMES: [(&'static str, AnswersPlace); 5] = [
         ("end", AnswersPlace::End),
         ("chapter", AnswersPlace::Chapter),
         ("page", AnswersPlace::Page),
+        ("only", AnswersPlace::Only),
         ("none", AnswersPlace::Nowhere),
     ];
 }

@@ -24,15 +24,40 @@ pub(crate) enum Item {
 pub(crate) struct WordList {
     entries: Vec<Block>,
     columns: usize,
-    column_width: f32,
     room: f32,
     type_size: f32,
     is_right_to_left: bool,
 }
 
 impl WordList {
-    /// Takes the columns that make the list shortest, and breaks a phrase only if that saves room.
+    /// For one page. Its columns differ in width if that makes it shorter, as it does with one long phrase.
     pub(crate) fn new(
+        items: &[Item],
+        room: f32,
+        type_size: f32,
+        typesetter: &mut Typesetter,
+    ) -> WordList {
+        let even = WordList::even(items, room, type_size, typesetter);
+        if even.columns == MAX_COLUMNS || items.iter().any(|it| it.number().is_some()) {
+            return even;
+        }
+        let mut setter = EntrySetter { style: Style::body(type_size), indent: 0.0, typesetter };
+        let unbroken = |item| {
+            let width = setter.width(item) + 0.1;
+            setter.set(item, width).0
+        };
+        let mut ragged = WordList { entries: items.iter().map(unbroken).collect(), ..even };
+        for columns in (even.columns + 1..=MAX_COLUMNS).rev() {
+            ragged.columns = columns;
+            if ragged.least_width() <= room && ragged.height() < even.height() {
+                return ragged;
+            }
+        }
+        even
+    }
+
+    /// Takes the equal columns that make the list shortest, and breaks a phrase only if that saves room.
+    pub(crate) fn even(
         items: &[Item],
         room: f32,
         type_size: f32,
@@ -52,7 +77,7 @@ impl WordList {
             let (entries, directions): (_, Vec<_>) =
                 items.iter().map(|it| setter.set(it, column_width)).unzip();
             let is_right_to_left = directions.first() == Some(&true);
-            WordList { entries, columns, column_width, room, type_size, is_right_to_left }
+            WordList { entries, columns, room, type_size, is_right_to_left }
         };
         let list = in_columns(unbroken);
         let may_break =
@@ -73,6 +98,11 @@ impl WordList {
         fitting.next().into_iter().flatten().map(height_of).fold(0.0, f32::max)
     }
 
+    fn least_width(&self) -> f32 {
+        let gap = COLUMN_GAP * self.type_size;
+        self.fill(self.height()).into_iter().map(|column| width_of(column) + gap).sum::<f32>() - gap
+    }
+
     /// Draws the columns together, as far as they allow, to be no wider than this.
     pub(crate) fn within(self, width: f32) -> WordList {
         WordList { room: width.min(self.room), ..self }
@@ -85,17 +115,22 @@ impl WordList {
     /// The list in as many blocks of columns as it takes, if none is higher than `most`.
     pub(crate) fn blocks(&self, most: f32) -> Vec<Block> {
         let block = |columns: &[&[Block]]| {
-            let spare = self.room - columns.len() as f32 * self.column_width;
+            let spare = self.room - columns.iter().copied().map(width_of).sum::<f32>();
             let gap = (spare / (columns.len() - 1).max(1) as f32)
                 .clamp(COLUMN_GAP * self.type_size, WIDEST_GAP * self.type_size);
-            let mut block = Block::default();
-            for (index, column) in columns.iter().enumerate() {
-                let place = if self.is_right_to_left { columns.len() - 1 - index } else { index };
-                let mut top = 0.0;
-                for entry in *column {
-                    block.put((place as f32 * (self.column_width + gap), top), entry.clone());
+            let mut from_left = columns.to_vec();
+            if self.is_right_to_left {
+                from_left.reverse();
+            }
+            let (mut block, mut left) = (Block::default(), 0.0);
+            for column in from_left {
+                let (width, mut top) = (width_of(column), 0.0);
+                for entry in column {
+                    let indent = if self.is_right_to_left { width - entry.width } else { 0.0 };
+                    block.put((left + indent, top), entry.clone());
                     top += entry.height;
                 }
+                left += width + gap;
             }
             block
         };
@@ -114,6 +149,10 @@ impl WordList {
         };
         self.entries.chunk_by(stays_in_column).collect()
     }
+}
+
+fn width_of(column: &[Block]) -> f32 {
+    column.iter().map(|entry| entry.width).fold(0.0, f32::max)
 }
 
 impl Item {

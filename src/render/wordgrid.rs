@@ -121,6 +121,8 @@ fn ring(scene: &mut Scene, grid: &Grid, run: &[usize]) {
     let (across, down) = (to.0 - from.0, to.1 - from.1);
     let shape = Shape::Pill { centre: middle(&ends), size: (across.hypot(down) + WIDTH, WIDTH) };
     let style = Style { angle: down.atan2(across).to_degrees().round(), ..Style::stroke(0.035) };
+    // In grey, rings that cross leave the letters easy to read.
+    let style = style.faded(0.55);
     scene.add(Subject::Word(run.to_vec()), shape, style);
 }
 

@@ -84,6 +84,17 @@ impl Language {
 
     /// By its name or its code.
     pub(super) fn named(text: &str) -> Option<&'static Language> {
+        // Whoever wants labels in one of these languages is likely to call it by its own name.
+        const OWN_NAMES: [(&str, &str); 5] = [
+            ("español", "es"),
+            ("français", "fr"),
+            ("deutsch", "de"),
+            ("italiano", "it"),
+            ("português", "pt"),
+        ];
+        let lower = text.to_lowercase();
+        let text =
+            OWN_NAMES.into_iter().find(|(name, _)| *name == lower).map_or(text, |(_, code)| code);
         let is_text = |name: &str| name.eq_ignore_ascii_case(text);
         LANGUAGES.iter().find(|language| is_text(language.name) || is_text(language.code))
     }

@@ -41,6 +41,9 @@ fn the_extension_stands_for_the_format_and_must_agree_with_it() {
         ("--to svg -o b.png", "b.png would not be a .png file"),
         ("-o b.doc", "say what to make"),
         ("-o b.pdf --dpi 600", "only for images"),
+        ("-o b.pdf --solution", "use --answers only"),
+        ("-o {date}.png", "only {title} and {n}"),
+        ("--to web --worksheet", "needs its answers"),
         ("-o a.png --solution", "a.png is an image without an answer"),
         ("-o photo.png", "photo.png is not an image of a puzzle"),
     ] {
@@ -171,4 +174,22 @@ fn an_editor_exports_a_project_with_its_unsaved_text_unless_the_project_file_is_
             .starts_with("Line 2 of puzzle-ls.toml has a mistake")
     );
     assert!(!folder.path("other.pdf").exists());
+}
+
+#[test]
+fn daily_word_searches_take_turns_with_their_themes_for_so_many_days() {
+    let folder = Folder::with(&[("themes.csv", THEMES)]);
+    let text = folder.run("new wordgrid --daily 2027-01-31 --count 3 themes.csv", "").out;
+    let titles = Vec::from_iter(text.lines().filter_map(|it| it.strip_prefix("title: ")));
+    assert_eq!(titles, ["2027-01-31 Pets", "2027-02-01 Sea", "2027-02-02 Pets"]);
+}
+
+#[test]
+fn a_language_can_be_named_in_itself_and_one_without_labels_is_pointed_out() {
+    let grid = crate::program::run("new wordgrid", "alphabet: Français\nchat, chien").out;
+    let sheet = |flags: &str| {
+        crate::program::run(&format!("export --to html {flags}--language wordgrid -"), &grid)
+    };
+    assert!(sheet("").out.contains("Trouvez") && sheet("--locale German ").out.contains("Finde"));
+    assert!(sheet("--locale ge ").err.contains("no labels or rules in the language `ge`"));
 }

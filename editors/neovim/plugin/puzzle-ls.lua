@@ -32,7 +32,9 @@ for name, whole_project in pairs({ PuzzleExport = false, PuzzleExportProject = t
     complete = function(typed, line)
       return require("puzzle-ls.export").complete(typed, line)
     end,
-    desc = ("Export this %s as a PDF, images or a page to play on"):format(whole_project and "project" or "file"),
+    desc = ("Export this %s as a PDF, images or a page to play on"):format(
+      whole_project and "project" or "file"
+    ),
   })
 end
 

@@ -44,8 +44,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     const isFile = clicked instanceof vscode.Uri && clicked.scheme === "file";
     const document = activePuzzleEditor()?.document ?? preview?.document;
     const active = vscode.window.activeTextEditor?.document;
-    const nearby = active?.uri.scheme === "file" ? active.uri : vscode.workspace.workspaceFolders?.[0]?.uri;
-    const shown = document && !document.isClosed && !(wholeProject && document.isUntitled) ? document.uri : undefined;
+    const nearby =
+      active?.uri.scheme === "file" ? active.uri : vscode.workspace.workspaceFolders?.[0]?.uri;
+    const shown =
+      document && !document.isClosed && !(wholeProject && document.isUntitled)
+        ? document.uri
+        : undefined;
     const uri = isFile ? clicked : (shown ?? (wholeProject ? nearby : undefined));
     return uri && { uri, wholeProject };
   };
@@ -79,9 +83,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         editor.selection = new vscode.Selection(line, character, line, character);
       }
     }),
-    vscode.commands.registerCommand("puzzle-ls.export", (clicked: unknown) => exportWith(subjectOf(clicked, false))),
-    vscode.commands.registerCommand("puzzle-ls.exportProject", (clicked: unknown) => exportWith(subjectOf(clicked, true))),
-    vscode.commands.registerCommand("puzzle-ls.exportForPrinting", (clicked: unknown) => exportWith(subjectOf(clicked, false), PRINTED)),
+    vscode.commands.registerCommand("puzzle-ls.export", (clicked: unknown) =>
+      exportWith(subjectOf(clicked, false)),
+    ),
+    vscode.commands.registerCommand("puzzle-ls.exportProject", (clicked: unknown) =>
+      exportWith(subjectOf(clicked, true)),
+    ),
+    vscode.commands.registerCommand("puzzle-ls.exportForPrinting", (clicked: unknown) =>
+      exportWith(subjectOf(clicked, false), PRINTED),
+    ),
     server.onDidStart((program) => {
       putOnTerminalPath(program, context.environmentVariableCollection);
     }),

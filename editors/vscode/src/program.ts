@@ -19,7 +19,10 @@ export function findProgram(configured: string, bundleFolder: string): string | 
 }
 
 /** It goes at the end, so that nothing else in its folder takes the place of a user's programs. */
-export function putOnTerminalPath(program: string, environment: EnvironmentVariableCollection): void {
+export function putOnTerminalPath(
+  program: string,
+  environment: EnvironmentVariableCollection,
+): void {
   const folder = path.dirname(program);
   environment.description = "Adds the puzzle-ls command";
   if ((process.env.PATH ?? "").split(path.delimiter).includes(folder)) {

@@ -6,6 +6,7 @@ use std::path::Path;
 use ide::{Cache, Env, Rendition, Report};
 use project::files;
 use publish::{Entry, Host, Part, Render, stops_export};
+use syntax::Code;
 
 use crate::batch::{self, ChunkResult, Results};
 use crate::check::Findings;
@@ -30,6 +31,7 @@ impl Host for Collector<'_> {
         };
         let mut collected = Collected {
             findings: Findings::default(),
+            has_bare_list: false,
             has_errors: false,
             is_unfit: false,
             parts: Vec::new(),
@@ -38,6 +40,9 @@ impl Host for Collector<'_> {
             collected.add(file, it)
         });
         match status.unwrap_or_else(|error| Status::Misuse.because(error)) {
+            Status::Fine if collected.has_bare_list && !self.is_forced => {
+                Err(self.failure("nothing was exported because a list has no grid; build one with `puzzle-ls new wordgrid`".into()))
+            }
             Status::Fine if collected.has_errors && !self.is_forced => {
                 Err(self.failure("nothing was exported because there are errors; fix them, or use --force".into()))
             }
@@ -60,6 +65,7 @@ impl Host for Collector<'_> {
 
 struct Collected<T> {
     findings: Findings,
+    has_bare_list: bool,
     has_errors: bool,
     is_unfit: bool,
     parts: Vec<Part<T>>,
@@ -83,6 +89,7 @@ impl<T> Collected<T> {
             Err(refusal) => (vec![refusal.clone()], Vec::new()),
         };
         for diagnostic in diagnostics {
+            self.has_bare_list |= diagnostic.code == Code::MissingGrid;
             self.has_errors |= file.settings.is_error(&diagnostic);
             self.is_unfit |= stops_export(&diagnostic, &file.settings);
             io::stderr().write_all(report::short(file, &diagnostic).as_bytes())?;

@@ -1,5 +1,6 @@
 //! The flags that change how an export looks.
 
+use generate::AlphabetName;
 use icu_locale_core::Locale;
 use publish::{AnswersPlace, Design, Font, ImageOptions, Length, PageSize, PerPage};
 
@@ -45,12 +46,12 @@ pub(super) struct PageArguments {
     /// Print lines to write the words on, in place of the words
     #[arg(long)]
     no_word_list: bool,
-    /// What the answers come after [default: end]
+    /// What the answers come after, or `only` for a key without its puzzles [default: end]
     #[arg(long, value_name = "WHERE", value_parser = one_of(AnswersPlace::NAMES))]
     answers: Option<AnswersPlace>,
     /// Leave the answers out
     #[arg(long, conflicts_with_all = ["solution", "answers"])]
-    pub(super) no_answers: bool,
+    no_answers: bool,
     /// Answers on each page: 1, 2, 4, 6, 9, 12 or 20 [default: as many as can be read, up to 12]
     #[arg(long, value_name = "N", value_parser = PerPage::of_answers)]
     answers_per_page: Option<PerPage>,
@@ -60,10 +61,18 @@ pub(super) struct PageArguments {
 }
 
 fn locale(text: &str) -> Result<Locale, &'static str> {
+    let text = match AlphabetName::parse(text) {
+        Some(AlphabetName::Language(language)) => language.code,
+        _ => text,
+    };
     text.replace('_', "-").parse().or(Err("give a language code, such as es, de or pt-BR"))
 }
 
 impl PageArguments {
+    pub(super) fn drops_answers(&self) -> bool {
+        self.no_answers || self.answers.map_or(self.worksheet, |it| it == AnswersPlace::Nowhere)
+    }
+
     pub(super) fn apply(&self, design: &mut Design) {
         if let Some(per_page) = self.per_page {
             design.set_per_page(per_page);
@@ -104,7 +113,7 @@ impl PageArguments {
 pub(super) struct ImageArguments {
     /// Draw the answer
     #[arg(long)]
-    solution: bool,
+    pub(super) solution: bool,
     /// Put the words or the clues below the grid
     #[arg(long)]
     word_list: bool,

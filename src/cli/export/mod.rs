@@ -43,12 +43,15 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let only = matches!(format, Format::Links(_)).then_some(Language::Sudoku);
     let mut files = arguments.inputs.files(only, Choices::default());
     let (configuration, mut design) = project_design(&arguments.inputs, &mut files);
+    if let Some(status) =
+        files.configurations.mistakes.drain(..).map(|it| Status::Misuse.because(it)).max()
+    {
+        return Ok(status);
+    }
     arguments.pages.apply(&mut design);
     design.validate().map_err(io::Error::other)?;
     if let Some(chapters) = design.chapter_files() {
-        if files.configurations.mistakes.is_empty()
-            && let Err(cause) = write_missing_chapters(&configuration)
-        {
+        if let Err(cause) = write_missing_chapters(&configuration) {
             return Ok(Status::Faults.because(cause));
         }
         let wanted = chapters.filter(|path| only.is_none() || only == Language::of_file(path));
@@ -63,15 +66,20 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
 
 impl Arguments {
     fn format(&self) -> Result<Format, String> {
-        let unstated = "say what to make, with --to or with an --output such as book.pdf";
+        let unstated = "say what to make, with --to or with an --output that ends in .pdf, .html, .png or .svg";
         let format = Format::choose(self.to, self.output.as_deref())?.ok_or(unstated)?;
+        let is_image = matches!(format, Format::Png | Format::Svg);
         let is_binary = matches!(format, Format::Pdf | Format::Png);
         match format {
-            Format::Links(_) | Format::Web if self.pages.no_answers => {
-                Err("--no-answers does not apply to a link or a page to play on, which check the solver's moves".into())
+            Format::Links(_) | Format::Web if self.pages.drops_answers() => {
+                Err("a link or a page to play on needs its answers, to check the solver's moves"
+                    .into())
             }
-            Format::Pdf | Format::Html | Format::Web | Format::Links(_) if self.images.has_size() => {
+            _ if !is_image && self.images.has_size() => {
                 Err("--width and --dpi are only for images; for pages, use --page-size".into())
+            }
+            _ if !is_image && self.images.solution => {
+                Err("--solution is only for images; for a key alone, use --answers only".into())
             }
             _ if is_binary && self.output.is_none() && io::stdout().is_terminal() => {
                 Err(format!("name a file with --output, such as puzzles.{}", format.extension()))

@@ -84,8 +84,9 @@ impl WordgridOrder {
             }
         }
         if self.daily.is_some() {
-            // The themes take turns from day to day.
+            // The themes take turns from day to day, and the count is that of the days.
             jobs.sort_by_key(|&(.., turn)| turn);
+            jobs.truncate(if self.count > 1 { self.count } else { lists.len() });
         }
         let made = jobs.par_iter().enumerate().map(|(place, (label, list, turn))| {
             let made = self.build(list, *turn, place, workshop.env());
@@ -219,12 +220,8 @@ mod tests {
     fn everything_that_describes_a_puzzle_feeds_its_seed() {
         let plain = || WordgridOrder {
             rules: vec!["straight".into()],
-            directions: Vec::new(),
-            plan: Plan::default(),
-            pick: None,
-            count: 1,
-            case: None,
             seed: 1,
+            ..WordgridOrder::default()
         };
         let seeds_of = |order: WordgridOrder, text: &str| -> Vec<u64> {
             let lists = order.lists(text).into_iter();

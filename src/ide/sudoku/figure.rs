@@ -2,6 +2,7 @@
 
 use base::Phrase;
 use render::sudoku::{Overlay, draw, key};
+use sudoku::generate::GeneratedTitle;
 use sudoku::logic::{Band, Board, End, Uniqueness};
 use sudoku::{variants, write};
 use syntax::Span;
@@ -25,12 +26,17 @@ pub(super) fn figure(sudoku: Sudoku, title: Option<Span>) -> Figure {
     if puzzle.is_marked() {
         rules.push(Phrase::new("A cell with pencil marks contains one of them."));
     }
-    rules.extend(sudoku.parsed.unchecked.as_deref().map(Phrase::verbatim));
+    let unchecked = sudoku.parsed.unchecked.as_deref().map(Phrase::verbatim);
+    rules.extend(unchecked.clone());
+    // Only the puzzle's own instructions can be taken to cover a rule that is its alone.
+    let mut unmarked_rules = variants::unmarked_rules(&puzzle.rules);
+    unmarked_rules
+        .extend(unchecked.filter(|_| sudoku.cx.source.named("instructions").next().is_none()));
     Figure {
         language: Language::Sudoku,
         difficulty: difficulty(sudoku, title),
         rules,
-        unmarked_rules: variants::unmarked_rules(&puzzle.rules),
+        unmarked_rules,
         puzzle: drawn(&[]),
         solved: solution.as_deref().map(drawn),
         keys: solution.iter().map(|digits| key(puzzle, symbols, digits)).collect(),
@@ -40,12 +46,12 @@ pub(super) fn figure(sudoku: Sudoku, title: Option<Span>) -> Figure {
 
 /// The author's word counts, in a directive or in a title such as "Easy 3". Else a classic puzzle is rated.
 fn difficulty(sudoku: Sudoku, title: Option<Span>) -> Option<Band> {
-    let band_in = |span: Span| Band::named(span.of(sudoku.text()).split_whitespace().next()?);
-    let is_numbered =
-        |title: &Span| title.of(sudoku.text()).ends_with(|c: char| c.is_ascii_digit());
+    let text = |span: Span| span.of(sudoku.text());
     match sudoku.stated_difficulty() {
-        Some(directive) => band_in(directive.value),
-        None => title.filter(is_numbered).and_then(band_in).or_else(|| rated(sudoku)),
+        Some(directive) => Band::named(text(directive.value).split_whitespace().next()?),
+        None => title
+            .and_then(|it| Some(GeneratedTitle::read(text(it))?.band))
+            .or_else(|| rated(sudoku)),
     }
 }
 

@@ -1,8 +1,10 @@
 //! Pages of answers.
 
+use ide::Language;
 use typeset::Style;
 
-use super::article::{Article, Fit, Slot};
+use super::article::{Article, Slot};
+use super::fitting::Fitted;
 use super::layout::{Layout, Puzzle};
 use super::legibility::Legibility;
 use crate::block::Block;
@@ -11,13 +13,16 @@ use crate::measures::PerPage;
 
 impl Layout<'_> {
     fn answer_slot(&self, per_page: PerPage) -> Slot {
-        let usual = if per_page.count() > 4 { 8.0 } else { 10.0 };
+        let usual = match per_page.count() {
+            1 => 13.0,
+            2..=4 => 10.0,
+            _ => 8.0,
+        };
         let size = if self.design.is_large_print { usual + 3.0 } else { usual };
         Slot {
             room: self.body.pages.share(per_page),
             heading: Style::heading(3, size + 1.0),
             body: Style::body(size),
-            drop: 0.0,
         }
     }
 
@@ -46,7 +51,14 @@ impl Layout<'_> {
             let name = &puzzle.heading.name;
             let name =
                 if is_single { puzzle.wording.labelled("Answer", name) } else { name.clone() };
-            let (heading, keys) = (Heading { name, ..Heading::default() }, &puzzle.content.keys);
+            // A word search is remembered by its theme.
+            let title = puzzle
+                .heading
+                .title
+                .clone()
+                .filter(|_| puzzle.figure.language == Language::Wordgrid);
+            let (heading, keys) =
+                (Heading { name, title, ..Heading::default() }, &puzzle.content.keys);
             for (index, plate) in keys.iter().enumerate() {
                 let captions =
                     if index + 1 == keys.len() { puzzle.captions(design) } else { Vec::new() };
@@ -59,36 +71,23 @@ impl Layout<'_> {
                     list: &[],
                     captions: &captions,
                     blanks: &[],
+                    is_lowered: false,
                 };
                 self.answer(puzzle, article, most);
             }
         }
     }
 
-    fn answer(&mut self, puzzle: &Puzzle, article: Article, most: PerPage) {
+    fn answer(&mut self, puzzle: &Puzzle, whole: Article, most: PerPage) {
+        let bare = Article { captions: &[], ..whole };
+        let Fitted { per_page, article, fit } =
+            self.fit(puzzle, (whole, &[bare]), most, Layout::answer_slot);
+        if let Some(asked) = self.design.answers_per_page.filter(|&asked| asked != per_page) {
+            self.warn_of_crowding(puzzle, "answer", asked);
+        }
+        self.body.pages.add(fit.block);
         let slot = self.answer_slot(PerPage::ONE);
-        let enough = article.legibility.least_cell.min(0.8 * article.plate.cell_within(slot.room));
-        let fitting = most.and_fewer().find_map(|count| {
-            let least = if count == PerPage::ONE { enough } else { article.legibility.least_cell };
-            Some((
-                count,
-                article
-                    .fit(self.answer_slot(count), self.typesetter)
-                    .filter(|it| it.cell >= least)?,
-            ))
-        });
-        let overflow = if fitting.is_none() { article.captions } else { &[] };
-        let (count, Fit { block, cell }) = fitting.unwrap_or_else(|| {
-            let bare = Article { captions: &[], ..article };
-            (
-                PerPage::ONE,
-                bare.fit(slot, self.typesetter).unwrap_or_else(|| Fit::of_grid(bare, slot)),
-            )
-        });
-        let asked = self.design.answers_per_page.unwrap_or(count);
-        self.judge(puzzle, "answer", (asked, count), article.legibility.complaint(cell));
-        self.body.pages.add(block);
-        for caption in overflow {
+        for caption in &whole.captions[article.captions.len()..] {
             let paragraph = self.typesetter.paragraph(caption, slot.body, slot.room.width);
             self.body.pages.flow(slot.body.size, Block::default(), paragraph);
         }

@@ -29,6 +29,8 @@ pub(super) struct Article<'a> {
     pub(super) captions: &'a [String],
     /// The number of blanks for each word of a message.
     pub(super) blanks: &'a [usize],
+    /// A grid that has a page to itself, and no words whose height varies, looks best near the middle.
+    pub(super) is_lowered: bool,
 }
 
 /// The room for one article, and the sizes of its type.
@@ -37,8 +39,6 @@ pub(super) struct Slot {
     pub(super) room: Size,
     pub(super) heading: Style,
     pub(super) body: Style,
-    /// The share of the spare room that goes above a bare grid.
-    pub(super) drop: f32,
 }
 
 pub(super) struct Fit {
@@ -94,18 +94,7 @@ impl Article<'_> {
         for (gap, block) in [(0.0, top), (SPACING, middle), (gap, lower)] {
             content.stack(gap * em, block);
         }
-        Some(Fit {
-            block: slot.holding(content, if self.is_bare() { slot.drop } else { 0.0 }),
-            cell,
-        })
-    }
-
-    /// With nothing whose height varies, it can sit lower in its slot and still be level with its neighbours.
-    fn is_bare(self) -> bool {
-        self.rules.is_empty()
-            && self.list.is_empty()
-            && self.captions.is_empty()
-            && self.heading.byline.is_none()
+        Some(Fit { block: slot.holding(content, if self.is_lowered { 0.3 } else { 0.0 }), cell })
     }
 
     /// The heading and the rules.

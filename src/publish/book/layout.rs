@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
+use base::Phrase;
 use typeset::{Bookmark, Size, Style, Typesetter};
 
 use super::Plates;
-use super::matter::{BODY_TYPE, Matter, display};
+use super::matter::{BODY_TYPE, Matter, TitleLines};
 use super::pages::Pages;
-use super::shared_rules::SharedRules;
-use crate::block::{Block, Pattern};
+use super::shared_rules;
+use crate::block::Block;
 use crate::copy::{ChapterCopy, Manuscript, PuzzleCopy};
-use crate::design::{AnswersPlace, Design};
+use crate::design::{AnswersPlace, Design, RulesPlace};
 use crate::export::Warning;
-use crate::measures::PerPage;
 
 pub(super) type Puzzle<'a> = PuzzleCopy<'a, Plates>;
 
@@ -46,7 +46,7 @@ impl Body {
     }
 
     /// Each warning is given for the first puzzle that it applies to.
-    fn warn(&mut self, puzzle: &Puzzle, message: String) {
+    pub(super) fn warn(&mut self, puzzle: &Puzzle, message: String) {
         if self.warnings.iter().all(|it| it.message != message) {
             self.warnings.push(Warning { place: Some(puzzle.place.clone()), message });
         }
@@ -56,10 +56,15 @@ impl Body {
 impl<'a> Layout<'a> {
     pub(super) fn run(mut self) -> Body {
         let (design, manuscript) = (self.design, self.manuscript);
+        if design.answers == AnswersPlace::Only {
+            self.answers(&mut manuscript.puzzles().collect());
+            return self.body;
+        }
+        let head = self.head();
         self.prose(&design.front);
         let (mut first, mut waiting) = (1, Vec::new());
         for chapter in &manuscript.chapters {
-            self.chapter(chapter, first, &mut waiting);
+            self.chapter(chapter, first, &head, &mut waiting);
             first += chapter.puzzles.len();
             if design.answers != AnswersPlace::End {
                 self.answers(&mut waiting);
@@ -96,35 +101,35 @@ impl<'a> Layout<'a> {
         &mut self,
         copy: &'a ChapterCopy<'a, Plates>,
         first: usize,
+        (head, rules_in_head): &(Block, Vec<&'a str>),
         waiting: &mut Vec<&'a Puzzle<'a>>,
     ) {
         let design = self.design;
-        let shared = SharedRules::of(&copy.puzzles, design.rules_place());
+        let shared = match design.has_rules_for_chapters() {
+            true => shared_rules::shared(&Vec::from_iter(&copy.puzzles)),
+            false => rules_in_head.clone(),
+        };
         let is_named = design.is_bound()
             && (self.manuscript.chapters.len() > 1 || copy.chapter.title.is_some());
         let name = is_named.then(|| copy.chapter.name());
         if design.is_bound() {
-            self.opening(copy, name.as_deref(), first, &shared.sentences);
+            self.opening(copy, name.as_deref(), first, &shared);
         }
-        let running_title = name.clone().or(design.title.clone()).unwrap_or_default();
-        let footer = (design.is_bound() || !self.manuscript.is_single || design.title.is_some())
-            .then_some(&*running_title);
-        let head =
-            if design.has_name_line { self.name_line(&copy.puzzles[0]) } else { Block::default() };
-        // Loose sheets of several files simply follow each other.
-        if design.is_bound()
-            || first == 1
-            || design.answers != AnswersPlace::End && design.answers != AnswersPlace::Nowhere
-        {
+        let running_title =
+            name.clone().or(design.title.clone()).filter(|_| design.is_bound()).unwrap_or_default();
+        let footer = (design.is_bound() || !self.manuscript.is_single).then_some(&*running_title);
+        // Loose sheets of several files simply follow each other, unless answers come between.
+        let follows_answers = matches!(design.answers, AnswersPlace::Chapter | AnswersPlace::Page);
+        if design.is_bound() || first == 1 || follows_answers {
             self.body.pages.start_run(head.clone(), footer);
         }
         let mut bookmarks = Vec::new();
         for puzzle in &copy.puzzles {
-            let blocks = self.puzzle(
-                puzzle,
-                &shared.left_for(puzzle),
-                copy.chapter.per_page.unwrap_or(design.per_page),
-            );
+            let has_rules = design.rules != Some(RulesPlace::Nowhere);
+            let rules =
+                if has_rules { shared_rules::left_for(puzzle, &shared) } else { String::new() };
+            let blocks =
+                self.puzzle(puzzle, &rules, copy.chapter.per_page.unwrap_or(design.per_page));
             if design.answers == AnswersPlace::Page && !self.body.pages.has_room_for(&blocks[0]) {
                 self.answers(waiting);
                 self.body.pages.start_run(head.clone(), footer);
@@ -161,13 +166,17 @@ impl<'a> Layout<'a> {
         }
         pages.start_run(Block::default(), None);
         let (room, wording) = (pages.room(), copy.puzzles[0].wording);
-        let last = first + copy.puzzles.len() - 1;
-        let is_counted =
-            copy.puzzles.len() > 1 && copy.puzzles[0].heading.name.ends_with(&format!(" {first}"));
-        let range = format!("{first}–{last}");
+        let numbers = [first, first + copy.puzzles.len() - 1];
+        let is_counted = name.is_some()
+            && copy.puzzles.len() > 1
+            && copy.puzzles[0].heading.name
+                == format!("{} {first}", wording.translation("Puzzle").unwrap_or_default());
+        let range = is_counted.then(|| {
+            wording.say(&Phrase::with("Puzzles {0} to {1}", numbers.map(Phrase::verbatim)))
+        });
         if let Some(title) = name.or(wording.own_label("How to play")) {
-            let range = (is_counted && name.is_some()).then_some(range.as_str());
-            let mut block = display(title, (2.4 * em).min(32.0), range, room, em, self.typesetter);
+            let lines = TitleLines { title, second: range.as_deref(), author: None };
+            let mut block = lines.set((2.4 * em).min(32.0), em, room, self.typesetter);
             block.height += 2.0 * em;
             self.body.mark(title.into());
             self.body.pages.add(block);
@@ -179,41 +188,5 @@ impl<'a> Layout<'a> {
             let paragraph = self.typesetter.paragraph(sentence, Style::body(em), room.width);
             self.body.pages.flow(0.7 * em, Block::default(), paragraph);
         }
-    }
-
-    fn name_line(&mut self, puzzle: &Puzzle) -> Block {
-        let (width, style) =
-            (self.body.pages.room().width, Style::body(self.design.type_size(BODY_TYPE)));
-        let mut block = Block::empty(width);
-        for (label, start, end) in [("Name", 0.0, 0.6), ("Date", 0.64, 1.0)] {
-            let (start, end, em) = (start * width, end * width, style.size);
-            let label = self.typesetter.paragraph(puzzle.wording.label(label), style, end - start);
-            let rule_start = start + label.used_width() + em / 2.0;
-            block.put((start, em / 2.0), Block::text(label));
-            block.put(
-                (rule_start, em / 2.0 + style.baseline()),
-                Block::rule(end - rule_start, Pattern::Solid),
-            );
-        }
-        block.height += 1.2 * style.size;
-        block
-    }
-
-    /// Warns if it has had to be given more room than was asked for, and passes a complaint on.
-    pub(super) fn judge(
-        &mut self,
-        puzzle: &Puzzle,
-        what: &str,
-        (asked, given): (PerPage, PerPage),
-        complaint: Option<String>,
-    ) {
-        if asked != given {
-            let count = asked.count();
-            let message = format!(
-                "this {what} would be too small to read with {count} on a page, so it was given more room"
-            );
-            self.body.warn(puzzle, message);
-        }
-        complaint.into_iter().for_each(|message| self.body.warn(puzzle, message));
     }
 }

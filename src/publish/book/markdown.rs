@@ -43,16 +43,18 @@ pub(super) enum LineEnds {
 impl Prose {
     pub(super) fn read(markdown: &str, line_ends: LineEnds) -> Prose {
         let mut reader = ProseReader::default();
-        for event in Parser::new_ext(markdown, Options::ENABLE_SMART_PUNCTUATION) {
+        for event in
+            Parser::new_ext(markdown, Options::ENABLE_SMART_PUNCTUATION | Options::ENABLE_TABLES)
+        {
             reader.take(event, line_ends);
         }
         reader.end_passage();
         reader.prose
     }
 
-    /// The heading that it starts with.
+    /// Its first heading.
     pub(super) fn title(&self) -> Option<String> {
-        let first = self.passages.first().filter(|it| matches!(it.kind, Kind::Heading(_)))?;
+        let first = self.passages.iter().find(|it| matches!(it.kind, Kind::Heading(_)))?;
         Some(first.parts.iter().map(|(text, _)| text.as_str()).collect())
     }
 
@@ -140,6 +142,17 @@ impl ProseReader {
                 let counted = number.map(|next| format!("{}.", std::mem::replace(next, *next + 1)));
                 self.passage.marker = Some(counted.unwrap_or("•".into()));
             }
+            Event::End(TagEnd::Item) => {
+                self.end_passage();
+                self.passage.marker = None;
+            }
+            Event::Start(Tag::TableHead) => self.emphases.push(Emphasis::Bold),
+            Event::End(TagEnd::TableHead) => {
+                self.emphases.pop();
+                self.end_passage();
+            }
+            Event::Start(Tag::TableCell) if !self.passage.parts.is_empty() => self.write(" · "),
+            Event::End(TagEnd::TableCell) => {}
             Event::Rule => {
                 self.end_passage();
                 self.prose.passages.push(Passage { kind: Kind::Rule, ..Passage::default() });
@@ -176,20 +189,20 @@ impl ProseReader {
     fn write_html(&mut self, html: &str) {
         match html {
             "<br>" | "<br/>" | "<br />" => self.write("\n"),
-            _ if html.starts_with("<!--") && html.ends_with("-->") => {}
+            _ if html.starts_with("<!--") && html.find("-->") == Some(html.len() - "-->".len()) => {
+            }
             _ => self.write(html),
         }
     }
 
-    /// Paper cannot be clicked, so a web address is printed unless it is the link's text.
+    /// Paper cannot be clicked, so an address is printed unless it is the link's text.
     fn end_link(&mut self) {
         let address = std::mem::take(&mut self.address);
-        let is_shown = self
-            .passage
-            .parts
-            .last()
-            .is_some_and(|(text, _)| address.trim_end_matches('/').ends_with(text));
-        if address.contains("://") && !is_shown {
+        let bare = |it: &str| it.rsplit(':').next().unwrap_or(it).trim_matches('/').to_owned();
+        let is_shown =
+            self.passage.parts.last().is_some_and(|(text, _)| bare(text) == bare(&address));
+        let address = address.trim_start_matches("mailto:");
+        if !address.is_empty() && !address.starts_with('#') && !is_shown {
             self.write(&format!(" ({address})"));
         }
     }

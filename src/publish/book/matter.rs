@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use base::prose;
 use rustc_hash::FxHashMap;
 use typeset::{Align, Bookmark, Size, Style, Typesetter};
 
@@ -11,6 +12,7 @@ use super::pages::Pages;
 use crate::block::{Block, Pattern};
 use crate::design::Design;
 use crate::export::{Read, Warning};
+use crate::plate::SMALLEST_TYPE;
 
 pub(super) const BODY_TYPE: f32 = 11.0;
 
@@ -69,20 +71,12 @@ pub(super) fn front_pages(
 ) -> Pages {
     let (mut pages, em) = (Pages::new(room), design.type_size(BODY_TYPE));
     if let Some(title) = &design.title {
-        let mut page = display(
+        let lines = TitleLines {
             title,
-            (room.width / 11.0).max(2.0 * em),
-            design.subtitle.as_deref(),
-            room,
-            em,
-            typesetter,
-        );
-        if let Some(author) = &design.author {
-            let style = Style::body(1.4 * em).aligned(Align::Centre);
-            let gap = (0.72 * room.height - page.height).max(em);
-            page.stack(gap, Block::text(typesetter.paragraph(author, style, room.width)));
-        }
-        pages.add_page(page);
+            second: design.subtitle.as_deref(),
+            author: design.author.as_deref(),
+        };
+        pages.add_page(lines.set((room.width / 11.0).max(2.0 * em), em, room, typesetter));
     }
     if let Some(path) = &design.copyright {
         let mut notice = Pages::new(room);
@@ -113,31 +107,62 @@ pub(super) fn front_pages(
     pages
 }
 
-/// A title high on its page, with a short rule and another line below it.
-pub(super) fn display(
-    title: &str,
-    size: f32,
-    second: Option<&str>,
-    room: Size,
-    em: f32,
-    typesetter: &mut Typesetter,
-) -> Block {
-    // No word of a title is broken.
-    let longest = title
-        .split_whitespace()
-        .map(|word| typesetter.width(word, Style::heading(1, 1.0)))
-        .fold(0.0, f32::max);
-    let style =
-        Style::heading(1, size.min(0.99 * room.width / longest).max(em)).aligned(Align::Centre);
-    let mut block = Block::empty(room.width);
-    block
-        .put((0.0, 0.2 * room.height), Block::text(typesetter.paragraph(title, style, room.width)));
-    block.stack(em, Block::rule(room.width / 5.0, Pattern::Solid));
-    if let Some(second) = second {
-        let style = Style { colour: GREY, ..Style::body(1.3 * em).aligned(Align::Centre) };
-        block.stack(em, Block::text(typesetter.paragraph(second, style, room.width)));
+/// What opens a book or a chapter.
+pub(super) struct TitleLines<'a> {
+    pub(super) title: &'a str,
+    pub(super) second: Option<&'a str>,
+    pub(super) author: Option<&'a str>,
+}
+
+impl TitleLines<'_> {
+    /// The title has this size, unless the page is too small for that.
+    pub(super) fn set(&self, size: f32, em: f32, room: Size, typesetter: &mut Typesetter) -> Block {
+        let mut scale = 1.0;
+        loop {
+            let block =
+                self.scaled(size * scale, em * scale, scale * 0.2 * room.height, room, typesetter);
+            scale *= 0.9;
+            if block.height <= 0.9 * room.height || em * scale < SMALLEST_TYPE {
+                return block;
+            }
+        }
     }
-    block
+
+    fn scaled(
+        &self,
+        size: f32,
+        em: f32,
+        top: f32,
+        room: Size,
+        typesetter: &mut Typesetter,
+    ) -> Block {
+        // No word of a title is broken.
+        let widths = self
+            .title
+            .split_whitespace()
+            .map(|word| typesetter.width(word, Style::heading(1, 1.0)));
+        let size = size.min(0.99 * room.width / widths.fold(0.0, f32::max)).max(em);
+        let mut line = |text: &str, style: Style| {
+            Block::text(typesetter.paragraph(
+                &prose::join(text.lines().map(prose::caption), "\n"),
+                style.aligned(Align::Centre),
+                room.width,
+            ))
+        };
+        let mut block = Block::empty(room.width);
+        block.put((0.0, top), line(self.title, Style::heading(1, size)));
+        block.stack(em, Block::rule(room.width / 5.0, Pattern::Solid));
+        if let Some(second) = self.second {
+            block.stack(em, line(second, Style { colour: GREY, ..Style::body(1.3 * em) }));
+        }
+        if let Some(author) = self.author {
+            block.stack(
+                (0.72 * room.height - block.height).max(em),
+                line(author, Style::body(1.4 * em)),
+            );
+        }
+        block
+    }
 }
 
 fn contents_line(entry: &Bookmark, style: Style, width: f32, typesetter: &mut Typesetter) -> Block {

@@ -2,6 +2,8 @@
 
 mod answers;
 mod article;
+mod fitting;
+mod head;
 mod layout;
 mod legibility;
 mod markdown;
@@ -61,6 +63,9 @@ pub(crate) fn export(
     let mut warnings = manuscript.warnings.clone();
     let matter = Matter::read(design, read, &mut warnings)?;
     let mut book = Book::lay_out(design, &manuscript, &matter, &mut typesetter);
+    if book.leaves.is_empty() {
+        return Err("there is no answer to print".into());
+    }
     warnings.append(&mut book.warnings);
     let details = Details {
         title: manuscript.title(design),

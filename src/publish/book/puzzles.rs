@@ -2,7 +2,8 @@
 
 use typeset::Style;
 
-use super::article::{Article, Fit, Slot};
+use super::article::{Article, Slot};
+use super::fitting::Fitted;
 use super::layout::{Layout, Puzzle};
 use super::legibility::Legibility;
 use crate::block::Block;
@@ -18,12 +19,8 @@ impl Layout<'_> {
             _ => 7.5,
         };
         let size = self.design.type_size(usual);
-        let heading = Style::heading(
-            2,
-            (1.45 * self.design.type_size(usual).min(1.3 * usual)).max(1.1 * size),
-        );
-        let drop = if per_page == PerPage::ONE { 0.3 } else { 0.0 };
-        Slot { room: self.body.pages.share(per_page), heading, body: Style::body(size), drop }
+        let heading = Style::heading(2, (1.45 * size.min(1.3 * usual)).max(1.1 * size));
+        Slot { room: self.body.pages.share(per_page), heading, body: Style::body(size) }
     }
 
     /// The blocks of a puzzle, which gets more room than `per_page` allows if it needs that.
@@ -42,27 +39,20 @@ impl Layout<'_> {
             list: &list,
             captions: &captions,
             blanks,
+            is_lowered: per_page == PerPage::ONE
+                && rules.is_empty()
+                && list.is_empty()
+                && puzzle.heading.byline.is_none(),
         };
-        let slot = self.puzzle_slot(PerPage::ONE);
-        // A grid that is too fine for the page need not send its words away for the sake of a hair.
-        let enough = legibility.least_cell.min(0.8 * plate.cell_within(slot.room));
-        let mut attempts =
-            Vec::from_iter(per_page.and_fewer().map(|count| (count, whole, legibility.least_cell)));
         let (unlisted, bare) =
             (Article { list: &[], ..whole }, Article { list: &[], rules: "", ..whole });
-        attempts.extend([whole, unlisted].map(|article| (PerPage::ONE, article, enough)));
-        attempts.extend(
-            [bare, Article { captions: &[], blanks: &[], ..bare }]
-                .map(|it| (PerPage::ONE, it, 0.0)),
-        );
-        let fitting = attempts.into_iter().find_map(|(count, article, least)| {
-            let fit = article.fit(self.puzzle_slot(count), self.typesetter)?;
-            (fit.cell >= least).then_some((count, article, fit))
-        });
-        let (count, article, Fit { block, cell }) =
-            fitting.unwrap_or_else(|| (PerPage::ONE, bare, Fit::of_grid(bare, slot)));
-        self.judge(puzzle, "puzzle", (per_page, count), legibility.complaint(cell));
+        let Fitted { per_page: given, article, fit } =
+            self.fit(puzzle, (whole, &[unlisted, bare]), per_page, Layout::puzzle_slot);
+        if given != per_page {
+            self.warn_of_crowding(puzzle, "puzzle", per_page);
+        }
 
+        let slot = self.puzzle_slot(PerPage::ONE);
         let mut blocks = Vec::new();
         if article.rules != rules {
             blocks.extend(slot.pages_of(self.typesetter.paragraph(
@@ -71,10 +61,10 @@ impl Layout<'_> {
                 slot.room.width,
             )));
         }
-        blocks.push(block);
+        blocks.push(fit.block);
         if article.list.len() < list.len() {
             let top = bare.top(slot, slot.room.width, self.typesetter);
-            let list = WordList::new(&list, slot.room.width, slot.body.size, self.typesetter);
+            let list = WordList::even(&list, slot.room.width, slot.body.size, self.typesetter);
             for part in list.blocks(slot.room.height - top.height - slot.body.size) {
                 let mut page = top.clone();
                 page.stack(slot.body.size, part);

@@ -1,37 +1,24 @@
-//! The rules that a chapter states once.
-
-use base::most_common;
+//! The rules that are stated once for several puzzles.
 
 use super::layout::Puzzle;
-use crate::design::RulesPlace;
 
-pub(super) struct SharedRules<'a> {
-    place: RulesPlace,
-    /// A puzzle with other instructions than most of its chapter stands apart, and states all its rules.
-    instructions: Option<&'a str>,
-    pub(super) sentences: Vec<&'a str>,
+/// The sentences that more than one puzzle would print, and that hold for all of them.
+pub(super) fn shared<'a>(puzzles: &[&'a Puzzle]) -> Vec<&'a str> {
+    let usual = puzzles.iter().find(|it| it.figure.instructions.is_none()).or(puzzles.first());
+    let prints = |puzzle: &Puzzle, sentence: &String| puzzle.rules.contains(sentence);
+    // A puzzle with instructions of its own still has the rules that they stand in for.
+    let has = |puzzle: &Puzzle, sentence: &String| {
+        prints(puzzle, sentence)
+            || puzzle.figure.rules.iter().any(|it| puzzle.wording.say(it) == *sentence)
+    };
+    let is_shared = |sentence: &&String| {
+        puzzles.iter().filter(|it| prints(it, sentence)).nth(1).is_some()
+            && puzzles.iter().all(|it| has(it, sentence))
+    };
+    usual.into_iter().flat_map(|it| &it.rules).filter(is_shared).map(String::as_str).collect()
 }
 
-impl<'a> SharedRules<'a> {
-    pub(super) fn of(puzzles: &'a [Puzzle], place: RulesPlace) -> SharedRules<'a> {
-        let instructions =
-            most_common(puzzles.iter().map(|it| it.figure.instructions.as_deref())).flatten();
-        let usual = Vec::from_iter(
-            puzzles.iter().filter(|it| it.figure.instructions.as_deref() == instructions),
-        );
-        let first = usual.first().filter(|_| place == RulesPlace::Chapter && usual.len() > 1);
-        let sentences = first
-            .into_iter()
-            .flat_map(|it| &it.rules)
-            .filter(|rule| usual.iter().all(|it| it.rules.contains(rule)));
-        SharedRules { place, instructions, sentences: sentences.map(String::as_str).collect() }
-    }
-
-    pub(super) fn left_for(&self, puzzle: &Puzzle) -> String {
-        let is_usual = puzzle.figure.instructions.as_deref() == self.instructions;
-        let is_left = |rule: &&str| {
-            self.place != RulesPlace::Nowhere && !(is_usual && self.sentences.contains(rule))
-        };
-        Vec::from_iter(puzzle.rules.iter().map(String::as_str).filter(is_left)).join(" ")
-    }
+pub(super) fn left_for(puzzle: &Puzzle, shared: &[&str]) -> String {
+    let own = puzzle.rules.iter().map(String::as_str).filter(|rule| !shared.contains(rule));
+    Vec::from_iter(own).join(" ")
 }

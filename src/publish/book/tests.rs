@@ -62,11 +62,11 @@ fn a_book_has_its_pages_in_order_with_chapters_on_the_right_and_their_rules_once
 
         Hello|One two &lt;b&gt;.|3.|Three|•|a (https://example.org)|Hello|1
 
-        Easy ones|1–3|Fill the grid so that every row, column and box contains the digits 1 to 4 once each.
+        Easy ones|Puzzles 1 to 3|Fill the grid so that every row, column and box contains the digits 1 to 4 once each.
         Puzzle 1|Easy|#|Puzzle 2|Easy|#|Easy ones|4
         Puzzle 3|Easy|#|Easy ones|5
 
-        Mixed|4–7|Fill the grid so that every row, column and box contains the digits 1 to 4 once each.
+        Mixed|Puzzles 4 to 7|Fill the grid so that every row, column and box contains the digits 1 to 4 once each.
         Puzzle 4|Hard|#|Puzzle 5|Hard|#|Mixed|8
         Puzzle 6 Odd one|A digit in a grey circle is odd.|#|Puzzle 7 Own|Easy|Mine.|#|Mixed|9
 
@@ -95,6 +95,7 @@ fn the_author_chooses_where_answers_go_and_how_many_share_a_page() {
     assert_eq!(pattern(AnswersPlace::End, "2"), "P2 P2 P1 A2 A2 A1");
     assert_eq!(pattern(AnswersPlace::Chapter, ""), "P2 P1 A3 P2 A2");
     assert_eq!(pattern(AnswersPlace::Page, ""), "P2 A2 P1 A1 P2 A2");
+    assert_eq!(pattern(AnswersPlace::Only, ""), "A5");
     assert_eq!(pattern(AnswersPlace::Nowhere, ""), "P2 P2 P1");
 }
 
@@ -307,4 +308,74 @@ fn a_character_without_a_glyph_stops_what_cannot_leave_it_to_a_browser() {
         export(Format::Png, design, &files).err().unwrap(),
         "a.wordgrid is not a TrueType or OpenType font"
     );
+}
+
+#[test]
+fn no_rule_is_stated_for_a_puzzle_that_lacks_it_or_dropped_from_one_that_has_it() {
+    let text =
+        series("Red", 2, &format!("instructions: Red is odd.\n{SMALL}")) + "title: Plain\n" + SMALL;
+    let pages = Proof::of(
+        Design { title: Some("Book".into()), ..Design::default() },
+        &[("a.sudoku", &text)],
+    )
+    .outline();
+    assert_eq!(
+        Vec::from_iter(pages[2..5].iter().map(|it| it.contains("Red is odd.|#"))),
+        [true, true, false]
+    );
+
+    let instructions = Instructions { sudoku: Some("Fill it.".into()), wordgrid: None };
+    let liar = format!("unchecked: One given lies.\n{SMALL}");
+    let pages =
+        Proof::of(Design { instructions, ..Design::default() }, &[("a.sudoku", &liar)]).outline();
+    assert!(pages[0].contains("Fill it.\nOne given lies."));
+}
+
+#[test]
+fn a_worksheet_of_several_puzzles_has_its_title_and_its_rules_once_on_each_page() {
+    let mut design = Design { title: Some("Monday".into()), ..per_page("2") };
+    design.make_worksheet();
+    let pages = Proof::of(design, &[("a.sudoku", &series("Easy", 4, SMALL))]).outline();
+    let is_right = |page: &String| {
+        page.starts_with("Name|Date|Monday|Fill") && page.matches("Fill").count() == 1
+    };
+    assert!(pages.len() == 2 && pages.iter().all(is_right), "{pages:?}");
+}
+
+#[test]
+fn a_long_title_shrinks_to_stay_on_its_page() {
+    let long = |count| Some("Rather long words ".repeat(count));
+    let page_size = "5x8in".parse().ok();
+    let design = Design {
+        title: long(5),
+        subtitle: long(9),
+        author: Some("Me".into()),
+        page_size,
+        is_large_print: true,
+        ..Design::default()
+    };
+    let proof = Proof::of(design, &[("a.sudoku", SMALL)]);
+    assert!(
+        proof.outline()[0].ends_with("|Me")
+            && proof.boxes(0).iter().all(|&[.., bottom]| bottom < 7.4 * INCH)
+    );
+}
+
+#[test]
+fn one_long_phrase_does_not_widen_every_column() {
+    let words = "a, b, c, d, e, f, g, h, i, j, the great smoky mountains of the south";
+    let proof = Proof::of(per_page("1"), &[("a.wordgrid", &format!("{SEARCH}words: {words}"))]);
+    let mut lefts = Vec::from_iter(proof.boxes(0)[3..].iter().map(|it| it[0]));
+    lefts.dedup();
+    assert_eq!(lefts.len(), 6);
+}
+
+#[test]
+fn prose_keeps_its_addresses_and_the_rows_of_its_tables() {
+    let markdown = "[shop](https://example.org/shop) <https://example.org> [Write](mailto:a@example.org)\n\n\
+                    <!-- a --> seen <!-- b -->\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n1. ![x](x.png)\n\nEnd";
+    let design = Design { front: vec!["a.md".into()], ..Design::default() };
+    let proof = Proof::of(design, &[("a.md", markdown), ("a.sudoku", SMALL)]);
+    expect!["shop (https://example.org/shop) https://example.org Write (a@example.org)|&lt;!-- a --&gt; seen &lt;!-- b --&gt;|a · b|1 · 2|End|1"].assert_eq(&proof.outline()[0]);
+    assert_eq!(proof.warnings, ["the pictures in a.md are not printed"]);
 }

@@ -1,7 +1,8 @@
 //! Headings with one number each.
 
 use base::prose;
-use ide::{Band, Figure};
+use ide::Figure;
+use sudoku::generate::GeneratedTitle;
 
 use super::wording;
 use crate::design::Design;
@@ -34,6 +35,11 @@ impl Serial<'_> {
         let (stem, number) = title.rsplit_once(' ').unwrap_or(("", title));
         Some(Serial { stem, number: number.trim_start_matches('#').parse().ok()? })
     }
+
+    /// Whether it is nothing but a number, as "Puzzle 7" is.
+    fn is_bare(self) -> bool {
+        ["", "puzzle", "sudoku", "no."].iter().any(|it| it.eq_ignore_ascii_case(self.stem))
+    }
 }
 
 /// `first` is the number of the chapter's first puzzle.
@@ -47,27 +53,23 @@ pub(super) fn of_chapter(
         figures.iter().map(|it| it.title.as_deref().filter(|_| design.shows_titles)),
     );
     let serials = Vec::from_iter(titles.iter().map(|title| Serial::of((*title)?)));
-    let stem =
-        serials[0].map(|it| it.stem).filter(|stem| what_it_adds(stem).as_deref() == Some(stem));
+    let is_generated = titles[0].and_then(GeneratedTitle::read).is_some();
+    let stem = serials[0].filter(|it| !is_generated && !it.is_bare()).map(|it| it.stem);
     // With "Week 1", "Week 2" and so on, the author has already numbered them as we would.
     let are_numbered = stem.is_some_and(|stem| {
         (first..).zip(&serials).all(|(number, it)| *it == Some(Serial { stem, number }))
     });
     let are_dated = titles.iter().all(|title| title.is_some_and(starts_with_date));
-    let titles_are_names = is_single || are_numbered || are_dated || !design.shows_numbers;
+    let stand_alone = are_numbered || are_dated || !design.shows_numbers;
 
     let heading = |(index, figure): (usize, &&Figure)| {
         let wording = wording(figure, design);
-        let mut title = match serials[index] {
-            Some(Serial { stem, .. }) if what_it_adds(stem).as_deref() != Some(stem) => {
-                what_it_adds(stem)
-            }
-            Some(Serial { stem, .. }) if !titles_are_names && is_in_series(&serials, index) => {
-                Some(stem.into())
-            }
-            _ => titles[index].map(String::from),
+        let mut title = match stand_alone {
+            true => titles[index].map(String::from),
+            false => titles[index].and_then(|title| without_count(title, &serials, index)),
         };
-        let name = title.take_if(|it| titles_are_names && Some(it.as_str()) == titles[index]);
+        let name =
+            title.take_if(|it| stand_alone || is_single && Some(it.as_str()) == titles[index]);
         Heading {
             name: name.unwrap_or_else(|| format!("{} {}", wording.label("Puzzle"), first + index)),
             title,
@@ -84,12 +86,19 @@ pub(super) fn of_chapter(
     figures.iter().enumerate().map(heading).collect()
 }
 
-/// What a title's stem says beyond the number and the difficulty: "Easy killer" gives "Killer".
-fn what_it_adds(stem: &str) -> Option<String> {
-    let (first_word, rest) = stem.split_once(' ').unwrap_or((stem, ""));
-    let is_generated = Band::named(first_word).is_some() && !rest.starts_with(char::is_uppercase);
-    let stem = if is_generated { prose::sentence(rest) } else { stem.into() };
-    Some(stem).filter(|it| !["", "puzzle", "sudoku", "no."].contains(&it.to_lowercase().as_str()))
+/// What a title says beyond a count and a difficulty: "Easy killer 3" gives "Killer".
+fn without_count(title: &str, serials: &[Option<Serial>], index: usize) -> Option<String> {
+    let mut neighbours =
+        [index.wrapping_sub(1), index + 1].into_iter().filter_map(|it| *serials.get(it)?);
+    let rest = match (GeneratedTitle::read(title), serials[index]) {
+        (Some(generated), _) => prose::sentence(&generated.kinds.join(" ")),
+        (_, Some(own)) if own.is_bare() && neighbours.any(|it| it.stem == own.stem) => {
+            String::new()
+        }
+        (_, Some(own)) if is_in_series(serials, index) => own.stem.into(),
+        _ => title.into(),
+    };
+    Some(rest).filter(|it| !it.is_empty())
 }
 
 /// Whether its number only counts several neighbours from 1, unlike that of "Apollo 11".
@@ -120,8 +129,12 @@ mod tests {
     #[test]
     fn a_number_that_only_counts_gives_way_and_any_other_stays() {
         assert_eq!(
-            headings(21, &["Easy 1", "Hard killer 2", "#3"]),
-            ["Puzzle 21", "Puzzle 22: Killer", "Puzzle 23"]
+            headings(21, &["Easy 1", "Hard killer 2", "#3", "#4"]),
+            ["Puzzle 21", "Puzzle 22: Killer", "Puzzle 23", "Puzzle 24"]
+        );
+        assert_eq!(
+            headings(1, &["1984", "Easy as 123"]),
+            ["Puzzle 1: 1984", "Puzzle 2: Easy as 123"]
         );
         assert_eq!(headings(1, &["Easy 1", "Easy 2"]), ["Puzzle 1", "Puzzle 2"]);
         assert_eq!(

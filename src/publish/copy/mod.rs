@@ -73,6 +73,14 @@ impl<'a, T> Manuscript<'a, T> {
             manuscript.chapters.push(ChapterCopy { chapter, puzzles });
         }
         manuscript.warnings.extend(replaced.warning);
+        let Wording { language, labels } = manuscript.wording;
+        if !Wording::knows(language) && labels.0.is_empty() {
+            let message = format!(
+                "there are no labels or rules in the language `{language}`, so they are in English; choose de, es, fr, \
+                 it or pt, or write your own under [book.labels]"
+            );
+            manuscript.warnings.push(Warning { place: None, message });
+        }
         manuscript
     }
 

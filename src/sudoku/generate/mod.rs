@@ -4,6 +4,7 @@ mod cages;
 mod givens;
 mod grid;
 mod regions;
+mod title;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use base::Budget;
 #[cfg(test)]
 pub(crate) use self::givens::dig;
 pub(crate) use self::grid::solved_grid;
+pub use self::title::GeneratedTitle;
 use super::logic::{Band, Board, Difficulty, Rating, Uniqueness};
 use super::variants::{self, REGIONS};
 use super::{Constraint, Geometry, Puzzle, Rules, Symbols, Symmetry, solve};

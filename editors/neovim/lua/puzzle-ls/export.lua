@@ -10,14 +10,49 @@ local M = {}
 
 ---@type PuzzleExportForm[]
 local FORMS = {
-  { name = "pdf", help = "a book or a sheet, with the answers", ending = ".pdf", params = { to = "pdf" } },
-  { name = "worksheet", help = "a PDF with a name line and no answers", ending = "-worksheet.pdf", params = { worksheet = true } },
+  {
+    name = "pdf",
+    help = "a book or a sheet, with the answers",
+    ending = ".pdf",
+    params = { to = "pdf" },
+  },
+  {
+    name = "worksheet",
+    help = "a PDF with a name line and no answers",
+    ending = "-worksheet.pdf",
+    params = { worksheet = true },
+  },
   { name = "web", help = "a page to play on", ending = "-play.html", params = { to = "web" } },
-  { name = "png", help = "an image of each puzzle", ending = ".png", params = { to = "png", wordList = true } },
-  { name = "png-answers", help = "an image of each answer", ending = "-answer.png", params = { to = "png", solution = true } },
-  { name = "svg", help = "an image of each puzzle", ending = ".svg", params = { to = "svg", wordList = true } },
-  { name = "svg-answers", help = "an image of each answer", ending = "-answer.svg", params = { to = "svg", solution = true } },
-  { name = "html", help = "pages to print from a browser", ending = ".html", params = { to = "html" } },
+  {
+    name = "png",
+    help = "an image of each puzzle",
+    ending = ".png",
+    params = { to = "png", wordList = true },
+  },
+  {
+    name = "png-answers",
+    help = "an image of each answer",
+    ending = "-answer.png",
+    params = { to = "png", solution = true },
+  },
+  {
+    name = "svg",
+    help = "an image of each puzzle",
+    ending = ".svg",
+    params = { to = "svg", wordList = true },
+  },
+  {
+    name = "svg-answers",
+    help = "an image of each answer",
+    ending = "-answer.svg",
+    params = { to = "svg", solution = true },
+  },
+  {
+    name = "html",
+    help = "pages to print from a browser",
+    ending = ".html",
+    params = { to = "html" },
+  },
 }
 
 ---@param result PuzzlePrintResult
@@ -63,7 +98,8 @@ local function usual_output(form, whole_project)
     local folder = vim.fs.root(0, "puzzle-ls.toml") or vim.fs.dirname(file)
     return vim.fs.joinpath(folder, vim.fs.basename(folder) .. form.ending)
   end
-  return (vim.fn.filereadable(file) == 1 and vim.fn.fnamemodify(file, ":r") or "puzzle") .. form.ending
+  return (vim.fn.filereadable(file) == 1 and vim.fn.fnamemodify(file, ":r") or "puzzle")
+    .. form.ending
 end
 
 ---The arguments are a form, a file, or both. Without any, it asks.
@@ -104,11 +140,14 @@ function M.run(command, whole_project)
   vim.ui.select(FORMS, { prompt = "Export as", format_item = label }, function(form)
     if form then
       local default = vim.fn.fnamemodify(usual_output(form, whole_project), ":~:.")
-      vim.ui.input({ prompt = "Save as: ", default = default, completion = "file" }, function(output)
-        if output and output ~= "" then
-          export(form, output)
+      vim.ui.input(
+        { prompt = "Save as: ", default = default, completion = "file" },
+        function(output)
+          if output and output ~= "" then
+            export(form, output)
+          end
         end
-      end)
+      )
     end
   end)
 end

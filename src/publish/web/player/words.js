@@ -176,11 +176,14 @@ export class WordPlay {
 
   /** @param {number[]} trail */
   #wordOf(trail) {
+    const spelt = this.#game.words.filter((word) => this.#trails.spells(trail, word));
+    // STOP read backwards is POTS, which may have a place of its own.
+    const owners = spelt.filter((word) => word.paths.some((path) => haveSameCells(path, trail)));
     return this.#game.words.findIndex((word, index) => {
       const finds = this.#findsOf(index);
       const isNew =
         finds.length < word.paths.length && !finds.some((it) => haveSameCells(it.cells, trail));
-      return isNew && this.#trails.spells(trail, word);
+      return isNew && (owners.length > 0 ? owners : spelt).includes(word);
     });
   }
 
@@ -229,8 +232,7 @@ export class WordPlay {
       shown.sort((a, b) => a.textContent.localeCompare(b.textContent, this.#puzzle.language));
     }
     this.#list.replaceChildren(...shown);
-    this.#list.classList.toggle(
-      "clues", hasClues);
+    this.#list.classList.toggle("clues", hasClues);
     const total = words.reduce((sum, word) => sum + word.paths.length, 0);
     this.#count.textContent = say("Words found: {0} of {1}", this.#progress.state.length, total);
     this.board.classList.toggle("solved", isSolved);

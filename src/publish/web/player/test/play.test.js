@@ -169,3 +169,16 @@ playing(
     await phone.shows("Words found: 0 of 2");
   },
 );
+
+const MIRRORED = "rules: straight\ndirections: E\n\nS T O P\nP O T S\n\nwords: STOP, POTS\n";
+
+playing(
+  "a word is not found on the cells of its mirror image",
+  { "a.wordgrid": MIRRORED },
+  async (phone) => {
+    await phone.tap(4, 7);
+    await phone.shows("Found: POTS");
+    await phone.tap(7, 4);
+    await phone.shows("STOP is not a word that is still to be found.");
+  },
+);
