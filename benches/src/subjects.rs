@@ -28,7 +28,7 @@ impl Sudoku {
 
     /// Every step rated up to so many tenths, once some candidates have been `removed`.
     pub fn deductions(&self, removed: &[(usize, u8)], most: u8) -> Vec<Deduction> {
-        let (symbols, mut all) = (Symbols::usual(self.0.geometry().highest), Vec::new());
+        let (symbols, mut all) = (Symbols::usual(self.0.geometry().highest()), Vec::new());
         let mut board = Board::new(&self.0, &symbols, Uniqueness::proven_if(self.count() == 1));
         removed.iter().for_each(|&candidate| board.eliminate(candidate));
         let _ = board.easiest(Rating(most), &Budget::unlimited(), &mut |step| {

@@ -1,10 +1,11 @@
 //! `solve`: verdicts, solutions and word paths.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::num::NonZeroUsize;
 
 use base::prose;
-use ide::{Choices, Questions, Solved, SolvedSudoku, SolvedWordgrid};
+use ide::{Choices, Found, Questions, Solved, SolvedSudoku, SolvedWordgrid};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use syntax::Span;
@@ -51,11 +52,16 @@ struct SudokuLine<'a> {
     line: usize,
     kind: &'a str,
     size: usize,
+    rows: usize,
+    columns: usize,
+    numbers: Vec<i32>,
     givens: &'a [u8],
     #[serde(skip_serializing_if = "Option::is_none")]
     marks: Option<Vec<Vec<u8>>>,
     verdict: &'a str,
-    solution: Option<&'a [u8]>,
+    solution: Option<Vec<u8>>,
+    /// It is empty without a solution.
+    hidden: BTreeMap<String, Found>,
     /// Null if the puzzle could not be read, or the time ran out before the count was known.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Option<usize>>,
@@ -69,15 +75,20 @@ struct SudokuLine<'a> {
 fn sudoku(format: Format, file: &File, anchor: Span, solved: &SolvedSudoku, out: &mut Printout) {
     out.has_faults |= !solved.is_valid();
     if format == Format::Json {
+        let geometry = solved.puzzle.geometry();
         return out.json(&SudokuLine {
             path: &file.name,
             line: file.line(anchor.start()),
             kind: "sudoku",
-            size: solved.puzzle.geometry().rows,
-            givens: &solved.puzzle.givens,
+            size: geometry.rows,
+            rows: geometry.rows,
+            columns: geometry.columns,
+            numbers: geometry.numbers.iter().collect(),
+            givens: &solved.puzzle.givens[..geometry.area()],
             marks: solved.marks(),
             verdict: solved.verdict_name(),
-            solution: solved.solution(),
+            solution: solved.grid_solution(),
+            hidden: solved.hidden(),
             count: solved.count.map(|count| count.known()),
             candidates: solved.candidates(),
             estimate: solved.estimate.map(|it| RawValue::from_string(it.number()?).ok()),
@@ -92,6 +103,7 @@ fn sudoku(format: Format, file: &File, anchor: Span, solved: &SolvedSudoku, out:
         counts.dedup();
         head.extend(counts.iter().map(|words| format!(", {words}")));
     }
+    head.extend(solved.ambiguity.iter().map(|words| format!(" ({words})")));
     let mut lines = solved.candidate_lines();
     if lines.is_empty() {
         lines = solved.solution_lines();

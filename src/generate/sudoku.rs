@@ -32,6 +32,8 @@ pub struct SudokuOrder {
     pub rules: Vec<String>,
     pub has_cages: bool,
     pub is_jigsaw: bool,
+    /// Five grids of that size overlap.
+    pub is_samurai: bool,
     pub count: usize,
     pub daily: Option<FirstDay>,
     pub seed: u64,
@@ -48,6 +50,7 @@ impl Default for SudokuOrder {
             rules: Vec::new(),
             has_cages: false,
             is_jigsaw: false,
+            is_samurai: false,
             count: 1,
             daily: None,
             seed: crate::options::random_seed(),
@@ -57,13 +60,18 @@ impl Default for SudokuOrder {
 
 impl SudokuOrder {
     pub fn validate(&self) -> Result<(), String> {
-        let is_variant = self.has_cages || self.is_jigsaw || !self.rules.is_empty();
+        let is_variant =
+            self.has_cages || self.is_jigsaw || self.is_samurai || !self.rules.is_empty();
         if self.ratings.is_some() && is_variant {
             Err("a rating is only for classic sudoku; give a difficulty instead".into())
         } else if self.ratings.is_some() && !self.bands.is_empty() {
             Err("give a rating or a difficulty, but not both".into())
         } else if self.has_cages && (self.givens.is_some() || self.symmetry.is_some()) {
             Err("a killer has no givens, so they can have no number and no symmetry".into())
+        } else if self.is_samurai && (self.has_cages || self.is_jigsaw) {
+            Err("a samurai can have no cages and no regions of its own".into())
+        } else if self.is_samurai && ![4, 6, 8, 9].contains(&self.size) {
+            Err("the grids of a samurai can have the size 4, 6, 8 or 9".into())
         } else {
             Ok(())
         }
@@ -109,8 +117,9 @@ impl SudokuOrder {
         let (bands, symmetry) =
             (prose::join(self.bands().into_iter().map(Band::name), ","), self.symmetry().name());
         let day = self.daily.map(|first| first.after(0).to_string()).unwrap_or_default();
+        let samurai = if self.is_samurai { GeneratedTitle::SAMURAI } else { "" };
         let options = format!(
-            "{seed} {size} {bands} {symmetry} {givens:?} {rules:?} {has_cages} {ratings:?} {is_jigsaw}{day}"
+            "{seed} {size} {bands} {symmetry} {givens:?} {rules:?} {has_cages} {ratings:?} {is_jigsaw}{day}{samurai}"
         );
         Rng::with_seed(xxhash_rust::xxh3::xxh3_64(options.as_bytes()))
     }
@@ -118,13 +127,18 @@ impl SudokuOrder {
     /// Fails if it is known that there is no such puzzle.
     fn recipe(&self, band: Band, budget: &Budget) -> Result<Recipe, String> {
         let boxes = (!self.is_jigsaw).then(|| BoxShape::squarest(self.size));
+        let geometry = if self.is_samurai {
+            Geometry::samurai(self.size)
+        } else {
+            Geometry::square(self.size, boxes)
+        };
         let named =
             variants::whole_grid_rules().filter(|it| self.rules.contains(&it.keyword.into()));
         let constraints: Vec<_> = named.map(|family| family.whole_grid()).collect();
         for constraint in &constraints {
-            constraint.validate(&Rules::classic(Geometry::square(self.size, boxes)))?;
+            constraint.validate(&Rules::classic(geometry))?;
         }
-        let rules = variants::rules(Geometry::square(self.size, boxes), constraints);
+        let rules = variants::rules(geometry, constraints);
         let SudokuOrder { givens, has_cages, is_jigsaw, .. } = *self;
         let mut recipe =
             Recipe { givens, has_cages, is_jigsaw, ..Recipe::new(rules, band, self.symmetry()) };
@@ -177,6 +191,7 @@ impl SudokuOrder {
     fn section(&self, made: &Generated, place: usize, number: usize) -> String {
         let (band, seed) = (made.difficulty.band.name(), self.seed);
         let kinds = [
+            self.is_samurai.then_some(GeneratedTitle::SAMURAI),
             self.is_jigsaw.then_some(GeneratedTitle::JIGSAW),
             self.has_cages.then_some(GeneratedTitle::KILLER),
         ];

@@ -34,5 +34,5 @@ pub use self::document::{
 pub use self::env::Env;
 pub use self::language::Language;
 pub use self::settings::{Choices, DictionarySource, Settings};
-pub use self::sudoku::{ExplainedSudoku, Questions, SolvedSudoku, import_link};
+pub use self::sudoku::{ExplainedSudoku, Found, Questions, SolvedSudoku, import_link};
 pub use self::wordgrid::{DictionaryWords, Offensive, ScoredWord, SolvedWordgrid};

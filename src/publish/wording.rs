@@ -133,6 +133,20 @@ mod tests {
         let all = rules(one_of_each);
         phrases.extend(write::rules_in_words(&all, &Symbols::usual(9)));
         phrases.push(write::line_legend(&all).unwrap());
+        let (square, map) = ("....\n....\n....\n....", "regions:\naabb\naabb\nccdd\nccdd");
+        for lines in [
+            "rules: yin-yang, doublers\nshaded: r1c1\nnumbers: 0-5",
+            "rules: negators\nlayer lit: 0-1\nhelper h: 1-3\nunknown A: 1, 3\nregions: unknown",
+            "rules: schrodinger\nbox: 1x4\noutside: r0c1\ngrids 4: r1c1",
+            "rules: no-sudoku\nregions: unknown\nvalue c: 2 * c\nloop a: king\nwall: r1c1 | r1c2",
+            "path a: adjacent\npath b: adjacent r1c1\npath c: adjacent r1c1 r1c2",
+            &format!("rules: no-sudoku\n{map}"),
+            &format!("numbers: 1-5\n{map}"),
+        ] {
+            let rules = sudoku::Puzzle::parse(&format!("{lines}\n\n{square}")).rules;
+            phrases
+                .extend(write::rules_in_words(&rules, &Symbols::Numbers(rules.geometry.numbers)));
+        }
         for (_, movement) in Movement::NAMES {
             let rule = Rule { wraps: true, ..Rule::new(movement) };
             let puzzle =

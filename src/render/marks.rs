@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use base::Pos;
-use sudoku::{Colour, Drawing, Frame, Geometry, Mark};
+use sudoku::{Colour, Digits, Drawing, Frame, Geometry, Mark, Spot};
 
 use super::lines::{framed, with_arrowhead};
 use super::painter::{Layer, Painter, middle, text_width, towards};
@@ -45,6 +45,51 @@ impl Painter<'_> {
         }
     }
 
+    /// The shading, the loops and the regions, as far as the domains settle them, with the unknowns
+    /// below the grid.
+    pub(super) fn found(&mut self, domains: &[Digits]) {
+        self.subject = Subject::Found;
+        // What is given has been drawn, and a note of its own would take the same place.
+        let noted = Vec::from_iter(self.notes());
+        for mark in self.rules.found_marks(domains) {
+            match mark {
+                Mark::Note { cell, text } if noted.iter().any(|it| it.0 == cell) => {
+                    let ((x, y), is_new) =
+                        (centre(self.rules.pos(cell)), !noted.contains(&(cell, text.clone())));
+                    self.write(
+                        Layer::Label,
+                        (x + 0.33, y - 0.33),
+                        0.2,
+                        if is_new { &text } else { "" },
+                        Ink::Solved,
+                    );
+                }
+                _ => self.mark(&mark),
+            }
+        }
+        let unknowns = self.rules.found_unknowns(domains);
+        if !unknowns.is_empty() {
+            let Geometry { rows, columns, .. } = self.rules.geometry;
+            let size = (columns as f64 / text_width(&unknowns, 1.0)).min(0.42);
+            let place = (columns as f64 / 2.0, rows as f64 + self.reach + 0.42);
+            self.write(Layer::Label, place, size, &unknowns, Ink::Solved);
+            self.make_room(place, 0.3);
+        }
+    }
+
+    fn notes(&self) -> impl Iterator<Item = (usize, String)> {
+        let marks = self.rules.constraints.iter().flat_map(|it| it.marks(self.rules));
+        marks.filter_map(|mark| {
+            if let Mark::Note { cell, text } = mark { Some((cell, text)) } else { None }
+        })
+    }
+
+    fn edge(&mut self, cells: [usize; 2], width: f64) {
+        let ends = Mark::between(cells.map(|cell| Spot::of(cell, self.rules.geometry)));
+        let ends = ends.map(|spot| (spot.column - 0.5, spot.row - 0.5));
+        self.add(Layer::Outline, Shape::Path(vec![ends.into()]), Style::stroke(width));
+    }
+
     fn mark(&mut self, mark: &Mark) {
         let at = |cell| centre(self.rules.pos(cell));
         match *mark {
@@ -76,6 +121,8 @@ impl Painter<'_> {
             Mark::Label { cells, ref text, size } => {
                 self.label(middle(&cells.map(at)), size, text, Ink::Plain)
             }
+            Mark::Wall(cells) => self.edge(cells, 0.15),
+            Mark::Border(cells) => self.edge(cells, 0.075),
             Mark::Sign(cells) => {
                 let [greater, lesser] = cells.map(at);
                 let tip = towards(greater, lesser, 0.58, 0.0);

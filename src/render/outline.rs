@@ -10,7 +10,7 @@ pub(super) fn outline(cells: &[usize], geometry: Geometry, inset: f64) -> Vec<Ve
     let mut edges = Vec::new();
     for &cell in cells {
         let pos = geometry.pos(cell);
-        let goes_on = |step| geometry.moved(cell, step).is_some_and(|it| cells.contains(&it));
+        let goes_on = |step| cells.iter().any(|&it| geometry.pos(it) == pos.shifted(step));
         for side @ (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
             if !goes_on(side) {
                 let ends = [(right, down), (-right, -down)];

@@ -115,11 +115,9 @@ impl<'a> Painter<'a> {
     /// Labels stay along the top of a cell, above its digit. One takes the first of its cage's cells
     /// that is still free there, and else goes beside what is in the way.
     pub(super) fn cage_label(&mut self, cells: &[usize], text: &str, ink: Ink) {
-        let columns = self.rules.geometry.columns;
-        let top_cells = cells
-            .iter()
-            .copied()
-            .filter(|cell| cell.checked_sub(columns).is_none_or(|it| !cells.contains(&it)));
+        let (rules, all) = (self.rules, || cells.iter().copied());
+        let top_cells = all()
+            .filter(|&it| all().all(|other| rules.pos(other).step_to(rules.pos(it)) != (1, 0)));
         let Some(cell) = top_cells
             .min_by(|&a, &b| self.taken_top[a].total_cmp(&self.taken_top[b]).then(a.cmp(&b)))
         else {

@@ -9,7 +9,8 @@ pub(super) const NARROW_MARGIN: f64 = 0.08;
 pub type Point = (f64, f64);
 
 pub(super) fn centre(pos: Pos) -> Point {
-    (pos.column as f64 + 0.5, pos.row as f64 + 0.5)
+    let [row, column] = pos.numbers();
+    (column as f64 - 0.5, row as f64 - 0.5)
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,8 @@ pub struct Scene {
     pub rows: usize,
     pub columns: usize,
     pub margin: f64,
+    /// How many pencil marks a cell has room for.
+    pub marks_per_cell: usize,
     /// Later elements lie on top of earlier ones.
     pub elements: Vec<Element>,
 }
@@ -41,6 +44,8 @@ pub enum Subject {
         index: usize,
         cells: Vec<usize>,
     },
+    /// A part of the answer other than a digit, such as a loop.
+    Found,
     /// The index of a drawing that carries no rule.
     Drawing(usize),
     /// The cells of a word.
@@ -171,7 +176,7 @@ impl Shape {
 
 impl Scene {
     pub(super) fn new(rows: usize, columns: usize, margin: f64) -> Scene {
-        Scene { rows, columns, margin, elements: Vec::new() }
+        Scene { rows, columns, margin, marks_per_cell: columns, elements: Vec::new() }
     }
 
     /// The width and the height, in cells.
@@ -183,7 +188,8 @@ impl Scene {
     /// Givens are still told from other digits by their weight.
     pub(super) fn into_key(mut self) -> Scene {
         for element in &mut self.elements {
-            element.style.ink = Ink::Plain;
+            let is_pale = element.subject == Subject::Found && element.style.opacity.is_some();
+            element.style.ink = if is_pale { Colour::rgb(0x808080).into() } else { Ink::Plain };
             if let Shape::Text { size, .. } = &mut element.shape {
                 *size *= 1.15;
             }
@@ -217,9 +223,9 @@ impl Scene {
     }
 
     /// The mark is a box as well as a tint, so that it does not depend on colour.
-    pub(super) fn mark_error(&mut self, cell: usize) {
+    pub(super) fn mark_error(&mut self, cell: usize, pos: Pos) {
         let style = Style { fill: Fill::Ink(0.12), ..Style::stroke(0.05) }.ink(Ink::Error);
-        self.add(Subject::Cell(cell), Shape::square(Pos::at(cell, self.columns), 0.84), style);
+        self.add(Subject::Cell(cell), Shape::square(pos, 0.84), style);
     }
 
     pub(super) fn add_targets(&mut self) {

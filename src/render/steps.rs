@@ -14,7 +14,7 @@ const PIECES: usize = 12;
 /// The distance between two pencil marks of a cell.
 pub(super) fn mark_pitch(rules: &Rules) -> f64 {
     let extent = if rules.is_classic() { 0.84 } else { 0.6 };
-    extent / marks_across(rules.geometry.highest) as f64
+    extent / marks_across(rules.geometry.highest()) as f64
 }
 
 /// How many pencil marks stand side by side in a grid of this size.
@@ -23,7 +23,7 @@ pub(super) fn marks_across(size: usize) -> usize {
 }
 
 pub(super) fn mark_centre(rules: &Rules, (cell, digit): Candidate) -> Point {
-    let (across, place) = (marks_across(rules.geometry.highest), usize::from(digit - 1));
+    let (across, place) = (marks_across(rules.geometry.highest()), usize::from(digit - 1));
     let offset = |place: usize| (place as f64 - (across - 1) as f64 / 2.0) * mark_pitch(rules);
     // A cage's sum takes the top of the cell.
     let drop = if rules.is_classic() { 0.0 } else { 0.09 };
@@ -97,6 +97,7 @@ mod tests {
             eureka: None,
             place: Vec::new(),
             eliminate: Vec::new(),
+            hidden: Vec::new(),
             cells: Vec::new(),
             links: vec![Link::strong(marks[0], marks[1]), Link::weak(marks[1], marks[2])],
         };

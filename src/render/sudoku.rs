@@ -1,8 +1,8 @@
 use sudoku::logic::Step;
-use sudoku::{Digit, Digits, Drawing, Puzzle, Rules, Symbols, UnitKind};
+use sudoku::{Digit, Digits, Drawing, Geometry, Puzzle, Rules, Symbols};
 
 use super::painter::Painter;
-use super::scene::{Fill, Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
+use super::scene::{Element, Fill, Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
 use super::steps;
 
 /// What is drawn over the puzzle.
@@ -15,6 +15,8 @@ pub struct Overlay<'a> {
     pub candidates: &'a [Digits],
     /// Further candidates, which are drawn as doubtful.
     pub undecided: &'a [Digits],
+    /// For each variable or for none, what it may hold. What is hidden is drawn as far as that is settled.
+    pub domains: &'a [Digits],
     pub step: Option<&'a Step>,
 }
 
@@ -23,9 +25,7 @@ pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
     let mut painter = Painter::new(rules);
     painter.constraints(overlay.drawings);
     painter.drawings(overlay.drawings);
-    let mut scene =
-        Scene::new(rules.geometry.rows, rules.geometry.columns, painter.reach.max(NARROW_MARGIN));
-    let (under_grid, over_grid) = painter.finish();
+    let (mut scene, under_grid, over_grid) = with_found(painter, overlay);
     if let Some(step) = overlay.step {
         let tint = Style::filled(Fill::Ink(0.13)).ink(Ink::Solved);
         for cell in (0..rules.cell_count()).filter(|cell| step.cells.contains(cell)) {
@@ -38,7 +38,7 @@ pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
     if let Some(step) = overlay.step {
         steps::links(&mut scene, rules, step);
     }
-    for cell in 0..rules.cell_count() {
+    for cell in (0..rules.cell_count()).filter(|&cell| !rules.geometry.is_hole(cell)) {
         contents(&mut scene, puzzle, symbols, cell, overlay);
     }
     scene.add_targets();
@@ -47,29 +47,54 @@ pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
 
 /// The solution in its boxes or regions. The clues are left out, so that it can be small.
 pub fn key(puzzle: &Puzzle, symbols: &Symbols, digits: &[Digit]) -> Scene {
-    let mut scene = Scene::new(puzzle.geometry().rows, puzzle.geometry().columns, NARROW_MARGIN);
-    grid_lines(&mut scene, &puzzle.rules, 0.11);
-    for cell in 0..digits.len() {
-        contents(&mut scene, puzzle, symbols, cell, &Overlay { digits, ..Overlay::default() });
+    let (rules, overlay) = (&puzzle.rules, &Overlay { digits, ..Overlay::default() });
+    let (mut scene, under_grid, over_grid) = with_found(Painter::new(rules), overlay);
+    scene.elements.extend(under_grid);
+    grid_lines(&mut scene, rules, 0.11);
+    scene.elements.extend(over_grid);
+    for cell in (0..rules.cell_count()).filter(|&cell| !rules.geometry.is_hole(cell)) {
+        contents(&mut scene, puzzle, symbols, cell, overlay);
     }
     scene.into_key()
 }
 
+/// Adds what has been found besides digits. Gives an empty scene with room for it all, the shapes
+/// that go under the grid's lines, and those that go over them.
+fn with_found(mut painter: Painter, overlay: &Overlay) -> (Scene, Vec<Element>, Vec<Element>) {
+    let rules = painter.rules;
+    let Geometry { rows, columns, outside, .. } = rules.geometry;
+    outside.iter().for_each(|pos| painter.make_room(centre(pos), 0.5 + NARROW_MARGIN));
+    let solved = Vec::from_iter(overlay.digits.iter().map(|&digit| Digits::only(digit)));
+    let mut settled = [overlay.domains, &solved].into_iter().filter(|_| !rules.hidden.is_empty());
+    if let Some(domains) = settled.find(|it| it.len() == rules.variable_count()) {
+        painter.found(domains);
+    }
+    let scene = Scene::new(rows, columns, painter.reach.max(NARROW_MARGIN));
+    let (under_grid, over_grid) = painter.finish();
+    (Scene { marks_per_cell: rules.geometry.highest(), ..scene }, under_grid, over_grid)
+}
+
 /// Draws thin lines around the cells, and thick ones around the boxes or regions.
 fn grid_lines(scene: &mut Scene, rules: &Rules, thickness: f64) {
-    let columns = rules.geometry.columns;
-    let region = |cell| {
-        let unit = rules.units_of(cell).find(|unit| unit.kind == UnitKind::Box);
-        unit.map_or(0, |unit| unit.cells[0])
-    };
-    scene.add_borders(0.015, |pos| Some(pos.index(columns)));
-    scene.add_borders(thickness, |pos| Some(region(pos.index(columns))));
+    let geometry = rules.geometry;
+    // Where boxes overlap, a cell is told apart by all that it is in.
+    let mut boxes = vec![0_usize; geometry.area()];
+    for (index, cells) in rules.regions().into_iter().enumerate() {
+        cells
+            .into_iter()
+            .for_each(|cell| boxes[cell] = boxes[cell].wrapping_mul(1 << 10) + index + 1);
+    }
+    scene.add_borders(0.015, |pos| geometry.cell(pos));
+    scene.add_borders(thickness, |pos| Some(boxes[geometry.cell(pos)?]));
+    for (pos, cell) in geometry.outside.iter().zip(geometry.area()..) {
+        scene.add(Subject::Cell(cell), Shape::square(pos, 0.999), Style::stroke(0.015));
+    }
 }
 
 fn contents(scene: &mut Scene, puzzle: &Puzzle, symbols: &Symbols, cell: usize, overlay: &Overlay) {
     let is_wrong = overlay.errors.contains(&cell);
     if is_wrong {
-        scene.mark_error(cell);
+        scene.mark_error(cell, puzzle.rules.pos(cell));
     }
     let (digit, ink) = match (puzzle.givens[cell], overlay.digits.get(cell)) {
         (0, Some(&digit @ 1..)) => (digit, Ink::Solved),

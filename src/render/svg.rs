@@ -206,8 +206,13 @@ fn identity(element: &Element) -> Attributes {
             vec![("data-constraint", index.to_string()), ("data-on", prose::join(cells, " "))]
         }
         (Subject::Word(cells), _) => vec![("data-on", prose::join(cells, " "))],
-        (Subject::Grid | Subject::Cell(_) | Subject::Candidate(..) | Subject::Drawing(_), _) => {
-            Vec::new()
-        }
+        (
+            Subject::Grid
+            | Subject::Found
+            | Subject::Cell(_)
+            | Subject::Candidate(..)
+            | Subject::Drawing(_),
+            _,
+        ) => Vec::new(),
     }
 }

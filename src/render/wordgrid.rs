@@ -99,7 +99,7 @@ fn draw_cells(scene: &mut Scene, grid: &Grid, labels: &[&str], errors: &[usize],
     let inside = |pos: Pos| (!grid.is_hole(pos.index(grid.columns))).then_some(0);
     scene.add_borders(0.04, inside);
     for &cell in errors {
-        scene.mark_error(cell);
+        scene.mark_error(cell, Pos::at(cell, scene.columns));
     }
     for (cell, &label) in labels.iter().enumerate().filter(|&(cell, _)| !grid.is_hole(cell)) {
         let size = if label.width() > 2 { size * 2.0 / 3.0 } else { size };

@@ -3,6 +3,7 @@
 //! A [`Problem`] is compiled once into a [`Network`] of propagators. Any number of searches can
 //! then start from it, each with narrower domains of its own.
 
+mod encode;
 mod problem;
 mod propagate;
 pub mod sat;

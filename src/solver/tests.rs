@@ -37,7 +37,7 @@ fn random_requirement(rng: &mut Rng) -> Requirement {
     let automaton = Automaton::new(vars.clone(), |[sum, ..], _, value| {
         (sum + value != 5).then_some([sum + value, 0, 0])
     });
-    match rng.u8(..13) {
+    match rng.u8(..15) {
         0 => Requirement::Distinct(vars),
         1 => Requirement::Within { vars, values },
         2 => {
@@ -54,27 +54,80 @@ fn random_requirement(rng: &mut Rng) -> Requirement {
             Requirement::Sandwich { vars: (0..HIGHEST).collect(), total: rng.i32(..).rem_euclid(4) }
         }
         6 => Requirement::Automaton(automaton),
-        7 => Requirement::Diagram { vars, diagram: automaton.diagram(Values::all(HIGHEST)).into() },
-        8 => {
-            let operation =
-                |operator, operands: &[Term]| Operation { operator, operands: operands.into() };
-            let operations = vec![
-                operation(Operator::Multiply, &[Term::Var(0), Term::Var(1)]),
-                operation(Operator::Greater, &[Term::Operation(0), Term::Var(2)]),
-            ];
-            Requirement::Formula {
-                vars,
-                formula: Formula { operations, root: Term::Operation(1) }.into(),
-            }
+        7 => {
+            let diagram = automaton.diagram(|_| Values::all(HIGHEST)).into();
+            Requirement::Diagram { vars, diagram, formula: None }
         }
+        8 => Requirement::Formula { vars, formula: random_formula(rng).into() },
         9 => Requirement::Count {
             vars,
             quotas: vec![Quota { most: 2, ..Quota::at_least(1, values) }],
         },
         10 => Requirement::SameValues([vars[..2].into(), others[..2].into()]),
         11 => Requirement::Any(vec![random_requirement(rng), random_requirement(rng)]),
+        12 => Requirement::Connected(random_graph(rng).into()),
+        13 => {
+            let (labels, contents) = (vec![4, 5], vec![all[0], all[1]]);
+            Requirement::Partition(
+                Partition { labels, edges: vec![[0, 1]], size: 2, contents }.into(),
+            )
+        }
         _ => Requirement::All(vec![random_requirement(rng), random_requirement(rng)]),
     }
+}
+
+fn random_graph(rng: &mut Rng) -> Graph {
+    let mut condition = || match rng.u8(..5) {
+        0 => Condition::ALWAYS,
+        _ => Condition { var: rng.usize(..VARS), values: random_values(rng) },
+    };
+    let nodes = (0..5).map(|_| condition()).collect();
+    Graph::new(nodes, [[0, 1], [1, 2], [2, 3], [3, 0], [2, 4]].map(|ends| (ends, condition())))
+}
+
+/// Of three variables. Each operator gets operands of the kind that it takes.
+fn random_formula(rng: &mut Rng) -> Formula {
+    use Operator::*;
+    let mut numbers = vec![Term::Var(0), Term::Var(1), Term::Var(2), Term::Number(rng.i64(-2..4))];
+    let (mut truths, mut operations) = (vec![Term::TRUE], Vec::new());
+    for index in 0..6 {
+        let arithmetic = [Add, Negate, Multiply, Remainder, Quotient, Abs, Min, Max, If, Element];
+        let tests = [
+            Equal,
+            NotEqual,
+            Less,
+            AtMost,
+            Greater,
+            AtLeast,
+            In,
+            NotIn,
+            Distinct,
+            NotDistinct,
+            And,
+            Or,
+            Connected(2),
+            Disconnected(2),
+        ];
+        let is_test = index == 5 || rng.bool();
+        let operator = *rng.choice(if is_test { &tests[..] } else { &arithmetic }).unwrap();
+        let kinds = match operator {
+            Negate | Abs => vec![&numbers],
+            If => vec![&truths, &numbers, &numbers],
+            Connected(_) | Disconnected(_) => vec![&truths; 6],
+            And | Or => vec![&truths; 2],
+            Add | Multiply | Min | Max | In | NotIn | Distinct | NotDistinct | Element => {
+                vec![&numbers; rng.usize(2..if operator == Add { 8 } else { 4 })]
+            }
+            _ => vec![&numbers; 2],
+        };
+        // The latest are taken most often, so that the root depends on them.
+        let recent =
+            |terms: &Vec<Term>| terms[rng.usize(..terms.len()).max(rng.usize(..terms.len()))];
+        operations.push(Operation { operator, operands: kinds.into_iter().map(recent).collect() });
+        numbers.push(Term::Operation(index));
+        truths.extend(is_test.then_some(Term::Operation(index)));
+    }
+    Formula { operations, root: Term::Operation(5) }
 }
 
 fn brute_force(problem: &Problem) -> Vec<Solution> {
@@ -93,7 +146,7 @@ fn brute_force(problem: &Problem) -> Vec<Solution> {
 #[test]
 fn every_search_agrees_with_brute_force() {
     let (mut rng, budget) = (Rng::with_seed(1), Budget::unlimited());
-    let (mut kinds, mut by_clauses) = (rustc_hash::FxHashSet::default(), 0);
+    let mut kinds = rustc_hash::FxHashSet::default();
     for round in 0..1500 {
         let domains = (0..VARS).map(|_| random_values(&mut rng)).collect();
         let requirements = Vec::from_iter((0..round % 3).map(|_| random_requirement(&mut rng)));
@@ -104,7 +157,7 @@ fn every_search_agrees_with_brute_force() {
         let (network, start) = (Network::new(&problem), [Values::all(HIGHEST); VARS]);
         let solutions = brute_force(&problem);
         let expected = BTreeSet::from_iter(solutions.iter().map(|it| &it[..problem.counted])).len();
-        for engine in Engine::all_for(&network) {
+        for engine in Engine::ALL {
             let mut engine_run = EngineRun::new(usize::MAX, u64::MAX, &budget);
             assert_eq!(engine.run(&network, &start, &mut engine_run), Ok(()));
             assert_eq!(engine_run.solutions.count, expected, "{engine:?} {problem:?}");
@@ -121,10 +174,9 @@ fn every_search_agrees_with_brute_force() {
 
         if expected > 0 {
             kinds.extend(problem.requirements.iter().map(discriminant));
-            by_clauses += Engine::all_for(&network).len() - 1;
         }
     }
-    assert!(kinds.len() == 13 && by_clauses > 100, "{} {by_clauses}", kinds.len());
+    assert_eq!(kinds.len(), 15);
 }
 
 #[test]
@@ -136,4 +188,97 @@ fn an_estimate_tells_solutions_apart_only_by_the_variables_that_count() {
         let log = estimate(&network, problem.domains, 20_000_000, &Budget::unlimited()).unwrap();
         assert!((log - f64::log10(known)).abs() < 0.3, "{log} for {known}");
     }
+}
+
+#[test]
+fn clauses_agree_with_the_evaluation_of_any_formula() {
+    let (mut rng, budget) = (Rng::with_seed(2), Budget::unlimited());
+    for _ in 0..3000 {
+        let requirements = vec![Requirement::Formula {
+            vars: vec![0, 1, 2],
+            formula: random_formula(&mut rng).into(),
+        }];
+        let domains = (0..3).map(|_| random_values(&mut rng)).collect();
+        let problem = Problem { requirements, ..with_groups(domains, Vec::new()) };
+        let mut engine_run = EngineRun::new(usize::MAX, u64::MAX, &budget);
+        Engine::ClauseLearning
+            .run(&Network::new(&problem), &problem.domains, &mut engine_run)
+            .unwrap();
+        assert_eq!(engine_run.solutions.count, brute_force(&problem).len(), "{problem:?}");
+    }
+}
+
+/// A search fixes the free variables first, and then fails in the same way under each of their values.
+#[test]
+fn clause_learning_decides_what_the_search_alone_cannot() {
+    let equation = |total| Requirement::Sum { plus: vec![30, 31, 32], minus: vec![33], total };
+    let requirements = vec![equation(7), equation(8)];
+    let problem =
+        Problem { requirements, counted: 30, ..with_groups(vec![Values::all(9); 34], Vec::new()) };
+    let network = Network::new(&problem);
+    Budget::unlimited().within(20_000_000, |budget| {
+        let mut engine_run = EngineRun::new(2, u64::MAX, budget);
+        assert_eq!(
+            Engine::DepthFirst.run(&network, &problem.domains, &mut engine_run),
+            Err(Halt::Stopped)
+        );
+    });
+    let found = Budget::unlimited()
+        .within(20_000_000, |budget| count(&network, &problem.domains, 2, budget));
+    assert_eq!(found.verdict(), Verdict::Unsolvable);
+}
+
+/// Both engines count as brute force does.
+#[track_caller]
+fn assert_counts(problem: &Problem) -> usize {
+    let (expected, budget) = (brute_force(problem).len(), Budget::unlimited());
+    for engine in Engine::ALL {
+        let mut engine_run = EngineRun::new(usize::MAX, u64::MAX, &budget);
+        engine.run(&Network::new(problem), &problem.domains, &mut engine_run).unwrap();
+        assert_eq!(engine_run.solutions.count, expected, "{engine:?} {problem:?}");
+    }
+    expected
+}
+
+#[test]
+fn long_sums_and_counts_lose_nothing_by_ignoring_far_totals() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..150 {
+        let domains = (0..11).map(|_| Values::from_iter([rng.u8(1..5), rng.u8(1..5)])).collect();
+        let (vars, cut, least) = (Vec::from_iter(0..11), rng.usize(5..=11), rng.usize(..5));
+        let quota =
+            Quota { most: least + rng.usize(..9), ..Quota::at_least(least, Values::all(2)) };
+        let total = (5 * (2 * cut as i32 - 11)) / 2 + rng.i32(-4..4);
+        let sum = Requirement::Sum { plus: vars[..cut].into(), minus: vars[cut..].into(), total };
+        let requirements = vec![sum, Requirement::Count { vars, quotas: vec![quota] }];
+        assert_counts(&Problem { requirements, ..with_groups(domains, Vec::new()) });
+    }
+}
+
+#[test]
+fn a_lattice_has_the_known_numbers_of_areas_and_partitions() {
+    let lattice = |nodes| Graph::lattice(nodes, 3, Condition::ALWAYS);
+    let nodes = (0..9).map(|var| Condition { var, values: Values::only(2) }).collect();
+    let requirements = vec![Requirement::Connected(lattice(nodes).into())];
+    let areas = Problem { requirements, ..with_groups(vec![Values::all(2); 9], Vec::new()) };
+    assert_eq!(assert_counts(&areas), 218 + 1);
+
+    let edges = lattice(vec![Condition::ALWAYS; 9]).edges.into_iter().enumerate();
+    let edges =
+        Vec::from_iter(edges.flat_map(|(a, own)| own.into_iter().map(move |(b, _)| [a, b])));
+    let problem = |contents: Vec<Values>| {
+        let (labels, vars) = ((0..9).collect(), (9..9 + contents.len()).collect());
+        let partition = Partition { labels, edges: edges.clone(), size: 3, contents: vars };
+        let domains = [vec![Values::all(3); 9], contents].concat();
+        let requirements = vec![Requirement::Partition(partition.into())];
+        Problem { requirements, ..with_groups(domains, Vec::new()) }
+    };
+    assert_eq!(assert_counts(&problem(Vec::new())), 10);
+    let mut rng = Rng::with_seed(4);
+    let counts = (0..6).map(|round| {
+        let mut contents = [1, 2, 3, 2, 3, 1, 3, 1, 2].map(Values::only);
+        (0..2).for_each(|_| contents[rng.usize(..9)] |= Values::only(rng.u8(1..=3 + round % 2)));
+        assert_counts(&problem(contents.into()))
+    });
+    assert!(counts.min() > Some(0));
 }

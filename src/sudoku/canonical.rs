@@ -8,6 +8,7 @@
 
 use std::hash::Hash;
 
+use crate::Constraint;
 use arrayvec::ArrayVec;
 use base::{Budget, Stopped};
 use xxhash_rust::xxh3::xxh3_128;
@@ -28,7 +29,7 @@ pub fn fingerprint(puzzle: &Puzzle, budget: &Budget) -> u128 {
         return in_place(puzzle);
     }
     let graph = Graph::new(puzzle);
-    let steps = if puzzle.geometry().highest <= 9 { u64::MAX } else { STEPS_FOR_LARGE_GRIDS };
+    let steps = if puzzle.geometry().highest() <= 9 { u64::MAX } else { STEPS_FOR_LARGE_GRIDS };
     let form = budget.within(steps, |budget| graph.least_form(graph.first_colours(), budget));
     form.unwrap_or_else(|Stopped| puzzle.fingerprint())
 }
@@ -39,16 +40,26 @@ pub fn in_place(puzzle: &Puzzle) -> u128 {
     if puzzle.rules.is_classic() {
         return puzzle.fingerprint();
     }
+    let sought = &puzzle.rules.hidden.sought;
+    let nameless = |constraint: Constraint| {
+        let index =
+            |(_, name): &(usize, String)| sought.iter().position(|it| it.declaration.name == *name);
+        let names = Vec::from_iter(constraint.names.iter().map(index));
+        hash((names, Constraint { names: Vec::new(), ..constraint }))
+    };
     let mut parts = Vec::new();
     for constraint in &puzzle.rules.constraints {
         match constraint.own_rule.as_ref().map(|own| &own.statement) {
             Some(own) => parts.push(hash((&own.cells, &own.formula))),
-            None => parts.extend(constraint.normal_form(puzzle.geometry()).iter().map(hash)),
+            None => {
+                parts.extend(constraint.normal_form(puzzle.geometry()).into_iter().map(nameless))
+            }
         }
     }
     parts.sort_unstable();
     parts.dedup();
-    hash((puzzle.rules.geometry.boxes, parts, puzzle.domains()))
+    let kinds = Vec::from_iter(sought.iter().map(|it| &it.declaration.kind));
+    hash((puzzle.rules.geometry, kinds, parts, puzzle.domains()))
 }
 
 fn hash(value: impl Hash) -> u128 {

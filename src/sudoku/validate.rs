@@ -55,7 +55,8 @@ pub fn violations(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Violation)>
     let mut violations = Vec::new();
     for index in 0..puzzle.rules.constraints.len() {
         for mut violation in variants::violations(index, puzzle, symbols) {
-            let values = symbols.values(puzzle.given_digits(&violation.cells));
+            let values =
+                symbols.values(puzzle.given_digits(&violation.cells), puzzle.geometry().numbers);
             if let Some(values) = values.filter(|_| puzzle.rules.uses_values(index)) {
                 violation.message += &format!(" ({values})");
             }
@@ -68,7 +69,7 @@ pub fn violations(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, Violation)>
 /// Whether the givens break no rule as they stand.
 pub fn is_valid(puzzle: &Puzzle) -> bool {
     repeated_cells(puzzle).is_empty()
-        && violations(puzzle, &Symbols::usual(puzzle.geometry().highest)).is_empty()
+        && violations(puzzle, &Symbols::usual(puzzle.geometry().highest())).is_empty()
 }
 
 #[cfg(test)]

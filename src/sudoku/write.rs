@@ -2,25 +2,39 @@
 
 use base::{Phrase, prose};
 
-use super::variants::{self, Shape};
-use super::{BoxShape, Constraint, Digit, Drawing, EMPTY, Geometry, Mark, Puzzle, Rules, Symbols};
+use super::variants::{self, GIVEN, Shape};
+use super::{
+    BoxShape, Constraint, Declared, Digits, Drawing, EMPTY, Geometry, Mark, Puzzle, Rules, Storage,
+    Symbols, Unit,
+};
 
-fn padded_cell(digit: Digit, symbols: &Symbols) -> String {
-    let name = if digit == EMPTY { ".".into() } else { symbols.name(digit) };
-    format!("{name:>width$}", width = symbols.width())
+/// What stands for a hole in the text of a grid.
+pub const HOLE: &str = "~";
+
+/// The text of each cell and hole of the grid.
+fn words(puzzle: &Puzzle, symbols: &Symbols) -> Vec<String> {
+    let word = |cell: usize| match puzzle.givens[cell] {
+        _ if puzzle.rules.geometry.is_hole(cell) => HOLE.into(),
+        EMPTY => ".".into(),
+        digit => symbols.name(digit),
+    };
+    (0..puzzle.geometry().area()).map(word).collect()
 }
 
 /// The lines of the formatter's layout, each with the number of cells on it.
 pub fn drawn(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, String)> {
-    let (columns, shape) = (puzzle.geometry().columns, puzzle.geometry().blocks());
-    let dashes = "-".repeat(shape.columns * (symbols.width() + 1) - 1);
-    let divider = vec![dashes; columns / shape.columns].join("-+-");
-    let in_box = |digits: &[Digit]| {
-        prose::join(digits.iter().map(|&digit| padded_cell(digit, symbols)), " ")
-    };
+    table(&words(puzzle, symbols), symbols.width(), puzzle.geometry())
+}
 
+/// The same layout for any words.
+fn table(words: &[String], width: usize, geometry: Geometry) -> Vec<(usize, String)> {
+    let (columns, shape) = (geometry.columns, geometry.blocks());
+    let dashes = "-".repeat(shape.columns * (width + 1) - 1);
+    let divider = vec![dashes; columns / shape.columns].join("-+-");
+    let in_box =
+        |words: &[String]| prose::join(words.iter().map(|it| format!("{it:>width$}")), " ");
     let mut lines = Vec::new();
-    for (index, row) in puzzle.givens.chunks(columns).enumerate() {
+    for (index, row) in words.chunks(columns).enumerate() {
         if index > 0 && index.is_multiple_of(shape.rows) {
             lines.push((0, divider.clone()));
         }
@@ -29,16 +43,51 @@ pub fn drawn(puzzle: &Puzzle, symbols: &Symbols) -> Vec<(usize, String)> {
     lines
 }
 
+/// What is left of the things to be found besides the digits of the grid, as lines of text.
+pub fn found(rules: &Rules, symbols: &Symbols, domains: &[Digits]) -> Vec<String> {
+    let geometry = rules.geometry;
+    let outside =
+        |cell: usize| format!("{}: {}", rules.pos(cell), prose::or(symbols.names(domains[cell])));
+    let mut lines = Vec::from_iter((geometry.area()..geometry.cell_count()).map(outside));
+    for sought in rules.hidden.sought.iter().filter(|it| it.is_in_answer()) {
+        let name = &sought.declaration.name;
+        let layer = |word: &dyn Fn(usize) -> String| {
+            let word = |cell| if geometry.is_hole(cell) { HOLE.into() } else { word(cell) };
+            let words = Vec::from_iter((0..geometry.area()).map(word));
+            let rows = table(&words, words.iter().map(String::len).max().unwrap_or(1), geometry);
+            Vec::from_iter([format!("{name}:")].into_iter().chain(rows.into_iter().map(|it| it.1)))
+        };
+        lines.extend(match (&sought.storage, &sought.declaration.kind) {
+            (Storage::Route(route), _)
+                if route.each_join().all(|(_, var)| !domains[var].is_open()) =>
+            {
+                let mut cells = route.cells(&Vec::from_iter(domains.iter().map(|it| it.highest())));
+                cells.extend(cells.first().copied().filter(|_| route.shape.ends.is_none()));
+                vec![format!("{name}: {}", prose::join(cells.iter().map(|&it| rules.pos(it)), " "))]
+            }
+            (Storage::Route(route), _) => {
+                layer(&|cell| prose::join(domains[route.visit(cell)].iter().map(|it| it - 1), ","))
+            }
+            (Storage::Numbers(unknown), Declared::Unknown(_)) => {
+                vec![format!("{name}: {}", prose::or(unknown.options(0, domains)))]
+            }
+            (Storage::Numbers(numbers), _) => {
+                layer(&|cell| prose::join(numbers.options(cell, domains), ","))
+            }
+        });
+    }
+    lines
+}
+
 /// All cells on one line.
-pub fn flat(digits: &[Digit], symbols: &Symbols) -> String {
-    let cells = digits.iter().map(|&digit| padded_cell(digit, symbols).trim().to_owned());
-    prose::join(cells, symbols.separator())
+pub fn flat(puzzle: &Puzzle, symbols: &Symbols) -> String {
+    words(puzzle, symbols).join(symbols.separator())
 }
 
 /// The grid with every directive that its rules need, in the usual symbols.
 pub fn section(puzzle: &Puzzle) -> String {
     let rules = &puzzle.rules;
-    let symbols = Symbols::usual(rules.geometry.highest);
+    let symbols = Symbols::usual(rules.geometry.highest());
     let above = setup_directives(rules, &symbols);
     let grid = drawn(puzzle, &symbols).into_iter().map(|(_, line)| line).collect();
     let below = rules.constraints.iter().filter_map(|it| constraint_directive(it, rules)).collect();
@@ -51,12 +100,16 @@ pub fn section(puzzle: &Puzzle) -> String {
 
 fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
     let mut lines = Vec::new();
+    if let Some((size, corners)) = rules.geometry.grids {
+        lines.push(format!("size: {}x{}", rules.geometry.rows, rules.geometry.columns));
+        lines.push(format!("grids {size}: {}", prose::join(corners.iter(), " ")));
+    }
     if let Some(shape) = rules.geometry.boxes
-        && rules.geometry.boxes != BoxShape::usual(rules.geometry.rows)
+        && rules.geometry.boxes != BoxShape::usual(rules.geometry.side())
     {
         lines.push(format!("box: {shape}"));
     }
-    if rules.geometry.highest > 9 {
+    if rules.geometry.highest() > 9 {
         lines.push(format!("symbols: {}", symbols.declaration()));
     }
     let used = variants::whole_grid_rules().filter(|it| rules.constraints_of(it.id()).count() > 0);
@@ -89,7 +142,11 @@ pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<St
             format!(" {}", prose::join(constraint.groups.iter().map(group), " | "))
         }
     };
-    let head = format!("{} {}", family.keyword, prose::join(&constraint.numbers, ","));
+    let head = match constraint.labels().as_slice() {
+        [name, one] if family.id() == GIVEN.id() && one == "1" => name.clone(),
+        labels if family.id() == GIVEN.id() => labels.join(" "),
+        labels => format!("{} {}", family.keyword, labels.join(",")),
+    };
     Some(format!("{}:{value}", head.trim_end()))
 }
 
@@ -112,10 +169,10 @@ pub fn drawing(drawing: &Drawing) -> String {
 
 /// A grid with a letter for each region.
 fn region_map(regions: &Constraint, geometry: Geometry) -> String {
-    let mut letters = vec!['a'; geometry.cell_count()];
+    let mut letters = vec![HOLE.to_owned(); geometry.area()];
     for (region, letter) in regions.groups.iter().zip('a'..) {
         for &cell in region {
-            letters[cell] = letter;
+            letters[cell] = letter.into();
         }
     }
     prose::join(letters.chunks(geometry.columns).map(|row| prose::join(row, " ")), "\n")
@@ -123,21 +180,48 @@ fn region_map(regions: &Constraint, geometry: Geometry) -> String {
 
 /// The rules as sentences for a solver.
 pub fn rules_in_words(rules: &Rules, symbols: &Symbols) -> Vec<Phrase> {
-    let classic = match rules.geometry.proper_boxes() {
-        Some(_) => "Fill the grid so that every row, column and box contains {0} once each.",
-        None => "Fill the grid so that every row and column contains {0} once each.",
+    let geometry = rules.geometry;
+    let is_house = |unit: &Unit| unit.cells.len() == geometry.highest();
+    let are_houses = geometry.units().iter().all(is_house);
+    let classic = match (are_houses, geometry.proper_boxes()) {
+        _ if !geometry.is_sudoku => {
+            "Fill each cell with one of {0}. They may repeat unless a rule says otherwise."
+        }
+        (true, Some(_)) => {
+            "Fill the grid so that every row, column and box contains {0} once each."
+        }
+        (true, None) => "Fill the grid so that every row and column contains {0} once each.",
+        (false, Some(_)) => {
+            "Fill each cell with one of {0}, so that none repeats in a row, column or box."
+        }
+        (false, None) => "Fill each cell with one of {0}, so that none repeats in a row or column.",
     };
     let digits = match symbols {
-        Symbols::Numbers { .. } => {
-            let ends = [1, rules.geometry.highest as Digit].map(|it| symbols.name(it));
-            Phrase::with("the digits {0} to {1}", ends.map(Phrase::Verbatim))
-        }
-        Symbols::Characters(_) => {
-            Phrase::and(symbols.names(rules.geometry.digits()).map(Phrase::Verbatim))
-        }
+        Symbols::Numbers(scale) if scale.ends().is_some() && scale.count() > 2 => Phrase::with(
+            "the digits {0} to {1}",
+            [scale.lowest(), scale.highest()].map(Phrase::verbatim),
+        ),
+        _ => Phrase::and(symbols.names(geometry.digits()).map(Phrase::Verbatim)),
     };
     let mut sentences = vec![Phrase::with(classic, [digits])];
-    sentences.extend(variants::with_own_rules().filter_map(|family| family.printed_rule(rules)));
+    sentences.extend(geometry.grids.map(|(size, _)| {
+        Phrase::with(
+            "That goes for each of the overlapping {0} by {0} grids.",
+            [Phrase::verbatim(size)],
+        )
+    }));
+    if !geometry.outside.is_empty() {
+        sentences.push(Phrase::new(
+            "Each cell outside the grid contains a digit too, but is in no row or column.",
+        ));
+    }
+    sentences.extend(rules.hidden.sought.iter().filter_map(|it| it.sentence(geometry)));
+    for sentence in variants::with_own_rules().filter_map(|family| family.printed_rule(rules)) {
+        // The lines of a genre share one sentence.
+        let parts = if let Phrase::Series(_, parts) = sentence { parts } else { vec![sentence] };
+        let new = Vec::from_iter(parts.into_iter().filter(|it| !sentences.contains(it)));
+        sentences.extend((!new.is_empty()).then_some(Phrase::Series(" ", new)));
+    }
     sentences.extend(symbol_values(rules, symbols));
     sentences
 }
@@ -170,7 +254,7 @@ pub fn line_legend(rules: &Rules) -> Option<Phrase> {
 
 /// A sentence that says what the symbols count as, if the rules depend on it and it is not obvious.
 pub fn symbol_values(rules: &Rules, symbols: &Symbols) -> Option<Phrase> {
-    let values = symbols.values(rules.geometry.digits())?;
+    let values = symbols.values(rules.geometry.digits(), rules.geometry.numbers)?;
     // An unchecked constraint demands nothing here, but may well do arithmetic.
     let may_use_values = |index| rules.uses_values(index) || rules.demands_of(index).is_empty();
     let are_needed = (0..rules.constraints.len()).any(may_use_values);

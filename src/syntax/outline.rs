@@ -50,10 +50,10 @@ pub trait Grammar {
         misspelt || !(is_label || self.is_content(text, candidate))
     }
 
-    /// The name of a directive that this one adds to the language, for its own section or, if it is
+    /// The names of the directives that this one adds to the language, for its own section or, if it is
     /// among the defaults, for every section.
-    fn declared_name(&self, _text: &str, _directive: &Directive) -> Option<String> {
-        None
+    fn declared_names(&self, _text: &str, _directive: &Directive) -> Vec<String> {
+        Vec::new()
     }
 
     /// Reads a line that uses a declared name.
@@ -118,8 +118,9 @@ impl Outline {
         let mut declared = FxHashSet::default();
         for section in 0..plain.sections.len() {
             let names = plain.directives_of(section).iter();
-            declared
-                .extend(names.filter_map(|it| Some((section, grammar.declared_name(text, it)?))));
+            declared.extend(
+                names.flat_map(|it| grammar.declared_names(text, it)).map(|name| (section, name)),
+            );
         }
         if declared.is_empty() {
             return plain;

@@ -35,6 +35,9 @@ pub(crate) struct Arguments {
     /// Make a jigsaw, which has irregular regions in place of boxes
     #[arg(long)]
     jigsaw: bool,
+    /// Make a samurai, which is five grids that overlap at their corners
+    #[arg(long)]
+    samurai: bool,
     /// How many puzzles to make. They come in rising order
     #[arg(long, default_value = "1")]
     count: NonZeroUsize,
@@ -52,6 +55,7 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         rules: arguments.rules.clone(),
         has_cages: arguments.cages,
         is_jigsaw: arguments.jigsaw,
+        is_samurai: arguments.samurai,
         count: arguments.count.get(),
         daily: arguments.common.daily,
         seed: arguments.common.seed.unwrap_or_else(options::random_seed),

@@ -57,6 +57,7 @@ pub enum Game {
         symbols: Vec<String>,
         givens: Vec<Digit>,
         solution: Option<Vec<Digit>>,
+        holes: Vec<usize>,
         /// The cells of each box or jigsaw region.
         regions: Vec<Vec<usize>>,
         marks: Vec<SpokenMark>,

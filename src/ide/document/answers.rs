@@ -18,7 +18,7 @@ pub struct Answers<T> {
 }
 
 pub enum Solved {
-    Sudoku(SolvedSudoku),
+    Sudoku(Box<SolvedSudoku>),
     Wordgrid(SolvedWordgrid),
 }
 
@@ -28,7 +28,8 @@ impl Document {
         match self.language {
             Language::Sudoku => {
                 let analysis = SudokuAnalysis::read(cx);
-                let solved = analysis.solve(questions).map(|(at, it)| (at, Solved::Sudoku(it)));
+                let solved =
+                    analysis.solve(questions).map(|(at, it)| (at, Solved::Sudoku(Box::new(it))));
                 self.answers(chunk, &analysis, solved)
             }
             Language::Wordgrid => {

@@ -109,7 +109,7 @@ fn shared_tokens(source: &Source) -> Vec<(Span, Token)> {
                 tokens.push((directive.name, Token::Directive));
                 tokens.push((directive.argument, Token::Given));
                 for word in directive.words(text) {
-                    let is_cell = Pos::parse(word.of(text)).is_some();
+                    let is_cell = Pos::parse_with_margin(word.of(text)).is_some();
                     tokens.push((word, if is_cell { Token::Reference } else { Token::Text }));
                 }
                 // A `#` within a title starts no comment.

@@ -1,11 +1,14 @@
 //! Verdicts, counts and logical steps, as the command line gives them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use base::prose;
+use serde::Serialize;
+use sudoku::advice::HiddenAmbiguity;
 use sudoku::logic::{Board, Difficulty, End, Explanation, Step, Uniqueness};
 use sudoku::solve::{self, Estimate, TrueCandidates, Verdict};
-use sudoku::{Digit, Digits, Puzzle, Symbols, write};
+use sudoku::{Declared, Digit, Digits, EMPTY, Puzzle, Sought, Storage, Symbols, write};
 use syntax::Span;
 
 use super::{Sudoku, SudokuAnalysis};
@@ -16,10 +19,23 @@ pub struct SolvedSudoku {
     pub(crate) is_on_one_line: bool,
     /// A puzzle that has errors gets none.
     verdict: Option<Verdict>,
+    /// What is not unique, if that is none of the digits.
+    pub ambiguity: Option<String>,
     pub count: Option<Count>,
     /// Like the count, these are there only if they were asked for.
     candidates: Option<Option<Arc<TrueCandidates>>>,
     pub estimate: Option<Estimate>,
+}
+
+/// Something that was to be found besides the digits of the grid.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Found {
+    Number(i32),
+    /// A hole has no number.
+    Layer(Vec<Option<i32>>),
+    /// The row and column of each cell on the way.
+    Route(Vec<[usize; 2]>),
 }
 
 /// What is wanted beyond the verdict.
@@ -66,7 +82,14 @@ impl SolvedSudoku {
             _ if parsed.is_checkable() => sudoku.estimate(),
             _ => Estimate::AtLeast(0),
         };
+        let ambiguity = || match &solutions.as_ref()?.kept {
+            [Some(first), Some(second)] => {
+                HiddenAmbiguity::of(&parsed.puzzle, [first, second], &sudoku.cx.env.budget())
+            }
+            _ => None,
+        };
         SolvedSudoku {
+            ambiguity: ambiguity().map(|it| it.words(&it.differing, &parsed.puzzle.rules)),
             candidates: questions.candidates.then(|| sudoku.true_candidates()),
             estimate: questions.estimate.then(estimate),
             puzzle: parsed.puzzle.clone(),
@@ -86,8 +109,16 @@ impl SolvedSudoku {
 
     /// For a puzzle with pencil marks, the digits that the text leaves each cell.
     pub fn marks(&self) -> Option<Vec<Vec<Digit>>> {
-        let listed = || self.puzzle.domains().iter().map(|it| it.iter().collect()).collect();
+        let listed = || self.of_cells(&self.puzzle.domains());
         self.puzzle.is_marked().then(listed)
+    }
+
+    /// The digits of each cell of the grid. A hole has none.
+    fn of_cells(&self, domains: &[Digits]) -> Vec<Vec<Digit>> {
+        let geometry = self.puzzle.geometry();
+        let digits =
+            |cell: usize| domains[cell].iter().filter(|_| !geometry.is_hole(cell)).collect();
+        (0..geometry.area()).map(digits).collect()
     }
 
     pub fn has_several_solutions(&self) -> bool {
@@ -105,11 +136,45 @@ impl SolvedSudoku {
         }
     }
 
+    /// The digits of the solution, without the cells outside. A hole is empty.
+    pub fn grid_solution(&self) -> Option<Vec<Digit>> {
+        let (geometry, solution) = (self.puzzle.geometry(), self.solution()?);
+        let digit = |cell| if geometry.is_hole(cell) { EMPTY } else { solution[cell] };
+        Some((0..geometry.area()).map(digit).collect())
+    }
+
+    /// The rest of the solution, by name.
+    pub fn hidden(&self) -> BTreeMap<String, Found> {
+        let Some(solution) = self.solution() else { return BTreeMap::new() };
+        let geometry = self.puzzle.geometry();
+        let outside = |cell: usize| {
+            (geometry.pos(cell).to_string(), Found::Number(geometry.numbers.number(solution[cell])))
+        };
+        let found = |sought: &Sought| {
+            let found = match (&sought.storage, &sought.declaration.kind) {
+                (Storage::Route(route), _) => Found::Route(
+                    route.cells(solution).iter().map(|&it| geometry.pos(it).numbers()).collect(),
+                ),
+                (Storage::Numbers(unknown), Declared::Unknown(_)) => {
+                    Found::Number(unknown.number(0, solution))
+                }
+                (Storage::Numbers(layer), _) => {
+                    let number =
+                        |cell| (!geometry.is_hole(cell)).then(|| layer.number(cell, solution));
+                    Found::Layer((0..geometry.area()).map(number).collect())
+                }
+            };
+            (sought.declaration.name.clone(), found)
+        };
+        let sought = self.puzzle.rules.hidden.sought.iter().filter(|it| it.is_in_answer());
+        (geometry.area()..geometry.cell_count()).map(outside).chain(sought.map(found)).collect()
+    }
+
     /// If they were asked for: the true candidates of each cell, unless the puzzle has errors or some
     /// are undecided.
     pub fn candidates(&self) -> Option<Option<Vec<Vec<Digit>>>> {
         let known = self.candidates.as_ref()?.as_ref().filter(|found| found.is_complete());
-        Some(known.map(|found| found.proven.iter().map(|digits| digits.iter().collect()).collect()))
+        Some(known.map(|found| self.of_cells(&found.proven)))
     }
 
     /// The true candidates in rows and columns. Those that are undecided follow a question mark.
@@ -121,26 +186,37 @@ impl SolvedSudoku {
         };
         let separator = if self.symbols.width() > 1 { "," } else { "" };
         let names = |digits| prose::join(self.symbols.names(digits), separator);
-        let cell = |(&proven, &open): (&Digits, &Digits)| match open {
-            Digits::NONE => names(proven),
-            _ => format!("{}?{}", names(proven), names(open)),
+        let geometry = self.puzzle.geometry();
+        let cell = |cell: usize| match (found.proven[cell], found.undecided[cell]) {
+            _ if geometry.is_hole(cell) => write::HOLE.into(),
+            (proven, Digits::NONE) => names(proven),
+            (proven, open) => format!("{}?{}", names(proven), names(open)),
         };
-        let cells: Vec<String> = found.proven.iter().zip(&found.undecided).map(cell).collect();
+        let cells: Vec<String> = (0..geometry.area()).map(cell).collect();
         let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
         let row = |cells: &[String]| {
             prose::join(cells.iter().map(|it| format!("{it:width$}")), " ").trim_end().into()
         };
-        cells.chunks(self.puzzle.geometry().columns).map(row).collect()
+        let possible = found.proven.iter().zip(&found.undecided).map(|(&a, &b)| a | b);
+        let hidden = write::found(&self.puzzle.rules, &self.symbols, &Vec::from_iter(possible));
+        cells.chunks(geometry.columns).map(row).chain(hidden).collect()
     }
 
     /// The solution takes one line if the puzzle does, and is drawn if not.
     pub fn solution_lines(&self) -> Vec<String> {
         let Some(solution) = self.solution() else { return Vec::new() };
-        if self.is_on_one_line {
-            return vec![write::flat(solution, &self.symbols)];
+        let filled = self.puzzle.filled(solution);
+        let mut lines = match self.is_on_one_line {
+            true => vec![write::flat(&filled, &self.symbols)],
+            false => {
+                write::drawn(&filled, &self.symbols).into_iter().map(|(_, line)| line).collect()
+            }
+        };
+        if !filled.rules.is_classic() {
+            let domains = Vec::from_iter(solution.iter().map(|&digit| Digits::only(digit)));
+            lines.extend(write::found(&filled.rules, &self.symbols, &domains));
         }
-        let filled = self.puzzle.with(solution.iter().copied().enumerate());
-        write::drawn(&filled, &self.symbols).into_iter().map(|(_, line)| line).collect()
+        lines
     }
 }
 

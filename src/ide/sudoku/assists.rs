@@ -61,7 +61,7 @@ pub(super) fn run(analysis: &SudokuAnalysis, id: &str, offset: usize) -> Attempt
 }
 
 fn may_add_digits(sudoku: Sudoku) -> bool {
-    sudoku.shows_digits() && sudoku.puzzle().givens.contains(&EMPTY)
+    sudoku.shows_digits() && sudoku.puzzle().empty_cells().next().is_some()
 }
 
 /// A menu does not wait for the verdict, so an undecided puzzle gets the benefit of the doubt.
@@ -88,7 +88,7 @@ fn next_step(analysis: &SudokuAnalysis, index: usize) -> Attempt {
             Ok(None) => return Err(stuck.into()),
             Err(_) => return Err("time ran out before a step was found".into()),
         };
-        if sudoku.puzzle().is_marked() {
+        if sudoku.puzzle().is_marked() && !(step.place.is_empty() && step.eliminate.is_empty()) {
             return Ok(sudoku.rewrite(&marks::after_step(sudoku.puzzle(), &step)));
         }
         if !step.place.is_empty() {
@@ -105,9 +105,7 @@ fn can_fill(sudoku: Sudoku) -> bool {
 fn fill(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     let sudoku = analysis.puzzle(index);
     let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
-    let givens = &sudoku.puzzle().givens;
-    Ok(sudoku
-        .set_cells(solution.into_iter().enumerate().filter(|&(cell, _)| givens[cell] == EMPTY)))
+    Ok(sudoku.set_cells(sudoku.puzzle().empty_cells().map(|cell| (cell, solution[cell]))))
 }
 
 /// Pencil marks follow from the givens, so they would make almost any given look needless.
@@ -138,7 +136,7 @@ fn can_draw(sudoku: Sudoku) -> bool {
 }
 
 fn can_flatten(sudoku: Sudoku) -> bool {
-    let has_line_form = !sudoku.puzzle().is_marked() || sudoku.puzzle().geometry().highest == 9;
+    let has_line_form = !sudoku.puzzle().is_marked() || sudoku.puzzle().geometry().highest() == 9;
     sudoku.parsed.is_sound && !sudoku.parsed.layout.is_flat() && has_line_form
 }
 

@@ -33,22 +33,39 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
         (None, None) if wants_candidates => sudoku.candidates(),
         (None, None) => Vec::new(),
     };
+    let domains = match (worked, &truth) {
+        (Some(page), _) => {
+            let mut after = page.board.clone();
+            step.into_iter().for_each(|step| after.apply(step));
+            after.domains()
+        }
+        _ if solution.is_some() => Vec::new(),
+        (None, Some(truth)) => {
+            truth.proven.iter().zip(&truth.undecided).map(|(&a, &b)| a | b).collect()
+        }
+        (None, None) => candidates.clone(),
+    };
     let faults = Faults::of(sudoku, judgement.as_deref());
     let overlay = Overlay {
         errors: &faults.cells,
         drawings: &sudoku.parsed.drawings,
         digits: worked.map(|page| &page.board.placed).or(solution.as_ref()).map_or(&[], |it| it),
         candidates: &candidates,
+        domains: &domains,
         undecided: truth.as_ref().map_or(&[], |truth| &truth.undecided),
         step,
     };
     Preview {
         scene: draw(puzzle, sudoku.symbols(), &overlay),
-        cells: (0..puzzle.givens.len()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
-        step_cells: step.map_or(Vec::new(), cells_of),
+        cells: (0..puzzle.geometry().area()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
+        step_cells: step
+            .into_iter()
+            .flat_map(cells_of)
+            .filter(|&it| it < puzzle.geometry().area())
+            .collect(),
         steps: page.map(|page| (page.count, page.text)),
         givens: puzzle.given_cells().collect(),
-        regions: sudoku.regions(),
+        regions: puzzle.rules.regions(),
         constraints: constraints(analysis, sudoku, &faults),
         palette: setting::palette(analysis),
         symbols: sudoku.symbols().names(puzzle.geometry().digits()).collect(),
@@ -105,7 +122,7 @@ fn constraints(analysis: &SudokuAnalysis, sudoku: Sudoku, faults: &Faults) -> Ve
         span: sudoku.parsed.sources[index].span,
         groups: constraint.groups.clone(),
         kind: setting::kind_name(analysis, sudoku, index),
-        numbers: prose::join(&constraint.numbers, ","),
+        numbers: setting::typed_numbers(constraint),
         is_faulty: faults.constraints.contains(&index),
     });
     drawn.collect()
@@ -130,7 +147,8 @@ impl Faults {
             constraints.extend(&blamed.constraints);
             // Jigsaw regions have every cell, so marking those would say nothing.
             let own = blamed.constraints.iter().map(|&index| sudoku.constraint(index));
-            let local = own.filter(|it| it.all_cells().count() < sudoku.puzzle().givens.len());
+            let local = own
+                .filter(|it| it.all_cells().count() < sudoku.puzzle().geometry().cells().count());
             cells.extend(local.flat_map(|it| it.all_cells()));
         }
         Faults { cells, constraints }

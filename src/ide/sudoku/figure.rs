@@ -67,7 +67,7 @@ fn rated(sudoku: Sudoku) -> Option<Band> {
 
 pub(super) fn game(sudoku: Sudoku) -> Game {
     let (puzzle, symbols) = (sudoku.puzzle(), sudoku.symbols());
-    let rules = &puzzle.rules;
+    let (rules, area) = (&puzzle.rules, puzzle.geometry().area());
     let constraints = rules.constraints.iter().filter(|it| it.family != variants::REGIONS.id());
     let constraints = constraints.filter_map(|constraint| {
         let cells = Vec::from_iter(constraint.all_cells());
@@ -88,9 +88,10 @@ pub(super) fn game(sudoku: Sudoku) -> Game {
     });
     Game::Sudoku {
         symbols: symbols.names(puzzle.geometry().digits()).collect(),
-        givens: puzzle.givens.clone(),
-        solution: sudoku.answer(),
-        regions: sudoku.regions(),
+        givens: puzzle.givens[..area].into(),
+        solution: sudoku.answer().map(|it| puzzle.filled(&it).givens[..area].into()),
+        holes: (0..area).filter(|&cell| rules.geometry.is_hole(cell)).collect(),
+        regions: puzzle.rules.regions(),
         marks: constraints.chain(drawings).chain(pencilled).collect(),
     }
 }

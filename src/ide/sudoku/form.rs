@@ -12,19 +12,25 @@ const BLANK_KEYS: [&str; 6] = [".", "0", "_", "-", "*", "x"];
 pub(super) fn of(sudoku: Sudoku) -> Option<Form> {
     let (parsed, puzzle, symbols) = (sudoku.parsed, sudoku.puzzle(), sudoku.symbols());
     let cell = |(cell, span): (usize, Span)| {
-        let state = if puzzle.is_given(cell) { CellState::Filled } else { CellState::Empty };
+        let state = match puzzle.is_given(cell) {
+            _ if puzzle.rules.geometry.is_hole(cell) => CellState::Hole,
+            true => CellState::Filled,
+            false => CellState::Empty,
+        };
         (with_padding(sudoku.text(), span, symbols.width()), state)
     };
     let cells = Vec::from_iter(parsed.cells().map(cell));
     let is_cut_short = parsed.layout == Layout::Frame && cells.iter().any(|it| it.0.is_empty());
     let blank_keys = BLANK_KEYS.into_iter().filter(|key| symbols.read(key) == Some(sudoku::EMPTY));
-    (cells.len() == puzzle.givens.len() && !is_cut_short && !puzzle.is_marked()).then(|| Form {
-        columns: puzzle.geometry().columns,
-        cells,
-        symbols: symbols.names(puzzle.geometry().digits()).collect(),
-        blank: parsed.blank(sudoku.text()).into(),
-        blank_keys: blank_keys.map(String::from).collect(),
-        is_lower_case: false,
+    (cells.len() == puzzle.geometry().area() && !is_cut_short && !puzzle.is_marked()).then(|| {
+        Form {
+            columns: puzzle.geometry().columns,
+            cells,
+            symbols: symbols.names(puzzle.geometry().digits()).collect(),
+            blank: parsed.blank(sudoku.text()).into(),
+            blank_keys: blank_keys.map(String::from).collect(),
+            is_lower_case: false,
+        }
     })
 }
 

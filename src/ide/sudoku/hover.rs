@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use super::hidden;
 use base::{Budget, prose};
 use sudoku::digit_sets;
 use sudoku::logic::{Board, Rating, Uniqueness};
@@ -32,6 +33,7 @@ pub(super) fn hover(sudoku: Sudoku, offset: usize) -> Option<(Span, Markup)> {
         0 => on_empty_cell(sudoku, cell, &budget, &mut markup),
         _ => on_given(sudoku, cell, &budget, &mut markup),
     }
+    hidden::on_cell(sudoku, cell, &mut markup);
     markup.list(constraints_of(&sudoku.puzzle().rules, cell).take(MAX_CONSTRAINTS_SHOWN));
     Some((sudoku.parsed.span_of(cell), markup))
 }
@@ -97,7 +99,7 @@ fn digit_names(sudoku: Sudoku, digits: Digits) -> String {
 /// None unless the cell sees a given with that digit.
 fn why_ruled_out(sudoku: Sudoku, cell: usize, digit: Digit) -> Option<String> {
     let Puzzle { rules, givens, .. } = sudoku.puzzle();
-    let &peer = rules.peers(cell).iter().find(|&&peer| givens[peer] == digit)?;
+    let &peer = rules.peers(cell).iter().find(|&&peer| givens.get(peer) == Some(&digit))?;
     let reason = format!("{} is ruled out by {}", sudoku.symbols().name(digit), rules.pos(peer));
     match rules.units_of(cell).find(|unit| unit.cells.contains(&peer)) {
         Some(unit) => Some(format!("{reason} ({unit})")),
@@ -157,21 +159,34 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
     let rules = &sudoku.puzzle().rules;
     let constraint = &rules.constraints[index];
     let mut markup = Markup::titled(prose::sentence(&constraint.name(rules.geometry)));
+    if let Some(genre) = constraint.genre() {
+        return hidden::on_genre(genre);
+    }
     markup.say(full_sentence(&constraint.rule(rules.geometry)));
     if rules.uses_values(index)
         && let Some(values) = write::symbol_values(rules, sudoku.symbols())
     {
         markup.say(values.to_string());
     }
-    if constraint.family == CAGE.id() {
-        let sums = constraint.number().map_or(0..=i32::MAX, |total| total..=total);
-        markup.say(cage_sets(sudoku, constraint.cells(), sums, budget));
+    if constraint.family == CAGE.id()
+        && constraint.names.is_empty()
+        && rules.hidden.values().is_none()
+    {
+        // The sets are listed by their digits, whose total is not that of other numbers.
+        let count = constraint.cells().len() as i32;
+        let sums = match (constraint.number(), rules.geometry.numbers.ends()) {
+            (Some(total), Some([first, _])) => Some(total - (first - 1) * count).map(|it| it..=it),
+            (Some(_), None) => None,
+            (None, _) => Some(0..=i32::MAX),
+        };
+        sums.into_iter()
+            .for_each(|sums| markup.say(cage_sets(sudoku, constraint.cells(), sums, budget)));
     }
-    if let Some(solution) = sudoku.solution() {
+    if let Some(solution) = sudoku.solution().filter(|_| !constraint.is_fixture()) {
         let is_needed = match solve::verdict(&constraints::without(sudoku.puzzle(), index), budget)
         {
             Verdict::Undecided => None,
-            verdict => Some(verdict.unique() != Some(&solution)),
+            verdict => Some(!verdict.unique().is_some_and(|it| rules.are_same(it, &solution))),
         };
         markup.say(need(is_needed));
     }

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use base::{Budget, fingerprint, prose};
+use sudoku::advice::HiddenAmbiguity;
 use sudoku::advice::{self, Contradiction};
 use sudoku::logic::{Board, Explanation, Uniqueness};
 use sudoku::solve::{self, Solution, Verdict};
@@ -27,7 +28,15 @@ pub(super) const BYTES_PER_STEP: usize = 400;
 #[derive(Debug)]
 pub(super) enum Judgement {
     Unique(Solution),
-    Multiple { example: Solution, count: usize, is_exact: bool, differing: Option<Vec<usize>> },
+    Multiple {
+        example: Solution,
+        count: usize,
+        is_exact: bool,
+        /// Every variable in which they differ, if those are known and few.
+        differing: Option<Vec<usize>>,
+        /// If only hidden things seem to tell them apart.
+        hidden: Option<HiddenAmbiguity>,
+    },
     Unsolvable(Contradiction),
     Undecided,
 }
@@ -58,7 +67,9 @@ impl Judgement {
     fn search(puzzle: &Puzzle, budget: &Budget) -> Judgement {
         match solve::verdict(puzzle, budget) {
             Verdict::Unique(solution) => Judgement::Unique(solution),
-            Verdict::Multiple(example, _) => Judgement::multiple(puzzle, example, budget),
+            Verdict::Multiple(example, other) => {
+                Judgement::multiple(puzzle, example, &other, budget)
+            }
             Verdict::Unsolvable => Judgement::Unsolvable(
                 budget.within(STEPS_FOR_BLAME, |budget| Contradiction::find(puzzle, budget)),
             ),
@@ -66,19 +77,21 @@ impl Judgement {
         }
     }
 
-    fn multiple(puzzle: &Puzzle, example: Solution, budget: &Budget) -> Judgement {
+    fn multiple(puzzle: &Puzzle, example: Solution, other: &[Digit], budget: &Budget) -> Judgement {
+        let hidden =
+            budget.within(STEPS_FOR_BLAME, |it| HiddenAmbiguity::of(puzzle, [&example, other], it));
         let tally =
             budget.within(STEPS_FOR_DETAILS, |budget| solve::count(puzzle, MAX_COUNTED, budget));
         let is_exact = tally.is_finished && tally.count < MAX_COUNTED;
         let differing = if is_exact {
             budget.within(STEPS_FOR_DETAILS, |budget| {
-                advice::differing_cells(puzzle, &example, MAX_DIFFERING, budget)
+                advice::differing_variables(puzzle, &example, MAX_DIFFERING, budget)
             })
         } else {
             None
         };
         // The count may have run out before it met the two solutions that are known.
-        Judgement::Multiple { example, count: tally.count.max(2), is_exact, differing }
+        Judgement::Multiple { example, count: tally.count.max(2), is_exact, differing, hidden }
     }
 
     pub(super) fn unique(&self) -> Option<&[Digit]> {
@@ -113,7 +126,7 @@ impl<'a> Sudoku<'a> {
         let puzzle = self.puzzle();
         let filled = self.parsed.solution.as_ref()?.fill(puzzle);
         let fits =
-            filled.givens.iter().zip(puzzle.domains()).all(|(&digit, own)| own.contains(digit));
+            puzzle.geometry().cells().all(|it| puzzle.domain(it).contains(filled.givens[it]));
         (fits && validate::is_valid(&filled)).then_some(filled.givens)
     }
 

@@ -9,6 +9,7 @@ mod draw_line;
 mod drawing;
 mod figure;
 mod form;
+mod hidden;
 mod hints;
 mod hover;
 mod judgement;
@@ -31,7 +32,7 @@ use sudoku::read::{self, ParsedChunk, ParsedPuzzle};
 use sudoku::{Geometry, validate};
 use syntax::{Code, Diagnostic, Edit, SectionInfo, Span};
 
-pub use self::answers::{ExplainedSudoku, Questions, SolvedSudoku};
+pub use self::answers::{ExplainedSudoku, Found, Questions, SolvedSudoku};
 use self::own_rules::Expressions;
 pub use self::publishing::import_link;
 use self::puzzle::Sudoku;
@@ -188,7 +189,9 @@ impl Checks for SudokuAnalysis<'_> {
 impl Lookups for SudokuAnalysis<'_> {
     fn hover(&self, offset: usize) -> Option<(Span, Markup)> {
         let of_puzzle = || self.puzzles().find_map(|sudoku| hover::hover(sudoku, offset));
-        self.expressions().hover(offset).or_else(of_puzzle)
+        let Some((span, mut markup)) = self.expressions().hover(offset) else { return of_puzzle() };
+        self.puzzles().take(1).for_each(|sudoku| hidden::on_name(sudoku, span, &mut markup));
+        Some((span, markup))
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -273,7 +276,7 @@ impl Puzzles for SudokuAnalysis<'_> {
         let sudoku = self.puzzle(index);
         let rules = &sudoku.puzzle().rules;
         let mut parts = vec![prose::count(sudoku.puzzle().given_cells().count(), "given")];
-        if !rules.is_classic() {
+        if !rules.constraints.is_empty() {
             parts.push(prose::count(rules.constraints.len(), "constraint"));
         }
         match sudoku.judgement() {

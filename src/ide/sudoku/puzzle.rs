@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base::{Pos, prose};
 use sudoku::logic::End;
 use sudoku::read::ParsedPuzzle;
-use sudoku::{Constraint, Digit, Puzzle, Symbols, UnitKind, validate};
+use sudoku::{Constraint, Digit, Puzzle, Symbols, validate};
 use syntax::{Change, Directive, Edit, Intent, Span};
 
 use super::judgement::Judgement;
@@ -37,12 +37,6 @@ impl<'a> Sudoku<'a> {
 
     pub(super) fn pos(self, cell: usize) -> Pos {
         self.puzzle().rules.pos(cell)
-    }
-
-    /// The cells of each box or jigsaw region.
-    pub(super) fn regions(self) -> Vec<Vec<usize>> {
-        let regions = self.puzzle().rules.units.iter().filter(|unit| unit.kind == UnitKind::Box);
-        regions.map(|unit| unit.cells.clone()).collect()
     }
 
     /// Of several `difficulty:` lines, each speaks of the puzzles below it.
@@ -86,7 +80,9 @@ impl<'a> Sudoku<'a> {
     pub(super) fn may_lack_rule(self) -> bool {
         let is_settled = || {
             let stated = self.written_solution();
-            self.solution().is_some_and(|found| stated.is_none_or(|stated| stated == found))
+            let digits = |found: &[Digit]| self.puzzle().filled(found).givens;
+            self.solution()
+                .is_some_and(|found| stated.is_none_or(|stated| stated == digits(&found)))
         };
         self.parsed.unchecked.is_some()
             || self.has_words_or_drawings() && self.parsed.is_sound && !is_settled()

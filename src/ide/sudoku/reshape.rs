@@ -67,8 +67,7 @@ pub(super) fn flatten(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     let above = puzzles[..index].last().filter(is_line);
     let below = puzzles.get(index + 1).filter(is_line);
 
-    let givens = &sudoku.puzzle().givens;
-    let mut line = write::flat(givens, sudoku.symbols());
+    let mut line = write::flat(sudoku.puzzle(), sudoku.symbols());
     let has_zeros = above.or(below).is_some_and(|parsed| parsed.blank(text) == "0");
     if has_zeros && sudoku.symbols().read("0") == Some(0) {
         line = line.replace('.', "0");
@@ -77,7 +76,7 @@ pub(super) fn flatten(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     if is_marked {
         line = sudoku.parsed.marked_words(text, sudoku.puzzle()).join(" ");
     }
-    let edit = analysis.redraw(index).with(&[(givens.len(), line.clone())]);
+    let edit = analysis.redraw(index).with(&[(sudoku.puzzle().geometry().area(), line.clone())]);
     let mut edit = edit.ok_or(OTHER_TEXT)?;
     // Sets do not fit among other fields, nor plain cells into a line of HoDoKu's library.
     let fits = |&(_, record): &(Span, &str)| !is_marked && !record.starts_with(':');

@@ -69,7 +69,7 @@ fn empty(size: usize) -> Puzzle {
 }
 
 fn rows(puzzle: &Puzzle) -> Vec<String> {
-    write::drawn(puzzle, &Symbols::usual(puzzle.geometry().highest))
+    write::drawn(puzzle, &Symbols::usual(puzzle.geometry().highest()))
         .into_iter()
         .map(|(_, row)| row)
         .collect()

@@ -23,6 +23,7 @@ const SUDOKU: &[Key<SudokuOrder>] = &[
     ("givens", |it, value, _| set(&mut it.givens, whole_number(value)? as usize)),
     ("rules", |it, value, _| set(&mut it.rules, names(value, options::sudoku_rule)?)),
     ("cages", |it, value, _| set(&mut it.has_cages, flag(value)?)),
+    ("samurai", |it, value, _| set(&mut it.is_samurai, flag(value)?)),
     ("jigsaw", |it, value, _| set(&mut it.is_jigsaw, flag(value)?)),
     ("daily", |it, value, _| set(&mut it.daily, FirstDay::parse(&word(value)?)?)),
     ("seed", |it, value, _| set(&mut it.seed, whole_number(value)?)),

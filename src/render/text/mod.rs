@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use self::canvas::{Canvas, Layer, Pen, Place};
 use super::painter::{distance, middle};
-use super::scene::{Element, Fill, Ink, Point, Scene, Shape, Style, Subject, centre};
+use super::scene::{Element, Fill, Ink, Point, Scene, Shape, Style, Subject};
 use super::steps::marks_across;
 
 /// In cells. A drawing that reaches further is cut off.
@@ -59,8 +59,7 @@ fn role(ink: Option<Ink>) -> String {
 
 struct Board {
     canvas: Canvas,
-    /// Of the grid, in cells.
-    columns: usize,
+    marks_per_cell: usize,
     /// The columns and the lines from one cell to the next. Both are even, so a cell has a middle.
     pitch: Place,
     /// The top left corner of the grid.
@@ -85,8 +84,8 @@ impl Board {
         let mark = widest(|it| matches!(it, Subject::Candidate(..)));
         let (width, height) = match mark {
             Some(mark) => {
-                let across = marks_across(scene.columns);
-                (across * (mark + 1) + 2, scene.columns.div_ceil(across) + 1)
+                let across = marks_across(scene.marks_per_cell);
+                (across * (mark + 1) + 2, scene.marks_per_cell.div_ceil(across) + 1)
             }
             None => (symbol + if label > Some(0) { 5 } else { 3 }, 2),
         };
@@ -97,7 +96,7 @@ impl Board {
                 scene.columns * width + 1 + 2 * margin(width),
                 scene.rows * height + 1 + 2 * margin(height),
             ),
-            columns: scene.columns,
+            marks_per_cell: scene.marks_per_cell,
             pitch: (width as isize, height as isize),
             origin: (margin(width) as isize, margin(height) as isize),
             mark_pitch: mark.unwrap_or(1) as isize + 1,
@@ -111,9 +110,7 @@ impl Board {
 
     fn draw(&mut self, Element { subject, shape, style }: &Element) {
         match (subject, shape) {
-            (&Subject::Candidate(cell, digit), _) => {
-                self.pencil_mark(cell, digit, shape, style.ink)
-            }
+            (&Subject::Candidate(_, digit), _) => self.pencil_mark(digit, shape, style.ink),
             (_, Shape::Text { centre, text, size, .. }) => {
                 self.text(*centre, text, *size, style.ink)
             }
@@ -121,6 +118,9 @@ impl Board {
             _ if style.ink == Ink::Paper => {}
             (Subject::Grid, _) if style.ink != Ink::Plain => {}
             (Subject::Grid, Shape::Path(edges)) => {
+                edges.iter().for_each(|it| self.border(it, *style))
+            }
+            (Subject::Found, Shape::Path(edges)) if style.opacity.is_none() => {
                 edges.iter().for_each(|it| self.border(it, *style))
             }
             (_, Shape::Path(runs)) => runs.iter().for_each(|run| self.path(run, *style)),
@@ -159,6 +159,9 @@ impl Board {
             is_straight && is_near(from, corner(from)) && is_near(to, corner(to))
         };
         match *run {
+            [from, to] if is_edge(from, to) && style.stroke > Some(0.1) => {
+                self.canvas.stroke(self.place(from), self.place(to), Pen::Wall, ink)
+            }
             [from, to] if is_edge(from, to) => self.canvas.stroke(
                 self.place(corner(from)),
                 self.place(corner(to)),
@@ -250,13 +253,17 @@ impl Board {
     }
 
     /// A sign follows a digit that is undecided, or that the step places or removes.
-    fn pencil_mark(&mut self, cell: usize, digit: Digit, shape: &Shape, ink: Ink) {
-        let (x, y) = centre(Pos::at(cell, self.columns));
-        let corner = self.place((x - 0.5, y - 0.5));
-        let across = marks_across(self.columns);
+    fn pencil_mark(&mut self, digit: Digit, shape: &Shape, ink: Ink) {
+        let (x, y) = match shape {
+            Shape::Text { centre, .. } | Shape::Circle { centre, .. } => *centre,
+            Shape::Path(runs) => middle(&runs.concat()),
+            _ => return,
+        };
+        let corner = self.place((x.floor(), y.floor()));
+        let across = marks_across(self.marks_per_cell);
         let slot = Pos::at(usize::from(digit - 1), across);
         // Two rows of marks leave the middle line free.
-        let spacing = if self.columns.div_ceil(across) == 2 { 2 } else { 1 };
+        let spacing = if self.marks_per_cell.div_ceil(across) == 2 { 2 } else { 1 };
         let column = corner.0 + 2 + slot.column as isize * self.mark_pitch;
         let line = corner.1 + 1 + slot.row as isize * spacing;
         if let Shape::Text { text, .. } = shape {

@@ -25,9 +25,10 @@ impl Automaton {
         Automaton { vars, step: Arc::new(step) }
     }
 
-    pub fn diagram(&self, values: Values) -> Diagram {
+    pub fn diagram(&self, options: impl Fn(Var) -> Values) -> Diagram {
         let step = |state, index, value| (self.step)(state, index, i32::from(value));
-        Diagram::explore(self.vars.len(), values, State::default(), step)
+        let domains = Vec::from_iter(self.vars.iter().map(|&var| options(var)));
+        Diagram::explore(&domains, State::default(), step)
     }
 
     /// The states before each variable and after the last, each list in order, for as long as the

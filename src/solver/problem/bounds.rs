@@ -1,6 +1,6 @@
 //! Interval arithmetic: what an operation can come to while its operands are not known exactly.
 
-use super::{Operator, Term, Values};
+use super::{Graph, Operator, Term, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
@@ -64,8 +64,16 @@ impl Bounds {
             Operator::If => match at(0).exact() {
                 Some(0) => at(2),
                 Some(_) => at(1),
-                None => Bounds { low: at(1).low.min(at(2).low), high: at(1).high.max(at(2).high) },
+                None => at(1).cover(at(2)),
             },
+            Operator::Element => {
+                let (Bounds { low, high }, last) = (at(0), operands.len() as i64 - 1);
+                let items = (low.max(1)..=high.min(last)).map(|index| at(index as usize));
+                let none = (low < 1 || high > last).then_some(Bounds::exactly(0));
+                items.chain(none).reduce(Bounds::cover).unwrap_or(Bounds::exactly(0))
+            }
+            Operator::Connected(columns) => is_connected(all(), columns),
+            Operator::Disconnected(columns) => is_connected(all(), columns).opposite(),
             Operator::Equal => equal(at(0), at(1)),
             Operator::NotEqual => equal(at(0), at(1)).opposite(),
             Operator::Less => less(at(0), at(1)),
@@ -77,6 +85,10 @@ impl Bounds {
             Operator::Distinct => are_distinct(all()),
             Operator::NotDistinct => are_distinct(all()).opposite(),
         }
+    }
+
+    fn cover(self, other: Bounds) -> Bounds {
+        Bounds { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     fn negated(self) -> Bounds {
@@ -168,4 +180,12 @@ fn are_distinct(terms: impl Iterator<Item = Bounds>) -> Bounds {
     } else {
         Bounds::UNKNOWN_TRUTH
     }
+}
+
+fn is_connected(nodes: impl Iterator<Item = Bounds>, columns: u8) -> Bounds {
+    let graph = Graph::lattice(nodes.collect(), columns.into(), Bounds::exactly(1));
+    let (is_sure, is_possible) = (|it: Bounds| it.low == 1, |it: Bounds| it.high == 1);
+    let is_settled = graph.nodes.iter().all(|node| node.exact().is_some());
+    let may_hold = graph.joins(is_sure, is_possible);
+    Bounds::truth(may_hold && is_settled, may_hold)
 }

@@ -26,16 +26,15 @@ pub struct Edge {
 impl Diagram {
     pub const END: u32 = 0;
 
-    /// Follows a state machine along `length` variables. `step` gives the state after the value at
+    /// Follows a state machine along variables with these `domains`. `step` gives the state after the value at
     /// an index, or none if the rule is broken by then.
     pub fn explore<State: Copy + Eq + Hash>(
-        length: usize,
-        values: Values,
+        domains: &[Values],
         start: State,
         step: impl FnMut(State, usize, Value) -> Option<State>,
     ) -> Diagram {
         let (builder, nodes) = (DiagramBuilder::default(), FxHashMap::default());
-        let mut explorer = Explorer { builder, nodes, length, values, step };
+        let mut explorer = Explorer { builder, nodes, domains, step };
         let root = explorer.node(start, 0);
         explorer.builder.finish(root)
     }
@@ -63,9 +62,13 @@ impl Diagram {
         !options.fold(FxHashSet::from_iter(self.root), step).is_empty()
     }
 
-    /// Whether every way to fill the variables with these values is a path.
-    pub fn allows_all(&self, values: Values) -> bool {
-        self.root.is_some() && self.edges.iter().all(|edge| edge.values == values)
+    /// Whether every way to fill variables with these domains is a path.
+    pub fn allows_all(&self, domains: &[Values]) -> bool {
+        let only_edge = |node, values: &Values| match *self.edges(node) {
+            [edge] if edge.values == *values => Some(edge.to),
+            _ => None,
+        };
+        self.root.and_then(|root| domains.iter().try_fold(root, only_edge)).is_some()
     }
 }
 
@@ -116,26 +119,25 @@ impl DiagramBuilder {
     }
 }
 
-struct Explorer<State, Step> {
+struct Explorer<'a, State, Step> {
     builder: DiagramBuilder,
     nodes: FxHashMap<(State, usize), Option<u32>>,
-    length: usize,
-    values: Values,
+    domains: &'a [Values],
     step: Step,
 }
 
 impl<State: Copy + Eq + Hash, Step: FnMut(State, usize, Value) -> Option<State>>
-    Explorer<State, Step>
+    Explorer<'_, State, Step>
 {
     fn node(&mut self, state: State, index: usize) -> Option<u32> {
-        if index == self.length {
+        if index == self.domains.len() {
             return Some(Diagram::END);
         }
         if let Some(&known) = self.nodes.get(&(state, index)) {
             return known;
         }
         let mut edges = Edges::default();
-        for value in self.values.iter() {
+        for value in self.domains[index].iter() {
             let next = (self.step)(state, index, value);
             if let Some(to) = next.and_then(|next| self.node(next, index + 1)) {
                 edges.add(value, to);

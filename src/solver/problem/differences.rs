@@ -23,17 +23,19 @@ impl Differences {
         for (index, group) in groups.iter().enumerate() {
             group.iter().for_each(|&var| groups_of[var].push(index));
         }
-        let mut sight = vec![false; count * count];
+        let (mut sight, mut peers) = (vec![false; count * count], vec![Vec::new(); count]);
         let distinct = Vec::from_iter(requirements.into_iter().filter_map(Requirement::distinct));
         for list in groups.iter().chain(distinct) {
             for &var in list {
                 for &other in list {
-                    sight[var * count + other] = other != var;
+                    if other != var && !std::mem::replace(&mut sight[var * count + other], true) {
+                        peers[var].push(other);
+                    }
                 }
             }
         }
-        let peers = |var: Var| (0..count).filter(|other| sight[var * count + other]).collect();
-        Differences { groups, groups_of, peers: (0..count).map(peers).collect(), sight }
+        peers.iter_mut().for_each(|own| own.sort_unstable());
+        Differences { groups, groups_of, peers, sight }
     }
 
     /// The indices of the groups that have this variable.

@@ -41,6 +41,8 @@ pub enum Operator {
     Max,
     /// The operands are a condition, the value if it holds, and the value if it does not.
     If,
+    /// The first operand, which counts from 1, picks one of the others. It is 0 if there is no such.
+    Element,
     Equal,
     NotEqual,
     Less,
@@ -54,21 +56,26 @@ pub enum Operator {
     NotDistinct,
     And,
     Or,
+    /// The operands are truth values, in rows of so many. Those that are true form one area.
+    Connected(u8),
+    Disconnected(u8),
 }
 
 impl Operator {
     /// None unless it gives a truth value.
     pub fn opposite(self) -> Option<Operator> {
         use Operator::*;
-        const OPPOSITES: [(Operator, Operator); 6] = [
+        let columns = if let Connected(it) | Disconnected(it) = self { it } else { 0 };
+        let opposites = [
             (Equal, NotEqual),
             (Less, AtLeast),
             (Greater, AtMost),
             (In, NotIn),
             (Distinct, NotDistinct),
             (And, Or),
+            (Connected(columns), Disconnected(columns)),
         ];
-        let both_ways = OPPOSITES.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+        let both_ways = opposites.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
         both_ways.into_iter().find(|&(own, _)| own == self).map(|(_, opposite)| opposite)
     }
 

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Automaton, Diagram, Formula, Relation, Tally, Value, Values, Var};
+use super::{Automaton, Diagram, Formula, Graph, Partition, Relation, Tally, Value, Values, Var};
 
 /// One of the general forms in which a rule is stated.
 #[derive(Clone, Debug)]
@@ -35,6 +35,8 @@ pub enum Requirement {
     Diagram {
         vars: Vec<Var>,
         diagram: Arc<Diagram>,
+        /// What it was made from. Clauses can share a formula's totals with those of other rules.
+        formula: Option<Arc<Formula>>,
     },
     /// The formula is true. Its variables are indices into `vars`.
     Formula {
@@ -48,6 +50,9 @@ pub enum Requirement {
     },
     /// The two lists, which have the same size, hold each value equally often.
     SameValues([Vec<Var>; 2]),
+    /// The nodes that are there can all be reached from each other.
+    Connected(Arc<Graph>),
+    Partition(Arc<Partition>),
     /// At least one of these holds.
     Any(Vec<Requirement>),
     /// Each of these holds. It serves as one of the alternatives of `Any`.
@@ -55,6 +60,9 @@ pub enum Requirement {
 }
 
 impl Requirement {
+    pub const ALWAYS: Requirement = Requirement::All(Vec::new());
+    pub const NEVER: Requirement = Requirement::Any(Vec::new());
+
     /// Its variables, if it only says that they differ.
     pub fn distinct(&self) -> Option<&Vec<Var>> {
         if let Requirement::Distinct(vars) = self { Some(vars) } else { None }
@@ -103,7 +111,7 @@ impl Requirement {
                 filling.map(reach).is_none_or(|(least, most)| (least..=most).contains(total))
             }
             Requirement::Automaton(automaton) => automaton.layers(options).all(|it| !it.is_empty()),
-            Requirement::Diagram { vars, diagram } => {
+            Requirement::Diagram { vars, diagram, .. } => {
                 diagram.has_path(vars.iter().map(|&it| options(it)))
             }
             Requirement::Formula { vars, formula } => {
@@ -122,6 +130,10 @@ impl Requirement {
                 let needed = |value| count_fixed(first, value).max(count_fixed(second, value));
                 values.iter().map(Values::only).map(needed).sum::<usize>() <= first.len()
             }
+            Requirement::Connected(graph) => {
+                graph.joins(|it| it.is_sure(options), |it| it.is_possible(options))
+            }
+            Requirement::Partition(partition) => partition.may_hold(options),
             Requirement::Any(alternatives) => alternatives.iter().any(|it| it.may_hold(options)),
             Requirement::All(parts) => parts.iter().all(|it| it.may_hold(options)),
         }

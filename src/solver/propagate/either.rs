@@ -1,6 +1,6 @@
 //! Alternatives, of which at least one holds. A value goes if each of them rules it out.
 
-use super::{Domains, Narrowed, Propagator};
+use super::{Conflict, Domains, Narrowed, Propagator};
 use crate::{Values, Var};
 
 pub(super) fn any(alternatives: Vec<Propagator>) -> Propagator {
@@ -26,17 +26,23 @@ fn compound(
 }
 
 fn narrow_by_any(alternatives: &[Propagator], domains: &mut Domains) -> Narrowed {
-    let mut supported = vec![Values::NONE; domains.values.len()];
+    // The variables that every alternative so far has narrowed, with the values that they leave.
+    let mut supported: Option<Vec<(Var, Values)>> = None;
     let mut trial = Domains::new(domains.values.clone());
     for alternative in alternatives {
         if alternative.narrow(&mut trial).is_ok() {
-            if trial.changed.is_empty() {
+            let narrowed = supported
+                .get_or_insert_with(|| trial.changed.iter().map(|&it| (it, trial[it])).collect());
+            narrowed.retain_mut(|(var, values)| {
+                *values |= trial[*var];
+                *values != domains[*var]
+            });
+            if narrowed.is_empty() {
                 return Ok(());
             }
-            supported.iter_mut().zip(&trial.values).for_each(|(all, &own)| *all |= own);
         }
         trial.values.copy_from_slice(&domains.values);
         trial.changed.clear();
     }
-    supported.into_iter().enumerate().try_for_each(|(var, values)| domains.keep(var, values))
+    supported.ok_or(Conflict)?.into_iter().try_for_each(|(var, values)| domains.keep(var, values))
 }

@@ -3,12 +3,14 @@
 //! A propagator never removes a value that some solution has there, and it reports a conflict at
 //! the latest when all its variables are fixed.
 
+mod connected;
 mod count;
 mod diagram;
 mod either;
 mod formula;
 mod group;
 mod network;
+mod partition;
 mod run;
 mod same_values;
 pub mod sandwich;
@@ -23,8 +25,7 @@ use base::bits;
 use self::group::Group;
 pub use self::group::place_hidden_singles;
 pub use self::network::{Network, Origin};
-pub(crate) use self::structure::House;
-use crate::{Relation, Values, Var};
+use crate::{Values, Var};
 
 /// The requirements cannot be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,8 +113,6 @@ pub struct Propagator {
     pub vars: Vec<Var>,
     /// Roughly how many steps of a budget one run takes.
     pub cost: usize,
-    /// The same rule as a table over its two variables, which clause learning can use.
-    pub(crate) relation: Option<Relation>,
     narrow: Box<Narrow>,
 }
 
@@ -123,7 +122,7 @@ impl Propagator {
         vars: &[Var],
         narrow: impl Fn(&[Var], &mut Domains) -> Narrowed + Send + Sync + 'static,
     ) -> Propagator {
-        Propagator { vars: vars.into(), cost: vars.len(), relation: None, narrow: Box::new(narrow) }
+        Propagator { vars: vars.into(), cost: vars.len(), narrow: Box::new(narrow) }
     }
 
     #[inline]

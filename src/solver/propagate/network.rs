@@ -4,7 +4,10 @@ use super::count::Count;
 use super::sandwich::Sandwich;
 use super::structure::{House, Structure};
 use super::sum::Sum;
-use super::{Group, Propagator, diagram, either, formula, place_hidden_singles, run, same_values};
+use super::{
+    Group, Propagator, connected, diagram, either, formula, partition, place_hidden_singles, run,
+    same_values,
+};
 use crate::{Automaton, Problem, Relation, Requirement, Values, Var};
 
 /// Where a propagator comes from.
@@ -24,6 +27,7 @@ pub struct Network {
     /// The cheap ones first.
     pub propagators: Vec<(Origin, Propagator)>,
     pub(crate) structure: Structure,
+    pub(crate) requirements: Vec<Requirement>,
     pub(crate) counted: usize,
     /// For each variable, a bitset of the propagators that watch it.
     watchers: Vec<u64>,
@@ -59,7 +63,8 @@ impl Network {
                 watchers[var * words + index / 64] |= 1 << (index % 64);
             }
         }
-        Network { propagators, structure, counted: problem.counted, watchers }
+        let requirements = problem.requirements.clone();
+        Network { propagators, structure, requirements, counted: problem.counted, watchers }
     }
 
     /// The propagators of the requirements, without those that only help.
@@ -118,15 +123,17 @@ impl Compiler<'_> {
                 Propagator::new(vars, move |vars, domains| sandwich.narrow(vars, domains))
             }
             Requirement::Automaton(automaton @ Automaton { vars, .. }) => {
-                diagram::paths(vars, automaton.diagram(structure.values(vars)).into())
+                diagram::paths(vars, automaton.diagram(|var| structure.domains[var]).into())
             }
-            Requirement::Diagram { vars, diagram } => diagram::paths(vars, diagram.clone()),
+            Requirement::Diagram { vars, diagram, .. } => diagram::paths(vars, diagram.clone()),
             Requirement::Formula { vars, formula } => formula::probe(vars, formula.clone()),
             Requirement::Count { vars, quotas } => {
                 let count = Count::new(vars, quotas, structure);
                 Propagator::new(vars, move |_, domains| count.narrow(domains))
             }
             Requirement::SameValues(lists) => Propagator::new(&lists.concat(), same_values::narrow),
+            Requirement::Connected(graph) => connected::propagator(graph.clone()),
+            Requirement::Partition(parts) => partition::propagator(parts.clone(), structure),
             Requirement::Any(alternatives) => either::any(self.propagators(alternatives)),
             Requirement::All(parts) => either::all(self.propagators(parts)),
         }
@@ -143,10 +150,8 @@ impl Compiler<'_> {
 }
 
 fn pair(vars @ [first, second]: [Var; 2], relation: Relation) -> Propagator {
-    let table = Some(relation.clone());
-    let propagator = Propagator::new(&vars, move |_, domains| {
+    Propagator::new(&vars, move |_, domains| {
         domains.keep(second, relation.partners(0, domains[first]))?;
         domains.keep(first, relation.partners(1, domains[second]))
-    });
-    Propagator { relation: table, ..propagator }
+    })
 }

@@ -2,7 +2,7 @@
 //!
 //! It learns from conflicts where to branch, and which of the optional propagators earn their keep.
 
-use super::{EngineRun, Halt, team};
+use super::{EngineRun, Halt, Pause, team};
 use crate::{Domains, Network, Origin, Tally, Value, Values, Var};
 
 /// Each conflict weighs this much more than the one before, so that old ones fade.
@@ -18,16 +18,18 @@ pub(super) fn run(
     network: &Network,
     domains: Vec<Values>,
     engine_run: &mut EngineRun,
+    pause: Pause,
 ) -> Result<(), Halt> {
     let Some(mut search) = Search::start(network, domains, engine_run)? else {
         return Ok(());
     };
     let mut next_offer = engine_run.budget.spent() + STEPS_ALONE;
     while search.advance(engine_run)? {
+        pause(engine_run)?;
         if engine_run.budget.spent() > next_offer {
             next_offer += STEPS_ALONE;
             if let helpers @ 1.. = engine_run.spare_threads() {
-                return team::finish(search, helpers, engine_run);
+                return team::finish(search, helpers, engine_run, pause);
             }
         }
     }

@@ -47,6 +47,11 @@ impl<'a> EngineRun<'a> {
         if may_share { self.budget.spare_threads() } else { 0 }
     }
 
+    /// The steps since its last solution.
+    pub(super) fn idle_steps(&self) -> u64 {
+        self.max_idle_steps - self.left
+    }
+
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<(), Halt> {
         self.left = self.left.checked_sub(steps).ok_or(Halt::GaveUp)?;

@@ -5,21 +5,21 @@ mod depth_first;
 mod engine_run;
 mod estimate;
 mod possible_values;
+mod rival;
 mod solutions;
 mod team;
 
 use base::Budget;
 
+use self::clause_learning::Learner;
 pub use self::engine_run::{EngineRun, Halt};
 pub use self::estimate::estimate;
 pub use self::possible_values::PossibleValues;
+use self::rival::Rival;
 pub use self::solutions::{Solution, SolutionCount, Verdict};
 use crate::{Network, Values};
 
-/// An engine hands over to the next when it has gone this long without a solution.
-const MAX_IDLE_STEPS: u64 = 3_000_000;
-
-/// Each is slower than the one before on an easy problem, and harder to lead astray.
+/// The two ways to search. [`count`] uses both, and each can be checked against the other.
 #[derive(Clone, Copy, Debug)]
 pub enum Engine {
     DepthFirst,
@@ -27,14 +27,7 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// Those that can take the problem, in the order of their turns.
-    pub fn all_for(network: &Network) -> &'static [Engine] {
-        // Only a table over two variables can be said in clauses.
-        match network.stated().all(|propagator| propagator.relation.is_some()) {
-            true => &[Engine::DepthFirst, Engine::ClauseLearning],
-            false => &[Engine::DepthFirst],
-        }
-    }
+    pub const ALL: [Engine; 2] = [Engine::DepthFirst, Engine::ClauseLearning];
 
     pub fn run(
         self,
@@ -43,8 +36,12 @@ impl Engine {
         engine_run: &mut EngineRun,
     ) -> Result<(), Halt> {
         match self {
-            Engine::DepthFirst => depth_first::run(network, domains.to_vec(), engine_run),
-            Engine::ClauseLearning => clause_learning::run(network, domains.to_vec(), engine_run),
+            Engine::DepthFirst => {
+                depth_first::run(network, domains.to_vec(), engine_run, &mut |_| Ok(()))
+            }
+            Engine::ClauseLearning => Learner::new(network, domains, engine_run.budget)
+                .count(u64::MAX, engine_run)
+                .map(drop),
         }
     }
 }
@@ -56,19 +53,13 @@ pub fn count(
     limit: usize,
     budget: &Budget,
 ) -> SolutionCount {
-    take_turns(Engine::all_for(network), network, domains, limit, budget)
+    let mut engine_run = EngineRun::new(limit, u64::MAX, budget);
+    let mut rival = Rival::new(network, domains, &engine_run);
+    let end = depth_first::run(network, domains.to_vec(), &mut engine_run, &mut |it| {
+        rival.offer_turn(it)
+    });
+    rival.outcome(engine_run.finish(end, SolutionCount::default))
 }
 
-fn take_turns(
-    engines: &[Engine],
-    network: &Network,
-    domains: &[Values],
-    limit: usize,
-    budget: &Budget,
-) -> SolutionCount {
-    let Some((engine, later)) = engines.split_first() else { return SolutionCount::default() };
-    let max_idle_steps = if later.is_empty() { u64::MAX } else { MAX_IDLE_STEPS };
-    let mut engine_run = EngineRun::new(limit, max_idle_steps, budget);
-    let end = engine.run(network, domains, &mut engine_run);
-    engine_run.finish(end, || take_turns(later, network, domains, limit, budget))
-}
+/// It is called between the steps of a search, on the search's own thread, and may halt it.
+type Pause<'a> = &'a mut dyn FnMut(&EngineRun) -> Result<(), Halt>;

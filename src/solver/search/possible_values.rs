@@ -3,10 +3,11 @@
 //! One search asks of variable after variable whether it can hold a value that has not been seen
 //! there. It prefers unseen values elsewhere too, so one solution settles many. Each "no" narrows
 //! the domains for all later questions. The questions get ever more steps, so that hard ones hold
-//! up no easy ones.
+//! up no easy ones. Between the rounds, clause learning looks for any solution with an unseen value.
 
 use base::Budget;
 
+use super::clause_learning::{Learner, Turn};
 use super::depth_first::Search;
 use super::{EngineRun, Halt, Solution};
 use crate::{Network, Values, Var};
@@ -74,7 +75,9 @@ impl PossibleValues {
                 self.prove(guess.clone());
             }
         }
+        let mut learner = None;
         while !self.is_complete() {
+            let start = budget.spent();
             let mut waiting: Vec<Var> = (0..self.proven.len()).collect();
             waiting.retain(|&var| !self.undecided[var].is_empty());
             if self.list_all(&mut search, self.steps * waiting.len() as u64 / 2, budget)? {
@@ -88,9 +91,27 @@ impl PossibleValues {
                     return Ok(());
                 }
             }
+            let learner =
+                learner.get_or_insert_with(|| Learner::new(network, &self.possible(), budget));
+            if self.is_complete() || self.learn(learner, budget.spent() - start)? {
+                return Ok(());
+            }
             self.steps = self.steps.saturating_mul(GROWTH).min(u64::MAX >> 16);
         }
         Ok(())
+    }
+
+    /// Says whether it has found, within so many steps, that no solution has an undecided value.
+    fn learn(&mut self, learner: &mut Learner, steps: u64) -> Result<bool, Halt> {
+        let turn = learner.work(steps, |solution, encoding| {
+            self.prove(solution);
+            encoding.require_some(self.undecided.iter().copied());
+            Ok(())
+        });
+        match turn {
+            Err(Halt::GaveUp) => Ok(false),
+            turn => Ok(turn? == Turn::Finished),
+        }
     }
 
     /// Says whether it has seen every solution within so many steps.

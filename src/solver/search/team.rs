@@ -8,7 +8,7 @@ use std::time::Duration;
 use base::{Budget, Cancel, Task};
 
 use super::depth_first::{Branch, Search};
-use super::{EngineRun, Halt, Solution};
+use super::{EngineRun, Halt, Pause, Solution};
 
 /// A thread that waits for work looks at its budget this often.
 const NAP: Duration = Duration::from_millis(1);
@@ -39,6 +39,7 @@ pub(super) fn finish(
     mut search: Search,
     helpers: usize,
     engine_run: &mut EngineRun,
+    pause: Pause,
 ) -> Result<(), Halt> {
     let limit = engine_run.solutions.limit;
     let team = &Team { count: engine_run.solutions.count.into(), ..Team::default() };
@@ -49,13 +50,13 @@ pub(super) fn finish(
             scope.spawn(move |_| {
                 let budget = Budget::new(Duration::MAX, &team.is_over);
                 let mut own = EngineRun::new(limit, u64::MAX, &budget);
-                team.take_part(|| team.take_branches(&mut search, &mut own));
+                team.take_part(|| team.take_branches(&mut search, &mut own, &mut |_| Ok(())));
                 team.work().solutions.extend(own.solutions.kept.into_iter().flatten());
             });
         }
         team.take_part(|| {
-            team.explore(&mut search, engine_run)?;
-            team.take_branches(&mut search, engine_run)
+            team.explore(&mut search, engine_run, pause)?;
+            team.take_branches(&mut search, engine_run, pause)
         });
     });
     let (mut work, solutions) = (team.work(), &mut engine_run.solutions);
@@ -92,10 +93,15 @@ impl Team {
     }
 
     /// Searches what others give away, until the search is over.
-    fn take_branches(&self, search: &mut Search, engine_run: &mut EngineRun) -> Result<(), Halt> {
+    fn take_branches(
+        &self,
+        search: &mut Search,
+        engine_run: &mut EngineRun,
+        pause: Pause,
+    ) -> Result<(), Halt> {
         loop {
             if search.take_over(&self.next_branch(engine_run.budget)?, engine_run)? {
-                self.explore(search, engine_run)?;
+                self.explore(search, engine_run, pause)?;
             } else {
                 self.work().unfinished -= 1;
             }
@@ -103,7 +109,12 @@ impl Team {
     }
 
     /// Searches one branch to its end, apart from what it hands to others.
-    fn explore(&self, search: &mut Search, engine_run: &mut EngineRun) -> Result<(), Halt> {
+    fn explore(
+        &self,
+        search: &mut Search,
+        engine_run: &mut EngineRun,
+        pause: Pause,
+    ) -> Result<(), Halt> {
         loop {
             let known = engine_run.solutions.count;
             let has_more = search.advance(engine_run);
@@ -128,6 +139,7 @@ impl Team {
                 self.count_hungry(&work);
                 self.has_news.notify_one();
             }
+            pause(engine_run)?;
         }
     }
 
@@ -165,7 +177,7 @@ mod tests {
         let (network, mut engine_run) =
             (Network::new(problem), EngineRun::new(limit, u64::MAX, budget));
         let search = Search::start(&network, problem.domains.clone(), &mut engine_run);
-        let halt = finish(search.unwrap().unwrap(), 3, &mut engine_run);
+        let halt = finish(search.unwrap().unwrap(), 3, &mut engine_run, &mut |_| Ok(()));
         (halt.err(), engine_run.solutions)
     }
 

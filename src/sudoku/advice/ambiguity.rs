@@ -1,14 +1,15 @@
 //! Puzzles with more than one solution: where they differ, and which givens would settle it.
 
-use base::{Budget, Stopped};
+use base::{Budget, Stopped, prose};
+use solver::Requirement;
 
 use super::spare_givens;
 use crate::logic::Candidate;
 use crate::solve::{self, Verdict};
-use crate::{Digit, Digits, Puzzle, Symmetry};
+use crate::{Digit, Digits, Puzzle, Rules, Symmetry};
 
-/// The cells in which some solution differs from this one, unless they are more than `most`.
-pub fn differing_cells(
+/// The variables in which some solution differs from this one, unless more than `most` cells do.
+pub fn differing_variables(
     puzzle: &Puzzle,
     solution: &[Digit],
     most: usize,
@@ -16,7 +17,8 @@ pub fn differing_cells(
 ) -> Option<Vec<usize>> {
     let mut domains = puzzle.domains();
     let mut differing: Vec<usize> = Vec::new();
-    for cell in (0..solution.len()).filter(|&cell| !puzzle.is_given(cell)) {
+    let (counted, cells) = (puzzle.rules.counted(), puzzle.rules.cell_count());
+    for cell in (0..counted).filter(|&cell| !puzzle.is_given(cell)) {
         if differing.contains(&cell) {
             continue;
         }
@@ -25,17 +27,61 @@ pub fn differing_cells(
         match solve::any(&puzzle.rules, &domains, budget).ok()? {
             Some(other) => {
                 domains[cell] = all;
-                differing = (0..solution.len())
+                differing = (0..counted)
                     .filter(|&cell| other[cell] != solution[cell] || differing.contains(&cell))
                     .collect();
             }
             None => domains[cell] = Digits::only(solution[cell]),
         }
-        if differing.len() > most {
+        if differing.iter().filter(|&&var| var < cells).count() > most {
             return None;
         }
     }
     Some(differing)
+}
+
+/// Two solutions with the same digits in the grid.
+#[derive(Clone, Debug)]
+pub struct HiddenAmbiguity {
+    /// The variables in which they differ.
+    pub differing: Vec<usize>,
+    /// Whether it is proven that no solution has other digits.
+    pub has_unique_digits: bool,
+}
+
+impl HiddenAmbiguity {
+    /// None if some solution is found whose digits are not those of the first.
+    pub fn of(puzzle: &Puzzle, [first, second]: [&[Digit]; 2], budget: &Budget) -> Option<Self> {
+        let differing =
+            Vec::from_iter((0..puzzle.rules.counted()).filter(|&it| first[it] != second[it]));
+        differing.first().filter(|&&var| var >= puzzle.geometry().area())?;
+        let is_other = |cell| Requirement::Within {
+            vars: vec![cell],
+            values: puzzle.domain(cell) - Digits::only(first[cell]),
+        };
+        let differs = Requirement::Any(puzzle.empty_cells().map(is_other).collect());
+        let other =
+            solver::count(&puzzle.rules.network_with(differs), &puzzle.domains(), 1, budget);
+        (other.count == 0)
+            .then_some(HiddenAmbiguity { differing, has_unique_digits: other.is_finished })
+    }
+
+    /// "the digits are unique, but the loop `track` is not", going by the variables that are known
+    /// to differ.
+    pub fn words(&self, differing: &[usize], rules: &Rules) -> String {
+        let title = |&var: &usize| match rules.hidden.variable(var) {
+            Some(variable) => rules.hidden.sought[variable.owner].title(),
+            None => format!("the outside cell {}", rules.pos(var)),
+        };
+        let mut titles = Vec::from_iter(differing.iter().map(title));
+        titles.dedup();
+        let verb = if titles.len() == 1 { "is" } else { "are" };
+        let titles = prose::first_few(titles, 4);
+        match self.has_unique_digits {
+            true => format!("the digits are unique, but {titles} {verb} not"),
+            false => format!("even with the same digits, {titles} {verb} not unique"),
+        }
+    }
 }
 
 /// A solution that added givens can lead to.

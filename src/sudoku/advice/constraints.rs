@@ -21,7 +21,7 @@ const STEPS_PER_TRY: u64 = 1500;
 
 /// The same givens under other constraints, which must be valid.
 pub fn with_constraints(puzzle: &Puzzle, constraints: Vec<Constraint>) -> Puzzle {
-    Puzzle { rules: variants::rules(puzzle.geometry(), constraints), ..puzzle.clone() }
+    Puzzle { rules: puzzle.rules.with_constraints(constraints), ..puzzle.clone() }
 }
 
 /// Takes out each of the `removable` constraints in turn if the solution stays the only one. Gives the
@@ -42,7 +42,7 @@ pub fn spare_constraints(
         }
         let fewer = with_constraints(puzzle, kept.map(|(_, it)| it.clone()).collect());
         match budget.within(STEPS_PER_QUESTION, |budget| solve::verdict(&fewer, budget)) {
-            Verdict::Unique(only) if only == solution => {
+            Verdict::Unique(only) if puzzle.rules.are_same(&only, solution) => {
                 spare.items.push(index);
                 rest = fewer;
             }
@@ -77,14 +77,18 @@ pub fn suggestions(
     budget.within(STEPS_FOR_SOLUTIONS, |budget| known.advance(puzzle.rules.network(), &[], budget));
     let rivals = Vec::from_iter(known.solutions.iter().rev().take(MAX_RIVALS).map(Vec::as_slice));
     let targets = rivals.iter().copied().take(MAX_TARGETS);
-    for target in stated.into_iter().chain(targets.filter(|_| stated.is_none())) {
+    // A stated solution has only the digits.
+    let completed = stated
+        .and_then(|it| solve::any(&puzzle.rules, &puzzle.filled(it).domains(), budget).ok()?);
+    for target in completed.as_deref().into_iter().chain(targets.filter(|_| stated.is_none())) {
         let ranked = ranked(puzzle, &places, target, &rivals, budget);
         for constraint in ranked.into_iter().take(MAX_VERIFIED) {
             let all = puzzle.rules.constraints.iter().chain([&constraint]).cloned().collect();
             let puzzle = with_constraints(puzzle, all);
             match solve::verdict(&puzzle, budget) {
                 Verdict::Unique(only)
-                    if only == target && unique.iter().all(|it| it.constraint != constraint) =>
+                    if puzzle.rules.are_same(&only, target)
+                        && unique.iter().all(|it| it.constraint != constraint) =>
                 {
                     unique.push(Suggestion { constraint, puzzle, is_unique: true })
                 }
@@ -113,7 +117,7 @@ fn ranked(
     rivals: &[&[Digit]],
     budget: &Budget,
 ) -> Vec<Constraint> {
-    let classic = Rules::classic(puzzle.geometry());
+    let classic = puzzle.rules.without_constraints();
     let mut scored = Vec::new();
     for place in places.iter().take_while(|_| budget.spend(STEPS_PER_TRY).is_ok()) {
         let differs = |rival: &&&[Digit]| place.all_cells().any(|cell| rival[cell] != target[cell]);
@@ -122,10 +126,8 @@ fn ranked(
                 && constraint.validate(&classic).is_ok()
                 && constraint.keepers(&[target], &puzzle.rules) == 1
         };
-        if let Some(constraint) = rivals
-            .iter()
-            .find(differs)
-            .and_then(|_| numbered(place, target, classic.geometry).find(fits))
+        if let Some(constraint) =
+            rivals.iter().find(differs).and_then(|_| numbered(place, target, &classic).find(fits))
         {
             scored.push((constraint.keepers(rivals, &puzzle.rules), constraint));
         }
@@ -136,12 +138,10 @@ fn ranked(
 }
 
 /// The constraint with each set of numbers that may suit the grid, the likeliest first.
-fn numbered(
-    place: &Constraint,
-    grid: &[Digit],
-    geometry: Geometry,
-) -> impl Iterator<Item = Constraint> {
-    let mut digits = Vec::from_iter(place.all_cells().map(|cell| i32::from(grid[cell])));
+fn numbered(place: &Constraint, grid: &[Digit], rules: &Rules) -> impl Iterator<Item = Constraint> {
+    let (geometry, vars) =
+        (rules.geometry, place.all_cells().map(|it| place.family().reads.var(it, rules)));
+    let mut digits = Vec::from_iter(vars.map(|var| rules.scale(var).number(grid[var])));
     digits.sort_unstable();
     let total = vec![digits.iter().sum()];
     let choices = match (place.family().numbers, place.family().shape) {
@@ -160,7 +160,7 @@ fn places(rules: &Rules) -> Vec<Constraint> {
     let mut places = Vec::new();
     for family in variants::directives() {
         let own: Vec<&Constraint> = rules.constraints_of(family.id()).collect();
-        let Some(&model) = own.first() else { continue };
+        let Some(&model) = own.iter().find(|it| it.names.is_empty()) else { continue };
         let is_free = |place: &Constraint| match family.shape {
             Shape::Domino | Shape::Corner => {
                 let mut others =
@@ -191,10 +191,11 @@ fn shapes(
         let steps = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
         steps.filter_map(move |step| geometry.moved(cell, step))
     };
+    let all = Vec::from_iter(geometry.cells());
     let longest =
         own.iter().map(|it| it.cells().len()).max().unwrap_or(0).clamp(1, LONGEST_SUGGESTED);
     let path = |_| {
-        let mut cells = vec![rng.usize(..geometry.cell_count())];
+        let mut cells = Vec::from_iter(rng.choice(&all).copied());
         for _ in 1..rng.usize(longest.min(2)..=longest) {
             let free = neighbours(cells[cells.len() - 1]).filter(|cell| !cells.contains(cell));
             cells.extend(rng.choice(Vec::from_iter(free)));
@@ -202,16 +203,21 @@ fn shapes(
         on(cells)
     };
     match family.shape {
-        Shape::Domino => (0..geometry.cell_count())
-            .flat_map(|a| neighbours(a).map(move |b| on(vec![a, b])))
-            .collect(),
+        Shape::Domino => {
+            geometry.cells().flat_map(|a| neighbours(a).map(move |b| on(vec![a, b]))).collect()
+        }
         Shape::Corner => geometry.squares().map(on).collect(),
         Shape::Lane => {
-            let lanes = geometry.lanes().filter(|&(side, _)| {
-                matches!(side, Side::Left | Side::Top) || own.iter().any(|it| it.side == Some(side))
-            });
+            let lanes = geometry
+                .lanes()
+                .filter(|&(side, _)| {
+                    matches!(side, Side::Left | Side::Top)
+                        || own.iter().any(|it| it.side == Some(side))
+                })
+                .filter(|&lane| !geometry.lane(lane).is_empty());
             lanes.map(|lane| Constraint::outside(family.id(), None, lane, geometry)).collect()
         }
+        _ if all.is_empty() => Vec::new(),
         Shape::Cells | Shape::Line(_) | Shape::Arrow => (0..PLACES_TRIED).map(path).collect(),
         Shape::Groups | Shape::Map | Shape::WholeGrid | Shape::Free => Vec::new(),
     }

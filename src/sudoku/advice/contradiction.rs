@@ -51,7 +51,7 @@ impl Contradiction {
         let mut parts: Vec<Part> =
             constraints.chain(puzzle.given_cells().map(Part::Given)).collect();
         // A plain reason is worth keeping, so such a puzzle is shrunk for as long as it has one.
-        let symbols = Symbols::usual(puzzle.geometry().highest);
+        let symbols = Symbols::usual(puzzle.geometry().highest());
         let is_plain = |puzzle: &Puzzle| {
             Board::new(puzzle, &symbols, Uniqueness::Unknown).dead_end().is_some()
         };

@@ -6,7 +6,7 @@ mod contradiction;
 
 use base::{Budget, Stopped};
 
-pub use self::ambiguity::{Target, differing_cells, ways_to_unique};
+pub use self::ambiguity::{HiddenAmbiguity, Target, differing_variables, ways_to_unique};
 pub use self::constraints::{Suggestion, spare_constraints, suggestions, with_constraints};
 pub use self::contradiction::{Contradiction, Repair, repairs};
 use super::{Digit, Digits, EMPTY, Findings, Puzzle, solve};

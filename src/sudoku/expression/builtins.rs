@@ -35,6 +35,14 @@ pub enum Builtin {
     Combinations,
     Zip,
     Enumerate,
+    Numbers,
+    Value,
+    Connected,
+    Every,
+    Segments,
+    Ray,
+    Run,
+    CountDistinct,
 }
 
 /// What is known of a name without running it. Resolving, completion, hovers and signature help all
@@ -60,6 +68,10 @@ impl Vocabulary {
 
     pub(super) fn of_family(family: &Family) -> Vocabulary {
         let (parameters, arity): (&[&str], _) = match family.numbers {
+            Numbers::None if family.shape == Shape::Groups => {
+                (&["cells", "others"], 1..=usize::MAX)
+            }
+            Numbers::None if family.shape == Shape::Arrow => (&["cells", "shaft"], 1..=2),
             Numbers::None => (&["cells"], 1..=1),
             Numbers::Optional => (&["cells", "number"], 1..=2),
             Numbers::One => (&["cells", "number"], 2..=2),
@@ -76,12 +88,12 @@ impl Vocabulary {
 
 /// The families that can be called as functions.
 pub(super) fn families() -> impl Iterator<Item = &'static Family> {
-    variants::directives().filter(|family| !matches!(family.shape, Shape::Map | Shape::Groups))
+    variants::directives().filter(|family| family.shape != Shape::Map)
 }
 
 /// Each name with its parameters, and what it gives.
-const TABLE: [(Builtin, &str, &str); 29] = [
-    (Builtin::Size, "size", "The number of rows in the grid, which is also its highest digit."),
+const TABLE: [(Builtin, &str, &str); 37] = [
+    (Builtin::Size, "size", "The number of rows in the grid."),
     (Builtin::Grid, "grid", "All the cells, in reading order."),
     (Builtin::Rows, "rows", "The rows from the top, each as a list of cells."),
     (Builtin::Columns, "columns", "The columns from the left, each as a list of cells."),
@@ -130,6 +142,34 @@ const TABLE: [(Builtin, &str, &str); 29] = [
         "enumerate(list, start)",
         "Each item with its index, which counts from 0 or from start.",
     ),
+    (Builtin::Numbers, "numbers", "The numbers that a cell can hold."),
+    (
+        Builtin::Value,
+        "value(cell)",
+        "What the cell is worth. Without a `value` line, that is its digit.",
+    ),
+    (
+        Builtin::Connected,
+        "connected(list)",
+        "Whether the cells form one area, joined by their edges. No cells at all do too.",
+    ),
+    (
+        Builtin::Every,
+        "every(directive)",
+        "The cells of each use of a directive, as in `every(cage)`.",
+    ),
+    (
+        Builtin::Segments,
+        "segments(list)",
+        "The parts into which the borders of the boxes cut a line.",
+    ),
+    (
+        Builtin::Ray,
+        "ray(cell, down, right)",
+        "The cells beyond it in that direction, up to the edge of the grid.",
+    ),
+    (Builtin::Run, "run(list)", "How many items are true before the first false one."),
+    (Builtin::CountDistinct, "count_distinct(list)", "How many different items there are."),
 ];
 
 impl Builtin {

@@ -13,6 +13,7 @@ use super::lower::{Effort, lower};
 use super::scope::Scope;
 use super::terms::Extract;
 use super::unroll::{Unrolled, unroll};
+use crate::variants::DEFINED;
 use crate::{Constraint, Geometry, Rules, Side, Statement};
 
 /// What all the rules of one puzzle may take, in the units of `lower`.
@@ -24,10 +25,11 @@ const BYTES_PER_OPERAND: usize = 64;
 static COMPILED: LazyLock<Memo<Arc<Compiled>>> = LazyLock::new(|| Memo::new(64 << 20));
 
 /// What a directive passes to its definition.
-#[derive(Clone, Copy, Default, Hash)]
-pub struct Arguments<'a> {
-    pub groups: &'a [Vec<usize>],
-    pub numbers: &'a [i32],
+#[derive(Clone, Copy, Hash)]
+pub enum Arguments<'a> {
+    Of(&'a Constraint),
+    /// Each cell in turn. The definition says what that is worth.
+    EachCell,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +37,8 @@ pub struct Grid<'a> {
     pub classic: &'a Rules,
     /// The regions of a jigsaw.
     pub regions: Option<&'a Constraint>,
+    /// The key of each constraint's directive, with its cells, if a rule asks for them.
+    pub uses: &'a [(String, Vec<usize>)],
 }
 
 struct Compiled {
@@ -67,9 +71,8 @@ pub(crate) fn compile(
     grid: Grid,
     allowance: &mut Allowance,
 ) -> Result<(Arc<Statement>, Option<Fault>), Fault> {
-    let geometry = grid.classic.geometry;
-    let key =
-        fingerprint(|it| (definition.fingerprint, arguments, geometry, grid.regions).hash(it));
+    let context = (grid.classic.fingerprint, grid.regions, grid.uses);
+    let key = fingerprint(|it| (definition.fingerprint, arguments, context).hash(it));
     let compiled = COMPILED.get_or_make(key, || {
         let (unrolled, steps) = unroll(text, scope, definition, arguments, grid);
         let mut effort = Effort { own: steps as u64 * EFFORT_PER_STEP, ..Effort::default() };
@@ -121,8 +124,9 @@ pub(crate) fn try_out(
     }
     let groups =
         Vec::from_iter((0..lists).map(|index| geometry.lane((Side::Left, index % geometry.rows))));
-    let arguments = Arguments { groups: &groups, numbers: &vec![2; usages().count() - lists] };
-    let grid = Grid { classic: &Rules::classic(geometry), regions: None };
+    let arguments =
+        Arguments::Of(&Constraint::new(DEFINED.id(), vec![2; usages().count() - lists], groups));
+    let grid = Grid { classic: &Rules::classic(geometry), regions: None, uses: &[] };
     let (unrolled, steps) = unroll(text, scope, definition, arguments, grid);
     allowance.spent += steps as u64 * EFFORT_PER_STEP;
     unrolled.err().filter(|fault| fault.kind == FaultKind::Expression)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use base::{fingerprint, prose};
 use syntax::{Code, Diagnostic, Edit, Fix, Span};
 
-use super::builtins::Vocabulary;
+use super::builtins::{Builtin, Vocabulary};
 use super::grammar::{self, Expr, TokenKind};
 use super::names::Resolver;
 use super::scope::{Mention, Scope, Symbol};
@@ -76,6 +76,15 @@ impl Definition {
             Symbol::Definition(index) => Some(index),
             _ => None,
         })
+    }
+
+    /// Whether its expression has this name in it.
+    pub(crate) fn mentions(&self, symbol: Symbol) -> bool {
+        self.mentions.iter().flatten().any(|mention| mention.symbol == symbol)
+    }
+
+    pub(crate) fn uses_every(&self) -> bool {
+        self.mentions(Symbol::Builtin(Builtin::Every))
     }
 
     pub fn vocabulary(&self, text: &str) -> Vocabulary {

@@ -24,4 +24,6 @@ pub(crate) use self::compile::{Allowance, compile, try_out};
 pub use self::compile::{Arguments, Grid};
 pub(crate) use self::definition::FaultKind;
 pub use self::definition::{Definition, Usage};
-pub use self::scope::{Mention, Scope, Symbol};
+pub use self::scope::{HiddenName, Mention, Role, Scope, Symbol};
+pub(crate) use self::terms::Terms;
+pub(crate) use self::unroll::value_scale;

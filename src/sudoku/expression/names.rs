@@ -4,10 +4,11 @@ use base::prose;
 use solver::Operator;
 use syntax::{Diagnostic, Fix, Span};
 
-use super::builtins::{Builtin, Vocabulary};
+use super::builtins::{self, Builtin, Vocabulary};
 use super::definition::{Definition, Usage};
 use super::grammar::{Arithmetic, Clause, Expr, ExprKind, KEYWORDS, Name, Target};
 use super::scope::{Mention, Scope, Symbol};
+use crate::variants::{Family, Numbers};
 
 /// One expression gets no more errors about its names than this.
 const MAX_PROBLEMS: usize = 10;
@@ -116,7 +117,18 @@ impl Resolver<'_> {
             ExprKind::Call { function, .. } => matches!(
                 self.scope.resolve(function.span.of(self.text)),
                 Some(Symbol::Builtin(
-                    Sum | Product | Min | Max | Abs | Div | Len | Row | Column | Box
+                    Sum | Product
+                        | Min
+                        | Max
+                        | Abs
+                        | Div
+                        | Len
+                        | Row
+                        | Column
+                        | Box
+                        | Value
+                        | Run
+                        | CountDistinct
                 ))
             ),
             _ => false,
@@ -153,6 +165,9 @@ impl Resolver<'_> {
 
     fn call(&mut self, name: Name, arguments: &[Expr]) {
         let symbol = self.resolve(name);
+        if let (Some(Symbol::Builtin(Builtin::Every)), [argument]) = (symbol, arguments) {
+            return self.directive(argument);
+        }
         for (index, argument) in arguments.iter().enumerate() {
             let usage = symbol.map(|symbol| self.usage_of(symbol, index, arguments.len()));
             self.visit(argument, usage.unwrap_or(Usage::Unknown));
@@ -180,6 +195,24 @@ impl Resolver<'_> {
         self.report(Diagnostic::bad_directive(name.span, message));
     }
 
+    /// The argument of `every` is only a name, and may be that of the definition itself.
+    fn directive(&mut self, argument: &Expr) {
+        let (key, text) = (Scope::key(argument.span.of(self.text)), self.text);
+        let is_known = Scope::key(self.definition.name.of(text)) == key
+            || self.scope.index_of(&key).is_some()
+            || builtins::families().any(|family| Scope::key(family.keyword) == key);
+        match argument.kind {
+            ExprKind::Name(name) if is_known => {
+                let own = self.scope.index_of(&key).map(Symbol::Definition);
+                own.into_iter().for_each(|symbol| self.mention(name, symbol));
+            }
+            _ => {
+                let message = "`every` needs the name of a constraint, as in `every(cage)` or `every(slow_thermo)`";
+                self.report(Diagnostic::bad_directive(argument.span, message));
+            }
+        }
+    }
+
     /// What a function takes one of its `count` arguments for.
     fn usage_of(&self, function: Symbol, index: usize, count: usize) -> Usage {
         let parameter = |builtin: Builtin| builtin.vocabulary().parameters?.get(index).cloned();
@@ -194,7 +227,9 @@ impl Resolver<'_> {
                 Some("cell") | None => Usage::Unknown,
                 Some(_) => Usage::Number,
             },
-            Symbol::Family(_) if index == 0 => Usage::List,
+            Symbol::Family(id) if index == 0 || Family::of(id).numbers == Numbers::None => {
+                Usage::List
+            }
             _ => Usage::Unknown,
         }
     }

@@ -2,14 +2,17 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
-use solver::{Bounds, Formula, Operands, Operation, Operator, Term};
+use solver::{Bounds, Formula, Operands, Operation, Operator, Requirement, Term, Values, Var};
+
+use crate::Scale;
 
 /// Whatever walks a term may recurse this deep.
 pub(super) const MAX_DEPTH: usize = 300;
 
 #[derive(Default)]
-pub(super) struct Terms {
-    highest: usize,
+pub(crate) struct Terms {
+    /// What each variable may hold.
+    pub(super) domains: Vec<Values>,
     operations: Vec<Operation>,
     facts: Vec<Facts>,
     known: FxHashMap<Operation, usize>,
@@ -41,8 +44,44 @@ pub(super) struct Extract {
 }
 
 impl Terms {
-    pub(super) fn new(highest: usize) -> Terms {
-        Terms { highest, ..Terms::default() }
+    pub(crate) fn new(domains: Vec<Values>) -> Terms {
+        Terms { domains, ..Terms::default() }
+    }
+
+    /// The number that the value of a variable stands for.
+    pub(crate) fn number(&mut self, var: Var, scale: Scale) -> Term {
+        if scale.is_plain() {
+            return Term::Var(var);
+        }
+        let table = scale.iter().map(|number| Term::Number(number.into()));
+        self.apply(
+            Operator::Element,
+            &Operands::from_iter([Term::Var(var)].into_iter().chain(table)),
+        )
+    }
+
+    /// A variable and the number for each of its values, if the term depends on nothing else.
+    pub(super) fn lookup(&self, term: Term) -> Option<(Var, Vec<i64>)> {
+        let Some(Operation { operator, operands }) = self.operation(term) else {
+            let var = term.var()?;
+            return Some((var, (1..=self.domains[var].highest().into()).collect()));
+        };
+        let var = operands[0].var()?;
+        let numbers = Option::<Vec<i64>>::from_iter(operands[1..].iter().map(|it| it.number()))?;
+        let values = || 1..=i64::from(self.domains[var].highest());
+        let table = match operator {
+            Operator::Element if numbers.len() == values().count() => numbers,
+            Operator::Equal => values().map(|it| (it == numbers[0]).into()).collect(),
+            Operator::NotEqual => values().map(|it| (it != numbers[0]).into()).collect(),
+            _ => return None,
+        };
+        Some((var, table))
+    }
+
+    /// The term as it is, without a search for a better form.
+    pub(crate) fn requirement(&self, root: Term) -> Requirement {
+        let (Extract { formula, cells }, _) = self.extract(root);
+        Requirement::Formula { vars: cells, formula: formula.into() }
     }
 
     pub(super) fn operation(&self, term: Term) -> Option<&Operation> {
@@ -61,7 +100,7 @@ impl Terms {
         let leaf = |bounds, lowest_cell| Facts { bounds, depth: 0, lowest_cell };
         match term {
             Term::Number(number) => leaf(Bounds::exactly(number), usize::MAX),
-            Term::Var(cell) => leaf(Bounds { low: 1, high: self.highest as i64 }, cell),
+            Term::Var(cell) => leaf(Bounds::of_values(self.domains[cell]), cell),
             Term::Operation(index) => self.facts[index],
         }
     }
@@ -106,7 +145,7 @@ impl Terms {
     }
 
     /// The operands of `And` and `Or`, and the condition of `If`, must be truth values.
-    pub(super) fn apply(&mut self, operator: Operator, operands: &[Term]) -> Term {
+    pub(crate) fn apply(&mut self, operator: Operator, operands: &[Term]) -> Term {
         use Operator::*;
         self.work += operands.len();
         let bounds = Bounds::of(operator, operands, |term| self.bounds(term));
@@ -131,6 +170,7 @@ impl Terms {
                     [[opposite, then], [condition, otherwise]].map(|it| self.apply(Or, &it));
                 self.apply(And, &cases)
             }
+            (Element, &[Term::Number(index), ..]) => operands[index as usize],
             (Negate, &[operand]) => self.negate(operand, bounds),
             (Abs, &[operand]) if self.bounds(operand).low >= 0 => operand,
             (_, &[left, right]) if operator.is_comparison() => self.compare(operator, left, right),
@@ -195,6 +235,11 @@ impl Terms {
         }
         if left.number().is_some() {
             return self.compare(operator.mirrored(), right, left);
+        }
+        if self.is_truth(left) && right.number().is_some() {
+            let with_true = |term: Term| Bounds::exactly(term.number().unwrap_or(1));
+            let is_same = Bounds::of(operator, &[left, right], with_true).low == 1;
+            return if is_same { left } else { self.not(left) };
         }
         if let (Term::Number(target), Some(operation)) = (right, self.operation(left))
             && let Some((&Term::Number(number), rest)) = operation.operands.split_last()

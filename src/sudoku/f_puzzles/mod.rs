@@ -5,6 +5,7 @@ mod item;
 
 use std::collections::BTreeMap;
 
+use crate::BoxShape;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::drawings::{FOG_CAGES, ListedDrawing, is_note};
@@ -218,7 +219,7 @@ impl Document {
         let size = self.grid.len();
         let mut regions = vec![Vec::new(); size];
         for (index, cell) in self.grid.iter().flatten().enumerate() {
-            let usual = self.geometry().box_of(index).unwrap_or(0);
+            let usual = BoxShape::squarest(size).number_of(index);
             let number = cell.region.as_ref().map_or(Some(usual), Scalar::number);
             if let Some(region) = number.and_then(|number| regions.get_mut(number)) {
                 region.push(index);

@@ -57,7 +57,7 @@ fn owners(cages: &[Cage], cell_count: usize) -> Vec<usize> {
 /// A cage shares its digits with itself, so this also tells that the two are not one.
 fn may_join(full: &Puzzle, a: &Cage, b: &Cage) -> bool {
     let digits = |cage: &Cage| Digits::from_iter(cage.iter().map(|&cell| full.givens[cell]));
-    a.len() + b.len() <= MAX_CELLS.min(full.geometry().highest - 1)
+    a.len() + b.len() <= MAX_CELLS.min(full.geometry().highest() - 1)
         && (digits(a) & digits(b)).is_empty()
 }
 

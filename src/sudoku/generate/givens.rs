@@ -56,7 +56,7 @@ fn usual_givens(recipe: &Recipe, rater: &Rater) -> usize {
         Band::Medium => (0.43, 0.39),
         _ => return 0,
     };
-    (recipe.rules.cell_count() as f64 * (most + (fewest - most) * rater.level)) as usize
+    (recipe.rules.geometry.cells().count() as f64 * (most + (fewest - most) * rater.level)) as usize
 }
 
 /// Whether some of the orbits have this many cells between them.

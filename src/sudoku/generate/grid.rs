@@ -24,11 +24,12 @@ fn variant(
     rng: &mut fastrand::Rng,
     budget: &Budget,
 ) -> Result<Solution, Stopped> {
-    let mut domains = vec![rules.geometry.digits(); rules.cell_count()];
+    let mut domains = rules.domains();
     let mut solution = solve::any(rules, &domains, budget)?.ok_or(Stopped)?;
-    for _ in 0..rules.cell_count() / 3 {
-        let cell = rng.usize(..rules.cell_count());
-        domains[cell] = Digits::only(rng.u8(1..=rules.geometry.highest as Digit));
+    let cells = Vec::from_iter(rules.geometry.cells());
+    for _ in 0..cells.len() / 3 {
+        let cell = cells[rng.usize(..cells.len())];
+        domains[cell] = Digits::only(rng.u8(1..=rules.geometry.highest() as Digit));
         let other = budget.within(STEPS_PER_GRID / 20, |it| solve::any(rules, &domains, it));
         solution = other.ok().flatten().unwrap_or(solution);
         domains[cell] = Digits::only(solution[cell]);
@@ -47,7 +48,7 @@ fn classic(
         let solved = budget.within(STEPS_PER_GRID, |budget| solve::any(rules, &seed, budget));
         if let Ok(Some(solution)) = solved {
             // The solver favours low digits.
-            let mut names: Vec<Digit> = (1..=rules.geometry.highest as Digit).collect();
+            let mut names: Vec<Digit> = (1..=rules.geometry.highest() as Digit).collect();
             rng.shuffle(&mut names);
             return Ok(solution.iter().map(|&digit| names[usize::from(digit) - 1]).collect());
         }

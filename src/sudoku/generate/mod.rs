@@ -67,8 +67,8 @@ impl Recipe {
     /// Says why there can be no such puzzle, where that is known beforehand.
     pub fn validate(&self, budget: &Budget) -> Result<(), String> {
         let geometry @ Geometry { rows, columns, .. } = self.rules.geometry;
-        let cells = geometry.cell_count();
-        if solve::any(&self.rules, &vec![geometry.digits(); cells], budget) == Ok(None) {
+        let cells = geometry.cells().count();
+        if solve::any(&self.rules, &self.rules.domains(), budget) == Ok(None) {
             return Err(format!("no {rows} by {columns} grid can keep all of these rules"));
         }
         match self.givens {
@@ -107,7 +107,7 @@ impl Recipe {
         };
         let target =
             usual(lowest) + (level * f64::from(usual(highest) - usual(lowest))).round() as u8;
-        let attempts = if self.rules.geometry.highest > 9 { 1 } else { ATTEMPTS_TO_AIM };
+        let attempts = if self.rules.geometry.highest() > 9 { 1 } else { ATTEMPTS_TO_AIM };
         let near = |tolerance: u8| {
             let low = target.saturating_sub(tolerance).max(usual(lowest));
             (Rating(low)..=Rating((target + tolerance).min(highest)), attempts)
@@ -125,7 +125,13 @@ impl Recipe {
         budget: &'a Budget,
     ) -> Rater<'a> {
         let band = if self.is_classic() { Band::of(*ratings.end()) } else { self.band };
-        Rater { band, ratings, level, symbols: Symbols::usual(self.rules.geometry.highest), budget }
+        Rater {
+            band,
+            ratings,
+            level,
+            symbols: Symbols::usual(self.rules.geometry.highest()),
+            budget,
+        }
     }
 
     fn attempt(
@@ -162,7 +168,7 @@ impl Recipe {
             (rules, steps) = (variants::rules(rules.geometry, constraints), STEPS_TO_FILL_REGIONS);
         }
         let solution = budget.within(steps, |budget| solved_grid(&rules, rng, budget)).ok()?;
-        Some(Puzzle::new(rules, solution))
+        Some(Puzzle::blank(rules).filled(&solution))
     }
 }
 
@@ -215,7 +221,7 @@ mod tests {
     fn make(recipe: &Recipe) -> Puzzle {
         let (budget, geometry) = (Budget::unlimited(), recipe.rules.geometry);
         let made = recipe.make(&mut fastrand::Rng::with_seed(10), &budget).unwrap().puzzle;
-        let symbols = Symbols::usual(geometry.highest);
+        let symbols = Symbols::usual(geometry.highest());
         let explanation = Board::new(&made, &symbols, Uniqueness::Proven).rate(&budget);
         assert_eq!(solve::verdict(&made, &budget).name(), "unique");
         assert_eq!(explanation.difficulty.unwrap().band, recipe.band);

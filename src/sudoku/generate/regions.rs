@@ -9,8 +9,8 @@ const TRADES_PER_CELL: usize = 60;
 /// have no solution.
 pub(super) fn choose(size: usize, rng: &mut fastrand::Rng) -> Option<Vec<Vec<usize>>> {
     let geometry = Geometry::square(size, Some(BoxShape::squarest(size)));
-    let owners = (0..geometry.cell_count()).map(|cell| geometry.box_of(cell));
-    let mut layout = Layout { geometry, owners: owners.collect::<Option<_>>()? };
+    let owners = (0..geometry.cell_count()).map(|cell| BoxShape::squarest(size).number_of(cell));
+    let mut layout = Layout { geometry, owners: owners.collect() };
     for _ in 0..TRADES_PER_CELL * geometry.cell_count() {
         if let Some(traded) = layout.traded(rng) {
             layout = traded;

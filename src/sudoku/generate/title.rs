@@ -9,12 +9,13 @@ use crate::variants;
 
 pub struct GeneratedTitle<'a> {
     pub band: Band,
-    /// Names of whole-grid rules, and then `JIGSAW` and `KILLER`.
+    /// Names of whole-grid rules, and then `SAMURAI`, `JIGSAW` and `KILLER`.
     pub kinds: Vec<&'a str>,
     pub number: usize,
 }
 
 impl<'a> GeneratedTitle<'a> {
+    pub const SAMURAI: &'static str = "samurai";
     pub const JIGSAW: &'static str = "jigsaw";
     pub const KILLER: &'static str = "killer";
 
@@ -23,7 +24,7 @@ impl<'a> GeneratedTitle<'a> {
         let mut words = title.split_whitespace();
         let (band, number) = (Band::named(words.next()?)?, words.next_back()?.parse().ok()?);
         let is_kind = |word: &&str| {
-            [Self::JIGSAW, Self::KILLER].contains(word)
+            [Self::SAMURAI, Self::JIGSAW, Self::KILLER].contains(word)
                 || variants::whole_grid_rules().any(|it| it.keyword == *word)
         };
         let kinds = Vec::from_iter(words);

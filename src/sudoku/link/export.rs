@@ -4,15 +4,19 @@ use std::collections::BTreeSet;
 
 use super::{LinkedPuzzle, Site, generated_rules, looks, markup};
 use crate::f_puzzles::{Cell, Document, Scalar};
-use crate::variants::{self, DIGITS};
+use crate::variants::{self, DIGITS, Reads};
 use crate::{
-    BoxShape, Constraint, Digit, Drawing, DrawingKind, EMPTY, Mark, Puzzle, Rules, Spot, write,
+    BoxShape, Constraint, Digit, Drawing, DrawingKind, EMPTY, Mark, Puzzle, Rules, SIZES, Spot,
+    write,
 };
 
 /// Without these keys SudokuPad guesses the rules from their wording, and a mere mention will do.
 const GUESSED_FLAGS: [&str; 2] = ["antiknight", "antiking"];
 
 pub(super) fn document(linked: &LinkedPuzzle, site: Site) -> Result<Document, String> {
+    if let Some(feature) = beyond_links(&linked.puzzle.rules) {
+        return Err(format!("a link cannot hold {feature}"));
+    }
     let linked = &LinkedPuzzle { puzzle: with_marks_as_rules(&linked.puzzle), ..linked.clone() };
     let (rules, geometry) = (&linked.puzzle.rules, linked.puzzle.geometry());
     let mut document = constraints(&linked.puzzle, site)?;
@@ -20,12 +24,12 @@ pub(super) fn document(linked: &LinkedPuzzle, site: Site) -> Result<Document, St
     document.author = linked.author.as_ref().into();
     document.ruleset = Some(ruleset(linked, site)).into();
     document.unchecked = linked.unchecked.as_ref().into();
-    let solution = linked.solution.iter().flatten();
+    let solution = linked.solution.iter().flatten().take(geometry.area());
     // SudokuPad compares a solution with what it has made of the player's keys, which is lower case.
     document.solution =
-        Scalar::list(solution.map(|&digit| site.symbol(digit, geometry.highest).lowercase()));
+        Scalar::list(solution.map(|&digit| site.symbol(digit, geometry.highest()).lowercase()));
     GUESSED_FLAGS.into_iter().for_each(|key| document.default_flag(key));
-    document.show_given_marks(|digit| site.symbol(digit, geometry.highest));
+    document.show_given_marks(|digit| site.symbol(digit, geometry.highest()));
 
     let mut marks = std::mem::take(&mut document.drawn_marks);
     marks.retain(|drawn| match &drawn.mark {
@@ -45,6 +49,55 @@ pub(super) fn document(linked: &LinkedPuzzle, site: Site) -> Result<Document, St
     Ok(document)
 }
 
+/// The sites show a square whose digits count from 1, and check its rows, columns and boxes.
+fn beyond_links(rules: &Rules) -> Option<&'static str> {
+    /// These mean the same when all digits are raised by one.
+    const SHIFTABLE: [&str; 16] = [
+        "non-consecutive",
+        "all-white",
+        "thermo",
+        "slow-thermo",
+        "whisper",
+        "renban",
+        "palindrome",
+        "between",
+        "lockout",
+        "nabner",
+        "white",
+        "greater",
+        "max",
+        "min",
+        "clone",
+        "skyscraper",
+    ];
+    let geometry = rules.geometry;
+    let can_shift = |(index, constraint): (usize, &Constraint)| {
+        SHIFTABLE.contains(&constraint.family.0) && geometry.numbers.ends().is_some()
+            || !rules.uses_values(index) && !rules.demands_of(index).is_empty()
+    };
+    let has_own_numbers =
+        !geometry.numbers.is_plain() && !rules.constraints.iter().enumerate().all(can_shift);
+    [
+        (
+            !geometry.holes.is_empty() || geometry.grids.is_some(),
+            "a grid with holes, or overlapping grids",
+        ),
+        (!geometry.outside.is_empty(), "cells outside the grid"),
+        (!geometry.is_sudoku, "a grid whose numbers may repeat"),
+        (
+            geometry.rows != geometry.columns || !SIZES.contains(&geometry.rows),
+            "a grid of this size",
+        ),
+        (
+            !geometry.is_latin_square() || has_own_numbers,
+            "other numbers than those from 1 to the size of the grid",
+        ),
+        (rules.hidden.regions().is_some(), "regions that are to be found"),
+    ]
+    .into_iter()
+    .find_map(|(is_so, feature)| is_so.then_some(feature))
+}
+
 /// Pencil marks restrict their cells, so a link carries them as `digits` constraints.
 fn with_marks_as_rules(puzzle: &Puzzle) -> Puzzle {
     let rules = &puzzle.rules;
@@ -57,7 +110,7 @@ fn with_marks_as_rules(puzzle: &Puzzle) -> Puzzle {
         return puzzle.without_marks();
     }
     // They are only written down, so they need not be lowered.
-    let rules = variants::unchecked_rules(rules.geometry, constraints);
+    let rules = rules.with_unchecked(constraints);
     Puzzle::new(rules, puzzle.givens.clone())
 }
 
@@ -67,7 +120,7 @@ pub(super) fn constraints(puzzle: &Puzzle, site: Site) -> Result<Document, Strin
     let cell = |&given: &Digit| {
         let mut cell = Cell::default();
         if given != EMPTY {
-            (cell.value, cell.given) = (site.symbol(given, rules.geometry.highest), Some(true));
+            (cell.value, cell.given) = (site.symbol(given, rules.geometry.highest()), Some(true));
         }
         cell
     };
@@ -76,8 +129,10 @@ pub(super) fn constraints(puzzle: &Puzzle, site: Site) -> Result<Document, Strin
     let rows = puzzle.givens.chunks(rules.geometry.columns);
     document.grid = rows.map(|row| row.iter().map(cell).collect()).collect();
     // The sites assume the squarest boxes.
-    if rules.geometry.boxes.is_some_and(|boxes| boxes != BoxShape::squarest(rules.geometry.rows)) {
-        document.set_regions(|cell| rules.geometry.box_of(cell));
+    if let Some(boxes) =
+        rules.geometry.boxes.filter(|&it| it != BoxShape::squarest(rules.geometry.rows))
+    {
+        document.set_regions(|cell| Some(boxes.number_of(cell)));
     }
     let mut seen = BTreeSet::new();
     let places = rules.constraints.iter().flat_map(|it| outside_places(it, rules));
@@ -85,7 +140,16 @@ pub(super) fn constraints(puzzle: &Puzzle, site: Site) -> Result<Document, Strin
     for constraint in &rules.constraints {
         let is_crowded = outside_places(constraint, rules).any(|place| crowded.contains(&place));
         let link = &constraint.family().link;
-        let link = if is_crowded { link.drawn_by_us() } else { link };
+        // The site would check the digits, and know nothing of values or unknowns.
+        let is_misread = !constraint.names.is_empty()
+            || rules.hidden.values().is_some() && constraint.family().reads == Reads::Values;
+        let link = if is_misread {
+            &variants::DEFINED.link
+        } else if is_crowded {
+            link.drawn_by_us()
+        } else {
+            link
+        };
         let refusal =
             |why| format!("a link cannot hold {}: {why}", constraint.name(rules.geometry));
         link.write(constraint, rules, &mut document).map_err(refusal)?;

@@ -40,7 +40,7 @@ pub(super) fn puzzle(mut document: Document) -> Result<LinkedPuzzle, String> {
     let drawings = document.take_drawings()?;
     refuse_leftovers(&document)?;
     let rules = match unchecked {
-        Some(_) => variants::unchecked_rules(geometry, constraints),
+        Some(_) => Rules::classic(geometry).with_unchecked(constraints),
         None => variants::rules(geometry, constraints),
     };
     let is_generated = |text: &String| {
@@ -131,9 +131,9 @@ fn boxes(document: &Document, size: usize) -> Result<Option<BoxShape>, String> {
         return Err(format!("{UNSUPPORTED}: regions that do not have {size} cells each"));
     }
     let fits = |shape: &BoxShape| {
-        let boxes = Geometry::square(size, Some(*shape));
-        let is_in_one_box =
-            |cells: &Vec<usize>| cells.iter().all(|&it| boxes.box_of(it) == boxes.box_of(cells[0]));
+        let is_in_one_box = |cells: &Vec<usize>| {
+            cells.iter().all(|&it| shape.number_of(it) == shape.number_of(cells[0]))
+        };
         regions.iter().all(is_in_one_box)
     };
     let heights = (1..=size).filter(|&rows| size.is_multiple_of(rows));

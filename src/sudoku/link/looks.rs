@@ -102,6 +102,15 @@ impl Sketch {
                 let angle = (to.row - from.row).atan2(to.column - from.column).to_degrees().round();
                 vec![Drawing { angle, ..text(vec![from, to], ">", 0.7) }]
             }
+            Mark::Wall(cells) | Mark::Border(cells) => {
+                let ends = Mark::between(cells.map(spot)).into();
+                vec![Drawing {
+                    colour: Colour::BLACK,
+                    width: 0.12,
+                    ..Drawing::new(DrawingKind::Line, ends)
+                }]
+            }
+            Mark::Arrow { ref pill, ref shaft } => arrow(pill, shaft, geometry),
             Mark::Dot { ref cells, is_black, ref text } => {
                 let (fill, text_colour) = match is_black {
                     true => (Colour::BLACK, Colour::WHITE),
@@ -118,10 +127,8 @@ impl Sketch {
                     .map_or((0, 1), |(drawn, all)| (std::mem::replace(drawn, *drawn + 1), *all));
                 outside_clue((first, step), turn, text, frame)
             }
-            // The sites know the first three by their keys, and notes are joined before they are drawn.
-            Mark::Arrow { .. } | Mark::Diagonal { .. } | Mark::Badge { .. } | Mark::Note { .. } => {
-                Vec::new()
-            }
+            // The sites know the first two by their keys, and notes are joined before they are drawn.
+            Mark::Diagonal { .. } | Mark::Badge { .. } | Mark::Note { .. } => Vec::new(),
         }
     }
 
@@ -217,4 +224,15 @@ fn framed(frame: Frame, spot: Spot, diameter: f64) -> Drawing {
     };
     let side = diameter * scale;
     Drawing { width: side, height: side, angle, ..Drawing::new(kind, vec![spot]) }
+}
+
+fn arrow(pill: &[usize], shaft: &[usize], geometry: Geometry) -> Vec<Drawing> {
+    let (pen, start) = (Pen::grey(Pattern::Fine), Mark::arrow_start(pill, shaft, geometry));
+    let spots = Vec::from_iter([start].iter().chain(shaft).map(|&cell| Spot::of(cell, geometry)));
+    let head = spots.last_chunk().map(|&last| line(Mark::barbs(last).into(), pen));
+    let circle = |&cell: &usize| Drawing {
+        colour: pen.colour,
+        ..framed(Frame::Circle, Spot::of(cell, geometry), 0.8)
+    };
+    head.into_iter().chain([line(spots, pen)]).chain(pill.iter().map(circle)).collect()
 }

@@ -16,7 +16,7 @@ use syntax::{Grammar, author, instructions};
 pub use self::payload::is_link;
 use super::f_puzzles::Scalar;
 use super::read::SudokuGrammar;
-use super::{Digit, Drawing, Puzzle, Rules, Symbols, write};
+use super::{Digit, Drawing, Geometry, Puzzle, Rules, Scale, Symbols, write};
 
 /// What `unchecked:` says when the rule is not known. Solvers may get to read it.
 pub const UNCHECKED: &str = "This puzzle has a rule that its constraints do not state.";
@@ -32,7 +32,7 @@ impl Site {
     fn symbols(self, highest: usize) -> Symbols {
         match self {
             Site::SudokuPad => Symbols::usual(highest),
-            Site::FPuzzles => Symbols::Numbers { first: 1, size: highest as u8 },
+            Site::FPuzzles => Symbols::Numbers(Scale::counting(1, highest)),
         }
     }
 
@@ -66,7 +66,7 @@ pub fn export(linked: &LinkedPuzzle, site: Site) -> Result<String, String> {
             let payload = utf8_percent_encode(&payload, NON_ALPHANUMERIC);
             // The app takes no letters until its letter tool is switched on.
             let settings =
-                if linked.puzzle.geometry().highest > 9 { "?setting-toolletter=1" } else { "" };
+                if linked.puzzle.geometry().highest() > 9 { "?setting-toolletter=1" } else { "" };
             format!("https://sudokupad.app/fpuz{payload}{settings}")
         }
     })
@@ -102,8 +102,9 @@ impl LinkedPuzzle {
             text += &format!("\n{}\n", prose::join(self.drawings.iter().map(write::drawing), "\n"));
         }
         if let Some(solution) = &self.solution {
-            let symbols = Symbols::usual(self.puzzle.geometry().highest);
-            text += &format!("\nsolution: {}\n", write::flat(solution, &symbols));
+            let symbols = Symbols::usual(self.puzzle.geometry().highest());
+            text +=
+                &format!("\nsolution: {}\n", write::flat(&self.puzzle.filled(solution), &symbols));
         }
         text
     }
@@ -111,8 +112,15 @@ impl LinkedPuzzle {
 
 /// A link has its site's symbols, whatever the file's are.
 fn generated_rules(rules: &Rules, unchecked: Option<&str>, site: Site) -> String {
+    let geometry =
+        Geometry { numbers: Scale::counting(1, rules.geometry.highest()), ..rules.geometry };
+    let shifted = (geometry != rules.geometry).then(|| Rules::bare(geometry, rules.hidden.clone()));
+    let shifted = shifted.map(|it| it.with_constraints(rules.constraints.clone()));
     let stated = looks::reworded(prose::join(
-        write::rules_in_words(rules, &site.symbols(rules.geometry.highest)),
+        write::rules_in_words(
+            shifted.as_deref().unwrap_or(rules),
+            &site.symbols(rules.geometry.highest()),
+        ),
         "\n",
     ));
     prose::join([stated.as_str()].into_iter().chain(unchecked), "\n")

@@ -29,7 +29,7 @@ impl Uniqueness {
 pub struct Board<'a> {
     pub(super) rules: &'a Rules,
     symbols: &'a Symbols,
-    /// With [`EMPTY`] for an empty cell.
+    /// For each variable, with [`EMPTY`] for one that is open.
     pub placed: Vec<Digit>,
     /// A filled cell has none.
     pub candidates: Vec<Digits>,
@@ -37,6 +37,8 @@ pub struct Board<'a> {
     pub(super) may_assume_unique: bool,
     /// The candidates that the puzzle itself allows, before any step.
     pub(super) allowed: Rc<[Digits]>,
+    /// What each variable could hold in an empty grid.
+    pub(super) blank: Rc<[Digits]>,
     pub(super) clues: Rc<Clues<'a>>,
     pub(super) fruitless: Fruitless,
     pub(super) houses: Vec<House<'a>>,
@@ -98,10 +100,15 @@ impl<'a> Board<'a> {
         let rules = &*puzzle.rules;
         let mut houses: Vec<_> =
             rules.houses().map(|unit| House { unit, places: [0; MAX_SIZE + 1] }).collect();
+        // What has only one value to begin with, as a hole has, is not left to be found.
+        let is_moot = |var| !rules.geometry.is_in_grid(var) && !rules.domain(var).is_open();
+        let vars = 0..rules.variable_count();
+        let placed =
+            Vec::from_iter(vars.clone().map(|it| if is_moot(it) { 1 } else { puzzle.given(it) }));
         let at_start =
-            |cell| if puzzle.is_given(cell) { Digits::NONE } else { puzzle.candidates(cell) };
-        let candidates: Vec<Digits> = (0..rules.cell_count()).map(at_start).collect();
-        let mut memberships = vec![Vec::new(); rules.cell_count()];
+            |var: usize| if placed[var] == EMPTY { puzzle.candidates(var) } else { Digits::NONE };
+        let candidates: Vec<Digits> = vars.map(at_start).collect();
+        let mut memberships = vec![Vec::new(); placed.len()];
         for (index, house) in houses.iter_mut().enumerate() {
             for (place, &cell) in house.unit.cells.iter().enumerate() {
                 memberships[cell].push((index, place));
@@ -114,10 +121,11 @@ impl<'a> Board<'a> {
         Board {
             rules,
             symbols,
-            placed: puzzle.givens.clone(),
+            placed,
             allowed: candidates.as_slice().into(),
             candidates,
             may_assume_unique,
+            blank: rules.domains().into(),
             clues: Rc::new(Clues::of(rules)),
             fruitless: Fruitless::default(),
             houses,
@@ -128,6 +136,12 @@ impl<'a> Board<'a> {
     pub fn apply(&mut self, step: &Step) {
         for &candidate in &step.eliminate {
             self.eliminate(candidate);
+        }
+        for &(var, kept) in &step.hidden {
+            (self.candidates[var] - kept).iter().for_each(|value| self.eliminate((var, value)));
+            if self.candidates[var].len() == 1 {
+                self.place((var, self.candidates[var].lowest()));
+            }
         }
         for &candidate in &step.place {
             // Where there is no solution, one digit of a step may rule out another.
@@ -163,11 +177,20 @@ impl<'a> Board<'a> {
         if self.is_empty(cell) { self.candidates[cell] } else { Digits::only(self.placed[cell]) }
     }
 
+    /// What each variable may still hold.
+    pub fn domains(&self) -> Vec<Digits> {
+        (0..self.placed.len()).map(|var| self.domain(var)).collect()
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        !self.placed[..self.rules.counted()].contains(&EMPTY)
+    }
+
     /// The plain reason, if there is one, why the grid cannot be completed.
     pub(crate) fn dead_end(&self) -> Option<String> {
         let is_bare = |&cell: &usize| self.is_empty(cell) && self.candidates[cell].is_empty();
         if let Some(cell) = (0..self.placed.len()).find(is_bare) {
-            return Some(format!("no digit fits in {}", self.pos(cell)));
+            return Some(format!("no {} fits in {}", self.noun(cell), self.name(cell)));
         }
         for House { unit, .. } in &self.houses {
             let possible = unit.cells.iter().map(|&cell| self.domain(cell)).collect();
@@ -187,12 +210,18 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn open_cells(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.placed.len()).filter(|&cell| !self.candidates[cell].is_empty())
+        (0..self.rules.cell_count()).filter(|&cell| !self.candidates[cell].is_empty())
     }
 
     pub(super) fn all_candidates(&self) -> impl Iterator<Item = Candidate> {
         self.open_cells()
             .flat_map(|cell| self.candidates[cell].iter().map(move |digit| (cell, digit)))
+    }
+
+    /// The values that the open variables of hidden things may have.
+    pub(super) fn hidden_candidates(&self) -> impl Iterator<Item = Candidate> {
+        let vars = self.rules.cell_count()..self.rules.counted();
+        vars.flat_map(|var| self.candidates[var].iter().map(move |value| (var, value)))
     }
 
     /// Each cell of a unit with its candidates, as [`super::subsets_within`] takes them.
@@ -209,9 +238,11 @@ impl<'a> Board<'a> {
         self.memberships[cell].iter().map(|&(house, _)| house)
     }
 
-    /// Those that are houses, which come first among them.
+    /// They come first among the houses. Only in a plain square do they all cross each other.
     pub(super) fn rows_and_columns(&self) -> (&[House<'a>], &[House<'a>]) {
-        let count = |kind| self.houses.iter().filter(|house| house.unit.kind == kind).count();
+        let is_square = self.rules.geometry.is_latin_square();
+        let count =
+            |kind| self.houses.iter().filter(|it| is_square && it.unit.kind == kind).count();
         let (rows, rest) = self.houses.split_at(count(UnitKind::Row));
         (rows, &rest[..count(UnitKind::Column)])
     }
@@ -271,6 +302,33 @@ impl<'a> Board<'a> {
         self.symbols.name(digit)
     }
 
+    /// "r1c1", or "shaded(r1c1)"
+    pub(super) fn name(&self, var: usize) -> String {
+        self.rules.variable_name(var)
+    }
+
+    pub(super) fn noun(&self, var: usize) -> &'static str {
+        if var < self.rules.cell_count() { "digit" } else { "value" }
+    }
+
+    pub(super) fn value(&self, (var, value): Candidate) -> String {
+        self.rules.hidden.variable(var).map_or_else(|| self.digit(value), |it| it.value_name(value))
+    }
+
+    /// "1, 2 or 3"
+    pub(super) fn value_choice(&self, var: usize, values: Digits) -> String {
+        prose::or(values.iter().map(|value| self.value((var, value))))
+    }
+
+    /// For something that is either so or not, the words for one of the two.
+    pub(super) fn claim(&self, (var, value): Candidate) -> Option<String> {
+        self.rules
+            .hidden
+            .variable(var)
+            .filter(|it| it.claims.is_some())
+            .map(|it| it.statement(value))
+    }
+
     /// "1, 2 and 3"
     pub(super) fn digit_list(&self, digits: Digits) -> String {
         prose::and(self.symbols.names(digits))
@@ -283,12 +341,12 @@ impl<'a> Board<'a> {
 
     /// "r1c1, r1c2 and r2c2"
     pub(super) fn cell_list(&self, cells: &[usize]) -> String {
-        prose::and(cells.iter().map(|&cell| self.pos(cell)))
+        prose::and(cells.iter().map(|&cell| self.name(cell)))
     }
 
     /// "r1c1, r1c2 or r2c2"
     pub(super) fn cell_choice(&self, cells: &[usize]) -> String {
-        prose::or(cells.iter().map(|&cell| self.pos(cell)))
+        prose::or(cells.iter().map(|&cell| self.name(cell)))
     }
 
     /// "r1c1 and r1c2 (1, 2 or 3)"
@@ -297,8 +355,9 @@ impl<'a> Board<'a> {
     }
 
     /// "r1c1 is 5"
-    pub(super) fn statement(&self, (cell, digit): Candidate) -> String {
-        format!("{} is {}", self.pos(cell), self.digit(digit))
+    pub(super) fn statement(&self, candidate @ (var, _): Candidate) -> String {
+        self.claim(candidate)
+            .unwrap_or_else(|| format!("{} is {}", self.name(var), self.value(candidate)))
     }
 
     /// "5 in r1c1"

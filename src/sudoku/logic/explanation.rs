@@ -5,7 +5,6 @@ use base::{Budget, Stopped};
 use super::step::StepCollector;
 use super::techniques::Repertoire;
 use super::{Band, Board, Difficulty, Rating, Step};
-use crate::EMPTY;
 
 /// The steps for finding a way with named patterns, once a classic puzzle has been rated.
 const STEPS_FOR_PATTERNS: u64 = 300_000_000;
@@ -96,7 +95,7 @@ impl Board<'_> {
             if let Some(reason) = self.dead_end() {
                 return End::Contradiction(reason);
             }
-            if !self.placed.contains(&EMPTY) {
+            if self.is_solved() {
                 return End::Solved;
             }
             match StepCollector::new(self, most, budget, &mut |_| true).search(repertoire) {

@@ -26,7 +26,9 @@ impl Board<'_> {
     pub fn way_to_digit(&self, budget: &Budget) -> Result<Vec<Step>, End> {
         let mut board = self.clone();
         let mut way: Vec<Step> = Vec::new();
-        while way.last().is_none_or(|step| step.place.is_empty()) {
+        // Once all digits are in, what is hidden may be left.
+        let is_full = self.open_cells().all(|cell| cell >= self.rules.geometry.area());
+        while way.last().is_none_or(|step| step.place.is_empty() && !is_full) {
             let step = board.step_or_end(budget)?;
             board.apply(&step);
             way.push(step);
@@ -45,6 +47,7 @@ impl Board<'_> {
             let found_again = way[spare + 1..].iter().map(|step| {
                 let mut does_as_much = |other: &Step| {
                     step.place.iter().all(|it| other.place.contains(it))
+                        && step.hidden.iter().all(|it| other.hidden.contains(it))
                         && step.eliminate.iter().all(|it| other.eliminate.contains(it))
                 };
                 let other = board.easiest(step.rating, budget, &mut does_as_much).ok()??;
@@ -78,7 +81,8 @@ impl Board<'_> {
         found.sort_by_key(|step| step.rating);
         let mut settled: FxHashSet<Candidate> = FxHashSet::default();
         found.retain(|step| {
-            let is_new = step.place.iter().chain(&step.eliminate).any(|it| !settled.contains(it));
+            let is_new = !step.hidden.is_empty()
+                || step.place.iter().chain(&step.eliminate).any(|it| !settled.contains(it));
             settled.extend(step.place.iter().chain(&step.eliminate));
             settled.extend(step.place.iter().flat_map(|&placed| self.rivals(placed)));
             is_new

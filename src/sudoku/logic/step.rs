@@ -7,6 +7,9 @@ use super::chains::eureka;
 use super::{Board, Candidate, Link, Rating};
 use crate::Digits;
 
+/// A loop or a shading can settle dozens of things at once, of which the picture shows the rest.
+const MAX_CLAUSES: usize = 10;
+
 #[derive(Clone, Debug)]
 pub struct Step {
     pub technique: &'static str,
@@ -17,6 +20,8 @@ pub struct Step {
     pub eureka: Option<String>,
     pub place: Vec<Candidate>,
     pub eliminate: Vec<Candidate>,
+    /// What is left to each variable that it narrows, other than the cells of the grid.
+    pub hidden: Vec<(usize, Digits)>,
     /// The cells that the reasoning runs through.
     pub cells: Vec<usize>,
     pub links: Vec<Link>,
@@ -50,13 +55,21 @@ impl Effect {
         let (mut place, mut eliminate) = (Vec::new(), Vec::new());
         match self {
             Effect::Place(candidate) => place.push(*candidate),
-            Effect::Eliminate(candidates) => eliminate.extend(candidates),
+            Effect::Eliminate(candidates) => {
+                eliminate.extend(candidates);
+                // No later step would place the last value of something hidden.
+                for &(var, value) in candidates.iter().filter(|it| it.0 >= board.rules.cell_count())
+                {
+                    let rest = board.candidates[var] - Digits::only(value);
+                    place.extend((rest.len() == 1).then(|| (var, rest.lowest())));
+                }
+            }
             Effect::Narrow(cells) => {
                 for &(cell, kept) in cells {
                     if kept.len() == 1 {
                         place.push((cell, kept.lowest()));
                     } else {
-                        eliminate.extend(board.among([cell], board.digits() - kept));
+                        eliminate.extend(board.among([cell], board.candidates[cell] - kept));
                     }
                 }
             }
@@ -143,20 +156,31 @@ impl<'a> StepCollector<'a> {
         if !self.wants(rating) {
             return Ok(());
         }
-        let (place, eliminate) = effect.changes(board);
+        let (mut place, mut eliminate) = effect.changes(board);
         if !self.is_news(place.iter().chain(&eliminate), rating) {
             return Ok(());
         }
         let Reason { text, eureka, links } = reason().into();
         let conclusion = conclusion(board, &place, &eliminate, matches!(effect, Effect::Narrow(_)));
+        let eureka = eureka.map(|chain| chain + &eureka::conclusion(board, &place, &eliminate));
+        let is_hidden = |&mut (var, _): &mut Candidate| var >= board.rules.geometry.area();
+        let placed = place.extract_if(.., is_hidden).map(|(var, it)| (var, Digits::only(it)));
+        let lost = eliminate.extract_if(.., is_hidden);
+        let hidden =
+            placed.chain(lost.map(|(var, it)| (var, board.domain(var) - Digits::only(it))));
         let step = Step {
             technique,
             rating: Rating(rating),
             text: format!("{text}, so {conclusion}."),
-            eureka: eureka.map(|chain| chain + &eureka::conclusion(board, &place, &eliminate)),
+            eureka,
+            hidden: hidden.collect(),
             place,
             eliminate,
-            cells: cells.to_vec(),
+            cells: if board.rules.hidden.is_empty() {
+                cells.to_vec()
+            } else {
+                board.rules.cells_of(cells.iter().copied())
+            },
             links,
         };
         if (self.accept)(&step) {
@@ -194,9 +218,11 @@ fn conclusion(
     for in_cell in eliminate.chunk_by(|(cell, _), (other, _)| cell == other) {
         let (cell, _) = in_cell[0];
         let lost: Digits = in_cell.iter().map(|&(_, digit)| digit).collect();
-        let rest = may_name_rest.then(|| rest_in_words(board, board.candidates[cell] - lost, lost));
-        let verdict =
-            rest.flatten().unwrap_or_else(|| format!("cannot be {}", board.digit_choice(lost)));
+        let rest =
+            may_name_rest.then(|| rest_in_words(board, cell, board.candidates[cell] - lost, lost));
+        let verdict = rest
+            .flatten()
+            .unwrap_or_else(|| format!("cannot be {}", board.value_choice(cell, lost)));
         match groups.iter_mut().find(|(shared, _)| *shared == verdict) {
             Some((_, cells)) => cells.push(cell),
             None => groups.push((verdict, vec![cell])),
@@ -205,16 +231,26 @@ fn conclusion(
     let clause =
         |(verdict, cells): &(String, Vec<usize>)| format!("{} {verdict}", board.cell_list(cells));
     let placements = place.iter().map(|&candidate| board.statement(candidate));
-    clauses(placements.chain(groups.iter().map(clause)))
+    let mut all = Vec::from_iter(placements.chain(groups.iter().map(clause)));
+    if all.len() > MAX_CLAUSES + 1 && !board.rules.hidden.is_empty() {
+        let more = format!("{} more things follow", all.drain(MAX_CLAUSES..).count());
+        all.push(more);
+    }
+    clauses(all)
 }
 
 /// "must be 5 or 7", or "must be from 3 to 7", if that is shorter than naming what is `lost`.
-fn rest_in_words(board: &Board, left: Digits, lost: Digits) -> Option<String> {
+fn rest_in_words(board: &Board, var: usize, left: Digits, lost: Digits) -> Option<String> {
     let (lowest, highest) = (left.iter().next()?, left.highest());
-    if left.len() > 3 && lost.len() > 2 && left == Digits::between(lowest.into(), highest.into()) {
-        return Some(format!("must be from {} to {}", board.digit(lowest), board.digit(highest)));
+    if left.len() > 3
+        && lost.len() > 2
+        && left == Digits::between(lowest.into(), highest.into())
+        && board.rules.scale(var).ends().is_some()
+    {
+        let [lowest, highest] = [lowest, highest].map(|value| board.value((var, value)));
+        return Some(format!("must be from {lowest} to {highest}"));
     }
-    (left.len() <= lost.len().max(2)).then(|| format!("must be {}", board.digit_choice(left)))
+    (left.len() <= lost.len().max(2)).then(|| format!("must be {}", board.value_choice(var, left)))
 }
 
 /// "a, b, and c". Clauses have lists of their own, so the last one gets a comma too.

@@ -9,7 +9,7 @@ use base::{bits, prose};
 use rustc_hash::FxHashSet;
 use solver::Requirement;
 
-use crate::{Rules, Unit, UnitKind};
+use crate::{Geometry, Rules, Unit, UnitKind};
 
 /// An equation that says less than this for each of its cells costs more than it saves.
 const LEAST_INFORMATION: f64 = 0.45;
@@ -19,8 +19,9 @@ const MAX_EQUATIONS: usize = 100;
 
 /// Each sum with the reason for it.
 pub(super) fn sums(rules: &Rules) -> Vec<(String, Requirement)> {
+    let are_cells = |vars: &[usize]| vars.iter().all(|&var| var < rules.cell_count());
     let stated = rules.demands().flat_map(|it| it.stated_or_implied()).filter_map(|it| match it {
-        Requirement::Sum { plus, minus, total } if minus.is_empty() => {
+        Requirement::Sum { plus, minus, total } if minus.is_empty() && are_cells(plus) => {
             Some(Cage { cells: plus, total: *total })
         }
         _ => None,
@@ -40,7 +41,7 @@ pub(super) fn sums(rules: &Rules) -> Vec<(String, Requirement)> {
     for layer in layers(&cages, rules) {
         for area in &areas {
             for equation in equations(area, &layer) {
-                let information = equation.information(rules.geometry.highest);
+                let information = equation.information(rules.geometry.highest());
                 if information >= LEAST_INFORMATION && known.insert(equation.clone()) {
                     found.push((information, area, equation));
                 }
@@ -181,8 +182,12 @@ impl Equation {
         for &cell in &self.minus {
             terms += &format!(" − {}", rules.pos(cell));
         }
-        let Area { name, total: whole, .. } = area;
-        format!("The total of {name} is {whole}, which leaves {terms} = {}", self.total)
+        // Only numbers that rise in even steps make such sums.
+        let (offset, step) = rules.geometry.numbers.progression().unwrap_or((0, 1));
+        let in_numbers = |total: i32, cells: i32| total * step + cells * offset;
+        let whole = in_numbers(area.total, area.holds.iter().filter(|&&it| it).count() as i32);
+        let rest = in_numbers(self.total, self.plus.len() as i32 - self.minus.len() as i32);
+        format!("The total of {} is {whole}, which leaves {terms} = {rest}", area.name)
     }
 }
 
@@ -209,8 +214,15 @@ fn areas(rules: &Rules) -> Vec<Area> {
     let of_kind = |kind| rules.houses().filter(|house| house.kind == kind).collect::<Vec<_>>();
     let mut areas: Vec<Area> =
         rules.houses().map(|house| Area::new(house.name.clone(), &[house], rules)).collect();
-    for (kind, noun) in [(UnitKind::Row, "rows"), (UnitKind::Column, "columns")] {
-        let lines = of_kind(kind);
+    let Geometry { rows, columns, grids, .. } = rules.geometry;
+    // The houses of overlapping grids overlap too.
+    if grids.is_some() {
+        return areas;
+    }
+    for (kind, noun, count) in
+        [(UnitKind::Row, "rows", rows), (UnitKind::Column, "columns", columns)]
+    {
+        let lines = Some(of_kind(kind)).filter(|lines| lines.len() == count).unwrap_or_default();
         for last in 0..lines.len() {
             for first in 0..last {
                 let name = format!("{noun} {} to {}", first + 1, last + 1);
@@ -220,7 +232,11 @@ fn areas(rules: &Rules) -> Vec<Area> {
     }
 
     let boxes = of_kind(UnitKind::Box);
-    let most_boxes = if rules.geometry.highest <= 9 { 5 } else { 2 };
+    let most_boxes = match boxes.len() {
+        ..=9 => 5,
+        10..=25 => 2,
+        _ => return areas,
+    };
     // A group is a bitset of boxes. It grows by a box that comes after all that it has.
     let larger = |&group: &u64| {
         (group.ilog2() as usize + 1..boxes.len()).map(move |index| group | 1 << index)

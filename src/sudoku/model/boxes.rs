@@ -1,5 +1,7 @@
 use std::fmt;
 
+use base::Pos;
+
 use super::SIZES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +23,17 @@ impl BoxShape {
 
     pub fn size(self) -> usize {
         self.rows * self.columns
+    }
+
+    /// The number of the box that holds a cell of a square grid, in reading order from 0.
+    pub(crate) fn number_of(self, cell: usize) -> usize {
+        let Pos { row, column } = Pos::at(cell, self.size());
+        row / self.rows * self.rows + column / self.columns
+    }
+
+    /// Whether such boxes fill a grid of this extent.
+    pub fn tiles(self, rows: usize, columns: usize) -> bool {
+        rows.is_multiple_of(self.rows) && columns.is_multiple_of(self.columns)
     }
 
     /// Whether it is a row or a column, and so adds no rule.

@@ -10,6 +10,9 @@ pub struct Constraint {
     pub family: FamilyId,
     /// The numbers before the colon.
     pub numbers: Vec<i32>,
+    /// The names that stand among them, each with its index there: unknowns, or a layer or a loop of
+    /// which the constraint gives a part. The number in that place is 0, and means nothing.
+    pub names: Vec<(usize, String)>,
     /// A rule of the whole grid has no groups of cells, and most others have one.
     pub groups: Vec<Vec<usize>>,
     /// For a row or column, the side from which its cells are listed.
@@ -24,7 +27,8 @@ impl Constraint {
         numbers: impl IntoIterator<Item = i32>,
         groups: Vec<Vec<usize>>,
     ) -> Constraint {
-        Constraint { family, numbers: Vec::from_iter(numbers), groups, side: None, own_rule: None }
+        let (numbers, names) = (Vec::from_iter(numbers), Vec::new());
+        Constraint { family, numbers, names, groups, side: None, own_rule: None }
     }
 
     /// A constraint on the row or column with this index.
@@ -45,6 +49,17 @@ impl Constraint {
     /// The number, in a family that always has one.
     pub(crate) fn sole_number(&self) -> i32 {
         self.number().unwrap_or(0)
+    }
+
+    /// The numbers as they are written.
+    pub fn labels(&self) -> Vec<String> {
+        let mut labels = Vec::from_iter(self.numbers.iter().map(i32::to_string));
+        self.names.iter().for_each(|(index, name)| labels[*index].clone_from(name));
+        labels
+    }
+
+    pub fn label(&self) -> Option<String> {
+        self.labels().into_iter().next()
     }
 
     /// The first group.

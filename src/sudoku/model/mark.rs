@@ -58,6 +58,10 @@ pub enum Mark {
     },
     /// An inequality sign on the edge between two cells. Its tip points at the second.
     Sign([usize; 2]),
+    /// A thick bar between two cells.
+    Wall([usize; 2]),
+    /// The edge between two cells, drawn as that of a box is.
+    Border([usize; 2]),
     /// Small text along the bottom of a cell.
     Note {
         cell: usize,
@@ -166,13 +170,22 @@ impl Mark {
             | Mark::Badge { cell, .. }
             | Mark::Ring { cell, .. }
             | Mark::Note { cell, .. } => vec![*cell],
-            Mark::Label { cells, .. } | Mark::Sign(cells) | Mark::Arrowhead { cells, .. } => {
-                cells.into()
-            }
+            Mark::Label { cells, .. }
+            | Mark::Sign(cells)
+            | Mark::Wall(cells)
+            | Mark::Border(cells)
+            | Mark::Arrowhead { cells, .. } => cells.into(),
             Mark::Arrow { pill, shaft } => [pill.as_slice(), shaft].concat(),
             Mark::OutsideClue { first, .. } => Vec::from_iter(geometry.cell(*first)),
             Mark::Diagonal { .. } => Vec::new(),
         }
+    }
+
+    /// The ends of the edge between two neighbours. Across a corner, it is short.
+    pub fn between([a, b]: [Spot; 2]) -> [Spot; 2] {
+        let (down, right) = (b.row - a.row, b.column - a.column);
+        let reach = if down == 0.0 || right == 0.0 { 0.5 } else { 0.15 };
+        [reach, -reach].map(|it| a.moved(down / 2.0 + it * right, right / 2.0 - it * down))
     }
 
     /// The end of one barb, the tip and the end of the other, for an arrow from one spot to another.

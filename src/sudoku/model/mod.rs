@@ -5,16 +5,20 @@ mod constraint;
 mod demands;
 mod drawing;
 mod geometry;
+mod hidden;
 mod mark;
 mod own_rule;
+mod places;
 mod puzzle;
 mod rules;
+mod scale;
 mod symbols;
 mod symmetry;
 mod unit;
 
 pub(crate) use solver::MAX_VALUE as MAX_SIZE;
-// Each cell is one of the solver's variables, and its digit is the variable's value.
+// Each cell is one of the solver's variables, and its digit is the variable's value. What the digit
+// counts as is up to a `Scale`.
 pub use solver::{Value as Digit, Values as Digits};
 
 pub use self::boxes::BoxShape;
@@ -23,12 +27,18 @@ pub use self::constraint::{Constraint, Side};
 pub use self::demands::Demands;
 pub use self::drawing::{Colour, Drawing, DrawingKind, Spot};
 pub use self::geometry::{Geometry, Step};
+pub use self::hidden::{
+    Declaration, Declared, Hidden, HiddenNumbers, NO, Route, RouteShape, Sought, Storage, Variable,
+    YES,
+};
 pub use self::mark::{Frame, Mark, Pattern, Pen};
-pub(crate) use self::own_rule::{Look, OwnRule, Statement};
-pub use self::own_rule::{Motif, Presentation};
+pub use self::own_rule::{Look, Motif, Presentation};
+pub(crate) use self::own_rule::{OwnRule, Statement};
+pub use self::places::Places;
 pub use self::puzzle::{EMPTY, Puzzle};
-pub(crate) use self::rules::Lowered;
 pub use self::rules::Rules;
+pub(crate) use self::rules::{Lowered, Origin};
+pub use self::scale::Scale;
 pub use self::symbols::{Symbols, is_blank};
 pub use self::symmetry::Symmetry;
 pub use self::unit::{Unit, UnitKind};

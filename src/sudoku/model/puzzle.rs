@@ -13,7 +13,7 @@ pub const EMPTY: Digit = 0;
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub rules: Arc<Rules>,
-    /// In reading order, with [`EMPTY`] for an empty cell.
+    /// In reading order, with [`EMPTY`] for an empty cell. Holes and outside cells are empty.
     pub givens: Vec<Digit>,
     /// The pencil marks of each empty cell that has them. A plain grid has no list at all.
     pub marks: Vec<Option<Digits>>,
@@ -34,13 +34,25 @@ impl Puzzle {
         self.rules.geometry
     }
 
-    pub fn is_given(&self, cell: usize) -> bool {
-        self.givens[cell] != EMPTY
+    /// [`EMPTY`] for any variable but that of a filled cell.
+    #[inline]
+    pub fn given(&self, var: usize) -> Digit {
+        self.givens.get(var).copied().unwrap_or(EMPTY)
+    }
+
+    #[inline]
+    pub fn is_given(&self, var: usize) -> bool {
+        self.given(var) != EMPTY
+    }
+
+    /// The cells of the grid that have no given.
+    pub fn empty_cells(&self) -> impl Iterator<Item = usize> + Clone {
+        self.geometry().cells().filter(|&cell| !self.is_given(cell))
     }
 
     /// The digits that are given in any of these cells.
     pub(crate) fn given_digits(&self, cells: &[usize]) -> Digits {
-        cells.iter().map(|&cell| self.givens[cell]).collect::<Digits>() - Digits::only(EMPTY)
+        cells.iter().map(|&cell| self.given(cell)).collect::<Digits>() - Digits::only(EMPTY)
     }
 
     pub fn given_cells(&self) -> impl Iterator<Item = usize> + Clone {
@@ -61,16 +73,21 @@ impl Puzzle {
     }
 
     /// The same puzzle with other digits in some cells, which lose their marks.
-    /// [`EMPTY`] clears its cell.
+    /// [`EMPTY`] clears its cell. A variable that can have no given is passed over.
     pub fn with(&self, changes: impl IntoIterator<Item = (usize, Digit)>) -> Puzzle {
         let mut changed = self.clone();
-        for (cell, digit) in changes {
+        for (cell, digit) in changes.into_iter().filter(|it| self.rules.geometry.is_in_grid(it.0)) {
             changed.givens[cell] = digit;
             if let Some(marks) = changed.marks.get_mut(cell) {
                 *marks = None;
             }
         }
         changed
+    }
+
+    /// The same puzzle with the digits of a solution in all its cells.
+    pub fn filled(&self, solution: &[Digit]) -> Puzzle {
+        self.with(solution.iter().copied().enumerate())
     }
 
     /// The same puzzle with these cells emptied.
@@ -111,21 +128,21 @@ impl Puzzle {
         Puzzle::new(self.rules.clone(), self.givens.clone())
     }
 
-    /// What a cell may hold, going by its given alone.
+    /// What a variable may hold, going by its given alone.
     pub(crate) fn given_or_any(&self, cell: usize) -> Digits {
-        match self.givens[cell] {
-            EMPTY => self.geometry().digits(),
+        match self.given(cell) {
+            EMPTY => self.rules.domain(cell),
             given => Digits::only(given),
         }
     }
 
-    /// What a cell may hold, going by its own given or marks.
-    pub(crate) fn domain(&self, cell: usize) -> Digits {
+    /// What a variable may hold, going by its own given or marks.
+    pub fn domain(&self, cell: usize) -> Digits {
         self.marks_of(cell).unwrap_or_else(|| self.given_or_any(cell))
     }
 
     pub fn domains(&self) -> Vec<Digits> {
-        (0..self.givens.len()).map(|cell| self.domain(cell)).collect()
+        (0..self.rules.variable_count()).map(|var| self.domain(var)).collect()
     }
 
     /// Equal for the same givens and marks under the same rules.
@@ -137,6 +154,6 @@ impl Puzzle {
     /// The digits that the marks of `cell` allow, and that no given in sight of it holds.
     pub fn candidates(&self, cell: usize) -> Digits {
         let seen = self.given_digits(self.rules.peers(cell));
-        self.marks_of(cell).unwrap_or(self.geometry().digits()) - seen
+        self.marks_of(cell).unwrap_or(self.rules.domain(cell)) - seen
     }
 }

@@ -6,14 +6,17 @@ use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
 use base::{Pos, fingerprint};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use solver::{Differences, Network};
 
-use super::{Constraint, Demands, FamilyId, Geometry, Unit};
+use super::{
+    BoxShape, Constraint, Demands, Digit, Digits, FamilyId, Geometry, Hidden, Scale, Unit,
+};
 
 #[derive(Debug)]
 pub struct Rules {
     pub geometry: Geometry,
+    pub hidden: Arc<Hidden>,
     pub constraints: Vec<Constraint>,
     /// What each constraint demands, or none if it is switched off. A dot that is switched off
     /// still counts as a dot for `all-dots`, so that switching off can only add solutions.
@@ -32,10 +35,19 @@ pub struct Rules {
 #[derive(Debug)]
 pub(crate) struct Lowered {
     pub(crate) network: Network,
-    /// For each stated requirement, the index of its constraint.
-    pub(crate) constraints: Vec<usize>,
+    /// For each stated requirement.
+    pub(crate) origins: Vec<Origin>,
     /// For each implied one, why it holds.
     pub(crate) reasons: Vec<String>,
+}
+
+/// What states a requirement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    /// An index into the constraints.
+    Constraint(usize),
+    /// An index into what is sought.
+    Sought(usize),
 }
 
 impl Rules {
@@ -44,17 +56,33 @@ impl Rules {
         thread_local! {
             static MADE: RefCell<FxHashMap<Geometry, Arc<Rules>>> = RefCell::default();
         }
-        let make = || Arc::new(Rules::build(geometry, Vec::new(), Vec::new()));
+        let make = || Rules::build(geometry, Arc::default(), Vec::new(), Vec::new());
+        // There is no end to the other shapes, so keeping them would take ever more memory.
+        if !geometry.is_latin_square() || !geometry.numbers.is_plain() {
+            return make();
+        }
         MADE.with_borrow_mut(|made| made.entry(geometry).or_insert_with(make).clone())
     }
 
-    /// Each constraint comes with what it demands.
-    pub fn new(geometry: Geometry, lowered: Vec<(Constraint, Arc<Demands>)>) -> Arc<Rules> {
+    /// The rules of a grid without constraints.
+    pub(crate) fn bare(geometry: Geometry, hidden: Arc<Hidden>) -> Arc<Rules> {
+        match hidden.is_empty() {
+            true => Rules::classic(geometry),
+            false => Rules::build(geometry, hidden, Vec::new(), Vec::new()),
+        }
+    }
+
+    pub fn without_constraints(&self) -> Arc<Rules> {
+        Rules::bare(self.geometry, self.hidden.clone())
+    }
+
+    /// The same grid with other constraints, each of which comes with what it demands.
+    pub(crate) fn with_lowered(&self, lowered: Vec<(Constraint, Arc<Demands>)>) -> Arc<Rules> {
         if lowered.is_empty() {
-            return Rules::classic(geometry);
+            return self.without_constraints();
         }
         let (constraints, demands) = lowered.into_iter().map(|(it, all)| (it, Some(all))).unzip();
-        Arc::new(Rules::build(geometry, constraints, demands))
+        Rules::build(self.geometry, self.hidden.clone(), constraints, demands)
     }
 
     /// These rules with all constraints switched off, except those at some indices.
@@ -63,37 +91,100 @@ impl Rules {
         let demands: Vec<_> =
             demands.map(|(index, it)| it.clone().filter(|_| binds(index))).collect();
         if demands.iter().all(Option::is_none) {
-            return Rules::classic(self.geometry);
+            return self.without_constraints();
         }
-        Arc::new(Rules::build(self.geometry, self.constraints.clone(), demands))
+        Rules::build(self.geometry, self.hidden.clone(), self.constraints.clone(), demands)
     }
 
     fn build(
         geometry: Geometry,
+        hidden: Arc<Hidden>,
         constraints: Vec<Constraint>,
         demands: Vec<Option<Arc<Demands>>>,
-    ) -> Rules {
+    ) -> Arc<Rules> {
         let mut units = geometry.units();
         let binding = || demands.iter().flatten();
         units.extend(binding().flat_map(|it| it.units.iter().cloned()));
         let groups = units.iter().map(|unit| unit.cells.clone()).collect();
         let requirements = binding().flat_map(|it| it.stated_or_implied());
-        let differences = Differences::new(geometry.cell_count(), groups, requirements).into();
+        let variables = geometry.cell_count() + hidden.variable_count();
+        let differences = Differences::new(variables, groups, requirements).into();
+
         let each = constraints.iter().zip(demands.iter().map(Option::is_some));
         let mut sorted = Vec::from_iter(each.map(|it| fingerprint(|hasher| it.hash(hasher))));
         sorted.sort_unstable();
-        let fingerprint = fingerprint(|hasher| (geometry, sorted).hash(hasher));
+        let fingerprint = fingerprint(|it| (geometry, hidden.fingerprint(), sorted).hash(it));
         let lowered = OnceLock::new();
-        Rules { geometry, constraints, demands, units, fingerprint, differences, lowered }
+        Arc::new(Rules {
+            geometry,
+            hidden,
+            constraints,
+            demands,
+            units,
+            fingerprint,
+            differences,
+            lowered,
+        })
     }
 
+    /// Whether it is a square with rows, columns and perhaps boxes, and nothing else.
     pub fn is_classic(&self) -> bool {
-        self.constraints.is_empty()
+        self.constraints.is_empty() && self.hidden.is_empty() && self.geometry.is_latin_square()
     }
 
     /// Whether this is the usual 9 by 9 with nothing added.
     pub(crate) fn is_standard(&self) -> bool {
-        self.is_classic() && self.geometry == Geometry::usual(9)
+        self.is_classic() && self.geometry.rows == 9 && self.geometry.boxes == BoxShape::usual(9)
+    }
+
+    /// Whether each cell is worth its digit, and the digits count from 1.
+    pub fn has_plain_arithmetic(&self) -> bool {
+        self.geometry.numbers.is_plain() && self.hidden.values().is_none()
+    }
+
+    /// The number of the solver's variables. Those of the cells come first.
+    pub fn variable_count(&self) -> usize {
+        self.cell_count() + self.hidden.variable_count()
+    }
+
+    /// Solutions are told apart by the first so many variables.
+    pub fn counted(&self) -> usize {
+        self.cell_count() + self.hidden.counted
+    }
+
+    /// Whether the two are one solution, whatever their helpers hold.
+    pub fn are_same(&self, solution: &[Digit], other: &[Digit]) -> bool {
+        solution[..self.counted()] == other[..self.counted()]
+    }
+
+    /// What a variable may hold. A hole has one value, which means nothing.
+    #[inline]
+    pub fn domain(&self, var: usize) -> Digits {
+        match self.hidden.variable(var) {
+            Some(variable) => variable.domain,
+            None if self.geometry.is_hole(var) => Digits::only(1),
+            None => self.geometry.digits(),
+        }
+    }
+
+    pub fn domains(&self) -> Vec<Digits> {
+        (0..self.variable_count()).map(|var| self.domain(var)).collect()
+    }
+
+    pub fn scale(&self, var: usize) -> Scale {
+        self.hidden.variable(var).map_or(self.geometry.numbers, |variable| variable.scale)
+    }
+
+    /// "r1c1", or "shaded(r1c1)"
+    pub fn variable_name(&self, var: usize) -> String {
+        self.hidden.variable(var).map_or_else(|| self.pos(var).to_string(), |it| it.name.clone())
+    }
+
+    /// The cells that these variables are about, each once.
+    pub fn cells_of(&self, vars: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let own = |var| self.hidden.variable(var).map_or(vec![var], |it| it.cells.clone());
+        let mut seen = FxHashSet::default();
+        vars.into_iter().flat_map(own).filter(|&cell| seen.insert(cell)).collect()
     }
 
     pub fn constraints_of(&self, family: FamilyId) -> impl Iterator<Item = &Constraint> {
@@ -124,7 +215,7 @@ impl Rules {
     }
 
     pub(crate) fn houses(&self) -> impl Iterator<Item = &Unit> + Clone {
-        self.units.iter().filter(|unit| unit.cells.len() == self.geometry.highest)
+        self.units.iter().filter(|unit| unit.cells.len() == self.geometry.highest())
     }
 
     pub fn units_of(&self, cell: usize) -> impl Iterator<Item = &Unit> + Clone {

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use base::Phrase;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Digit, Digits, EMPTY};
+use super::{Digit, Digits, EMPTY, Scale};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbols {
     /// One character for each digit, in order of value.
     Characters(Arc<[char]>),
-    /// Decimal numbers, of which the lowest is `first`.
-    Numbers { first: u8, size: u8 },
+    /// Each digit is written as its number.
+    Numbers(Scale),
 }
 
 impl Symbols {
     /// 1 to 9, and then letters.
     pub fn usual(size: usize) -> Symbols {
         match size {
-            ..=9 => Symbols::Numbers { first: 1, size: size as u8 },
+            ..=9 => Symbols::Numbers(Scale::counting(1, size)),
             _ => Symbols::sequence('1', size),
         }
     }
@@ -33,8 +33,26 @@ impl Symbols {
     pub fn size(&self) -> usize {
         match self {
             Symbols::Characters(characters) => characters.len(),
-            Symbols::Numbers { size, .. } => usize::from(*size),
+            Symbols::Numbers(scale) => scale.count(),
         }
+    }
+
+    /// What they count as, unless the puzzle says otherwise. A numeral counts as itself, and any other
+    /// symbol as the next number that is free.
+    pub fn numbers(&self) -> Scale {
+        let all = match self {
+            Symbols::Numbers(scale) => return *scale,
+            Symbols::Characters(all) => all,
+        };
+        let numeral = |c: &char| c.to_digit(10).map(|it| it as i32);
+        let (mut taken, mut last) = (Vec::from_iter(all.iter().filter_map(numeral)), 0);
+        let number = |symbol| {
+            let free = (last + 1..).find(|it| !taken.contains(it));
+            last = numeral(symbol).or(free).unwrap_or(0);
+            taken.push(last);
+            last
+        };
+        Scale::new(all.iter().map(number)).expect("a grid has few symbols")
     }
 
     pub fn lowercase(&self) -> Symbols {
@@ -52,7 +70,7 @@ impl Symbols {
         let cell = cell.strip_suffix(".0").filter(|it| !it.is_empty()).unwrap_or(cell);
         let digit = match self {
             Symbols::Characters(all) => read_character(cell, all),
-            Symbols::Numbers { first, size } => read_number(cell, *first, *size),
+            Symbols::Numbers(scale) => read_number(cell, *scale),
         };
         let digit = digit.or_else(|| is_empty_cell(cell).then_some(EMPTY));
         // Keyboards for Japanese and Chinese type digits, letters and dots at full width.
@@ -63,7 +81,7 @@ impl Symbols {
     pub fn name(&self, digit: Digit) -> String {
         match self {
             Symbols::Characters(all) => all[usize::from(digit) - 1].to_string(),
-            Symbols::Numbers { first, .. } => (digit - 1 + first).to_string(),
+            Symbols::Numbers(scale) => scale.number(digit).to_string(),
         }
     }
 
@@ -72,11 +90,12 @@ impl Symbols {
     }
 
     /// Says what those of `digits` count as that are not written as their value: "A counts as 10".
-    pub fn values(&self, digits: Digits) -> Option<Phrase> {
-        let disguised = digits.iter().filter(|&digit| self.name(digit) != digit.to_string());
-        let clauses = Vec::from_iter(disguised.enumerate().map(|(index, digit)| {
+    pub fn values(&self, digits: Digits, scale: Scale) -> Option<Phrase> {
+        let written = |digit| [self.name(digit), scale.number(digit).to_string()];
+        let disguised = digits.iter().map(written).filter(|[symbol, number]| symbol != number);
+        let clauses = Vec::from_iter(disguised.enumerate().map(|(index, both)| {
             let clause = if index == 0 { "{0} counts as {1}" } else { "{0} as {1}" };
-            Phrase::with(clause, [self.name(digit), digit.to_string()].map(Phrase::Verbatim))
+            Phrase::with(clause, both.map(Phrase::Verbatim))
         }));
         (!clauses.is_empty()).then(|| Phrase::and(clauses))
     }
@@ -93,7 +112,12 @@ impl Symbols {
 
     /// The length of the longest symbol.
     pub fn width(&self) -> usize {
-        self.name(self.size() as Digit).chars().count()
+        let length =
+            |number: i32| number.unsigned_abs().max(1).ilog10() + 1 + u32::from(number < 0);
+        match self {
+            Symbols::Characters(_) => 1,
+            Symbols::Numbers(scale) => length(scale.lowest()).max(length(scale.highest())) as usize,
+        }
     }
 }
 
@@ -106,12 +130,8 @@ fn read_character(cell: &str, symbols: &[char]) -> Option<Digit> {
     Some(index as Digit + 1)
 }
 
-fn read_number(cell: &str, first: u8, size: u8) -> Option<Digit> {
-    if cell.starts_with('+') {
-        return None;
-    }
-    let index = cell.parse::<u8>().ok()?.checked_sub(first)?;
-    if index < size { Some(index + 1) } else { None }
+fn read_number(cell: &str, scale: Scale) -> Option<Digit> {
+    scale.digit(cell.parse().ok().filter(|_| !cell.starts_with('+'))?)
 }
 
 fn only_char(text: &str) -> Option<char> {

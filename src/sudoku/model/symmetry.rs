@@ -34,7 +34,12 @@ impl Symmetry {
         entry.map_or("none", |(name, _)| name)
     }
 
-    fn image(self, cell: usize, geometry: Geometry) -> usize {
+    /// Whether the grid itself has this symmetry.
+    pub fn suits(self, geometry: Geometry) -> bool {
+        geometry.cells().all(|cell| self.image(cell, geometry).is_some())
+    }
+
+    fn image(self, cell: usize, geometry: Geometry) -> Option<usize> {
         let Pos { row, column } = geometry.pos(cell);
         let (from_bottom, from_right) = (geometry.rows - 1 - row, geometry.columns - 1 - column);
         let (row, column) = match self {
@@ -46,18 +51,18 @@ impl Symmetry {
             Symmetry::AntiDiagonal => (from_right, from_bottom),
             Symmetry::QuarterTurn => (column, from_bottom),
         };
-        Pos { row, column }.index(geometry.columns)
+        geometry.cell(Pos { row, column })
     }
 
     /// The cell, and then the cells that are given whenever it is.
     pub fn orbit(self, cell: usize, geometry: Geometry) -> Vec<usize> {
-        let next = |&at: &usize| Some(self.image(at, geometry)).filter(|&image| image != cell);
+        let next = |&at: &usize| self.image(at, geometry).filter(|&image| image != cell);
         std::iter::successors(Some(cell), next).collect()
     }
 
     /// Every orbit once.
     pub fn orbits(self, geometry: Geometry) -> Vec<Vec<usize>> {
-        let all = (0..geometry.cell_count()).map(|cell| self.orbit(cell, geometry));
+        let all = geometry.cells().map(|cell| self.orbit(cell, geometry));
         all.filter(|orbit| orbit.iter().min() == orbit.first()).collect()
     }
 }

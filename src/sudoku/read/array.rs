@@ -118,7 +118,7 @@ fn stack(text: &str, rows: Vec<Row>, declared: Option<usize>, scanned: &mut Scan
     match square.or(most_common(widths())) {
         None => {}
         Some(size) if SIZES.contains(&size) => {
-            scanned.grids.extend(RawGrid::stack(size, Layout::Array, rows))
+            scanned.grids.extend(RawGrid::stack(size, size, Layout::Array, rows))
         }
         Some(size) => {
             let message = format!("a row must have 4 to 25 cells, but this one has {size}");

@@ -4,7 +4,7 @@ use base::{Pos, prose};
 use syntax::{Code, Diagnostic, Directive, Parsed, Span, is_space};
 
 use crate::variants::Family;
-use crate::{Geometry, Side};
+use crate::{Geometry, MAX_SIZE, Side};
 
 /// Each cell, with the text that names it.
 type Group = Vec<(usize, Span)>;
@@ -45,35 +45,50 @@ pub(super) fn group(text: &str, family: &Family, list: Span, geometry: Geometry)
         .see(named[first].1, "it is first listed here"))
 }
 
-/// The cells of a word such as `r1c1` or `r1c1-r1c4-r3c4`. A dash names the cells that it passes.
+/// The cells of a word such as `r1c1` or `r1c1-r1c4-r3c4`. A dash passes over holes.
 pub(super) fn run(text: &str, word: Span, geometry: Geometry) -> Parsed<Group> {
-    let mut cells = Group::new();
+    let mut places = positions(text, word)?;
+    places.retain(|&(pos, span)| span.of(text) != "-" || !geometry.holes.contains(pos));
+    // What the setter has named is blamed before what a dash passes.
+    let cell = |&(pos, span): &(Pos, Span)| {
+        Ok((geometry.named_cell(pos).map_err(|why| Diagnostic::bad_directive(span, why))?, span))
+    };
+    places.iter().filter(|(_, span)| span.of(text) != "-").try_for_each(|it| cell(it).map(drop))?;
+    places.iter().map(cell).collect()
+}
+
+/// The places that such a word names, whatever the grid. A dash names those that it passes.
+pub(super) fn positions(text: &str, word: Span) -> Parsed<Vec<(Pos, Span)>> {
+    let mut places: Vec<(Pos, Span)> = Vec::new();
     for name in word.split(text, |c| c == '-').take(MAX_CELLS + 1) {
-        let place = if name.is_empty() { word } else { name };
-        let typed = prose::excerpt(place.of(text));
-        let Some(pos) = Pos::parse(name.of(text)) else {
-            let message = format!("`{typed}` is not a cell; write row 3, column 5 as `r3c5`");
-            return Err(Diagnostic::bad_directive(place, message));
-        };
-        let Some(cell) = geometry.cell(pos) else {
-            let Geometry { rows, columns, .. } = geometry;
-            let message = format!("{typed} is outside the grid, which is {rows} by {columns}");
-            return Err(Diagnostic::bad_directive(name, message));
-        };
-        if let Some(&(last, last_name)) = cells.last() {
-            let (from, dash) = (geometry.pos(last), Span::new(last_name.end(), name.start()));
-            let (rows, columns) = from.distance(pos);
-            if rows != 0 && columns != 0 && rows != columns {
+        let pos = position(text, if name.is_empty() { word } else { name })?;
+        if let Some(&(from, last_name)) = places.last() {
+            let ((down, right), (rows, columns)) = (from.step_to(pos), from.distance(pos));
+            if rows != 0 && columns != 0 && rows != columns && rows.max(columns) <= MAX_SIZE + 1 {
                 let message = format!("{from} and {pos} are not in one row, column or diagonal");
                 return Err(Diagnostic::bad_directive(last_name.cover(name), message));
             }
-            let step = (pos.row.cmp(&from.row) as isize, pos.column.cmp(&from.column) as isize);
-            let passed = geometry.ray(last, step).take(rows.max(columns)).skip(1);
-            cells.extend(passed.map(|it| (it, dash)));
+            let passed = |count: usize| {
+                from.shifted((down.signum() * count as isize, right.signum() * count as isize))
+            };
+            let dash = Span::new(last_name.end(), name.start());
+            places.extend(
+                (1..rows.max(columns).min(MAX_SIZE + 2)).map(|count| (passed(count), dash)),
+            );
         }
-        cells.push((cell, name));
+        places.push((pos, name));
     }
-    Ok(cells)
+    Ok(places)
+}
+
+pub(super) fn position(text: &str, name: Span) -> Parsed<Pos> {
+    Pos::parse_with_margin(name.of(text)).ok_or_else(|| {
+        let typed = prose::excerpt(name.of(text));
+        Diagnostic::bad_directive(
+            name,
+            format!("`{typed}` is not a cell; write row 3, column 5 as `r3c5`"),
+        )
+    })
 }
 
 /// Whether the list starts with the name of a row or a column.
@@ -94,7 +109,10 @@ pub(super) fn lane(text: &str, list: Span, place: Span, geometry: Geometry) -> P
         let index = name.get(1..)?.parse::<usize>().ok()?.checked_sub(1)?;
         let sides = [("r", [Side::Left, Side::Right]), ("c", [Side::Top, Side::Bottom])];
         let (_, sides) = sides.into_iter().find(|(letter, _)| name.starts_with(letter))?;
-        geometry.lanes().any(|lane| lane == (sides[0], index)).then_some((sides, index))
+        geometry
+            .lanes()
+            .any(|it| it == (sides[0], index) && !geometry.lane(it).is_empty())
+            .then_some((sides, index))
     });
     let message = match (line, &words[words.len().min(1)..]) {
         (Some(([side, _], index)), []) => return Ok((side, index)),

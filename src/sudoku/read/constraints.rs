@@ -1,30 +1,35 @@
 //! The directives that state variant constraints.
 
+use std::sync::Arc;
+
 use base::prose;
 use syntax::{Code, Diagnostic, Directive, DirectiveReader, Parsed, Span, is_space};
 
-use super::own_lines::{REQUIRE, USE};
+use super::genres::Passage;
+use super::own_lines::{REQUIRE, USE, VALUE};
 use super::own_rules::{self, RuleCompiler};
 use super::parsed::{ConstraintSource, Stated};
 use super::raw_grid::RawGrid;
 use super::settings::Settings;
-use super::{cell_lists, keywords, regions, unfinished};
-use crate::expression::Grid;
+use super::{cell_lists, hidden, keywords, regions, unfinished};
+use crate::expression::{Definition, Grid, Scope};
 use crate::variants::{DEFINED, Family, Numbers, Shape};
-use crate::{Constraint, Geometry, MAX_SIZE, Rules};
+use crate::{Constraint, Declared, Geometry, MAX_SIZE, Rules};
 
+/// A constraint is stated once for each combination of its unknowns.
+const MAX_CASES: usize = 1000;
 /// No puzzle needs more, and the solver's tables grow with them.
 const MAX_CONSTRAINTS: usize = 5000;
 
-/// The constraints that can be read for a grid with these classic rules. If there are others, the
-/// reader is no longer sound.
+/// The grid's rules without constraints, and the constraints that can be read. If there are others,
+/// the reader is no longer sound.
 pub(super) fn read(
     reader: &mut DirectiveReader,
     settings: &Settings,
-    classic: &Rules,
+    geometry: Geometry,
     grid: &RawGrid,
-) -> Vec<Stated> {
-    let (source, text, geometry) = (reader.source, reader.source.text, classic.geometry);
+) -> (Arc<Rules>, Vec<Stated>) {
+    let (source, text) = (reader.source, reader.source.text);
     let mut all: Vec<Parsed<_>> = Vec::new();
     for &(family, span) in &settings.whole_grid_rules {
         all.push(Ok((family.whole_grid(), ConstraintSource { span, cells: Vec::new() })));
@@ -32,14 +37,75 @@ pub(super) fn read(
     for (constraint, span) in grid.setup.iter().flat_map(|it| it.constraints.clone()) {
         all.push(Ok((constraint, ConstraintSource { span: Some(span), cells: Vec::new() })));
     }
-    let regions =
-        reader.single("regions").map(|directive| regions::read(text, directive, geometry.rows));
-    all.extend(regions.clone());
-    let regions = regions.iter().flatten().map(|(regions, _)| regions).next();
-    let mut compiler = RuleCompiler::new(source, &settings.own_rules, Grid { classic, regions });
+    let (unknown, drawn) = match reader.single("regions") {
+        Some(line) if regions::are_unknown(text, line) => (Some(line), None),
+        line => (None, line.map(|it| regions::read(text, it, geometry))),
+    };
+    all.extend(drawn.clone());
+    let own = Passage { source: *source, rules: &settings.own_rules, genre: None };
+    let passages = [settings.genres.as_slice(), &[own]].concat();
+    let regions = drawn.iter().flatten().map(|(regions, _)| regions).next();
+    let (plain, uses) = (Rules::classic(geometry), uses(own, geometry));
+    let context = Grid { classic: &plain, regions, uses: &uses };
+
+    let mut declared = Vec::new();
+    let mut faults = Vec::new();
+    for declaration in hidden::declarations(&passages, unknown, geometry) {
+        declaration.map_or_else(|fault| faults.push(fault), |it| declared.push(it));
+    }
+    let bare = (faults.is_empty() && settings.own_rules.are_names_sound).then(|| {
+        hidden::bare_rules(&passages, declared, context).map_err(|it| faults.push(it)).ok()
+    });
+    let Some(classic) = bare.flatten() else {
+        // Any constraint may rest on what is hidden, and would only repeat its mistake.
+        reader.is_sound = false;
+        let excuse = |fault: Diagnostic| {
+            let is_typing =
+                source.directive_being_typed().is_some_and(|it| it.span().contains(fault.span));
+            let note = format!("this line is not finished yet: {}", fault.message);
+            source.excuse(fault, is_typing, &note)
+        };
+        faults.into_iter().for_each(|it| own_rules::report_once(excuse(it), reader.problems));
+        return (plain, Vec::new());
+    };
+    for passage in &passages {
+        add_lines(reader, passage, Grid { classic: &classic, ..context }, &mut all);
+    }
+    let valid = validated(reader, settings, all, &classic, grid.anchor());
+    (classic, valid)
+}
+
+/// The key of each constraint's directive with its cells, if a rule asks for them with `every`.
+fn uses(Passage { source, rules, .. }: Passage, geometry: Geometry) -> Vec<(String, Vec<usize>)> {
+    let cells = |directive: &Directive| {
+        let (constraint, _) = match keywords::family(directive) {
+            Some(family) if family.shape != Shape::Map => {
+                places(source.text, family, directive, geometry).ok()?
+            }
+            _ => own_rules::places(
+                source.text,
+                Some(directive).filter(|it| it.is(USE.name))?,
+                geometry,
+            )
+            .ok()?,
+        };
+        Some((Scope::key(directive.name.of(source.text)), constraint.all_cells().collect()))
+    };
+    let are_wanted = rules.all().any(Definition::uses_every);
+    source.all_directives().filter(|_| are_wanted).filter_map(cells).take(MAX_CONSTRAINTS).collect()
+}
+
+/// Adds a constraint for each line of the passage that states one.
+fn add_lines(
+    reader: &mut DirectiveReader,
+    passage: &Passage,
+    grid: Grid,
+    all: &mut Vec<Parsed<Stated>>,
+) {
+    let (source, mut compiler) = (&passage.source, RuleCompiler::new(passage, grid));
     for directive in source.all_directives() {
         let family = keywords::family(directive).filter(|it| it.shape != Shape::Map);
-        let is_own = directive.is(USE.name) || directive.is(REQUIRE.name);
+        let is_own = [USE, REQUIRE, VALUE].iter().any(|it| directive.is(it.name));
         if family.is_none() && (!is_own || compiler.allowance.is_spent()) {
             continue;
         }
@@ -49,8 +115,9 @@ pub(super) fn read(
             break;
         }
         let made = match family {
-            Some(family) => Some(constraint(text, family, directive, geometry)),
+            Some(family) => Some(constraint(source.text, family, directive, grid.classic)),
             None if directive.is(USE.name) => compiler.used(directive),
+            None if directive.is(VALUE.name) => compiler.valued(directive),
             None => compiler.required(directive),
         };
         reader.is_sound &= made.is_some();
@@ -59,7 +126,7 @@ pub(super) fn read(
                 problem.span.end() >= directive.value.end() || directive.value.is_empty();
             // More cells or another group may be just what a definition is waiting for.
             let is_short = problem.span == directive.span() && source.is_typing_after(problem.span);
-            let is_unfinished = !directive.is(REQUIRE.name)
+            let is_unfinished = (family.is_some() || directive.is(USE.name))
                 && problem.code == Code::BadDirective
                 && (is_about_cells && unfinished::lacks_cell(source, directive)
                     || is_own && is_short);
@@ -67,18 +134,29 @@ pub(super) fn read(
                 true => format!("{}: {}", note(&DEFINED), problem.message),
                 false => note(family.unwrap_or(&DEFINED)),
             };
-            source.excuse(problem, is_unfinished, &note)
+            passage.relocate(source.excuse(problem, is_unfinished, &note))
         };
         all.extend(made.map(|made| made.map_err(excuse)));
     }
     compiler.doubts.into_iter().for_each(|doubt| own_rules::report_once(doubt, reader.problems));
+}
+
+/// Those that are valid. The problems of one that has no place go on the `anchor`.
+fn validated(
+    reader: &mut DirectiveReader,
+    settings: &Settings,
+    all: Vec<Parsed<Stated>>,
+    classic: &Rules,
+    anchor: Span,
+) -> Vec<Stated> {
+    let source = reader.source;
     let validated = |(constraint, written): Stated| {
         let validity = match settings.unchecked {
             Some(_) => constraint.validate_form(classic),
             None => constraint.validate(classic),
         };
         let Err(why) = validity else { return Ok((constraint, written)) };
-        let span = written.span.unwrap_or(grid.anchor());
+        let span = written.span.unwrap_or(anchor);
         let is_being_typed = source.directive_being_typed().is_some_and(|it| it.span() == span)
             && constraint.may_be_unfinished(classic);
         let problem = Diagnostic::bad_directive(span, why);
@@ -99,12 +177,37 @@ fn constraint(
     text: &str,
     family: &Family,
     directive: &Directive,
+    classic: &Rules,
+) -> Parsed<Stated> {
+    let words = number_words(text, family, directive)?;
+    let (mut constraint, written) = places(text, family, directive, classic.geometry)?;
+    let read =
+        |typed: &str| typed.parse::<i32>().ok().filter(|it| it.unsigned_abs() <= u16::MAX.into());
+    add_numbers(&mut constraint, text, words, classic, (read, "a whole number from 0 to 65535"))?;
+    if constraint.names.is_empty() {
+        constraint.numbers.sort_unstable();
+    }
+    let choices =
+        constraint.names.iter().filter_map(|(_, name)| classic.hidden.named(name)?.numbers());
+    if choices.fold(1, |cases: usize, it| cases.saturating_mul(it.choices.len())) > MAX_CASES {
+        let message = format!(
+            "these unknowns can have more than {MAX_CASES} values between them, which is the limit for one constraint"
+        );
+        return Err(Diagnostic::new(Code::TooLarge, directive.argument, message));
+    }
+    Ok((constraint, written))
+}
+
+/// The constraint without its numbers.
+fn places(
+    text: &str,
+    family: &Family,
+    directive: &Directive,
     geometry: Geometry,
 ) -> Parsed<Stated> {
-    let numbers = numbers(text, family, directive)?;
     let (constraint, cells) = if family.shape == Shape::Lane {
         let lane = cell_lists::lane(text, directive.value, directive.place(), geometry)?;
-        let constraint = Constraint::outside(family.id(), numbers, lane, geometry);
+        let constraint = Constraint::outside(family.id(), None, lane, geometry);
         let cells = constraint.all_cells().map(|cell| (cell, directive.value)).collect();
         (constraint, cells)
     } else {
@@ -112,20 +215,13 @@ fn constraint(
         let groups = lists.map(|list| cell_lists::group(text, family, list, geometry));
         let groups: Vec<_> = groups.collect::<Parsed<_>>()?;
         let cells = groups.iter().map(|group| group.iter().map(|&(cell, _)| cell).collect());
-        (Constraint::new(family.id(), numbers, cells.collect()), groups.concat())
+        (Constraint::new(family.id(), None, cells.collect()), groups.concat())
     };
     Ok((constraint, ConstraintSource { span: Some(directive.span()), cells }))
 }
 
-fn numbers(text: &str, family: &Family, directive: &Directive) -> Parsed<Vec<i32>> {
+fn number_words(text: &str, family: &Family, directive: &Directive) -> Parsed<Vec<Span>> {
     let (argument, name) = (directive.argument, family.keyword);
-    let number = |word: Span| {
-        word.of(text).parse::<u16>().map(i32::from).map_err(|_| {
-            let typed = prose::excerpt(word.of(text));
-            let message = format!("`{typed}` is not a whole number from 0 to {}", u16::MAX);
-            Diagnostic::bad_directive(word, message)
-        })
-    };
     let missing = |what: &str, example: &str| {
         let message = format!("`{name}` needs {what} before the colon, as in `{name} {example}:`");
         Err(Diagnostic::bad_directive(directive.name, message))
@@ -134,13 +230,43 @@ fn numbers(text: &str, family: &Family, directive: &Directive) -> Parsed<Vec<i32
         (Numbers::None, _) | (Numbers::Optional, true) => Ok(Vec::new()),
         (Numbers::One, true) => missing("a number", "4"),
         (Numbers::Digits, true) => missing("its digits", "1,2,4"),
-        (Numbers::One | Numbers::Optional, false) => Ok(vec![number(argument)?]),
-        (Numbers::Digits, false) => {
-            let words = argument.tokens(text, |c| c == ',' || is_space(c));
-            let mut digits: Vec<i32> =
-                words.take(MAX_SIZE * MAX_SIZE + 1).map(number).collect::<Parsed<_>>()?;
-            digits.sort_unstable();
-            Ok(digits)
-        }
+        (Numbers::One | Numbers::Optional, false) => Ok(vec![argument]),
+        (Numbers::Digits, false) => Ok(argument
+            .tokens(text, |c| c == ',' || is_space(c))
+            .take(MAX_SIZE * MAX_SIZE + 1)
+            .collect()),
     }
+}
+
+/// Each of the words is the name of an unknown, or else a number that can be `read`, as `wanted` says.
+pub(super) fn add_numbers(
+    constraint: &mut Constraint,
+    text: &str,
+    words: impl IntoIterator<Item = Span>,
+    classic: &Rules,
+    (read, wanted): (fn(&str) -> Option<i32>, &str),
+) -> Parsed<()> {
+    let unknowns = classic
+        .hidden
+        .sought
+        .iter()
+        .filter(|it| matches!(it.declaration.kind, Declared::Unknown(_)));
+    let unknowns = Vec::from_iter(unknowns.map(|it| it.declaration.name.as_str()));
+    for word in words {
+        let (typed, shown) = (word.of(text), prose::excerpt(word.of(text)));
+        let is_unknown = unknowns.contains(&typed);
+        constraint.names.extend(is_unknown.then(|| (constraint.numbers.len(), typed.into())));
+        let number = if is_unknown { Some(0) } else { read(typed) };
+        constraint.numbers.push(number.ok_or_else(|| {
+            let message = match unknowns.is_empty() {
+                true => format!("`{shown}` is not {wanted}"),
+                false => format!(
+                    "`{shown}` is not {wanted}, or one of the unknowns {}",
+                    prose::first_few(&unknowns, 6)
+                ),
+            };
+            Diagnostic::bad_directive(word, message)
+        })?);
+    }
+    Ok(())
 }

@@ -3,8 +3,8 @@
 use base::prose;
 use syntax::cell_names::{is_cell_name, names_cell, names_part_of_grid, words};
 use syntax::{
-    Code, Diagnostic, Directive, Edit, Fix, IsDeclared, Keyword, Line, MAX_REPORTED, SectionInfo,
-    Source, Span, ValueKind, is_space,
+    Code, Diagnostic, Directive, Edit, Fix, IsDeclared, Line, MAX_REPORTED, SectionInfo, Source,
+    Span, ValueKind, is_space,
 };
 
 use super::own_lines::{self, LOOK, USE, is_in_name};
@@ -54,8 +54,9 @@ pub(super) fn declared(text: &str, line: Span, is_declared: IsDeclared) -> Optio
             && !matches!(first.as_bytes(), [b'r' | b'R', b'0'..=b'9' | b'-', ..])
     } else {
         match keywords::named(name) {
+            None => true,
+            Some(it) if keywords::gives_way(it) => true,
             Some(it) if it.value == ValueKind::Expression || it.name == "title" => false,
-            Some(Keyword { value: ValueKind::Cells, .. }) | None => true,
             Some(_) => names_part_of_grid(text, directive.value),
         }
     };

@@ -3,10 +3,14 @@
 use syntax::{Directive, Grammar, IsDeclared, Keyword, Source, Span};
 
 use super::foreign::open_sudoku;
+use super::genres::Passage;
+use super::hidden::lines;
 use super::raw_grid::{RawGrid, ScanResult};
 use super::scan::scan;
+use super::shape::{Extent, rows};
 use super::{directives, forced_cut, keywords, marks, one_line, own_lines, regions, solution};
 use crate::expression::Scope;
+use crate::variants::GENRES;
 
 /// Below a grid, this many bytes more than it has itself are looked at for what belongs to it.
 const LOOKAHEAD: usize = 200;
@@ -42,12 +46,28 @@ impl Grammar for SudokuGrammar {
         }
     }
 
-    fn declared_name(&self, text: &str, directive: &Directive) -> Option<String> {
-        match directive.keyword?.name {
-            "define" => Some(Scope::key(own_lines::defined_name(text, directive).of(text))),
-            "require" => Some("require".into()),
-            _ => None,
-        }
+    fn declared_names(&self, text: &str, directive: &Directive) -> Vec<String> {
+        let names: Vec<&str> = match directive.keyword.map_or("", |keyword| keyword.name) {
+            "define" => return vec![Scope::key(own_lines::defined_name(text, directive).of(text))],
+            "require" => return vec!["require".into()],
+            "layer" | "helper" | "loop" | "path" => {
+                lines::names(text, directive).map(|it| it.of(text)).collect()
+            }
+            "rules" => {
+                let is_named = |index: &usize| {
+                    directive
+                        .words(text)
+                        .any(|it| it.of(text).eq_ignore_ascii_case(GENRES[*index].keyword))
+                };
+                let genres = (0..GENRES.len())
+                    .filter(is_named)
+                    .map(|it| Passage::of_genre(it, directive.value));
+                genres.flat_map(|it| &it.rules.scope.hidden).map(|it| it.name.as_str()).collect()
+            }
+            _ => Vec::new(),
+        };
+        // A layer called `black` leaves the black dots alone.
+        names.into_iter().filter(|name| keywords::named(name).is_none()).map(Scope::key).collect()
     }
 
     fn declared_directive(&self, text: &str, line: Span, names: IsDeclared) -> Option<Directive> {
@@ -60,9 +80,15 @@ impl Grammar for SudokuGrammar {
 
     fn block(&self, text: &str, directive: &Directive, below: Span) -> Option<Span> {
         match (directive.keyword?.name, directive.value.is_empty()) {
-            ("solution", true) => solution::lines(text, below),
-            ("regions", true) => regions::lines(text, below),
-            ("define" | "require", false) => own_lines::continuation(text, directive, below),
+            ("solution", true) => {
+                rows::block(text, directive, below).or_else(|| solution::lines(text, below))
+            }
+            ("regions", true) => {
+                rows::block(text, directive, below).or_else(|| regions::lines(text, below))
+            }
+            ("define" | "require" | "value", false) => {
+                own_lines::continuation(text, directive, below)
+            }
             _ => None,
         }
     }
@@ -89,6 +115,8 @@ impl Grammar for SudokuGrammar {
     }
 
     fn holds_grid(&self, source: &Source) -> bool {
-        !scan(source, None).grids.is_empty()
+        let extent = source.named("size").next().and_then(|it| Extent::read(source.text, it).ok());
+        let scanned = extent.map_or_else(|| scan(source, None), |it| rows::scan(source, Some(it)));
+        !scanned.grids.is_empty()
     }
 }

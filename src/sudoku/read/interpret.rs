@@ -7,8 +7,10 @@ use super::parsed::{CellSpan, CellSpans, ParsedPuzzle};
 use super::raw_grid::RawGrid;
 use super::resolve::ResolvedRules;
 use super::settings::Settings;
-use super::{marks, misread, solution, symbols, unfinished};
-use crate::{Digit, Puzzle, Symbols, validate};
+use super::symbols::GridDigits;
+use super::{marks, misread, solution, unfinished};
+use crate::write::HOLE;
+use crate::{Digit, EMPTY, Puzzle, Symbols, validate};
 
 /// For up to so many rows too few or too many, the place of the mistake is sought.
 const MAX_ROWS_OFF: usize = 2;
@@ -20,29 +22,19 @@ pub(super) fn interpret(
     source: &Source,
     grid: RawGrid,
     settings: &Settings,
-    resolved: ResolvedRules,
+    (digits, resolved): (GridDigits, ResolvedRules),
     problems: &mut Vec<Diagnostic>,
 ) -> ParsedPuzzle {
-    let (text, size, span) = (source.text, grid.size, grid.span());
-    let ResolvedRules { rules, sources, drawings, mut is_sound } = resolved;
-    is_sound &= !grid.has_unread_rules;
+    let (text, span, symbols) = (source.text, grid.span(), digits.symbols);
+    let ResolvedRules { rules, sources, drawings, symmetry, mut is_sound } = resolved;
+    is_sound &= digits.is_sound && !grid.has_unread_rules;
     let mut puzzle = Puzzle::new(rules, Vec::new());
-    let (symbols, places);
+    let places;
     if grid.standard.is_some() {
         puzzle.givens = span.of(text).bytes().map(|byte| byte.saturating_sub(b'0')).collect();
-        (symbols, places) = (Symbols::usual(size), CellSpans::Bytes);
+        places = CellSpans::Bytes;
     } else {
-        let declared = settings.symbols(size);
-        is_sound &= declared.is_ok() && grid.is_whole();
-        let own = || grid.setup.as_ref()?.symbols.clone();
-        let declared = declared.or_report(problems).flatten().or_else(own);
-        symbols = match grid.notation {
-            None => declared.unwrap_or_else(|| symbols::inferred(source, &grid, problems)),
-            Some(_) => {
-                is_sound &= marks::check_symbols(&grid, declared).or_report(problems).is_some();
-                Symbols::usual(size)
-            }
-        };
+        is_sound &= grid.is_whole();
         let (mut rows, bad_cells) = read_rows(text, &grid, &symbols);
         let faults = misread::bad_cells(text, &grid, &bad_cells, &symbols);
         is_sound &= faults.iter().all(|it| it.code.severity() != Severity::Error);
@@ -65,9 +57,11 @@ pub(super) fn interpret(
         }
         places = CellSpans::Listed(listed);
     }
+    puzzle.givens.resize(puzzle.rules.cell_count(), EMPTY);
+    let geometry = puzzle.geometry();
     let solution = match settings.solution {
         _ if !is_sound => None,
-        Some(directive) => solution::read(text, directive, &symbols).or_report(problems),
+        Some(directive) => solution::read(text, directive, &symbols, geometry).or_report(problems),
         None => {
             grid.solution.as_ref().and_then(|cells| solution::of_cells(text, cells, &symbols).ok())
         }
@@ -82,7 +76,7 @@ pub(super) fn interpret(
         label: grid.label,
         is_sound,
         unchecked: settings.unchecked.clone(),
-        symmetry: settings.symmetry,
+        symmetry,
         sources,
         drawings,
         places,
@@ -102,6 +96,7 @@ fn read_rows(text: &str, grid: &RawGrid, symbols: &Symbols) -> (Vec<Cells>, Vec<
         let read = |&place: &CellSpan| {
             let typed = place.span.of(text);
             let digit = match grid.notation {
+                None if typed == HOLE && grid.stated_rows.is_some() => Some(EMPTY),
                 None => symbols.read(typed),
                 Some(notation) => Entry::read(typed, notation, grid.size).ok().map(Entry::given),
             };
@@ -127,10 +122,10 @@ fn read_rows(text: &str, grid: &RawGrid, symbols: &Symbols) -> (Vec<Cells>, Vec<
 /// Adds or drops rows where that gives the fewest duplicates, so that a lost row does not set the
 /// rows below it against the wrong boxes. Returns the index at which it does so.
 fn fit_height(rows: &mut Vec<Cells>, puzzle: &mut Puzzle, is_at_end: bool) -> usize {
-    let (size, height) = (puzzle.geometry().rows, rows.len());
+    let (size, columns, height) = (puzzle.geometry().rows, puzzle.geometry().columns, rows.len());
     let (missing, extra) = (size.saturating_sub(height), height.saturating_sub(size));
     let fitted = |at: usize| -> Vec<Cells> {
-        let gap = std::iter::repeat_n(vec![(0, None); size], missing);
+        let gap = std::iter::repeat_n(vec![(0, None); columns], missing);
         rows[..at].iter().cloned().chain(gap).chain(rows[at + extra..].iter().cloned()).collect()
     };
     let last = height.min(size);

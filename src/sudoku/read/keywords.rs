@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use syntax::cell_names::names_cell;
 use syntax::{Choice, Directive, Keyword, Line, Span, ValueKind};
 
-use super::own_lines::{DEFINE, REQUIRE};
+use super::own_lines::{DEFINE, REQUIRE, VALUE};
+use super::{hidden, shape};
 use crate::logic::Band;
 use crate::variants::{self, Family, Numbers, Shape};
 use crate::{DrawingKind, Symmetry};
@@ -67,13 +68,31 @@ const KEYWORDS: [Keyword; 8] = [
         .claiming(|text, argument, value| argument.is_empty() && !names_cell(text, value)),
 ];
 
-fn rules() -> Vec<Choice> {
+pub(super) const UNKNOWN_REGIONS: Choice = ("unknown", "The solver has to find the regions.");
+const CLASSIC: Choice = ("classic", "Only the usual rules for rows, columns and boxes.");
+pub(super) const NO_SUDOKU: Choice =
+    ("no-sudoku", "Numbers may repeat in rows, columns and boxes.");
+
+pub(super) fn rules() -> Vec<Choice> {
     let families = variants::whole_grid_rules().map(|family| (family.keyword, family.summary));
-    families.chain([("classic", "Only the usual rules for rows, columns and boxes.")]).collect()
+    let genres = variants::GENRES.iter().map(|genre| (genre.keyword, genre.summary));
+    families.chain(genres).chain([CLASSIC, NO_SUDOKU]).collect()
+}
+
+/// The name of the directive that has this argument, as it is typed.
+pub(super) fn name_before(text: &str, argument: Span) -> &str {
+    let head = text[..argument.start()].trim_end_matches([' ', '\t']);
+    &head[head.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..]
+}
+
+/// Whether a definition of this name takes over every line that starts with it.
+pub(super) fn gives_way(keyword: &Keyword) -> bool {
+    let mut late = shape::KEYWORDS.iter().chain(&hidden::lines::KEYWORDS).chain([&VALUE]);
+    keyword.value == ValueKind::Cells || late.any(|it| it.name == keyword.name)
 }
 
 /// The first word may also name a row or column, or be a cell that is not complete yet.
-fn has_cells(text: &str, _: Span, value: Span) -> bool {
+pub(super) fn has_cells(text: &str, _: Span, value: Span) -> bool {
     let first = value.of(text).split_whitespace().next().unwrap_or_default();
     let rest = first.strip_prefix(['r', 'c', 'R', 'C']);
     let is_start =
@@ -89,8 +108,15 @@ pub(super) fn all() -> &'static [Keyword] {
             let keyword = Keyword::new(family.keyword, family.summary).binding().with_value(value);
             let keyword = match family.numbers {
                 Numbers::None => keyword,
-                Numbers::Optional => keyword.with_argument(),
-                Numbers::One | Numbers::Digits => keyword.needing_argument(),
+                Numbers::Optional => keyword.with_argument_signs("_"),
+                Numbers::One | Numbers::Digits => {
+                    keyword.needing_argument().with_argument_signs("_")
+                }
+            };
+            let keyword = if family.shape == Shape::Map {
+                keyword.with_choices(|| vec![UNKNOWN_REGIONS])
+            } else {
+                keyword
             };
             if FIRST_FAMILIES.contains(&family.keyword) {
                 keyword
@@ -101,7 +127,9 @@ pub(super) fn all() -> &'static [Keyword] {
         Keyword::COMMON
             .into_iter()
             .chain(KEYWORDS)
-            .chain([DEFINE, REQUIRE])
+            .chain(shape::KEYWORDS)
+            .chain([DEFINE, REQUIRE, VALUE])
+            .chain(hidden::lines::KEYWORDS)
             .chain(variants::directives().map(of_family))
             .collect()
     });

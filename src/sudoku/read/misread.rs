@@ -20,7 +20,7 @@ const MAX_SEPARATE_ROWS: usize = 3;
 
 /// `gap` is the index of the row at which the mistake seems to be.
 pub(super) fn row_count(source: &Source, grid: &RawGrid, gap: usize) -> Diagnostic {
-    let (size, height) = (grid.size, grid.rows.len());
+    let (size, height) = (grid.height(), grid.rows.len());
     if let Some(problem) = row_in_comment(source, grid).filter(|_| height < size) {
         return problem;
     }
@@ -78,7 +78,10 @@ fn row_length(text: &str, row: &Row, grid: &RawGrid, symbols: &Symbols) -> Diagn
             "this row has more than one cell between two of its separators".to_owned()
         }
         Layout::Line | Layout::FlatArray => {
-            format!("this puzzle has {cells}, but a {size} by {size} grid needs {needed}")
+            format!(
+                "this puzzle has {cells}, but a {} by {size} grid needs {needed}",
+                grid.height()
+            )
         }
         _ => format!("this row has {cells}, but needs {size}"),
     };
@@ -174,9 +177,12 @@ fn bad_symbol(text: &str, cell: Span, symbols: &Symbols) -> Diagnostic {
             format!("`{typed}` is an error from a spreadsheet; put the cell's digit here");
         return Diagnostic::new(Code::BadSymbol, cell, message);
     }
-    let (lowest, highest) = (symbols.name(1), symbols.name(symbols.size() as Digit));
+    let choice = match symbols {
+        Symbols::Numbers(scale) if scale.ends().is_none() => prose::join(scale.iter(), ", "),
+        _ => format!("{} to {}", symbols.name(1), symbols.name(symbols.size() as Digit)),
+    };
     let message = format!(
-        "`{typed}` cannot be used in this grid; use {lowest} to {highest}, or `.` for an empty cell{}",
+        "`{typed}` cannot be used in this grid; use {choice}, or `.` for an empty cell{}",
         marks::advice(text, cell, symbols).unwrap_or_default()
     );
     Diagnostic::new(Code::BadSymbol, cell, message)

@@ -5,9 +5,10 @@
 //! 2. `classify` says what each line looks like on its own.
 //! 3. `scan` hands each stretch of lines to `marks`, `one_line`, `array` or `block`. They give raw
 //!    grids, whose cells have spans but no meaning yet. `foreign` reads or names the notations of
-//!    other programs.
-//! 4. `resolve` reads the boxes and the constraints for each size of grid.
-//! 5. `interpret` turns cells into digits.
+//!    other programs. A grid that is no plain square goes to `shape` instead.
+//! 4. `symbols` says what the cells are written in, and so what they count as.
+//! 5. `resolve` reads the boxes, what is `hidden`, and the constraints for each shape of grid.
+//! 6. `interpret` turns cells into digits.
 //!
 //! While the author is typing, `unfinished` reads a short row or line as the start of a longer one.
 
@@ -21,12 +22,15 @@ mod directives;
 mod drawings;
 mod forced_cut;
 mod foreign;
+mod genres;
 mod grammar;
+mod hidden;
 mod interpret;
 mod keywords;
 mod labels;
 mod marks;
 mod misread;
+mod number_list;
 mod one_line;
 pub mod own_lines;
 mod own_rules;
@@ -36,6 +40,7 @@ mod regions;
 mod resolve;
 mod scan;
 mod settings;
+mod shape;
 mod side_notes;
 mod solution;
 mod symbols;
@@ -49,6 +54,7 @@ pub use self::drawings::OPTIONS as DRAWING_OPTIONS;
 pub use self::foreign::ipuz::is_ipuz_sudoku;
 use self::foreign::{open_sudoku, region_map};
 pub use self::grammar::SudokuGrammar;
+pub use self::hidden::lines::HiddenLine;
 pub use self::own_rules::OwnRules;
 pub use self::parsed::{Layout, ParsedPuzzle};
 use self::resolve::Resolver;
@@ -71,7 +77,7 @@ pub fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     let mut settings = Settings::read(DirectiveReader::new(source, &mut problems), default_rules);
     let mut scanned = match open_sudoku::is_open_sudoku(source.text) {
         true => open_sudoku::read(source.text),
-        false => scan::scan(source, settings.declared_size()),
+        false => scan::as_stated(source, &settings),
     };
     let has_region_map = region_map::take(source.text, &mut scanned);
     problems.append(&mut scanned.problems);
@@ -79,10 +85,21 @@ pub fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
     settings.has_regions |= has_region_map;
     let mut resolver = Resolver::default();
     let mut puzzles = Vec::with_capacity(scanned.grids.len());
-    for grid in scanned.grids {
-        let rules = resolver.rules(source, &settings, &grid, &mut problems);
-        puzzles.push(interpret::interpret(source, grid, &settings, rules, &mut problems));
+    let mut of_grids = Vec::new();
+    for mut grid in scanned.grids {
+        let digits = symbols::of(source, &settings, &mut grid, &mut of_grids);
+        let rules = resolver.rules(source, &settings, &grid, digits.numbers, &mut of_grids);
+        puzzles.push(interpret::interpret(source, grid, &settings, (digits, rules), &mut of_grids));
     }
+    let is_unread = puzzles.is_empty() || puzzles.iter().any(|parsed| !parsed.is_sound);
+    let is_sizeless = is_unread && source.named("size").next().is_none() && source.cursor.is_none();
+    // Whatever else is said of such a grid is misleading.
+    problems.extend(
+        is_sizeless
+            .then(|| shape::rows::missing_size(source))
+            .flatten()
+            .map_or(of_grids, |it| vec![it]),
+    );
     if puzzles.is_empty() && problems.is_empty() {
         problems.extend(missing_grid(source));
     }
@@ -92,6 +109,7 @@ pub fn read(source: &Source, default_rules: &[String]) -> ParsedChunk {
 fn missing_grid(source: &Source) -> Option<Diagnostic> {
     let needs_grid = |it: &&Directive| {
         ["solution", own_lines::USE.name, own_lines::REQUIRE.name].iter().any(|name| it.is(name))
+            || hidden::lines::names(source.text, it).next().is_some()
             || keywords::family(it).is_some()
     };
     let directive = source.directives.iter().find(needs_grid)?;

@@ -3,9 +3,10 @@
 use base::Pos;
 use syntax::{Directive, Keyword, Line, Span, ValueKind, is_space, lines};
 
+use super::keywords::name_before;
 use crate::Motif;
 use crate::expression::grammar::{KEYWORDS, Token, TokenKind, tokens};
-use crate::variants::{DEFINED, REQUIRED};
+use crate::variants::{self, DEFINED, REQUIRED};
 
 /// An open bracket is looked for on at most so many lines.
 const MAX_LINES: usize = 200;
@@ -25,9 +26,27 @@ pub(crate) const REQUIRE: Keyword = Keyword::new(REQUIRED.keyword, REQUIRED.summ
     .with_value(ValueKind::Expression)
     .claiming(|text, _, value| is_expression(text, value));
 
-/// A line that starts with a defined name.
+pub(crate) const VALUE: Keyword = Keyword::new(variants::VALUE.keyword, variants::VALUE.summary)
+    .binding()
+    .needing_argument()
+    .with_argument_signs("_")
+    .with_value(ValueKind::Expression)
+    .claiming(|text, cell, value| {
+        let is_spelt = name_before(text, cell) == variants::VALUE.keyword;
+        let has_cell = tokens(text, value).any(|token| token.text == cell.of(text));
+        match is_name(cell.of(text)) {
+            true => has_cell || is_spelt && (cell.len() == 1 || is_expression(text, value)),
+            false => {
+                is_spelt
+                    && cell.is_empty()
+                    && (value.of(text).contains('*') || value.of(text).contains(" if "))
+            }
+        }
+    });
+
+/// A line that starts with a defined name, or with that of a layer, a loop or a path.
 pub const USE: Keyword =
-    Keyword::new("use", "").binding().with_argument_signs(",").with_value(ValueKind::Cells);
+    Keyword::new("use", "").binding().with_argument_signs(",_").with_value(ValueKind::Cells);
 
 /// A `draw` of a defined name, or of `require`.
 pub const LOOK: Keyword = Keyword::new("look", "")

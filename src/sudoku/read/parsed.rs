@@ -126,8 +126,10 @@ impl ParsedPuzzle {
 
     fn place(&self, cell: usize) -> Option<CellSpan> {
         match &self.places {
-            CellSpans::Bytes => Some(Span::at(self.span.start() + cell, 1).into()),
-            CellSpans::Listed(places) => places[cell],
+            CellSpans::Bytes => {
+                (cell < self.span.len()).then(|| Span::at(self.span.start() + cell, 1).into())
+            }
+            CellSpans::Listed(places) => *places.get(cell)?,
         }
     }
 
@@ -136,7 +138,7 @@ impl ParsedPuzzle {
         self.place(cell).map_or(self.anchor, |place| place.span)
     }
 
-    /// The cells that were read, with their spans.
+    /// The cells and holes that were read, with their spans.
     pub fn cells(&self) -> impl Iterator<Item = (usize, Span)> {
         (0..self.puzzle.givens.len()).filter_map(|cell| Some((cell, self.place(cell)?.span)))
     }
@@ -144,7 +146,8 @@ impl ParsedPuzzle {
     /// The cell under the cursor, or else the one that it stands right behind.
     pub fn cell_at(&self, offset: usize) -> Option<usize> {
         let under = self.cells().find(|(_, span)| span.range().contains(&offset));
-        under.or_else(|| self.cells().find(|(_, span)| span.end() == offset)).map(|(cell, _)| cell)
+        let (cell, _) = under.or_else(|| self.cells().find(|(_, span)| span.end() == offset))?;
+        self.puzzle.geometry().is_in_grid(cell).then_some(cell)
     }
 
     /// Writes digits into the cells of a plain grid, or clears them with 0.
@@ -177,7 +180,9 @@ impl ParsedPuzzle {
 
     /// How this grid writes an empty cell.
     pub fn blank<'a>(&self, text: &'a str) -> &'a str {
-        let empty = self.cells().filter(|&(cell, _)| !self.puzzle.is_given(cell));
+        let empty = self.cells().filter(|&(cell, _)| {
+            !self.puzzle.is_given(cell) && !self.puzzle.rules.geometry.is_hole(cell)
+        });
         let used = empty
             .map(|(_, span)| span.of(text))
             .find(|it| self.is_sound || self.symbols.read(it) == Some(0));

@@ -8,7 +8,10 @@ use crate::{Constraint, Symbols};
 
 #[derive(Debug, Default)]
 pub(super) struct RawGrid {
+    /// The number of columns.
     pub(super) size: usize,
+    /// The number of rows, for a grid that may be oblong or have holes.
+    pub(super) stated_rows: Option<usize>,
     pub(super) layout: Layout,
     /// A puzzle on one line is a single row.
     pub(super) rows: Vec<Row>,
@@ -81,8 +84,13 @@ impl Row {
 impl RawGrid {
     /// Whole grids, if the rows divide into them. If not, one grid with a wrong number of rows:
     /// any other cut could put rows of two puzzles together.
-    pub(super) fn stack(size: usize, layout: Layout, rows: Vec<Row>) -> Vec<RawGrid> {
-        let height = if rows.len().is_multiple_of(size) { size } else { rows.len() };
+    pub(super) fn stack(
+        size: usize,
+        height: usize,
+        layout: Layout,
+        rows: Vec<Row>,
+    ) -> Vec<RawGrid> {
+        let height = if rows.len().is_multiple_of(height) { height } else { rows.len() };
         let (count, mut rows) = (rows.len().checked_div(height).unwrap_or(0), rows.into_iter());
         let grid = |rows| RawGrid { size, layout, rows, ..RawGrid::default() };
         (0..count).map(|_| grid(rows.by_ref().take(height).collect())).collect()
@@ -113,13 +121,18 @@ impl RawGrid {
         self.rows.first().map_or_else(|| self.span(), |row| row.span)
     }
 
+    /// The rows that it needs.
+    pub(super) fn height(&self) -> usize {
+        self.stated_rows.unwrap_or(self.size)
+    }
+
     /// The cells that each of its rows needs.
     pub(super) fn width(&self) -> usize {
-        if self.layout.is_flat() { self.size * self.size } else { self.size }
+        if self.layout.is_flat() { self.size * self.height() } else { self.size }
     }
 
     pub(super) fn has_height(&self) -> bool {
-        self.layout.is_flat() || self.rows.len() == self.size
+        self.layout.is_flat() || self.rows.len() == self.height()
     }
 
     pub(super) fn unfinished_row(&self) -> Option<usize> {

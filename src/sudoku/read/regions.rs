@@ -10,7 +10,7 @@ use super::cells::{are_numbers, is_gap};
 use super::keywords;
 use super::parsed::{ConstraintSource, Stated};
 use crate::variants::REGIONS;
-use crate::{Constraint, SIZES};
+use crate::{Constraint, Geometry, SIZES, Side};
 
 /// The labels in a line of the map: its numbers if it has more than nine, or else its characters.
 fn labels(text: &str, line: Span) -> Vec<Span> {
@@ -51,29 +51,47 @@ pub(super) fn lines(text: &str, below: Span) -> Option<Span> {
 }
 
 /// The label of each cell, in reading order.
-fn map(text: &str, directive: &Directive, size: usize) -> Parsed<Vec<Span>> {
+fn map(text: &str, directive: &Directive, geometry: Geometry) -> Parsed<Vec<Span>> {
     let span = if directive.value.is_empty() { directive.block } else { directive.value };
     let mut rows: Vec<_> =
         syntax::lines(text, span).map(|line| (line.content, labels(text, line.content))).collect();
     rows.retain(|(_, row)| !row.is_empty());
-    let is_flat = matches!(rows.as_slice(), [(_, all)] if all.len() == size * size);
-    if !is_flat && let Some((line, row)) = rows.iter().find(|(_, row)| row.len() != size) {
+    let mut widths =
+        Vec::from_iter((0..geometry.rows).map(|it| geometry.lane((Side::Left, it)).len()));
+    widths.retain(|&width| width > 0);
+    let is_flat =
+        matches!(rows.as_slice(), [(_, all)] if all.len() == widths.iter().sum::<usize>());
+    let is_word = rows.len() == 1 && directive.value.of(text).chars().all(char::is_lowercase);
+    if !is_flat && is_word && !directive.value.is_empty() {
+        return Err(
+            directive.error("write `unknown`, or else a grid of letters on the lines below")
+        );
+    }
+    let mut needs = rows.iter().zip(widths.iter().chain(std::iter::repeat(&geometry.columns)));
+    if !is_flat
+        && let Some(((line, row), size)) = needs.find(|((_, row), size)| row.len() != **size)
+    {
         let cells = prose::count(row.len(), "cell");
         let message = format!("this row of regions has {cells}, but needs {size}");
         return Err(Diagnostic::bad_directive(*line, message));
     }
-    if !is_flat && rows.len() != size {
-        let found = prose::count(rows.len(), "row");
+    if !is_flat && rows.len() != widths.len() {
+        let (size, found) = (widths.len(), prose::count(rows.len(), "row"));
         let message = format!("`regions:` needs {size} rows of letters below it, but has {found}");
         return Err(Diagnostic::bad_directive(directive.span(), message));
     }
     Ok(rows.into_iter().flat_map(|(_, row)| row).collect())
 }
 
-pub(super) fn read(text: &str, directive: &Directive, size: usize) -> Parsed<Stated> {
-    let labels = map(text, directive, size)?;
+pub(super) fn are_unknown(text: &str, directive: &Directive) -> bool {
+    directive.value.of(text).eq_ignore_ascii_case(keywords::UNKNOWN_REGIONS.0)
+}
+
+pub(super) fn read(text: &str, directive: &Directive, geometry: Geometry) -> Parsed<Stated> {
+    let labels = BTreeMap::from_iter(geometry.cells().zip(map(text, directive, geometry)?));
+    let size = geometry.side();
     let mut by_label: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (cell, label) in labels.iter().enumerate() {
+    for (&cell, label) in &labels {
         by_label.entry(label.of(text)).or_default().push(cell);
     }
     let misfits = || by_label.iter().filter(|(_, cells)| cells.len() != size);
@@ -81,11 +99,11 @@ pub(super) fn read(text: &str, directive: &Directive, size: usize) -> Parsed<Sta
         let sizes = misfits()
             .map(|(label, cells)| format!("`{}` has {}", prose::excerpt(label), cells.len()));
         let message = format!("each region needs {size} cells, but {}", prose::first_few(sizes, 4));
-        return Err(Diagnostic::bad_directive(labels[smallest[0]], message));
+        return Err(Diagnostic::bad_directive(labels[&smallest[0]], message));
     }
     let mut regions: Vec<Vec<usize>> = by_label.into_values().collect();
     regions.sort();
     let constraint = Constraint::new(REGIONS.id(), None, regions);
-    let cells = labels.into_iter().enumerate().collect();
+    let cells = labels.into_iter().collect();
     Ok((constraint, ConstraintSource { span: Some(directive.span()), cells }))
 }

@@ -6,11 +6,27 @@ use super::cells::is_gap;
 use super::classify::{ClassifiedLine, LineKind, is_date};
 use super::foreign::{givens, json, leftovers};
 use super::raw_grid::{RawGrid, Row, ScanResult};
+use super::settings::Settings;
+use super::shape::rows;
 use super::{array, block, labels, marks, side_notes, solution, unfinished};
-use crate::SIZES;
+use crate::{MAX_SIZE, SIZES};
 
 /// No larger square of cells is looked for.
 const LARGEST_NAMED: usize = 100;
+
+/// With the reader that suits what the directives say of the grid.
+pub(super) fn as_stated(source: &Source, settings: &Settings) -> ScanResult {
+    let extent = settings.shape.size.map(|(extent, _)| extent);
+    let numbers = settings.numbers(source.text, *SIZES.start()).ok().flatten();
+    let are_unusual = numbers.is_some_and(|it| it.lowest() < 0 || it.highest() > MAX_SIZE as i32);
+    match extent {
+        _ if are_unusual => rows::scan(source, extent),
+        Some(extent) if rows::is_needed(source, extent) => rows::scan(source, Some(extent)),
+        // Nothing can be made of the rows until the size has been mended.
+        None if source.named("size").next().is_some() => ScanResult::default(),
+        _ => scan(source, settings.declared_size()),
+    }
+}
 
 pub(super) fn scan(source: &Source, declared: Option<usize>) -> ScanResult {
     let text = source.text;

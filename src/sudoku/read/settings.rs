@@ -5,14 +5,20 @@ use std::sync::Arc;
 use base::prose;
 use syntax::{Directive, DirectiveReader, Parsed, Span};
 
+use super::genres::Passage;
 use super::own_rules::OwnRules;
-use super::{directives, symbols};
+use super::shape::StatedShape;
+use super::{directives, keywords, symbols};
 use crate::variants::{self, Family};
-use crate::{BoxShape, Symbols, Symmetry};
+use crate::{BoxShape, Scale, Symbols, Symmetry};
 
 pub(super) struct Settings<'a> {
     pub(super) boxes: Option<(BoxShape, &'a Directive)>,
     pub(super) symbols: Option<(Symbols, &'a Directive)>,
+    pub(super) shape: StatedShape<'a>,
+    /// Whether `numbers:` or a genre says what the cells can hold.
+    pub(super) has_numbers: bool,
+    pub(super) genres: Vec<Passage<'static>>,
     /// Whether regions take the place of the boxes.
     pub(super) has_regions: bool,
     pub(super) symmetry: Symmetry,
@@ -42,7 +48,14 @@ impl<'a> Settings<'a> {
         let symbols = reader.read("symbols", |it| {
             Ok((symbols::declared(text, it.value).map_err(|why| it.error(why))?, it))
         });
-        let whole_grid_rules = whole_grid_rules(&mut reader, default_rules);
+        let NamedRules { whole_grid_rules, genres, is_sudoku } =
+            NamedRules::read(&mut reader, default_rules);
+        let shape = StatedShape::read(&mut reader, is_sudoku);
+        let has_numbers = genres
+            .iter()
+            .map(|it| &it.source)
+            .chain([source])
+            .any(|it| it.named("numbers").next().is_some());
         let is_sound =
             reader.is_sound && !source.all_directives().any(|it| directives::may_be_rule(text, it));
         let unchecked = prose::join(source.named("unchecked").map(|it| it.value.of(text)), " ");
@@ -54,42 +67,53 @@ impl<'a> Settings<'a> {
             symmetry: symmetry.unwrap_or_default(),
             solution,
             whole_grid_rules,
-            own_rules: OwnRules::read(source, reader.problems),
+            own_rules: OwnRules::read(source, &genres, reader.problems),
+            shape,
+            has_numbers,
+            genres,
             is_sound,
         }
     }
 
+    /// The size of a square grid, where the directives tell it.
     pub(super) fn declared_size(&self) -> Option<usize> {
         let of_symbols = self.symbols.as_ref().map(|(symbols, _)| symbols.size());
-        self.boxes.map(|(shape, _)| shape.size()).or(of_symbols)
+        let implied = self.boxes.map(|(shape, _)| shape.size()).or(of_symbols);
+        let is_implied = !self.has_numbers && !self.shape.has_grids();
+        self.shape.size.map(|(extent, _)| extent.rows).or(implied.filter(|_| is_implied))
     }
 
-    /// The declared symbols, if there are any. They must suit a grid of this size.
-    pub(super) fn symbols(&self, size: usize) -> Parsed<Option<Symbols>> {
-        let Some((symbols, directive)) = &self.symbols else { return Ok(None) };
-        let count = symbols.size();
-        if count == size {
-            return Ok(Some(symbols.clone()));
-        }
-        let message = format!("there are {count} symbols here, but the grid is {size} by {size}");
-        Err(directive.error(message))
+    /// The stated numbers of a grid with this longest side, if there are any.
+    pub(super) fn numbers(&self, text: &str, side: usize) -> Parsed<Option<Scale>> {
+        self.shape.numbers(text, &self.genres, side)
     }
 }
 
-/// The rules that `rules:` names or, if there is no such line, those among `defaults`.
-fn whole_grid_rules(
-    reader: &mut DirectiveReader,
-    defaults: &[String],
-) -> Vec<(&'static Family, Option<Span>)> {
-    let source = reader.source;
-    let families = variants::whole_grid_rules();
-    if source.named("rules").next().is_none() {
-        let named = families.filter(|family| defaults.iter().any(|it| it == family.keyword));
-        return named.map(|family| (family, None)).collect();
+/// What `rules:` names or, if there is no such line, the rules among some defaults.
+struct NamedRules {
+    whole_grid_rules: Vec<(&'static Family, Option<Span>)>,
+    genres: Vec<Passage<'static>>,
+    is_sudoku: bool,
+}
+
+impl NamedRules {
+    fn read(reader: &mut DirectiveReader, defaults: &[String]) -> NamedRules {
+        let (source, families) = (reader.source, variants::whole_grid_rules);
+        let mut named =
+            NamedRules { whole_grid_rules: Vec::new(), genres: Vec::new(), is_sudoku: true };
+        if source.named("rules").next().is_none() {
+            let usual = families().filter(|family| defaults.iter().any(|it| it == family.keyword));
+            return NamedRules { whole_grid_rules: usual.map(|it| (it, None)).collect(), ..named };
+        }
+        let names = Vec::from_iter(keywords::rules().into_iter().map(|(name, _)| (name, name)));
+        for (name, word) in reader.choices(source.named("rules"), "a sudoku rule", &names) {
+            named
+                .whole_grid_rules
+                .extend(families().find(|it| it.keyword == name).map(|it| (it, Some(word))));
+            let genre = variants::GENRES.iter().position(|genre| genre.keyword == name);
+            named.genres.extend(genre.map(|index| Passage::of_genre(index, word)));
+            named.is_sudoku &= name != keywords::NO_SUDOKU.0;
+        }
+        named
     }
-    let names: Vec<_> =
-        families.clone().map(|family| family.keyword).chain(["classic"]).zip(0..).collect();
-    let chosen = reader.choices(source.named("rules"), "a sudoku rule", &names);
-    let rule = |(index, word)| Some((families.clone().nth(index)?, Some(word)));
-    chosen.into_iter().filter_map(rule).collect()
 }

@@ -10,7 +10,8 @@ use super::classify::{Arrays, LineKind, classify};
 use super::keywords;
 use super::parsed::StatedSolution;
 use super::raw_grid::RawGrid;
-use crate::{Symbols, is_blank};
+use crate::write::HOLE;
+use crate::{EMPTY, Geometry, Symbols, is_blank};
 
 /// In bytes. A 25 by 25 in a frame of box-drawing characters takes half of this.
 const LONGEST: usize = 32 << 10;
@@ -91,26 +92,42 @@ fn cells(text: &str, span: Span, symbols: Option<&Symbols>) -> Vec<Span> {
     let is_between = |c| is_gap(c) || "[]".contains(c);
     let lines = syntax::lines(text, span).filter(|line| !is_frame(line));
     let tokens: Vec<Span> = lines.flat_map(|line| line.content.tokens(text, is_between)).collect();
-    if symbols.is_none_or(|it| it.width() > 1) && are_numbers(text, &tokens) {
+    let is_symbol = |it: &Span| {
+        it.of(text) == HOLE || symbols.is_some_and(|all| all.read(it.of(text)).is_some())
+    };
+    if symbols.is_none_or(|it| it.width() > 1)
+        && (are_numbers(text, &tokens) || tokens.iter().all(is_symbol))
+    {
         return tokens;
     }
     tokens.iter().flat_map(|token| token.chars(text)).map(|(span, _)| span).collect()
 }
 
-pub(super) fn read(text: &str, directive: &Directive, symbols: &Symbols) -> Parsed<StatedSolution> {
+pub(super) fn read(
+    text: &str,
+    directive: &Directive,
+    symbols: &Symbols,
+    geometry: Geometry,
+) -> Parsed<StatedSolution> {
     let span =
         if directive.value.is_empty() { directive.block.trim(text) } else { directive.value };
     if span.len() > LONGEST {
         return Err(directive.error("this solution is too long for any grid"));
     }
-    let spans = cells(text, span, Some(symbols));
-    let needed = symbols.size().pow(2);
+    let mut spans = cells(text, span, Some(symbols));
+    spans.retain(|cell| geometry.holes.is_empty() || cell.of(text) != HOLE);
+    let needed = geometry.cells().count();
     if spans.len() != needed {
         let found = prose::count(spans.len(), "cell");
         let message = format!("this solution has {found}, but the grid has {needed}");
         return Err(directive.error(message));
     }
-    of_cells(text, &spans, symbols)
+    let mut solution = StatedSolution { cells: vec![(EMPTY, span); geometry.area()] };
+    geometry
+        .cells()
+        .zip(of_cells(text, &spans, symbols)?.cells)
+        .for_each(|(cell, own)| solution.cells[cell] = own);
+    Ok(solution)
 }
 
 pub(super) fn of_cells(text: &str, spans: &[Span], symbols: &Symbols) -> Parsed<StatedSolution> {

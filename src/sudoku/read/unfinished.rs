@@ -66,13 +66,13 @@ pub(super) fn is_at(source: &Source, grid: Span) -> bool {
 
 /// Says how far the author has got, if that is all that is missing from the grid.
 pub(super) fn progress(source: &Source, grid: &RawGrid) -> Option<Diagnostic> {
-    let (size, height) = (grid.size, grid.rows.len());
+    let (size, height) = (grid.height(), grid.rows.len());
     let message = match grid.unfinished_row() {
         Some(_) if grid.layout.is_flat() => {
             format!("{} so far", prose::count(grid.rows[0].cells.len(), "cell"))
         }
         Some(index) if height <= size => {
-            let left = prose::count(size - grid.rows[index].cells.len(), "cell");
+            let left = prose::count(grid.size - grid.rows[index].cells.len(), "cell");
             format!("row {} of {size}, with {left} to go", index + 1)
         }
         None if !grid.has_height() && height < size && is_at(source, grid.span()) => {

@@ -3,7 +3,7 @@ use solver::Engine;
 use super::*;
 use crate::variants::samples::{random_grid, thin_out};
 use crate::variants::tests::{self, local_families, random_rules};
-use crate::{BoxShape, EMPTY, Geometry, advice, validate};
+use crate::{EMPTY, Geometry, advice, validate};
 
 fn random_puzzle(size: usize, kept: f32, rng: &mut fastrand::Rng) -> Puzzle {
     let mut givens = random_grid(size, rng);
@@ -16,7 +16,7 @@ fn random_puzzle(size: usize, kept: f32, rng: &mut fastrand::Rng) -> Puzzle {
 
 /// Takes one digit from the marks of a few cells.
 fn with_random_marks(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> Puzzle {
-    let size = puzzle.geometry().highest;
+    let size = puzzle.geometry().highest();
     let mut marks =
         || (rng.usize(..size * size), Digits::all(size) - Digits::only(rng.u8(1..=size as u8)));
     puzzle.with_marks((0..size).map(|_| marks()))
@@ -71,7 +71,7 @@ fn every_engine_and_every_width_counts_as_plain_backtracking_does() {
             }
         };
         let network = puzzle.rules.network();
-        for engine in Engine::all_for(network) {
+        for engine in Engine::ALL {
             check(&|engine_run| engine.run(network, &domains, engine_run) != Err(Halt::GaveUp));
         }
         for width in Width::ALL.into_iter().filter(|_| size == 9) {
@@ -98,7 +98,7 @@ fn clauses_count_as_the_search_does_under_pairwise_rules() {
          ......\n",
     );
     let network = puzzle.rules.network();
-    let counts = Vec::from_iter(Engine::all_for(network).iter().map(|engine| {
+    let counts = Vec::from_iter(Engine::ALL.iter().map(|engine| {
         let mut engine_run = EngineRun::new(usize::MAX, u64::MAX, &budget);
         assert_eq!(engine.run(network, &puzzle.domains(), &mut engine_run), Ok(()));
         engine_run.solutions.count
@@ -167,11 +167,11 @@ fn true_candidates_agree_with_one_search_for_each_digit_however_often_they_are_i
 
 #[test]
 fn a_grid_may_be_oblong_have_spare_digits_or_let_its_lines_repeat() {
-    let oblong = Geometry { rows: 2, columns: 3, highest: 4, lines_are_units: true, boxes: None };
-    let free = Geometry { lines_are_units: false, ..oblong };
-    let boxed = Geometry { columns: 4, boxes: BoxShape::usual(4), ..free };
+    let oblong = Geometry { rows: 2, columns: 3, ..Geometry::square(4, None) };
+    let free = Geometry { is_sudoku: false, ..oblong };
+    let boxed = Geometry { rows: 2, ..Geometry::usual(4) };
     // Each of the 24 first rows has 11 second rows that differ from it in every column.
-    for (geometry, expected) in [(oblong, 24 * 11), (free, 4_usize.pow(6)), (boxed, 24 * 24)] {
+    for (geometry, expected) in [(oblong, 24 * 11), (free, 4_usize.pow(6)), (boxed, 24 * 4)] {
         let puzzle = Puzzle::blank(Rules::classic(geometry));
         assert_eq!(tests::count(&puzzle), expected, "{geometry:?}");
     }

@@ -8,6 +8,7 @@ pub(super) const ANTI_KNIGHT: Family = Family {
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Cells that are a knight's move apart must not contain the same digit.",
     printed: None,
     rule: |_, _| "digits a knight's move apart must be different".into(),

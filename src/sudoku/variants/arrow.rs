@@ -10,6 +10,7 @@ pub(super) const ARROW: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Arrow,
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "The digits along an arrow add up to the digit in its circle, or to the number in its pill.",
     printed: Some(|arrows, _| match arrows.iter().all(|arrow| parts(arrow).0.len() == 1) {
         true => Phrase::new("The digits along an arrow add up to the digit in its circle."),
@@ -37,6 +38,7 @@ pub(super) const DOUBLE_ARROW: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::Open),
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "The digits along a pink line add up to the same total as the digits in the circles at its ends.",
     printed: None,
     rule: |_, _| "the digits on the line must add up to the total of its two ends".into(),
@@ -65,8 +67,9 @@ fn parts(arrow: &Constraint) -> (&[usize], &[usize]) {
 }
 
 fn validate(arrow: &Constraint, rules: &Rules) -> Result<(), Flaw> {
-    let ((pill, shaft), highest) = (parts(arrow), rules.geometry.highest);
-    Flaw::impossible_if(pill.len() == 1 && shaft.len() > highest, || {
+    let ((pill, shaft), scale) = (parts(arrow), ARROW.reads.scale(rules));
+    let (least, highest) = (shaft.len() as i32 * scale.lowest(), scale.highest());
+    Flaw::impossible_if(pill.len() == 1 && least > highest, || {
         format!("this arrow is too long: its {} cells add up to more than {highest}", shaft.len())
     })?;
     Flaw::impossible_if(pill.len() > LONGEST_PILL, || {
@@ -81,27 +84,29 @@ fn lower(arrow: &Constraint, out: &mut Lowering) {
     }
     // There is one case for each way to fill the pill up to its last cell, in which the rest is a sum.
     let (&last, leading) = (&pill[pill.len() - 1], &pill[..pill.len() - 1]);
-    let (all, most) = (out.geometry.digits(), (shaft.len() * out.geometry.highest) as i32);
+    let (scale, most) = (out.scale, shaft.len() as i32 * out.scale.highest());
+    let holds = |cell, values| Requirement::Within { vars: out.vars(&[cell]), values };
+    // A doubled digit still takes one place.
+    let has_long_digits = out.geometry.numbers.highest() > 9;
+    let shift = |number: i32| if has_long_digits && number > 9 { 100 } else { 10 };
+    let least = scale.lowest().min(0);
     let mut starts = vec![(0, Vec::new())];
     for &cell in leading {
-        let longer = |(number, parts): &(i32, Vec<Requirement>), digit: Digit| {
-            let within = Requirement::Within { vars: vec![cell], values: Digits::only(digit) };
-            (spell(*number, digit.into()), [parts.as_slice(), &[within]].concat())
+        let longer = |(start, parts): &(i32, Vec<Requirement>), number: i32| {
+            let within = holds(cell, scale.select(|it| it == number));
+            (start * shift(number) + number, [parts.as_slice(), &[within]].concat())
         };
         let all_longer =
-            starts.iter().flat_map(|start| all.iter().map(move |digit| longer(start, digit)));
-        starts = all_longer.filter(|&(number, _)| number * 10 < most).collect();
+            starts.iter().flat_map(|start| scale.iter().map(move |number| longer(start, number)));
+        starts = all_longer.filter(|&(start, _)| (start + least) * 10 <= most.max(0)).collect();
     }
     let mut cases = Vec::new();
-    for (number, parts) in starts {
-        for (digits, scale) in
-            [(all & Digits::between(1, 9), 10), (all - Digits::between(1, 9), 100)]
-        {
-            let within = Requirement::Within { vars: vec![last], values: digits };
-            let sum =
-                Requirement::Sum { plus: shaft.into(), minus: vec![last], total: number * scale };
-            if !digits.is_empty() && number * scale < most {
-                cases.push(Requirement::All([parts.as_slice(), &[within, sum]].concat()));
+    for (start, parts) in starts {
+        for factor in [10, 100] {
+            let values = scale.select(|it| shift(it) == factor && start * factor + it <= most);
+            if !values.is_empty() {
+                let rest = [holds(last, values), out.total(shaft, &[last], start * factor)];
+                cases.push(Requirement::All([parts.as_slice(), &rest].concat()));
             }
         }
     }
@@ -123,7 +128,7 @@ fn check(arrow: &Constraint, givens: Givens) -> Vec<Violation> {
     }
     let message =
         format!("this arrow already adds up to {sum}, which is more than its circle can hold");
-    let is_too_high = pill.len() == 1 && sum > givens.puzzle.geometry().highest as i32;
+    let is_too_high = pill.len() == 1 && sum > givens.puzzle.geometry().highest() as i32;
     let violation = || Violation { cells: givens.filled(shaft), message, is_final: true };
     Vec::from_iter(is_too_high.then(violation))
 }

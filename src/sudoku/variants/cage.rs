@@ -1,5 +1,3 @@
-use solver::value_sets;
-
 use super::prelude::*;
 use super::sum::within_reach;
 
@@ -9,6 +7,7 @@ pub const CAGE: Family = Family {
     numbers: Numbers::Optional,
     shape: Shape::Cells,
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "Digits in a dashed cage cannot repeat, and must add up to the number in its corner, if it has one.",
     printed: None,
     rule: |cage, _| match cage.number() {
@@ -24,7 +23,7 @@ pub const CAGE: Family = Family {
     },
     check: Check::Derived,
     look: |cage, _| {
-        let label = cage.number().map(|total| total.to_string());
+        let label = cage.label();
         vec![Mark::Cage { cells: cage.cells().into(), is_dotted: false, label }]
     },
     link: Link::Cells { key: "killercage", name: None },
@@ -32,13 +31,17 @@ pub const CAGE: Family = Family {
 
 fn validate(cage: &Constraint, rules: &Rules) -> Result<(), Flaw> {
     within_digits(cage, "cage", rules)?;
-    let reach = value_sets::reach(rules.geometry.digits(), cage.cells().len());
-    reach.map_or(Ok(()), |reach| within_reach(cage, "different digit", reach))
+    if rules.hidden.values().is_some() {
+        return super::sum::validate(cage, rules);
+    }
+    let (numbers, count) = (rules.geometry.numbers.sorted(), cage.cells().len());
+    let [least, most] = [0, numbers.len() - count].map(|it| numbers[it..][..count].iter().sum());
+    within_reach(cage, "different digit", least..=most)
 }
 
 /// For cells whose digits all differ.
 pub(super) fn within_digits(group: &Constraint, noun: &str, rules: &Rules) -> Result<(), Flaw> {
-    let (count, highest) = (group.cells().len(), rules.geometry.highest);
+    let (count, highest) = (group.cells().len(), rules.geometry.highest());
     Flaw::impossible_if(count > highest, || {
         format!("this {noun} has {count} cells, but there are only {highest} different digits")
     })

@@ -9,6 +9,7 @@ pub(super) const CLONE: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Groups,
     is_open_ended: true,
+    reads: Reads::Digits,
     summary: "The groups of cells contain the same digits, cell by cell.",
     printed: Some(|_, _| {
         Phrase::new(

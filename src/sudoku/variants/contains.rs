@@ -10,6 +10,7 @@ pub(super) const QUAD: Family = Family {
     numbers: Numbers::Digits,
     shape: Shape::Corner,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "The digits in a circle on a corner all appear in the four cells around it, at least as often as they are listed.",
     printed: None,
     rule,
@@ -17,7 +18,7 @@ pub(super) const QUAD: Family = Family {
     lower,
     check: Check::Derived,
     look: |quad, _| {
-        let text = prose::join(&quad.numbers, " ");
+        let text = quad.labels().join(" ");
         vec![Mark::Dot { cells: quad.cells().into(), is_black: false, text }]
     },
     link: Link::Cells { key: "quadruple", name: None },
@@ -29,9 +30,7 @@ pub(super) const CONTAINS: Family = Family {
     shape: Shape::Cells,
     is_open_ended: true,
     summary: "A cage marked “has” contains the digits that follow, at least as often as they are listed.",
-    look: |group, _| {
-        looks::labelled_groups(group, &format!("has {}", prose::join(&group.numbers, " ")))
-    },
+    look: |group, _| looks::labelled_groups(group, &format!("has {}", group.labels().join(" "))),
     link: Link::Drawn,
     ..QUAD
 };
@@ -49,7 +48,7 @@ fn validate(group: &Constraint, _: &Rules) -> Result<(), Flaw> {
 
 fn lower(group: &Constraint, out: &mut Lowering) {
     let quota = |digit: Digit| {
-        let times = group.numbers.iter().filter(|&&number| number == i32::from(digit)).count();
+        let times = group.numbers.iter().filter(|&&it| it == out.scale.number(digit)).count();
         (times > 0).then(|| Quota::at_least(times, Digits::only(digit)))
     };
     let quotas = out.geometry.digits().iter().filter_map(quota).collect();

@@ -8,6 +8,7 @@ pub(super) const COUNTING_CIRCLES: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Cells,
     is_open_ended: true,
+    reads: Reads::Digits,
     summary: "A digit in a black circle says how many of those circles contain that digit.",
     printed: Some(|sets, _| match sets {
         [_] => Phrase::new(COUNTING_CIRCLES.summary),
@@ -17,17 +18,16 @@ pub(super) const COUNTING_CIRCLES: Family = Family {
     }),
     rule: |_, _| "a digit in the circles must appear in exactly that many of them".into(),
     validate: |circles, rules| {
-        let (count, most) = (circles.cells().len(), rules.geometry.digits().sum() as usize);
+        let most = rules.geometry.numbers.iter().map(|it| it.max(0) as usize).sum();
+        let count = circles.cells().len();
         Flaw::impossible_if(count > most, || {
             format!("there are {count} circles, but the digits can fill at most {most}")
         })
     },
     lower: |circles, out| {
-        let quota = |digit: Digit| Quota {
-            values: Digits::only(digit),
-            least: digit.into(),
-            most: digit.into(),
-            may_be_absent: true,
+        let quota = |digit: Digit| {
+            let times = out.scale.number(digit).max(0) as usize;
+            Quota { values: Digits::only(digit), least: times, most: times, may_be_absent: true }
         };
         let quotas = out.geometry.digits().iter().map(quota).collect();
         out.require(Requirement::Count { vars: circles.cells().into(), quotas });

@@ -6,10 +6,15 @@ pub(super) const DIAGONAL: Family = Family {
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Each of the two marked diagonals also contains every digit once.",
     printed: None,
     rule: |_, _| "each long diagonal contains every digit once".into(),
-    validate: |_, _| Ok(()),
+    validate: |_, rules| {
+        Flaw::impossible_if(rules.geometry.rows != rules.geometry.columns, || {
+            "only a square grid has diagonals".into()
+        })
+    },
     lower: |_, out| {
         falling(out);
         rising(out);

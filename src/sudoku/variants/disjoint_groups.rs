@@ -1,7 +1,7 @@
 use base::Pos;
 
 use super::prelude::*;
-use crate::{BoxShape, UnitKind};
+use crate::BoxShape;
 
 pub(super) const DISJOINT_GROUPS: Family = Family {
     keyword: "disjoint-groups",
@@ -9,6 +9,7 @@ pub(super) const DISJOINT_GROUPS: Family = Family {
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Cells in the same position within their boxes must not contain the same digit.",
     printed: None,
     rule: |_, _| "digits in the same position within their boxes must be different".into(),
@@ -20,7 +21,7 @@ pub(super) const DISJOINT_GROUPS: Family = Family {
     lower: |_, out| {
         let Some(BoxShape { rows, columns }) = out.geometry.boxes else { return };
         let position = |pos: Pos| pos.row % rows * columns + pos.column % columns;
-        out.demands.units = out.geometry.partition(UnitKind::Extra, "disjoint group", position);
+        out.demands.units = out.geometry.partition("disjoint group", position);
     },
     check: Check::Derived,
     look: |_, _| Vec::new(),

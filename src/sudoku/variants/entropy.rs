@@ -10,6 +10,7 @@ pub(super) const ENTROPIC: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::MayJoin),
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Any three cells in a row on an orange line contain one low, one middle and one high digit.",
     printed: Some(|_, geometry| {
         Phrase::with(
@@ -23,8 +24,7 @@ pub(super) const ENTROPIC: Family = Family {
     },
     validate,
     lower: |line, out| {
-        let third = out.geometry.highest as i32 / 3;
-        out.cycle_of_classes(line, 3, |digit| (digit - 1) / third);
+        out.cycle_of_classes(line, 3, third_of(out.geometry));
     },
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("orange", 0xFFB070, Pattern::Dashed)),
@@ -37,6 +37,7 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Every 2 by 2 square contains a low, a middle and a high digit.",
     printed: Some(|_, geometry| {
         Phrase::with(
@@ -56,7 +57,7 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
 };
 
 fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), Flaw> {
-    let highest = rules.geometry.highest;
+    let highest = rules.geometry.highest();
     if !highest.is_multiple_of(3) {
         let why = format!("{highest} digits cannot be divided equally into low, middle and high");
         return Err(Flaw::Meaningless(why));
@@ -65,18 +66,23 @@ fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), Flaw> {
 }
 
 fn lower_global(_: &Constraint, out: &mut Lowering) {
-    let highest = out.geometry.highest as i32;
     for square in out.geometry.squares() {
         // The state is the set of thirds so far. Only one of the four cells may repeat one.
-        out.automaton(square, move |[seen, ..], index, digit| {
-            let seen = seen | 1 << ((digit - 1) * 3 / highest);
+        let third_of = third_of(out.geometry);
+        out.automaton(&square, move |[seen, ..], index, digit| {
+            let seen = seen | 1 << third_of(digit);
             (seen.count_ones() as usize >= index).then_some([seen, 0, 0])
         });
     }
 }
 
+/// It tells whether a number is low, middle or high, as 0, 1 or 2.
+fn third_of(Geometry { numbers, .. }: Geometry) -> impl Fn(i32) -> i32 {
+    move |number| (numbers.iter().filter(|&it| it < number).count() * 3 / numbers.count()) as i32
+}
+
 fn thirds_in_words(geometry: Geometry) -> Phrase {
-    let third = geometry.highest / 3;
-    let digits = |index| format!("{}–{}", index * third + 1, (index + 1) * third);
-    Phrase::and([0, 1, 2].map(digits).map(Phrase::Verbatim))
+    let numbers = geometry.numbers.sorted();
+    let digits = |third: &[i32]| format!("{}–{}", third[0], third[third.len() - 1]);
+    Phrase::and(numbers.chunks(numbers.len().div_ceil(3)).map(digits).map(Phrase::Verbatim))
 }

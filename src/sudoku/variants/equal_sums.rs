@@ -6,6 +6,7 @@ pub(super) const EQUAL_SUMS: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Groups,
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "Cages that are marked with = and the same letter have the same sum. Digits may repeat in them.",
     printed: None,
     rule: |_, _| "the groups must all have the same sum".into(),

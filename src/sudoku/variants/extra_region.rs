@@ -8,6 +8,7 @@ pub(crate) const EXTRA_REGION: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Cells,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Digits cannot repeat within a shaded region.",
     printed: Some(|regions, _| match regions {
         [_] => Phrase::new("Digits cannot repeat within the shaded region."),
@@ -39,6 +40,6 @@ fn look(region: &Constraint, rules: &Rules) -> Vec<Mark> {
 
 /// SudokuPad expects a region of n cells to hold 1 to n, and would flag the solution in a smaller one.
 fn write(region: &Constraint, rules: &Rules, document: &mut Document) -> Written {
-    let form = if region.cells().len() == rules.geometry.highest { KEYED } else { Link::Drawn };
+    let form = if region.cells().len() == rules.geometry.highest() { KEYED } else { Link::Drawn };
     form.write(region, rules, document)
 }

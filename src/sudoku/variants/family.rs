@@ -4,7 +4,7 @@ use super::link_form::Link;
 use super::lowering::Lowering;
 use super::shape::{Numbers, Shape};
 use super::violation::Check;
-use crate::{Constraint, FamilyId, Geometry, Mark, Rules};
+use crate::{Constraint, FamilyId, Geometry, Mark, Rules, Scale};
 
 /// Everything about one kind of constraint. No field has a default, so none can be forgotten.
 pub struct Family {
@@ -16,6 +16,7 @@ pub struct Family {
     /// Whether one more cell can mend a constraint that cannot be satisfied as it stands. That is so
     /// for a cage, and not for a thermometer.
     pub is_open_ended: bool,
+    pub reads: Reads,
     /// The rule as one sentence, for completion and for paper.
     pub summary: &'static str,
     /// The sentence for paper, where it depends on the constraints and the grid.
@@ -29,6 +30,27 @@ pub struct Family {
     pub(super) check: Check,
     pub(super) look: fn(&Constraint, &Rules) -> Vec<Mark>,
     pub link: Link,
+}
+
+/// What a family sees in a cell. The two differ only in a puzzle that has a `value` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reads {
+    /// It is about repeats, or about which digits appear.
+    Digits,
+    /// It adds, compares, or takes differences or ratios.
+    Values,
+}
+
+impl Reads {
+    /// The variable that holds what is seen in a cell.
+    pub(crate) fn var(self, cell: usize, rules: &Rules) -> usize {
+        let values = rules.hidden.values().filter(|_| self == Reads::Values);
+        values.map_or(cell, |values| values.var(cell))
+    }
+
+    pub fn scale(self, rules: &Rules) -> Scale {
+        rules.scale(self.var(0, rules))
+    }
 }
 
 /// Why a family refuses a constraint.

@@ -11,13 +11,19 @@ pub(super) const INDEX_COLUMN: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Cells,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "A digit in a pink cell says in which column of its row the number of the cell's own column appears.",
     printed: None,
     rule: |_, _| {
         "each marked digit must give the column in which its row has the number of its own column"
             .into()
     },
-    validate: |_, _| Ok(()),
+    validate: |cells, rules| {
+        let is_whole = |cell| rules.geometry.holes.is_empty() && cell < rules.geometry.area();
+        Flaw::impossible_if(!cells.all_cells().all(is_whole), || {
+            "an indexer must lie in a grid that has no holes".into()
+        })
+    },
     lower: |cells, out| lower(cells, Side::Left, out),
     check: Check::Derived,
     look: |cells, _| look(cells, 0xF5A9A9, "↔"),
@@ -49,13 +55,19 @@ fn lower(indexers: &Constraint, side: Side, out: &mut Lowering) {
 
 /// The digit in `pointer`, a cell of the lane, says at which place the lane has `digit`.
 pub(super) fn point_at(pointer: usize, lane: &[usize], digit: i32, out: &mut Lowering) {
+    let (is_house, places) = (out.is_house(lane), 1..=lane.len() as i32);
+    if !out.scale.iter().all(|it| places.contains(&it)) {
+        out.require(out.digits_in(&[pointer], |it| places.contains(&it)));
+    }
     for (place, &cell) in (1..).zip(lane) {
         if cell != pointer {
-            // The digit has only one place in the lane, so this holds in both directions.
-            out.pairs([[pointer, cell]], |own, other| (own == place) == (other == digit));
+            // In a house the digit has only one place, so this holds in both directions.
+            out.pairs([[pointer, cell]], |own, other| match own == place {
+                true => other == digit,
+                false => other != digit || !is_house,
+            });
         } else if place != digit {
-            let digits = out.geometry.digits() - Digits::only(place as Digit);
-            out.require(Requirement::Within { vars: vec![pointer], values: digits });
+            out.require(out.digits_in(&[pointer], |it| it != place));
         }
     }
 }

@@ -10,6 +10,7 @@ pub(super) const GREATER: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Domino,
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "An inequality sign between two cells points at the smaller digit.",
     printed: None,
     rule: |sign, geometry| {
@@ -29,6 +30,7 @@ pub(super) const MAX: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Cells,
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "A shaded cell with signs that point outwards contains a greater digit than each neighbour at one of those signs.",
     printed: None,
     rule: |_, _| "each marked digit must be greater than the unmarked digits beside it".into(),

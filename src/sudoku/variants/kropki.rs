@@ -11,6 +11,7 @@ pub(super) const WHITE: Family = Family {
     numbers: Numbers::Optional,
     shape: Shape::Domino,
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "Digits joined by a white dot are consecutive, or differ by the number in the dot.",
     printed: Some(|dots, _| {
         sentence(dots, &WHITE, "Digits joined by a white dot are consecutive.")
@@ -38,7 +39,8 @@ pub(super) const BLACK: Family = Family {
         None => "one digit at a black dot must be double the other".into(),
     },
     lower: |dot, out| {
-        out.along(dot.cells(), |a, b| a.max(b) == a.min(b) * dot.number().unwrap_or(2))
+        let ratio = dot.number().unwrap_or(2);
+        out.along(dot.cells(), |a, b| a == b * ratio || b == a * ratio)
     },
     look: |dot, _| look(dot, Colour::BLACK),
     link: Link::Dot { key: "ratio", usual: 2 },
@@ -51,6 +53,7 @@ pub(super) const ALL_DOTS: Family = Family {
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "All possible dots are shown: neighbouring digits without a dot are not consecutive, and neither is double the other.",
     printed: None,
     rule: |_, _| "neighbours without a dot must not be consecutive or in the ratio 1:2".into(),
@@ -87,7 +90,7 @@ pub(super) const NON_CONSECUTIVE: &str = "nonconsecutive";
 pub(super) const DOTS: [FamilyId; 2] = [WHITE.id(), BLACK.id()];
 
 fn look(dot: &Constraint, fill: Colour) -> Vec<Mark> {
-    let text = dot.number().map(|number| number.to_string()).unwrap_or_default();
+    let text = dot.label().unwrap_or_default();
     vec![Mark::Dot { cells: dot.cells().into(), is_black: fill == Colour::BLACK, text }]
 }
 

@@ -42,7 +42,7 @@ pub(super) fn notes(constraint: &Constraint, text: &str) -> Vec<Mark> {
 /// The constraint's number, beside its row or column.
 pub(super) fn outside_clue(clue: &Constraint, rules: &Rules, frame: Option<Frame>) -> Vec<Mark> {
     let (first, step) = (rules.pos(clue.cells()[0]), clue.side.unwrap_or(Side::Left).inwards());
-    vec![Mark::OutsideClue { first, step, text: clue.sole_number().to_string(), frame }]
+    vec![Mark::OutsideClue { first, step, text: clue.label().unwrap_or_default(), frame }]
 }
 
 /// The constraint's place among those of its family.
@@ -73,7 +73,8 @@ pub(super) fn labelled_groups(constraint: &Constraint, label: &str) -> Vec<Mark>
 
 /// Says what number applies to the lines of a family, some of which may be labelled with their own.
 pub(super) fn number_in_words(lines: &[&Constraint], usual: i32) -> Phrase {
-    let numbers = BTreeSet::from_iter(lines.iter().map(|line| line.number().unwrap_or(usual)));
+    let numbers =
+        BTreeSet::from_iter(lines.iter().map(|it| it.label().unwrap_or(usual.to_string())));
     match numbers.first().filter(|_| numbers.len() == 1) {
         Some(only) => Phrase::verbatim(only),
         None if lines.iter().all(|line| line.number().is_some()) => {

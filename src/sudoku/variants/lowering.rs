@@ -1,28 +1,81 @@
 //! The words in which a family states its rule.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 use solver::{Automaton, Relation, Requirement};
 
-use super::Shape;
-use crate::{Constraint, Demands, Digits, FamilyId, Geometry, Rules, Unit, UnitKind};
+use super::{Reads, Shape};
+use crate::{
+    Constraint, Declared, Demands, Digit, Digits, FamilyId, Geometry, Rules, Scale, Unit, UnitKind,
+};
 
-/// Collects what one constraint demands.
+/// Collects what one constraint demands. A family speaks of cells and their numbers, which become
+/// variables and values here.
 pub(super) struct Lowering<'a> {
+    pub(super) classic: &'a Rules,
     pub(super) geometry: Geometry,
+    reads: Reads,
+    /// The numbers that the family may see in a cell.
+    pub(super) scale: Scale,
     /// All constraints of the puzzle, since a negative rule depends on the marks that are there.
     pub(super) constraints: &'a [Constraint],
     pub(super) demands: Demands,
 }
 
 impl Lowering<'_> {
-    pub(super) fn run(
-        constraint: &Constraint,
-        geometry: Geometry,
-        constraints: &[Constraint],
-    ) -> Demands {
-        let mut lowering = Lowering { geometry, constraints, demands: Demands::default() };
-        (constraint.family().lower)(constraint, &mut lowering);
+    pub(super) fn run(constraint: &Constraint, classic: &Rules, all: &[Constraint]) -> Demands {
+        if let Some(demands) = Lowering::by_cases(constraint, classic, all) {
+            return demands;
+        }
+        let (family, geometry) = (constraint.family(), classic.geometry);
+        let (reads, scale) = (family.reads, family.reads.scale(classic));
+        let demands = Demands::default();
+        let mut lowering = Lowering { classic, geometry, reads, scale, constraints: all, demands };
+        (family.lower)(constraint, &mut lowering);
         lowering.demands
+    }
+
+    /// If an unknown stands among its numbers, there is a case for each number that it may be.
+    fn by_cases(constraint: &Constraint, classic: &Rules, all: &[Constraint]) -> Option<Demands> {
+        let ((index, name), others) = constraint.names.split_first()?;
+        let sought = classic.hidden.named(name).filter(|_| constraint.own_rule.is_none())?;
+        let unknown =
+            sought.numbers().filter(|_| matches!(sought.declaration.kind, Declared::Unknown(_)))?;
+        let (mut cases, mut units) = (Vec::new(), Vec::new());
+        for &choice in &unknown.choices {
+            let mut case = Constraint { names: others.into(), ..constraint.clone() };
+            case.numbers[*index] = choice;
+            if others.is_empty() && case.validate_numbers(classic).is_err() {
+                continue;
+            }
+            let own = Lowering::run(&case, classic, all);
+            let spelling = unknown.spelling(0, choice).into_iter();
+            let is_choice =
+                spelling.map(|(var, values)| Requirement::Within { vars: vec![var], values });
+            cases.push(Requirement::All(is_choice.chain(own.stated).collect()));
+            // No family's units depend on its numbers.
+            units = own.units;
+        }
+        Some(Demands { units, stated: vec![Requirement::Any(cases)], implied: Vec::new() })
+    }
+
+    pub(super) fn vars(&self, cells: &[usize]) -> Vec<usize> {
+        cells.iter().map(|&cell| self.reads.var(cell, self.classic)).collect()
+    }
+
+    /// The digit in each of the cells is a number that passes the test.
+    pub(super) fn digits_in(&self, cells: &[usize], test: impl Fn(i32) -> bool) -> Requirement {
+        Requirement::Within { vars: cells.into(), values: self.geometry.numbers.select(test) }
+    }
+
+    pub(super) fn distinct(&self, cells: &[usize]) -> Requirement {
+        Requirement::Distinct(self.vars(cells))
+    }
+
+    /// Whether these cells hold every digit once.
+    pub(super) fn is_house(&self, cells: &[usize]) -> bool {
+        is_house(cells, self.classic)
     }
 
     pub(super) fn require(&mut self, requirement: Requirement) {
@@ -38,7 +91,33 @@ impl Lowering<'_> {
     }
 
     pub(super) fn sum(&mut self, plus: &[usize], minus: &[usize], total: i32) {
-        self.require(Requirement::Sum { plus: plus.into(), minus: minus.into(), total });
+        self.require(self.total(plus, minus, total));
+    }
+
+    /// The cells of `plus`, less those of `minus`, make the total. A cell may be listed twice.
+    pub(super) fn total(&self, plus: &[usize], minus: &[usize], total: i32) -> Requirement {
+        let (scale, all) = (self.scale, self.vars(&[plus, minus].concat()));
+        if all.is_empty() {
+            return if total == 0 { Requirement::ALWAYS } else { Requirement::NEVER };
+        }
+        let has_repeat = (1..all.len()).any(|index| all[..index].contains(&all[index]));
+        if let Some((offset, step)) = scale.progression().filter(|_| !has_repeat) {
+            let rest = total - offset * (plus.len() as i32 - minus.len() as i32);
+            let (plus, minus) = (self.vars(plus), self.vars(minus));
+            return match rest % step {
+                0 => Requirement::Sum { plus, minus, total: rest / step },
+                _ => Requirement::NEVER,
+            };
+        }
+        let mut weights = BTreeMap::new();
+        for (index, var) in all.into_iter().enumerate() {
+            *weights.entry(var).or_insert(0) += if index < plus.len() { 1 } else { -1 };
+        }
+        let (vars, weights): (Vec<usize>, Vec<i32>) = weights.into_iter().unzip();
+        Requirement::Automaton(Automaton::new(vars, move |[sum, ..], index, digit| {
+            let sum = sum + weights[index] * scale.number(digit as Digit);
+            (index + 1 < weights.len() || sum == total).then_some([sum, 0, 0])
+        }))
     }
 
     /// The groups all have the same sum. They may overlap.
@@ -55,13 +134,23 @@ impl Lowering<'_> {
         }
     }
 
-    /// The function is given the state so far, the index of a cell and its digit.
+    /// The function is given the state so far, the index of a cell and its number.
+    pub(super) fn reading(
+        &self,
+        cells: &[usize],
+        step: impl Fn([i32; 3], usize, i32) -> Option<[i32; 3]> + Send + Sync + 'static,
+    ) -> Requirement {
+        let scale = self.scale;
+        let by_digit = move |state, index, digit| step(state, index, scale.number(digit as Digit));
+        Requirement::Automaton(Automaton::new(self.vars(cells), by_digit))
+    }
+
     pub(super) fn automaton(
         &mut self,
-        cells: Vec<usize>,
+        cells: &[usize],
         step: impl Fn([i32; 3], usize, i32) -> Option<[i32; 3]> + Send + Sync + 'static,
     ) {
-        self.require(Requirement::Automaton(Automaton::new(cells, step)));
+        self.require(self.reading(cells, step));
     }
 
     /// Any `count` cells in a row along the line belong to different classes, of which there are
@@ -85,12 +174,10 @@ impl Lowering<'_> {
         }
     }
 
-    /// A number for the box or the jigsaw region of a cell.
-    pub(super) fn region_of(&self, cell: usize) -> Option<usize> {
-        match self.constraints.iter().find(|it| it.family().shape == Shape::Map) {
-            Some(regions) => regions.groups.iter().position(|region| region.contains(&cell)),
-            None => self.geometry.box_of(cell),
-        }
+    /// The cells of each box or jigsaw region.
+    pub(super) fn regions(&self) -> Vec<Vec<usize>> {
+        let jigsaw = self.constraints.iter().find(|it| it.family().shape == Shape::Map);
+        jigsaw.map_or_else(|| self.geometry.box_cells(), |regions| regions.groups.clone())
     }
 
     /// The two digits of each pair are ones that the function `allows`.
@@ -99,9 +186,12 @@ impl Lowering<'_> {
         pairs: impl IntoIterator<Item = [usize; 2]>,
         allows: impl Fn(i32, i32) -> bool,
     ) {
-        let relation = Relation::new(self.geometry.highest, |a, b| allows(a.into(), b.into()));
+        let scale = self.scale;
+        let relation =
+            Relation::new(scale.count(), |a, b| allows(scale.number(a), scale.number(b)));
         for cells in pairs {
-            self.require(Requirement::Pair { vars: cells, relation: relation.clone() });
+            let vars = cells.map(|cell| self.reads.var(cell, self.classic));
+            self.require(Requirement::Pair { vars, relation: relation.clone() });
         }
     }
 
@@ -115,7 +205,7 @@ impl Lowering<'_> {
         let geometry = self.geometry;
         let from =
             |cell| steps.iter().filter_map(move |&step| Some([cell, geometry.moved(cell, step)?]));
-        (0..geometry.cell_count()).flat_map(from).collect()
+        geometry.cells().flat_map(from).collect()
     }
 
     /// Every two cells that share an edge on which none of these families has a mark.
@@ -128,32 +218,48 @@ impl Lowering<'_> {
     }
 }
 
-/// The cells of `group` that are not in `other`.
+/// The cells of `group`, less one for each of those in `other`.
 pub(super) fn without(group: &[usize], other: &[usize]) -> Vec<usize> {
-    group.iter().copied().filter(|cell| !other.contains(cell)).collect()
+    let mut rest = group.to_vec();
+    for cell in other {
+        if let Some(index) = rest.iter().position(|it| it == cell) {
+            rest.remove(index);
+        }
+    }
+    rest
+}
+
+pub(super) fn every_two(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+    (1..cells.len())
+        .flat_map(move |second| cells[..second].iter().map(move |&it| [it, cells[second]]))
+}
+
+pub(super) fn is_house(cells: &[usize], classic: &Rules) -> bool {
+    let is_same = |house: &Unit| cells.iter().all(|cell| house.cells.contains(cell));
+    cells.len() == classic.geometry.highest() && classic.houses().any(is_same)
 }
 
 /// Whether no digits at all could meet the requirement.
 pub(super) fn is_impossible(requirement: &Requirement, classic: &Rules) -> bool {
-    let all = classic.geometry.digits();
     if let &Requirement::Pair { vars: [a, b], ref relation } = requirement
         && classic.sees(a, b)
     {
-        return all.iter().map(Digits::only).all(|it| relation.partners(0, it).is_subset(it));
+        let mut digits = classic.domain(a).iter().map(Digits::only);
+        return digits.all(|it| relation.partners(0, it).is_subset(it));
     }
-    !requirement.may_hold(&|_| all)
+    !requirement.may_hold(&|var| classic.domain(var))
 }
 
 /// Whether checking the requirement would take too long for every keystroke.
-pub(super) fn is_too_large(requirement: &Requirement, highest: usize) -> bool {
+pub(super) fn is_too_large(requirement: &Requirement, classic: &Rules) -> bool {
     const MAX_STATES: usize = 50_000;
-    exceeds(requirement, highest, &mut { MAX_STATES })
+    exceeds(requirement, classic, &mut { MAX_STATES })
 }
 
-fn exceeds(requirement: &Requirement, highest: usize, states_left: &mut usize) -> bool {
+fn exceeds(requirement: &Requirement, classic: &Rules, states_left: &mut usize) -> bool {
     match requirement {
         Requirement::Automaton(automaton) => {
-            automaton.layers(|_| Digits::all(highest)).any(|states| {
+            automaton.layers(|var| classic.domain(var)).any(|states| {
                 *states_left = states_left.saturating_sub(states.len().max(1));
                 *states_left == 0
             })
@@ -163,7 +269,7 @@ fn exceeds(requirement: &Requirement, highest: usize, states_left: &mut usize) -
             *states_left == 0
         }
         Requirement::Any(parts) | Requirement::All(parts) => {
-            parts.iter().any(|part| exceeds(part, highest, states_left))
+            parts.iter().any(|part| exceeds(part, classic, states_left))
         }
         // A setter's own rule is limited as it is compiled, and the rest take no search to check.
         Requirement::Diagram { .. }
@@ -174,6 +280,8 @@ fn exceeds(requirement: &Requirement, highest: usize, states_left: &mut usize) -
         | Requirement::Run(_)
         | Requirement::Sandwich { .. }
         | Requirement::Count { .. }
+        | Requirement::Connected(_)
+        | Requirement::Partition(_)
         | Requirement::SameValues(_) => false,
     }
 }

@@ -1,6 +1,7 @@
 //! Variant constraints. A family is one [`Family`] in a file of its own, and one line in [`FAMILIES`].
 
 mod family;
+mod genres;
 mod link_form;
 mod looks;
 mod lowering;
@@ -8,6 +9,7 @@ mod normal_form;
 #[cfg(any(test, feature = "samples"))]
 pub mod samples;
 mod shape;
+mod sought;
 #[cfg(test)]
 pub(crate) mod tests;
 mod violation;
@@ -25,6 +27,7 @@ mod disjoint_groups;
 mod entropy;
 mod equal_sums;
 mod extra_region;
+mod given;
 mod indexer;
 mod inequality;
 mod kropki;
@@ -44,6 +47,7 @@ mod skyscraper;
 mod sum;
 mod sum_line;
 mod thermo;
+mod wall;
 mod whisper;
 mod windoku;
 mod x_sum;
@@ -52,25 +56,31 @@ mod zipper;
 
 use std::sync::Arc;
 
+use base::prose;
+
 pub use self::cage::CAGE;
 pub(crate) use self::digits::DIGITS;
 pub(crate) use self::extra_region::EXTRA_REGION;
-pub use self::family::Family;
 use self::family::Flaw;
+pub use self::family::{Family, Reads};
+pub use self::genres::{GENRES, Genre};
+pub use self::given::GIVEN;
 use self::lowering::Lowering;
 pub(crate) use self::own_rule::REQUIRED;
+pub use self::own_rule::VALUE;
 pub use self::own_rule::{DEFINED, unmarked_rules};
 pub use self::regions::REGIONS;
 pub use self::shape::{Numbers, Shape};
 pub(crate) use self::violation::Violation;
 pub use self::violation::violations;
+pub use self::wall::WALL;
 use super::{Constraint, Demands, FamilyId, Geometry, Mark, Rules};
 
 /// What the file of every family needs.
 mod prelude {
     pub(super) use solver::{Quota, Requirement};
 
-    pub(super) use super::family::{Family, Flaw};
+    pub(super) use super::family::{Family, Flaw, Reads};
     pub(super) use super::link_form::{Link, Written};
     pub(super) use super::looks;
     pub(super) use super::lowering::Lowering;
@@ -141,11 +151,12 @@ pub static FAMILIES: &[&Family] = &[
     &x_sum::X_SUM,
     &skyscraper::SKYSCRAPER,
     &numbered_room::NUMBERED_ROOM,
+    &wall::WALL,
 ];
 
 /// The built-in families, and then those of the setter's own rules.
 pub(crate) fn with_own_rules() -> impl Iterator<Item = &'static Family> {
-    FAMILIES.iter().copied().chain([&DEFINED, &REQUIRED])
+    FAMILIES.iter().copied().chain([&GIVEN, &VALUE, &DEFINED, &REQUIRED])
 }
 
 /// The families that `rules:` can name.
@@ -160,20 +171,34 @@ pub fn directives() -> impl Iterator<Item = &'static Family> {
 
 /// The rules of a grid with these constraints, which must be valid.
 pub fn rules(geometry: Geometry, constraints: Vec<Constraint>) -> Arc<Rules> {
-    let lower = |constraint| Lowering::run(constraint, geometry, &constraints).into();
-    let demands: Vec<_> = constraints.iter().map(lower).collect();
-    Rules::new(geometry, constraints.into_iter().zip(demands).collect())
+    Rules::classic(geometry).with_constraints(constraints)
 }
 
-/// The same for a puzzle whose words may give the constraints another meaning. They are drawn but demand
-/// nothing, so they need only have a valid form. Regions are still part of the grid.
-pub(crate) fn unchecked_rules(geometry: Geometry, constraints: Vec<Constraint>) -> Arc<Rules> {
-    let lower = |constraint: Constraint| {
-        let is_grid = constraint.family == REGIONS.id();
-        let demands = is_grid.then(|| Lowering::run(&constraint, geometry, &[]));
-        (constraint, demands.unwrap_or_default().into())
-    };
-    Rules::new(geometry, constraints.into_iter().map(lower).collect())
+impl Rules {
+    /// The same grid with other constraints, which must be valid.
+    pub fn with_constraints(&self, constraints: Vec<Constraint>) -> Arc<Rules> {
+        let classic = self.without_constraints();
+        let lower = |constraint| Lowering::run(constraint, &classic, &constraints).into();
+        let demands: Vec<_> = constraints.iter().map(lower).collect();
+        classic.with_lowered(constraints.into_iter().zip(demands).collect())
+    }
+
+    /// The same for a puzzle whose words may give the constraints another meaning. They are drawn but
+    /// demand nothing, so they need only have a valid form. Regions are still part of the grid.
+    pub(crate) fn with_unchecked(&self, constraints: Vec<Constraint>) -> Arc<Rules> {
+        let lower = |constraint: Constraint| {
+            let is_grid = constraint.family == REGIONS.id();
+            let demands = is_grid.then(|| Lowering::run(&constraint, self, &[]));
+            (constraint, demands.unwrap_or_default().into())
+        };
+        self.with_lowered(constraints.into_iter().map(lower).collect())
+    }
+
+    /// The cells of each box or jigsaw region, unless those are to be found.
+    pub fn regions(&self) -> Vec<Vec<usize>> {
+        let jigsaw = self.constraints_of(REGIONS.id()).next();
+        jigsaw.map_or_else(|| self.geometry.box_cells(), |regions| regions.groups.clone())
+    }
 }
 
 impl Family {
@@ -204,7 +229,12 @@ impl Constraint {
 
     /// What it demands, as a clause.
     pub fn rule(&self, geometry: Geometry) -> String {
-        (self.family().rule)(self, geometry)
+        let family = self.family();
+        if self.names.is_empty() || family.shape == Shape::Free {
+            return (family.rule)(self, geometry);
+        }
+        let numbers = prose::and(self.labels());
+        format!("the digits must keep the rule of a {} with {numbers}", family.noun)
     }
 
     /// Whether more cells could mend what [`Constraint::validate`] finds.
@@ -220,8 +250,8 @@ impl Constraint {
             return Ok(());
         }
         family.shape.validate(self, family.noun, classic)?;
-        family.numbers.validate(self, classic.geometry.highest)?;
-        if family.shape == Shape::Groups {
+        family.numbers.validate(self, classic)?;
+        if matches!(family.shape, Shape::Groups | Shape::Free) {
             (family.validate)(self, classic).map_err(Flaw::message)?;
         }
         Ok(())
@@ -235,15 +265,24 @@ impl Constraint {
             return Ok(());
         }
         self.validate_form(classic)?;
-        (family.validate)(self, classic).map_err(Flaw::message)?;
+        if self.names.is_empty() {
+            (family.validate)(self, classic).map_err(Flaw::message)?;
+        }
         let demands = self.lower_within_limits(classic, &[])?;
         if family.shape != Shape::WholeGrid
             && demands.stated.iter().any(|it| lowering::is_impossible(it, classic))
         {
-            let (highest, rule) = (classic.geometry.highest, self.rule(classic.geometry));
-            return Err(format!("no digits from 1 to {highest} can satisfy the rule that {rule}"));
+            let (scale, rule) = (family.reads.scale(classic), self.rule(classic.geometry));
+            let from = if scale.ends().is_some() { "from" } else { "among" };
+            return Err(format!("no digits {from} {scale} can satisfy the rule that {rule}"));
         }
         Ok(())
+    }
+
+    /// Says why it cannot have its numbers, or these cells with any.
+    fn validate_numbers(&self, classic: &Rules) -> Result<(), String> {
+        self.family().numbers.validate(self, classic)?;
+        (self.family().validate)(self, classic).map_err(Flaw::message)
     }
 
     /// What it demands when an expression calls its family. Its cells then need not touch, and a rule
@@ -257,7 +296,7 @@ impl Constraint {
         let mut lanes = geometry.lanes().filter(|_| family.shape == Shape::Lane);
         self.side = lanes.find(|&lane| geometry.lane(lane) == self.cells()).map(|(side, _)| side);
         family.shape.validate_count(&self, family.noun, classic)?;
-        family.numbers.validate(&self, geometry.highest)?;
+        family.numbers.validate(&self, classic)?;
         match (family.validate)(&self, classic) {
             Err(Flaw::Meaningless(why)) => return Err(why),
             Err(Flaw::Impossible(_)) => return Ok(Demands::impossible()),
@@ -272,9 +311,14 @@ impl Constraint {
         classic: &Rules,
         constraints: &[Constraint],
     ) -> Result<Demands, String> {
-        let demands = Lowering::run(self, classic.geometry, constraints);
-        if demands.stated.iter().any(|it| lowering::is_too_large(it, classic.geometry.highest)) {
+        let demands = Lowering::run(self, classic, constraints);
+        if demands.stated.iter().any(|it| lowering::is_too_large(it, classic)) {
             return Err(format!("this {} has too many possibilities to be checked", self.noun()));
+        }
+        let highest = classic.geometry.highest();
+        if let Some(unit) = demands.units.iter().find(|unit| unit.cells.len() > highest) {
+            let cells = unit.cells.len();
+            return Err(format!("{unit} has {cells} cells, but there are only {highest} digits"));
         }
         Ok(demands)
     }

@@ -10,6 +10,7 @@ pub(super) const MODULAR: Family = Family {
     numbers: Numbers::Optional,
     shape: Shape::Line(Ends::MayJoin),
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Any three cells in a row on a teal line contain digits with different remainders when divided by 3. A number on the line replaces the 3.",
     printed: Some(|lines, _| match looks::number_in_words(lines, 3) {
         number @ Phrase::Verbatim(_) => Phrase::with(
@@ -30,7 +31,7 @@ pub(super) const MODULAR: Family = Family {
     check: Check::Derived,
     look: |line, _| {
         let pen = Pen::new("teal", 0x3DBFB0, Pattern::Beaded(Frame::Circle));
-        looks::labelled_line(line, pen, line.number().map(|it| format!("mod {it}")))
+        looks::labelled_line(line, pen, line.label().map(|it| format!("mod {it}")))
     },
     link: Link::DrawnLines { key: "modularline", name: "Modular Line" },
 };
@@ -41,6 +42,7 @@ pub(super) const PARITY: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::MayJoin),
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Odd and even digits alternate along a red line.",
     printed: None,
     rule: |_, _| "odd and even digits must alternate along the line".into(),
@@ -57,7 +59,7 @@ fn modulus(line: &Constraint) -> i32 {
 }
 
 fn validate(line: &Constraint, rules: &Rules) -> Result<(), Flaw> {
-    let highest = rules.geometry.highest as i32;
+    let highest = rules.geometry.highest() as i32;
     if !(2..=highest).contains(&modulus(line)) {
         let why = format!("the number of a modular line must be between 2 and {highest}");
         return Err(Flaw::Meaningless(why));
@@ -77,5 +79,5 @@ pub(super) fn validate_loop(line: &Constraint, classes: usize) -> Result<(), Fla
 }
 
 fn lower(line: &Constraint, modulus: i32, out: &mut Lowering) {
-    out.cycle_of_classes(line, modulus as usize, |digit| digit % modulus);
+    out.cycle_of_classes(line, modulus as usize, |digit| digit.rem_euclid(modulus));
 }

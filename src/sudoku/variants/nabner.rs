@@ -1,3 +1,4 @@
+use super::lowering::every_two;
 use super::prelude::*;
 
 pub(super) const NABNER: Family = Family {
@@ -6,11 +7,14 @@ pub(super) const NABNER: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::MayJoin),
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "No two digits anywhere on a yellow line are the same or consecutive.",
     printed: None,
     rule: |_, _| "no two digits on the line may be the same or consecutive".into(),
     validate: |line, rules| {
-        let (count, most) = (line.line().len(), rules.geometry.highest.div_ceil(2));
+        let scale = NABNER.reads.scale(rules);
+        let (count, most) =
+            (line.line().len(), (scale.highest() - scale.lowest()) as usize / 2 + 1);
         Flaw::impossible_if(count > most, || {
             format!(
                 "this line is too long: it has {count} cells, but at most {most} digits can be so far apart"
@@ -19,10 +23,8 @@ pub(super) const NABNER: Family = Family {
     },
     lower: |line, out| {
         let cells = line.line();
-        let pairs = (1..cells.len())
-            .flat_map(|second| cells[..second].iter().map(move |&first| [first, cells[second]]));
-        out.pairs(pairs, |a, b| (a - b).abs() > 1);
-        out.imply(Requirement::Distinct(cells.into()));
+        out.pairs(every_two(cells), |a, b| (a - b).abs() > 1);
+        out.imply(out.distinct(cells));
     },
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("yellow", 0xE8C830, Pattern::Medium)),

@@ -1,5 +1,6 @@
 //! One way to write each constraint, by which copies of a puzzle are recognised.
 
+use super::shape::Ends;
 use super::{Numbers, Shape, digits, indexer, inequality, parity, sandwich, thermo};
 use crate::{Constraint, FamilyId, Geometry};
 
@@ -27,14 +28,25 @@ impl Constraint {
         }
         // The usual number goes without saying.
         let unnumbered = Constraint { numbers: Vec::new(), ..self.clone() };
-        if family.numbers == Numbers::Optional && unnumbered.rule(geometry) == self.rule(geometry) {
+        if family.numbers == Numbers::Optional
+            && self.names.is_empty()
+            && unnumbered.rule(geometry) == self.rule(geometry)
+        {
             normal = unnumbered;
         }
         match family.shape {
             _ if DIRECTED.contains(&self.family) => {}
             Shape::Cells | Shape::Corner | Shape::Domino => normal.groups[0].sort_unstable(),
+            Shape::Line(Ends::MayCross) => {
+                normal.groups[0] =
+                    Vec::from_iter(self.cells().iter().copied().rev()).min(self.cells().into())
+            }
             Shape::Line(_) => normal.groups[0] = least_walk(self),
-            Shape::Groups if self.family == super::clone::CLONE.id() => sort_copies(&mut normal),
+            Shape::Groups
+                if [super::clone::CLONE.id(), super::WALL.id()].contains(&self.family) =>
+            {
+                sort_copies(&mut normal)
+            }
             Shape::Groups => {
                 normal.groups.iter_mut().for_each(|cells| cells.sort_unstable());
                 normal.groups.sort_unstable();

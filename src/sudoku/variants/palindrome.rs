@@ -6,6 +6,7 @@ pub(super) const PALINDROME: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::Open),
     is_open_ended: true,
+    reads: Reads::Digits,
     summary: "The digits on a plain grey line read the same from either end.",
     printed: None,
     rule: |_, _| "the line must read the same from either end".into(),

@@ -6,13 +6,12 @@ pub(super) const ODD: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Cells,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "A digit in a grey circle is odd.",
     printed: None,
     rule: |_, _| "each marked digit must be odd".into(),
     validate: |_, _| Ok(()),
-    lower: |mark, out| {
-        out.require(Requirement::Within { vars: mark.cells().into(), values: Digits(0xaaaa_aaaa) })
-    },
+    lower: |mark, out| out.require(out.digits_in(mark.cells(), |it| it % 2 != 0)),
     check: Check::Derived,
     look: |mark, _| mark.all_cells().map(|cell| Mark::Badge { cell, is_round: true }).collect(),
     link: Link::EachCell("odd"),
@@ -23,9 +22,7 @@ pub(super) const EVEN: Family = Family {
     noun: "even mark",
     summary: "A digit in a grey square is even.",
     rule: |_, _| "each marked digit must be even".into(),
-    lower: |mark, out| {
-        out.require(Requirement::Within { vars: mark.cells().into(), values: Digits(0x5555_5554) })
-    },
+    lower: |mark, out| out.require(out.digits_in(mark.cells(), |it| it % 2 == 0)),
     look: |mark, _| mark.all_cells().map(|cell| Mark::Badge { cell, is_round: false }).collect(),
     link: Link::EachCell("even"),
     ..ODD

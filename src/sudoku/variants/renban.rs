@@ -1,3 +1,4 @@
+use super::lowering::every_two;
 use super::prelude::*;
 
 pub(super) const RENBAN: Family = Family {
@@ -6,6 +7,7 @@ pub(super) const RENBAN: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::MayJoin),
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "A purple line contains a set of consecutive digits, in any order.",
     printed: None,
     rule: |line, _| {
@@ -13,8 +15,12 @@ pub(super) const RENBAN: Family = Family {
     },
     validate: |line, rules| super::thermo::within_digits(line, "line", rules),
     lower: |line, out| {
-        out.require(Requirement::Distinct(line.line().into()));
-        out.require(Requirement::Run(line.line().into()));
+        let cells = line.line();
+        out.require(out.distinct(cells));
+        match out.scale.ends() {
+            Some(_) => out.require(Requirement::Run(out.vars(cells))),
+            None => out.pairs(every_two(cells), |a, b| (a - b).abs() < cells.len() as i32),
+        }
     },
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("purple", 0xF067F0, Pattern::Wide)),

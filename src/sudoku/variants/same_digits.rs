@@ -7,6 +7,7 @@ pub(super) const SAME_DIGITS: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Groups,
     is_open_ended: true,
+    reads: Reads::Digits,
     summary: "Cages that are marked with the same letter contain the same digits, equally often and in any order.",
     printed: None,
     rule: |_, _| "the groups must contain the same digits, in any order".into(),

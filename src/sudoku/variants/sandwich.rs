@@ -1,5 +1,6 @@
 use solver::sandwich::{can_make, fillers};
 
+use super::lowering::{every_two, is_house};
 use super::prelude::*;
 
 pub(super) const SANDWICH: Family = Family {
@@ -8,6 +9,7 @@ pub(super) const SANDWICH: Family = Family {
     numbers: Numbers::One,
     shape: Shape::Lane,
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "A plain number beside a row or column is the sum of the digits that lie between its lowest and highest digit.",
     printed: None,
     rule: |clue, _| {
@@ -16,20 +18,39 @@ pub(super) const SANDWICH: Family = Family {
             clue.sole_number()
         )
     },
-    validate: |clue, rules| {
-        let (total, highest) = (clue.sole_number(), rules.geometry.highest);
-        let is_made = (0..highest).any(|count| can_make(fillers(highest), count, total));
-        Flaw::impossible_if(!is_made, || {
-            format!("no set of different digits from 2 to {} adds up to {total}", highest - 1)
-        })
-    },
-    lower: |clue, out| {
-        out.require(Requirement::Sandwich { vars: clue.cells().into(), total: clue.sole_number() })
-    },
+    validate,
+    lower,
     check: Check::Custom(check),
     look: |clue, rules| looks::outside_clue(clue, rules, None),
     link: Link::Outside { key: "sandwichsum", name: None },
 };
+
+fn validate(clue: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+    if !is_house(clue.cells(), rules) {
+        let why = "a sandwich needs a row or column that holds every digit once";
+        return Err(Flaw::Meaningless(why.into()));
+    }
+    let (total, highest) = (clue.sole_number(), rules.geometry.highest());
+    let is_made = (0..highest).any(|count| can_make(fillers(highest), count, total));
+    Flaw::impossible_if(!is_made && rules.has_plain_arithmetic(), || {
+        format!("no set of different digits from 2 to {} adds up to {total}", highest - 1)
+    })
+}
+
+/// The crusts are digits, and the filling is added up by its values.
+fn lower(clue: &Constraint, out: &mut Lowering) {
+    let (cells, total, numbers) = (clue.cells(), clue.sole_number(), out.geometry.numbers);
+    if out.classic.has_plain_arithmetic() {
+        return out.require(Requirement::Sandwich { vars: cells.into(), total });
+    }
+    let is_crust = |number| number == numbers.lowest() || number == numbers.highest();
+    let case = |[first, last]: [usize; 2]| {
+        let crusts = out.digits_in(&[cells[first], cells[last]], is_crust);
+        Requirement::All(vec![crusts, out.total(&cells[first + 1..last], &[], total)])
+    };
+    let places = Vec::from_iter(0..cells.len());
+    out.require(Requirement::Any(every_two(&places).map(case).collect()));
+}
 
 fn check(clue: &Constraint, givens: Givens) -> Vec<Violation> {
     let cells = clue.cells();

@@ -15,12 +15,20 @@ pub enum Numbers {
 }
 
 impl Numbers {
-    pub(super) fn validate(self, constraint: &Constraint, highest: usize) -> Result<(), String> {
-        let mut digits = constraint.numbers.iter().filter(|_| self == Numbers::Digits);
-        match digits.find(|&&digit| !(1..=highest as i32).contains(&digit)) {
-            Some(digit) => {
-                Err(format!("{digit} is not a digit of this grid, which has 1 to {highest}"))
+    pub(super) fn validate(self, constraint: &Constraint, rules: &Rules) -> Result<(), String> {
+        let numbers = rules.geometry.numbers;
+        let is_written = |index: &usize| constraint.names.iter().all(|(at, _)| at != index);
+        let mut written =
+            (0..constraint.numbers.len()).filter(is_written).map(|it| constraint.numbers[it]);
+        let is_wrong = |&number: &i32| match self {
+            Numbers::Digits => numbers.digit(number).is_none(),
+            _ => number < 0 && constraint.family().reads.scale(rules).lowest() >= 0,
+        };
+        match written.find(is_wrong) {
+            Some(digit) if self == Numbers::Digits => {
+                Err(format!("{digit} is not a digit of this grid, which has {numbers}"))
             }
+            Some(number) => Err(format!("{number} is negative, but no cell of this grid can be")),
             None if constraint.numbers.is_empty()
                 && matches!(self, Numbers::One | Numbers::Digits) =>
             {
@@ -61,6 +69,8 @@ pub enum Ends {
     MayJoin,
     /// It may end on any of its earlier cells.
     MayJoinAnywhere,
+    /// It may pass through a cell more than once.
+    MayCross,
 }
 
 impl Shape {
@@ -106,6 +116,9 @@ impl Shape {
     /// The indices of the first cell that stands twice where it may not.
     pub(crate) fn repeat_in(self, cells: &[usize]) -> Option<(usize, usize)> {
         const SHORTEST_LOOP: usize = 3;
+        if self == Shape::Line(Ends::MayCross) {
+            return (1..cells.len()).find(|&it| cells[it - 1] == cells[it]).map(|it| (it - 1, it));
+        }
         (1..cells.len()).filter(|_| self != Shape::Free).find_map(|again| {
             let first = cells[..again].iter().position(|&cell| cell == cells[again])?;
             let may_join = self == Shape::Line(Ends::MayJoinAnywhere)
@@ -123,19 +136,31 @@ impl Shape {
         noun: &str,
         rules: &Rules,
     ) -> Result<(), String> {
-        let cells = constraint.cells();
-        if let Some((_, again)) = self.repeat_in(cells) {
-            return Err(format!("{} is listed twice", rules.pos(cells[again])));
+        let cells = &Vec::from_iter(constraint.all_cells());
+        self.validate_repeats(constraint, rules)?;
+        if constraint.groups.len() > 1 && constraint.groups.iter().any(Vec::is_empty) {
+            return Err(format!("each group of this {noun} needs at least one cell"));
         }
         let needed = match (self, cells.len()) {
             (Shape::Lane, _) if constraint.side.is_none() => "a whole row or column, in order",
             (Shape::Domino, 0..=1 | 3..) => "two cells",
             (Shape::Corner, 0..=3 | 5..) => "four cells",
             (Shape::Line(_) | Shape::Arrow, ..2) => "at least two cells",
+            (Shape::Groups, _) if constraint.groups.len() < 2 => return Ok(()),
             (_, 0) => "at least one cell",
             _ => return Ok(()),
         };
         Err(format!("this {noun} needs {needed}, but has {}", prose::count(cells.len(), "cell")))
+    }
+
+    fn validate_repeats(self, constraint: &Constraint, rules: &Rules) -> Result<(), String> {
+        let cells: Vec<usize> = constraint.all_cells().collect();
+        let lists =
+            if self == Shape::Groups { &constraint.groups } else { std::slice::from_ref(&cells) };
+        match lists.iter().find_map(|list| Some(list[self.repeat_in(list)?.1])) {
+            Some(cell) => Err(format!("{} is listed twice", rules.pos(cell))),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn validate(
@@ -145,11 +170,7 @@ impl Shape {
         rules: &Rules,
     ) -> Result<(), String> {
         let cells: Vec<usize> = constraint.all_cells().collect();
-        let lists =
-            if self == Shape::Groups { &constraint.groups } else { std::slice::from_ref(&cells) };
-        if let Some(cell) = lists.iter().find_map(|list| Some(list[self.repeat_in(list)?.1])) {
-            return Err(format!("{} is listed twice", rules.pos(cell)));
-        }
+        self.validate_repeats(constraint, rules)?;
         let distance = |a: usize, b: usize| rules.pos(a).distance(rules.pos(b));
         let touch = |a: usize, b: usize| rules.geometry.all_touch(&[a, b]);
         let gap_in = |line: &Vec<usize>| {

@@ -13,21 +13,19 @@ pub(super) const SUM: Family = Family {
     numbers: Numbers::One,
     shape: Shape::Cells,
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "Digits in a dotted cage, or along the diagonal that an arrow outside the grid points to, must add up to the number given. They may repeat.",
     printed: None,
     rule: |sum, _| format!("the digits must add up to {}", sum.sole_number()),
-    validate: |sum, rules| {
-        let count = sum.cells().len() as i32;
-        within_reach(sum, "cell", count..=count * rules.geometry.highest as i32)
-    },
+    validate,
     lower: |sum, out| out.sum(sum.cells(), &[], sum.sole_number()),
     check: Check::Derived,
     look: |sum, rules| {
-        let total = sum.sole_number();
+        let total = sum.label().unwrap_or_default();
         let Some((first, step)) = diagonal(sum.cells(), rules.geometry) else {
             return looks::labelled_groups(sum, &format!("Σ{total}"));
         };
-        vec![Mark::OutsideClue { first, step, text: total.to_string(), frame: None }]
+        vec![Mark::OutsideClue { first, step, text: total, frame: None }]
     },
     link: Link::Custom { write, read },
 };
@@ -36,6 +34,11 @@ const KEY: &str = "littlekillersum";
 /// Each direction of a diagonal, with its step down and right.
 const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
+
+pub(super) fn validate(sum: &Constraint, rules: &Rules) -> Result<(), Flaw> {
+    let (count, scale) = (sum.cells().len() as i32, SUM.reads.scale(rules));
+    within_reach(sum, "cell", count * scale.lowest()..=count * scale.highest())
+}
 
 pub(super) fn within_reach(
     sum: &Constraint,

@@ -6,13 +6,14 @@ pub(super) const THERMO: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Line(Ends::Open),
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "Digits must increase along a grey thermometer, starting from the bulb.",
     printed: None,
     rule: |_, _| "the digits must increase from the bulb".into(),
     validate: |line, rules| within_digits(line, "thermometer", rules),
     lower: |thermo, out| {
         out.along(thermo.cells(), |a, b| a < b);
-        out.imply(Requirement::Distinct(thermo.cells().into()));
+        out.imply(out.distinct(thermo.cells()));
     },
     check: Check::Custom(check),
     look: |thermo, _| look(thermo, Pen::grey(Pattern::Medium)),
@@ -26,8 +27,8 @@ pub(super) const SLOW_THERMO: Family = Family {
     rule: |_, _| "the digits must never decrease from the bulb".into(),
     validate: |_, _| Ok(()),
     lower: |thermo, out| {
-        out.automaton(thermo.cells().into(), |[last, ..], _, digit| {
-            (digit >= last).then_some([digit, 0, 0])
+        out.automaton(thermo.cells(), |[last, ..], index, digit| {
+            (index == 0 || digit >= last).then_some([digit, 0, 0])
         });
         // Two cells that see each other must increase, which only a pair of cells can know.
         out.along(thermo.cells(), |a, b| a <= b);
@@ -40,7 +41,7 @@ pub(super) const SLOW_THERMO: Family = Family {
 
 /// For a line whose digits all differ.
 pub(super) fn within_digits(line: &Constraint, noun: &str, rules: &Rules) -> Result<(), Flaw> {
-    let (count, highest) = (line.line().len(), rules.geometry.highest);
+    let (count, highest) = (line.line().len(), line.family().reads.scale(rules).count());
     Flaw::impossible_if(count > highest, || {
         format!(
             "this {noun} is too long: it has {count} cells, but there are only {highest} digits"

@@ -22,7 +22,7 @@ pub struct Violation {
 pub(super) enum Check {
     /// It follows from the constraint's requirements.
     Derived,
-    /// A check of the family's own, which can say more.
+    /// A check of the family's own, which can say more. For a built-in one, the arithmetic is plain.
     Custom(fn(&Constraint, Givens) -> Vec<Violation>),
 }
 
@@ -39,8 +39,10 @@ pub fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Viola
     let demands = puzzle.rules.demands_of(index);
     match constraint.family().check {
         _ if demands.is_empty() => Vec::new(),
-        Check::Custom(check) => check(constraint, givens),
-        Check::Derived => {
+        Check::Custom(check) if constraint.own_rule.is_some() || givens.is_plain(constraint) => {
+            check(constraint, givens)
+        }
+        Check::Custom(_) | Check::Derived => {
             let mut all: Vec<_> =
                 demands.stated.iter().flat_map(|it| derive(constraint, it, givens)).collect();
             // Several requirements may blame the same givens.
@@ -54,7 +56,7 @@ pub fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Viola
 impl Constraint {
     /// How many of these finished grids would keep it, if it were added to the rules.
     pub(crate) fn keepers(&self, grids: &[&[Digit]], rules: &Rules) -> usize {
-        let demands = Lowering::run(self, rules.geometry, &rules.constraints);
+        let demands = Lowering::run(self, rules, &rules.constraints);
         let whole = Requirement::All(demands.without_units().stated);
         grids.iter().filter(|grid| whole.holds(grid)).count()
     }
@@ -63,6 +65,7 @@ impl Constraint {
 fn derive(constraint: &Constraint, requirement: &Requirement, givens: Givens) -> Vec<Violation> {
     if let Requirement::Sum { plus, minus, total } = requirement
         && minus.is_empty()
+        && givens.is_plain(constraint)
         && plus == constraint.cells()
     {
         let subject = format!("this {}", constraint.family().noun);
@@ -113,6 +116,8 @@ fn offenders(requirement: &Requirement, givens: Givens) -> Vec<Vec<usize>> {
         | Requirement::Diagram { vars, .. }
         | Requirement::Formula { vars, .. }
         | Requirement::Count { vars, .. } => vec![givens.blame(requirement, vars)],
+        Requirement::Connected(graph) => vec![givens.blame(requirement, &graph.vars())],
+        Requirement::Partition(partition) => vec![givens.blame(requirement, &partition.vars())],
         Requirement::All(parts) => parts.iter().flat_map(|part| offenders(part, givens)).collect(),
         Requirement::Any(alternatives) => {
             let first_of = |alternative| offenders(alternative, givens).into_iter().next();
@@ -126,7 +131,12 @@ fn offenders(requirement: &Requirement, givens: Givens) -> Vec<Vec<usize>> {
 
 impl Givens<'_> {
     pub(super) fn digit(self, cell: usize) -> Digit {
-        self.puzzle.givens[cell]
+        self.puzzle.given(cell)
+    }
+
+    /// Whether the constraint has numbers, and adds and compares digits that count as themselves.
+    fn is_plain(self, constraint: &Constraint) -> bool {
+        self.puzzle.rules.has_plain_arithmetic() && constraint.names.is_empty()
     }
 
     /// Names a given, as in "5 in r1c1".
@@ -143,9 +153,10 @@ impl Givens<'_> {
         /// A larger set is reported whole, since each try reads all of the cells.
         const MAX_REDUCED: usize = 30;
         let breaks = |kept: &[usize]| {
-            let any = self.puzzle.geometry().digits();
+            let any = |var| self.puzzle.rules.domain(var);
             let given = |cell| Digits::only(self.digit(cell));
-            !requirement.may_hold(&|cell| if kept.contains(&cell) { given(cell) } else { any })
+            !requirement
+                .may_hold(&|cell| if kept.contains(&cell) { given(cell) } else { any(cell) })
         };
         let mut blamed = self.filled(cells);
         if blamed.is_empty() || requirement.may_hold(&|cell| self.puzzle.given_or_any(cell)) {

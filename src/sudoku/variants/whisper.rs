@@ -8,35 +8,37 @@ pub(super) const WHISPER: Family = Family {
     numbers: Numbers::Optional,
     shape: Shape::Line(Ends::MayJoinAnywhere),
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "Neighbouring digits on a green line differ by at least the line's number, or else by at least half the size of the grid.",
     printed: Some(printed),
     rule: |line, geometry| {
-        let gap = gap(line, geometry.highest);
+        let gap = gap(line, geometry.highest());
         format!("neighbouring digits on the line must differ by at least {gap}")
     },
     validate: |line, rules| {
-        let (gap, highest) = (gap(line, rules.geometry.highest), rules.geometry.highest as i32);
-        Flaw::impossible_if(gap >= highest, || {
-            format!("no two digits from 1 to {highest} differ by {gap}")
+        let (gap, scale) = (gap(line, rules.geometry.highest()), WHISPER.reads.scale(rules));
+        let (lowest, highest) = (scale.lowest(), scale.highest());
+        Flaw::impossible_if(gap > highest - lowest, || {
+            format!("no two digits from {lowest} to {highest} differ by {gap}")
         })
     },
     lower: |line, out| {
-        let gap = gap(line, out.geometry.highest);
+        let gap = gap(line, out.geometry.highest());
         if gap != 1 {
             out.along(line.cells(), |a, b| (a - b).abs() >= gap);
         }
-        for pair in line.cells().windows(2).map(|pair| Requirement::Distinct(pair.into())) {
+        for pair in line.cells().windows(2) {
             match gap {
-                0 => {}
-                1 => out.require(pair),
-                _ => out.imply(pair),
+                ..=0 => {}
+                1 => out.require(out.distinct(pair)),
+                _ => out.imply(out.distinct(pair)),
             }
         }
     },
     check: Check::Derived,
     look: |line, _| {
         let pen = Pen::new("green", 0x67F067, Pattern::Thin);
-        looks::labelled_line(line, pen, line.number().map(|gap| format!("±{gap}")))
+        looks::labelled_line(line, pen, line.label().map(|gap| format!("±{gap}")))
     },
     link: Link::DrawnLines { key: "whispers", name: "German Whispers" },
 };
@@ -50,6 +52,6 @@ fn gap(line: &Constraint, highest: usize) -> i32 {
 }
 
 fn printed(lines: &[&Constraint], geometry: Geometry) -> Phrase {
-    let amount = looks::number_in_words(lines, usual_gap(geometry.highest));
+    let amount = looks::number_in_words(lines, usual_gap(geometry.highest()));
     Phrase::with("Neighbouring digits on a green line differ by at least {0}.", [amount])
 }

@@ -1,7 +1,7 @@
 use base::Pos;
 
 use super::prelude::*;
-use crate::{UnitKind, f_puzzles};
+use crate::f_puzzles;
 
 pub(super) const WINDOKU: Family = Family {
     keyword: "windoku",
@@ -9,12 +9,13 @@ pub(super) const WINDOKU: Family = Family {
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
     is_open_ended: false,
+    reads: Reads::Digits,
     summary: "Each shaded square also contains every digit once.",
     printed: None,
     rule: |_, _| "each window contains every digit once".into(),
     validate: |_, rules| match side(rules.geometry) {
         Some(_) => Ok(()),
-        None => Err(Flaw::Impossible("windoku needs a grid of size 4, 9, 16 or 25".into())),
+        None => Err(Flaw::Impossible("windoku needs a plain grid of size 4, 9, 16 or 25".into())),
     },
     lower: |_, out| {
         let WindowGroups { windows, leftovers } = window_groups(out.geometry);
@@ -35,7 +36,8 @@ pub(super) const WINDOKU: Family = Family {
 
 /// The side of a square box.
 fn side(geometry: Geometry) -> Option<usize> {
-    Some(geometry.rows.isqrt()).filter(|side| [geometry.rows, geometry.columns] == [side * side; 2])
+    Some(geometry.rows.isqrt())
+        .filter(|side| geometry.rows == side * side && geometry.is_latin_square())
 }
 
 #[derive(Default)]
@@ -53,7 +55,7 @@ fn window_groups(geometry: Geometry) -> WindowGroups {
     let last = side - 1;
     let part = |line: usize| if line.is_multiple_of(side + 1) { last } else { line / (side + 1) };
     let number_of = |pos: Pos| part(pos.row) * side + part(pos.column);
-    let units = geometry.partition(UnitKind::Extra, "", number_of);
+    let units = geometry.partition("", number_of);
     for (number, unit) in units.into_iter().enumerate() {
         if number / side < last && number % side < last {
             groups.windows.push(unit.cells);

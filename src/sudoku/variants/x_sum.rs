@@ -8,6 +8,7 @@ pub(super) const X_SUM: Family = Family {
     numbers: Numbers::One,
     shape: Shape::Lane,
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "A number in a circle beside a row or column is the sum of the first X digits from that side, where X is the first digit.",
     printed: None,
     rule: |clue, _| {
@@ -23,25 +24,24 @@ pub(super) const X_SUM: Family = Family {
     link: Link::Outside { key: "xsum", name: Some("X Sum") },
 };
 
+/// X is a digit, and the cells are added up by their values.
 fn lower(clue: &Constraint, out: &mut Lowering) {
-    let (cells, all) = (clue.cells(), out.geometry.digits());
-    let is_within_reach = |&first: &Digit| {
-        let reach = value_sets::reach(all - Digits::only(first), usize::from(first) - 1);
-        reach.is_some_and(|reach| reach.contains(&(clue.sole_number() - i32::from(first))))
+    let (cells, total, all) = (clue.cells(), clue.sole_number(), out.geometry.digits());
+    let is_plain = out.classic.has_plain_arithmetic() && out.is_house(cells);
+    let is_within_reach = |&first: &i32| {
+        let reach = || value_sets::reach(all - Digits::only(first as Digit), first as usize - 1);
+        (0..=cells.len() as i32).contains(&first)
+            && (!is_plain || reach().is_some_and(|reach| reach.contains(&(total - first))))
     };
-    let case = |first: Digit| {
-        let (counted, rest) = cells.split_at(first.into());
-        let sum = |cells: &[usize], total| Requirement::Sum {
-            plus: cells.into(),
-            minus: Vec::new(),
-            total,
-        };
-        let mut parts = vec![
-            Requirement::Within { vars: vec![cells[0]], values: Digits::only(first) },
-            sum(counted, clue.sole_number()),
-        ];
-        parts.extend((!rest.is_empty()).then(|| sum(rest, all.sum() - clue.sole_number())));
+    let case = |first: i32| {
+        let (counted, rest) = cells.split_at(first as usize);
+        let mut parts =
+            vec![out.digits_in(&cells[..1], |it| it == first), out.total(counted, &[], total)];
+        parts.extend(
+            (is_plain && !rest.is_empty()).then(|| out.total(rest, &[], all.sum() - total)),
+        );
         Requirement::All(parts)
     };
-    out.require(Requirement::Any(all.iter().filter(is_within_reach).map(case).collect()));
+    let cases = out.geometry.numbers.iter().filter(is_within_reach).map(case).collect();
+    out.require(Requirement::Any(cases));
 }

@@ -8,6 +8,7 @@ pub(super) const X: Family = Family {
     numbers: Numbers::None,
     shape: Shape::Domino,
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "Digits joined by an X add up to 10.",
     printed: None,
     rule: |_, _| "digits joined by an X must add up to 10".into(),
@@ -35,6 +36,7 @@ pub(super) const ALL_XV: Family = Family {
     numbers: Numbers::None,
     shape: Shape::WholeGrid,
     is_open_ended: false,
+    reads: Reads::Values,
     summary: "All possible Xs and Vs are shown: neighbouring digits without one do not add up to 10 or 5.",
     printed: None,
     rule: |_, _| "neighbours without an X or a V must not add up to 10 or 5".into(),
@@ -69,7 +71,7 @@ pub(super) const ALL_V: Family = Family {
 
 fn add_up(mark: &Constraint, total: i32, out: &mut Lowering) {
     out.along(mark.cells(), |a, b| a + b == total);
-    out.imply(Requirement::Sum { plus: mark.cells().into(), minus: Vec::new(), total });
+    out.imply(out.total(mark.cells(), &[], total));
 }
 
 fn letter(mark: &Constraint, letter: &str) -> Vec<Mark> {

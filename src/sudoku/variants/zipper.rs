@@ -4,8 +4,9 @@ pub(super) const ZIPPER: Family = Family {
     keyword: "zipper",
     noun: "zipper line",
     numbers: Numbers::None,
-    shape: Shape::Line(Ends::Open),
+    shape: Shape::Line(Ends::MayCross),
     is_open_ended: true,
+    reads: Reads::Values,
     summary: "On a lilac line, every two digits that are equally far from the middle have the same sum. If there is a cell in the middle, it contains that sum.",
     printed: None,
     rule: |_, _| {
@@ -14,10 +15,9 @@ pub(super) const ZIPPER: Family = Family {
     validate: |_, _| Ok(()),
     lower: |line, out| {
         let cells = line.cells();
-        let mirrored = |index: usize| {
-            let mut group = vec![cells[index], cells[cells.len() - 1 - index]];
-            group.dedup();
-            group
+        let mirrored = |index: usize| match cells.len() - 1 - index {
+            middle if middle == index => vec![cells[middle]],
+            other => vec![cells[index], cells[other]],
         };
         out.equal_sums(&Vec::from_iter((0..cells.len().div_ceil(2)).map(mirrored)));
     },

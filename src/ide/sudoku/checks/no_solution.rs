@@ -22,7 +22,7 @@ pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Dia
     }
     let parts = parts(sudoku, contradiction);
     let message = message(sudoku, contradiction) + super::advice_on_words(sudoku);
-    let underlined = if parts.len() <= MAX_UNDERLINED {
+    let underlined = if (1..=MAX_UNDERLINED).contains(&parts.len()) {
         parts.iter().map(|&(span, _)| span).collect()
     } else {
         vec![sudoku.parsed.anchor]
@@ -71,6 +71,7 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
         subjects.push(prose::count(constraints, "constraint"));
     }
     let mut message = match (givens, constraints) {
+        (0, 0) => "no solution: the grid cannot hold what is to be found in it".to_owned(),
         (1, 0) => "no solution: this given cannot be right".to_owned(),
         (0, 1) if sudoku.constraint(contradiction.constraints[0]).own_rule.is_some() => {
             "no solution: this rule can never hold, whatever the digits are".to_owned()
@@ -90,8 +91,10 @@ fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     }
     let Puzzle { rules, givens, .. } = sudoku.puzzle();
     if contradiction.constraints.iter().any(|&index| rules.uses_values(index))
-        && let Some(values) =
-            sudoku.symbols().values(contradiction.givens.iter().map(|&cell| givens[cell]).collect())
+        && let Some(values) = sudoku.symbols().values(
+            contradiction.givens.iter().map(|&cell| givens[cell]).collect(),
+            rules.geometry.numbers,
+        )
     {
         message += &format!(" ({values})");
     }

@@ -9,6 +9,8 @@ use crate::analysis::Diagnostics;
 pub(super) fn check(sudoku: Sudoku, solution: Option<&[Digit]>, diagnostics: &mut Diagnostics) {
     let Some(stated) = &sudoku.parsed.solution else { return };
     let filled = stated.fill(sudoku.puzzle());
+    let digits = solution.map(|it| sudoku.puzzle().filled(it).givens);
+    let solution = digits.as_deref();
     let Some((cell, why)) = first_fault(sudoku, &filled, solution) else { return };
     let (digit, span) = stated.cells[cell];
     let message = format!("this solution has {}, but {why}", sudoku.name(cell, digit));

@@ -22,7 +22,9 @@ const STEPS_PER_VERDICT: u64 = 20_000_000;
 
 /// The line of a constraint that can be changed without touching another puzzle.
 fn own_directive<'a>(sudoku: Sudoku<'a>, index: usize) -> Option<&'a Directive> {
-    let is_line = !matches!(sudoku.constraint(index).family().shape, Shape::WholeGrid | Shape::Map);
+    let constraint = sudoku.constraint(index);
+    let is_line = !matches!(constraint.family().shape, Shape::WholeGrid | Shape::Map)
+        && !constraint.is_fixture();
     let span = sudoku.parsed.sources[index].span.filter(|_| is_line)?;
     sudoku.cx.source.own_directives().iter().find(|it| it.name.start() == span.start())
 }
@@ -79,11 +81,12 @@ pub(super) fn repairs(sudoku: Sudoku, blamed: &[usize]) -> Vec<Fix> {
             removal(sudoku.text(), directive),
             &without(puzzle, index),
         );
-        if let (&[number], true) = (&constraint.numbers[..], can_help && sudoku.shows_digits()) {
-            let mut others = Vec::from_iter(numbers::range(
-                puzzle.geometry().highest,
-                constraint.all_cells().count(),
-            ));
+        if let (&[number], true) = (
+            &constraint.numbers[..],
+            constraint.names.is_empty() && can_help && sudoku.shows_digits(),
+        ) {
+            let mut others =
+                Vec::from_iter(numbers::range(&puzzle.rules, constraint.all_cells().count()));
             others.sort_by_key(|other| other.abs_diff(number));
             let changed = others
                 .into_iter()

@@ -8,7 +8,8 @@ use std::time::Duration;
 use base::{Budget, fingerprint};
 use sudoku::read::{self, SudokuGrammar};
 use sudoku::solve::{self, Estimate};
-use sudoku::{Digits, Puzzle};
+use sudoku::variants::Reads;
+use sudoku::{Puzzle, Rules};
 use syntax::{Edit, Outline, Span, ValueKind};
 
 use crate::analysis::{Completion, Context};
@@ -23,8 +24,9 @@ const STEPS_FOR_COMPLETION: u64 = 60_000_000;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// It covers every sum of so many cells.
-pub(super) fn range(size: usize, cells: usize) -> RangeInclusive<i32> {
-    0..=Digits::all(size).sum().max((size * cells) as i32).min(HIGHEST_TRIED)
+pub(super) fn range(rules: &Rules, cells: usize) -> RangeInclusive<i32> {
+    let scale = Reads::Values.scale(rules);
+    0..=scale.iter().sum::<i32>().max(scale.highest() * cells as i32).min(HIGHEST_TRIED)
 }
 
 /// The section's only puzzle after an edit, if it can be read whole.
@@ -95,11 +97,9 @@ fn outcomes(cx: &Context, word: Span, budget: &Budget) -> Vec<(i32, Estimate)> {
         }
         if let Some(puzzle) = reread(cx, &Edit::new(word, number.to_string())) {
             let own = puzzle.rules.constraints.iter().filter(|it| it.numbers.contains(&number));
-            highest = *range(
-                puzzle.geometry().highest,
-                own.map(|it| it.all_cells().count()).max().unwrap_or(0),
-            )
-            .end();
+            highest =
+                *range(&puzzle.rules, own.map(|it| it.all_cells().count()).max().unwrap_or(0))
+                    .end();
             puzzles.push((number, puzzle));
         }
     }

@@ -12,7 +12,7 @@ use super::judgement::Judgement;
 
 /// A menu does not wait for the verdict, so an undecided puzzle gets the benefit of the doubt.
 pub(super) fn has_steps(sudoku: Sudoku) -> bool {
-    sudoku.puzzle().givens.contains(&sudoku::EMPTY)
+    (sudoku.puzzle().empty_cells().next().is_some() || !sudoku.puzzle().rules.hidden.is_empty())
         && !matches!(sudoku.judgement().as_deref(), None | Some(Judgement::Unsolvable(_)))
 }
 
@@ -36,6 +36,7 @@ fn wrong_mark(sudoku: Sudoku) -> Option<Step> {
         eureka: None,
         place: Vec::new(),
         eliminate: Vec::new(),
+        hidden: Vec::new(),
         cells: vec![cell],
         links: Vec::new(),
     })

@@ -10,7 +10,10 @@ use crate::sudoku::Sudoku;
 /// A row gets a hint if it has a line to itself, and is neither empty nor full.
 pub(in crate::sudoku) fn of_rows(sudoku: Sudoku) -> Vec<Hint> {
     let (text, puzzle) = (sudoku.text(), sudoku.puzzle());
-    if !sudoku.parsed.span.of(text).contains(['\n', '\r']) {
+    let geometry = &puzzle.rules.geometry;
+    let are_houses =
+        geometry.is_sudoku && geometry.columns == geometry.highest() && geometry.holes.is_empty();
+    if !are_houses || !sudoku.parsed.span.of(text).contains(['\n', '\r']) {
         return Vec::new();
     }
     let (columns, all) = (puzzle.geometry().columns, puzzle.geometry().digits());

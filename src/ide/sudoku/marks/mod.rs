@@ -13,6 +13,7 @@ fn unmarked_cells(puzzle: &Puzzle) -> impl Iterator<Item = usize> {
 
 pub(super) fn can_add(sudoku: Sudoku) -> bool {
     sudoku.parsed.is_legal()
+        && sudoku.puzzle().geometry().is_latin_square()
         && marked::suits(sudoku.symbols())
         && unmarked_cells(sudoku.puzzle()).next().is_some()
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use sudoku::Presentation;
+use sudoku::expression::Role;
 use sudoku::expression::grammar::{self, KEYWORDS, TokenKind};
 use sudoku::expression::{Definition, Symbol};
 use sudoku::read::own_lines::is_in_name;
@@ -85,7 +86,18 @@ impl Expressions<'_> {
                 suffix: if groups < definition.parameters.len() { " " } else { ": " },
             }
         };
-        self.rules.scope.iter().zip(&self.rules.presentations).map(choice).collect()
+        let parts = self
+            .rules
+            .scope
+            .hidden
+            .iter()
+            .filter(|it| matches!(it.role, Role::Layer | Role::Route));
+        let given = parts.map(|it| Choice {
+            label: it.name.clone(),
+            detail: "Gives a part of it away.".into(),
+            suffix: ": ",
+        });
+        self.rules.scope.iter().zip(&self.rules.presentations).map(choice).chain(given).collect()
     }
 }
 

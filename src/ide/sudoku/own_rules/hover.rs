@@ -14,6 +14,11 @@ impl Expressions<'_> {
         {
             return Some((span, self.on_definition(index)));
         }
+        if let Some((span, index)) =
+            self.named_hidden().into_iter().find(|(name, _)| name.touches(cursor))
+        {
+            return Some((span, self.on_vocabulary(Symbol::Hidden(index))?));
+        }
         let definition = self.definitions().find(|it| it.name.cover(it.span).touches(cursor))?;
         let parameters = definition.parameters.iter().enumerate().map(|(slot, &(span, _))| {
             Mention { span, symbol: Symbol::Variable { slot, declaration: span } }
@@ -23,14 +28,16 @@ impl Expressions<'_> {
         let markup = match symbol {
             Symbol::Definition(index) => self.on_definition(index),
             Symbol::Variable { slot, .. } => on_variable(span.of(text), slot, definition),
-            _ => {
-                let vocabulary = self.rules.scope.describe(text, symbol)?;
-                let mut markup = Markup::titled(vocabulary.signature());
-                markup.say(vocabulary.summary);
-                markup
-            }
+            _ => self.on_vocabulary(symbol)?,
         };
         Some((span, markup))
+    }
+
+    fn on_vocabulary(self, symbol: Symbol) -> Option<Markup> {
+        let vocabulary = self.rules.scope.describe(self.source.text, symbol)?;
+        let mut markup = Markup::titled(vocabulary.signature());
+        markup.say(vocabulary.summary);
+        Some(markup)
     }
 
     fn on_definition(self, index: usize) -> Markup {

@@ -10,8 +10,10 @@ mod tests;
 use rustc_hash::FxHashMap;
 use sudoku::expression::grammar::{self, KEYWORDS, TokenKind};
 use sudoku::expression::{Definition, Mention, Scope, Symbol};
+use sudoku::expression::{HiddenName, Role};
 use sudoku::read::OwnRules;
 use sudoku::read::own_lines::{LOOK, USE};
+use syntax::ValueKind;
 use syntax::{Source, Span, line_around};
 
 use crate::analysis::{Occurrence, Token};
@@ -69,6 +71,31 @@ impl<'a> Expressions<'a> {
         declared.filter(move |&(name, _)| source.span.contains(name)).chain(used)
     }
 
+    /// Outside expressions, each place that names something hidden, with its index in the scope.
+    fn named_hidden(self) -> Vec<(Span, usize)> {
+        let (Expressions { source, rules }, text) = (self, self.source.text);
+        let index = |is_it: &dyn Fn(&HiddenName) -> bool| rules.scope.hidden.iter().position(is_it);
+        let mut named = Vec::new();
+        for directive in source.own_directives() {
+            let is_constraint = directive.keyword.is_some_and(|it| it.value == ValueKind::Cells);
+            let words = directive.argument.tokens(text, |c| c == ',' || c.is_whitespace());
+            for word in words.chain(directive.is(USE.name).then_some(directive.name)) {
+                let is_it = |it: &HiddenName| match it.role {
+                    _ if it.span == Some(word) => true,
+                    Role::Unknown => {
+                        is_constraint && word != directive.name && it.name == word.of(text)
+                    }
+                    _ => {
+                        (word == directive.name || directive.is(LOOK.name))
+                            && Scope::key(&it.name) == Scope::key(word.of(text))
+                    }
+                };
+                named.extend(index(&is_it).map(|index| (word, index)));
+            }
+        }
+        named
+    }
+
     /// In the order of the text.
     pub(super) fn occurrences(self) -> Vec<Occurrence> {
         let Expressions { source, rules } = self;
@@ -86,11 +113,19 @@ impl<'a> Expressions<'a> {
         };
         let outside = |(span, index): (Span, usize)| occurrence(span, declared[index], false);
         let mut occurrences: Vec<Occurrence> = self.named_definitions().map(outside).collect();
+        // The name of a step begins with that of its loop.
+        let hidden = |(span, index): (Span, usize)| {
+            let HiddenName { name, span: declaration, .. } = &rules.scope.hidden[index];
+            Some((Span::at(span.start(), name.len()), ((*declaration)?, (*declaration)?)))
+        };
+        let named = self.named_hidden().into_iter().filter_map(hidden);
+        occurrences.extend(named.map(|(span, declarations)| occurrence(span, declarations, true)));
         for definition in self.definitions() {
             let parameters = definition.parameters.iter().map(|&(name, _)| (name, (name, name)));
             let mentions = self.mentions(definition).into_iter().filter_map(|it| match it.symbol {
                 Symbol::Variable { declaration, .. } => Some((it.span, (declaration, declaration))),
                 Symbol::Definition(index) => Some((it.span, declared[index])),
+                Symbol::Hidden(index) => hidden((it.span, index)),
                 _ => None,
             });
             let inside = |(span, declarations)| occurrence(span, declarations, true);

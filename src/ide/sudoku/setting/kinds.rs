@@ -2,7 +2,9 @@
 
 use base::prose;
 use sudoku::expression::{Definition, Usage};
+use sudoku::expression::{HiddenName, Role};
 use sudoku::variants::{DEFINED, FAMILIES, Family, Numbers, Shape};
+use sudoku::variants::{GIVEN, WALL};
 use sudoku::{Constraint, Geometry, Motif, Presentation, Rules, Side, write};
 
 use crate::analysis::{PaletteItem, check_cells};
@@ -15,6 +17,8 @@ const HEADINGS: [&str; 6] =
 #[derive(Clone, Copy)]
 pub(super) enum Kind<'a> {
     Family(&'static Family),
+    /// A part of the layer, loop or path with this name.
+    Given(&'a HiddenName),
     /// The first parameters are groups of cells, and the others are numbers.
     Defined {
         presentation: &'a Presentation,
@@ -38,9 +42,16 @@ impl<'a> Kind<'a> {
             let kind = Kind::Defined { presentation, groups: group_count(definition) };
             (is_in_force && definition.is_sound()).then_some(kind)
         });
-        let families =
-            FAMILIES.iter().filter(|family| own.scope.index_of(family.keyword).is_none());
-        defined.chain(families.map(|family| Kind::Family(family)))
+        let hidden = || own.scope.hidden.iter();
+        let given = hidden().filter(|it| {
+            matches!(it.role, Role::Layer | Role::Route)
+                && FAMILIES.iter().all(|family| family.keyword != it.name)
+        });
+        let has_route = hidden().any(|it| it.role == Role::Route);
+        let families = FAMILIES.iter().filter(move |family| {
+            own.scope.index_of(family.keyword).is_none() && (has_route || family.id() != WALL.id())
+        });
+        given.map(Kind::Given).chain(defined).chain(families.map(|family| Kind::Family(family)))
     }
 
     pub(super) fn named(analysis: &'a SudokuAnalysis, name: &str) -> Option<Kind<'a>> {
@@ -50,6 +61,7 @@ impl<'a> Kind<'a> {
     pub(super) fn name(self) -> &'a str {
         match self {
             Kind::Family(family) => family.keyword,
+            Kind::Given(hidden) => &hidden.name,
             Kind::Defined { presentation, .. } => &presentation.name,
         }
     }
@@ -57,6 +69,7 @@ impl<'a> Kind<'a> {
     pub(super) fn noun(self) -> String {
         match self {
             Kind::Family(family) => family.noun.into(),
+            Kind::Given(hidden) => format!("given part of {}", hidden.name),
             Kind::Defined { .. } => format!("{} {}", self.name(), DEFINED.noun),
         }
     }
@@ -71,13 +84,14 @@ impl<'a> Kind<'a> {
                 Shape::Lane
             }
             Kind::Defined { groups: 2.., .. } => Shape::Groups,
-            Kind::Defined { .. } => Shape::Free,
+            Kind::Defined { .. } | Kind::Given(_) => Shape::Free,
         }
     }
 
     pub(super) fn needs_numbers(self) -> bool {
         match self {
             Kind::Family(family) => matches!(family.numbers, Numbers::One | Numbers::Digits),
+            Kind::Given(_) => false,
             Kind::Defined { presentation, groups } => groups < presentation.parameters.len(),
         }
     }
@@ -104,6 +118,15 @@ impl<'a> Kind<'a> {
                 };
                 (heading, family.summary.into(), numbers.map(String::from))
             }
+            Kind::Given(HiddenName { role: Role::Route, .. }) => {
+                let help = "Draws a piece of it for the solver. Select its cells in order, or give 0 to mark cells that it avoids.";
+                (0, help.into(), Some("0 for cells that it avoids (optional)".into()))
+            }
+            Kind::Given(_) => (
+                0,
+                "Shows the solver these cells' part of the layer.".into(),
+                Some("Number (1 if empty)".into()),
+            ),
             Kind::Defined {
                 presentation: Presentation { parameters, expression, look, .. },
                 groups,
@@ -130,10 +153,10 @@ impl<'a> Kind<'a> {
     ) -> Result<Constraint, String> {
         let (id, takes_numbers) = match self {
             Kind::Family(family) => (family.id(), family.numbers != Numbers::None),
-            Kind::Defined { .. } => (DEFINED.id(), true),
+            Kind::Defined { .. } | Kind::Given(_) => (DEFINED.id(), true),
         };
-        let mut numbers = read_numbers(numbers)?;
-        if let Kind::Family(_) = self {
+        let Constraint { mut numbers, names, .. } = read_numbers(numbers, rules)?;
+        if let (Kind::Family(_), []) = (self, &names[..]) {
             numbers.sort_unstable();
         }
         if numbers.is_empty() && self.needs_numbers() {
@@ -142,21 +165,32 @@ impl<'a> Kind<'a> {
         if !numbers.is_empty() && !takes_numbers {
             return Err(format!("this {} takes no number", self.noun()));
         }
-        let shape = self.shape();
-        if shape == Shape::WholeGrid {
-            return Ok(Constraint::new(id, numbers, Vec::new()));
-        }
         let mut groups = Vec::from_iter(groups.iter().filter(|it| !it.is_empty()).cloned());
-        check_cells(&groups.concat(), rules.cell_count())?;
-        match shape {
-            Shape::Lane => {
-                let lane = lane(&groups.concat(), rules.geometry)?;
-                return Ok(Constraint::outside(id, numbers, lane, rules.geometry));
-            }
-            Shape::Map => groups = regions(groups, rules.geometry)?,
-            _ => {}
+        if self.shape() != Shape::WholeGrid {
+            check_cells(&groups.concat(), rules.cell_count())?;
+            groups.iter_mut().for_each(|cells| cells.retain(|&it| !rules.geometry.is_hole(it)));
         }
-        Ok(Constraint::new(id, numbers, self.in_order(groups)))
+        let constraint = match (self, self.shape()) {
+            (Kind::Given(hidden), _) => {
+                return Ok(Constraint::given(
+                    &hidden.name,
+                    numbers.first().copied().unwrap_or(1),
+                    groups,
+                ));
+            }
+            (_, Shape::WholeGrid) => Constraint::new(id, numbers, Vec::new()),
+            (_, Shape::Lane) => Constraint::outside(
+                id,
+                numbers,
+                lane(&groups.concat(), rules.geometry)?,
+                rules.geometry,
+            ),
+            (_, Shape::Map) => {
+                Constraint::new(id, numbers, self.in_order(regions(groups, rules.geometry)?))
+            }
+            _ => Constraint::new(id, numbers, self.in_order(groups)),
+        };
+        Ok(Constraint { names, ..constraint })
     }
 
     /// Where the order of the cells means nothing, nor does a drag that comes back to its start.
@@ -189,7 +223,7 @@ impl<'a> Kind<'a> {
             }
             None => prose::join(constraint.groups.iter().map(names), " | "),
         };
-        let head = format!("{} {}", self.name(), prose::join(&constraint.numbers, ","));
+        let head = format!("{} {}", self.name(), typed_numbers(constraint));
         Some(format!("{}: {value}", head.trim_end()).trim_end().into())
     }
 }
@@ -203,14 +237,22 @@ fn group_count(definition: &Definition) -> usize {
     }
 }
 
-fn read_numbers(typed: &str) -> Result<Vec<i32>, String> {
-    let words = typed.split(|c: char| c == ',' || c.is_whitespace()).filter(|it| !it.is_empty());
-    let number = |word: &str| {
-        word.parse().map_err(|_| {
-            format!("`{}` is not a whole number of up to nine digits", prose::excerpt(word))
-        })
-    };
-    words.map(number).collect()
+/// What stands between the name of a constraint's line and its colon.
+pub(in super::super) fn typed_numbers(constraint: &Constraint) -> String {
+    constraint.labels()[usize::from(constraint.family == GIVEN.id())..].join(",")
+}
+
+/// A constraint that has nothing but these numbers and names of unknowns.
+fn read_numbers(typed: &str, rules: &Rules) -> Result<Constraint, String> {
+    let mut constraint = DEFINED.whole_grid();
+    for word in typed.split(|c: char| c == ',' || c.is_whitespace()).filter(|it| !it.is_empty()) {
+        let is_name = rules.hidden.named(word).is_some();
+        constraint.names.extend(is_name.then(|| (constraint.numbers.len(), word.into())));
+        let refusal =
+            || format!("`{}` is not a whole number of up to nine digits", prose::excerpt(word));
+        constraint.numbers.push(word.parse().ok().or(is_name.then_some(0)).ok_or_else(refusal)?);
+    }
+    Ok(constraint)
 }
 
 /// The row or column that starts with these cells.
@@ -226,15 +268,15 @@ fn lane(cells: &[usize], geometry: Geometry) -> Result<(Side, usize), String> {
 /// The cells that are left over make the last region.
 fn regions(mut groups: Vec<Vec<usize>>, geometry: Geometry) -> Result<Vec<Vec<usize>>, String> {
     let owners = |cell: &usize| groups.iter().filter(|group| group.contains(cell)).count();
-    if let Some(cell) = (0..geometry.cell_count()).find(|cell| owners(cell) > 1) {
+    if let Some(cell) = geometry.cells().find(|cell| owners(cell) > 1) {
         return Err(format!("{} is in more than one region", geometry.pos(cell)));
     }
-    let rest = Vec::from_iter((0..geometry.cell_count()).filter(|cell| owners(cell) == 0));
+    let rest = Vec::from_iter(geometry.cells().filter(|cell| owners(cell) == 0));
     groups.extend((!rest.is_empty()).then_some(rest));
-    match groups.iter().find(|group| group.len() != geometry.highest) {
+    match groups.iter().find(|group| group.len() != geometry.side()) {
         Some(misfit) => Err(format!(
             "each region needs {} cells, but the one at {} has {}",
-            geometry.highest,
+            geometry.side(),
             geometry.pos(misfit[0]),
             misfit.len()
         )),

@@ -2,6 +2,7 @@
 
 use base::prose;
 use sudoku::Constraint;
+use sudoku::variants;
 use sudoku::variants::Shape;
 use syntax::{Directive, Edit, Item, Span, line_around, line_ending};
 
@@ -71,7 +72,17 @@ pub(super) fn whole_grid_rules<'a>(
 ) -> Vec<Edit> {
     let source = sudoku.cx.source;
     let families = constraints.map(Constraint::family).filter(|it| it.shape == Shape::WholeGrid);
-    let names = prose::join(families.map(|family| family.keyword), ", ");
+    // Genres and `no-sudoku` stay.
+    let is_family = |word: &&str| {
+        variants::whole_grid_rules()
+            .map(|it| it.keyword)
+            .chain(["classic"])
+            .any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let words =
+        source.named("rules").flat_map(|it| it.words(source.text)).map(|it| it.of(source.text));
+    let names =
+        prose::join(words.filter(|it| !is_family(it)).chain(families.map(|it| it.keyword)), ", ");
     let own = Vec::from_iter(source.directives.iter().filter(|it| it.is("rules")));
     let has_defaults = !sudoku.cx.env.settings.sudoku_rules.is_empty()
         || source.default_directives().iter().any(|it| it.is("rules"));

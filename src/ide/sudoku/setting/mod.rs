@@ -15,7 +15,7 @@ use syntax::{Directive, Edit, Span};
 
 pub(super) use self::cell_names::cell_names;
 use self::kinds::Kind;
-pub(super) use self::kinds::palette;
+pub(super) use self::kinds::{palette, typed_numbers};
 pub(crate) use self::selection::offers;
 use super::{Sudoku, SudokuAnalysis};
 use crate::analysis::{Attempt, MISREAD, Operation, check_cells};
@@ -57,6 +57,8 @@ fn set(sudoku: Sudoku, cells: &[usize], symbol: &str) -> Attempt {
         let all = prose::and(symbols.names(puzzle.geometry().digits()));
         format!("`{}` is not a digit of this grid, which has {all}", prose::excerpt(symbol))
     })?;
+    let cells =
+        &Vec::from_iter(cells.iter().copied().filter(|&it| puzzle.geometry().is_in_grid(it)));
     let is_read = |cell: &&usize| sudoku.parsed.cells().any(|(read, _)| read == **cell);
     if let Some(&cell) = cells.iter().find(|cell| !is_read(cell)) {
         return Err(format!(
@@ -91,7 +93,7 @@ fn add(analysis: &SudokuAnalysis, sudoku: Sudoku, kind: Kind, constraint: Constr
             && let Some(written @ (own, _)) = written_as(analysis, sudoku, index)
             && own.name() == kind.name()
         {
-            let is_news = !constraint.numbers.is_empty() && constraint.numbers != old.numbers
+            let is_news = !constraint.numbers.is_empty() && constraint.labels() != old.labels()
                 || !kind.has_same_cells(old, &constraint);
             return if is_news { change(sudoku, index, written, constraint) } else { duplicate() };
         }
@@ -140,6 +142,9 @@ fn change(
 fn remove(sudoku: Sudoku, index: usize) -> Attempt {
     let rules = &sudoku.puzzle().rules;
     let constraint = rules.constraints.get(index).ok_or(NO_SUCH_CONSTRAINT)?;
+    if constraint.is_fixture() {
+        return Err(format!("{} can only be removed in the text", constraint.name(rules.geometry)));
+    }
     let edits = if constraint.family().shape == Shape::WholeGrid {
         lines::whole_grid_rules(sudoku, rules.constraints.iter().filter(|it| *it != constraint))
     } else {

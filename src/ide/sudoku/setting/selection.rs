@@ -37,7 +37,7 @@ pub(crate) fn offers(analysis: &SudokuAnalysis, selection: Span) -> Vec<Offer> {
         let marks = match kind {
             Kind::Family(_) if constraint.validate(&classic).is_err() => continue,
             Kind::Family(_) => constraint.marks(rules),
-            Kind::Defined { .. } => Vec::new(),
+            Kind::Defined { .. } | Kind::Given(_) => Vec::new(),
         };
         let mut offer = |cells: Vec<usize>, suffix: &str| {
             let (name, numbers) = (kind.name().into(), String::new());

@@ -31,7 +31,7 @@ export class SudokuPlay {
    */
   constructor(puzzle, game) {
     this.#game = game;
-    this.#board = new Board(puzzle, () => false, this.#draw.bind(this));
+    this.#board = new Board(puzzle, (cell) => game.holes.includes(cell), this.#draw.bind(this));
     const start = { digits: game.givens, marks: game.givens.map(() => []) };
     this.#progress = new Progress(puzzle, start, this.#changed.bind(this));
     this.board = this.#board.root;
@@ -173,7 +173,12 @@ export class SudokuPlay {
   }
 
   #isSolved() {
-    return !this.#progress.state.digits.includes(0) && this.#mistakes().length === 0;
+    return this.#isFull() && this.#mistakes().length === 0;
+  }
+
+  #isFull() {
+    const { digits } = this.#progress.state;
+    return digits.every((digit, cell) => digit !== 0 || this.#game.holes.includes(cell));
   }
 
   #check() {
@@ -188,7 +193,7 @@ export class SudokuPlay {
   }
 
   #changed() {
-    const isFull = !this.#progress.state.digits.includes(0) && this.#game.solution !== null;
+    const isFull = this.#isFull() && this.#game.solution !== null;
     this.#showsMistakes = false;
     this.board.classList.toggle("solved", this.#isSolved());
     this.#draw();
@@ -205,6 +210,9 @@ export class SudokuPlay {
     const mistakes = this.#showsMistakes ? this.#mistakes() : [];
     const name = (/** @type {number} */ digit) => symbols[digit - 1] ?? "";
     this.#board.cells.forEach((node, cell) => {
+      if (this.#game.holes.includes(cell)) {
+        return;
+      }
       const digit = digits[cell] ?? 0;
       const pencilled = digit ? [] : (marks[cell] ?? []).map(name);
       const isSelected = cell === this.#board.selected;

@@ -31,6 +31,7 @@ interface SudokuGame {
   symbols: string[];
   givens: number[];
   solution: number[] | null;
+  holes: number[];
   regions: number[][];
   marks: { text: string; cells: number[] }[];
 }

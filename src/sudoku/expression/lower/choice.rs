@@ -10,7 +10,7 @@ use solver::{Operation, Operator, Requirement, Term};
 
 use super::super::terms::Extract;
 use super::diagrams::Method;
-use super::{ALWAYS, EFFORT_PER_OPERAND, LARGE_EFFORT, Lowerer, NEVER, linear};
+use super::{EFFORT_PER_OPERAND, LARGE_EFFORT, Lowerer, linear};
 
 const SMALL_EFFORT: u64 = 300_000;
 /// For one diagram over all the parts of a rule, which sees more than each part alone.
@@ -28,7 +28,7 @@ impl Lowerer<'_> {
 
     pub(super) fn requirement(&mut self, term: Term, depth: usize) -> Requirement {
         if let Some(truth) = term.number() {
-            return if truth == 0 { NEVER } else { ALWAYS };
+            return if truth == 0 { Requirement::NEVER } else { Requirement::ALWAYS };
         }
         let extract = self.extract(term);
         self.best_form(term, &extract, depth).unwrap_or_else(|| Requirement::Formula {
@@ -42,7 +42,9 @@ impl Lowerer<'_> {
         if self.is_spent() {
             return None;
         }
-        if let Some(simple) = self.table(extract).or_else(|| self.sum(term)) {
+        if let Some(simple) =
+            self.table(extract).or_else(|| self.sum(term)).or_else(|| self.connected(term))
+        {
             return Some(simple);
         }
         let Operation { operator, operands } = self.terms.operation(term)?.clone();
@@ -50,9 +52,7 @@ impl Lowerer<'_> {
             return Some(self.conjunction(&operands, extract, depth));
         }
         let cheap = self.diagram(extract, Method::Enumerate, SMALL_EFFORT);
-        if let Some(cheap) =
-            cheap.or_else(|| linear::count(self.terms, term, self.classic.geometry.highest))
-        {
+        if let Some(cheap) = cheap.or_else(|| linear::count(self.terms, term)) {
             return Some(cheap);
         }
         if operator != Operator::Or || depth >= MAX_CHOICE_DEPTH {
@@ -147,7 +147,7 @@ pub(super) fn all(requirements: impl IntoIterator<Item = Requirement>) -> Requir
     let mut parts = Vec::new();
     for requirement in requirements {
         match requirement {
-            never if is_never(&never) => return NEVER,
+            never if is_never(&never) => return Requirement::NEVER,
             Requirement::All(own) => parts.extend(own),
             other => parts.push(other),
         }
@@ -159,7 +159,7 @@ fn any(requirements: impl IntoIterator<Item = Requirement>) -> Requirement {
     let mut alternatives = Vec::new();
     for requirement in requirements {
         match requirement {
-            Requirement::All(parts) if parts.is_empty() => return ALWAYS,
+            Requirement::All(parts) if parts.is_empty() => return Requirement::ALWAYS,
             Requirement::Any(own) => alternatives.extend(own),
             other => alternatives.push(other),
         }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::{Arc, LazyLock};
 
 use base::{Memo, fingerprint};
-use solver::{Diagram, Edge, Formula};
+use solver::{Diagram, Edge, Formula, Values};
 
 use super::super::terms::Extract;
 use super::{enumerate, substitute};
@@ -31,7 +31,7 @@ pub(super) enum Built {
 
 pub(super) struct DiagramTask<'a> {
     pub(super) formula: &'a Formula,
-    pub(super) highest: usize,
+    pub(super) domains: Vec<Values>,
     /// For each cell, earlier ones that are known to hold another digit.
     pub(super) apart: Vec<Vec<usize>>,
     pub(super) effort: u64,
@@ -39,25 +39,27 @@ pub(super) struct DiagramTask<'a> {
     pub(super) key: u128,
 }
 
-impl DiagramTask<'_> {
+impl<'a> DiagramTask<'a> {
     /// None if it is plain that the effort is not enough.
     pub(super) fn new(
-        Extract { formula, cells }: &Extract,
-        highest: usize,
+        Extract { formula, cells }: &'a Extract,
+        domains: &[Values],
         method: Method,
         effort: u64,
         are_apart: impl Fn(usize, usize) -> bool,
-    ) -> Option<DiagramTask<'_>> {
+    ) -> Option<DiagramTask<'a>> {
         let is_known = |a, b| method == Method::Enumerate && are_apart(a, b);
         let earlier = |cell: usize| (0..cell).filter(|&other| is_known(cell, other)).collect();
         let apart: Vec<Vec<usize>> =
             (cells.len() <= MAX_CELLS).then(|| (0..cells.len()).map(earlier).collect())?;
-        let mut task = DiagramTask { formula, highest, apart, effort, method, key: 0 };
+        let domains = cells.iter().map(|&var| domains[var]).collect();
+        let mut task = DiagramTask { formula, domains, apart, effort, method, key: 0 };
         if method == Method::Enumerate {
             task.effort = enumerate::effort(&task).filter(|&needed| needed <= effort)?;
         }
-        task.key =
-            fingerprint(|hasher| (formula, highest, &task.apart, task.effort, method).hash(hasher));
+        task.key = fingerprint(|hasher| {
+            (formula, &task.domains, &task.apart, task.effort, method).hash(hasher)
+        });
         Some(task)
     }
 

@@ -15,12 +15,12 @@ const MAX_OPERANDS: usize = 5000;
 type Column = [i16; BATCH];
 
 /// None if the formula is too long, or its numbers too large.
-pub(super) fn effort(DiagramTask { formula, highest, apart, .. }: &DiagramTask) -> Option<u64> {
+pub(super) fn effort(DiagramTask { formula, domains, apart, .. }: &DiagramTask) -> Option<u64> {
     if apart.len() > MAX_CELLS || formula.size() > MAX_OPERANDS {
         return None;
     }
     let mut fillings: u64 = 1;
-    for earlier in apart {
+    for (earlier, domain) in apart.iter().zip(domains) {
         // Earlier cells that also differ from each other each take a digit away.
         let mut clique: Vec<usize> = Vec::new();
         for &cell in earlier {
@@ -28,14 +28,15 @@ pub(super) fn effort(DiagramTask { formula, highest, apart, .. }: &DiagramTask) 
                 clique.push(cell);
             }
         }
-        fillings = fillings.saturating_mul(highest.saturating_sub(clique.len()).max(1) as u64);
+        fillings = fillings.saturating_mul(domain.len().saturating_sub(clique.len()).max(1) as u64);
     }
-    let evaluation = formula.evaluate(apart.iter().map(|_| Digits::all(*highest)));
+    let evaluation = formula.evaluate(domains.iter().copied());
     let mut passes = 0;
     for Operation { operator, operands } in &formula.operations {
         let fits = |&term: &Term| evaluation.bounds(term).magnitude() <= i16::MAX.into();
         operands.iter().all(fits).then_some(())?;
         passes += match operator {
+            Operator::Connected(_) | Operator::Disconnected(_) => return None,
             Operator::Remainder | Operator::Quotient => 40,
             Operator::Distinct | Operator::NotDistinct => operands.len().pow(2) / 2,
             _ => operands.len(),
@@ -72,7 +73,7 @@ struct Table<'a> {
 impl Table<'_> {
     fn options(&self, cell: usize) -> Digits {
         let taken = self.task.apart[cell].iter().map(|&earlier| self.digits[earlier]);
-        Digits::all(self.task.highest) - taken.collect()
+        self.task.domains[cell] - taken.collect()
     }
 
     fn judge(&mut self, cell: usize) {
@@ -194,6 +195,13 @@ fn calculate<'a>(
             let (then, otherwise) = (operand(1), operand(2));
             *out = std::array::from_fn(|at| if first[at] != 0 { then[at] } else { otherwise[at] });
         }
+        Operator::Element => {
+            out.fill(0);
+            for (item, place) in rest.zip(1..) {
+                (0..BATCH).for_each(|at| out[at] |= if first[at] == place { item[at] } else { 0 });
+            }
+        }
+        Operator::Connected(_) | Operator::Disconnected(_) => unreachable!("it has no effort"),
         Operator::Equal => fold(first, rest, out, |a, b| (a == b).into()),
         Operator::NotEqual => fold(first, rest, out, |a, b| (a != b).into()),
         Operator::Less => fold(first, rest, out, |a, b| (a < b).into()),

@@ -49,6 +49,11 @@ impl Linear {
             (_, Some((Operator::Multiply, &[operand, Term::Number(number)]))) => {
                 self.add(terms, operand, factor.checked_mul(number)?)?
             }
+            (Term::Operation(_), _) if progression(terms, term).is_some() => {
+                let (var, offset, step) = progression(terms, term)?;
+                self.add(terms, Term::Number(offset), factor)?;
+                self.add(terms, Term::Var(var), factor.checked_mul(step)?)?
+            }
             _ => {
                 let total = self.multiples.entry(term).or_default();
                 *total = total.checked_add(factor)?;
@@ -56,6 +61,13 @@ impl Linear {
         }
         Some(())
     }
+}
+
+/// A variable, an offset and a step, if the term is the offset plus the variable times the step.
+fn progression(terms: &Terms, term: Term) -> Option<(usize, i64, i64)> {
+    let (var, table) = terms.lookup(term)?;
+    let step = table.get(1)? - table[0];
+    table.windows(2).all(|pair| pair[1] - pair[0] == step).then_some((var, table[0] - step, step))
 }
 
 /// An equation in which each cell is added or subtracted once, or each the same number of times.
@@ -75,14 +87,14 @@ pub(super) fn sum(terms: &Terms, term: Term) -> Option<Requirement> {
 }
 
 /// A comparison to which each cell adds the same amount if it holds one of the same digits.
-pub(super) fn count(terms: &Terms, term: Term, highest: usize) -> Option<Requirement> {
+pub(super) fn count(terms: &Terms, term: Term) -> Option<Requirement> {
     let (operator, linear) = Linear::of(terms, term)?;
-    let all = Digits::all(highest);
     let mut amounts: BTreeMap<usize, Vec<i128>> = BTreeMap::new();
     for (&term, &factor) in &linear.multiples {
         let (extract, _) = terms.extract(term);
         let &[cell] = &extract.cells[..] else { return None };
-        let own = amounts.entry(cell).or_insert_with(|| vec![0; highest]);
+        let all = terms.domains[cell];
+        let own = amounts.entry(cell).or_insert_with(|| vec![0; all.len()]);
         for (amount, digit) in own.iter_mut().zip(all.iter()) {
             let value =
                 extract.formula.evaluate([Digits::only(digit)]).bounds(extract.formula.root);
@@ -102,8 +114,8 @@ pub(super) fn count(terms: &Terms, term: Term, highest: usize) -> Option<Require
     };
     let counts: Vec<usize> = (0..=amounts.len()).filter(holds).collect();
     let (&least, &most) = (counts.first()?, counts.last()?);
-    let digits = all.iter().zip(first).filter(|&(_, &amount)| amount == high);
-    let digits = digits.map(|(digit, _)| digit).collect();
+    let digits = (1..).zip(first).filter(|&(_, &amount)| amount == high);
+    let digits = digits.map(|(digit, _)| Digits::only(digit)).collect();
     (is_count && counts.len() == most - least + 1).then(|| Requirement::Count {
         vars: amounts.keys().copied().collect(),
         quotas: vec![Quota { values: digits, least, most, may_be_absent: false }],

@@ -17,16 +17,13 @@ use solver::{Formula, Operator, Relation, Requirement, Term};
 
 use self::choice::{all, is_never};
 use super::terms::{Extract, Terms};
-use crate::{Demands, Rules};
+use crate::{Demands, Digits, Rules};
 
 // Efforts are counted in units of about a nanosecond, so that results are the same on any machine.
 /// What one rule may take. After that, the rest of it stays a formula.
 const MAX_EFFORT: u64 = 400_000_000;
 const LARGE_EFFORT: u64 = 60_000_000;
 const EFFORT_PER_OPERAND: u64 = 30;
-
-const ALWAYS: Requirement = Requirement::All(Vec::new());
-const NEVER: Requirement = Requirement::Any(Vec::new());
 
 #[derive(Default)]
 pub(super) struct Effort {
@@ -84,7 +81,7 @@ struct Lowerer<'a> {
     /// The pairs of cells that the rule itself keeps different, both ways round.
     apart: FxHashSet<[usize; 2]>,
     extracts: FxHashMap<Term, Rc<Extract>>,
-    relations: FxHashMap<Formula, Relation>,
+    relations: FxHashMap<(Formula, Vec<Digits>), Relation>,
     diagrams: FxHashMap<u128, u64>,
     effort: u64,
 }
@@ -114,8 +111,16 @@ impl Lowerer<'_> {
     fn take_differences(&self, parts: &mut Vec<Term>) -> Vec<Requirement> {
         let different_cells = |part: Term| -> Option<Vec<usize>> {
             let operation = self.terms.operation(part)?;
-            matches!(operation.operator, Operator::Distinct | Operator::NotEqual)
-                .then(|| operation.operands.iter().map(|operand| operand.var()).collect())?
+            matches!(operation.operator, Operator::Distinct | Operator::NotEqual).then_some(())?;
+            let operands = operation.operands.iter().map(|&operand| self.terms.lookup(operand));
+            let (vars, mut tables): (Vec<usize>, Vec<Vec<i64>>) =
+                operands.collect::<Option<_>>()?;
+            // Different values must stand for different numbers, and the same ones for the same.
+            tables.dedup();
+            let [table] = &tables[..] else { return None };
+            (FxHashSet::from_iter(table).len() == table.len()
+                && FxHashSet::from_iter(&vars).len() == vars.len())
+            .then_some(vars)
         };
         let differences = parts.iter().filter_map(|&part| different_cells(part));
         let differences = differences.map(Requirement::Distinct).collect();
@@ -137,13 +142,16 @@ impl Lowerer<'_> {
 
     /// Two cells that can never be equal see each other, which the other propagators can use.
     fn implied_differences(&self, requirements: &[Requirement]) -> Vec<Requirement> {
-        let digits = self.classic.geometry.digits();
         let implied = |requirement: &Requirement| {
             let &Requirement::Pair { vars: [a, b], ref relation } = requirement else {
                 return None;
             };
-            (!self.are_apart(a, b) && digits.iter().all(|digit| !relation.allows(digit, digit)))
-                .then(|| Requirement::Distinct(vec![a, b]))
+            let (digits, are_cells) =
+                (self.classic.domain(a), a.max(b) < self.classic.cell_count());
+            (are_cells
+                && !self.are_apart(a, b)
+                && digits.iter().all(|digit| !relation.allows(digit, digit)))
+            .then(|| Requirement::Distinct(vec![a, b]))
         };
         requirements.iter().filter_map(implied).collect()
     }

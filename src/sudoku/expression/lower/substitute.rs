@@ -6,23 +6,22 @@ use solver::{Diagram, Operation, Term};
 
 use super::super::terms::Terms;
 use super::diagrams::{Built, DiagramTask};
-use crate::{Digit, Digits};
+use crate::Digit;
 
 const EFFORT_PER_OPERAND: u64 = 30;
 
 /// Also gives the effort that it took.
 pub(super) fn diagram(task: &DiagramTask) -> (Built, u64) {
-    let mut terms = Terms::new(task.highest);
+    let mut terms = Terms::new(task.domains.clone());
     let start = terms.import(task.formula, |cell| cell);
     let max_work = (task.effort / EFFORT_PER_OPERAND) as usize;
     let mut substitution = Substitution { terms, results: FxHashMap::default(), max_work };
-    let all = Digits::all(task.highest);
-    let diagram = Diagram::explore(task.apart.len(), all, start, |rest, cell, digit| {
+    let diagram = Diagram::explore(&task.domains, start, |rest, cell, digit| {
         substitution.put(rest, cell, digit).filter(|&rest| rest != Term::FALSE)
     });
     let built = if substitution.has_failed() {
         Built::TooLarge
-    } else if diagram.allows_all(all) {
+    } else if diagram.allows_all(&task.domains) {
         Built::Always
     } else {
         Built::Diagram(diagram.into())

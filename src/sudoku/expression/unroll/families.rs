@@ -2,53 +2,130 @@
 //! expression.
 
 use rustc_hash::FxHashMap;
-use solver::{Diagram, Operator, Requirement, Term};
+use solver::{Bounds, Diagram, Operator, Requirement, Term};
 use syntax::Span;
 
 use super::super::definition::FaultKind;
 use super::super::grammar::Expr;
 use super::super::terms::Terms;
-use super::{Run, Unroller, Value};
-use crate::{Constraint, Digit, Digits, FamilyId};
+use super::{List, Run, Unroller, Value};
+use crate::variants::{Family, Numbers};
+use crate::{Constraint, Demands, Digit, Digits, FamilyId};
 
 /// Stating a family's rule takes about as long as so many steps for each of its cells.
 const STEPS_PER_CELL: usize = 50;
+/// Numbers that depend on digits are tried in at most so many combinations.
+const MAX_CASES: usize = 1000;
 
 impl Unroller<'_> {
     pub(super) fn family(&mut self, span: Span, id: FamilyId, arguments: &[Expr]) -> Run<Value> {
-        let list = self.fixed_list(&arguments[0])?;
-        let items = self.numbers_in(&list, arguments[0].span)?;
-        let Some(cells) = items.iter().map(|(item, _)| item.var()).collect::<Option<Vec<_>>>()
-        else {
-            let message = "this must be a list of cells, but it has other numbers in it";
-            return Err(self.fault(FaultKind::Expression, arguments[0].span, message));
+        let has_numbers = Family::of(id).numbers != Numbers::None;
+        let (lists, numbers) = arguments.split_at(if has_numbers { 1 } else { arguments.len() });
+        let mut constraint = Constraint::new(id, None, Vec::new());
+        for list in lists {
+            constraint.groups.extend(self.groups_in(list, id)?);
+        }
+        let numbers: Vec<Term> = numbers.iter().map(|it| self.number(it)).collect::<Run<_>>()?;
+        let Some(known) = numbers.iter().map(|it| it.number()).collect::<Option<Vec<_>>>() else {
+            return self.by_cases(span, &constraint, &numbers).map(Value::Term);
         };
-        self.spend(cells.len().saturating_mul(STEPS_PER_CELL), span)?;
-        let mut numbers = Vec::new();
-        for argument in &arguments[1..] {
-            let number = self.limit(argument, "the number of a built-in rule")?;
-            let message = "this must be a number from 0 to 65535";
-            let fault = |_| self.fault(FaultKind::Arguments, argument.span, message);
-            numbers.push(u16::try_from(number).map_err(fault)?);
-        }
-        numbers.sort_unstable();
-        let constraint = Constraint::new(id, numbers.into_iter().map(i32::from), vec![cells]);
-        let demands = constraint.anywhere(self.grid.classic, self.grid.regions);
-        let demands = demands.map_err(|why| self.fault(FaultKind::Arguments, span, &why))?;
-        let highest = self.grid.classic.geometry.highest;
-        let term =
-            Translator { terms: &mut self.terms, highest }.join(Operator::And, &demands.stated);
-        for &part in self.terms.parts(Operator::And, &term) {
-            self.quotes.entry(part).or_insert(span);
-        }
+        let (term, demands) = self
+            .state(span, &constraint, &known)?
+            .map_err(|why| self.fault(FaultKind::Arguments, span, &why))?;
         self.families.push((term, demands));
         Ok(Value::Term(term))
     }
+
+    /// One group, or as many as a list of lists has for a family that takes any number.
+    fn groups_in(&mut self, expr: &Expr, id: FamilyId) -> Run<Vec<Vec<usize>>> {
+        let list = self.fixed_list(expr)?;
+        let is_nested = list.items.first().is_some_and(|item| item.value.depth() > 0);
+        let lists = match is_nested && Family::of(id).shape.max_groups() > 2 {
+            true => {
+                list.items.iter().map(|item| self.as_list(item.value.clone(), expr.span)).collect()
+            }
+            false => Ok(vec![list]),
+        };
+        let cells = |list: List| {
+            self.check_fixed(&list, expr.span)?;
+            Ok(self.cells_in(&list, expr.span)?.into_iter().map(|(cell, _)| cell).collect())
+        };
+        lists?.into_iter().map(cells).collect()
+    }
+
+    /// The rule with these numbers, or why it has no meaning.
+    fn state(
+        &mut self,
+        span: Span,
+        constraint: &Constraint,
+        numbers: &[i64],
+    ) -> Run<Result<(Term, Demands), String>> {
+        self.spend(constraint.all_cells().count().saturating_mul(STEPS_PER_CELL), span)?;
+        if numbers.iter().any(|number| number.abs() > u16::MAX.into()) {
+            return Ok(Err("the number of a built-in rule must be from 0 to 65535".into()));
+        }
+        let mut numbers = Vec::from_iter(numbers.iter().map(|&number| number as i32));
+        numbers.sort_unstable();
+        let demands = Constraint { numbers, ..constraint.clone() }
+            .anywhere(self.grid.classic, self.grid.regions);
+        Ok(demands.map(|demands| {
+            let term = Translator { terms: &mut self.terms }.join(Operator::And, &demands.stated);
+            for &part in self.terms.parts(Operator::And, &term) {
+                self.quotes.entry(part).or_insert(span);
+            }
+            (term, demands)
+        }))
+    }
+
+    /// There is a case for each value that the numbers may have. What all cases demand is said once.
+    fn by_cases(&mut self, span: Span, constraint: &Constraint, numbers: &[Term]) -> Run<Term> {
+        let mut choices = vec![Vec::new()];
+        for Bounds { low, high } in numbers.iter().map(|&number| self.terms.bounds(number)) {
+            let longer = |start: &Vec<i64>| {
+                Vec::from_iter(
+                    (low..=high).take(MAX_CASES + 1).map(|it| [start, &[it][..]].concat()),
+                )
+            };
+            choices = choices.iter().flat_map(longer).take(MAX_CASES + 1).collect();
+        }
+        if choices.len() > MAX_CASES {
+            let message = format!(
+                "the numbers of this rule can have more than {MAX_CASES} values, which is the limit"
+            );
+            return Err(self.fault(FaultKind::TooLarge, span, &message));
+        }
+        let (mut cases, mut objection) = (Vec::new(), None);
+        for choice in choices {
+            let is_choice = |(&number, &own): (&Term, &i64)| {
+                self.terms.apply(Operator::Equal, &[number, Term::Number(own)])
+            };
+            let guards = Vec::from_iter(numbers.iter().zip(&choice).map(is_choice));
+            match self.state(span, constraint, &choice)? {
+                Ok((Term::FALSE, _)) => objection = Some(None),
+                Ok((term, _)) => {
+                    cases.push((guards, self.terms.parts(Operator::And, &term).to_vec()))
+                }
+                Err(why) => objection = objection.or(Some(Some(why))),
+            }
+        }
+        if let (Some(Some(why)), []) = (objection, &cases[..]) {
+            return Err(self.fault(FaultKind::Arguments, span, &why));
+        }
+        let mut common = cases.first().map_or(Vec::new(), |(_, parts)| parts.clone());
+        common.retain(|part| cases.iter().all(|(_, parts)| parts.contains(part)));
+        let case = |(mut guards, parts): (Vec<Term>, Vec<Term>)| {
+            guards.extend(parts.into_iter().filter(|part| !common.contains(part)));
+            self.terms.apply(Operator::And, &guards)
+        };
+        let cases = Vec::from_iter(cases.into_iter().map(case));
+        common.push(self.terms.apply(Operator::Or, &cases));
+        Ok(self.terms.apply(Operator::And, &common))
+    }
 }
 
+/// It speaks of the solver's values, as the requirements do.
 struct Translator<'a> {
     terms: &'a mut Terms,
-    highest: usize,
 }
 
 fn of_cells(cells: &[usize]) -> Vec<Term> {
@@ -78,7 +155,7 @@ impl Translator<'_> {
                 self.apply(Operator::And, cells, |own, &cell| own.within(cell, *digits))
             }
             &Requirement::Pair { vars: [a, b], ref relation } => {
-                let digits = Digits::all(self.highest).iter().map(Digits::only);
+                let digits = self.terms.domains[a].iter().map(Digits::only);
                 self.apply(Operator::Or, digits, |own, digit| {
                     let parts = [own.within(a, digit), own.within(b, relation.partners(0, digit))];
                     own.terms.apply(Operator::And, &parts)
@@ -92,7 +169,7 @@ impl Translator<'_> {
                 self.terms.apply(Operator::Less, &[max, end])
             }
             Requirement::Sandwich { vars: cells, total } => {
-                let crusts = Digits::from_iter([1, self.highest as Digit]);
+                let crusts = Digits::from_iter([1, cells.len() as Digit]);
                 let places =
                     (0..cells.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
                 self.apply(Operator::Or, places, |own, (first, last)| {
@@ -102,9 +179,9 @@ impl Translator<'_> {
                 })
             }
             Requirement::Automaton(automaton) => {
-                self.paths(&automaton.diagram(Digits::all(self.highest)), &automaton.vars)
+                self.paths(&automaton.diagram(|var| self.terms.domains[var]), &automaton.vars)
             }
-            Requirement::Diagram { vars, diagram } => self.paths(diagram, vars),
+            Requirement::Diagram { vars, diagram, .. } => self.paths(diagram, vars),
             Requirement::Formula { vars, formula } => self.terms.import(formula, |var| vars[var]),
             Requirement::Count { vars: cells, quotas } => {
                 self.apply(Operator::And, quotas, |own, quota| {
@@ -114,10 +191,15 @@ impl Translator<'_> {
                 })
             }
             Requirement::SameValues(lists) => {
-                self.apply(Operator::And, Digits::all(self.highest).iter(), |own, digit| {
+                let digits: Digits =
+                    lists.concat().iter().map(|&it| self.terms.domains[it]).collect();
+                self.apply(Operator::And, digits.iter(), |own, digit| {
                     let counts = lists.each_ref().map(|it| own.count(it, Digits::only(digit)));
                     own.terms.apply(Operator::Equal, &counts)
                 })
+            }
+            Requirement::Connected(_) | Requirement::Partition(_) => {
+                unreachable!("only loops, paths and regions have them, and those are no family")
             }
             Requirement::Any(alternatives) => self.join(Operator::Or, alternatives),
             Requirement::All(parts) => self.join(Operator::And, parts),
@@ -125,7 +207,7 @@ impl Translator<'_> {
     }
 
     fn within(&mut self, cell: usize, digits: Digits) -> Term {
-        self.is_among(Term::Var(cell), (digits & Digits::all(self.highest)).iter().map(i64::from))
+        self.is_among(Term::Var(cell), (digits & self.terms.domains[cell]).iter().map(i64::from))
     }
 
     /// How many of the cells hold one of the digits.

@@ -1,14 +1,12 @@
 //! The built-in names.
 
-use base::Pos;
 use solver::{Operator, Term};
 use syntax::Span;
 
 use super::super::builtins::Builtin;
-use super::super::definition::FaultKind;
 use super::super::grammar::Expr;
-use super::{Run, Unroller, Value};
-use crate::{Side, UnitKind};
+use super::{Item, Run, Unroller, Value};
+use crate::Side;
 
 impl Unroller<'_> {
     /// The number of arguments has been checked.
@@ -26,34 +24,39 @@ impl Unroller<'_> {
             Builtin::Size => Ok(Value::count(geometry.rows)),
             Builtin::Grid => {
                 self.spend(geometry.cell_count(), span)?;
-                Ok(Value::cells(0..geometry.cell_count()))
+                Ok(self.cells(geometry.cells()))
             }
             Builtin::Rows => self.groups(lanes(Side::Left), span),
             Builtin::Columns => self.groups(lanes(Side::Top), span),
-            Builtin::Boxes => {
-                let boxes = self.boxes().map(Vec::from).collect();
-                self.groups(boxes, span)
-            }
+            Builtin::Boxes => self.boxes(span),
             Builtin::Squares => self.groups(geometry.squares().collect(), span),
-            Builtin::Row => Ok(Value::count(self.pos(first())?.row + 1)),
-            Builtin::Column => Ok(Value::count(self.pos(first())?.column + 1)),
-            Builtin::Box => {
-                let cell = self.pos(first())?.index(geometry.columns);
-                let index = self.boxes().position(|cells| cells.contains(&cell));
-                let lack = || self.fault(FaultKind::Arguments, span, "this grid has no boxes");
-                Ok(Value::count(index.ok_or_else(lack)? + 1))
+            Builtin::Row | Builtin::Column => {
+                let axis = usize::from(builtin == Builtin::Column);
+                let number = |cell| Term::Number(geometry.pos(cell).numbers()[axis] as i64);
+                self.of_cell(first(), &|_, cell| Ok(number(cell))).map(Value::Term)
             }
+            Builtin::Box => {
+                self.of_cell(first(), &|own, cell| own.box_of(cell, span)).map(Value::Term)
+            }
+            Builtin::Value => {
+                self.of_cell(first(), &|own, cell| own.worth(cell, span)).map(Value::Term)
+            }
+            Builtin::Numbers => Ok(Value::list(
+                geometry.numbers.iter().map(|it| Value::Term(Term::Number(it.into()))),
+            )),
             Builtin::Adjacent => self.around(first(), &[1]),
             Builtin::King => self.around(first(), &[1, 2]),
             Builtin::Knight => self.around(first(), &[5]),
             Builtin::Moved => {
-                let cell = self.pos(first())?.index(geometry.columns);
-                let mut step = |index: usize| {
-                    let distance = self.limit(&arguments[index], "the length of a move")?;
-                    Ok(distance.try_into().unwrap_or(isize::MAX))
-                };
-                Ok(Value::cells(geometry.moved(cell, (step(1)?, step(2)?))))
+                let (cell, step) = self.cell_and_step(arguments)?;
+                Ok(self.cells(geometry.moved(cell, step)))
             }
+            Builtin::Ray => self.ray(span, arguments),
+            Builtin::Every => self.every(first()),
+            Builtin::Segments => self.segments(first()),
+            Builtin::Connected => self.connected(first()).map(Value::Term),
+            Builtin::Run => self.leading_run(first()).map(Value::Term),
+            Builtin::CountDistinct => self.count_distinct(first()).map(Value::Term),
             Builtin::Among => self.among(first(), &arguments[1]),
             Builtin::All => self.quantify(Operator::And, first()),
             Builtin::Any => self.quantify(Operator::Or, first()),
@@ -83,47 +86,6 @@ impl Unroller<'_> {
             Builtin::Zip => self.zip(span, arguments),
             Builtin::Enumerate => self.enumerate(first(), arguments.get(1)),
         }
-    }
-
-    fn groups(&mut self, groups: Vec<Vec<usize>>, span: Span) -> Run<Value> {
-        self.spend(groups.iter().map(Vec::len).sum(), span)?;
-        Ok(Value::list(groups.into_iter().map(Value::cells)))
-    }
-
-    fn boxes(&self) -> impl Iterator<Item = &[usize]> {
-        let boxes = self.grid.classic.units.iter().filter(|unit| unit.kind == UnitKind::Box);
-        let regions = self.grid.regions.into_iter().flat_map(|regions| &regions.groups);
-        boxes.map(|unit| &unit.cells).chain(regions).map(Vec::as_slice)
-    }
-
-    fn pos(&mut self, expr: &Expr) -> Run<Pos> {
-        match self.value(expr)? {
-            Value::Term(Term::Var(cell)) => Ok(self.grid.classic.pos(cell)),
-            other => Err(self.mismatch(expr.span, &other, "a single cell")),
-        }
-    }
-
-    /// The cells, in reading order, whose distance from a cell has one of these squares.
-    fn around(&mut self, cell: &Expr, squares: &[isize]) -> Run<Value> {
-        let geometry = self.grid.classic.geometry;
-        let cell = self.pos(cell)?.index(geometry.columns);
-        let steps = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
-        let steps = steps.filter(|(down, right)| squares.contains(&(down * down + right * right)));
-        Ok(Value::cells(steps.filter_map(|step| geometry.moved(cell, step))))
-    }
-
-    fn among(&mut self, cell: &Expr, cells: &Expr) -> Run<Value> {
-        let cell = Term::Var(self.pos(cell)?.index(self.grid.classic.geometry.columns));
-        let list = self.list(cells)?;
-        let mut cases = Vec::new();
-        for (item, is_there) in self.numbers_in(&list, cells.span)? {
-            if item.var().is_none() {
-                let message = "this must be a list of cells, but it has other numbers in it";
-                return Err(self.fault(FaultKind::Expression, cells.span, message));
-            }
-            cases.extend((item == cell).then_some(is_there));
-        }
-        Ok(Value::Term(self.terms.apply(Operator::Or, &cases)))
     }
 
     fn quantify(&mut self, operator: Operator, expr: &Expr) -> Run<Value> {
@@ -174,6 +136,52 @@ impl Unroller<'_> {
             _ => bounds.map(|bounds| bounds.low).min(),
         };
         Ok(neutral.map_or(Value::count(0), |neutral| self.fold(operator, neutral, &items)))
+    }
+
+    fn leading_run(&mut self, expr: &Expr) -> Run<Term> {
+        let (mut is_unbroken, mut counted) = (Term::TRUE, Vec::new());
+        for item in self.list(expr)?.items.iter() {
+            let ways_on = [self.terms.not(item.condition), self.truth(&item.value)];
+            let goes_on = self.terms.apply(Operator::Or, &ways_on);
+            is_unbroken = self.terms.apply(Operator::And, &[is_unbroken, goes_on]);
+            counted.push(self.terms.apply(Operator::And, &[is_unbroken, item.condition]));
+            self.spend(1, expr.span)?;
+        }
+        Ok(self.terms.apply(Operator::Add, &counted))
+    }
+
+    /// Small numbers are asked for one by one. Any other item counts unless it repeats an earlier one.
+    fn count_distinct(&mut self, expr: &Expr) -> Run<Term> {
+        const MAX_ASKED: i64 = 30;
+        let (list, mut counted) = (self.list(expr)?, Vec::new());
+        let small = |item: &Item| match item.value {
+            Value::Term(term) => {
+                Some(self.terms.bounds(term)).filter(|it| it.magnitude() <= MAX_ASKED)
+            }
+            Value::List(_) => None,
+        };
+        let are_small = list.items.iter().all(|item| small(item).is_some());
+        let numbers = (-MAX_ASKED..=MAX_ASKED).map(|it| Value::Term(Term::Number(it)));
+        if are_small {
+            for number in numbers {
+                counted.push(self.has_item(&list.items, &number, expr.span)?);
+            }
+        }
+        for (index, item) in list.items.iter().enumerate().filter(|_| !are_small) {
+            let is_repeat = self.has_item(&list.items[..index], &item.value, expr.span)?;
+            let is_new = [item.condition, self.terms.not(is_repeat)];
+            counted.push(self.terms.apply(Operator::And, &is_new));
+        }
+        Ok(self.terms.apply(Operator::Add, &counted))
+    }
+
+    fn has_item(&mut self, items: &[Item], wanted: &Value, span: Span) -> Run<Term> {
+        let mut cases = Vec::new();
+        for Item { value, condition } in items {
+            let is_equal = self.equal((value, span), (wanted, span))?;
+            cases.push(self.terms.apply(Operator::And, &[*condition, is_equal]));
+        }
+        Ok(self.terms.apply(Operator::Or, &cases))
     }
 
     fn distinct(&mut self, expr: &Expr) -> Run<Term> {

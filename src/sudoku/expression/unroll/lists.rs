@@ -11,13 +11,8 @@ use super::{Item, List, Run, Unroller, Value};
 impl Unroller<'_> {
     pub(super) fn index(&mut self, list_expr: &Expr, index_expr: &Expr) -> Run<Value> {
         let list = self.fixed_list(list_expr)?;
-        let index = self.constant(index_expr, |unroller| {
-            let (list, index) = (unroller.quote(list_expr.span), unroller.quote(index_expr.span));
-            format!(
-                "an index cannot depend on a digit; try every index instead, as in \
-                 `any({index} == i and {list}[i] == … for i in range(len({list})))`"
-            )
-        })?;
+        let index = self.number(index_expr)?;
+        let Term::Number(index) = index else { return self.pick(&list, index, index_expr.span) };
         let from_start = if index < 0 { index + list.items.len() as i64 } else { index };
         let item = usize::try_from(from_start).ok().and_then(|index| list.items.get(index));
         item.map(|item| item.value.clone()).ok_or_else(|| {
@@ -26,10 +21,60 @@ impl Unroller<'_> {
         })
     }
 
+    /// The item at an index that depends on digits. As in Python, a negative one counts from the end.
+    fn pick(&mut self, list: &List, index: Term, span: Span) -> Run<Value> {
+        let length = list.items.len() as i64;
+        let mut test =
+            |operator, number| self.terms.apply(operator, &[index, Term::Number(number)]);
+        let limits = [test(Operator::AtLeast, -length), test(Operator::Less, length)];
+        let is_negative = test(Operator::Less, 0);
+        let is_in_range = self.terms.apply(Operator::And, &limits);
+        self.provided(
+            is_in_range,
+            span,
+            "this index is beyond the end of the list, whatever the digits are",
+        )?;
+        let shift = self
+            .terms
+            .apply(Operator::If, &[is_negative, Term::Number(length + 1), Term::Number(1)]);
+        let place = self.terms.apply(Operator::Add, &[index, shift]);
+        self.element(place, Vec::from_iter(list.items.iter().map(|item| item.value.clone())), span)
+    }
+
+    /// The place counts from 1. Among lists of one length, it picks item by item.
+    fn element(&mut self, place: Term, items: Vec<Value>, span: Span) -> Run<Value> {
+        self.spend(items.len(), span)?;
+        let number = |item: &Value| if let Value::Term(term) = *item { Some(term) } else { None };
+        if let Some(numbers) = Option::<Vec<Term>>::from_iter(items.iter().map(number)) {
+            return Ok(Value::Term(
+                self.terms.apply(Operator::Element, &[&[place], &numbers[..]].concat()),
+            ));
+        }
+        let lists: Vec<List> =
+            items.into_iter().map(|it| self.as_list(it, span)).collect::<Run<_>>()?;
+        let length = lists[0].items.len();
+        if lists.iter().all(|list| list.is_fixed && list.items.len() == length) {
+            let column =
+                |index: usize| lists.iter().map(|it| it.items[index].value.clone()).collect();
+            let items = (0..length).map(|index| self.element(place, column(index), span));
+            return Ok(Value::list(items.collect::<Run<Vec<_>>>()?));
+        }
+        let mut all = Vec::new();
+        for (list, number) in lists.iter().zip(1..) {
+            let is_picked = self.terms.apply(Operator::Equal, &[place, Term::Number(number)]);
+            for Item { value, condition } in list.items.iter() {
+                let condition = self.terms.apply(Operator::And, &[is_picked, *condition]);
+                all.push(Item { value: value.clone(), condition });
+            }
+        }
+        Ok(Value::filtered(all))
+    }
+
     /// The line is to blame only for an index that is written out, since another may grow with it.
     fn lacks_item(&self, expr: &Expr, list: &List, (index_expr, index): (&Expr, i64)) -> String {
         let (typed, length) = (self.quote(expr.span), list.items.len());
-        let are_cells = list.items.iter().all(|it| matches!(it.value, Value::Term(Term::Var(_))));
+        let is_cell = |it: &Item| matches!(it.value, Value::Term(it) if self.cell_of(it).is_some());
+        let are_cells = list.items.iter().all(is_cell);
         let count = |count| prose::count(count, if are_cells { "cell" } else { "item" });
         let needed =
             count(if index < 0 { index.unsigned_abs() } else { index as u64 + 1 } as usize);

@@ -2,9 +2,14 @@
 
 mod families;
 mod functions;
+mod hidden;
 mod lists;
 mod operators;
+mod places;
 mod value;
+mod worth;
+
+use std::cell::OnceCell;
 
 use base::prose;
 use rustc_hash::FxHashMap;
@@ -12,12 +17,13 @@ use solver::{Operator, Term};
 use syntax::Span;
 
 use self::value::{Item, List, Value};
+pub(crate) use self::worth::value_scale;
 use super::compile::{Arguments, Grid};
 use super::definition::{Definition, Fault, FaultKind, one_line};
 use super::grammar::{Clause, Expr, ExprKind, Name, Target};
 use super::scope::{Scope, Symbol};
 use super::terms::{Excess, Terms};
-use crate::{Demands, Geometry};
+use crate::{Constraint, Demands};
 
 /// A step makes or reads one number or one item of a list.
 const MAX_STEPS: usize = 3_000_000;
@@ -46,21 +52,7 @@ pub(super) fn unroll(
     arguments: Arguments,
     grid: Grid,
 ) -> (Run<Unrolled>, usize) {
-    let mut unroller = Unroller {
-        text,
-        scope,
-        grid,
-        rule: definition,
-        definition,
-        doubt: None,
-        variables: Vec::new(),
-        path: Vec::new(),
-        provisos: Vec::new(),
-        terms: Terms::new(grid.classic.geometry.highest),
-        quotes: FxHashMap::default(),
-        families: Vec::new(),
-        nesting: 0,
-    };
+    let mut unroller = Unroller::new(text, scope, definition, grid);
     let root = unroller.rule(arguments);
     let Unroller { terms, quotes, families, doubt, .. } = unroller;
     let steps = terms.work.min(MAX_STEPS);
@@ -93,23 +85,59 @@ struct Unroller<'a> {
     families: Vec<(Term, Demands)>,
     doubt: Option<Fault>,
     nesting: usize,
+    /// The boxes or the jigsaw's regions, once they are needed.
+    boxes: OnceCell<Vec<Vec<usize>>>,
+    /// Whether it is working out what the cells are worth.
+    is_in_value: bool,
 }
 
 impl<'a> Unroller<'a> {
+    fn new(text: &'a str, scope: &'a Scope, definition: &'a Definition, grid: Grid<'a>) -> Self {
+        Unroller {
+            text,
+            scope,
+            grid,
+            rule: definition,
+            definition,
+            doubt: None,
+            variables: Vec::new(),
+            path: Vec::new(),
+            provisos: Vec::new(),
+            terms: Terms::new(grid.classic.domains()),
+            quotes: FxHashMap::default(),
+            families: Vec::new(),
+            nesting: 0,
+            boxes: OnceCell::new(),
+            is_in_value: false,
+        }
+    }
+
     fn rule(&mut self, arguments: Arguments) -> Run<Term> {
         let span = self.definition.span;
-        let groups = arguments.groups.iter().map(|cells| Value::cells(cells.iter().copied()));
-        let numbers = arguments.numbers.iter().map(|&it| Value::Term(Term::Number(it.into())));
-        let Value::Term(result) = self.run(self.definition, groups.chain(numbers).collect())?
-        else {
-            let message = "a rule must be true or false, but this is a list; \
-                           put it inside `all(…)` or `any(…)`";
-            return Err(self.fault(FaultKind::NotARule, span, message));
+        let result = match arguments {
+            Arguments::Of(constraint) => self.apply_to(constraint)?,
+            Arguments::EachCell => self.tie_values()?,
         };
         let holds = self.terms.truth(result);
         self.provisos.push(holds);
         let root = self.terms.apply(Operator::And, &self.provisos);
         self.spend(1, span).map(|()| root)
+    }
+
+    fn apply_to(&mut self, constraint: &Constraint) -> Run<Term> {
+        let span = self.definition.span;
+        let mut arguments =
+            Vec::from_iter(constraint.groups.iter().map(|it| self.cells(it.iter().copied())));
+        arguments.extend(constraint.numbers.iter().map(|&it| Value::Term(Term::Number(it.into()))));
+        for (index, name) in &constraint.names {
+            arguments[constraint.groups.len() + index] = Value::Term(self.unknown(name, span)?);
+        }
+        let Value::Term(result) = self.run(self.definition, arguments)? else {
+            let message = "a rule must be true or false, but this is a list; \
+                           put it inside `all(…)` or `any(…)`";
+            return Err(self.fault(FaultKind::NotARule, span, message));
+        };
+        Ok(result)
     }
 
     fn run(&mut self, definition: &'a Definition, arguments: Vec<Value>) -> Run<Value> {
@@ -169,16 +197,12 @@ impl<'a> Unroller<'a> {
     }
 
     fn named(&mut self, name: Name) -> Run<Value> {
-        let Geometry { rows, columns, .. } = self.grid.classic.geometry;
         match self.symbol(name) {
             Symbol::Variable { slot, .. } => Ok(self.variables[slot].clone()),
-            Symbol::Cell(pos) if pos.row < rows && pos.column < columns => {
-                Ok(Value::Term(Term::Var(pos.index(columns))))
-            }
-            Symbol::Cell(pos) => {
-                let message = format!("{pos} is outside the grid, which is {rows} by {columns}");
-                Err(self.fault(FaultKind::Arguments, name.span, &message))
-            }
+            Symbol::Cell(pos) => match self.grid.classic.geometry.named_cell(pos) {
+                Ok(cell) => Ok(Value::Term(self.digit(cell))),
+                Err(why) => Err(self.fault(FaultKind::Arguments, name.span, &why)),
+            },
             _ => self.call(name.span, name, &[]),
         }
     }
@@ -187,6 +211,7 @@ impl<'a> Unroller<'a> {
         let result = match self.symbol(function) {
             Symbol::Builtin(builtin) => self.builtin(span, builtin, arguments)?,
             Symbol::Family(id) => self.family(span, id, arguments)?,
+            Symbol::Hidden(index) => Value::Term(self.hidden(span, index, arguments)?),
             Symbol::Definition(index) => {
                 let arguments = self.values(arguments)?;
                 self.run(self.scope.get(index), arguments)?
@@ -258,7 +283,7 @@ impl<'a> Unroller<'a> {
                 return pairs.try_for_each(|(target, item)| self.bind(target, &item.value));
             }
             Value::List(list) => (FaultKind::Arguments, format!("a list of {}", list.items.len())),
-            Value::Term(_) => (FaultKind::Expression, describe(value).into()),
+            Value::Term(_) => (FaultKind::Expression, self.describe(value).into()),
         };
         let message = format!(
             "to fill {}, each item must be a list of {}, but here it is {found}",
@@ -383,7 +408,7 @@ impl<'a> Unroller<'a> {
     }
 
     fn mismatch(&self, span: Span, found: &Value, wanted: &str) -> Fault {
-        let (typed, found) = (self.quote(span), describe(found));
+        let (typed, found) = (self.quote(span), self.describe(found));
         let message = format!("`{typed}` is {found}, but {wanted} is needed here");
         self.fault(FaultKind::Expression, span, &message)
     }
@@ -395,12 +420,12 @@ impl<'a> Unroller<'a> {
     fn quote(&self, span: Span) -> String {
         prose::excerpt(&one_line(self.text, span))
     }
-}
 
-fn describe(value: &Value) -> &'static str {
-    match value {
-        Value::List(_) => "a list",
-        Value::Term(Term::Var(_)) => "a single cell",
-        Value::Term(_) => "a number",
+    fn describe(&self, value: &Value) -> &'static str {
+        match *value {
+            Value::List(_) => "a list",
+            Value::Term(term) if self.cell_of(term).is_some() => "a single cell",
+            Value::Term(_) => "a number",
+        }
     }
 }

@@ -90,11 +90,14 @@ impl Unroller<'_> {
 
     /// Nobody asks whether a cell's digit is in a list that has the cell itself.
     fn note_test_of_place(&mut self, operator: Operator, left: &Operand, right: (&List, Span)) {
-        let ((Value::Term(cell @ Term::Var(_)), left), (list, right)) = (left, right) else {
+        let ((Value::Term(cell), left), (list, right)) = (left, right) else {
             return;
         };
         let is_itself = |item: &Item| matches!(item.value, Value::Term(own) if own == *cell);
-        if self.doubt.is_some() || !list.items.iter().any(is_itself) {
+        if self.doubt.is_some()
+            || self.cell_of(*cell).is_none()
+            || !list.items.iter().any(is_itself)
+        {
             return;
         }
         let not = if operator == Operator::NotIn { "not " } else { "" };

@@ -15,10 +15,6 @@ impl Value {
         Value::Term(Term::Number(count as i64))
     }
 
-    pub(super) fn cells(cells: impl IntoIterator<Item = usize>) -> Value {
-        Value::list(cells.into_iter().map(|cell| Value::Term(Term::Var(cell))))
-    }
-
     pub(super) fn list(values: impl IntoIterator<Item = Value>) -> Value {
         Value::of(values.into_iter().map(|value| Item { value, condition: Term::TRUE }).collect())
     }

@@ -35,7 +35,7 @@ pub(crate) fn conclusion(board: &Board, place: &[Candidate], eliminate: &[Candid
 
 /// "r1c12", "r12c1" or "r1c12,r2c1". Numbers of two figures cannot be run together.
 fn cells(board: &Board, cells: &[usize]) -> String {
-    if board.rules.geometry.highest > 9 {
+    if board.rules.geometry.highest() > 9 {
         return prose::join(cells.iter().map(|&cell| board.pos(cell)), ",");
     }
     let mut places: Vec<[usize; 2]> = cells.iter().map(|&cell| board.pos(cell).numbers()).collect();

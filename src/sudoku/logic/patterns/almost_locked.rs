@@ -22,7 +22,7 @@ pub(crate) struct Set {
 impl Set {
     /// The smallest come first.
     pub(crate) fn all(board: &Board, budget: &Budget) -> Result<Vec<Set>, Stopped> {
-        let highest = board.rules.geometry.highest;
+        let highest = board.rules.geometry.highest();
         let most = if highest <= 9 { highest - 1 } else { MAX_CELLS_IN_LARGE_GRIDS };
         let (mut sets, mut seen) = (Vec::new(), FxHashSet::default());
         for count in 1..=most {

@@ -34,7 +34,7 @@ fn parts(
     let masks: Vec<_> = cells.map(|cell| (cell, board.candidates[cell].0)).collect();
     let mut parts = Vec::new();
     for count in 1..=most {
-        subsets_within(&masks, count, board.rules.geometry.highest, &mut |cells, mask| {
+        subsets_within(&masks, count, board.rules.geometry.highest(), &mut |cells, mask| {
             let part = Part { cells: cells.to_vec(), digits: Digits(mask) };
             parts.extend(is_wanted(&part).then_some(part));
             budget.spend(5)

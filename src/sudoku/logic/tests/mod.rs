@@ -8,7 +8,7 @@ use super::*;
 use crate::{Puzzle, Symbols};
 
 /// They serve the smaller grids too.
-static SYMBOLS: Symbols = Symbols::Numbers { first: 1, size: 9 };
+static SYMBOLS: std::sync::LazyLock<Symbols> = std::sync::LazyLock::new(|| Symbols::usual(9));
 
 #[track_caller]
 fn assert_is_a_sentence(step: &Step) {

@@ -21,14 +21,18 @@ struct Class {
 
 /// The middle digit of an odd size is neither.
 pub(crate) fn low_and_high(board: &Board, steps: &mut StepCollector) -> Flow {
-    let highest = board.rules.geometry.highest as i32;
-    let low = Class { name: "low", digits: Digits::between(1, highest / 2) };
-    let high = Class { name: "high", digits: Digits::between(highest - highest / 2 + 1, highest) };
+    let (scale, sorted) = (board.rules.geometry.numbers, board.rules.geometry.numbers.sorted());
+    let half = sorted.len() / 2;
+    let low = Class { name: "low", digits: scale.select(|it| sorted[..half].contains(&it)) };
+    let high = Class {
+        name: "high",
+        digits: scale.select(|it| sorted[sorted.len() - half..].contains(&it)),
+    };
     find(board, steps, [low, high])
 }
 
 pub(crate) fn parity(board: &Board, steps: &mut StepCollector) -> Flow {
-    let odd: Digits = board.digits().iter().step_by(2).collect();
+    let odd = board.rules.geometry.numbers.select(|it| it % 2 != 0);
     let even = Class { name: "even", digits: board.digits() - odd };
     find(board, steps, [Class { name: "odd", digits: odd }, even])
 }
@@ -73,7 +77,10 @@ fn ties(board: &Board, classes: [Class; 2], budget: &Budget) -> Result<Vec<Tie>,
     let [first, second] = classes.map(|class| class.digits);
     let is_undecided = |&cell: &usize| {
         let digits = board.candidates[cell];
-        digits.meets(first) && digits.meets(second) && digits.is_subset(first | second)
+        cell < board.rules.cell_count()
+            && digits.meets(first)
+            && digits.meets(second)
+            && digits.is_subset(first | second)
     };
     let mut ties = Vec::new();
     for (index, clue) in board.clues.all.iter().enumerate().filter(|(_, it)| !it.is_derived()) {
@@ -100,7 +107,7 @@ fn left_in(
     cell: usize,
     (other, digits): (usize, Digits),
 ) -> Digits {
-    let mut domains = Domains::new(vec![board.digits(); board.placed.len()]);
+    let mut domains = Domains::new(board.blank.to_vec());
     let mut own = propagator.vars.iter();
     let outcome = own
         .try_for_each(|&cell| domains.keep(cell, board.domain(cell)))

@@ -1,16 +1,20 @@
 //! The propagators of a puzzle, gathered into the clues that a person thinks of as one.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
+use base::prose;
 use solver::{Domains, Narrowed, Origin, Propagator, Requirement};
 
 use super::scope::{Grouping, Scope};
-use crate::Rules;
+use crate::{Declared, Rules};
 
 #[derive(Clone, Copy, Debug)]
 enum ClueKind<'a> {
     /// The constraint with this index. A rule for the whole grid comes in pieces, each `at` a cell.
     Stated { constraint: usize, at: Option<usize> },
+    /// A part of what makes a loop a loop, or a region a region.
+    Sought { index: usize, at: Option<usize> },
     /// A sum that follows from others, with the reason for it.
     Derived(&'a str),
 }
@@ -43,6 +47,7 @@ impl<'a> Clue<'a> {
             ClueKind::Stated { constraint, .. } => {
                 rules.constraints[constraint].name(rules.geometry)
             }
+            ClueKind::Sought { index, .. } => rules.hidden.sought[index].title(),
             ClueKind::Derived(reason) => format!("a sum ({})", reason.replacen("The", "the", 1)),
         }
     }
@@ -50,7 +55,7 @@ impl<'a> Clue<'a> {
     /// Its name, and for a piece of a rule also its place.
     pub(super) fn full_name(&self, rules: &Rules) -> String {
         match self.kind {
-            ClueKind::Stated { at: Some(cell), .. } => {
+            ClueKind::Stated { at: Some(cell), .. } | ClueKind::Sought { at: Some(cell), .. } => {
                 format!("{} at {}", self.name(rules), rules.pos(cell))
             }
             _ => self.name(rules),
@@ -64,6 +69,21 @@ impl<'a> Clue<'a> {
                 let rule = rules.constraints[constraint].rule(rules.geometry);
                 format!("For {}, {rule}", self.name(rules))
             }
+            ClueKind::Sought { index, at } => {
+                let sought = &rules.hidden.sought[index];
+                let title = prose::sentence(&sought.title());
+                match (sought.route(), at) {
+                    (Some(_), Some(cell)) => {
+                        format!("{title} cannot branch or stop short at {}", rules.pos(cell))
+                    }
+                    (Some(_), None) => format!("{title} must be in one piece"),
+                    _ if sought.declaration.kind == Declared::Regions => {
+                        "Each region must be in one piece, of the right size and without a repeat"
+                            .into()
+                    }
+                    _ => format!("{title} must be one of its numbers"),
+                }
+            }
             ClueKind::Derived(reason) => reason.into(),
         }
     }
@@ -74,8 +94,13 @@ impl<'a> Clue<'a> {
             return None;
         };
         let [only] = self.propagators[..] else { return None };
+        rules.has_plain_arithmetic().then_some(())?;
         rules.demands_of(constraint).stated.iter().find_map(|requirement| match requirement {
-            Requirement::Sum { plus, minus, total } if minus.is_empty() && *plus == only.vars => {
+            Requirement::Sum { plus, minus, total }
+                if minus.is_empty()
+                    && *plus == only.vars
+                    && plus.iter().all(|&it| it < rules.cell_count()) =>
+            {
                 Some(*total)
             }
             _ => None,
@@ -114,20 +139,26 @@ impl<'a> Clues<'a> {
             return Clues::default();
         }
         let lowered = rules.lowered();
-        let mut by_constraint = vec![Vec::new(); rules.constraints.len()];
+        let mut by_origin: BTreeMap<crate::Origin, Vec<&Propagator>> = BTreeMap::new();
         let mut derived = Vec::new();
         for (origin, propagator) in &lowered.network.propagators {
             match *origin {
-                Origin::Stated(index) => by_constraint[lowered.constraints[index]].push(propagator),
+                Origin::Stated(index) => {
+                    by_origin.entry(lowered.origins[index]).or_default().push(propagator)
+                }
                 Origin::Implied(index) => derived
                     .push(Clue::new(ClueKind::Derived(&lowered.reasons[index]), vec![propagator])),
                 Origin::Groups => {}
             }
         }
-        let stated = by_constraint.into_iter().enumerate().filter(|(_, own)| !own.is_empty());
-        let stated = stated.flat_map(|(constraint, own)| clues_of(constraint, own, rules));
+        let stated = by_origin.into_iter().flat_map(|(origin, own)| match origin {
+            crate::Origin::Constraint(index) => clues_of(index, own, rules),
+            crate::Origin::Sought(index) => {
+                own.into_iter().map(|it| part_of(index, it, rules)).collect()
+            }
+        });
         let all = Vec::from_iter(stated.chain(derived));
-        let mut at = vec![Vec::new(); rules.cell_count()];
+        let mut at = vec![Vec::new(); rules.variable_count()];
         for (index, clue) in all.iter().enumerate() {
             clue.cells.iter().for_each(|&cell| at[cell].push(index));
         }
@@ -139,6 +170,14 @@ impl<'a> Clues<'a> {
     }
 }
 
+fn part_of<'a>(index: usize, propagator: &'a Propagator, rules: &Rules) -> Clue<'a> {
+    /// A cell and its neighbours.
+    const LOCAL: usize = 9;
+    let cells = rules.cells_of(propagator.vars.iter().copied());
+    let at = cells.first().copied().filter(|_| cells.len() <= LOCAL);
+    Clue::new(ClueKind::Sought { index, at }, vec![propagator])
+}
+
 /// A constraint is one clue, but a rule for the whole grid is taken one place at a time.
 fn clues_of<'a>(
     constraint: usize,
@@ -147,7 +186,7 @@ fn clues_of<'a>(
 ) -> Vec<Clue<'a>> {
     let whole = Clue::new(ClueKind::Stated { constraint, at: None }, propagators);
     if !rules.constraints[constraint].groups.is_empty()
-        || whole.cells.len() <= rules.geometry.highest
+        || whole.cells.len() <= rules.geometry.highest()
     {
         return vec![whole];
     }
@@ -156,8 +195,13 @@ fn clues_of<'a>(
     let mut larger = Vec::new();
     for propagator in whole.propagators {
         match propagator.vars[..] {
-            [a, b] => [a, b].into_iter().for_each(|cell| around[cell].push(propagator)),
-            ref cells => larger.push((cells.first().copied().unwrap_or(0), vec![propagator])),
+            [a, b] if a.max(b) < rules.cell_count() => {
+                [a, b].into_iter().for_each(|cell| around[cell].push(propagator))
+            }
+            ref vars => {
+                let first = rules.cells_of(vars.iter().copied().take(1)).first().copied();
+                larger.push((first.unwrap_or(0), vec![propagator]))
+            }
         }
     }
     let pieces =

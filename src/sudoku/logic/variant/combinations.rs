@@ -62,7 +62,7 @@ fn each_scope(
     question: &str,
     look: impl Fn(&Fillings, &mut StepCollector) -> Result<bool, Stopped>,
 ) -> Flow {
-    let most_open_cells = grouping.most_open_cells(board.rules.geometry.highest);
+    let most_open_cells = grouping.most_open_cells(board.rules.geometry.highest());
     for scope in board.clues.scopes(grouping, board.rules) {
         steps.budget.spend(20 + scope.cells.len() as u64)?;
         let fillings = Fillings::new(board, scope);

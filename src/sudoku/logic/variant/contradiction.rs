@@ -54,7 +54,7 @@ pub(crate) fn long(board: &Board, steps: &mut StepCollector) -> Flow {
 }
 
 fn by_size_of_cell(board: &Board) -> Vec<Candidate> {
-    let mut candidates = Vec::from_iter(board.all_candidates());
+    let mut candidates = Vec::from_iter(board.all_candidates().chain(board.hidden_candidates()));
     candidates.sort_by_key(|&(cell, _)| board.candidates[cell].len());
     candidates
 }
@@ -154,7 +154,11 @@ impl Proof {
         }
         let (cell, digit) = self.candidate;
         let separator = if parts.iter().any(|part| part.contains(',')) { "; " } else { ", " };
-        format!("If {} were {}, {}", board.pos(cell), board.digit(digit), parts.join(separator))
+        let assumption = match board.claim(self.candidate) {
+            Some(claim) => format!("Suppose that {claim}: then"),
+            None => format!("If {} were {},", board.name(cell), board.value((cell, digit))),
+        };
+        format!("{assumption} {}", parts.join(separator))
     }
 }
 
@@ -162,7 +166,11 @@ impl Proof {
 fn consequence(board: &Board, trial: &Trial, Move { rule, removed }: &Move) -> String {
     match *rule {
         Rule::Cell(cell) => {
-            format!("{} could only be {}", board.pos(cell), board.digit_choice(trial.digits[cell]))
+            format!(
+                "{} could only be {}",
+                board.name(cell),
+                board.value_choice(cell, trial.digits[cell])
+            )
         }
         Rule::Digit(index, digit) => {
             let house = &board.houses[index];
@@ -196,9 +204,13 @@ fn clue_effects(
     for &(cell, digits) in removed {
         let rest = trial.digits[cell];
         if own.contains(&cell) && rest.len() <= digits.len() {
-            left.push(format!("{} for {}", board.digit_choice(rest), board.pos(cell)));
+            left.push(format!("{} for {}", board.value_choice(cell, rest), board.name(cell)));
         } else {
-            lost.push(format!("{} in {}", board.digit_list(digits), board.pos(cell)));
+            lost.push(format!(
+                "{} in {}",
+                prose::and(digits.iter().map(|it| board.value((cell, it)))),
+                board.name(cell)
+            ));
         }
     }
     let lists =
@@ -208,7 +220,7 @@ fn clue_effects(
 
 fn dead_end(board: &Board, trial: &Trial, rule: Rule) -> String {
     match rule {
-        Rule::Cell(cell) => format!("no digit would fit in {}", board.pos(cell)),
+        Rule::Cell(cell) => format!("no {} would fit in {}", board.noun(cell), board.name(cell)),
         Rule::Digit(house, digit) => {
             format!("{} would have no place for {}", board.houses[house].unit, board.digit(digit))
         }

@@ -51,7 +51,7 @@ impl<'a> Fillings<'a> {
 
     /// The cells outside the scope may hold anything, so that nothing rests on them.
     pub(super) fn domains(&self) -> Domains {
-        let mut digits = vec![self.board.digits(); self.board.placed.len()];
+        let mut digits = self.board.blank.to_vec();
         for &cell in &self.scope.cells {
             digits[cell] = self.board.domain(cell);
         }

@@ -55,7 +55,7 @@ impl Grouping {
             Grouping::Single => return stated.map(|index| scope(vec![index])).collect(),
             Grouping::Linked => {
                 let mut groups =
-                    pairs((0..rules.cell_count()).map(|cell| at(clues, cell).collect()));
+                    pairs((0..rules.variable_count()).map(|cell| at(clues, cell).collect()));
                 groups.extend(chains(clues));
                 groups.into_iter().map(scope).collect()
             }

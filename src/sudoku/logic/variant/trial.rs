@@ -45,7 +45,7 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub(super) fn new(board: &'a Board<'a>) -> Trial<'a> {
-        let digits = vec![board.digits(); board.placed.len()];
+        let digits = board.blank.to_vec();
         let scratch = Domains::new(digits.clone());
         Trial { board, uses_derived: true, digits, moves: Vec::new(), scratch, cost: 0 }
     }
@@ -220,7 +220,7 @@ impl<'a> Trial<'a> {
     }
 
     fn narrow_by_clue(&mut self, index: usize) -> Result<Vec<(usize, Digits)>, Conflict> {
-        let (all, clue) = (self.board.digits(), &self.board.clues.all[index]);
+        let (all, clue) = (&self.board.blank, &self.board.clues.all[index]);
         let scratch = &mut self.scratch;
         for &cell in &clue.cells {
             scratch.values[cell] = self.digits[cell];
@@ -230,9 +230,10 @@ impl<'a> Trial<'a> {
             clue.narrow(domains)
         };
         let outcome = scratch.settle(|cell| clue.cells.contains(&cell), round);
-        let removed = scratch.changed.drain(..).map(|cell| (cell, all - scratch.values[cell]));
+        let removed =
+            scratch.changed.drain(..).map(|cell| (cell, all[cell] - scratch.values[cell]));
         let removed = removed.collect();
-        scratch.values.fill(all);
+        scratch.values.copy_from_slice(all);
         outcome.map(|()| removed)
     }
 
@@ -248,11 +249,11 @@ impl<'a> Trial<'a> {
                 continue;
             }
             let (cells, digits) = match rule {
-                Rule::Cell(cell) => (std::slice::from_ref(cell), board.digits()),
+                Rule::Cell(cell) => (std::slice::from_ref(cell), board.blank[*cell]),
                 Rule::Digit(house, digit) => {
                     (&*board.houses[*house].unit.cells, Digits::only(*digit))
                 }
-                Rule::Clue(index) => (&*board.clues.all[*index].cells, board.digits()),
+                Rule::Clue(index) => (&*board.clues.all[*index].cells, Digits(!0)),
                 Rule::Subset(house, own) => {
                     (&*board.houses[*house].unit.cells, board.digits() - *own)
                 }

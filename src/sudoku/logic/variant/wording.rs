@@ -44,19 +44,19 @@ fn premises(
     let board = fillings.board;
     let mut domains = fillings.domains();
     let mut cells = fillings.scope.cells.clone();
-    cells.retain(|&cell| domains[cell] != board.digits());
+    cells.retain(|&cell| domains[cell] != board.blank[cell]);
     // Filled cells make the plainest reasons, so they are the last to be left out.
     cells.sort_by_key(|&cell| std::cmp::Reverse(domains[cell].len()));
     let mut premises = Vec::new();
     for cell in cells {
         budget.spend(fillings.cost()).ok()?;
         let mut without = domains.clone();
-        without.values[cell] = board.digits();
+        without.values[cell] = board.blank[cell];
         let is_settled = fillings.settle(&mut without).is_ok();
         let follows =
             |&(it, kept): &(usize, _)| (without[it] & board.candidates[it]).is_subset(kept);
         if is_settled && narrowed.iter().all(follows) {
-            domains.values[cell] = board.digits();
+            domains.values[cell] = board.blank[cell];
         } else {
             premises.push(cell);
         }
@@ -68,13 +68,16 @@ fn premises(
 /// "r1c1 is 5", "r1c1 is 1 or 2" or "r1c1 is not 9"
 fn fact(board: &Board, cell: usize) -> String {
     let digits = board.domain(cell);
-    let others = board.digits() - digits;
+    let others = board.blank[cell] - digits;
+    if let Some(claim) = board.claim((cell, digits.lowest())) {
+        return claim;
+    }
     let choice = if others.len() < digits.len() {
-        format!("not {}", board.digit_choice(others))
+        format!("not {}", board.value_choice(cell, others))
     } else {
-        board.digit_choice(digits)
+        board.value_choice(cell, digits)
     };
-    format!("{} is {choice}", board.pos(cell))
+    format!("{} is {choice}", board.name(cell))
 }
 
 /// "In the cage at r1c1, 3 in two cells is 1 and 2", if the scope is just a sum.
@@ -94,7 +97,7 @@ fn sum(fillings: &Fillings, budget: &Budget) -> Option<String> {
     sets.dedup();
     let ways = match sets.as_slice() {
         [only] => format!("is {}", prose::and(only.iter().map(|&digit| board.digit(digit)))),
-        _ if sets.len() <= MAX_LISTED => format!("can only be {}", listed(board, &sets, "+")),
+        _ if sets.len() <= MAX_LISTED => format!("can only be {}", listed(board, open, &sets, "+")),
         _ => return None,
     };
     let remaining = if filled == 0 { "" } else { "the remaining " };
@@ -108,9 +111,10 @@ pub(super) fn number(count: usize) -> String {
 }
 
 /// "1+7 or 2+6"
-fn listed(board: &Board, fillings: &[Filling], separator: &str) -> String {
-    let digits =
-        |filling: &Filling| prose::join(filling.iter().map(|&it| board.digit(it)), separator);
+fn listed(board: &Board, vars: &[usize], fillings: &[Filling], separator: &str) -> String {
+    let digits = |filling: &Filling| {
+        prose::join(vars.iter().zip(filling).map(|(&var, &it)| board.value((var, it))), separator)
+    };
     prose::or(fillings.iter().map(digits))
 }
 
@@ -121,7 +125,8 @@ pub(super) fn unsupported(
     budget: &Budget,
 ) -> String {
     let board = fillings.board;
-    let lost = narrowed.iter().flat_map(|&(cell, kept)| board.among([cell], board.digits() - kept));
+    let lost =
+        narrowed.iter().flat_map(|&(cell, kept)| board.among([cell], board.blank[cell] - kept));
     combinations(fillings, budget, &|fillings| {
         lost.clone().all(|candidate| is_impossible(fillings.with(candidate, budget)))
     })
@@ -172,8 +177,12 @@ fn combinations(
     } else if let Some(units) = needed_units(fillings, follows) {
         text += &format!(", with no repeats {units}");
     }
-    if let Some(all) = fillings.all(MAX_LISTED, budget) {
-        let (ways, cells) = (listed(board, &all, "-"), board.cell_list(&fillings.open));
+    if let Some(all) = fillings
+        .all(MAX_LISTED, budget)
+        .filter(|_| fillings.open.iter().all(|&it| it < board.rules.cell_count()))
+    {
+        let (ways, cells) =
+            (listed(board, &fillings.open, &all, "-"), board.cell_list(&fillings.open));
         text += &format!(", which leaves only {ways} for {cells}");
     }
     text

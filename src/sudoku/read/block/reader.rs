@@ -213,7 +213,8 @@ impl BlockReader<'_> {
 
     /// Makes grids of the rows so far, which take the header and the labels above them.
     fn close(&self, rows: &mut Vec<Row>, header: &mut Option<Row>, found: &mut ScanResult) {
-        let grids = RawGrid::stack(self.size, self.row_format.layout(), std::mem::take(rows));
+        let grids =
+            RawGrid::stack(self.size, self.size, self.row_format.layout(), std::mem::take(rows));
         let header = header.take_if(|_| !grids.is_empty());
         for grid in grids {
             found.push(RawGrid { header: header.clone(), ..grid });

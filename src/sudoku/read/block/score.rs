@@ -10,7 +10,7 @@ use super::reader::BlockReader;
 use super::reading::Reading;
 use super::row_format::CellSeparation;
 use crate::read::raw_grid::Row;
-use crate::{BoxShape, Symbols};
+use crate::{BoxShape, Scale, Symbols};
 
 const COMPLETE: i32 = 3;
 const DECLARED_SIZE: i32 = 3;
@@ -111,7 +111,7 @@ impl<'a> Judge<'a> {
     }
 
     fn census(&self) -> Census {
-        let numbers = Symbols::Numbers { first: 1, size: self.size as u8 };
+        let numbers = Symbols::Numbers(Scale::counting(1, self.size));
         let is_long = |cell: &str| cell.chars().nth(1).is_some();
         let mut census = Census::default();
         for cell in self.cells() {

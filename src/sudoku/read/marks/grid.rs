@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, entries: &[ClassifiedLine]) -> Option<ScanResult>
         rows.remove(0);
     }
     let mut scanned = ScanResult { text: labels, ..ScanResult::of(start + lines) };
-    for grid in RawGrid::stack(size, Layout::Rows, rows) {
+    for grid in RawGrid::stack(size, size, Layout::Rows, rows) {
         scanned.push(RawGrid { notation: Some(Notation::Sets), ..grid });
     }
     Some(scanned)

@@ -64,7 +64,7 @@ pub(super) fn add(
     places: &[Option<CellSpan>],
     puzzle: &mut Puzzle,
 ) -> Parsed<()> {
-    let size = puzzle.geometry().highest;
+    let size = puzzle.geometry().highest();
     let marks = |place: &Option<CellSpan>| {
         Entry::read(place.as_ref()?.span.of(text), notation, size).ok()?.marks()
     };

@@ -12,9 +12,12 @@ use std::sync::Arc;
 use base::prose;
 use syntax::{Code, Diagnostic, Directive, MAX_REPORTED, Source, Span};
 
-pub(super) use self::uses::RuleCompiler;
-use super::own_lines::{self, DEFINE, REQUIRE, USE};
+pub(super) use self::uses::{RuleCompiler, places};
+use super::genres::Passage;
+use super::hidden::lines::{self, HiddenLine};
+use super::own_lines::{self, DEFINE, REQUIRE, USE, VALUE};
 use crate::Presentation;
+use crate::expression::grammar::KEYWORDS;
 use crate::expression::{self, Allowance, Definition, Scope};
 
 const MAX_DEFINITIONS: usize = 1000;
@@ -27,16 +30,32 @@ pub struct OwnRules {
     pub presentations: Vec<Arc<Presentation>>,
     /// In the order of the text.
     pub(crate) requires: Vec<(Definition, Arc<Presentation>)>,
+    /// A puzzle may have only one.
+    pub(super) values: Vec<(Definition, Arc<Presentation>)>,
+    /// What the section declares to be hidden.
+    pub hidden: Vec<HiddenLine>,
+    pub(super) are_names_sound: bool,
 }
 
 impl OwnRules {
     /// Reports the mistakes on the chunk's own lines.
-    pub(super) fn read(source: &Source, problems: &mut Vec<Diagnostic>) -> OwnRules {
+    pub(super) fn read(
+        source: &Source,
+        genres: &[Passage],
+        problems: &mut Vec<Diagnostic>,
+    ) -> OwnRules {
         let (text, mut rules, mut found) = (source.text, OwnRules::default(), Vec::new());
-        if !source.all_directives().any(|it| it.is(DEFINE.name) || it.is(REQUIRE.name)) {
+        rules.hidden = lines::read(source, genres, &mut rules.scope, &mut found);
+        rules.are_names_sound = found.is_empty();
+        let is_own = |it: &Directive| [DEFINE, REQUIRE, VALUE].iter().any(|own| it.is(own.name));
+        if rules.scope.hidden.is_empty() && found.is_empty() && !source.all_directives().any(is_own)
+        {
             return rules;
         }
         let looks = looks::read(source, &mut found);
+        for line in &mut rules.hidden {
+            line.look = looks.get(&Scope::key(line.name.of(text))).cloned().unwrap_or_default();
+        }
         let present = |definition: &Definition, key: &str, rank, earlier: &OwnRules| {
             let (name, expression) = (definition.name.of(text), definition.one_line(text));
             let parameters =
@@ -76,6 +95,11 @@ impl OwnRules {
                 let presentation = present(&definition, REQUIRE.name, 0, &rules);
                 rules.requires.push((definition, presentation));
             }
+            for directive in directives.iter().filter(|it| it.is(VALUE.name)) {
+                let definition = rules.value(text, directive, &mut found);
+                let presentation = present(&definition, "", 0, &rules);
+                rules.values.push((definition, presentation));
+            }
         }
         rules.try_out_unused(source, &mut found);
         for problem in found.into_iter().filter(|it| source.span.contains(it.span)) {
@@ -94,7 +118,16 @@ impl OwnRules {
     ) -> Definition {
         let name = own_lines::defined_name(text, directive);
         let earlier = self.scope.index_of(name.of(text)).filter(|&earlier| earlier >= first_own);
+        let hidden =
+            self.scope.hidden.iter().find(|it| Scope::key(&it.name) == Scope::key(name.of(text)));
         let problem = match (head::parameters(text, directive, name), earlier) {
+            _ if hidden.is_some() => {
+                let message = format!(
+                    "`{}` is already the name of something hidden",
+                    prose::excerpt(name.of(text))
+                );
+                Diagnostic::bad_directive(name, message)
+            }
             (Ok(parameters), None) => {
                 return self.expression(text, (name, &parameters), directive, problems);
             }
@@ -106,6 +139,22 @@ impl OwnRules {
             (Err(problem), _) => problem,
         };
         problems.push(problem);
+        Definition::broken(name, &[], directive.whole_value())
+    }
+
+    /// It is a definition without a name, whose one parameter is a cell.
+    fn value(
+        &self,
+        text: &str,
+        directive: &Directive,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Definition {
+        let (name, cell) = (Span::point(directive.name.start()), directive.argument);
+        if lines::is_identifier(cell.of(text)) && !KEYWORDS.contains(&cell.of(text)) {
+            return self.expression(text, (name, &[cell]), directive, problems);
+        }
+        let message = "`value` needs a name for the cell before the colon, as in `value c: 2 * c`";
+        problems.push(Diagnostic::bad_directive(directive.name.cover(cell), message));
         Definition::broken(name, &[], directive.whole_value())
     }
 
@@ -155,9 +204,9 @@ impl OwnRules {
         }
     }
 
-    /// The definitions, and then each `require`.
+    /// The definitions, and then each `require` and `value`.
     pub fn all(&self) -> impl Iterator<Item = &Definition> {
-        self.scope.iter().chain(self.requires.iter().map(|(definition, _)| definition))
+        self.scope.iter().chain(self.requires.iter().chain(&self.values).map(|(it, _)| it))
     }
 }
 

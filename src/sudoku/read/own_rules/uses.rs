@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use base::prose;
-use syntax::{Code, Diagnostic, Directive, Parsed, Source, Span, is_space};
+use syntax::{Code, Diagnostic, Directive, Parsed, Span, is_space};
 
 use super::super::cell_lists;
+use super::super::constraints::add_numbers;
+use super::super::genres::Passage;
 use super::super::parsed::{ConstraintSource, Stated};
-use super::{OwnRules, typing};
-use crate::expression::{self, Allowance, Arguments, Definition, FaultKind, Grid, Symbol, Usage};
-use crate::variants::{DEFINED, REQUIRED};
+use super::typing;
+use crate::expression::{
+    self, Allowance, Arguments, Definition, FaultKind, Grid, Role, Scope, Symbol, Usage,
+};
+use crate::variants::{DEFINED, REQUIRED, VALUE};
 use crate::{Constraint, Geometry, OwnRule, Presentation};
 
 /// None if the expression has a mistake, which has been reported.
@@ -17,8 +21,7 @@ type Made = Option<Parsed<Stated>>;
 
 /// Makes the constraints of one grid, which share an allowance.
 pub(in crate::read) struct RuleCompiler<'a> {
-    source: &'a Source<'a>,
-    rules: &'a OwnRules,
+    passage: &'a Passage<'a>,
     grid: Grid<'a>,
     pub(in crate::read) allowance: Allowance,
     /// They leave the puzzle sound.
@@ -26,17 +29,17 @@ pub(in crate::read) struct RuleCompiler<'a> {
 }
 
 impl<'a> RuleCompiler<'a> {
-    pub(in crate::read) fn new(source: &'a Source, rules: &'a OwnRules, grid: Grid<'a>) -> Self {
-        RuleCompiler { source, rules, grid, allowance: Allowance::default(), doubts: Vec::new() }
+    pub(in crate::read) fn new(passage: &'a Passage, grid: Grid<'a>) -> Self {
+        RuleCompiler { passage, grid, allowance: Allowance::default(), doubts: Vec::new() }
     }
 
     /// The constraint of a `require` line.
     pub(in crate::read) fn required(&mut self, directive: &Directive) -> Made {
-        let (requires, geometry) = (&self.rules.requires, self.grid.classic.geometry);
+        let (requires, geometry) = (&self.passage.rules.requires, self.grid.classic.geometry);
         let index = requires.partition_point(|(it, _)| it.name.start() < directive.name.start());
         let (definition, presentation) = requires.get(index).filter(|(it, _)| it.is_sound())?;
         let cells = definition.mentions.iter().flatten().filter_map(|it| match it.symbol {
-            Symbol::Cell(pos) => Some((geometry.cell(pos)?, it.span)),
+            Symbol::Cell(pos) => Some((geometry.named_cell(pos).ok()?, it.span)),
             _ => None,
         });
         let cells: Vec<(usize, Span)> = cells.collect();
@@ -45,23 +48,58 @@ impl<'a> RuleCompiler<'a> {
             named.extend((!named.contains(&cell)).then_some(cell));
         }
         let groups = Vec::from_iter((!named.is_empty()).then_some(named));
-        let constraint = Constraint::new(REQUIRED.id(), None, groups);
-        let written = ConstraintSource { span: Some(directive.name.cover(definition.span)), cells };
-        let own_rule = self.compile(directive, definition, presentation, Arguments::default());
-        Some(own_rule.map(|own_rule| (Constraint { own_rule, ..constraint }, written)))
+        let family = if self.passage.genre.is_some() { DEFINED.id() } else { REQUIRED.id() };
+        let span = Some(self.passage.place(directive.name.cover(definition.span)));
+        let no_arguments = Constraint::new(family, None, Vec::new());
+        let own_rule =
+            self.compile(directive, definition, presentation, Arguments::Of(&no_arguments));
+        let stated = |own_rule| {
+            (Constraint { own_rule, groups, ..no_arguments }, ConstraintSource { span, cells })
+        };
+        Some(own_rule.map(stated))
     }
 
-    /// The constraint of a line that starts with a defined name.
+    /// The constraint of the `value` line.
+    pub(in crate::read) fn valued(&mut self, directive: &Directive) -> Made {
+        let (definition, presentation) =
+            self.passage.rules.values.first().filter(|it| it.0.is_sound())?;
+        let span = Some(self.passage.place(directive.name.cover(definition.span)));
+        let own_rule = self.compile(directive, definition, presentation, Arguments::EachCell);
+        let constraint = |own_rule| Constraint { own_rule, ..VALUE.whole_grid() };
+        Some(own_rule.map(|it| (constraint(it), ConstraintSource { span, cells: Vec::new() })))
+    }
+
+    /// The constraint of a line that starts with a defined name, or gives a part of what is hidden.
     pub(in crate::read) fn used(&mut self, directive: &Directive) -> Made {
-        let (text, rules) = (self.source.text, self.rules);
-        let index = rules.scope.index_of(directive.name.of(text))?;
+        let (text, rules, classic) =
+            (self.passage.source.text, self.passage.rules, self.grid.classic);
+        let name = directive.name.of(text);
+        if let Some(hidden) = rules
+            .scope
+            .hidden
+            .iter()
+            .find(|it| Scope::key(&it.name) == Scope::key(name) && it.role != Role::Unknown)
+        {
+            return Some(given(text, directive, &hidden.name, classic.geometry));
+        }
+        let index = rules.scope.index_of(name)?;
         let definition = Some(rules.scope.get(index)).filter(|it| it.is_sound())?;
-        let stated = arguments(text, directive, self.grid.classic.geometry);
-        Some(stated.and_then(|(constraint, written)| {
+        Some(places(text, directive, classic.geometry).and_then(|(mut constraint, written)| {
+            let words = directive.argument.tokens(text, |c| c == ',' || is_space(c));
+            add_numbers(
+                &mut constraint,
+                text,
+                words,
+                classic,
+                (|it| it.parse().ok(), "a whole number of up to nine digits"),
+            )?;
             check_counts(text, directive, definition, &constraint)?;
-            let arguments = Arguments { groups: &constraint.groups, numbers: &constraint.numbers };
-            let own_rule =
-                self.compile(directive, definition, &rules.presentations[index], arguments)?;
+            let own_rule = self.compile(
+                directive,
+                definition,
+                &rules.presentations[index],
+                Arguments::Of(&constraint),
+            )?;
             Ok((Constraint { own_rule, ..constraint }, written))
         }))
     }
@@ -73,7 +111,8 @@ impl<'a> RuleCompiler<'a> {
         presentation: &Arc<Presentation>,
         arguments: Arguments,
     ) -> Parsed<Option<OwnRule>> {
-        let Self { source, rules: OwnRules { scope, .. }, grid, ref mut allowance, .. } = *self;
+        let Self { passage: Passage { source, rules, .. }, grid, ref mut allowance, .. } = *self;
+        let scope = &rules.scope;
         let line = directive.span();
         let compiled =
             expression::compile(source.text, scope, definition, arguments, grid, allowance);
@@ -103,18 +142,28 @@ impl<'a> RuleCompiler<'a> {
     }
 }
 
-/// The numbers and the cells on the line, as a constraint that has no rule yet.
-fn arguments(text: &str, directive: &Directive, geometry: Geometry) -> Parsed<Stated> {
-    let number = |word: Span| {
-        word.of(text).parse().map_err(|_| {
-            let typed = prose::excerpt(word.of(text));
-            let message = format!("`{typed}` is not a whole number of up to nine digits");
-            Diagnostic::bad_directive(word, message)
-        })
+/// A line such as `shaded: r1c1`, `shaded 0: r1c2` or `track: r1c1-r1c3`.
+fn given(text: &str, directive: &Directive, name: &str, geometry: Geometry) -> Parsed<Stated> {
+    let (Constraint { groups, .. }, written) = places(text, directive, geometry)?;
+    let number = match directive.argument.of(text) {
+        "" => 1,
+        typed => typed.parse().map_err(|_| {
+            Diagnostic::bad_directive(
+                directive.argument,
+                format!("`{}` is not a whole number", prose::excerpt(typed)),
+            )
+        })?,
     };
-    let numbers = directive.argument.tokens(text, |c| c == ',' || is_space(c)).map(number);
-    let mut constraint =
-        Constraint::new(DEFINED.id(), numbers.collect::<Parsed<Vec<i32>>>()?, Vec::new());
+    Ok((Constraint::given(name, number, groups), written))
+}
+
+/// The cells on the line, as a constraint that has no numbers and no rule yet.
+pub(in crate::read) fn places(
+    text: &str,
+    directive: &Directive,
+    geometry: Geometry,
+) -> Parsed<Stated> {
+    let mut constraint = Constraint::new(DEFINED.id(), None, Vec::new());
     let mut cells = Vec::new();
     let lists = if directive.value.is_empty() {
         Vec::new()

@@ -51,7 +51,7 @@ fn random_grid(rng: &mut fastrand::Rng) -> (BoxShape, Symbols, Vec<Digit>) {
     let symbols = match rng.usize(..4) {
         0 if size == 16 => Symbols::sequence('0', size),
         1 if size > 9 => Symbols::sequence('A', size),
-        2 => Symbols::Numbers { first: 1, size: size as u8 },
+        2 => Symbols::Numbers(crate::Scale::counting(1, size)),
         _ => Symbols::usual(size),
     };
     let shape = BoxShape::squarest(size);

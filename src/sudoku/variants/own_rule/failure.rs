@@ -111,6 +111,9 @@ impl Failure<'_> {
         let list =
             || prose::caption(&prose::join(operands[1..].iter().map(|&it| self.name(it)), ", "));
         match operator {
+            _ if !matches!(operator, Operator::And | Operator::Or) && self.is_coded(term) => {
+                self.in_general(term)
+            }
             Operator::And => self.reason(causes[0], most_alternatives),
             Operator::Or if operands.len() <= most_alternatives => {
                 let mut reasons = Vec::from_iter(operands.iter().map(|&it| self.reason(it, 0)));
@@ -142,15 +145,45 @@ impl Failure<'_> {
             Operator::AtLeast => format!("{}, which is less than {}", left(), right()),
             Operator::In => format!("{}, which is not in [{}]", left(), list()),
             Operator::NotIn => format!("{}, which is in [{}]", left(), list()),
-            _ => {
-                let givens = self.blamed(term).into_iter().map(|cell| self.givens.name(cell));
-                let givens = prose::first_few(givens, MAX_GIVENS_NAMED);
-                match self.quote(term) {
-                    Some(quote) => format!("`{quote}` cannot be true with {givens}"),
-                    None => format!("none of its alternatives can be true with {givens}"),
-                }
+            _ => self.in_general(term),
+        }
+    }
+
+    fn in_general(&self, term: Term) -> String {
+        let givens = self.blamed(term).into_iter().map(|cell| self.givens.name(cell));
+        let givens = prose::first_few(givens, MAX_GIVENS_NAMED);
+        match self.quote(term) {
+            Some(quote) => format!("`{quote}` cannot be true with {givens}"),
+            None => format!("none of its alternatives can be true with {givens}"),
+        }
+    }
+
+    /// The variable whose number the term is.
+    fn variable(&self, term: Term) -> Option<usize> {
+        let (var, is_looked_up) = match self.operation(term) {
+            Some(Operation { operator: Operator::Element, operands }) => (operands[0].var()?, true),
+            _ => (term.var()?, false),
+        };
+        let (var, rules) = (self.statement.cells[var], &self.givens.puzzle.rules);
+        let table = self.operation(term).into_iter().flat_map(|it| &it.operands[1..]);
+        let numbers = rules.scale(var).iter().map(|it| Term::Number(it.into()));
+        let is_own =
+            if is_looked_up { table.copied().eq(numbers) } else { rules.scale(var).is_plain() };
+        is_own.then_some(var)
+    }
+
+    /// Whether it does arithmetic with the solver's values, which would mean nothing to the setter.
+    fn is_coded(&self, term: Term) -> bool {
+        let (mut seen, mut open) = (FxHashSet::default(), vec![term]);
+        while let Some(term) = open.pop() {
+            match self.operation(term) {
+                _ if self.variable(term).is_some() || !seen.insert(term) => {}
+                Some(operation) => open.extend(&operation.operands),
+                None if term.var().is_some() => return true,
+                None => {}
             }
         }
+        false
     }
 
     fn is_one_value(&self, terms: &[Term]) -> bool {
@@ -173,10 +206,13 @@ impl Failure<'_> {
 
     /// None if it takes more than `room` cells and numbers.
     fn written(&self, term: Term, room: &mut usize) -> Option<String> {
-        let Some(Operation { operator, operands }) = self.operation(term) else {
+        let variable = self.variable(term);
+        let Some(Operation { operator, operands }) =
+            self.operation(term).filter(|_| variable.is_none())
+        else {
             *room = room.checked_sub(1)?;
-            let cell = term.var().map(|it| self.givens.puzzle.rules.pos(self.statement.cells[it]));
-            return cell.map(|pos| pos.to_string()).or(term.number().map(|it| it.to_string()));
+            let name = variable.map(|var| self.givens.puzzle.rules.variable_name(var));
+            return name.or(term.number().map(|it| it.to_string()));
         };
         let is_call = |operator| {
             matches!(operator, Operator::Abs | Operator::Min | Operator::Max | Operator::Quotient)
@@ -185,7 +221,7 @@ impl Failure<'_> {
             Operator::Multiply | Operator::Negate | Operator::Remainder => {
                 *operator == Operator::Add
             }
-            other => is_call(other),
+            other => other == Operator::Element || is_call(other),
         };
         let mut operand = |&operand: &Term| {
             let is_tight = self.operation(operand).is_none_or(binds_tighter);

@@ -18,7 +18,7 @@ pub(super) fn marks(constraint: &Constraint, rules: &Rules) -> Vec<Mark> {
     }
     // Without a sentence of the setter's, the printed rules refer to a letter.
     let letter = (look.sentence.is_none() && !name.is_empty()).then(|| looks::nth_letter(*rank));
-    let numbers = (!constraint.numbers.is_empty()).then(|| prose::join(&constraint.numbers, ","));
+    let numbers = (!constraint.numbers.is_empty()).then(|| constraint.labels().join(","));
     let label = prose::join(letter.into_iter().chain(numbers), " ");
     let mut marks = Vec::new();
     for (index, group) in constraint.groups.iter().enumerate() {

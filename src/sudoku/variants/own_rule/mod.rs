@@ -7,6 +7,7 @@ use base::{Phrase, prose};
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
+use super::{GENRES, Genre};
 use crate::{OwnRule, Presentation};
 
 /// A use of a `define`.
@@ -16,6 +17,7 @@ pub const DEFINED: Family = Family {
     numbers: Numbers::Optional,
     shape: Shape::Free,
     is_open_ended: true,
+    reads: Reads::Digits,
     summary: "Makes a constraint of your own, as in `define low(cells): all(c <= 3 for c in cells)`.",
     printed: Some(printed),
     rule: clause,
@@ -36,6 +38,27 @@ pub(crate) const REQUIRED: Family = Family {
     ..DEFINED
 };
 
+/// It ties what each cell is worth to an expression.
+pub const VALUE: Family = Family {
+    keyword: "value",
+    noun: "value rule",
+    summary: "What a cell is worth to the constraints that add or compare, as in `value c: 2 * c if doubled(c) else c`.",
+    ..REQUIRED
+};
+
+impl Constraint {
+    /// The genre that it is a part of.
+    pub fn genre(&self) -> Option<&'static Genre> {
+        let sentence = self.own_rule.as_ref()?.presentation.look.sentence.as_ref()?;
+        GENRES.iter().find(|genre| genre.summary == sentence)
+    }
+
+    /// Whether it makes the puzzle the kind that it is, so that nobody would want it taken out.
+    pub fn is_fixture(&self) -> bool {
+        self.family == VALUE.id() || self.genre().is_some()
+    }
+}
+
 fn own(constraint: &Constraint) -> &OwnRule {
     constraint.own_rule.as_ref().expect("a constraint of this family has a rule of its own")
 }
@@ -48,10 +71,13 @@ fn clause(constraint: &Constraint, _: Geometry) -> String {
         Some(sentence) => {
             format!("the rule is \"{}\"", prose::caption(sentence.trim_end_matches('.')))
         }
+        None if constraint.family == VALUE.id() => {
+            format!("a cell `{}` is worth `{}`", parameters.concat(), prose::caption(expression))
+        }
         None => format!("`{}` must be true", prose::caption(expression)),
     };
     let names = &parameters[parameters.len() - constraint.numbers.len()..];
-    let numbers = names.iter().zip(&constraint.numbers).map(|(name, it)| format!("{name} is {it}"));
+    let numbers = names.iter().zip(constraint.labels()).map(|(name, it)| format!("{name} is {it}"));
     match prose::and(numbers) {
         none if none.is_empty() => rule,
         numbers => format!("{rule}, where {numbers}"),
@@ -79,7 +105,11 @@ fn sentences_for(constraint: &Constraint, geometry: Geometry) -> Vec<Phrase> {
     let definition =
         || Phrase::Verbatim(format!("{name}({}): {expression}", parameters.join(", ")));
     let rule = match &look.sentence {
-        Some(sentence) => return vec![Phrase::verbatim(sentence)],
+        Some(sentence) => return vec![super::genres::phrase(sentence)],
+        None if constraint.family == VALUE.id() => Phrase::with(
+            "For the clues, a cell {0} is worth {1}.",
+            [&parameters.concat(), expression].map(Phrase::verbatim),
+        ),
         None if name.is_empty() => {
             Phrase::with("This must be true: {0}.", [Phrase::verbatim(expression)])
         }
@@ -104,6 +134,7 @@ fn sentences_for(constraint: &Constraint, geometry: Geometry) -> Vec<Phrase> {
 pub fn unmarked_rules(rules: &Rules) -> Vec<Phrase> {
     let is_unmarked = |constraint: &&Constraint| {
         constraint.own_rule.as_ref().is_some_and(|own| !look::is_invisible(&own.presentation.look))
+            && !constraint.is_fixture()
             && constraint.marks(rules).is_empty()
     };
     distinct_sentences(rules.constraints.iter().filter(is_unmarked), rules.geometry)

@@ -1,0 +1,106 @@
+//! Clause learning as a rival of the depth-first search. Each wins by large factors on some problems,
+//! and which cannot be told beforehand, so they take turns and the first to finish has the answer.
+
+use super::clause_learning::{Learner, Turn};
+use super::{EngineRun, Halt, SolutionCount};
+use crate::{Network, Requirement, Values};
+
+/// The search has so many steps without a solution to itself. Most problems need no more.
+const HEAD_START: u64 = 3_000_000;
+/// After so many, the search has proved poor, and the two share the time equally.
+const EVEN_FROM: u64 = 40_000_000;
+
+pub(super) struct Rival<'a> {
+    network: &'a Network,
+    domains: &'a [Values],
+    state: State<'a>,
+    engine_run: EngineRun<'a>,
+    /// How long the search had gone without a solution at the last turn.
+    last_turn: u64,
+    /// What the learner has spent beyond its share.
+    debt: u64,
+}
+
+enum State<'a> {
+    Waiting,
+    Working(Box<Learner<'a>>),
+    Won,
+    GaveUp,
+}
+
+impl<'a> Rival<'a> {
+    pub(super) fn new(
+        network: &'a Network,
+        domains: &'a [Values],
+        of: &EngineRun<'a>,
+    ) -> Rival<'a> {
+        let engine_run = EngineRun::new(of.solutions.limit, u64::MAX, of.budget);
+        Rival { network, domains, state: State::Waiting, engine_run, last_turn: 0, debt: 0 }
+    }
+
+    /// Takes a turn if one is due, and halts the search once it has won.
+    #[inline]
+    pub(super) fn offer_turn(&mut self, search: &EngineRun) -> Result<(), Halt> {
+        let idle = search.idle_steps();
+        self.last_turn = self.last_turn.min(idle);
+        // Turns grow, since each starts with a restart.
+        if idle < HEAD_START.max(self.last_turn + self.last_turn / 4) {
+            Ok(())
+        } else {
+            self.take_turn(idle)
+        }
+    }
+
+    #[cold]
+    fn take_turn(&mut self, idle: u64) -> Result<(), Halt> {
+        let share = self.share(idle - self.last_turn, idle);
+        self.last_turn = idle;
+        let Some(steps) = share.checked_sub(self.debt) else {
+            self.debt -= share;
+            return Ok(());
+        };
+        let budget = self.engine_run.budget;
+        if let State::Waiting = self.state {
+            self.state = State::Working(Box::new(Learner::new(self.network, self.domains, budget)));
+        }
+        let State::Working(learner) = &mut self.state else { return Ok(()) };
+        let start = budget.spent();
+        let outcome = learner.count(steps, &mut self.engine_run);
+        self.debt = (budget.spent() - start).saturating_sub(steps);
+        match outcome {
+            Ok(Turn::Unfinished) => return Ok(()),
+            Err(Halt::GaveUp) => {
+                self.state = State::GaveUp;
+                return Ok(());
+            }
+            Ok(Turn::Finished) | Err(Halt::Enough) => self.state = State::Won,
+            Err(Halt::Stopped) => {}
+        }
+        Err(Halt::Stopped)
+    }
+
+    /// The learner's steps for so many of the search's.
+    fn share(&self, steps: u64, idle: u64) -> u64 {
+        let is_table = |it: &Requirement| {
+            matches!(
+                it,
+                Requirement::Pair { .. } | Requirement::Within { .. } | Requirement::Distinct(_)
+            )
+        };
+        match idle {
+            // Clauses then say all that the propagators know.
+            _ if self.network.requirements.iter().all(is_table) => 8 * steps,
+            ..EVEN_FROM => steps / 6,
+            _ => steps,
+        }
+    }
+
+    /// What the better of the two has found.
+    pub(super) fn outcome(self, of_search: SolutionCount) -> SolutionCount {
+        let own = SolutionCount {
+            is_finished: matches!(self.state, State::Won),
+            ..self.engine_run.solutions
+        };
+        std::cmp::max_by_key(own, of_search, |it| (it.is_finished, it.count))
+    }
+}
