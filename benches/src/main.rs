@@ -7,6 +7,7 @@ mod batch;
 mod books;
 mod building;
 mod editor;
+mod hidden;
 mod logic;
 mod solver;
 mod subjects;
@@ -17,44 +18,47 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const USAGE: &str = "usage: benches/run CORPORA [editor|solver|variants|rules|candidates|batch|words|logic|building|books]...";
+const USAGE: &str = "usage: benches/run [--peer COMMAND] CORPORA [editor|solver|variants|rules|hidden|candidates|batch|words|logic|building|books]...";
 
-type Section = (&'static str, fn(&Path));
-
-const SECTIONS: [Section; 10] = [
-    ("editor", editor::run),
-    ("solver", solver::classic),
-    ("variants", variants::built_in),
-    ("rules", variants::own_rules),
-    ("candidates", variants::candidates),
-    ("batch", batch::run),
-    ("words", words::run),
-    ("logic", logic::run),
-    ("building", building::run),
-    ("books", books::run),
-];
+type Section<'a> = (&'static str, &'a dyn Fn(&Path));
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match arguments.split_first().map(|(first, rest)| (first.as_str(), rest)) {
-        Some(("--as-product", _)) => return puzzle_ls::run(std::env::args_os().skip(1)),
-        Some(("--as-idle-server", _)) => editor::idle_server(),
-        Some(("--as-peer", [path])) => batch::peer(path),
-        Some((corpora, chosen))
-            if Path::new(corpora).is_dir()
-                && chosen.iter().all(|name| SECTIONS.iter().any(|it| it.0 == name)) =>
-        {
-            println!("| Work | Measured | Baseline | Ratio |\n|---|---|---|---|");
-            let sections = SECTIONS
-                .iter()
-                .filter(|it| chosen.is_empty() || chosen.iter().any(|name| name == it.0));
-            sections.for_each(|section| section.1(Path::new(corpora)));
-        }
-        _ => {
-            eprintln!("{USAGE}");
-            return ExitCode::from(2);
-        }
+    match &Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["--as-product", ..] => return puzzle_ls::run(std::env::args_os().skip(1)),
+        ["--as-idle-server", ..] => editor::idle_server(),
+        ["--as-peer", path] => batch::peer(path),
+        ["--peer", command, rest @ ..] => return measure(rest, Some(command)),
+        rest => return measure(rest, None),
     }
+    ExitCode::SUCCESS
+}
+
+fn measure(arguments: &[&str], peer: Option<&str>) -> ExitCode {
+    let sections: [Section; 11] = [
+        ("editor", &editor::run),
+        ("solver", &solver::classic),
+        ("variants", &variants::built_in),
+        ("rules", &variants::own_rules),
+        ("hidden", &|corpora| hidden::run(corpora, peer)),
+        ("candidates", &variants::candidates),
+        ("batch", &batch::run),
+        ("words", &words::run),
+        ("logic", &logic::run),
+        ("building", &building::run),
+        ("books", &books::run),
+    ];
+    let is_section = |name: &&str| sections.iter().any(|it| it.0 == *name);
+    let Some((corpora, chosen)) = arguments
+        .split_first()
+        .filter(|(corpora, chosen)| Path::new(corpora).is_dir() && chosen.iter().all(is_section))
+    else {
+        eprintln!("{USAGE}");
+        return ExitCode::from(2);
+    };
+    println!("| Work | Measured | Baseline | Ratio |\n|---|---|---|---|");
+    let wanted = sections.iter().filter(|it| chosen.is_empty() || chosen.contains(&it.0));
+    wanted.for_each(|section| section.1(Path::new(corpora)));
     ExitCode::SUCCESS
 }
 

@@ -40,7 +40,7 @@ fn cases(folder: &Path) -> Vec<Case> {
 }
 
 /// The best time for `solve`, whose JSON must have this in it.
-fn solve_seconds(text: &str, flags: &[&str], expected: &str, rounds: usize) -> f64 {
+pub(crate) fn solve_seconds(text: &str, flags: &[&str], expected: &str, rounds: usize) -> f64 {
     on_threads(2, text, flags, expected, rounds)
 }
 
@@ -59,7 +59,7 @@ fn on_threads(threads: usize, text: &str, flags: &[&str], expected: &str, rounds
 }
 
 /// Each result is a name, a time and a baseline.
-fn report(work: &str, results: &[(String, f64, f64)]) {
+pub(crate) fn report(work: &str, results: &[(String, f64, f64)]) {
     let mean = |pick: fn(&(String, f64, f64)) -> f64| {
         (results.iter().map(|it| pick(it).ln()).sum::<f64>() / results.len() as f64).exp()
     };

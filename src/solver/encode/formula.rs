@@ -2,6 +2,7 @@
 
 use super::numbers::Number;
 use super::sums::{WHOLE, Window};
+use super::tallies::Tally;
 use super::{Encoded, Encoding, TooLarge};
 use crate::sat::Lit;
 use crate::{Formula, Operation, Operator, Term, Var, divide};
@@ -9,34 +10,64 @@ use crate::{Formula, Operation, Operator, Term, Var, divide};
 /// No sum of numbers below this can overflow.
 const MAX_MAGNITUDE: i64 = 1 << 40;
 
+/// A sum's remainder is worked out term by term if the divisor is no larger.
+const MAX_CHAINED_DIVISOR: i64 = 4;
+
+/// A formula, and the numbers for those of its operations that have been needed.
+struct Progress<'a> {
+    vars: &'a [Var],
+    formula: &'a Formula,
+    windows: Vec<Window>,
+    results: Vec<Option<Number>>,
+}
+
 impl Encoding<'_> {
     /// A literal that is true exactly if the formula is. Its variables are indices into `vars`.
     pub(super) fn formula(&mut self, vars: &[Var], formula: &Formula) -> Encoded<Lit> {
-        let mut results = Vec::new();
-        for (Operation { operator, operands }, window) in
-            formula.operations.iter().zip(windows(formula))
-        {
-            let operands = Vec::from_iter(operands.iter().map(|&it| self.term(it, vars, &results)));
-            results.push(match operator {
-                Operator::Add => self.sum(&operands, window)?,
-                _ => self.shared(*operator, operands)?,
-            });
-            self.make_room(0)?;
-            let (low, high) = self.range(results[results.len() - 1]);
-            if low.abs().max(high.abs()) > MAX_MAGNITUDE {
-                return Err(TooLarge);
-            }
-        }
-        let root = self.term(formula.root, vars, &results);
+        let (windows, results) = (windows(formula), vec![None; formula.operations.len()]);
+        let root = self.term(formula.root, &mut Progress { vars, formula, windows, results })?;
         Ok(self.is_true(root))
     }
 
-    fn term(&mut self, term: Term, vars: &[Var], results: &[Number]) -> Number {
-        match term {
-            Term::Number(value) => self.constant(value),
-            Term::Var(index) => self.of_var(vars[index]),
-            Term::Operation(index) => results[index],
+    fn term(&mut self, term: Term, progress: &mut Progress) -> Encoded<Number> {
+        let index = match term {
+            Term::Number(value) => return Ok(self.constant(value)),
+            Term::Var(index) => return Ok(self.of_var(progress.vars[index])),
+            Term::Operation(index) => index,
+        };
+        let result = progress.results[index].map_or_else(|| self.result(index, progress), Ok)?;
+        self.make_room(0)?;
+        let (low, high) = self.range(result);
+        if low.abs().max(high.abs()) > MAX_MAGNITUDE {
+            return Err(TooLarge);
         }
+        Ok(*progress.results[index].insert(result))
+    }
+
+    fn terms(&mut self, terms: &[Term], progress: &mut Progress) -> Encoded<Vec<Number>> {
+        terms.iter().map(|&term| self.term(term, progress)).collect()
+    }
+
+    fn result(&mut self, index: usize, progress: &mut Progress) -> Encoded<Number> {
+        let formula = progress.formula;
+        let Operation { operator, operands } = &formula.operations[index];
+        if let (Operator::Remainder, &[sum, Term::Number(divisor)]) = (operator, &operands[..])
+            && let (2..=MAX_CHAINED_DIVISOR, Some(terms)) =
+                (divisor, formula.operands(sum, Operator::Add))
+        {
+            let terms = self.terms(terms, progress)?;
+            return self.remainder_of_sum(&terms, divisor);
+        }
+        let numbers = self.terms(operands, progress)?;
+        if *operator != Operator::Add {
+            return self.shared(*operator, numbers);
+        }
+        let sum = self.sum(&numbers, progress.windows[index].clone())?;
+        if let Some((value, members)) = counted(formula, operands) {
+            let members = self.terms(&members, progress)?;
+            self.tallies.push(Tally { value, members, count: sum });
+        }
+        Ok(sum)
     }
 
     fn is_true(&self, number: Number) -> Lit {
@@ -105,6 +136,14 @@ impl Encoding<'_> {
             other => !self.test(other.opposite().expect("it gives a truth value"), operands)?,
         })
     }
+}
+
+/// A value and some terms, if adding up the `operands` counts how many of those have that value.
+fn counted(formula: &Formula, operands: &[Term]) -> Option<(i64, Vec<Term>)> {
+    let sides = |operand| formula.operands(operand, Operator::Equal);
+    let value = sides(*operands.first()?)?[1].number()?;
+    let member = |&it: &Term| sides(it).filter(|sides| sides[1].number() == Some(value));
+    Some((value, operands.iter().map(|it| Some(member(it)?[0])).collect::<Option<_>>()?))
 }
 
 /// For each operation, the values that need telling apart. They are few if it is only compared with

@@ -10,11 +10,13 @@ mod graphs;
 mod numbers;
 mod requirements;
 mod sums;
+mod tallies;
 
 use base::Budget;
 use rustc_hash::FxHashMap;
 
 use self::numbers::{Number, Numbers};
+use self::tallies::Tally;
 use crate::sat::{Clauses, Lit};
 use crate::{Differences, Network, Requirement, Solution, Value, Values, Var};
 
@@ -40,6 +42,8 @@ pub(crate) struct Encoding<'a> {
     numbers: Numbers,
     /// For each variable that arithmetic has needed.
     var_numbers: Vec<Option<Number>>,
+    /// Those that have yet to be linked.
+    tallies: Vec<Tally>,
     clause_count: usize,
 }
 
@@ -78,6 +82,7 @@ impl<'a> Encoding<'a> {
             conjunctions,
             numbers,
             var_numbers,
+            tallies: Vec::new(),
             clause_count: 0,
         };
         for var in 0..domains.len() {

@@ -40,6 +40,20 @@ impl Encoding<'_> {
         Ok(self.numbers.results[&key])
     }
 
+    /// Sums that start with the same terms share the literals for those.
+    pub(super) fn remainder_of_sum(&mut self, terms: &[Number], divisor: i64) -> Encoded<Number> {
+        let mut so_far = self.constant(0);
+        for &term in terms {
+            let key = (Operator::Remainder, vec![so_far, term, self.constant(divisor)], WHOLE);
+            if !self.numbers.results.contains_key(&key) {
+                let next = self.table([so_far, term], |a, b| (a + b).rem_euclid(divisor))?;
+                self.numbers.results.insert(key.clone(), next);
+            }
+            so_far = self.numbers.results[&key];
+        }
+        Ok(so_far)
+    }
+
     pub(super) fn range_of_sum(&self, terms: &[Number]) -> (i64, i64) {
         let ranges = terms.iter().map(|&term| self.range(term));
         ranges.fold((0, 0), |(low, high), (least, most)| (low + least, high + most))

@@ -136,12 +136,13 @@ impl<State: Copy + Eq + Hash, Step: FnMut(State, usize, Value) -> Option<State>>
         if let Some(&known) = self.nodes.get(&(state, index)) {
             return known;
         }
-        let mut edges = Edges::default();
+        let (mut edges, mut last) = (Edges::default(), (None, None));
         for value in self.domains[index].iter() {
             let next = (self.step)(state, index, value);
-            if let Some(to) = next.and_then(|next| self.node(next, index + 1)) {
-                edges.add(value, to);
+            if next != last.0 {
+                last = (next, next.and_then(|next| self.node(next, index + 1)));
             }
+            last.1.into_iter().for_each(|to| edges.add(value, to));
         }
         let node = self.builder.node(&edges);
         self.nodes.insert((state, index), node);

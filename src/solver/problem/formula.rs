@@ -118,6 +118,14 @@ impl Formula {
         self.operations.iter().map(|operation| operation.operands.len()).sum()
     }
 
+    /// Those of the term, if it has this operator.
+    pub(crate) fn operands(&self, term: Term, operator: Operator) -> Option<&[Term]> {
+        let Term::Operation(index) = term else { return None };
+        Some(&self.operations[index])
+            .filter(|it| it.operator == operator)
+            .map(|it| &it.operands[..])
+    }
+
     /// Works out what each term can come to, given the values that each variable may hold.
     pub fn evaluate(&self, vars: impl IntoIterator<Item = Values>) -> Evaluation<'_> {
         let mut evaluation = Evaluation {

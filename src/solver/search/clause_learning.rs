@@ -66,6 +66,7 @@ impl<'a> Learner<'a> {
                 return Ok(Turn::Unfinished);
             }
         }
+        self.encoding.link_tallies().or(Err(Halt::GaveUp))?;
         self.encoding.clauses.price_by_propagations();
         self.encoding.clauses.allow(end.saturating_sub(self.budget.spent()));
         loop {

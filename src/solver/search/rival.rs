@@ -7,8 +7,30 @@ use crate::{Network, Requirement, Values};
 
 /// The search has so many steps without a solution to itself. Most problems need no more.
 const HEAD_START: u64 = 3_000_000;
-/// After so many, the search has proved poor, and the two share the time equally.
-const EVEN_FROM: u64 = 40_000_000;
+/// After so many, the search has proved poor, and the learner's share grows.
+const LATE: u64 = 40_000_000;
+
+/// What the requirements of a problem say of the learner's chances.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Texture {
+    /// Clauses say all that the propagators know.
+    Tables,
+    /// The propagators know which combinations of different values make a total, and clauses do not.
+    Arithmetic,
+    /// The propagators see little of how these rules bear on each other.
+    Logic,
+}
+
+impl Texture {
+    fn of(requirement: &Requirement) -> Texture {
+        use Requirement::*;
+        match requirement {
+            Pair { .. } | Within { .. } | Distinct(_) => Texture::Tables,
+            Diagram { .. } | Formula { .. } | Connected(_) => Texture::Logic,
+            _ => Texture::Arithmetic,
+        }
+    }
+}
 
 pub(super) struct Rival<'a> {
     network: &'a Network,
@@ -81,17 +103,11 @@ impl<'a> Rival<'a> {
 
     /// The learner's steps for so many of the search's.
     fn share(&self, steps: u64, idle: u64) -> u64 {
-        let is_table = |it: &Requirement| {
-            matches!(
-                it,
-                Requirement::Pair { .. } | Requirement::Within { .. } | Requirement::Distinct(_)
-            )
-        };
-        match idle {
-            // Clauses then say all that the propagators know.
-            _ if self.network.requirements.iter().all(is_table) => 8 * steps,
-            ..EVEN_FROM => steps / 6,
-            _ => steps,
+        match (self.network.requirements.iter().map(Texture::of).max(), idle) {
+            (None | Some(Texture::Tables), _) => 8 * steps,
+            (Some(Texture::Arithmetic), ..LATE) => steps / 6,
+            (Some(Texture::Arithmetic), _) | (Some(Texture::Logic), ..LATE) => steps,
+            (Some(Texture::Logic), _) => 4 * steps,
         }
     }
 

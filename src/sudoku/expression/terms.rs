@@ -281,12 +281,12 @@ impl Terms {
         Term::Operation(self.operations.len() - 1)
     }
 
-    /// Makes the formula's terms here, with a cell for each of its variables, and gives its root.
-    pub(super) fn import(&mut self, formula: &Formula, cell_of: impl Fn(usize) -> usize) -> Term {
+    /// Makes the formula's terms here, with a term for each of its variables, and gives its root.
+    pub(super) fn import(&mut self, formula: &Formula, term_of: impl Fn(usize) -> Term) -> Term {
         let mut made: Vec<Term> = Vec::new();
         let own = |term: Term, made: &[Term]| match term {
             Term::Operation(index) => made[index],
-            Term::Var(var) => Term::Var(cell_of(var)),
+            Term::Var(var) => term_of(var),
             Term::Number(_) => term,
         };
         for Operation { operator, operands } in &formula.operations {

@@ -11,8 +11,10 @@ use solver::{Operation, Operator, Requirement, Term};
 use super::super::terms::Extract;
 use super::diagrams::Method;
 use super::{EFFORT_PER_OPERAND, LARGE_EFFORT, Lowerer, linear};
+use crate::Digits;
 
 const SMALL_EFFORT: u64 = 300_000;
+const MODEST_EFFORT: u64 = 1_500_000;
 /// For one diagram over all the parts of a rule, which sees more than each part alone.
 const JOINT_EFFORT: u64 = 5_000_000;
 /// Alternatives within alternatives are taken apart this many levels down.
@@ -56,19 +58,49 @@ impl Lowerer<'_> {
             return Some(cheap);
         }
         if operator != Operator::Or || depth >= MAX_CHOICE_DEPTH {
-            return self.large_diagram(extract);
+            return self.large_form(extract, depth);
         }
-        let diagram = if self.is_plain(term, depth) { None } else { self.large_diagram(extract) };
-        Some(diagram.unwrap_or_else(|| any(self.each(Operator::Or, &operands, depth + 1))))
+        let whole = if self.is_plain(term, depth) { None } else { self.large_form(extract, depth) };
+        Some(whole.unwrap_or_else(|| any(self.each(Operator::Or, &operands, depth + 1))))
     }
 
-    fn large_diagram(&mut self, extract: &Extract) -> Option<Requirement> {
-        let attempts = [
-            (Method::Substitute, SMALL_EFFORT / 3),
-            (Method::Enumerate, LARGE_EFFORT),
-            (Method::Substitute, LARGE_EFFORT),
-        ];
-        attempts.into_iter().find_map(|(method, effort)| self.diagram(extract, method, effort))
+    fn large_form(&mut self, extract: &Extract, depth: usize) -> Option<Requirement> {
+        let quick = self.diagram(extract, Method::Substitute, SMALL_EFFORT / 3);
+        if let Some(quick) = quick.or_else(|| self.cases(extract, depth)) {
+            return Some(quick);
+        }
+        // Enumerating gives the stronger diagram, as it knows which cells differ, but may cost far more.
+        let enumerating = self.task(extract, Method::Enumerate, LARGE_EFFORT).map(|it| it.effort);
+        let substituting = match enumerating {
+            Some(..MODEST_EFFORT) => None,
+            Some(effort) => Some(effort / 10),
+            None => Some(LARGE_EFFORT),
+        };
+        substituting
+            .and_then(|effort| self.diagram(extract, Method::Substitute, effort))
+            .or_else(|| self.diagram(extract, Method::Enumerate, LARGE_EFFORT))
+    }
+
+    /// An alternative for each digit of the cell that is used most, if the rest is then plain.
+    fn cases(&mut self, Extract { formula, cells }: &Extract, depth: usize) -> Option<Requirement> {
+        let mut uses = vec![0; cells.len()];
+        let operands = formula.operations.iter().flat_map(|operation| &operation.operands);
+        operands.filter_map(|operand| operand.var()).for_each(|var| uses[var] += 1);
+        let pivot = cells[(0..cells.len()).max_by_key(|&var| uses[var])?];
+        let mut cases = Vec::new();
+        for digit in self.terms.domains[pivot].iter() {
+            let term_of = |var: usize| match cells[var] {
+                cell if cell == pivot => Term::Number(digit.into()),
+                cell => Term::Var(cell),
+            };
+            let rest = self.terms.import(formula, term_of);
+            self.effort += formula.size() as u64 * EFFORT_PER_OPERAND;
+            cases.push(self.is_plain(rest, depth).then_some((digit, rest))?);
+        }
+        Some(any(cases.into_iter().map(|(digit, rest)| {
+            let is_so = Requirement::Within { vars: vec![pivot], values: Digits::only(digit) };
+            all([is_so, self.requirement(rest, depth + 1)])
+        })))
     }
 
     /// The requirements for some terms. When the effort is spent, the rest are joined into one.

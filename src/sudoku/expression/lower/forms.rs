@@ -105,6 +105,16 @@ impl Lowerer<'_> {
         }
     }
 
+    pub(super) fn task<'a>(
+        &self,
+        extract: &'a Extract,
+        method: Method,
+        effort: u64,
+    ) -> Option<DiagramTask<'a>> {
+        let are_apart = |a: usize, b: usize| self.are_apart(extract.cells[a], extract.cells[b]);
+        DiagramTask::new(extract, &self.terms.domains, method, effort, are_apart)
+    }
+
     pub(super) fn diagram(
         &mut self,
         extract: &Extract,
@@ -115,8 +125,7 @@ impl Lowerer<'_> {
         if self.is_spent() {
             return None;
         }
-        let are_apart = |a: usize, b: usize| self.are_apart(cells[a], cells[b]);
-        let task = DiagramTask::new(extract, &self.terms.domains, method, effort, are_apart)?;
+        let task = self.task(extract, method, effort)?;
         let (built, spent) = task.solve();
         if self.diagrams.insert(task.key, spent).is_none() {
             self.effort += spent;

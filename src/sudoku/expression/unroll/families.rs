@@ -182,7 +182,9 @@ impl Translator<'_> {
                 self.paths(&automaton.diagram(|var| self.terms.domains[var]), &automaton.vars)
             }
             Requirement::Diagram { vars, diagram, .. } => self.paths(diagram, vars),
-            Requirement::Formula { vars, formula } => self.terms.import(formula, |var| vars[var]),
+            Requirement::Formula { vars, formula } => {
+                self.terms.import(formula, |var| Term::Var(vars[var]))
+            }
             Requirement::Count { vars: cells, quotas } => {
                 self.apply(Operator::And, quotas, |own, quota| {
                     let count = own.count(cells, quota.values);

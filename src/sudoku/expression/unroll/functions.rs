@@ -1,5 +1,7 @@
 //! The built-in names.
 
+use std::collections::BTreeMap;
+
 use solver::{Operator, Term};
 use syntax::Span;
 
@@ -113,11 +115,32 @@ impl Unroller<'_> {
 
     /// An item that is not there counts as `neutral`.
     fn fold(&mut self, operator: Operator, neutral: i64, items: &[(Term, Term)]) -> Value {
+        if let Some(picked) = self.picked(neutral, items) {
+            return Value::Term(picked);
+        }
         let operand = |&(item, is_there): &(Term, Term)| {
             self.terms.apply(Operator::If, &[is_there, item, Term::Number(neutral)])
         };
         let operands: Vec<Term> = items.iter().map(operand).collect();
         Value::Term(self.terms.apply(operator, &operands))
+    }
+
+    /// If each item is there for another digit of one cell, that cell is an index, which is far quicker.
+    fn picked(&mut self, neutral: i64, items: &[(Term, Term)]) -> Option<Term> {
+        let mut by_digit = BTreeMap::new();
+        for &(item, is_there) in items {
+            let test =
+                self.terms.operation(is_there).filter(|it| it.operator == Operator::Equal)?;
+            by_digit.insert((test.operands[0].var()?, test.operands[1].number()?), item);
+        }
+        let &(index, _) = by_digit.keys().next()?;
+        let mut operands = vec![Term::Var(index)];
+        let count = by_digit.len();
+        let item =
+            |digit: u8| by_digit.remove(&(index, digit.into())).unwrap_or(Term::Number(neutral));
+        operands.extend((1..=self.terms.domains[index].highest()).map(item));
+        (count == items.len() && count > 1 && by_digit.is_empty())
+            .then(|| self.terms.apply(Operator::Element, &operands))
     }
 
     fn extreme(&mut self, operator: Operator, arguments: &[Expr]) -> Run<Value> {
