@@ -9,12 +9,11 @@ pub mod prose;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use xxhash_rust::xxh3::Xxh3Default;
-
 pub use budget::{Budget, Cancel, Meter, Stopped, Task};
 pub use memo::Memo;
 pub use phrase::Phrase;
 pub use position::Pos;
+use xxhash_rust::xxh3::Xxh3Default;
 
 /// The most frequent item. Among equals, the one that comes first.
 pub fn most_common<T: Copy + Ord>(items: impl IntoIterator<Item = T>) -> Option<T> {

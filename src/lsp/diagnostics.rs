@@ -8,8 +8,7 @@ use ide::{Diagnosis, Likeness};
 use syntax::{Code, Diagnostic, Span};
 use tokio::sync::watch;
 use tokio::time::sleep;
-use tower_lsp::Client;
-use tower_lsp::lsp_types as lsp;
+use tower_lsp::{Client, lsp_types as lsp};
 
 use super::convert;
 use super::documents::Revision;

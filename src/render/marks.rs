@@ -49,23 +49,12 @@ impl Painter<'_> {
     /// below the grid.
     pub(super) fn found(&mut self, domains: &[Digits]) {
         self.subject = Subject::Found;
-        // What is given has been drawn, and a note of its own would take the same place.
-        let noted = Vec::from_iter(self.notes());
         for mark in self.rules.found_marks(domains) {
-            match mark {
-                Mark::Note { cell, text } if noted.iter().any(|it| it.0 == cell) => {
-                    let ((x, y), is_new) =
-                        (centre(self.rules.pos(cell)), !noted.contains(&(cell, text.clone())));
-                    self.write(
-                        Layer::Label,
-                        (x + 0.33, y - 0.33),
-                        0.2,
-                        if is_new { &text } else { "" },
-                        Ink::Solved,
-                    );
-                }
-                _ => self.mark(&mark),
+            // It includes whatever was given in that cell.
+            if let Mark::Aside { cell, .. } = mark {
+                self.asides.remove(&cell);
             }
+            self.mark(&mark);
         }
         let unknowns = self.rules.found_unknowns(domains);
         if !unknowns.is_empty() {
@@ -77,11 +66,23 @@ impl Painter<'_> {
         }
     }
 
-    fn notes(&self) -> impl Iterator<Item = (usize, String)> {
-        let marks = self.rules.constraints.iter().flat_map(|it| it.marks(self.rules));
-        marks.filter_map(|mark| {
-            if let Mark::Note { cell, text } = mark { Some((cell, text)) } else { None }
-        })
+    /// The marks that are drawn with or without a solution, and those that had to wait for the rest.
+    pub(super) fn complete(&mut self) {
+        self.subject = Subject::Grid;
+        self.rules.path_ends().for_each(|mark| self.mark(&mark));
+        for (cell, (subject, texts)) in std::mem::take(&mut self.asides) {
+            let ((x, y), text) = (centre(self.rules.pos(cell)), texts.join(" "));
+            let size = (0.6 / text_width(&text, 1.0)).min(0.34);
+            let ink = if subject == Subject::Found { Ink::Solved } else { Ink::Plain };
+            self.subject = subject;
+            self.write(
+                Layer::Label,
+                (x + 0.43 - text_width(&text, size) / 2.0, y - 0.27),
+                size,
+                &text,
+                ink,
+            );
+        }
     }
 
     fn edge(&mut self, cells: [usize; 2], width: f64) {
@@ -122,7 +123,13 @@ impl Painter<'_> {
                 self.label(middle(&cells.map(at)), size, text, Ink::Plain)
             }
             Mark::Wall(cells) => self.edge(cells, 0.15),
-            Mark::Border(cells) => self.edge(cells, 0.075),
+            Mark::Border(cells) => self.edge(cells, self.border),
+            Mark::Aside { cell, ref text } => self
+                .asides
+                .entry(cell)
+                .or_insert((self.subject.clone(), Vec::new()))
+                .1
+                .push(text.clone()),
             Mark::Sign(cells) => {
                 let [greater, lesser] = cells.map(at);
                 let tip = towards(greater, lesser, 0.58, 0.0);

@@ -1,5 +1,7 @@
 //! Collects the shapes of constraints and drawings in layers, and keeps their labels apart.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use sudoku::{Geometry, Rules};
 
@@ -29,6 +31,10 @@ pub(super) struct Painter<'a> {
     pub(super) subject: Subject,
     /// How far anything reaches beyond the grid.
     pub(super) reach: f64,
+    /// The width of the lines between boxes or regions.
+    pub(super) border: f64,
+    /// The hidden numbers of each cell, which are written together.
+    pub(super) asides: BTreeMap<usize, (Subject, Vec<String>)>,
     elements: Vec<(Layer, Element)>,
     /// For each cell, the depth of the next cage around it.
     cage_depths: Vec<u8>,
@@ -39,11 +45,13 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(rules: &'a Rules) -> Painter<'a> {
+    pub(super) fn new(rules: &'a Rules, border: f64) -> Painter<'a> {
         Painter {
             rules,
             subject: Subject::Grid,
             reach: 0.0,
+            border,
+            asides: BTreeMap::new(),
             elements: Vec::new(),
             cage_depths: vec![0; rules.cell_count()],
             taken_top: vec![0.0; rules.cell_count()],

@@ -5,6 +5,10 @@ use super::painter::Painter;
 use super::scene::{Element, Fill, Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
 use super::steps;
 
+const BORDER: f64 = 0.06;
+/// A key is printed small, where the cell lines come out heavier.
+const KEY_BORDER: f64 = 0.11;
+
 /// What is drawn over the puzzle.
 #[derive(Default)]
 pub struct Overlay<'a> {
@@ -22,7 +26,7 @@ pub struct Overlay<'a> {
 
 pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
     let rules = &puzzle.rules;
-    let mut painter = Painter::new(rules);
+    let mut painter = Painter::new(rules, BORDER);
     painter.constraints(overlay.drawings);
     painter.drawings(overlay.drawings);
     let (mut scene, under_grid, over_grid) = with_found(painter, overlay);
@@ -33,7 +37,7 @@ pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
         }
     }
     scene.elements.extend(under_grid);
-    grid_lines(&mut scene, rules, 0.06);
+    grid_lines(&mut scene, rules, BORDER);
     scene.elements.extend(over_grid);
     if let Some(step) = overlay.step {
         steps::links(&mut scene, rules, step);
@@ -48,9 +52,9 @@ pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
 /// The solution in its boxes or regions. The clues are left out, so that it can be small.
 pub fn key(puzzle: &Puzzle, symbols: &Symbols, digits: &[Digit]) -> Scene {
     let (rules, overlay) = (&puzzle.rules, &Overlay { digits, ..Overlay::default() });
-    let (mut scene, under_grid, over_grid) = with_found(Painter::new(rules), overlay);
+    let (mut scene, under_grid, over_grid) = with_found(Painter::new(rules, KEY_BORDER), overlay);
     scene.elements.extend(under_grid);
-    grid_lines(&mut scene, rules, 0.11);
+    grid_lines(&mut scene, rules, KEY_BORDER);
     scene.elements.extend(over_grid);
     for cell in (0..rules.cell_count()).filter(|&cell| !rules.geometry.is_hole(cell)) {
         contents(&mut scene, puzzle, symbols, cell, overlay);
@@ -69,6 +73,7 @@ fn with_found(mut painter: Painter, overlay: &Overlay) -> (Scene, Vec<Element>, 
     if let Some(domains) = settled.find(|it| it.len() == rules.variable_count()) {
         painter.found(domains);
     }
+    painter.complete();
     let scene = Scene::new(rows, columns, painter.reach.max(NARROW_MARGIN));
     let (under_grid, over_grid) = painter.finish();
     (Scene { marks_per_cell: rules.geometry.highest(), ..scene }, under_grid, over_grid)

@@ -8,12 +8,12 @@
 
 use std::hash::Hash;
 
-use crate::Constraint;
 use arrayvec::ArrayVec;
 use base::{Budget, Stopped};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Digit, EMPTY, MAX_SIZE, Puzzle};
+use crate::Constraint;
 
 /// Rows, columns, bands, stacks and digits. Without boxes, a grid is one band and one stack.
 const MAX_NODES: usize = 3 * MAX_SIZE + 14;

@@ -21,14 +21,14 @@ mod shape;
 pub mod tiling;
 
 use base::Phrase;
-use rustc_hash::FxHashMap;
-
-use self::alphabet::Language;
 pub use grid::Grid;
 pub use letters::Letters;
 pub use rule::{Direction, Directions, Edges, Movement, Rule};
+use rustc_hash::FxHashMap;
 pub use search_results::SearchResults;
 pub use shape::Shape;
+
+use self::alphabet::Language;
 
 /// Cells in the order in which they spell a word.
 pub type Path = Vec<usize>;

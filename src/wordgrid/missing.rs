@@ -3,10 +3,9 @@
 use base::{Budget, Stopped};
 use rustc_hash::FxHashSet;
 
-use super::letters;
 use super::read::can_be_cell;
 use super::search::{Fit, Occurrences, Query, Searcher, Trace, outwards_from};
-use super::{Directions, Grid, Movement, Path, Puzzle, Rule};
+use super::{Directions, Grid, Movement, Path, Puzzle, Rule, letters};
 
 /// A shorter word is one letter off somewhere in almost any grid.
 const SHORTEST_NEAR_MISS: usize = 3;

@@ -1,4 +1,4 @@
-//! The recipes in docs/rules.md, each with the digits that the page says it allows and forbids.
+//! The recipes in the manual. Those of docs/rules.md come with digits that they allow and forbid.
 
 use crate::program::run;
 
@@ -69,4 +69,29 @@ fn each_recipe_forbids_its_second_filling() {
         let found = codes(&recipe.rules, &recipe.forbidden);
         assert_eq!(found, ["broken-constraint"], "{}", recipe.name);
     }
+}
+
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```").filter_map(move |block| block.strip_prefix(language))
+}
+
+fn verdict(text: &str) -> serde_json::Value {
+    let outcome = run("solve --format json --language sudoku -", text);
+    serde_json::from_str::<serde_json::Value>(&outcome.out).expect(text)["verdict"].take()
+}
+
+#[test]
+fn each_recipe_for_something_hidden_can_be_solved() {
+    let (_, cookbook) = include_str!("../../docs/hidden.md").split_once("## Cookbook").unwrap();
+    assert_eq!(blocks(cookbook, "text").count(), 10);
+    for rules in blocks(cookbook, "text") {
+        assert_eq!(verdict(&format!("{rules}\n{}", "......\n".repeat(6))), "multiple", "{rules}");
+    }
+}
+
+#[test]
+fn the_puzzles_with_other_shapes_or_something_hidden_can_be_solved() {
+    let pages = [include_str!("../../docs/shapes.md"), include_str!("../../docs/hidden.md")];
+    let verdicts = pages.into_iter().flat_map(|page| blocks(page, "sudoku")).map(verdict);
+    assert_eq!(Vec::from_iter(verdicts), ["unique"; 3]);
 }

@@ -7,7 +7,7 @@ highlight default link sudokuGiven Number
 runtime syntax/puzzle-ls.vim
 
 " A rule of the setter's own goes on over the indented lines below it.
-syntax region sudokuRule start=/^\s*\%(define\s\+\a[[:alnum:]_-]*\s*\%(([^)]*)\)\=\|require\)\s*:/
+syntax region sudokuRule start=/^\s*\%(define\s\+\a[[:alnum:]_-]*\s*\%(([^)]*)\)\=\|require\|value\s\+\h\w*\)\s*:/
       \ skip=/\n\s\+\S/ end=/$/ keepend contains=@sudokuExpression,puzzleComment
 syntax cluster sudokuExpression
       \ contains=sudokuRuleHead,sudokuKeyword,sudokuBoolean,sudokuCell,sudokuFunction,sudokuNumber,sudokuOperator
@@ -16,7 +16,7 @@ syntax match sudokuNumber /\<\d\+\>/ contained
 syntax match sudokuCell /\c\<r\d\+c\d\+\>/ contained
 syntax match sudokuFunction /\<\h\w*\ze(/ contained
 syntax match sudokuName /\a[[:alnum:]_-]*/ contained
-syntax match sudokuRuleHead /^\s*\%(define\|require\)\>/ contained nextgroup=sudokuName skipwhite
+syntax match sudokuRuleHead /^\s*\%(define\|require\|value\)\>/ contained nextgroup=sudokuName skipwhite
 syntax keyword sudokuKeyword and or not in if else for contained
 syntax keyword sudokuBoolean True False contained
 " It must come after the operators, or // would be two of them.

@@ -67,3 +67,94 @@ pub(super) fn on_name(sudoku: Sudoku, name: Span, markup: &mut Markup) {
         markup.say(format!("It can be {}.", prose::or(unknown.options(0, &domains))));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Fixture, sudoku};
+    use crate::{Notation, Operation, View};
+
+    const FULL: &str = "\n1234\n3412\n2143\n4321\n";
+
+    fn hover(fixture: &Fixture, word: &str) -> String {
+        let offset = fixture.text().find(word).unwrap();
+        fixture.document.hover(offset, fixture.env()).unwrap().1.render(Notation::Plain)
+    }
+
+    #[test]
+    fn where_only_a_loop_differs_the_fix_gives_some_of_it() {
+        let open = sudoku(&format!(
+            "loop t: adjacent\nt: r1c2 r1c1 r2c1 | r2c2\nt 0: r1c4-r4c4 r3c1-r3c3\n{FULL}"
+        ));
+        let message = "this puzzle has 2 solutions: the digits are unique, but the loop `t` is not; \
+            they differ at r1c2, r1c3, r2c2 and r2c3";
+        assert_eq!(open.messages(), [message]);
+        assert!(hover(&open, "1234").contains("The loop t joins this cell to r1c2 and r2c1"));
+        assert!(hover(&open, "34\n34").contains("may or may not visit"));
+        assert!(!hover(&sudoku(open.text()).without_spoilers(), "1234").contains("joins"));
+        open.fix("Add `t").clean();
+    }
+
+    #[test]
+    fn constraints_that_contradict_a_genre_are_marked_with_it() {
+        let found =
+            sudoku(&format!("rules: yin-yang\nodd: r1c1\nshaded: r1c1 r1c2 r2c1 r2c2\n{FULL}"));
+        let marked = found.diagnostics().into_iter().map(|it| it.span.of(found.text()));
+        assert_eq!(Vec::from_iter(marked), ["yin-yang", "shaded: r1c1 r1c2 r2c1 r2c2"]);
+    }
+
+    #[test]
+    fn a_genre_shows_lines_that_can_stand_in_its_place() {
+        for genre in &sudoku::variants::GENRES {
+            let empty = "....\n".repeat(4);
+            let named = sudoku(&format!("rules: {}\nv: r1c1 r1c2\n{empty}", genre.keyword));
+            assert!(hover(&named, genre.keyword).contains(genre.text.trim_end()));
+            let count = |text: &str| {
+                sudoku::solve::count(&sudoku::Puzzle::parse(text), 9999, &base::Budget::unlimited())
+                    .count
+            };
+            assert_eq!(
+                count(named.text()),
+                count(&format!("{}\nv: r1c1 r1c2\n{empty}", genre.text))
+            );
+        }
+    }
+
+    #[test]
+    fn a_name_is_completed_and_renamed_wherever_it_stands() {
+        let text = "loop way: king\nunknown A: 3-4\ndraw way: colour=red\nway: r1c1\ncage A: r1c1 r1c2\n\
+            require: way_step(r1c1, r1c2) and way(r2c2) and A > 2\n";
+        let fixture = sudoku(&format!("{text}{FULL}"));
+        let Fixture { document, .. } = &fixture;
+        for (old, new) in [("way", "river"), ("A", "Total")] {
+            let edits = document.rename(text.find(old).unwrap(), new, fixture.env()).unwrap();
+            assert_eq!(fixture.edited(&edits).text(), fixture.text().replace(old, new));
+        }
+        let offered = document.completions(text.find("y(r2c2").unwrap(), fixture.env());
+        assert_eq!(
+            Vec::from_iter(offered.into_iter().map(|it| it.edit.text)),
+            ["way", "way_step", "wall"]
+        );
+    }
+
+    #[test]
+    fn a_given_shading_and_a_piece_of_a_loop_can_be_drawn() {
+        let mut fixture = sudoku(&format!("rules: yin-yang\nloop t: adjacent\n{FULL}"));
+        let offset = fixture.text().find("1234").unwrap();
+        let palette = fixture.document.preview(offset, View::default(), fixture.env().brief());
+        assert_eq!(palette.unwrap().2.palette[0].heading, "Your own rules");
+        for (name, numbers) in [("shaded", "0"), ("t", "")] {
+            let add = Operation::Add {
+                name: name.into(),
+                numbers: numbers.into(),
+                groups: vec![vec![0, 1]],
+            };
+            fixture =
+                fixture.edited(&fixture.document.operate(offset, &add, fixture.env()).unwrap());
+        }
+        assert!(
+            fixture.text().ends_with("shaded 0: r1c1 r1c2\nt: r1c1 r1c2\n"),
+            "{}",
+            fixture.text()
+        );
+    }
+}

@@ -2,17 +2,15 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::hidden;
 use base::{Budget, prose};
-use sudoku::digit_sets;
 use sudoku::logic::{Board, Rating, Uniqueness};
 use sudoku::solve::{self, Verdict};
 use sudoku::variants::CAGE;
-use sudoku::{Digit, Digits, Puzzle, Rules, advice, validate, write};
+use sudoku::{Digit, Digits, Puzzle, Rules, advice, digit_sets, validate, write};
 use syntax::Span;
 
 use super::judgement::Judgement;
-use super::{Sudoku, checks, constraints, navigation};
+use super::{Sudoku, checks, constraints, hidden, navigation};
 use crate::analysis::Markup;
 
 const MAX_CONSTRAINTS_SHOWN: usize = 30;

@@ -5,8 +5,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use base::{Budget, fingerprint, prose};
-use sudoku::advice::HiddenAmbiguity;
-use sudoku::advice::{self, Contradiction};
+use sudoku::advice::{self, Contradiction, HiddenAmbiguity};
 use sudoku::logic::{Board, Explanation, Uniqueness};
 use sudoku::solve::{self, Solution, Verdict};
 use sudoku::{Digit, Puzzle, validate};

@@ -100,7 +100,8 @@ fn paper_has_its_answers_and_says_what_the_symbols_count_as() {
         quiet.document.figures(quiet.document.chunks()[0], quiet.env()).remove(0).content.unwrap()
     };
     assert_eq!(figure(wordgrid("A B\nwords: AB")).keys.len(), 1);
-    let from_zero = figure(sudoku("symbols: 0123\nodd: r1c1\n.123\n2301\n1032\n3210"));
+    let from_zero =
+        figure(sudoku("symbols: 0123\nnumbers: 1-4\nodd: r1c1\n.123\n2301\n1032\n3210"));
     assert_eq!(from_zero.keys.len(), 1);
     let values = "In these rules, 0 counts as 1, 1 as 2, 2 as 3 and 3 as 4.";
     assert_eq!(from_zero.rules.last().unwrap().to_string(), values);

@@ -3,10 +3,9 @@
 //! The `ignore` crate's own walker opens whatever is called `.ignore`, even a pipe or an endless device.
 //! So it only matches the patterns here, and is given regular files alone.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::{fs, io};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 

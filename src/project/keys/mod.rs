@@ -6,10 +6,9 @@ mod recipe;
 use ide::settings;
 use syntax::Code;
 
-use super::Project;
 use super::dictionary::dictionary_file;
-use super::files;
 use super::reader::{Key, TomlReader, Value, flag, number, set, table, text};
+use super::{Project, files};
 
 pub(super) const PROJECT: &[Key<Project>] = &[
     ("time-limit", |it, value, _| {

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use base::Phrase;
 use typeset::{Bookmark, Size, Style, Typesetter};
 
-use super::Plates;
 use super::matter::{BODY_TYPE, Matter, TitleLines};
 use super::pages::Pages;
-use super::shared_rules;
+use super::{Plates, shared_rules};
 use crate::block::Block;
 use crate::copy::{ChapterCopy, Manuscript, PuzzleCopy};
 use crate::design::{AnswersPlace, Design, RulesPlace};

@@ -5,12 +5,12 @@ mod item;
 
 use std::collections::BTreeMap;
 
-use crate::BoxShape;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::drawings::{FOG_CAGES, ListedDrawing, is_note};
 pub(crate) use self::item::{Item, Scalar, cells, name_before, names};
 use super::{Digit, Geometry, Mark};
+use crate::BoxShape;
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]

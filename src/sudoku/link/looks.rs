@@ -102,6 +102,9 @@ impl Sketch {
                 let angle = (to.row - from.row).atan2(to.column - from.column).to_degrees().round();
                 vec![Drawing { angle, ..text(vec![from, to], ">", 0.7) }]
             }
+            Mark::Aside { cell, text: ref own } => {
+                vec![text(vec![spot(cell).moved(-0.3, 0.3)], own, 0.4)]
+            }
             Mark::Wall(cells) | Mark::Border(cells) => {
                 let ends = Mark::between(cells.map(spot)).into();
                 vec![Drawing {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::variants::samples::{random_constraint, random_grid, thin_out};
 use crate::variants::tests::with_grid;
-use crate::variants::{self, FAMILIES, Family};
+use crate::variants::{self, Family};
 use crate::{BoxShape, Geometry, solve};
 
 /// A link to an empty 4 by 4 with one more key.
@@ -77,9 +77,10 @@ fn export_and_import_give_the_same_puzzle_as_text() {
     let mut rng = fastrand::Rng::with_seed(15);
     let mut families = BTreeSet::new();
     let count = |puzzle: &Puzzle| solve::count(puzzle, 50, &Budget::unlimited()).count;
-    for (round, &family) in FAMILIES.iter().cycle().take(FAMILIES.len() * 4).enumerate() {
+    let all = Vec::from_iter(variants::samples::about_digits());
+    for (round, &family) in all.iter().cycle().take(all.len() * 4).enumerate() {
         let size =
-            if family.keyword == "windoku" { 9 } else { [4, 6, 9, 6][round / FAMILIES.len() % 4] };
+            if family.keyword == "windoku" { 9 } else { [4, 6, 9, 6][round / all.len() % 4] };
         let puzzle = random_puzzle(family, size, &mut rng);
         let shared = LinkedPuzzle { title: Some("a\nb #1".into()), ..untitled(puzzle.clone()) };
         let link = export(&shared, [Site::SudokuPad, Site::FPuzzles][round % 2]).unwrap();
@@ -91,7 +92,7 @@ fn export_and_import_give_the_same_puzzle_as_text() {
         assert_eq!(count(&back), count(&puzzle), "{}", family.keyword);
         families.extend(back.rules.constraints.iter().map(|it| it.family));
     }
-    for family in FAMILIES {
+    for family in all {
         // Without any dots, `all-white` comes back under its older name.
         let keyword = family.keyword;
         assert!(families.contains(&family.id()) || keyword == "all-white", "{keyword}");

@@ -62,6 +62,11 @@ pub enum Mark {
     Wall([usize; 2]),
     /// The edge between two cells, drawn as that of a box is.
     Border([usize; 2]),
+    /// A hidden number, in the top right corner of its cell.
+    Aside {
+        cell: usize,
+        text: String,
+    },
     /// Small text along the bottom of a cell.
     Note {
         cell: usize,
@@ -169,6 +174,7 @@ impl Mark {
             Mark::Bulb { cell, .. }
             | Mark::Badge { cell, .. }
             | Mark::Ring { cell, .. }
+            | Mark::Aside { cell, .. }
             | Mark::Note { cell, .. } => vec![*cell],
             Mark::Label { cells, .. }
             | Mark::Sign(cells)

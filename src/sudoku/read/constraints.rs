@@ -261,7 +261,7 @@ pub(super) fn add_numbers(
             let message = match unknowns.is_empty() {
                 true => format!("`{shown}` is not {wanted}"),
                 false => format!(
-                    "`{shown}` is not {wanted}, or one of the unknowns {}",
+                    "`{shown}` is neither {wanted} nor an unknown; the puzzle declares {}",
                     prose::first_few(&unknowns, 6)
                 ),
             };

@@ -9,7 +9,7 @@ use syntax::{
 
 use super::own_lines::{self, LOOK, USE, is_in_name};
 use super::raw_grid::Row;
-use super::{keywords, one_line};
+use super::{hidden, keywords, one_line};
 use crate::expression::Scope;
 use crate::variants::{self, Shape};
 use crate::{BoxShape, SIZES, is_blank};
@@ -109,7 +109,12 @@ pub(super) fn malformed(text: &str, line: Span) -> Option<Directive> {
         |name| variants::directives().any(|it| it.keyword == name && it.shape == Shape::Lane);
     let starts_value = |&word: &Span| match keyword.map(|keyword| keyword.name) {
         Some("rules") => {
-            variants::whole_grid_rules().any(|it| it.keyword.eq_ignore_ascii_case(word.of(text)))
+            keywords::rules().iter().any(|it| it.0.eq_ignore_ascii_case(word.of(text)))
+        }
+        Some("regions") if word.of(text) == keywords::UNKNOWN_REGIONS.0 => true,
+        Some("layer" | "helper" | "unknown" | "loop" | "path" | "value") => {
+            is_cell(word)
+                || hidden::lines::starts_value(text, name, Span::new(word.start(), content.end()))
         }
         Some("box") => BoxShape::parse(word.of(text)).is_some(),
         Some(name) if takes_lane(name) => names_part_of_grid(text, word),

@@ -13,9 +13,9 @@ const CROSS: &str = "×";
 /// For each layer of 0 and 1 that has no look of its own.
 const MOTIFS: [Motif; 4] = [Motif::Shade, Motif::Circles, Motif::Squares, Motif::Diamonds];
 const PENS: [Pen; 3] = [
-    Pen::new("green", 0x3FA66B, Pattern::Thin),
-    Pen::new("orange", 0xF08C3A, Pattern::Dashed),
-    Pen::new("purple", 0x9B6BD6, Pattern::Dotted),
+    Pen::new("green", 0x74CC96, Pattern::Thin),
+    Pen::new("orange", 0xF5AE70, Pattern::Dashed),
+    Pen::new("purple", 0xBC9BE8, Pattern::Dotted),
 ];
 
 impl Rules {
@@ -23,6 +23,14 @@ impl Rules {
     pub fn found_marks(&self, domains: &[Digits]) -> Vec<Mark> {
         let sought = Vec::from_iter(self.hidden.sought.iter().filter(|it| it.is_in_answer()));
         marks(&sought, domains, self)
+    }
+
+    /// A ring on each end of a path that the solver is told of.
+    pub fn path_ends(&self) -> impl Iterator<Item = Mark> {
+        self.hidden.sought.iter().flat_map(|sought| {
+            let ends = sought.route().and_then(|it| it.shape.ends.as_deref()).unwrap_or_default();
+            looks::rings(ends, Frame::Circle, pen(sought, self).colour)
+        })
     }
 
     /// "A = 5, B = 1 or 3", for the unknowns that have few choices left.
@@ -51,8 +59,19 @@ pub(super) fn marks(all: &[&Sought], domains: &[Digits], rules: &Rules) -> Vec<M
         }
     }
     let notes =
-        painter.notes.into_iter().map(|(cell, own)| Mark::Note { cell, text: own.join(" ") });
+        painter.notes.into_iter().map(|(cell, own)| Mark::Aside { cell, text: own.join(" ") });
     painter.marks.into_iter().chain(notes).collect()
+}
+
+/// Its place among those that are alike.
+fn rank(sought: &Sought, rules: &Rules, is_alike: impl Fn(&Sought) -> bool) -> usize {
+    let mut alike = rules.hidden.sought.iter().filter(|it| is_alike(it));
+    alike.position(|it| std::ptr::eq(it, sought)).unwrap_or(0)
+}
+
+fn pen(route: &Sought, rules: &Rules) -> Pen {
+    let usual = PENS[rank(route, rules, |it| it.route().is_some()) % PENS.len()];
+    Pen { colour: route.declaration.look.colour.unwrap_or(usual.colour), ..usual }
 }
 
 fn is_shading(sought: &Sought) -> bool {
@@ -67,12 +86,6 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// Its place among those that are alike.
-    fn rank(&self, sought: &Sought, is_alike: impl Fn(&Sought) -> bool) -> usize {
-        let mut alike = self.rules.hidden.sought.iter().filter(|it| is_alike(it));
-        alike.position(|it| std::ptr::eq(it, sought)).unwrap_or(0)
-    }
-
     fn note(&mut self, cell: usize, text: String) {
         self.notes.entry(cell).or_default().push(text);
     }
@@ -101,7 +114,7 @@ impl Painter<'_> {
             return;
         }
         let (look, cells) = (&sought.declaration.look, self.chosen(|cell| layer.var(cell)));
-        let usual = MOTIFS[self.rank(sought, is_shading) % MOTIFS.len()];
+        let usual = MOTIFS[rank(sought, self.rules, is_shading) % MOTIFS.len()];
         let colour = look.colour.unwrap_or(Colour::rgb(0x808080));
         self.marks.extend(match look.motifs.first().unwrap_or(&usual) {
             Motif::Circle | Motif::Circles => looks::rings(&cells, Frame::Circle, colour),
@@ -120,8 +133,7 @@ impl Painter<'_> {
     }
 
     fn route(&mut self, sought: &Sought, route: &Route) {
-        let usual = PENS[self.rank(sought, |it| it.route().is_some()) % PENS.len()];
-        let pen = Pen { colour: sought.declaration.look.colour.unwrap_or(usual.colour), ..usual };
+        let pen = pen(sought, self.rules);
         let joins = route.each_join().filter(|&(_, var)| self.domains[var] == YES);
         let joins = Vec::from_iter(joins.map(|(cells, _)| cells));
         let mut lonely = self.chosen(|cell| route.visit(cell));

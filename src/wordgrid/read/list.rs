@@ -13,9 +13,8 @@ use super::parts::{ListLine, Parts};
 use super::raw_row::unescaped;
 use super::setup::Setup;
 use crate::grid::Marks;
-use crate::letters;
 use crate::search::{Query, Searcher};
-use crate::{Grid, Letters, Movement, Rule};
+use crate::{Grid, Letters, Movement, Rule, letters};
 
 /// The steps for the searches of one question, beyond those that the grid's size calls for.
 const STEPS: u64 = 2_000_000;

@@ -78,8 +78,22 @@ thermo: r4c1 r4c2 r4c3
     }
 
     #[test]
+    fn a_numeral_counts_as_itself() {
+        let codes = |rule: &str, first: char| {
+            let found = sudoku(&format!("symbols: 0123\n{rule}\n{first}...\n....\n....\n...."));
+            found.codes().join(" ")
+        };
+        assert_eq!(codes("odd: r1c1", '0'), "broken-constraint");
+        assert_eq!(codes("odd: r1c1", '1'), "multiple-solutions");
+        assert_eq!(codes("require: r1c1 == 2", '1'), "broken-constraint");
+        assert_eq!(codes("require: r1c1 == 2", '2'), "multiple-solutions");
+        // The changelog's step for a file whose totals were shifted by hand.
+        assert_eq!(codes("numbers: 1-4\nrequire: r1c1 == 2", '1'), "multiple-solutions");
+    }
+
+    #[test]
     fn a_symbol_that_is_not_its_own_value_is_explained() {
-        let found = sudoku("symbols: 0123\nodd: r1c1\n1...\n....\n....\n....");
+        let found = sudoku("symbols: 0123\nnumbers: 1-4\nodd: r1c1\n1...\n....\n....\n....");
         assert_eq!(
             found.messages(),
             ["1 in r1c1 breaks the rule that each marked digit must be odd (1 counts as 2)"]

@@ -1,12 +1,11 @@
-use crate::sudoku::setting::lines;
 use base::prose;
-use sudoku::{Digit, advice};
-use sudoku::{solve, write};
+use sudoku::{Digit, advice, solve, write};
 use syntax::{Code, Diagnostic, Fix};
 
 use super::super::constraints;
 use super::{Judgement, Sudoku};
 use crate::analysis::Diagnostics;
+use crate::sudoku::setting::lines;
 
 const MAX_CELLS_NAMED: usize = 20;
 const MAX_FIXES: usize = 5;

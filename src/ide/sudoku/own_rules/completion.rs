@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use sudoku::Presentation;
-use sudoku::expression::Role;
 use sudoku::expression::grammar::{self, KEYWORDS, TokenKind};
-use sudoku::expression::{Definition, Symbol};
+use sudoku::expression::{Definition, Role, Symbol};
 use sudoku::read::own_lines::is_in_name;
 use syntax::{Edit, Line, Span, line_around};
 

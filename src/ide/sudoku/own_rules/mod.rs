@@ -9,12 +9,10 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 use sudoku::expression::grammar::{self, KEYWORDS, TokenKind};
-use sudoku::expression::{Definition, Mention, Scope, Symbol};
-use sudoku::expression::{HiddenName, Role};
+use sudoku::expression::{Definition, HiddenName, Mention, Role, Scope, Symbol};
 use sudoku::read::OwnRules;
 use sudoku::read::own_lines::{LOOK, USE};
-use syntax::ValueKind;
-use syntax::{Source, Span, line_around};
+use syntax::{Source, Span, ValueKind, line_around};
 
 use crate::analysis::{Occurrence, Token};
 

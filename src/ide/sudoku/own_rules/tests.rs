@@ -30,7 +30,6 @@ fn mistakes_are_pointed_at() {
         "require: r1c1 + == 3",
         "require: r5c1 == 3",
         "require: abs(r1c1, r1c2) == 3",
-        "require: rows[0][r1c1] == 3",
         "require: sum(rows[0][:r1c1]) == 3",
         "require: [c for c in grid if c > 2][0] == 3",
         "require: [c > 1 for c in rows[0]]",
@@ -40,7 +39,7 @@ fn mistakes_are_pointed_at() {
         "require: sum(rows[0]) == 10",
         "require r1c1 == 2",
         "define f(cells): cells + 1 == 5\nf: r1c1 r1c2\nf: r2c1 r2c2",
-        "define f(cells): cells[cells[0]] == 1",
+        "define f(cells): sum(cells[:cells[0]]) == 1",
         "define f(cells): f(cells)",
         "define f(cells): cells[2] == 1\nf: r1c1 r1c2",
         "define f(a, b, n): sum(a) == sum(b) + n\nf 1: r1c1 r1c2",
@@ -59,7 +58,6 @@ fn mistakes_are_pointed_at() {
         [==] bad-directive: expected a number, a cell or a name, but found `==`
         [r5c1] bad-directive: r5c1 is outside the grid, which is 4 by 4
         [abs] bad-directive: `abs` is written as `abs(number)`, but here it has 2 arguments
-        [r1c1] bad-directive: an index cannot depend on a digit; try every index instead, as in `any(r1c1 == i and rows[0][i] == … for i in range(len(rows[0])))`
         [r1c1] bad-directive: a slice cannot depend on a digit; try every value instead, as in `any(r1c1 == n and … for n in range(1, size + 1))`
         [[c for c in grid if c > 2]] bad-directive: the items of `[c for c in grid if c > 2]` depend on digits, so they have no fixed places; go through them with `any(…)` or `all(…)` instead
         [[c > 1 for c in rows[0]]] bad-directive: a rule must be true or false, but this is a list; put it inside `all(…)` or `any(…)`
@@ -69,7 +67,7 @@ fn mistakes_are_pointed_at() {
         [require: sum(rows[0]) == 10] redundant-rule: this requirement holds in every grid, so it rules nothing out
         [require r1c1 == 2] syntax: this line needs a colon; write `require:` before the value
         [cells] bad-directive: `cells` is a list, but a number is needed here; use one item, as in `cells[0]`, or a total, as in `sum(cells)`
-        [cells[0]] bad-directive: an index cannot depend on a digit; try every index instead, as in `any(cells[0] == i and cells[i] == … for i in range(len(cells)))`
+        [cells[0]] bad-directive: a slice cannot depend on a digit; try every value instead, as in `any(cells[0] == n and … for n in range(1, size + 1))`
         [f] bad-directive: `f` cannot use itself; a definition can only use those above it
         [f: r1c1 r1c2] bad-directive: `f` needs at least 3 cells, but this line has 2
         [f 1: r1c1 r1c2] bad-directive: `f` takes 2 groups of cells and 1 number, but this line has 1 group of cells and 1 number; write it as `f n: a | b`

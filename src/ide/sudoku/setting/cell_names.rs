@@ -2,7 +2,8 @@
 
 use base::Pos;
 use sudoku::variants::Shape;
-use syntax::{Line, Span, cell_names::words, line_around};
+use syntax::cell_names::words;
+use syntax::{Line, Span, line_around};
 
 use super::kinds::Kind;
 use crate::analysis::Completion;

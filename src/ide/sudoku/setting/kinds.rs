@@ -1,10 +1,8 @@
 //! The kinds of constraint that a puzzle can be given: the families, and the setter's definitions.
 
 use base::prose;
-use sudoku::expression::{Definition, Usage};
-use sudoku::expression::{HiddenName, Role};
-use sudoku::variants::{DEFINED, FAMILIES, Family, Numbers, Shape};
-use sudoku::variants::{GIVEN, WALL};
+use sudoku::expression::{Definition, HiddenName, Role, Usage};
+use sudoku::variants::{DEFINED, FAMILIES, Family, GIVEN, Numbers, Shape, WALL};
 use sudoku::{Constraint, Geometry, Motif, Presentation, Rules, Side, write};
 
 use crate::analysis::{PaletteItem, check_cells};

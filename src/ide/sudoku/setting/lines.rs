@@ -1,9 +1,8 @@
 //! Where the line of a constraint goes, and how it is taken out again.
 
 use base::prose;
-use sudoku::Constraint;
-use sudoku::variants;
 use sudoku::variants::Shape;
+use sudoku::{Constraint, variants};
 use syntax::{Directive, Edit, Item, Span, line_around, line_ending};
 
 use crate::sudoku::Sudoku;

@@ -1,4 +1,4 @@
-use sudoku::variants::FAMILIES;
+use sudoku::variants::samples::about_digits;
 use syntax::Span;
 
 use crate::fixture::{Fixture, sudoku, wordgrid};
@@ -55,7 +55,7 @@ fn every_item_of_the_palette_can_be_added_and_removed_without_a_trace() {
     let empty = sudoku(&". . . . . . . . .\r\n".repeat(9));
     let palette =
         empty.document.preview(0, View::default(), empty.env().brief()).unwrap().2.palette;
-    assert_eq!(palette.len(), FAMILIES.len());
+    assert_eq!(palette.len(), about_digits().count());
     let selections: [&[&[usize]]; 5] =
         [&[&[0, 1]], &[&[20, 30]], &[&[1, 2, 3, 4]], &[&[0, 1, 9, 10]], &[&[0, 1], &[39, 40]]];
     for item in palette.iter().filter(|item| item.name != "regions") {

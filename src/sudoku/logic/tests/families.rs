@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::variants::samples::{random_grid, thin_out};
+use crate::variants::samples::{about_digits, random_grid, thin_out};
 use crate::variants::tests::{local_families, random_rules};
 use crate::variants::{self, CAGE, Family};
 use crate::{Constraint, Digits, Geometry, Rules, solve};
@@ -54,7 +54,7 @@ fn random_puzzle(families: &[&Family], rng: &mut fastrand::Rng) -> Puzzle {
 #[test]
 fn no_step_under_any_one_family_is_false() {
     let mut rng = fastrand::Rng::with_seed(9);
-    for family in variants::directives() {
+    for family in about_digits().filter(|family| family.shape != variants::Shape::WholeGrid) {
         // A grid has only one map of regions.
         let count = if local_families().iter().any(|it| it.id() == family.id()) { 5 } else { 1 };
         let puzzles = (0..20).map(|_| random_puzzle(&vec![family; count], &mut rng));

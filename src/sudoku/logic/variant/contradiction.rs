@@ -4,9 +4,9 @@
 use base::{Budget, Stopped, prose};
 
 use super::trial::{Move, Rule, Trial};
-use crate::Digits;
 use crate::logic::step::{Effect, Flow, Label, StepCollector};
 use crate::logic::{Board, Candidate, rating};
+use crate::{Digits, NO, YES};
 
 /// A longer proof is not expected to shrink to a short one.
 const MAX_MOVES_TO_SHRINK: usize = 30;
@@ -200,10 +200,12 @@ fn clue_effects(
     removed: &[(usize, Digits)],
     own: &[usize],
 ) -> String {
-    let (mut left, mut lost) = (Vec::new(), Vec::new());
+    let (mut left, mut lost, mut claims) = (Vec::new(), Vec::new(), Vec::new());
     for &(cell, digits) in removed {
         let rest = trial.digits[cell];
-        if own.contains(&cell) && rest.len() <= digits.len() {
+        if let Some(variable) = board.rules.hidden.variable(cell).filter(|it| it.claims.is_some()) {
+            claims.push(variable.statement(if digits == YES { NO } else { YES }.lowest()));
+        } else if own.contains(&cell) && rest.len() <= digits.len() {
             left.push(format!("{} for {}", board.value_choice(cell, rest), board.name(cell)));
         } else {
             lost.push(format!(
@@ -213,8 +215,8 @@ fn clue_effects(
             ));
         }
     }
-    let lists =
-        [("leave only", left), ("rule out", lost)].into_iter().filter(|(_, it)| !it.is_empty());
+    let lists = [("leave only", left), ("rule out", lost), ("mean that", claims)];
+    let lists = lists.into_iter().filter(|(_, it)| !it.is_empty());
     prose::join(lists.map(|(verb, list)| format!("{verb} {}", prose::and(list))), ", and ")
 }
 

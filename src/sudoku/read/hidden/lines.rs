@@ -57,6 +57,22 @@ fn claims_route(text: &str, keyword: &str, name: Span, value: Span) -> bool {
         || name_before(text, name) == keyword && is_identifier(name.of(text))
 }
 
+/// For a line without a colon: whether it is a declaration up to here, and a value from here on.
+pub(in crate::read) fn starts_value(text: &str, keyword: Span, rest: Span) -> bool {
+    let names = Span::new(keyword.end(), rest.start()).of(text).split(',');
+    let (first, has_names) =
+        (rest.of(text).split(is_space).next(), names.map(str::trim).all(is_identifier));
+    has_names
+        && match keyword.of(text) {
+            "loop" | "path" => MOVES.iter().any(|(moves, _)| Some(*moves) == first),
+            "value" => rest.of(text).contains(['*', '+']) || rest.of(text).contains(" if "),
+            "layer" | "helper" | "unknown" => {
+                number_list::is_list(text, rest) && rest.of(text).contains(['-', ','])
+            }
+            _ => false,
+        }
+}
+
 pub(in crate::read) fn is_identifier(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

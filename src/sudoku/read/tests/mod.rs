@@ -1,4 +1,5 @@
 mod brought;
+mod hidden;
 mod marks;
 mod properties;
 

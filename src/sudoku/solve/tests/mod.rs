@@ -1,3 +1,5 @@
+mod hidden;
+
 use solver::Engine;
 
 use super::*;

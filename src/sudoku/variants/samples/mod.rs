@@ -5,8 +5,13 @@ pub(super) mod oracle;
 use base::Budget;
 
 use self::oracle::{filling, keeps};
-use super::{Family, Numbers, Shape};
+use super::{FAMILIES, Family, Numbers, Shape, WALL};
 use crate::{BoxShape, Constraint, Digit, EMPTY, Geometry, Rules, Side, generate};
+
+/// Every family but walls, which need a loop or a path.
+pub fn about_digits() -> impl Iterator<Item = &'static Family> + Clone {
+    FAMILIES.iter().copied().filter(|family| family.id() != WALL.id())
+}
 
 /// Cells that each touch the one before.
 fn random_line(length: usize, size: usize, rng: &mut fastrand::Rng) -> Vec<usize> {
@@ -76,7 +81,7 @@ fn random_numbers(
         (Numbers::None, _) | (Numbers::Optional, 0) => Vec::new(),
         (Numbers::Digits, _) => some_digits(rng),
         (_, 1) => vec![rng.i32(1..=size as i32)],
-        (_, 2) if family.keyword == "sandwich" => vec![filling(digits)],
+        (_, 2) if family.keyword == "sandwich" => vec![digits[filling(digits)].iter().sum()],
         _ => vec![
             digits[..rng.usize(..=digits.len()).max(digits.len() * usize::from(rng.bool()))]
                 .iter()

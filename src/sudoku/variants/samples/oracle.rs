@@ -1,8 +1,20 @@
 //! The rule of every family, written out a second time as a plain test of a full grid.
 
-use base::{Pos, prose};
+use base::Pos;
 
 use crate::{BoxShape, Constraint, Digit};
+
+/// The families that take no notice of what a cell is worth.
+const ABOUT_DIGITS: &str = "diagonal rising-diagonal falling-diagonal anti-knight anti-king windoku \
+    disjoint-groups global-entropy regions extra-region palindrome entropic modular parity odd even \
+    digits quad contains clone same-digits counting-circles index-column index-row numbered-room";
+
+/// A full grid.
+pub(crate) struct Filling {
+    pub(crate) digits: Vec<i32>,
+    /// What each cell is worth.
+    pub(crate) values: Vec<i32>,
+}
 
 fn sorted(mut digits: Vec<i32>) -> Vec<i32> {
     digits.sort_unstable();
@@ -15,13 +27,11 @@ fn differ(digits: impl IntoIterator<Item = i32>) -> bool {
 }
 
 /// Whether a full grid keeps a rule of the whole grid. `all` has the dots and marks.
-fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -> bool {
+fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[i32]) -> bool {
     let size = shape.size();
     let every_pair = |holds: &dyn Fn(Pos, Pos, i32, i32) -> bool| {
-        (0..grid.len()).all(|a| {
-            (0..a)
-                .all(|b| holds(Pos::at(a, size), Pos::at(b, size), grid[a].into(), grid[b].into()))
-        })
+        (0..grid.len())
+            .all(|a| (0..a).all(|b| holds(Pos::at(a, size), Pos::at(b, size), grid[a], grid[b])))
     };
     let bare_edge = |a: Pos, b: Pos, marks: &[&str]| {
         let is_marked = |it: &Constraint| {
@@ -39,7 +49,7 @@ fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -
         }
         "anti-king" => every_pair(&|a, b, x, y| x != y || a.distance(b) != (1, 1)),
         "non-consecutive" => every_pair(&|a, b, x, y| (x - y).abs() != 1 || !bare_edge(a, b, &[])),
-        "windoku" => differ([5, 6, 9, 10].map(|cell| grid[cell].into())),
+        "windoku" => differ([5, 6, 9, 10].map(|cell| grid[cell])),
         "disjoint-groups" => every_pair(&|a, b, x, y| {
             let (rows, columns) = a.distance(b);
             x != y || rows % shape.rows != 0 || columns % shape.columns != 0
@@ -51,8 +61,8 @@ fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -
         "all-xv" => {
             every_pair(&|a, b, x, y| ![5, 10].contains(&(x + y)) || !bare_edge(a, b, &["x", "v"]))
         }
-        "rising-diagonal" => differ((1..=size).map(|i| grid[i * size - i].into())),
-        "falling-diagonal" => differ((0..size).map(|i| grid[i * size + i].into())),
+        "rising-diagonal" => differ((1..=size).map(|i| grid[i * size - i])),
+        "falling-diagonal" => differ((0..size).map(|i| grid[i * size + i])),
         "all-white" => {
             every_pair(&|a, b, x, y| (x - y).abs() != 1 || !bare_edge(a, b, &["white", "black"]))
         }
@@ -63,8 +73,8 @@ fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -
         "all-v" => every_pair(&|a, b, x, y| x + y != 5 || !bare_edge(a, b, &["x", "v"])),
         "global-entropy" => {
             (0..grid.len() - size).filter(|cell| cell % size + 1 < size).all(|cell| {
-                let thirds = [0, 1, size, size + 1]
-                    .map(|step| usize::from(grid[cell + step] - 1) * 3 / size);
+                let thirds =
+                    [0, 1, size, size + 1].map(|step| (grid[cell + step] as usize - 1) * 3 / size);
                 (0..3).all(|third| thirds.contains(&third))
             })
         }
@@ -73,8 +83,23 @@ fn keeps_rule(kind: &str, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -
 }
 
 pub(crate) fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: &[Digit]) -> bool {
+    let digits = Vec::from_iter(grid.iter().map(|&digit| i32::from(digit)));
+    is_kept_by(it, all, shape, &Filling { values: digits.clone(), digits })
+}
+
+pub(crate) fn is_kept_by(
+    it: &Constraint,
+    all: &[Constraint],
+    shape: BoxShape,
+    full: &Filling,
+) -> bool {
     let size = shape.size();
-    let of = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| i32::from(grid[cell])));
+    let is_about_digits = ABOUT_DIGITS.split(' ').any(|keyword| keyword == it.family.0);
+    let grid = if is_about_digits { &full.digits } else { &full.values };
+    let of = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| grid[cell]));
+    let plain = Vec::from_iter(it.all_cells().map(|cell| full.digits[cell]));
+    // The place to which a digit points, counting from 0.
+    let place = |digit: i32| usize::try_from(digit - 1).ok().filter(|&it| it < size);
     let digits = of(&it.groups.concat());
     let sum: i32 = digits.iter().sum();
     let (number, len) = (it.number(), digits.len());
@@ -91,7 +116,7 @@ pub(crate) fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: 
     let times = |digit: i32| digits.iter().filter(|&&other| other == digit).count();
     let all_alike = |values: Vec<Vec<i32>>| values.windows(2).all(|pair| pair[0] == pair[1]);
     let groups = || it.groups.iter().map(|group| of(group));
-    let beats_neighbours = |beats: fn(&Digit, &Digit) -> bool| {
+    let beats_neighbours = |beats: fn(&i32, &i32) -> bool| {
         let is_marked = |cell| {
             all.iter()
                 .chain([it])
@@ -107,14 +132,16 @@ pub(crate) fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: 
     };
     match it.family.0 {
         "regions" => digits.chunks(size).all(|region| differ(region.iter().copied())),
-        "cage" => number.is_none_or(|total| total == sum) && differ(digits),
+        "cage" => number.is_none_or(|total| total == sum) && differ(plain),
         "extra-region" => differ(digits),
         "sum" => number == Some(sum),
         "thermo" => digits.windows(2).all(|pair| pair[0] < pair[1]),
         "slow-thermo" => digits.is_sorted(),
         "arrow" if it.groups.len() == 1 => first * 2 == sum,
         "arrow" => {
-            prose::join(of(it.cells()), "") == of(&it.groups[1]).iter().sum::<i32>().to_string()
+            let append = |number, next| number * if next < 10 { 10 } else { 100 } + next;
+            let pill = of(it.cells()).into_iter().fold(0, append);
+            pill == of(&it.groups[1]).iter().sum::<i32>()
         }
         "double-arrow" => 2 * (first + last) == sum,
         "whisper" => digits
@@ -150,22 +177,20 @@ pub(crate) fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: 
                 == if 2 * at + 1 == len { digits[at] } else { digits[at] + digits[len - 1 - at] }
         }),
         "entropic" => stretches(3, &|digit| (digit - 1) * 3 / size as i32),
-        "modular" => stretches(number.unwrap_or(3) as usize, &|digit| digit % number.unwrap_or(3)),
-        "parity" => stretches(2, &|digit| digit % 2),
-        "sum-line" => (0..if is_loop { once.len() } else { 1 }).any(|start| {
-            let mut walk = once[start..].iter().chain(&once[..start]);
-            let total = number.unwrap();
-            walk.try_fold(0, |run, digit| (run + digit <= total).then(|| (run + digit) % total))
-                == Some(0)
-        }),
+        "modular" => {
+            stretches(number.unwrap_or(3) as usize, &|digit| digit.rem_euclid(number.unwrap_or(3)))
+        }
+        "parity" => stretches(2, &|digit| digit.rem_euclid(2)),
+        "sum-line" => (0..if is_loop { once.len() } else { 1 })
+            .any(|start| splits(&[&once[start..], &once[..start]].concat(), number.unwrap())),
         "white" => (first - last).abs() == number.unwrap_or(1),
         "black" => first == number.unwrap_or(2) * last || last == number.unwrap_or(2) * first,
         "x" => sum == 10,
         "v" => sum == 5,
         "greater" => first > last,
-        "max" => beats_neighbours(Digit::gt),
-        "min" => beats_neighbours(Digit::lt),
-        "odd" => digits.iter().all(|digit| digit % 2 == 1),
+        "max" => beats_neighbours(i32::gt),
+        "min" => beats_neighbours(i32::lt),
+        "odd" => digits.iter().all(|digit| digit % 2 != 0),
         "even" => digits.iter().all(|digit| digit % 2 == 0),
         "digits" => digits.iter().all(|digit| it.numbers.contains(digit)),
         "quad" | "contains" => it
@@ -175,24 +200,40 @@ pub(crate) fn keeps(it: &Constraint, all: &[Constraint], shape: BoxShape, grid: 
         "clone" => all_alike(groups().collect()),
         "same-digits" => all_alike(groups().map(sorted).collect()),
         "equal-sums" => all_alike(groups().map(|group| vec![group.iter().sum()]).collect()),
-        "counting-circles" => digits.iter().all(|&digit| times(digit) == digit as usize),
+        "counting-circles" => digits.iter().all(|&digit| times(digit) as i32 == digit),
         "index-column" => it.all_cells().all(|cell| {
-            usize::from(grid[cell / size * size + usize::from(grid[cell]) - 1]) == cell % size + 1
+            let (row, column) = (cell / size, cell % size);
+            place(grid[cell]).is_some_and(|at| place(grid[row * size + at]) == Some(column))
         }),
         "index-row" => it.all_cells().all(|cell| {
-            usize::from(grid[(usize::from(grid[cell]) - 1) * size + cell % size]) == cell / size + 1
+            let (row, column) = (cell / size, cell % size);
+            place(grid[cell]).is_some_and(|at| place(grid[at * size + column]) == Some(row))
         }),
-        "sandwich" => number == Some(filling(&digits)),
-        "x-sum" => number == Some(digits[..first as usize].iter().sum()),
+        "sandwich" => number == Some(digits[filling(&plain)].iter().sum()),
+        "x-sum" => {
+            let first_few = usize::try_from(plain[0]).ok().and_then(|count| digits.get(..count));
+            first_few.is_some_and(|few| number == Some(few.iter().sum()))
+        }
         "skyscraper" => {
             let seen = (0..len).filter(|&at| digits[..at].iter().all(|&it| it < digits[at]));
             number == Some(seen.count() as i32)
         }
-        "numbered-room" => number == Some(digits[first as usize - 1]),
+        "numbered-room" => place(first).is_some_and(|at| number == Some(digits[at])),
         rule => keeps_rule(rule, all, shape, grid),
     }
 }
 
-pub(crate) fn filling(lane: &[i32]) -> i32 {
-    lane.split(|&digit| digit == 1 || digit == lane.len() as i32).nth(1).unwrap().iter().sum()
+/// Whether the numbers divide into runs with this total.
+fn splits(numbers: &[i32], total: i32) -> bool {
+    let is_run = |&end: &usize| numbers[..end].iter().sum::<i32>() == total;
+    numbers.is_empty()
+        || (1..=numbers.len()).filter(is_run).any(|end| splits(&numbers[end..], total))
+}
+
+/// The places between the lowest digit and the highest.
+pub(super) fn filling(lane: &[i32]) -> std::ops::Range<usize> {
+    let places = || 0..lane.len();
+    let crusts = [places().min_by_key(|&it| lane[it]), places().max_by_key(|&it| lane[it])];
+    let [a, b] = crusts.map(Option::unwrap);
+    a.min(b) + 1..a.max(b)
 }

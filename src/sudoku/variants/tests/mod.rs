@@ -1,12 +1,14 @@
 //! Every family against brute force.
 
+mod other_numbers;
+
 use std::sync::Arc;
 
 use base::{Budget, Pos};
-use solver::Domains;
+use solver::{Domains, Engine, EngineRun};
 
 use super::samples::oracle::keeps;
-use super::samples::{random_constraint, random_grid, thin_out};
+use super::samples::{about_digits, random_constraint, random_grid, thin_out};
 use super::{FAMILIES, Family, REGIONS, Shape};
 use crate::{
     BoxShape, Constraint, Digit, Digits, EMPTY, Geometry, Puzzle, Rules, Symbols, solve, validate,
@@ -14,7 +16,7 @@ use crate::{
 
 /// The families that are written with cells of their own.
 pub(crate) fn local_families() -> Vec<&'static Family> {
-    super::directives().filter(|family| family.shape != Shape::Map).collect()
+    about_digits().filter(|family| !matches!(family.shape, Shape::Map | Shape::WholeGrid)).collect()
 }
 
 /// These lines, above an empty grid.
@@ -24,6 +26,16 @@ pub(crate) fn with_grid(lines: &str, size: usize) -> String {
 
 pub(crate) fn count(puzzle: &Puzzle) -> usize {
     solve::count(puzzle, usize::MAX, &Budget::unlimited()).count
+}
+
+#[track_caller]
+pub(crate) fn assert_each_engine_counts(text: &str, expected: usize) {
+    let (puzzle, budget) = (Puzzle::parse(text), Budget::unlimited());
+    for engine in Engine::ALL {
+        let mut engine_run = EngineRun::new(usize::MAX, u64::MAX, &budget);
+        let end = engine.run(puzzle.rules.network(), &puzzle.domains(), &mut engine_run);
+        assert_eq!((end, engine_run.solutions.count), (Ok(()), expected), "{engine:?}\n{text}");
+    }
 }
 
 /// A constraint of each of the families that the full grid keeps, where one can be found.
@@ -144,7 +156,7 @@ fn check_against_brute_force(puzzle: &Puzzle, rng: &mut fastrand::Rng) -> bool {
 
 #[test]
 fn each_family_counts_and_judges_as_brute_force_does() {
-    for family in FAMILIES {
+    for family in about_digits() {
         let mut rng = fastrand::Rng::with_seed(6);
         let mut telling = 0;
         for round in 0..24 {
