@@ -135,7 +135,7 @@ mod tests {
         phrases.push(write::line_legend(&all).unwrap());
         let (square, map) = ("....\n....\n....\n....", "regions:\naabb\naabb\nccdd\nccdd");
         for lines in [
-            "rules: yin-yang, doublers\nshaded: r1c1\nnumbers: 0-5",
+            "rules: yin-yang, doublers\nshaded 0: r1c1\nnumbers: 0-5",
             "rules: negators\nlayer lit: 0-1\nhelper h: 1-3\nunknown A: 1, 3\nregions: unknown",
             "rules: schrodinger\nbox: 1x4\noutside: r0c1\ngrids 4: r1c1",
             "rules: no-sudoku\nregions: unknown\nvalue c: 2 * c\nloop a: king\nwall: r1c1 | r1c2",

@@ -77,7 +77,7 @@ impl Painter<'_> {
             self.subject = subject;
             self.write(
                 Layer::Label,
-                (x + 0.43 - text_width(&text, size) / 2.0, y - 0.27),
+                (x + 0.43 - text_width(&text, size) / 2.0, y - 0.245),
                 size,
                 &text,
                 ink,

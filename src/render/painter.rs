@@ -55,7 +55,14 @@ impl<'a> Painter<'a> {
             elements: Vec::new(),
             cage_depths: vec![0; rules.cell_count()],
             taken_top: vec![0.0; rules.cell_count()],
-            outside_clues: FxHashMap::default(),
+            // A cell outside the grid takes the first place there.
+            outside_clues: rules
+                .geometry
+                .outside
+                .iter()
+                .map(|it| it.numbers().map(|at| at as isize - 1))
+                .map(|[row, column]| ((row, column), 1))
+                .collect(),
         }
     }
 

@@ -66,7 +66,7 @@ fn an_answer_shows_what_was_hidden_and_the_puzzle_does_not() {
     for (lines, shapes) in [
         ("loop t: adjacent\nt: r1c1 r1c2 r2c2 r2c1 r1c1", 4),
         ("regions: unknown\nrequire: all(box(c) == row(c) for c in grid)", 12),
-        ("layer s: 0-1\nrequire: all(s(c) == (c == 1) for c in grid)", 1),
+        ("layer s: 0-1\nrequire: all(s(c) == (c == 1) for c in grid)", 4),
         ("layer n: -1, 7\nrequire: all((n(c) == 7) == (c == 1) for c in grid)", 4),
         ("unknown A: 1-9\ncage A: r1c1 r1c2", 1),
     ] {

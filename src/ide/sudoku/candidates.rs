@@ -43,7 +43,7 @@ impl Sudoku<'_> {
             Some(Progress(found, time)) => (TrueCandidates::clone(found), *time),
             None => (TrueCandidates::new(puzzle.domains()), Duration::ZERO),
         };
-        let size_key = puzzle.givens.len() as u128;
+        let size_key = puzzle.rules.variable_count() as u128;
         let recent = env.recall::<RecentSolutions>(size_key).filter(|_| earlier.is_zero());
         let left = env.settings.time_limit.saturating_sub(earlier);
         let start = env.task.now();
@@ -54,7 +54,7 @@ impl Sudoku<'_> {
         );
         let time = earlier + env.task.now().saturating_duration_since(start);
         found.is_abandoned = time >= env.settings.time_limit;
-        let bytes = (found.solutions.len() + 8) * puzzle.givens.len();
+        let bytes = (found.solutions.len() + 8) * puzzle.rules.variable_count();
         if !found.solutions.is_empty() {
             env.keep(
                 size_key,

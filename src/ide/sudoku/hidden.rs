@@ -95,6 +95,26 @@ mod tests {
     }
 
     #[test]
+    fn one_fix_gives_as_many_digits_and_parts_as_it_takes() {
+        for lines in ["rules: yin-yang", "rules: doublers", "path p: king"] {
+            sudoku(&format!("{lines}\n\n{}", "....\n".repeat(4))).fix("Add ").clean();
+        }
+    }
+
+    #[test]
+    fn the_solutions_of_one_puzzle_are_no_guesses_for_one_with_other_variables() {
+        let (cache, mut lines) = (crate::Cache::default(), String::new());
+        for line in ["layer s: 0-1\n", "unknown A: 1-3\n", "loop t: king\n"] {
+            lines += line;
+            let fixture = sudoku(&format!("{lines}{FULL}"));
+            let mut env = fixture.env();
+            env.cache = Some(&cache);
+            let (_, hover) = fixture.document.hover(lines.len() + 1, env).unwrap();
+            assert!(hover.render(Notation::Plain).contains("s(r1c1) is 0 or 1"));
+        }
+    }
+
+    #[test]
     fn constraints_that_contradict_a_genre_are_marked_with_it() {
         let found =
             sudoku(&format!("rules: yin-yang\nodd: r1c1\nshaded: r1c1 r1c2 r2c1 r2c2\n{FULL}"));
@@ -141,7 +161,7 @@ mod tests {
         let mut fixture = sudoku(&format!("rules: yin-yang\nloop t: adjacent\n{FULL}"));
         let offset = fixture.text().find("1234").unwrap();
         let palette = fixture.document.preview(offset, View::default(), fixture.env().brief());
-        assert_eq!(palette.unwrap().2.palette[0].heading, "Your own rules");
+        assert!(palette.unwrap().2.palette.iter().any(|it| it.label == "Given part of shaded"));
         for (name, numbers) in [("shaded", "0"), ("t", "")] {
             let add = Operation::Add {
                 name: name.into(),

@@ -160,7 +160,9 @@ impl Board {
         };
         match *run {
             [from, to] if is_edge(from, to) && style.stroke > Some(0.1) => {
-                self.canvas.stroke(self.place(from), self.place(to), Pen::Wall, ink)
+                self.canvas.stroke(self.place(from), self.place(to), Pen::Wall, ink);
+                // It must show on the border of a box too.
+                self.canvas.put(self.place(middle(run)), Layer::Sign, '█', ink)
             }
             [from, to] if is_edge(from, to) => self.canvas.stroke(
                 self.place(corner(from)),

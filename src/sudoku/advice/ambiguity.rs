@@ -180,3 +180,38 @@ fn small_set(
     added.retain(|orbit| !spare.items.contains(orbit));
     Some(added.iter().flatten().map(|&cell| (cell, target[cell])).collect())
 }
+
+/// Variables that can be given away, and that leave only this solution if they are. Digits come first.
+pub fn variables_to_give(
+    puzzle: &Puzzle,
+    solution: &[Digit],
+    budget: &Budget,
+) -> Option<Vec<usize>> {
+    let (rules, mut domains, mut given) = (&puzzle.rules, puzzle.domains(), Vec::new());
+    let can_give =
+        |var| rules.geometry.is_in_grid(var) || rules.given_part(var, solution).is_some();
+    let rival = |domains: &[Digits]| {
+        let found = solver::count(rules.network(), domains, 2, budget);
+        let rival = found.kept.into_iter().flatten().find(|it| !rules.are_same(it, solution));
+        (found.is_finished || rival.is_some()).then_some(rival)
+    };
+    while let Some(other) = rival(&domains)? {
+        let differing = Vec::from_iter(
+            (0..rules.counted()).filter(|&it| other[it] != solution[it] && can_give(it)),
+        );
+        // One in the middle of them says more than the first would.
+        let digits = differing.partition_point(|&var| var < rules.cell_count());
+        let &var = differing.get(if digits > 0 { digits } else { differing.len() } / 2)?;
+        domains[var] = Digits::only(solution[var]);
+        given.push(var);
+    }
+    given.retain(|&var| {
+        domains[var] = puzzle.domain(var);
+        let is_needed = rival(&domains) != Some(None);
+        if is_needed {
+            domains[var] = Digits::only(solution[var]);
+        }
+        is_needed
+    });
+    Some(given)
+}

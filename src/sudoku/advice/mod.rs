@@ -6,7 +6,9 @@ mod contradiction;
 
 use base::{Budget, Stopped};
 
-pub use self::ambiguity::{HiddenAmbiguity, Target, differing_variables, ways_to_unique};
+pub use self::ambiguity::{
+    HiddenAmbiguity, Target, differing_variables, variables_to_give, ways_to_unique,
+};
 pub use self::constraints::{Suggestion, spare_constraints, suggestions, with_constraints};
 pub use self::contradiction::{Contradiction, Repair, repairs};
 use super::{Digit, Digits, EMPTY, Findings, Puzzle, solve};

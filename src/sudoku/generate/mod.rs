@@ -71,6 +71,12 @@ impl Recipe {
         if solve::any(&self.rules, &self.rules.domains(), budget) == Ok(None) {
             return Err(format!("no {rows} by {columns} grid can keep all of these rules"));
         }
+        if !self.symmetry.suits(geometry) {
+            return Err(format!(
+                "a grid of this shape cannot have {} symmetry",
+                self.symmetry.name()
+            ));
+        }
         match self.givens {
             Some(givens) if givens >= cells => Err(format!(
                 "{givens} givens would leave no cell of a {rows} by {columns} grid empty"

@@ -46,7 +46,8 @@ impl BoxShape {
         let (rows, columns) = text.split_once(['x', 'X', '×', '*'])?;
         let number = |text: &str| text.trim().parse::<u8>().ok().map(usize::from);
         let shape = BoxShape { rows: number(rows)?, columns: number(columns)? };
-        SIZES.contains(&shape.size()).then_some(shape)
+        let least = if shape.is_line() { 2 } else { *SIZES.start() };
+        (least..=*SIZES.end()).contains(&shape.size()).then_some(shape)
     }
 }
 

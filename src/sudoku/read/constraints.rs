@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base::prose;
-use syntax::{Code, Diagnostic, Directive, DirectiveReader, Parsed, Span, is_space};
+use syntax::{Code, Diagnostic, Directive, DirectiveReader, Parsed, Source, Span, is_space};
 
 use super::genres::Passage;
 use super::own_lines::{REQUIRE, USE, VALUE};
@@ -13,11 +13,9 @@ use super::raw_grid::RawGrid;
 use super::settings::Settings;
 use super::{cell_lists, hidden, keywords, regions, unfinished};
 use crate::expression::{Definition, Grid, Scope};
-use crate::variants::{DEFINED, Family, Numbers, Shape};
+use crate::variants::{DEFINED, Family, GIVEN, MAX_CASES, Numbers, REGIONS, Reads, Shape, WALL};
 use crate::{Constraint, Declared, Geometry, MAX_SIZE, Rules};
 
-/// A constraint is stated once for each combination of its unknowns.
-const MAX_CASES: usize = 1000;
 /// No puzzle needs more, and the solver's tables grow with them.
 const MAX_CONSTRAINTS: usize = 5000;
 
@@ -45,7 +43,7 @@ pub(super) fn read(
     let own = Passage { source: *source, rules: &settings.own_rules, genre: None };
     let passages = [settings.genres.as_slice(), &[own]].concat();
     let regions = drawn.iter().flatten().map(|(regions, _)| regions).next();
-    let (plain, uses) = (Rules::classic(geometry), uses(own, geometry));
+    let (plain, uses) = (Rules::classic(geometry), uses(&passages, source, geometry));
     let context = Grid { classic: &plain, regions, uses: &uses };
 
     let mut declared = Vec::new();
@@ -76,7 +74,7 @@ pub(super) fn read(
 }
 
 /// The key of each constraint's directive with its cells, if a rule asks for them with `every`.
-fn uses(Passage { source, rules, .. }: Passage, geometry: Geometry) -> Vec<(String, Vec<usize>)> {
+fn uses(passages: &[Passage], source: &Source, geometry: Geometry) -> Vec<(String, Vec<usize>)> {
     let cells = |directive: &Directive| {
         let (constraint, _) = match keywords::family(directive) {
             Some(family) if family.shape != Shape::Map => {
@@ -91,7 +89,7 @@ fn uses(Passage { source, rules, .. }: Passage, geometry: Geometry) -> Vec<(Stri
         };
         Some((Scope::key(directive.name.of(source.text)), constraint.all_cells().collect()))
     };
-    let are_wanted = rules.all().any(Definition::uses_every);
+    let are_wanted = passages.iter().flat_map(|it| it.rules.all()).any(Definition::uses_every);
     source.all_directives().filter(|_| are_wanted).filter_map(cells).take(MAX_CONSTRAINTS).collect()
 }
 
@@ -153,7 +151,9 @@ fn validated(
     let validated = |(constraint, written): Stated| {
         let validity = match settings.unchecked {
             Some(_) => constraint.validate_form(classic),
-            None => constraint.validate(classic),
+            None => {
+                constraint.validate(classic).and_then(|()| sees_each_digit(&constraint, settings))
+            }
         };
         let Err(why) = validity else { return Ok((constraint, written)) };
         let span = written.span.unwrap_or(anchor);
@@ -269,4 +269,19 @@ pub(super) fn add_numbers(
         })?);
     }
     Ok(())
+}
+
+/// A rule about digits would give a wrong verdict if it overlooked one of a cell's two.
+fn sees_each_digit(constraint: &Constraint, settings: &Settings) -> Result<(), String> {
+    let family = constraint.family();
+    let is_about_digits = constraint.own_rule.is_none()
+        && family.reads == Reads::Digits
+        && ![GIVEN.id(), WALL.id(), REGIONS.id()].contains(&family.id());
+    match settings.genres.iter().find_map(|it| it.genre?.0.second_digit) {
+        Some(layer) if is_about_digits => Err(format!(
+            "`{}` does not say what it means for a cell with two digits; write it as a rule of your own, with `c`, `{layer}(c)` or `value(c)`",
+            family.keyword
+        )),
+        _ => Ok(()),
+    }
 }

@@ -7,10 +7,11 @@ use syntax::{
     Span, ValueKind, is_space,
 };
 
-use super::own_lines::{self, LOOK, USE, is_in_name};
+use super::own_lines::{self, LOOK, REQUIRE, USE, is_in_name};
 use super::raw_grid::Row;
 use super::{hidden, keywords, one_line};
 use crate::expression::Scope;
+use crate::expression::grammar::tokens;
 use crate::variants::{self, Shape};
 use crate::{BoxShape, SIZES, is_blank};
 
@@ -38,15 +39,26 @@ pub(super) fn is_labelled_puzzle(text: &str, directive: &Directive) -> bool {
     !is_text || is_whole_value && directive.argument.is_empty()
 }
 
-/// Reads a line that uses a defined name, or gives it a look.
+/// An unknown is declared under a key that no line can start with.
+pub(super) fn unknown_key(name: &str) -> String {
+    format!("?{name}")
+}
+
+/// Reads a line that uses a declared name, or gives it a look.
 pub(super) fn declared(text: &str, line: Span, is_declared: IsDeclared) -> Option<Directive> {
-    let is_draw = |name: &str| name.eq_ignore_ascii_case("draw");
-    let keyword = |name: &str| match is_draw(name) {
-        true => Some(&LOOK),
-        false => is_declared(Scope::key(name)).then_some(&USE),
+    let keyword = |name: &str| match name {
+        _ if name.eq_ignore_ascii_case("draw") => Some(&LOOK),
+        _ => is_declared(Scope::key(name)).then_some(&USE),
     };
     let directive = Directive::parse_with(text, line, is_in_name, keyword)?;
     let (name, argument) = (directive.name.of(text), directive.argument.of(text));
+    if name == REQUIRE.name {
+        // Without a declared name, a line such as `require: not A` would pass for a note.
+        let is_known = |name| is_declared(Scope::key(name)) || is_declared(unknown_key(name));
+        let is_rule =
+            argument.is_empty() && tokens(text, directive.value).any(|it| is_known(it.text));
+        return is_rule.then_some(Directive { keyword: Some(&REQUIRE), ..directive });
+    }
     let is_own = if directive.keyword?.name == LOOK.name {
         // With a definition called `line`, `draw line: r1c1 r1c2` is still a drawing.
         let first = directive.words(text).next().map_or("", |word| word.of(text));
@@ -111,6 +123,8 @@ pub(super) fn malformed(text: &str, line: Span) -> Option<Directive> {
         Some("rules") => {
             keywords::rules().iter().any(|it| it.0.eq_ignore_ascii_case(word.of(text)))
         }
+        // `Numbers 1-9` is a likely label.
+        Some("numbers") if name.of(text) == "numbers" && word.of(text).starts_with("0-") => true,
         Some("regions") if word.of(text) == keywords::UNKNOWN_REGIONS.0 => true,
         Some("layer" | "helper" | "unknown" | "loop" | "path" | "value") => {
             is_cell(word)
@@ -178,9 +192,7 @@ pub(super) fn report_unread_rules(
     for unknown in problems.iter_mut().filter(|it| it.code == Code::UnknownDirective) {
         let directive = directive_of(unknown);
         // The first letters of an expression look like a note.
-        if directive.name.of(text) == own_lines::REQUIRE.name
-            && source.is_typing_after(directive.value)
-        {
+        if directive.name.of(text) == REQUIRE.name && source.is_typing_after(directive.value) {
             *unknown = source.note("this rule is not finished yet");
             continue;
         }

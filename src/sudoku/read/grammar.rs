@@ -50,6 +50,11 @@ impl Grammar for SudokuGrammar {
         let names: Vec<&str> = match directive.keyword.map_or("", |keyword| keyword.name) {
             "define" => return vec![Scope::key(own_lines::defined_name(text, directive).of(text))],
             "require" => return vec!["require".into()],
+            "unknown" => {
+                return lines::names(text, directive)
+                    .map(|it| directives::unknown_key(it.of(text)))
+                    .collect();
+            }
             "layer" | "helper" | "loop" | "path" => {
                 lines::names(text, directive).map(|it| it.of(text)).collect()
             }
@@ -116,7 +121,8 @@ impl Grammar for SudokuGrammar {
 
     fn holds_grid(&self, source: &Source) -> bool {
         let extent = source.named("size").next().and_then(|it| Extent::read(source.text, it).ok());
-        let scanned = extent.map_or_else(|| scan(source, None), |it| rows::scan(source, Some(it)));
+        let scanned =
+            extent.map_or_else(|| scan(source, None), |it| rows::scan(source, Some(it), None));
         !scanned.grids.is_empty()
     }
 }

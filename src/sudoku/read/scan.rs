@@ -19,12 +19,25 @@ pub(super) fn as_stated(source: &Source, settings: &Settings) -> ScanResult {
     let extent = settings.shape.size.map(|(extent, _)| extent);
     let numbers = settings.numbers(source.text, *SIZES.start()).ok().flatten();
     let are_unusual = numbers.is_some_and(|it| it.lowest() < 0 || it.highest() > MAX_SIZE as i32);
+    let scan_rows = || rows::scan(source, extent, settings.symbols.as_ref().map(|it| &it.0));
     match extent {
-        _ if are_unusual => rows::scan(source, extent),
-        Some(extent) if rows::is_needed(source, extent) => rows::scan(source, Some(extent)),
+        _ if are_unusual => scan_rows(),
+        Some(extent) if rows::is_needed(source, extent) => scan_rows(),
         // Nothing can be made of the rows until the size has been mended.
-        None if source.named("size").next().is_some() => ScanResult::default(),
-        _ => scan(source, settings.declared_size()),
+        None if source.named("size").next().is_some() && !settings.shape.is_size_a_note => {
+            ScanResult::default()
+        }
+        _ => {
+            // In a short row, the plain reader takes `10` for two cells.
+            let plain = scan(source, settings.declared_size());
+            let is_misread =
+                plain.grids.is_empty() || plain.grids.iter().any(|grid| !grid.is_whole());
+            if is_misread && numbers.is_some_and(|it| it.highest() > 9) {
+                scan_rows()
+            } else {
+                plain
+            }
+        }
     }
 }
 

@@ -72,9 +72,13 @@ fn validate(arrow: &Constraint, rules: &Rules) -> Result<(), Flaw> {
     Flaw::impossible_if(pill.len() == 1 && least > highest, || {
         format!("this arrow is too long: its {} cells add up to more than {highest}", shaft.len())
     })?;
-    Flaw::impossible_if(pill.len() > LONGEST_PILL, || {
-        format!("a pill can have at most {LONGEST_PILL} cells")
-    })
+    let message = || format!("a pill can have at most {LONGEST_PILL} cells");
+    match pill.len() {
+        ..=LONGEST_PILL => Ok(()),
+        // It could start with zeros.
+        _ if scale.lowest() < 1 => Err(Flaw::Meaningless(message())),
+        _ => Err(Flaw::Impossible(message())),
+    }
 }
 
 fn lower(arrow: &Constraint, out: &mut Lowering) {

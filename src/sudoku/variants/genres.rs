@@ -7,6 +7,8 @@ pub struct Genre {
     /// The sentence for paper.
     pub summary: &'static str,
     pub text: &'static str,
+    /// The layer in which a cell has a further digit, of which the families know nothing.
+    pub(crate) second_digit: Option<&'static str>,
 }
 
 pub static GENRES: [Genre; 4] = [
@@ -19,6 +21,7 @@ require: connected(c for c in grid if shaded(c))
   and connected(c for c in grid if not shaded(c))
   and all(0 < sum(shaded(c) for c in s) < 4 for s in squares)
 ",
+        second_digit: None,
     },
     Genre {
         keyword: "doublers",
@@ -30,6 +33,7 @@ require: all(sum(doubled(c) for c in unit) == 1 for unit in rows + columns + box
   and all(sum(doubled(c) for c in grid if c == d) == 1 for d in numbers)
 value c: 2 * c if doubled(c) else c
 ",
+        second_digit: None,
     },
     Genre {
         keyword: "negators",
@@ -41,6 +45,7 @@ require: all(sum(negated(c) for c in unit) == 1 for unit in rows + columns + box
   and all(sum(negated(c) for c in grid if c == d) == 1 for d in numbers)
 value c: -c if negated(c) else c
 ",
+        second_digit: None,
     },
     Genre {
         keyword: "schrodinger",
@@ -51,9 +56,13 @@ layer twin: -1, numbers  # the smaller second digit, or -1
 require: all(twin(c) < c for c in grid) and all(
   sum(c == d or twin(c) == d for c in unit) == 1
   for unit in rows + columns + boxes for d in numbers
+) and all(
+  sum(c == d or twin(c) == d for c in cells) <= 1
+  for cells in every(cage) for d in numbers
 )
 value c: c + twin(c) if twin(c) >= 0 else c
 ",
+        second_digit: Some("twin"),
     },
 ];
 

@@ -3,6 +3,8 @@
 //! The name of what is given is the constraint's first number, and its second is the one that the
 //! cells have.
 
+use base::Phrase;
+
 use super::prelude::*;
 use super::sought;
 use crate::{Declared, NO, Route, Sought, Storage, Variable, YES};
@@ -14,8 +16,12 @@ pub const GIVEN: Family = Family {
     shape: Shape::Free,
     is_open_ended: false,
     reads: Reads::Digits,
-    summary: "Part of the answer is already drawn. A small cross marks a cell that stays blank.",
-    printed: None,
+    summary: "Part of the answer is already drawn.",
+    printed: Some(|parts, _| {
+        let cross = parts.iter().any(|part| part.numbers[1] == 0);
+        let cross = cross.then_some("A cell with a small cross is not shaded, marked or visited.");
+        Phrase::Series(" ", [GIVEN.summary].into_iter().chain(cross).map(Phrase::new).collect())
+    }),
     rule: |part, _| match (part.labels().as_slice(), part.cells().len()) {
         ([name, number], 2..) => format!("`{name}` must be {number} in each of its cells"),
         (labels, _) => format!("`{}` must be {} in its cell", labels[0], labels[1]),

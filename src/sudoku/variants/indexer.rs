@@ -20,9 +20,8 @@ pub(super) const INDEX_COLUMN: Family = Family {
     },
     validate: |cells, rules| {
         let is_whole = |cell| rules.geometry.holes.is_empty() && cell < rules.geometry.area();
-        Flaw::impossible_if(!cells.all_cells().all(is_whole), || {
-            "an indexer must lie in a grid that has no holes".into()
-        })
+        let flaw = || Flaw::Meaningless("an indexer must lie in a grid that has no holes".into());
+        cells.all_cells().all(is_whole).then_some(()).ok_or_else(flaw)
     },
     lower: |cells, out| lower(cells, Side::Left, out),
     check: Check::Derived,

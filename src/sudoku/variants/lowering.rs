@@ -50,6 +50,10 @@ impl Lowering<'_> {
                 continue;
             }
             let own = Lowering::run(&case, classic, all);
+            if own.stated.iter().any(|it| !is_too_large(it, classic) && is_impossible(it, classic))
+            {
+                continue;
+            }
             let spelling = unknown.spelling(0, choice).into_iter();
             let is_choice =
                 spelling.map(|(var, values)| Requirement::Within { vars: vec![var], values });

@@ -91,6 +91,9 @@ mod prelude {
     };
 }
 
+/// A constraint whose numbers are not known is stated once for each combination of them.
+pub(crate) const MAX_CASES: usize = 1000;
+
 /// Printed rules and imported constraints come in this order.
 pub static FAMILIES: &[&Family] = &[
     &diagonal::DIAGONAL,

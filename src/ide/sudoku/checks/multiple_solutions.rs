@@ -1,5 +1,5 @@
 use base::prose;
-use sudoku::{Digit, advice, solve, write};
+use sudoku::{Digit, advice, write};
 use syntax::{Code, Diagnostic, Fix};
 
 use super::super::constraints;
@@ -38,10 +38,10 @@ pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Dia
     }
     if sudoku.cx.wants_fixes(parsed.anchor) && sudoku.shows_digits() {
         diagnostic.fixes = constraints::additions(sudoku);
-        match hidden {
-            Some(hidden) => diagnostic.fixes.extend(given_part(sudoku, &hidden.differing, example)),
-            None => diagnostic.fixes.extend(fixes(sudoku, example)),
-        }
+        let givens = if hidden.is_none() { fixes(sudoku, example) } else { Vec::new() };
+        let needs_more = givens.is_empty() && !rules.hidden.is_empty();
+        diagnostic.fixes.extend(givens);
+        diagnostic.fixes.extend(needs_more.then(|| given_parts(sudoku, example)).flatten());
     }
     diagnostics.push(diagnostic);
 }
@@ -56,21 +56,34 @@ fn fixes(sudoku: Sudoku, example: &[Digit]) -> Vec<Fix> {
     ranked.map(|(rank, givens)| add(sudoku, givens).preferred_if(rank == 0)).collect()
 }
 
-/// Gives away one thing in which two solutions differ.
-fn given_part(sudoku: Sudoku, differing: &[usize], example: &[Digit]) -> Option<Fix> {
-    let rules = &sudoku.puzzle().rules;
-    let constraint = differing.iter().find_map(|&var| rules.given_part(var, example))?;
-    let line = write::constraint_directive(&constraint, rules)?;
-    let edit = lines::insertion(sudoku, &constraint.label()?, &line);
-    let all = rules.constraints.iter().cloned().chain([constraint]).collect();
-    let result = advice::with_constraints(sudoku.puzzle(), all);
-    let verdict = sudoku.cx.search(STEPS_FOR_FIXES, |budget| solve::verdict(&result, budget));
-    let effect = if verdict.unique().is_some() {
-        "makes the solution unique"
-    } else {
-        "leaves fewer solutions"
+/// Where digits alone cannot make the solution unique, it gives away some of what is hidden too.
+fn given_parts(sudoku: Sudoku, example: &[Digit]) -> Option<Fix> {
+    let (puzzle, rules) = (sudoku.puzzle(), &sudoku.puzzle().rules);
+    let vars =
+        sudoku.cx.search(STEPS_FOR_FIXES, |it| advice::variables_to_give(puzzle, example, it))?;
+    let givens = Vec::from_iter(
+        vars.iter().filter(|&&it| it < rules.cell_count()).map(|&it| (it, example[it])),
+    );
+    let parts = Vec::from_iter(vars.iter().filter_map(|&var| rules.given_part(var, example)));
+    let added =
+        Vec::from_iter(parts.iter().filter_map(|it| write::constraint_directive(it, rules)));
+    let mut edits = sudoku.set_cells(givens.clone()).edits;
+    edits.push(lines::insertion(sudoku, &parts.first()?.label()?, &added.join("\n")));
+    let all = rules.constraints.iter().cloned().chain(parts).collect();
+    let result = advice::with_constraints(&puzzle.placing(&givens), all);
+    let what = match (&givens[..], &added[..]) {
+        ([], [only]) => format!("`{only}`"),
+        ([], _) => prose::count(added.len(), "given part"),
+        _ => format!(
+            "{} and {}",
+            prose::count(givens.len(), "given"),
+            prose::count(added.len(), "given part")
+        ),
     };
-    Some(Fix::new(format!("Add `{line}`, which {effect}"), sudoku.change(vec![edit], &result)))
+    Some(Fix::new(
+        format!("Add {what}, which makes the solution unique"),
+        sudoku.change(edits, &result),
+    ))
 }
 
 fn add(sudoku: Sudoku, givens: Vec<(usize, Digit)>) -> Fix {

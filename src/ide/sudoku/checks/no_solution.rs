@@ -55,14 +55,17 @@ fn parts(sudoku: Sudoku, contradiction: &Contradiction) -> Vec<(Span, String)> {
     }
     for &index in &contradiction.constraints {
         let span = parsed.sources[index].span.unwrap_or(parsed.anchor);
-        parts.push((span, puzzle.rules.constraints[index].name(puzzle.geometry())));
+        // A genre is several constraints under one word.
+        if parsed.sources[index].span.is_none() || parts.iter().all(|it| it.0 != span) {
+            parts.push((span, puzzle.rules.constraints[index].name(puzzle.geometry())));
+        }
     }
     parts
 }
 
 fn message(sudoku: Sudoku, contradiction: &Contradiction) -> String {
     let givens = contradiction.givens.len();
-    let constraints = contradiction.constraints.len();
+    let constraints = parts(sudoku, contradiction).len() - givens;
     let mut subjects = Vec::new();
     if givens > 0 {
         subjects.push(prose::count(givens, "given"));

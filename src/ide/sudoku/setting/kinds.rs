@@ -96,6 +96,9 @@ impl<'a> Kind<'a> {
 
     fn item(self) -> PaletteItem {
         let (heading, gesture) = match self.shape() {
+            _ if self.name() == WALL.keyword => {
+                (3, " Select the cells on each side of it in turn.")
+            }
             Shape::Cells | Shape::Free => (1, ""),
             Shape::Map => (1, " Each region is a group of cells."),
             Shape::Groups => (1, " Select each group of cells in turn."),
@@ -118,10 +121,10 @@ impl<'a> Kind<'a> {
             }
             Kind::Given(HiddenName { role: Role::Route, .. }) => {
                 let help = "Draws a piece of it for the solver. Select its cells in order, or give 0 to mark cells that it avoids.";
-                (0, help.into(), Some("0 for cells that it avoids (optional)".into()))
+                (2, help.into(), Some("0 for cells that it avoids (optional)".into()))
             }
             Kind::Given(_) => (
-                0,
+                1,
                 "Shows the solver these cells' part of the layer.".into(),
                 Some("Number (1 if empty)".into()),
             ),

@@ -9,13 +9,11 @@ use super::super::definition::FaultKind;
 use super::super::grammar::Expr;
 use super::super::terms::Terms;
 use super::{List, Run, Unroller, Value};
-use crate::variants::{Family, Numbers};
+use crate::variants::{Family, MAX_CASES, Numbers};
 use crate::{Constraint, Demands, Digit, Digits, FamilyId};
 
 /// Stating a family's rule takes about as long as so many steps for each of its cells.
 const STEPS_PER_CELL: usize = 50;
-/// Numbers that depend on digits are tried in at most so many combinations.
-const MAX_CASES: usize = 1000;
 
 impl Unroller<'_> {
     pub(super) fn family(&mut self, span: Span, id: FamilyId, arguments: &[Expr]) -> Run<Value> {

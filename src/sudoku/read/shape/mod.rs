@@ -20,7 +20,13 @@ pub(super) const KEYWORDS: [Keyword; 4] = [
     Keyword::new("numbers", "What a cell can hold, such as `0-8` or `0, 2, 5`.")
         .binding()
         .claiming(|text, argument, value| match name_before(text, argument) == "numbers" {
-            true => !value.is_empty() && !has_word(value.of(text), &["to", "size"]),
+            // Older files have notes such as `numbers: 9` or `numbers: 123456789`.
+            true => {
+                let typed = value.of(text);
+                let is_count = typed.len() <= 2 && typed.parse::<u8>().is_ok();
+                let has_prose = has_word(typed, &["to", "through", "and", "or", "size"]);
+                !(is_count || has_prose || "123456789".starts_with(typed))
+            }
             false => argument.is_empty() && number_list::is_list(text, value),
         }),
     Keyword::new("size", "Rows by columns, such as `5x10`, for a grid that is oblong or has `~` for holes.")
@@ -29,6 +35,7 @@ pub(super) const KEYWORDS: [Keyword; 4] = [
             let value = value.of(text);
             value.starts_with(|c: char| c.is_ascii_digit() || c == '-')
                 && !has_word(value, &["by"])
+                && value != "81"
                 && (name_before(text, argument).eq_ignore_ascii_case("size") || value.contains('x'))
         }),
     Keyword::new("grids", "Overlapping sudoku of one size, named by their top left cells, as in `grids 9: r1c1 r7c7`.")
@@ -78,6 +85,8 @@ impl Extent {
 /// As far as it can be read without a grid.
 pub(super) struct StatedShape<'a> {
     pub(super) size: Option<(Extent, &'a Directive)>,
+    /// Older files say `size: 3x3` of the boxes of a 9 by 9.
+    pub(super) is_size_a_note: bool,
     numbers: Option<&'a Directive>,
     /// With the size of each.
     grids: Option<(usize, &'a Directive)>,
@@ -87,7 +96,9 @@ pub(super) struct StatedShape<'a> {
 impl<'a> StatedShape<'a> {
     pub(super) fn read(reader: &mut DirectiveReader<'a, '_>, is_sudoku: bool) -> StatedShape<'a> {
         let text = reader.source.text;
-        let size = reader.read("size", |it| Ok((Extent::read(text, it)?, it)));
+        let mut size = reader.read("size", |it| Ok((Extent::read(text, it)?, it)));
+        let is_size_a_note =
+            size.take_if(|(extent, _)| rows::is_box(reader.source, *extent)).is_some();
         let grids = reader.read("grids", |it| match it.argument.of(text).parse() {
             Ok(size @ 2..=MAX_SIZE) => Ok((size, it)),
             _ => {
@@ -95,7 +106,7 @@ impl<'a> StatedShape<'a> {
                 Err(Diagnostic::bad_directive(it.name.cover(it.argument), message))
             }
         });
-        StatedShape { size, numbers: reader.single("numbers"), grids, is_sudoku }
+        StatedShape { size, is_size_a_note, numbers: reader.single("numbers"), grids, is_sudoku }
     }
 
     /// The length of the longest row or column that may be a unit.

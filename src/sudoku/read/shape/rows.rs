@@ -12,14 +12,37 @@ use super::super::raw_grid::{RawGrid, Row, ScanResult};
 use super::super::{keywords, labels};
 use super::Extent;
 use crate::write::HOLE;
-use crate::{Places, SIZES};
+use crate::{Places, SIZES, Symbols};
 
 /// `size:` is looked for among so many lines above a grid that belongs to a directive.
 const MAX_LINES_ABOVE: usize = 200;
 
 /// Whether a grid of this size, in this text, is beyond the reader of plain squares.
 pub(in crate::read) fn is_needed(source: &Source, Extent { rows, columns }: Extent) -> bool {
-    rows != columns || !SIZES.contains(&rows) || row_with_hole(source).is_some()
+    let is_row_with_hole = |line: Span| {
+        let typed = line.of(source.text);
+        // Tildes alone may be a frame, unless they stand apart.
+        typed.contains(HOLE)
+            && !typed.contains(char::is_lowercase)
+            && (typed.contains(char::is_alphanumeric) || typed.contains("~ ~"))
+            && cut(source.text, line, Some(columns)).cells.len() == columns
+    };
+    rows != columns
+        || !SIZES.contains(&rows)
+        || row_with_hole(source).is_some()
+        || lines(source).any(is_row_with_hole)
+}
+
+/// Whether it is the size of a box of the square grid in this text, and not that of the grid.
+pub(super) fn is_box(source: &Source, Extent { rows, columns }: Extent) -> bool {
+    let side = rows * columns;
+    let is_wide = |&line: &Span| cut(source.text, line, Some(side)).cells.len() == side;
+    SIZES.contains(&side)
+        && lines(source).filter(|&it| is_row(source.text, it)).filter(is_wide).count() >= side
+}
+
+fn lines(source: &Source) -> impl Iterator<Item = Span> {
+    source.items().filter_map(|item| Some(item.line()?.content))
 }
 
 fn row_with_hole(source: &Source) -> Option<Span> {
@@ -29,15 +52,14 @@ fn row_with_hole(source: &Source) -> Option<Span> {
             && typed.contains(|c: char| c == '.' || c.is_ascii_digit())
             && !typed.contains(char::is_lowercase)
     };
-    source.items().filter_map(|item| Some(item.line()?.content)).find(has_hole)
+    lines(source).find(has_hole)
 }
 
 /// For a grid that could not be read, and seems to have holes.
 pub(in crate::read) fn missing_size(source: &Source) -> Option<Diagnostic> {
     let row = row_with_hole(source)?;
-    let lines = source.items().filter_map(|item| Some(item.line()?.content));
     let widths = Vec::from_iter(
-        lines
+        lines(source)
             .filter(|&it| is_row(source.text, it))
             .map(|it| cut(source.text, it, None).cells.len()),
     );
@@ -72,10 +94,23 @@ fn cut(text: &str, line: Span, wanted: Option<usize>) -> Row {
 }
 
 /// Without an `extent`, the grid is a square as wide as most of its rows.
-pub(in crate::read) fn scan(source: &Source, extent: Option<Extent>) -> ScanResult {
+pub(in crate::read) fn scan(
+    source: &Source,
+    extent: Option<Extent>,
+    symbols: Option<&Symbols>,
+) -> ScanResult {
     let (text, mut all) = (source.text, ScanResult::default());
     let entries = Vec::from_iter(source.items().map(|it| ClassifiedLine::new(source, it, None)));
+    let is_spelt = |line: Span| {
+        let Some((symbols, extent)) = symbols.zip(extent) else { return false };
+        let cells = cut(text, line, Some(extent.columns)).cells;
+        let is_cell = |typed: &str| typed == HOLE || symbols.read(typed).is_some();
+        is_row(text, line)
+            && cells.len() == extent.columns
+            && cells.iter().all(|it| is_cell(it.span.of(text)))
+    };
     let is_cells = |entry: &ClassifiedLine| match entry.kind {
+        LineKind::Prose | LineKind::Row(_) if is_spelt(entry.line.content) => true,
         LineKind::Prose | LineKind::Refused(_) | LineKind::Break | LineKind::Blank => false,
         LineKind::Row(features) if features.has_word && features.blanks < 2 => false,
         _ => is_row(text, entry.line.content),

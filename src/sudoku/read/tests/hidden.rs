@@ -42,10 +42,14 @@ fn a_mistake_is_named_and_leaves_no_verdict() {
         ("value c 2 * c", "write `value c:`"),
         ("regions unknown", "write `regions:`"),
         ("rules doublers", "write `rules:`"),
+        ("numbers 0-3", "write `numbers:`"),
+        ("numbers: 1, 2, 3 and 5", "not a whole number"),
+        ("rules: yin-yang\nrequire: shaded", "needs brackets"),
+        ("rules: schrodinger\nodd: r1c1", "a cell with two digits"),
     ] {
         let text = with_grid(lines, 4);
         assert_named(&text, cause);
-        assert_eq!(read_text(&text).soundness(), [false], "{lines}");
+        assert!(!read_text(&text).soundness().contains(&true), "{lines}");
     }
 }
 
@@ -68,6 +72,10 @@ fn a_file_past_a_limit_is_too_large() {
 fn a_label_or_a_definition_of_an_older_file_keeps_its_meaning() {
     for above in ["Size 9x9", "Numbers 1-9", "Loop the loop", "Path to glory", "Layer cake 2"] {
         reads_as_example(&format!("{above}\n{GRID}"));
+    }
+    for note in ["size: 3x3", "size: 81", "numbers: 9", "numbers: 123456789"] {
+        let read = read_text(&format!("{note}\n{GRID}"));
+        assert_eq!((read.givens(), read.soundness()), (vec![example()], vec![true]), "{note}");
     }
     for label in ["loop 1", "size", "numbers", "path a", "unknown author"] {
         reads_as_example(&format!("{label}: {LINE}"));
@@ -95,4 +103,17 @@ fn only_a_grid_that_states_its_size_may_be_oblong_or_have_holes() {
     assert_named(rows, "add `size: 4x4`");
     assert!(crate::Puzzle::parse(&format!("size: 4\n{rows}")).geometry().is_hole(1));
     assert_named("size: 3x4\nbox: 1x4\n....\n....", "has 2 rows, but needs 3");
+}
+
+#[test]
+fn letters_holes_and_long_numbers_are_read_in_any_shape() {
+    for (text, givens) in [
+        ("numbers: 7-10\n10 . . .\n. . . .\n. . . .\n. . . 7", "4000000000000001"),
+        ("size: 4\nsymbols: ABCD\nABC~\nCDAB\nBADC\nDCB~", "1230341221434320"),
+        ("size: 2x4\nbox: 2x2\nsymbols: ABCD\nBACD\n....", "21340000"),
+        ("size: 4\n1 . . .\n~ ~ ~ ~\n. . . .\n. . . 2", "1000000000000002"),
+        ("size: 2x3\nbox: 1x3\n12.\n...", "120000"),
+    ] {
+        assert_eq!(prose::join(crate::Puzzle::parse(text).givens, ""), givens, "{text}");
+    }
 }

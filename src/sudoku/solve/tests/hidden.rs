@@ -229,3 +229,16 @@ fn overlapping_grids_share_their_cells() {
     // A grid with a given row has 12 solutions, and so has one with a given box.
     assert_each_engine_counts(text, 12 * 12);
 }
+
+#[test]
+fn a_rule_about_nothing_but_an_unknown_counts() {
+    assert_each_engine_counts("unknown Flag: 0-1\nrequire: not Flag\n\n1234\n3412\n2143\n4321", 1);
+}
+
+#[test]
+fn neither_digit_of_a_schrodinger_cell_repeats_in_a_cage() {
+    assert_each_engine_counts(
+        "rules: schrodinger\ncage 3: r2c2 r2c3 r3c3\n\n2413\n3124\n4302\n0241",
+        1,
+    );
+}

@@ -71,7 +71,10 @@ fn check(family: &Family, setting: Setting, all: &[Filling], rng: &mut fastrand:
 #[test]
 fn each_family_reads_digits_or_values_as_the_manual_says() {
     let fillings = SETTINGS.map(fillings);
-    let suits = |it: &&Family| it.shape != Shape::Map && !it.keyword.contains("entrop");
+    // A 4 by 4 has no thirds, and no two of its digits make 10.
+    let suits = |it: &&Family| {
+        it.shape != Shape::Map && !it.keyword.contains("entrop") && it.keyword != "x"
+    };
     for family in about_digits().filter(suits) {
         let mut rng = fastrand::Rng::with_seed(8);
         let rounds = if family.shape == Shape::WholeGrid { 1 } else { 5 };
