@@ -46,7 +46,11 @@ pub(crate) fn run(corpora: &Path, peer: Option<&str>) {
     report("hidden and featured that take us 20 ms or more", &only(|own, _| own >= SLOW));
     times.sort_by(|a, b| b.0.total_cmp(&a.0));
     for (seconds, name) in &times[..3] {
-        println!("| hidden and featured, among the slowest of {}: {name} | {} | | |", times.len(), time(*seconds));
+        println!(
+            "| hidden and featured, among the slowest of {}: {name} | {} | | |",
+            times.len(),
+            time(*seconds)
+        );
     }
     println!("| hidden and featured, the highest peak of memory | {memory:.0} MB | | |");
 }

@@ -1,6 +1,6 @@
 //! From the drawings that carry no rule to shapes.
 
-use sudoku::{Drawing, DrawingKind};
+use sudoku::{Drawing, DrawingKind, Spot};
 
 use super::painter::{Layer, Painter, middle, text_width};
 use super::scene::{Ink, Point, Shape, Style, Subject};
@@ -18,14 +18,25 @@ impl Painter<'_> {
 
     fn drawing(&mut self, drawing: &Drawing) {
         let &Drawing { kind, ref text, width, height, angle, .. } = drawing;
-        let points: Vec<Point> =
-            drawing.spots.iter().map(|spot| (spot.column - 0.5, spot.row - 0.5)).collect();
+        let point = |spot: Spot| (spot.column - 0.5, spot.row - 0.5);
+        let points: Vec<Point> = drawing.spots.iter().copied().map(point).collect();
         let (centre, cells, ink) =
             (middle(&points), drawing.cells(self.rules.geometry), Ink::from(drawing.colour));
         match kind {
-            DrawingKind::Line => {
+            DrawingKind::Line | DrawingKind::Arrow | DrawingKind::Polygon => {
                 points.iter().for_each(|&point| self.make_room(point, width / 2.0));
-                self.add_to_line(width, Shape::Path(vec![points]), Style::stroke(width).ink(ink));
+                let run = |spots: Vec<Spot>| spots.into_iter().map(point).collect();
+                let path = Shape::Path(drawing.strokes().into_iter().map(run).collect());
+                let dashes = (drawing.dash > 0.0).then_some((drawing.dash, drawing.dash));
+                let stroke = Style { dashes, ..Style::stroke(width).ink(ink) };
+                match kind {
+                    DrawingKind::Line if dashes.is_none() => self.add_to_line(width, path, stroke),
+                    DrawingKind::Polygon => {
+                        self.add(Layer::Dot, path.clone(), Style::solid(drawing.fill.into()));
+                        self.add(Layer::Dot, path, stroke);
+                    }
+                    _ => self.add(Layer::Line(u8::MAX), path, stroke),
+                }
             }
             DrawingKind::Shade => self.shade(&cells, ink),
             DrawingKind::Cage => {

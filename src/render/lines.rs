@@ -42,7 +42,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn arrowhead(&mut self, cells: [usize; 2], pen: Pen) {
-        let spots = Mark::barbs(cells.map(|cell| Spot::of(cell, self.rules.geometry)));
+        let spots = Spot::barbs(cells.map(|cell| Spot::of(cell, self.rules.geometry)), 0.25);
         let points = spots.map(|spot| (spot.column - 0.5, spot.row - 0.5));
         let style = Style::stroke(pen.pattern.width()).ink(pen.colour.into());
         self.add_to_line(pen.pattern.width(), Shape::Path(vec![points.into()]), style);

@@ -1,10 +1,11 @@
 use sudoku::logic::Step;
-use sudoku::{Digit, Digits, Drawing, Geometry, Puzzle, Rules, Symbols};
+use sudoku::{Colour, Digit, Digits, Drawing, Geometry, Puzzle, Rules, Symbols};
 
 use super::painter::Painter;
 use super::scene::{Element, Fill, Ink, NARROW_MARGIN, Scene, Shape, Style, Subject, centre};
 use super::steps;
 
+const FOG: Colour = Colour::rgb(0xA9B7C6);
 const BORDER: f64 = 0.06;
 /// A key is printed small, where the cell lines come out heavier.
 const KEY_BORDER: f64 = 0.11;
@@ -22,6 +23,16 @@ pub struct Overlay<'a> {
     /// For each variable or for none, what it may hold. What is hidden is drawn as far as that is settled.
     pub domains: &'a [Digits],
     pub step: Option<&'a Step>,
+    pub fog: Option<Fog<'a>>,
+}
+
+/// For each cell, whether it is clear.
+#[derive(Clone, Copy)]
+pub enum Fog<'a> {
+    /// As the setter sees it, with the clues showing through.
+    Thin(&'a [bool]),
+    /// As a solver does.
+    Thick(&'a [bool]),
 }
 
 pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
@@ -39,6 +50,7 @@ pub fn draw(puzzle: &Puzzle, symbols: &Symbols, overlay: &Overlay) -> Scene {
     scene.elements.extend(under_grid);
     grid_lines(&mut scene, rules, BORDER);
     scene.elements.extend(over_grid);
+    overlay.fog.into_iter().for_each(|fog| cover(&mut scene, rules, fog));
     if let Some(step) = overlay.step {
         steps::links(&mut scene, rules, step);
     }
@@ -77,6 +89,25 @@ fn with_found(mut painter: Painter, overlay: &Overlay) -> (Scene, Vec<Element>, 
     let scene = Scene::new(rows, columns, painter.reach.max(NARROW_MARGIN));
     let (under_grid, over_grid) = painter.finish();
     (Scene { marks_per_cell: rules.geometry.highest(), ..scene }, under_grid, over_grid)
+}
+
+fn cover(scene: &mut Scene, rules: &Rules, fog: Fog) {
+    let (Fog::Thin(clear) | Fog::Thick(clear)) = fog;
+    let mut style = Style::solid(FOG.into()).faded(0.3);
+    if let Fog::Thick(_) = fog {
+        // A board of characters cannot paint over anything, so what is wholly hidden is taken out.
+        scene.elements.retain(|element| match &element.subject {
+            Subject::Constraint { cells, .. } => {
+                cells.is_empty() || cells.iter().any(|&it| clear[it])
+            }
+            _ => true,
+        });
+        style.opacity = None;
+    }
+    for cell in rules.geometry.cells().filter(|&cell| !clear[cell]) {
+        scene.add(Subject::Cell(cell), Shape::square(rules.pos(cell), 1.0), style);
+    }
+    grid_lines(scene, rules, BORDER);
 }
 
 /// Draws thin lines around the cells, and thick ones around the boxes or regions.

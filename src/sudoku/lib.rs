@@ -3,8 +3,8 @@
 pub mod advice;
 pub mod canonical;
 pub mod expression;
-mod f_puzzles;
 mod findings;
+pub mod fog;
 pub mod generate;
 pub mod link;
 pub mod logic;
@@ -12,6 +12,8 @@ pub mod lower;
 pub mod marked;
 mod model;
 pub mod read;
+pub mod readings;
+mod sites;
 pub mod solve;
 pub mod validate;
 pub mod variants;

@@ -4,8 +4,8 @@ use base::{Phrase, prose};
 
 use super::variants::{self, GIVEN, Shape};
 use super::{
-    BoxShape, Constraint, Declared, Digits, Drawing, EMPTY, Geometry, Mark, Puzzle, Rules, Storage,
-    Symbols, Unit,
+    BoxShape, Constraint, Declared, Digits, Drawing, EMPTY, Fog, Geometry, Mark, Puzzle, Rules,
+    SIZES, Scale, Storage, Symbols, Unit,
 };
 
 /// What stands for a hole in the text of a grid.
@@ -86,10 +86,13 @@ pub fn flat(puzzle: &Puzzle, symbols: &Symbols) -> String {
 
 /// The grid with every directive that its rules need, in the usual symbols.
 pub fn section(puzzle: &Puzzle) -> String {
+    section_in(puzzle, &Symbols::suited_to(puzzle.geometry().numbers))
+}
+
+pub(crate) fn section_in(puzzle: &Puzzle, symbols: &Symbols) -> String {
     let rules = &puzzle.rules;
-    let symbols = Symbols::usual(rules.geometry.highest());
-    let above = setup_directives(rules, &symbols);
-    let grid = drawn(puzzle, &symbols).into_iter().map(|(_, line)| line).collect();
+    let above = setup_directives(rules, symbols);
+    let grid = drawn(puzzle, symbols).into_iter().map(|(_, line)| line).collect();
     let below = rules.constraints.iter().filter_map(|it| constraint_directive(it, rules)).collect();
     let paragraphs = [above, grid, below]
         .into_iter()
@@ -99,21 +102,35 @@ pub fn section(puzzle: &Puzzle) -> String {
 }
 
 fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
-    let mut lines = Vec::new();
-    if let Some((size, corners)) = rules.geometry.grids {
-        lines.push(format!("size: {}x{}", rules.geometry.rows, rules.geometry.columns));
-        lines.push(format!("grids {size}: {}", prose::join(corners.iter(), " ")));
-    }
-    if let Some(shape) = rules.geometry.boxes
-        && rules.geometry.boxes != BoxShape::usual(rules.geometry.side())
+    let (geometry @ Geometry { rows, columns, numbers, .. }, mut lines) =
+        (rules.geometry, Vec::new());
+    if rows != columns
+        || !SIZES.contains(&rows)
+        || !geometry.holes.is_empty()
+        || geometry.grids.is_some()
     {
+        lines.push(format!("size: {rows}x{columns}"));
+    }
+    lines.extend(
+        geometry
+            .grids
+            .map(|(size, corners)| format!("grids {size}: {}", prose::join(corners.iter(), " "))),
+    );
+    if let Some(shape) = geometry.boxes.filter(|&it| Some(it) != BoxShape::usual(geometry.side())) {
         lines.push(format!("box: {shape}"));
     }
-    if rules.geometry.highest() > 9 {
+    if numbers != Scale::counting(1, geometry.side()) {
+        lines.push(match numbers.ends() {
+            Some([lowest, highest]) if lowest >= 0 => format!("numbers: {lowest}-{highest}"),
+            _ => format!("numbers: {}", prose::join(numbers.iter(), ", ")),
+        });
+    }
+    if matches!(symbols, Symbols::Characters(_)) {
         lines.push(format!("symbols: {}", symbols.declaration()));
     }
     let used = variants::whole_grid_rules().filter(|it| rules.constraints_of(it.id()).count() > 0);
-    let named = Vec::from_iter(used.map(|family| family.keyword));
+    let no_sudoku = (!geometry.is_sudoku).then_some("no-sudoku");
+    let named = Vec::from_iter(no_sudoku.into_iter().chain(used.map(|family| family.keyword)));
     if !named.is_empty() {
         lines.push(format!("rules: {}", named.join(", ")));
     }
@@ -137,8 +154,7 @@ pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<St
         | Shape::Corner
         | Shape::Free
         | Shape::Groups => {
-            let group =
-                |cells: &Vec<usize>| prose::join(cells.iter().map(|&cell| rules.pos(cell)), " ");
+            let group = |own: &Vec<usize>| cells(own, rules.geometry);
             format!(" {}", prose::join(constraint.groups.iter().map(group), " | "))
         }
     };
@@ -150,6 +166,19 @@ pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<St
     Some(format!("{}:{value}", head.trim_end()))
 }
 
+/// The cells' names, with spaces between them.
+pub(crate) fn cells(cells: &[usize], geometry: Geometry) -> String {
+    prose::join(cells.iter().map(|&cell| geometry.pos(cell)), " ")
+}
+
+pub(crate) fn fog(fog: &Fog, geometry: Geometry) -> Vec<String> {
+    let reveals = fog.reveals.iter().map(|it| {
+        format!("reveal: {} | {}", cells(&it.triggers, geometry), cells(&it.cleared, geometry))
+    });
+    let lines = [format!("fog: {}", cells(&fog.lit, geometry))].into_iter().chain(reveals);
+    lines.map(|line| line.trim_end().into()).collect()
+}
+
 /// The `draw` directive, with only those options that differ from the usual ones.
 pub fn drawing(drawing: &Drawing) -> String {
     let mut words: Vec<String> = drawing.spots.iter().map(ToString::to_string).collect();
@@ -158,7 +187,8 @@ pub fn drawing(drawing: &Drawing) -> String {
     }
     let options = |it: &Drawing| {
         let colours = [("colour", it.colour), ("fill", it.fill), ("text-colour", it.text_colour)];
-        let numbers = [("width", it.width), ("height", it.height), ("angle", it.angle)];
+        let numbers =
+            [("width", it.width), ("height", it.height), ("angle", it.angle), ("dash", it.dash)];
         let colours = colours.map(|(name, colour)| format!("{name}={colour}"));
         colours.into_iter().chain(numbers.map(|(name, number)| format!("{name}={number}")))
     };

@@ -68,6 +68,7 @@ codes! {
     Undecided "undecided" Warning,
     NoSolution "no-solution" Warning,
     MultipleSolutions "multiple-solutions" Warning,
+    GuessInFog "guess-in-fog" Warning,
     BrokenSymmetry "broken-symmetry" Warning,
     DuplicatePuzzle "duplicate-puzzle" Warning,
     SimilarPuzzle "similar-puzzle" Warning,

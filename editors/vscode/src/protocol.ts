@@ -16,6 +16,7 @@ export type Operation =
   | { cells: number[], symbol: string, type: "set" }
   | { groups: number[][], name: string, numbers: string, type: "add" }
   | { constraint: number, groups: number[][], numbers: string, type: "change" }
+  | { drawing: number, line: string, type: "treat" }
   | { constraint: number, type: "remove" };
 
 export interface PreviewParams {

@@ -19,6 +19,8 @@ pub enum Operation {
     },
     /// Gives the constraint with this index other numbers and cells.
     Change { constraint: usize, numbers: String, groups: Vec<Vec<usize>> },
+    /// Writes the `line` of a constraint that the drawing with this index stands for.
+    Treat { drawing: usize, line: String },
     /// Removes the constraint with this index.
     Remove { constraint: usize },
 }

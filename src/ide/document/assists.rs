@@ -122,10 +122,10 @@ impl Document {
         self.checked(analysis.operate(index, operation)?, env)
     }
 
-    /// What can be done with the cells that are selected in the text.
+    /// What can be done with the drawing at the cursor, or the cells that are selected in the text.
     pub fn offers(&self, selection: Span, env: Env) -> Vec<Offer> {
-        let analysis = (!selection.is_empty()).then(|| self.sudoku_at(selection.start(), env));
-        analysis.flatten().map_or(Vec::new(), |analysis| sudoku::offers(&analysis, selection))
+        let analysis = self.sudoku_at(selection.start(), env);
+        analysis.map_or(Vec::new(), |analysis| sudoku::offers(&analysis, selection))
     }
 
     /// The edits of a change that means what it should.

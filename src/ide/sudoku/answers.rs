@@ -6,12 +6,12 @@ use std::sync::Arc;
 use base::prose;
 use serde::Serialize;
 use sudoku::advice::HiddenAmbiguity;
-use sudoku::logic::{Board, Difficulty, End, Explanation, Step, Uniqueness};
+use sudoku::logic::{Difficulty, End, Explanation, Step};
 use sudoku::solve::{self, Estimate, TrueCandidates, Verdict};
 use sudoku::{Declared, Digit, Digits, EMPTY, Puzzle, Sought, Storage, Symbols, write};
 use syntax::Span;
 
-use super::{Sudoku, SudokuAnalysis};
+use super::{Sudoku, SudokuAnalysis, checks};
 
 pub struct SolvedSudoku {
     pub puzzle: Puzzle,
@@ -242,13 +242,16 @@ impl ExplainedSudoku {
         }
         let budget = sudoku.cx.env.budget();
         let verdict = solve::verdict(puzzle, &budget);
-        let board =
-            Board::new(puzzle, sudoku.symbols(), Uniqueness::proven_if(verdict.unique().is_some()));
+        let board = sudoku.board(puzzle, verdict.unique().is_some());
         let explanation = board.walk_through(&budget);
         let mut sentences = vec![explanation.end.words()];
         match (verdict, &explanation.end) {
             (Verdict::Multiple(..), _) => {
                 sentences.push("The puzzle has more than one solution.".into())
+            }
+            (Verdict::Unique(solution), End::Stuck) => {
+                let guess = checks::guess_in_fog::find(sudoku, &solution);
+                sentences.extend(guess.map(|(words, _)| prose::sentence(&words) + "."))
             }
             (_, End::Contradiction(_)) | (Verdict::Unique(_) | Verdict::Undecided, _) => {}
             (Verdict::Unsolvable, _) => sentences.push("The puzzle has no solution.".into()),

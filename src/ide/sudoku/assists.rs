@@ -5,13 +5,16 @@ use sudoku::read::Layout;
 use sudoku::{EMPTY, advice};
 
 use super::judgement::Judgement;
-use super::{Sudoku, SudokuAnalysis, constraints, hints, marks, pasted_link, reshape, starts};
+use super::{
+    Sudoku, SudokuAnalysis, constraints, hints, marks, pasted_link, reshape, setting, starts,
+};
 use crate::analysis::{Assist, Attempt};
 
 /// An action, whether it suits the puzzle at the cursor, and what it does given that one's index.
 type Handler = (Assist, fn(Sudoku) -> bool, fn(&SudokuAnalysis, usize) -> Attempt);
 
-const HANDLERS: [Handler; 11] = [
+const HANDLERS: [Handler; 12] = [
+    (setting::drawings::CHECK, setting::drawings::can_check, setting::drawings::check),
     (Assist::new("next-step", "Apply the next logical step"), can_step, next_step),
     (Assist::new("list-steps", "List every available step"), hints::has_steps, hints::list::write),
     (Assist::new("fill-solution", "Fill in the solution"), can_fill, fill),

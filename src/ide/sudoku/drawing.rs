@@ -1,7 +1,7 @@
 //! What the preview shows of a puzzle.
 
 use base::prose;
-use render::sudoku::{Overlay, draw};
+use render::sudoku::{Fog, Overlay, draw};
 use sudoku::logic::{Explanation, Step};
 use sudoku::{Digits, validate};
 
@@ -46,7 +46,12 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
         (None, None) => candidates.clone(),
     };
     let faults = Faults::of(sudoku, judgement.as_deref());
+    let fogged = sudoku.parsed.fogged.as_ref();
+    let opening = fogged.map(|it| it.fog.clear_cells(puzzle, |_| false));
+    let seen = page.as_ref().filter(|_| fogged.is_some()).map(|page| page.board.clear_cells());
+    let unseen = puzzle.given_cells().filter(|&cell| seen.is_some_and(|clear| !clear[cell]));
     let overlay = Overlay {
+        fog: seen.map(Fog::Thick).or(opening.as_deref().map(Fog::Thin)),
         errors: &faults.cells,
         drawings: &sudoku.parsed.drawings,
         digits: worked.map(|page| &page.board.placed).or(solution.as_ref()).map_or(&[], |it| it),
@@ -56,7 +61,7 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
         step,
     };
     Preview {
-        scene: draw(puzzle, sudoku.symbols(), &overlay),
+        scene: draw(&puzzle.without(unseen), sudoku.symbols(), &overlay),
         cells: (0..puzzle.geometry().area()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
         step_cells: step
             .into_iter()

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use base::{Budget, prose};
-use sudoku::logic::{Board, Rating, Uniqueness};
+use sudoku::logic::Rating;
 use sudoku::solve::{self, Verdict};
 use sudoku::variants::CAGE;
 use sudoku::{Digit, Digits, Puzzle, Rules, advice, digit_sets, validate, write};
@@ -107,7 +107,7 @@ fn why_ruled_out(sudoku: Sudoku, cell: usize, digit: Digit) -> Option<String> {
 
 /// The step that fills the cell directly, or else the puzzle's next one. None if the time runs out.
 fn step_for(sudoku: Sudoku, cell: usize, is_unique: bool, budget: &Budget) -> Option<String> {
-    let board = Board::new(sudoku.puzzle(), sudoku.symbols(), Uniqueness::proven_if(is_unique));
+    let board = sudoku.board(sudoku.puzzle(), is_unique);
     let own = board.easiest(Rating::DIRECT, budget, &mut |step| {
         step.place.iter().any(|&(placed, _)| placed == cell)
     });

@@ -139,6 +139,23 @@ impl<'a> Sudoku<'a> {
         self.remember_steps("shown", is_unique, |board, budget| board.walk_through(budget))
     }
 
+    /// Where a solver starts. `puzzle` is this one, with or without its pencil marks.
+    pub(super) fn board<'b>(self, puzzle: &'b Puzzle, is_unique: bool) -> Board<'b>
+    where
+        'a: 'b,
+    {
+        match &self.parsed.fogged {
+            Some(fogged) => Board::in_fog(fogged, self.symbols()),
+            None => Board::new(puzzle, self.symbols(), Uniqueness::proven_if(is_unique)),
+        }
+    }
+
+    /// Equal for two puzzles that have the same steps, where `puzzle` stands for this one.
+    pub(super) fn key_for_steps(self, puzzle: &Puzzle) -> u128 {
+        let fog = self.parsed.fogged.as_ref().map(|it| &it.fog);
+        fingerprint(|hasher| (key(puzzle), self.symbols().declaration(), fog).hash(hasher))
+    }
+
     fn remember_steps(
         self,
         purpose: &str,
@@ -146,14 +163,8 @@ impl<'a> Sudoku<'a> {
         solve: fn(Board, &Budget) -> Explanation,
     ) -> Arc<Explanation> {
         let puzzle = self.judged();
-        let key = fingerprint(|hasher| {
-            key(&puzzle).hash(hasher);
-            self.symbols().declaration().hash(hasher);
-            (purpose, is_unique).hash(hasher);
-        });
+        let key = fingerprint(|it| (self.key_for_steps(&puzzle), purpose, is_unique).hash(it));
         let bytes = |explanation: &Explanation| explanation.steps.len() * BYTES_PER_STEP;
-        self.cx.env.remember(key, bytes, |budget| {
-            solve(Board::new(&puzzle, self.symbols(), Uniqueness::proven_if(is_unique)), budget)
-        })
+        self.cx.env.remember(key, bytes, |budget| solve(self.board(&puzzle, is_unique), budget))
     }
 }

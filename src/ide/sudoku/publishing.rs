@@ -1,14 +1,12 @@
 //! Whether a puzzle is fit to go out, and its way into a link and back.
 
-use sudoku::link::{self, LinkedPuzzle, Site};
-use sudoku::solve::{self, Verdict};
-use sudoku::{read, validate};
+use sudoku::link::{self, Imported, LinkedPuzzle, Site};
+use sudoku::validate;
 use syntax::{SectionInfo, Span};
 
 use super::Sudoku;
 use super::judgement::Judgement;
 use crate::env::Env;
-use crate::language::Language;
 
 pub(super) fn caveat(sudoku: Sudoku) -> Option<String> {
     let cause = match sudoku.judgement().as_deref() {
@@ -40,51 +38,24 @@ pub(super) fn link(sudoku: Sudoku, info: &SectionInfo, site: Site) -> Result<Str
         return Err("no link was made, because a row or a rule could not be read".into());
     }
     let value = |span: Span| span.of(sudoku.text()).to_owned();
+    let parsed = sudoku.parsed;
     let linked = LinkedPuzzle {
-        puzzle: sudoku.puzzle().clone(),
+        symbols: parsed.symbols.clone(),
         title: info.title.map(value),
         author: info.author.map(value),
         instructions: info.instructions.clone(),
-        unchecked: sudoku.parsed.unchecked.as_deref().map(String::from),
-        drawings: sudoku.parsed.drawings.to_vec(),
+        unchecked: parsed.unchecked.as_deref().map(String::from),
+        drawings: parsed.drawings.to_vec(),
+        fog: parsed.fogged.as_ref().map(|it| it.fog.clone()),
         solution: sudoku.answer(),
+        source: link::source_text(&sudoku.cx.source, parsed),
+        ..LinkedPuzzle::new(parsed.puzzle.clone())
     };
     link::export(&linked, site)
 }
 
-/// A link's puzzle. It is marked as unchecked if its constraints do not lead to the setter's solution.
-pub fn import_link(link: &str, env: Env) -> Result<LinkedPuzzle, String> {
-    let mut linked = link::import(link)?;
-    if linked.unchecked.is_none() && lacks_rule(&linked, env) {
-        linked.unchecked = Some(link::UNCHECKED.into());
-    }
-    let text = linked.text();
-    let outline = Language::Sudoku.outline(&text).unwrap_or_default();
-    let read = |&chunk| read::read(&outline.source(&text, chunk), &env.settings.sudoku_rules);
-    match outline.chunks.iter().flat_map(|chunk| read(chunk).puzzles).count() {
-        1 => Ok(linked),
-        _ => Err("the link's rules would be read as a second puzzle".into()),
-    }
-}
-
-fn lacks_rule(linked: &LinkedPuzzle, env: Env) -> bool {
-    let LinkedPuzzle { puzzle, solution, .. } = linked;
-    let verdict = || match validate::is_valid(puzzle) {
-        true => solve::verdict(puzzle, &env.budget()),
-        false => Verdict::Unsolvable,
-    };
-    let Some(solution) = solution else {
-        // With nothing that could hold a rule, it is a draft.
-        let has_more = linked.instructions.is_some() || !linked.drawings.is_empty();
-        return has_more && matches!(verdict(), Verdict::Multiple(..) | Verdict::Unsolvable);
-    };
-    match verdict() {
-        Verdict::Unique(found) => found != *solution,
-        Verdict::Multiple(..) | Verdict::Unsolvable => true,
-        Verdict::Undecided => {
-            !validate::is_valid(&puzzle.with(solution.iter().copied().enumerate()))
-        }
-    }
+pub fn import_link(link: &str, env: Env) -> Result<Imported, String> {
+    link::import(link, &env.budget())
 }
 
 #[cfg(test)]
@@ -97,7 +68,7 @@ mod tests {
     const LIAR: &str = "instructions: The total is off by one.\n12..\n34..\n2...\n...1\n\
                         cage 6: r1c4 r2c4\nsolution: 1243341221344321\n";
 
-    fn through_a_link(fixture: &Fixture) -> LinkedPuzzle {
+    fn through_a_link(fixture: &Fixture) -> Imported {
         import_link(&fixture.document.link(0, fixture.env()).unwrap(), fixture.env()).unwrap()
     }
 
@@ -141,10 +112,7 @@ mod tests {
     #[test]
     fn a_link_keeps_an_unchecked_rule_that_the_solver_would_not_miss() {
         let back = through_a_link(&sudoku("unchecked: No dot is shown.\n1234341221434..."));
-        assert_eq!(
-            (back.unchecked.as_deref(), back.instructions),
-            (Some("No dot is shown."), None)
-        );
+        assert!(back.text().starts_with("unchecked: No dot is shown.\n\n1 2"));
     }
 
     #[test]

@@ -51,7 +51,7 @@ impl Dialect {
     }
 
     /// `ide` defines these, so their shapes are read from examples.
-    fn operations(&self) -> [String; 4] {
+    fn operations(&self) -> [String; 5] {
         fn rust_type(value: &Value) -> String {
             match value {
                 Value::Array(items) => format!("Vec<{}>", rust_type(&items[0])),
@@ -67,6 +67,7 @@ impl Dialect {
             Operation::Set { cells: vec![0], symbol: "1".into() },
             Operation::Add { name: "cage".into(), numbers: "1".into(), groups: vec![vec![0]] },
             Operation::Change { constraint: 0, numbers: "1".into(), groups: vec![vec![0]] },
+            Operation::Treat { drawing: 0, line: "odd: r1c1".into() },
             Operation::Remove { constraint: 0 },
         ];
         examples

@@ -4,12 +4,54 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use base::Pos;
 
-use crate::f_puzzles::DrawnMark;
 use crate::{Colour, Drawing, DrawingKind, Frame, Geometry, Mark, Pattern, Pen, Rules, Spot};
 
 /// The sites have only dashed cages, so a dotted one is told from a killer cage by its colour.
 const DOTTED_CAGE: Colour = Colour::rgb(0x1060E0);
-const CLEAR: Colour = Colour([0; 4]);
+/// The length of the barbs of an arrow.
+const HEAD: f64 = 0.25;
+const BADGE: Colour = Colour([0, 0, 0, 0x30]);
+
+/// A mark that a site does not draw by itself.
+#[derive(Debug)]
+pub(super) struct DrawnMark {
+    pub(super) mark: Mark,
+    /// What the editors call its constraint.
+    pub(super) name: &'static str,
+    /// Built-in lines are solid on the sites, and are told apart by their colours.
+    pub(super) keeps_pattern: bool,
+}
+
+/// The drawings for the marks that the setter's `own` do not replace, in the order of painting.
+pub(super) fn besides(
+    own: &[Drawing],
+    mut marks: Vec<DrawnMark>,
+    rules: &Rules,
+) -> Vec<(Drawing, &'static str)> {
+    marks.retain(|drawn| match &drawn.mark {
+        Mark::Line { cells, .. } => !own.iter().any(|it| it.replaces(cells, rules.geometry)),
+        _ => true,
+    });
+    let mut drawn = drawings(&marks, rules);
+    // A thin line must be seen where it runs along a wide one.
+    let line_width = |it: &Drawing| if it.kind == DrawingKind::Line { it.width } else { 0.0 };
+    drawn.sort_by(|(a, _), (b, _)| line_width(b).total_cmp(&line_width(a)));
+    drawn
+}
+
+/// The cells that have one colour become one drawing.
+pub(super) fn merge_shades(drawings: impl Iterator<Item = Drawing>) -> Vec<Drawing> {
+    let mut merged: Vec<Drawing> = Vec::new();
+    for drawing in drawings {
+        let is_alike =
+            |it: &&mut Drawing| it.kind == DrawingKind::Shade && it.colour == drawing.colour;
+        match merged.iter_mut().filter(|_| drawing.kind == DrawingKind::Shade).find(is_alike) {
+            Some(shade) => shade.spots.extend(drawing.spots),
+            None => merged.push(drawing),
+        }
+    }
+    merged
+}
 
 /// The rules, with their cages described as a link shows them.
 pub(super) fn reworded(rules: String) -> String {
@@ -81,13 +123,15 @@ impl Sketch {
                 let spots = Vec::from_iter(cells.iter().copied().map(spot));
                 if keeps_pattern { patterned(spots, pen) } else { vec![line(spots, pen)] }
             }
-            Mark::Arrowhead { cells, pen } => vec![line(Mark::barbs(cells.map(spot)).into(), pen)],
+            Mark::Arrowhead { cells, pen } => {
+                vec![line(Spot::barbs(cells.map(spot), HEAD).into(), pen)]
+            }
             Mark::Bulb { cell, pen, radius } => {
                 let circle = framed(Frame::Circle, spot(cell), 2.0 * radius);
                 vec![Drawing { colour: pen.colour, fill: pen.colour, ..circle }]
             }
             Mark::Ring { cell, frame, colour } => {
-                let fill = if colour == Colour::BLACK { CLEAR } else { Colour::WHITE };
+                let fill = if colour == Colour::BLACK { Colour::CLEAR } else { Colour::WHITE };
                 vec![Drawing { colour, fill, ..framed(frame, spot(cell), 0.8) }]
             }
             Mark::Shade { ref cells, colour } => {
@@ -123,6 +167,30 @@ impl Sketch {
                 let circle = on(DrawingKind::Circle, cells);
                 vec![Drawing { text, fill, text_colour, width, height: width, ..circle }]
             }
+            Mark::Cage { ref cells, ref label, is_dotted: false } => {
+                vec![Drawing {
+                    text: label.clone().unwrap_or_default(),
+                    ..on(DrawingKind::Cage, cells)
+                }]
+            }
+            Mark::Diagonal { is_rising } => {
+                let (bottom, right) = (geometry.rows as f64 + 0.5, geometry.columns as f64 + 0.5);
+                let ends = if is_rising {
+                    [(bottom, 0.5), (0.5, right)]
+                } else {
+                    [(0.5, 0.5), (bottom, right)]
+                };
+                let spots = ends.map(|(row, column)| Spot { row, column }).into();
+                vec![Drawing { width: 0.03, ..Drawing::new(DrawingKind::Line, spots) }]
+            }
+            Mark::Badge { cell, is_round } => {
+                let frame = if is_round { Frame::Circle } else { Frame::Square };
+                vec![Drawing {
+                    colour: Colour::CLEAR,
+                    fill: BADGE,
+                    ..framed(frame, spot(cell), 0.78)
+                }]
+            }
             Mark::Cage { ref cells, ref label, .. } => self.cage(cells, label.as_deref()),
             Mark::OutsideClue { first, step, ref text, frame } => {
                 let turn = outside_place(mark).and_then(|place| self.clues.get_mut(&place));
@@ -130,8 +198,8 @@ impl Sketch {
                     .map_or((0, 1), |(drawn, all)| (std::mem::replace(drawn, *drawn + 1), *all));
                 outside_clue((first, step), turn, text, frame)
             }
-            // The sites know the first two by their keys, and notes are joined before they are drawn.
-            Mark::Diagonal { .. } | Mark::Badge { .. } | Mark::Note { .. } => Vec::new(),
+            // Notes are joined before they are drawn.
+            Mark::Note { .. } => Vec::new(),
         }
     }
 
@@ -232,7 +300,7 @@ fn framed(frame: Frame, spot: Spot, diameter: f64) -> Drawing {
 fn arrow(pill: &[usize], shaft: &[usize], geometry: Geometry) -> Vec<Drawing> {
     let (pen, start) = (Pen::grey(Pattern::Fine), Mark::arrow_start(pill, shaft, geometry));
     let spots = Vec::from_iter([start].iter().chain(shaft).map(|&cell| Spot::of(cell, geometry)));
-    let head = spots.last_chunk().map(|&last| line(Mark::barbs(last).into(), pen));
+    let head = spots.last_chunk().map(|&last| line(Spot::barbs(last, HEAD).into(), pen));
     let circle = |&cell: &usize| Drawing {
         colour: pen.colour,
         ..framed(Frame::Circle, Spot::of(cell, geometry), 0.8)

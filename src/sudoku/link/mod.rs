@@ -1,25 +1,39 @@
-//! SudokuPad and f-puzzles links: JSON, compressed with lz-string.
+//! Links that hold a puzzle. Most are JSON, compressed with lz-string.
+//!
+//! Each format has a folder, with its own table of what our families are called there. All of them
+//! import a [`LinkedPuzzle`], which `imported` writes as text and reads back. Our own links also carry
+//! their `source`.
 
-mod export;
-mod import;
+mod board;
+mod f_puzzles;
+mod fog;
+mod imported;
+mod json;
 mod looks;
 mod markup;
-mod metadata;
 mod payload;
+mod source;
+mod sudokumaker;
+mod sudokupad;
 #[cfg(test)]
 mod tests;
 
-use base::prose;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use syntax::{Grammar, author, instructions};
+use base::{Budget, prose};
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde_json::Value;
 
-pub use self::payload::is_link;
-use super::f_puzzles::Scalar;
-use super::read::SudokuGrammar;
-use super::{Digit, Drawing, Geometry, Puzzle, Rules, Scale, Symbols, write};
+pub use self::imported::{Imported, leads_to};
+pub use self::source::source_text;
+pub use crate::sites::is_link;
+use crate::sites::{self, Format};
+use crate::variants::{self, DIGITS};
+use crate::{Constraint, Digit, Drawing, Fog, Geometry, Puzzle, Rules, Scale, Symbols, write};
 
 /// What `unchecked:` says when the rule is not known. Solvers may get to read it.
 pub const UNCHECKED: &str = "This puzzle has a rule that its constraints do not state.";
+const DAMAGED: &str = "the link is damaged or cut short";
+/// A link can have so many drawings, and as many constraints.
+const MAX_ITEMS: usize = 5000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
@@ -35,16 +49,13 @@ impl Site {
             Site::FPuzzles => Symbols::Numbers(Scale::counting(1, highest)),
         }
     }
-
-    fn symbol(self, digit: Digit, highest: usize) -> Scalar {
-        Scalar::number_or_text(&self.symbols(highest).name(digit))
-    }
 }
 
 /// A puzzle with all else that a link carries.
 #[derive(Clone, Debug)]
 pub struct LinkedPuzzle {
     pub puzzle: Puzzle,
+    pub symbols: Symbols,
     pub title: Option<String>,
     pub author: Option<String>,
     /// The rules in the setter's own words. Without them, a link has generated ones.
@@ -52,80 +63,130 @@ pub struct LinkedPuzzle {
     /// A rule that its constraints do not state.
     pub unchecked: Option<String>,
     pub drawings: Vec<Drawing>,
+    pub fog: Option<Fog>,
+    /// A cell that a link leaves out of it is empty.
     pub solution: Option<Vec<Digit>>,
+    /// The grid and the directives as the setter has written them.
+    pub source: Option<String>,
+    /// What an import has written down, and not made into constraints of the `puzzle`.
+    pub lines: Vec<String>,
 }
 
+impl LinkedPuzzle {
+    pub fn new(puzzle: Puzzle) -> LinkedPuzzle {
+        LinkedPuzzle {
+            symbols: Symbols::suited_to(puzzle.geometry().numbers),
+            puzzle,
+            title: None,
+            author: None,
+            instructions: None,
+            unchecked: None,
+            drawings: Vec::new(),
+            fog: None,
+            solution: None,
+            source: None,
+            lines: Vec::new(),
+        }
+    }
+
+    /// The rules for a solver who sees these symbols.
+    fn rules_for(&self, site: Site, symbols: &Symbols) -> String {
+        let rules = &self.puzzle.rules;
+        let words = match &self.instructions {
+            Some(words) => write::instructions(words, &variants::unmarked_rules(rules)).to_string(),
+            None => {
+                let renumbered = (site == Site::FPuzzles).then(|| from_one(rules)).flatten();
+                let stated = write::rules_in_words(renumbered.as_ref().unwrap_or(rules), symbols);
+                let stated = looks::reworded(prose::join(stated, "\n"));
+                let fog = self.fog.as_ref().map(|_| "Fog hides some clues. Correct digits clear it, and there is no need to guess.");
+                prose::join(
+                    [stated.as_str()].into_iter().chain(fog).chain(self.unchecked.as_deref()),
+                    "\n",
+                )
+            }
+        };
+        match site {
+            Site::SudokuPad => markup::escape(&words),
+            Site::FPuzzles => words,
+        }
+    }
+}
+
+/// The same rules with digits that count from 1, unless they do already.
+fn from_one(rules: &Rules) -> Option<std::sync::Arc<Rules>> {
+    let geometry =
+        Geometry { numbers: Scale::counting(1, rules.geometry.highest()), ..rules.geometry };
+    let bare = (geometry != rules.geometry).then(|| Rules::bare(geometry, rules.hidden.clone()))?;
+    Some(bare.with_constraints(rules.constraints.clone()))
+}
+
+/// SudokuPad gets the f-puzzles format wherever that holds the puzzle, since more programs read it.
 pub fn export(linked: &LinkedPuzzle, site: Site) -> Result<String, String> {
-    let document = export::document(linked, site)?;
-    let json = serde_json::to_string(&document).map_err(|error| error.to_string())?;
-    let payload = lz_str::compress_to_base64(json.as_str());
+    let shown = &LinkedPuzzle { puzzle: with_marks_as_rules(&linked.puzzle), ..linked.clone() };
+    let (prefix, mut json) = match (site, f_puzzles::export(shown, site)) {
+        (Site::FPuzzles, json) => ("load=", json?),
+        (_, Ok(json)) if f_puzzles::is_faithful(shown) => ("fpuz", json),
+        _ => ("scl", sudokupad::export(shown)),
+    };
+    source::seal(linked, &mut json);
+    let payload = lz_str::compress_to_base64(json.to_string().as_str());
     Ok(match site {
-        Site::FPuzzles => format!("https://www.f-puzzles.com/?load={payload}"),
+        Site::FPuzzles => format!("https://www.f-puzzles.com/?{prefix}{payload}"),
         // Editors decode a link on its way out, and in a query a bare `+` would become a space.
         Site::SudokuPad => {
             let payload = utf8_percent_encode(&payload, NON_ALPHANUMERIC);
             // The app takes no letters until its letter tool is switched on.
-            let settings =
-                if linked.puzzle.geometry().highest() > 9 { "?setting-toolletter=1" } else { "" };
-            format!("https://sudokupad.app/fpuz{payload}{settings}")
+            let has_letters = matches!(
+                sudokupad::symbols(linked.puzzle.geometry().numbers),
+                Symbols::Characters(_)
+            );
+            let settings = if has_letters { "?setting-toolletter=1" } else { "" };
+            format!("https://sudokupad.app/{prefix}{payload}{settings}")
         }
     })
 }
 
-pub fn import(link: &str) -> Result<LinkedPuzzle, String> {
-    let json = serde_json::from_str(&payload::unpack(link)?)
-        .map_err(|error| format!("the link is damaged or cut short: {error}"))?;
-    import::puzzle(json)
-}
-
-impl LinkedPuzzle {
-    /// As `.sudoku` text.
-    pub fn text(&self) -> String {
-        let mut text = String::new();
-        if let Some(title) = &self.title {
-            text += &format!("title: {}\n", one_line(title).trim());
-        }
-        if let Some(name) = &self.author {
-            text += &author::directive(one_line(name).trim());
-        }
-        if let Some(words) = &self.instructions {
-            text += &instructions::directive(words.lines().map(one_line), SudokuGrammar.keywords());
-        }
-        if let Some(rule) = &self.unchecked {
-            text += &format!("unchecked: {}\n", one_line(rule));
-        }
-        if !text.is_empty() {
-            text.push('\n');
-        }
-        text += &write::section(&self.puzzle);
-        if !self.drawings.is_empty() {
-            text += &format!("\n{}\n", prose::join(self.drawings.iter().map(write::drawing), "\n"));
-        }
-        if let Some(solution) = &self.solution {
-            let symbols = Symbols::usual(self.puzzle.geometry().highest());
-            text +=
-                &format!("\nsolution: {}\n", write::flat(&self.puzzle.filled(solution), &symbols));
-        }
-        text
+/// Pencil marks restrict their cells, so a link shows them as `digits` constraints.
+fn with_marks_as_rules(puzzle: &Puzzle) -> Puzzle {
+    let (rules, numbers) = (&puzzle.rules, puzzle.geometry().numbers);
+    let restricted = puzzle.marked_cells().filter(|&(_, marks)| marks != numbers.digits());
+    let choices = restricted.map(|(cell, marks)| {
+        Constraint::new(DIGITS.id(), marks.iter().map(|it| numbers.number(it)), vec![vec![cell]])
+    });
+    let constraints: Vec<_> = rules.constraints.iter().cloned().chain(choices).collect();
+    if constraints.len() == rules.constraints.len() {
+        return puzzle.without_marks();
     }
+    // They are only written down, so they need not be lowered.
+    Puzzle::new(rules.with_unchecked(constraints), puzzle.givens.clone())
 }
 
-/// A link has its site's symbols, whatever the file's are.
-fn generated_rules(rules: &Rules, unchecked: Option<&str>, site: Site) -> String {
-    let geometry =
-        Geometry { numbers: Scale::counting(1, rules.geometry.highest()), ..rules.geometry };
-    let shifted = (geometry != rules.geometry).then(|| Rules::bare(geometry, rules.hidden.clone()));
-    let shifted = shifted.map(|it| it.with_constraints(rules.constraints.clone()));
-    let stated = looks::reworded(prose::join(
-        write::rules_in_words(
-            shifted.as_deref().unwrap_or(rules),
-            &site.symbols(rules.geometry.highest()),
-        ),
-        "\n",
-    ));
-    prose::join([stated.as_str()].into_iter().chain(unchecked), "\n")
+/// A link's puzzle. It is marked as unchecked if its constraints do not lead to the setter's solution.
+pub fn import(link: &str, budget: &Budget) -> Result<Imported, String> {
+    let link = percent_decode_str(link.trim()).decode_utf8_lossy();
+    let (format, payload) = sites::payload(&link)?;
+    let mut json = match format {
+        Format::Compact => return Imported::from(sudokupad::compact(payload)?).settled(budget),
+        Format::SudokuPad => sudokupad::parse(&payload::unpack(payload)?)?,
+        Format::FPuzzles | Format::SudokuMaker => parse(&payload::unpack(payload)?)?,
+    };
+    if let Some(own) = source::unseal(&mut json).and_then(|it| it.judged(budget)) {
+        return Ok(own);
+    }
+    Imported::from(read(json, format)?).settled(budget)
 }
 
-fn one_line(text: &str) -> String {
-    text.chars().map(|c| if c.is_whitespace() { ' ' } else { prose::printable(c) }).collect()
+fn parse(json: &str) -> Result<Value, String> {
+    let json: Value = serde_json::from_str(json).map_err(|error| format!("{DAMAGED}: {error}"))?;
+    if json.is_object() { Ok(json) } else { Err("the link holds no puzzle".into()) }
+}
+
+fn read(json: Value, format: Format) -> Result<LinkedPuzzle, String> {
+    match format {
+        // A payload without its address may be of any format.
+        _ if json.get("formatVersion").is_some() => sudokumaker::import(&json),
+        Format::SudokuMaker => sudokumaker::import(&json),
+        Format::FPuzzles => f_puzzles::import(json),
+        Format::SudokuPad | Format::Compact => sudokupad::import(&json),
+    }
 }

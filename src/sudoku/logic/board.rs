@@ -5,6 +5,7 @@ use std::rc::Rc;
 use base::{Pos, bits, prose};
 
 use super::Step;
+use super::fog::View;
 use super::variant::{Clues, Fruitless};
 use crate::{Digit, Digits, EMPTY, MAX_SIZE, Puzzle, Rules, Symbols, Unit, UnitKind};
 
@@ -28,7 +29,9 @@ impl Uniqueness {
 #[derive(Clone, Debug)]
 pub struct Board<'a> {
     pub(super) rules: &'a Rules,
-    symbols: &'a Symbols,
+    pub(super) symbols: &'a Symbols,
+    /// Under fog, `rules` are only those that are known from the start.
+    pub(super) view: Option<View<'a>>,
     /// For each variable, with [`EMPTY`] for one that is open.
     pub placed: Vec<Digit>,
     /// A filled cell has none.
@@ -121,6 +124,7 @@ impl<'a> Board<'a> {
         Board {
             rules,
             symbols,
+            view: None,
             placed,
             allowed: candidates.as_slice().into(),
             candidates,
@@ -149,9 +153,10 @@ impl<'a> Board<'a> {
                 self.place(candidate);
             }
         }
+        self.look_around();
     }
 
-    fn place(&mut self, (cell, digit): Candidate) {
+    pub(super) fn place(&mut self, (cell, digit): Candidate) {
         self.placed[cell] = digit;
         for own in self.candidates[cell].iter() {
             self.eliminate((cell, own));

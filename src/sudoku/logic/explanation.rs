@@ -98,7 +98,10 @@ impl Board<'_> {
             if self.is_solved() {
                 return End::Solved;
             }
-            match StepCollector::new(self, most, budget, &mut |_| true).search(repertoire) {
+            let search = |board: &Board| {
+                StepCollector::new(board, most, budget, &mut |_| true).search(repertoire)
+            };
+            match self.as_seen(search) {
                 Ok(Some(step)) => {
                     self.apply(&step);
                     steps.push(step);

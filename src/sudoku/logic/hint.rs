@@ -69,8 +69,10 @@ impl Board<'_> {
             found.push(step.clone());
             false
         };
-        let collector = StepCollector::new(self, Rating::HIGHEST, budget, &mut collect);
-        let is_complete = collector.without_repeats().search(Repertoire::Patterns).is_ok();
+        let is_complete = self.as_seen(|board| {
+            let collector = StepCollector::new(board, Rating::HIGHEST, budget, &mut collect);
+            collector.without_repeats().search(Repertoire::Patterns).is_ok()
+        });
         if found.is_empty() {
             let next = self.next_step(budget);
             return Findings {

@@ -3,6 +3,7 @@
 mod board;
 mod chains;
 mod explanation;
+mod fog;
 mod hint;
 mod patterns;
 mod rating;

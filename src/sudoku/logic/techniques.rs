@@ -149,7 +149,9 @@ impl Board<'_> {
         budget: &Budget,
         accept: &mut dyn FnMut(&Step) -> bool,
     ) -> Result<Option<Step>, Stopped> {
-        StepCollector::new(self, most, budget, accept).search(Repertoire::Full)
+        self.as_seen(|board| {
+            StepCollector::new(board, most, budget, accept).search(Repertoire::Full)
+        })
     }
 }
 

@@ -13,11 +13,16 @@ pub struct Colour(pub [u8; 4]);
 impl Colour {
     pub const BLACK: Colour = Colour::rgb(0x000000);
     pub const WHITE: Colour = Colour::rgb(0xFFFFFF);
+    pub const CLEAR: Colour = Colour([0; 4]);
     pub const GREY: Colour = Colour::rgb(0xA8A8A8);
 
     pub const fn rgb(hex: u32) -> Colour {
         let [_, red, green, blue] = hex.to_be_bytes();
         Colour([red, green, blue, u8::MAX])
+    }
+
+    pub fn is_clear(self) -> bool {
+        self.0[3] == 0
     }
 
     /// Its name in CSS, if it has one.
@@ -72,8 +77,23 @@ impl Spot {
 
     /// So far down and right from here, to a hundredth of a cell.
     pub fn moved(self, down: f64, right: f64) -> Spot {
-        let rounded = |at: f64| (at * 100.0).round() / 100.0;
+        // Adding 0 turns -0 into 0.
+        let rounded = |at: f64| (at * 100.0).round() / 100.0 + 0.0;
         Spot { row: rounded(self.row + down), column: rounded(self.column + right) }
+    }
+
+    pub fn distance(self, other: Spot) -> f64 {
+        (self.row - other.row).hypot(self.column - other.column)
+    }
+
+    /// The end of one barb, the tip and the end of the other, for an arrow from one spot to another.
+    pub fn barbs([from, tip]: [Spot; 2], length: f64) -> [Spot; 3] {
+        let backwards = (from.row - tip.row).atan2(from.column - tip.column);
+        let barb = |angle: f64| {
+            let (down, right) = (backwards + angle).sin_cos();
+            tip.moved(length * down, length * right)
+        };
+        [barb(0.6), tip, barb(-0.6)]
     }
 
     /// The cell in whose middle it is.
@@ -99,10 +119,14 @@ pub enum DrawingKind {
     Shade,
     /// Small digits in the middle of a cell, as a solver would pencil them in.
     Marks,
+    /// A line with a head at its end.
+    Arrow,
+    /// A closed line that can be filled.
+    Polygon,
 }
 
 impl DrawingKind {
-    pub const NAMES: [(&'static str, DrawingKind); 7] = [
+    pub const NAMES: [(&'static str, DrawingKind); 9] = [
         ("line", DrawingKind::Line),
         ("circle", DrawingKind::Circle),
         ("rectangle", DrawingKind::Rectangle),
@@ -110,6 +134,8 @@ impl DrawingKind {
         ("cage", DrawingKind::Cage),
         ("shade", DrawingKind::Shade),
         ("marks", DrawingKind::Marks),
+        ("arrow", DrawingKind::Arrow),
+        ("polygon", DrawingKind::Polygon),
     ];
 
     pub fn named(name: &str) -> Option<DrawingKind> {
@@ -140,7 +166,10 @@ pub struct Drawing {
     pub text_colour: Colour,
     /// The thickness of a line, the width of a shape or the size of a text.
     pub width: f64,
+    /// Of a shape, or of the head of an arrow.
     pub height: f64,
+    /// The length of the dashes of a line, or 0 if it is solid.
+    pub dash: f64,
     /// In degrees, clockwise.
     pub angle: f64,
 }
@@ -152,7 +181,11 @@ impl Drawing {
     /// It has the colours and sizes that apply where none are given.
     pub fn new(kind: DrawingKind, spots: Vec<Spot>) -> Drawing {
         let is_grey = matches!(kind, DrawingKind::Line | DrawingKind::Shade);
-        let width = if kind == DrawingKind::Line { 0.25 } else { 0.5 };
+        let (width, height) = match kind {
+            DrawingKind::Line => (0.25, 0.25),
+            DrawingKind::Arrow | DrawingKind::Polygon => (0.04, 0.25),
+            _ => (0.5, 0.5),
+        };
         Drawing {
             kind,
             spots,
@@ -161,7 +194,8 @@ impl Drawing {
             fill: Colour::WHITE,
             text_colour: Colour::BLACK,
             width,
-            height: width,
+            height,
+            dash: 0.0,
             angle: 0.0,
         }
     }
@@ -172,6 +206,25 @@ impl Drawing {
 
     pub fn cells(&self, geometry: Geometry) -> Vec<usize> {
         self.spots.iter().filter_map(|spot| spot.cell(geometry)).collect()
+    }
+
+    /// The runs of spots that make up a line, an arrow or a polygon.
+    pub fn strokes(&self) -> Vec<Vec<Spot>> {
+        match (self.kind, self.spots.last_chunk()) {
+            (DrawingKind::Arrow, Some(&last)) => {
+                vec![self.spots.clone(), Spot::barbs(last, self.height).into()]
+            }
+            (DrawingKind::Polygon, _) => vec![[&self.spots[..], &self.spots[..1]].concat()],
+            _ => vec![self.spots.clone()],
+        }
+    }
+
+    /// Where a shape or a text stands.
+    pub fn middle(&self) -> Spot {
+        let mean = |part: fn(&Spot) -> f64| {
+            self.spots.iter().map(part).sum::<f64>() / self.spots.len() as f64
+        };
+        Spot { row: mean(|it| it.row), column: mean(|it| it.column) }
     }
 
     /// A line that is drawn over the very cells of a constraint's line takes its place.

@@ -150,6 +150,11 @@ impl Geometry {
         self.cell(self.pos(cell).shifted(step))
     }
 
+    /// The cell, and those that touch it at an edge or a corner.
+    pub fn around(self, cell: usize) -> impl Iterator<Item = usize> {
+        (0..9).filter_map(move |index| self.moved(cell, (index / 3 - 1, index % 3 - 1)))
+    }
+
     /// Whether each two of the cells meet at an edge or a corner.
     pub(crate) fn all_touch(self, cells: &[usize]) -> bool {
         cells.iter().all(|&a| cells.iter().all(|&b| self.pos(a).touches(self.pos(b))))

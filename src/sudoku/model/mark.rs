@@ -193,14 +193,4 @@ impl Mark {
         let reach = if down == 0.0 || right == 0.0 { 0.5 } else { 0.15 };
         [reach, -reach].map(|it| a.moved(down / 2.0 + it * right, right / 2.0 - it * down))
     }
-
-    /// The end of one barb, the tip and the end of the other, for an arrow from one spot to another.
-    pub fn barbs([from, tip]: [Spot; 2]) -> [Spot; 3] {
-        let backwards = (from.row - tip.row).atan2(from.column - tip.column);
-        let barb = |angle: f64| {
-            let (down, right) = (backwards + angle).sin_cos();
-            tip.moved(0.25 * down, 0.25 * right)
-        };
-        [barb(0.6), tip, barb(-0.6)]
-    }
 }

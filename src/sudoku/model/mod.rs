@@ -4,6 +4,7 @@ mod boxes;
 mod constraint;
 mod demands;
 mod drawing;
+mod fog;
 mod geometry;
 mod hidden;
 mod mark;
@@ -26,6 +27,7 @@ pub(crate) use self::constraint::FamilyId;
 pub use self::constraint::{Constraint, Side};
 pub use self::demands::Demands;
 pub use self::drawing::{Colour, Drawing, DrawingKind, Spot};
+pub use self::fog::{Fog, Reveal};
 pub use self::geometry::{Geometry, Step};
 pub use self::hidden::{
     Declaration, Declared, Hidden, HiddenNumbers, NO, Route, RouteShape, Sought, Storage, Variable,

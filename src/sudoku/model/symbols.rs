@@ -24,6 +24,11 @@ impl Symbols {
         }
     }
 
+    /// The usual ones for the numbers from 1, and otherwise the numbers themselves.
+    pub fn suited_to(numbers: Scale) -> Symbols {
+        if numbers.is_plain() { Symbols::usual(numbers.count()) } else { Symbols::Numbers(numbers) }
+    }
+
     /// `size` characters of `0-9A-Z`, from `first` on.
     pub(crate) fn sequence(first: char, size: usize) -> Symbols {
         let all = ('0'..='9').chain('A'..='Z');

@@ -10,6 +10,7 @@ use super::cells::{is_cell, is_gap};
 use super::raw_grid::Row;
 use super::{foreign, keywords, one_line};
 use crate::is_blank;
+use crate::sites;
 
 /// This many letters in a row make a word, and not just a few wrong cells.
 const SHORTEST_WORD: usize = 3;
@@ -150,10 +151,14 @@ fn from_other_program(content: &str) -> Option<LineKind> {
     // Simple Sudoku saves the moves of a game below its grid, as `I171` or `E60002`.
     let is_saved_move = matches!(content.as_bytes(), [b'I', _, _, _] | [b'E', _, _, _, _, _])
         && content.bytes().skip(1).all(|byte| byte.is_ascii_digit());
-    let is_link = || content.contains("f-puzzles.com/") || content.contains("sudokupad.app/");
+    // Among other words, a link that holds no puzzle only says where this one is from.
+    let link = || {
+        let word = content.split(is_space).find(|word| sites::is_link(word))?;
+        sites::payload(word).map_or_else(|why| (word == content).then_some(why), |_| Some(LINK))
+    };
     (is_saved_move.then_some(LineKind::Break))
         .or_else(|| is_rounded(content).then_some(LineKind::Refused(ROUNDED)))
-        .or_else(|| is_link().then_some(LineKind::Refused(LINK)))
+        .or_else(|| content.contains('/').then(link).flatten().map(LineKind::Refused))
 }
 
 /// Whether it holds a huge number such as `4.3E+78`.

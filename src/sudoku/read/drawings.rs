@@ -7,9 +7,9 @@ use super::cell_lists;
 use crate::{Colour, Drawing, DrawingKind, Geometry, Spot};
 
 /// No drawing passes through more places than this.
-const MAX_SPOTS: usize = 2000;
-pub const OPTIONS: [&str; 7] =
-    ["colour", "fill", "text-colour", "width", "size", "height", "angle"];
+pub(crate) const MAX_SPOTS: usize = 2000;
+pub const OPTIONS: [&str; 8] =
+    ["colour", "fill", "text-colour", "width", "size", "height", "angle", "dash"];
 
 pub(super) fn read(
     source: &Source,
@@ -103,6 +103,7 @@ fn set(drawing: &mut Drawing, name: &str, value: &str) -> Result<(), String> {
         "width" => drawing.width = number(Drawing::MAX_LENGTH, 0.0)?,
         "height" => drawing.height = number(Drawing::MAX_LENGTH, 0.0)?,
         "size" => [drawing.width, drawing.height] = [number(Drawing::MAX_LENGTH, 0.0)?; 2],
+        "dash" => drawing.dash = number(Drawing::MAX_LENGTH, 0.0)?,
         "angle" => drawing.angle = number(360.0, -360.0)?,
         _ => {
             let options = prose::or(OPTIONS.iter().map(|it| format!("`{it}`")));
@@ -110,4 +111,10 @@ fn set(drawing: &mut Drawing, name: &str, value: &str) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// The value of a `draw`, whose quotes may hold what would start a comment elsewhere.
+pub(crate) fn without_comment(text: &str, value: Span) -> Span {
+    let end = words(text, value).flatten().last().map_or(value.start(), |(word, _)| word.end());
+    Span::new(value.start(), end)
 }

@@ -9,6 +9,7 @@ use super::resolve::ResolvedRules;
 use super::settings::Settings;
 use super::symbols::GridDigits;
 use super::{marks, misread, solution, unfinished};
+use crate::fog::FoggedPuzzle;
 use crate::write::HOLE;
 use crate::{Digit, EMPTY, Puzzle, Symbols, validate};
 
@@ -26,7 +27,7 @@ pub(super) fn interpret(
     problems: &mut Vec<Diagnostic>,
 ) -> ParsedPuzzle {
     let (text, span, symbols) = (source.text, grid.span(), digits.symbols);
-    let ResolvedRules { rules, sources, drawings, symmetry, mut is_sound } = resolved;
+    let ResolvedRules { rules, sources, drawings, symmetry, fog, mut is_sound } = resolved;
     is_sound &= digits.is_sound && !grid.has_unread_rules;
     let mut puzzle = Puzzle::new(rules, Vec::new());
     let places;
@@ -67,6 +68,7 @@ pub(super) fn interpret(
         }
     };
     ParsedPuzzle {
+        fogged: fog.map(|fog| FoggedPuzzle::new(&puzzle, fog).into()),
         solution,
         puzzle,
         symbols,

@@ -40,7 +40,7 @@ const KEYWORDS: [Keyword; 8] = [
     Keyword::new("unchecked", "A rule that is only in words. The puzzle is not judged, and is exported with its `solution:`.")
         .with_value(ValueKind::Text)
         .claiming(|_, argument, value| argument.is_empty() && !value.is_empty()),
-    Keyword::new("draw", "A line, circle, rectangle, text, cage, shade or marks that carries no rule, as in `draw line: r1c1 r1c2 colour=red`.")
+    Keyword::new("draw", "A line, arrow, polygon, circle, rectangle, text, cage, shade or marks that carries no rule, as in `draw line: r1c1 r1c2 colour=red`.")
         .needing_argument()
         .with_value(ValueKind::Text)
         .claiming(|text, argument, _| DrawingKind::named(argument.of(text)).is_some()),
@@ -128,6 +128,7 @@ pub(super) fn all() -> &'static [Keyword] {
             .into_iter()
             .chain(KEYWORDS)
             .chain(shape::KEYWORDS)
+            .chain(super::fog::KEYWORDS)
             .chain([DEFINE, REQUIRE, VALUE])
             .chain(hidden::lines::KEYWORDS)
             .chain(variants::directives().map(of_family))

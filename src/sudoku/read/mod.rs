@@ -20,6 +20,7 @@ mod classify;
 mod constraints;
 mod directives;
 mod drawings;
+mod fog;
 mod forced_cut;
 mod foreign;
 mod genres;
@@ -51,6 +52,7 @@ mod unfinished;
 use syntax::{Code, Diagnostic, Directive, DirectiveReader, SectionInfo, Source};
 
 pub use self::drawings::OPTIONS as DRAWING_OPTIONS;
+pub(crate) use self::drawings::{MAX_SPOTS, without_comment};
 pub use self::foreign::ipuz::is_ipuz_sudoku;
 use self::foreign::{open_sudoku, region_map};
 pub use self::grammar::SudokuGrammar;

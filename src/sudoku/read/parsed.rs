@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use syntax::{Edit, Span};
 
+use crate::fog::FoggedPuzzle;
 use crate::{Constraint, Digit, Drawing, Puzzle, Symbols, Symmetry, validate};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,6 +101,8 @@ pub struct ParsedPuzzle {
     /// One for each of the puzzle's constraints.
     pub sources: Arc<[ConstraintSource]>,
     pub drawings: Arc<[Drawing]>,
+    /// The same puzzle under its fog, if it has any.
+    pub fogged: Option<Arc<FoggedPuzzle>>,
     pub(super) places: CellSpans,
     /// A plain grid has none.
     pub(super) notation: Option<Notation>,

@@ -9,7 +9,7 @@ use super::parsed::ConstraintSource;
 use super::raw_grid::RawGrid;
 use super::settings::Settings;
 use super::{constraints, drawings, shape};
-use crate::{Drawing, Geometry, Places, Rules, Scale, Symmetry};
+use crate::{Drawing, Fog, Geometry, Places, Rules, Scale, Symmetry};
 
 #[derive(Clone)]
 pub(super) struct ResolvedRules {
@@ -18,6 +18,7 @@ pub(super) struct ResolvedRules {
     pub(super) sources: Arc<[ConstraintSource]>,
     pub(super) drawings: Arc<[Drawing]>,
     pub(super) symmetry: Symmetry,
+    pub(super) fog: Option<Fog>,
     /// Whether they are all that the author meant.
     pub(super) is_sound: bool,
 }
@@ -86,6 +87,7 @@ fn resolve(
             (Rules::classic(Geometry { is_sudoku: false, boxes: None, ..plain }), Vec::new())
         }
     };
+    let fog = super::fog::read(&mut reader, classic.geometry);
     let (is_sound, geometry) = (settings.is_sound && reader.is_sound, classic.geometry);
     let (constraints, sources): (_, Vec<_>) = stated.into_iter().unzip();
     let rules = match settings.unchecked {
@@ -102,6 +104,7 @@ fn resolve(
             rules,
             sources: sources.into(),
             drawings,
+            fog,
             symmetry: symmetry.unwrap_or_default(),
             is_sound,
         },

@@ -16,7 +16,6 @@ pub(super) const ANTI_KNIGHT: Family = Family {
     lower: |_, out| differ(&[(1, -2), (1, 2), (2, -1), (2, 1)], out),
     check: Check::Derived,
     look: |_, _| Vec::new(),
-    link: Link::Flag("antiknight"),
 };
 
 pub(super) const ANTI_KING: Family = Family {
@@ -25,7 +24,6 @@ pub(super) const ANTI_KING: Family = Family {
     summary: "Cells that touch, even at a corner, must not contain the same digit.",
     rule: |_, _| "digits a king's move apart must be different".into(),
     lower: |_, out| differ(&[(1, -1), (1, 1)], out),
-    link: Link::Flag("antiking"),
     ..ANTI_KNIGHT
 };
 

@@ -2,7 +2,6 @@ use base::Phrase;
 
 use super::between;
 use super::prelude::*;
-use crate::f_puzzles;
 
 pub(super) const ARROW: Family = Family {
     keyword: "arrow",
@@ -29,7 +28,6 @@ pub(super) const ARROW: Family = Family {
         let (pill, shaft) = parts(arrow);
         vec![Mark::Arrow { pill: pill.into(), shaft: shaft.into() }]
     },
-    link: Link::Custom { write, read },
 };
 
 pub(super) const DOUBLE_ARROW: Family = Family {
@@ -52,14 +50,13 @@ pub(super) const DOUBLE_ARROW: Family = Family {
         let pen = Pen::new("pink", 0xF59AA8, Pattern::Hollow);
         looks::line_with_ends(line, pen, Frame::Circle, None)
     },
-    link: Link::DrawnLines { key: "doublearrow", name: "Double Arrow" },
 };
 
 /// No shaft in any grid adds up to a number with more digits.
 const LONGEST_PILL: usize = 4;
 
 /// The circle or pill, and the shaft.
-fn parts(arrow: &Constraint) -> (&[usize], &[usize]) {
+pub(crate) fn parts(arrow: &Constraint) -> (&[usize], &[usize]) {
     match arrow.groups.as_slice() {
         [pill, shaft] => (pill, shaft),
         _ => arrow.cells().split_at(1),
@@ -135,34 +132,4 @@ fn check(arrow: &Constraint, givens: Givens) -> Vec<Violation> {
     let is_too_high = pill.len() == 1 && sum > givens.puzzle.geometry().highest() as i32;
     let violation = || Violation { cells: givens.filled(shaft), message, is_final: true };
     Vec::from_iter(is_too_high.then(violation))
-}
-
-fn write(arrow: &Constraint, rules: &Rules, document: &mut Document) -> Written {
-    let (pill, shaft) = parts(arrow);
-    if !pill.is_sorted() {
-        return Err("those sites read a pill only from left to right, or from top to bottom");
-    }
-    let line = [&[Mark::arrow_start(pill, shaft, rules.geometry)], shaft].concat();
-    let [cells, line] = [pill, &line].map(|cells| f_puzzles::names(cells, rules.geometry));
-    document.push("arrow", Item { cells, lines: vec![line], ..Item::default() });
-    Ok(())
-}
-
-fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    let arrows = |item: &Item| {
-        let mut pill = f_puzzles::cells(&item.cells, classic.geometry)?;
-        pill.sort_unstable();
-        let arrow = |line: &Vec<String>| {
-            let line = f_puzzles::cells(line, classic.geometry)?;
-            let groups = match line.split_first() {
-                Some((first, _)) if pill == [*first] => vec![line],
-                Some((first, shaft)) if pill.contains(first) => vec![pill.clone(), shaft.into()],
-                _ => return Err("a line that does not start at its circle".to_owned()),
-            };
-            Ok(Constraint::new(ARROW.id(), None, groups))
-        };
-        item.lines.iter().map(arrow).collect()
-    };
-    // A circle without an arrow says nothing, and is left to be read as a drawing.
-    document.take_where("arrow", |item| !item.lines.is_empty(), arrows)
 }

@@ -29,7 +29,6 @@ pub(super) const BETWEEN: Family = Family {
     },
     check: Check::Derived,
     look: |line, _| looks::line_with_ends(line, Pen::grey(Pattern::Fine), Frame::Circle, None),
-    link: Link::Lines("betweenline"),
 };
 
 pub(super) const LOCKOUT: Family = Family {
@@ -62,7 +61,6 @@ pub(super) const LOCKOUT: Family = Family {
         let pen = Pen::new("dark blue", 0x6F7FE0, Pattern::Fine);
         looks::line_with_ends(line, pen, Frame::Diamond, line.label().map(|gap| format!("±{gap}")))
     },
-    link: Link::DrawnLines { key: "lockout", name: "Lockout" },
 };
 
 pub(super) fn ends_and_inner(line: &Constraint) -> ([usize; 2], &[usize]) {

@@ -26,7 +26,6 @@ pub const CAGE: Family = Family {
         let label = cage.label();
         vec![Mark::Cage { cells: cage.cells().into(), is_dotted: false, label }]
     },
-    link: Link::Cells { key: "killercage", name: None },
 };
 
 fn validate(cage: &Constraint, rules: &Rules) -> Result<(), Flaw> {

@@ -21,7 +21,6 @@ pub(super) const QUAD: Family = Family {
         let text = quad.labels().join(" ");
         vec![Mark::Dot { cells: quad.cells().into(), is_black: false, text }]
     },
-    link: Link::Cells { key: "quadruple", name: None },
 };
 
 pub(super) const CONTAINS: Family = Family {
@@ -31,7 +30,6 @@ pub(super) const CONTAINS: Family = Family {
     is_open_ended: true,
     summary: "A cage marked “has” contains the digits that follow, at least as often as they are listed.",
     look: |group, _| looks::labelled_groups(group, &format!("has {}", group.labels().join(" "))),
-    link: Link::Drawn,
     ..QUAD
 };
 

@@ -40,5 +40,4 @@ pub(super) const COUNTING_CIRCLES: Family = Family {
         }
         marks
     },
-    link: Link::Drawn,
 };

@@ -21,7 +21,6 @@ pub(super) const DIAGONAL: Family = Family {
     },
     check: Check::Derived,
     look: |_, _| vec![Mark::Diagonal { is_rising: false }, Mark::Diagonal { is_rising: true }],
-    link: Link::Custom { write, read },
 };
 
 pub(super) const RISING: Family = Family {
@@ -31,7 +30,6 @@ pub(super) const RISING: Family = Family {
     rule: |_, _| "the rising diagonal contains every digit once".into(),
     lower: |_, out| rising(out),
     look: |_, _| vec![Mark::Diagonal { is_rising: true }],
-    link: Link::Flag(KEYS[0]),
     ..DIAGONAL
 };
 
@@ -42,11 +40,8 @@ pub(super) const FALLING: Family = Family {
     rule: |_, _| "the falling diagonal contains every digit once".into(),
     lower: |_, out| falling(out),
     look: |_, _| vec![Mark::Diagonal { is_rising: false }],
-    link: Link::Flag(KEYS[1]),
     ..DIAGONAL
 };
-
-const KEYS: [&str; 2] = ["diagonal+", "diagonal-"];
 
 fn falling(out: &mut Lowering) {
     out.unit("the falling diagonal".into(), out.geometry.ray(0, (1, 1)).collect());
@@ -55,15 +50,4 @@ fn falling(out: &mut Lowering) {
 fn rising(out: &mut Lowering) {
     let corner = out.geometry.columns - 1;
     out.unit("the rising diagonal".into(), out.geometry.ray(corner, (1, -1)).collect());
-}
-
-fn write(_: &Constraint, _: &Rules, document: &mut Document) -> Written {
-    KEYS.into_iter().for_each(|key| document.set_flag(key));
-    Ok(())
-}
-
-fn read(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>, String> {
-    let has_both =
-        KEYS.iter().all(|key| document.has(key)) && KEYS.iter().all(|key| document.take_flag(key));
-    Ok(Vec::from_iter(has_both.then(|| DIAGONAL.whole_grid())))
 }

@@ -25,5 +25,4 @@ pub(super) const DISJOINT_GROUPS: Family = Family {
     },
     check: Check::Derived,
     look: |_, _| Vec::new(),
-    link: Link::Flag("disjointgroups"),
 };

@@ -28,7 +28,6 @@ pub(super) const ENTROPIC: Family = Family {
     },
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("orange", 0xFFB070, Pattern::Dashed)),
-    link: Link::DrawnLines { key: "entropicline", name: "Entropic Line" },
 };
 
 pub(super) const GLOBAL_ENTROPY: Family = Family {
@@ -53,7 +52,6 @@ pub(super) const GLOBAL_ENTROPY: Family = Family {
     lower: lower_global,
     check: Check::Derived,
     look: |_, _| Vec::new(),
-    link: Link::Drawn,
 };
 
 fn validate(constraint: &Constraint, rules: &Rules) -> Result<(), Flaw> {

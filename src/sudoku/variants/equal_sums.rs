@@ -16,5 +16,4 @@ pub(super) const EQUAL_SUMS: Family = Family {
     look: |groups, rules| {
         looks::labelled_groups(groups, &format!("={}", looks::letter(groups, rules)))
     },
-    link: Link::Drawn,
 };

@@ -19,13 +19,8 @@ pub(crate) const EXTRA_REGION: Family = Family {
     lower: |region, out| out.unit(region.name(out.geometry), region.cells().into()),
     check: Check::Derived,
     look,
-    link: Link::Custom {
-        write,
-        read: |document, classic| KEYED.read(&EXTRA_REGION, document, classic),
-    },
 };
 
-const KEYED: Link = Link::Cells { key: "extraregion", name: Some("Extra Region") };
 const COLOURS: [u32; 6] = [0xA8A8A8, 0xF0C878, 0x90B8F0, 0xF0A0A0, 0xA0D8A0, 0xC8A8E8];
 
 /// Where there are several, a letter tells them apart in black and white.
@@ -36,10 +31,4 @@ fn look(region: &Constraint, rules: &Rules) -> Vec<Mark> {
         marks.extend(looks::notes(region, &looks::letter(region, rules).to_lowercase()));
     }
     marks
-}
-
-/// SudokuPad expects a region of n cells to hold 1 to n, and would flag the solution in a smaller one.
-fn write(region: &Constraint, rules: &Rules, document: &mut Document) -> Written {
-    let form = if region.cells().len() == rules.geometry.highest() { KEYED } else { Link::Drawn };
-    form.write(region, rules, document)
 }

@@ -1,6 +1,5 @@
 use base::Phrase;
 
-use super::link_form::Link;
 use super::lowering::Lowering;
 use super::shape::{Numbers, Shape};
 use super::violation::Check;
@@ -29,7 +28,6 @@ pub struct Family {
     pub(super) lower: fn(&Constraint, &mut Lowering),
     pub(super) check: Check,
     pub(super) look: fn(&Constraint, &Rules) -> Vec<Mark>,
-    pub link: Link,
 }
 
 /// What a family sees in a cell. The two differ only in a puzzle that has a `value` line.

@@ -38,7 +38,6 @@ pub const GIVEN: Family = Family {
         facts(part, sought).into_iter().for_each(|(var, values)| domains[var] = values);
         sought::marks(&[sought], &domains, rules)
     },
-    link: Link::OnlyDrawn,
 };
 
 impl Constraint {

@@ -26,7 +26,6 @@ pub(super) const INDEX_COLUMN: Family = Family {
     lower: |cells, out| lower(cells, Side::Left, out),
     check: Check::Derived,
     look: |cells, _| look(cells, 0xF5A9A9, "↔"),
-    link: Link::Cells { key: "columnindexer", name: Some("Column Indexer") },
 };
 
 pub(super) const INDEX_ROW: Family = Family {
@@ -39,7 +38,6 @@ pub(super) const INDEX_ROW: Family = Family {
     },
     lower: |cells, out| lower(cells, Side::Top, out),
     look: |cells, _| look(cells, 0x9CC3F5, "↕"),
-    link: Link::Cells { key: "rowindexer", name: Some("Row Indexer") },
     ..INDEX_COLUMN
 };
 

@@ -21,7 +21,6 @@ pub(super) const GREATER: Family = Family {
     lower: |sign, out| out.along(sign.cells(), |a, b| a > b),
     check: Check::Derived,
     look: |sign, _| vec![Mark::Sign([sign.cells()[0], sign.cells()[1]])],
-    link: Link::Drawn,
 };
 
 pub(super) const MAX: Family = Family {
@@ -38,7 +37,6 @@ pub(super) const MAX: Family = Family {
     lower: |marks, out| out.pairs(borders(marks, out.constraints, out.geometry), |a, b| a > b),
     check: Check::Derived,
     look: |marks, rules| look(marks, rules, |edge| edge),
-    link: Link::EachCell("maximum"),
 };
 
 pub(super) const MIN: Family = Family {
@@ -48,7 +46,6 @@ pub(super) const MIN: Family = Family {
     rule: |_, _| "each marked digit must be smaller than the unmarked digits beside it".into(),
     lower: |marks, out| out.pairs(borders(marks, out.constraints, out.geometry), |a, b| a < b),
     look: |marks, rules| look(marks, rules, |[own, other]| [other, own]),
-    link: Link::EachCell("minimum"),
     ..MAX
 };
 

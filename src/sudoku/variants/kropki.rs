@@ -24,7 +24,6 @@ pub(super) const WHITE: Family = Family {
     lower: |dot, out| out.along(dot.cells(), |a, b| (a - b).abs() == dot.number().unwrap_or(1)),
     check: Check::Derived,
     look: |dot, _| look(dot, Colour::WHITE),
-    link: Link::Dot { key: "difference", usual: 1 },
 };
 
 pub(super) const BLACK: Family = Family {
@@ -43,7 +42,6 @@ pub(super) const BLACK: Family = Family {
         out.along(dot.cells(), |a, b| a == b * ratio || b == a * ratio)
     },
     look: |dot, _| look(dot, Colour::BLACK),
-    link: Link::Dot { key: "ratio", usual: 2 },
     ..WHITE
 };
 
@@ -63,7 +61,6 @@ pub(super) const ALL_DOTS: Family = Family {
     },
     check: Check::Derived,
     look: |_, _| Vec::new(),
-    link: Link::Custom { write: write_all_dots, read: read_all_dots },
 };
 
 pub(super) const ALL_WHITE: Family = Family {
@@ -72,7 +69,6 @@ pub(super) const ALL_WHITE: Family = Family {
     summary: "Neighbouring digits without a dot between them are not consecutive.",
     rule: |_, _| "neighbours without a dot must not be consecutive".into(),
     lower: |_, out| out.pairs(out.edges_without(&DOTS), |a, b| !are_consecutive(a, b)),
-    link: Link::Flag(NON_CONSECUTIVE),
     ..ALL_DOTS
 };
 
@@ -82,12 +78,10 @@ pub(super) const ALL_BLACK: Family = Family {
     summary: "If neighbouring digits have no dot between them, neither is double the other.",
     rule: |_, _| "neighbours without a dot must not be in the ratio 1:2".into(),
     lower: |_, out| out.pairs(out.edges_without(&DOTS), |a, b| !is_double(a, b)),
-    link: Link::Custom { write: write_all_black, read: read_all_black },
     ..ALL_DOTS
 };
 
-pub(super) const NON_CONSECUTIVE: &str = "nonconsecutive";
-pub(super) const DOTS: [FamilyId; 2] = [WHITE.id(), BLACK.id()];
+const DOTS: [FamilyId; 2] = [WHITE.id(), BLACK.id()];
 
 fn look(dot: &Constraint, fill: Colour) -> Vec<Mark> {
     let text = dot.label().unwrap_or_default();
@@ -106,32 +100,4 @@ fn are_consecutive(a: i32, b: i32) -> bool {
 
 fn is_double(a: i32, b: i32) -> bool {
     a == 2 * b || b == 2 * a
-}
-
-/// On the sites the negative rule is about whichever ratios the dots have.
-fn has_other_ratios(rules: &Rules) -> bool {
-    rules.constraints_of(BLACK.id()).any(|dot| dot.number().is_some_and(|ratio| ratio != 2))
-}
-
-fn write_all_black(rule: &Constraint, rules: &Rules, document: &mut Document) -> Written {
-    let form = if has_other_ratios(rules) { Link::Drawn } else { Link::Negative("ratio") };
-    form.write(rule, rules, document)
-}
-
-fn read_all_black(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>, String> {
-    Ok(Vec::from_iter(document.take_negative("ratio").then(|| ALL_BLACK.whole_grid())))
-}
-
-fn write_all_dots(rule: &Constraint, rules: &Rules, document: &mut Document) -> Written {
-    if !has_other_ratios(rules) {
-        document.set_flag(NON_CONSECUTIVE);
-    }
-    write_all_black(rule, rules, document)
-}
-
-fn read_all_dots(document: &mut Document, _: &Rules) -> Result<Vec<Constraint>, String> {
-    let has_both = document.has(NON_CONSECUTIVE)
-        && document.take_negative("ratio")
-        && document.take_flag(NON_CONSECUTIVE);
-    Ok(Vec::from_iter(has_both.then(|| ALL_DOTS.whole_grid())))
 }

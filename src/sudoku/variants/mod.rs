@@ -2,7 +2,6 @@
 
 mod family;
 mod genres;
-mod link_form;
 mod looks;
 mod lowering;
 mod normal_form;
@@ -58,6 +57,7 @@ use std::sync::Arc;
 
 use base::prose;
 
+pub(crate) use self::arrow::parts as arrow_parts;
 pub use self::cage::CAGE;
 pub(crate) use self::digits::DIGITS;
 pub(crate) use self::extra_region::EXTRA_REGION;
@@ -70,9 +70,11 @@ pub(crate) use self::own_rule::REQUIRED;
 pub use self::own_rule::{DEFINED, VALUE, unmarked_rules};
 pub use self::regions::REGIONS;
 pub use self::shape::{Numbers, Shape};
+pub(crate) use self::sum::diagonal as little_killer;
 pub(crate) use self::violation::Violation;
 pub use self::violation::violations;
 pub use self::wall::WALL;
+pub(crate) use self::windoku::windows;
 use super::{Constraint, Demands, FamilyId, Geometry, Mark, Rules};
 
 /// What the file of every family needs.
@@ -80,12 +82,10 @@ mod prelude {
     pub(super) use solver::{Quota, Requirement};
 
     pub(super) use super::family::{Family, Flaw, Reads};
-    pub(super) use super::link_form::{Link, Written};
     pub(super) use super::looks;
     pub(super) use super::lowering::Lowering;
     pub(super) use super::shape::{Ends, Numbers, Shape};
     pub(super) use super::violation::{Check, Givens, Violation};
-    pub(super) use crate::f_puzzles::{Document, Item};
     pub(super) use crate::{
         Colour, Constraint, Digit, Digits, Frame, Geometry, Mark, Pattern, Pen, Rules,
     };

@@ -33,7 +33,6 @@ pub(super) const MODULAR: Family = Family {
         let pen = Pen::new("teal", 0x3DBFB0, Pattern::Beaded(Frame::Circle));
         looks::labelled_line(line, pen, line.label().map(|it| format!("mod {it}")))
     },
-    link: Link::DrawnLines { key: "modularline", name: "Modular Line" },
 };
 
 pub(super) const PARITY: Family = Family {
@@ -51,7 +50,6 @@ pub(super) const PARITY: Family = Family {
     lower: |line, out| lower(line, 2, out),
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("red", 0xF07070, Pattern::Beaded(Frame::Square))),
-    link: Link::Drawn,
 };
 
 fn modulus(line: &Constraint) -> i32 {

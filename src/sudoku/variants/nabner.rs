@@ -28,5 +28,4 @@ pub(super) const NABNER: Family = Family {
     },
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("yellow", 0xE8C830, Pattern::Medium)),
-    link: Link::DrawnLines { key: "nabner", name: "Nabner" },
 };

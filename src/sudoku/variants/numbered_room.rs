@@ -19,6 +19,5 @@ pub(super) const NUMBERED_ROOM: Family = Family {
         super::indexer::point_at(clue.cells()[0], clue.cells(), clue.sole_number(), out)
     },
     look: |clue, rules| looks::outside_clue(clue, rules, Some(Frame::Diamond)),
-    link: Link::Drawn,
     ..super::skyscraper::SKYSCRAPER
 };

@@ -22,7 +22,6 @@ pub(super) const PALINDROME: Family = Family {
     lower: |line, out| out.pairs(mirrored(line), |a, b| a == b),
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::grey(Pattern::Dotted)),
-    link: Link::Lines("palindrome"),
 };
 
 /// The cells that are equally far from the two ends.

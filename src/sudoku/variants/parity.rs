@@ -14,7 +14,6 @@ pub(super) const ODD: Family = Family {
     lower: |mark, out| out.require(out.digits_in(mark.cells(), |it| it % 2 != 0)),
     check: Check::Derived,
     look: |mark, _| mark.all_cells().map(|cell| Mark::Badge { cell, is_round: true }).collect(),
-    link: Link::EachCell("odd"),
 };
 
 pub(super) const EVEN: Family = Family {
@@ -24,6 +23,5 @@ pub(super) const EVEN: Family = Family {
     rule: |_, _| "each marked digit must be even".into(),
     lower: |mark, out| out.require(out.digits_in(mark.cells(), |it| it % 2 == 0)),
     look: |mark, _| mark.all_cells().map(|cell| Mark::Badge { cell, is_round: false }).collect(),
-    link: Link::EachCell("even"),
     ..ODD
 };

@@ -21,7 +21,6 @@ pub(super) const REGION_SUM: Family = Family {
     lower,
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("blue", 0x2ECBFF, Pattern::Hollow)),
-    link: Link::DrawnLines { key: "regionsumline", name: "Region Sum Line" },
 };
 
 fn lower(line: &Constraint, out: &mut Lowering) {

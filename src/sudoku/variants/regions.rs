@@ -31,16 +31,4 @@ pub const REGIONS: Family = Family {
     check: Check::Derived,
     // The thick lines of the grid follow the regions.
     look: |_, _| Vec::new(),
-    link: Link::Custom { write, read },
 };
-
-fn write(regions: &Constraint, _: &Rules, document: &mut Document) -> Written {
-    document.set_regions(|cell| regions.groups.iter().position(|region| region.contains(&cell)));
-    Ok(())
-}
-
-/// Regions that are boxes have been read as boxes already.
-fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    let jigsaw = || Constraint::new(REGIONS.id(), None, document.regions());
-    Ok(Vec::from_iter(classic.geometry.boxes.is_none().then(jigsaw)))
-}

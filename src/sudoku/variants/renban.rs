@@ -24,5 +24,4 @@ pub(super) const RENBAN: Family = Family {
     },
     check: Check::Derived,
     look: |line, _| looks::line(line, Pen::new("purple", 0xF067F0, Pattern::Wide)),
-    link: Link::DrawnLines { key: "renban", name: "Renban" },
 };

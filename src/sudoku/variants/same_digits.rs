@@ -22,5 +22,4 @@ pub(super) const SAME_DIGITS: Family = Family {
     },
     check: Check::Derived,
     look: |groups, rules| looks::labelled_groups(groups, &looks::letter(groups, rules)),
-    link: Link::Drawn,
 };

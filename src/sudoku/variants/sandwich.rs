@@ -22,7 +22,6 @@ pub(super) const SANDWICH: Family = Family {
     lower,
     check: Check::Custom(check),
     look: |clue, rules| looks::outside_clue(clue, rules, None),
-    link: Link::Outside { key: "sandwichsum", name: None },
 };
 
 fn validate(clue: &Constraint, rules: &Rules) -> Result<(), Flaw> {

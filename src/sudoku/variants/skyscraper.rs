@@ -16,7 +16,6 @@ pub(super) const SKYSCRAPER: Family = Family {
     lower,
     check: Check::Derived,
     look: |clue, rules| looks::outside_clue(clue, rules, Some(Frame::Square)),
-    link: Link::Outside { key: "skyscraper", name: Some("Skyscraper") },
 };
 
 fn validate(clue: &Constraint, _: &Rules) -> Result<(), Flaw> {

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use base::{Pos, prose};
 
 use super::prelude::*;
-use crate::f_puzzles;
 
 pub(super) const SUM: Family = Family {
     keyword: "sum",
@@ -27,13 +26,7 @@ pub(super) const SUM: Family = Family {
         };
         vec![Mark::OutsideClue { first, step, text: total, frame: None }]
     },
-    link: Link::Custom { write, read },
 };
-
-const KEY: &str = "littlekillersum";
-/// Each direction of a diagonal, with its step down and right.
-const DIRECTIONS: [(&str, (isize, isize)); 4] =
-    [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))];
 
 pub(super) fn validate(sum: &Constraint, rules: &Rules) -> Result<(), Flaw> {
     let (count, scale) = (sum.cells().len() as i32, SUM.reads.scale(rules));
@@ -54,38 +47,14 @@ pub(super) fn within_reach(
 }
 
 /// The first cell and the step, if the cells are a whole diagonal.
-fn diagonal(cells: &[usize], geometry: Geometry) -> Option<(Pos, (isize, isize))> {
+pub(crate) fn diagonal(cells: &[usize], geometry: Geometry) -> Option<(Pos, (isize, isize))> {
     let starts = cells.iter().filter(|_| cells.len() <= geometry.rows);
-    let mut rays = starts.flat_map(|&cell| DIRECTIONS.map(|(_, step)| (cell, step)));
+    let mut rays =
+        starts.flat_map(|&cell| [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|step| (cell, step)));
     let (first, step) = rays.find(|&(first, step @ (down, right))| {
         geometry.moved(first, (-down, -right)).is_none()
             && geometry.ray(first, step).count() == cells.len()
             && geometry.ray(first, step).all(|cell| cells.contains(&cell))
     })?;
     Some((geometry.pos(first), step))
-}
-
-fn write(sum: &Constraint, rules: &Rules, document: &mut Document) -> Written {
-    let Some((first, step)) = diagonal(sum.cells(), rules.geometry) else {
-        return Link::Drawn.write(sum, rules, document);
-    };
-    let item = Item {
-        cell: Some(f_puzzles::name_before(first, step)),
-        cells: f_puzzles::names(sum.cells(), rules.geometry),
-        direction: DIRECTIONS.iter().find(|&&(_, it)| it == step).map(|&(name, _)| name.into()),
-        value: sum.number().into(),
-        ..Item::default()
-    };
-    document.push(KEY, item);
-    Ok(())
-}
-
-fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    document.take(KEY, |item| {
-        let direction =
-            DIRECTIONS.iter().find(|&&(name, _)| item.direction.as_deref() == Some(name));
-        let &(_, step) = direction.ok_or("no direction")?;
-        let total = item.required_number()?;
-        Ok(vec![Constraint::new(SUM.id(), [total], vec![item.ray(step, classic.geometry)?])])
-    })
 }

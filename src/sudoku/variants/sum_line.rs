@@ -19,7 +19,6 @@ pub(super) const SUM_LINE: Family = Family {
         let pen = Pen::new("brown", 0xB8875A, Pattern::Fine);
         looks::labelled_line(line, pen, line.label())
     },
-    link: Link::Drawn,
 };
 
 fn lower(line: &Constraint, out: &mut Lowering) {

@@ -17,7 +17,6 @@ pub(super) const THERMO: Family = Family {
     },
     check: Check::Custom(check),
     look: |thermo, _| look(thermo, Pen::grey(Pattern::Medium)),
-    link: Link::Lines("thermometer"),
 };
 
 pub(super) const SLOW_THERMO: Family = Family {
@@ -35,7 +34,6 @@ pub(super) const SLOW_THERMO: Family = Family {
     },
     check: Check::Derived,
     look: |thermo, _| look(thermo, Pen::new("light blue", 0x8FD0E8, Pattern::Dashed)),
-    link: Link::DrawnLines { key: "slowthermometer", name: "Slow Thermometer" },
     ..THERMO
 };
 

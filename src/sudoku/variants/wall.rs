@@ -20,7 +20,6 @@ pub const WALL: Family = Family {
     },
     check: Check::Derived,
     look: |wall, _| sides(wall).map(Mark::Wall).collect(),
-    link: Link::OnlyDrawn,
 };
 
 /// Each two cells that face each other across the wall.

@@ -40,7 +40,6 @@ pub(super) const WHISPER: Family = Family {
         let pen = Pen::new("green", 0x67F067, Pattern::Thin);
         looks::labelled_line(line, pen, line.label().map(|gap| format!("±{gap}")))
     },
-    link: Link::DrawnLines { key: "whispers", name: "German Whispers" },
 };
 
 fn usual_gap(highest: usize) -> i32 {

@@ -1,7 +1,6 @@
 use base::Pos;
 
 use super::prelude::*;
-use crate::f_puzzles;
 
 pub(super) const WINDOKU: Family = Family {
     keyword: "windoku",
@@ -31,7 +30,6 @@ pub(super) const WINDOKU: Family = Family {
         let shade = |cells| Mark::Shade { cells, colour: Colour::GREY };
         window_groups(rules.geometry).windows.into_iter().map(shade).collect()
     },
-    link: Link::Custom { write, read },
 };
 
 /// The side of a square box.
@@ -66,27 +64,6 @@ fn window_groups(geometry: Geometry) -> WindowGroups {
     groups
 }
 
-const KEY: &str = "extraregion";
-
-fn write(_: &Constraint, rules: &Rules, document: &mut Document) -> Written {
-    for window in window_groups(rules.geometry).windows {
-        let cells = f_puzzles::names(&window, rules.geometry);
-        document.push(KEY, Item { cells, ..Item::default() });
-    }
-    Ok(())
-}
-
-/// The extra regions are windoku if every window is among them, and there are several.
-fn read(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
-    let windows = window_groups(classic.geometry).windows;
-    let is = |item: &Item, window: &[usize]| {
-        let cells = f_puzzles::cells(&item.cells, classic.geometry).unwrap_or_default();
-        cells.len() == window.len() && window.iter().all(|cell| cells.contains(cell))
-    };
-    let is_there = |window: &Vec<usize>| document.items(KEY).iter().any(|item| is(item, window));
-    if windows.len() < 2 || !windows.iter().all(is_there) {
-        return Ok(Vec::new());
-    }
-    document.take_items(KEY, |item| windows.iter().any(|window| is(item, window)));
-    Ok(vec![WINDOKU.whole_grid()])
+pub(crate) fn windows(geometry: Geometry) -> Vec<Vec<usize>> {
+    window_groups(geometry).windows
 }

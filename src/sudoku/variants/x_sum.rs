@@ -21,7 +21,6 @@ pub(super) const X_SUM: Family = Family {
     lower,
     check: Check::Derived,
     look: |clue, rules| looks::outside_clue(clue, rules, Some(Frame::Circle)),
-    link: Link::Outside { key: "xsum", name: Some("X Sum") },
 };
 
 /// X is a digit, and the cells are added up by their values.

@@ -16,7 +16,6 @@ pub(super) const X: Family = Family {
     lower: |x, out| add_up(x, 10, out),
     check: Check::Derived,
     look: |x, _| letter(x, "X"),
-    link: Link::Letter("X"),
 };
 
 pub(super) const V: Family = Family {
@@ -26,7 +25,6 @@ pub(super) const V: Family = Family {
     rule: |_, _| "digits joined by a V must add up to 5".into(),
     lower: |v, out| add_up(v, 5, out),
     look: |v, _| letter(v, "V"),
-    link: Link::Letter("V"),
     ..X
 };
 
@@ -46,7 +44,6 @@ pub(super) const ALL_XV: Family = Family {
     },
     check: Check::Derived,
     look: |_, _| Vec::new(),
-    link: Link::Negative("xv"),
 };
 
 pub(super) const ALL_X: Family = Family {
@@ -55,7 +52,6 @@ pub(super) const ALL_X: Family = Family {
     summary: "Neighbouring digits without an X or a V between them do not add up to 10.",
     rule: |_, _| "neighbours without an X or a V must not add up to 10".into(),
     lower: |_, out| out.pairs(out.edges_without(&[X.id(), V.id()]), |a, b| a + b != 10),
-    link: Link::Drawn,
     ..ALL_XV
 };
 
@@ -65,7 +61,6 @@ pub(super) const ALL_V: Family = Family {
     summary: "Neighbouring digits without an X or a V between them do not add up to 5.",
     rule: |_, _| "neighbours without an X or a V must not add up to 5".into(),
     lower: |_, out| out.pairs(out.edges_without(&[X.id(), V.id()]), |a, b| a + b != 5),
-    link: Link::Drawn,
     ..ALL_XV
 };
 

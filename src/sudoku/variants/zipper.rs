@@ -31,7 +31,6 @@ pub(super) const ZIPPER: Family = Family {
         }));
         marks
     },
-    link: Link::DrawnLines { key: "zipperline", name: "Zipper Line" },
 };
 
 const PEN: Pen = Pen::new("lilac", 0xB39DF0, Pattern::Beaded(Frame::Diamond));

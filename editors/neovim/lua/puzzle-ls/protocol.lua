@@ -5,6 +5,7 @@
 ---| { cells: integer[], symbol: string, type: "set" }
 ---| { groups: integer[][], name: string, numbers: string, type: "add" }
 ---| { constraint: integer, groups: integer[][], numbers: string, type: "change" }
+---| { drawing: integer, line: string, type: "treat" }
 ---| { constraint: integer, type: "remove" }
 
 ---@alias PuzzleHintStage "technique" | "place" | "step"

@@ -3,6 +3,7 @@
 mod broken_constraint;
 mod broken_symmetry;
 pub(super) mod duplicate_digit;
+pub(super) mod guess_in_fog;
 mod multiple_solutions;
 mod no_solution;
 mod redundant_rule;
@@ -44,7 +45,8 @@ pub(super) fn run(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
             let question = "whether the solution is unique";
             diagnostics.extend(sudoku.cx.undecided(sudoku.parsed.anchor, question));
         }
-        if judgement.unique().is_some() {
+        if let Some(solution) = judgement.unique() {
+            guess_in_fog::check(sudoku, solution, diagnostics);
             wrong_difficulty::check(sudoku, diagnostics);
         }
         if sudoku.shows_digits() {

@@ -4,7 +4,7 @@ pub(super) mod list;
 mod rows;
 pub(super) mod stages;
 
-use sudoku::logic::{Board, Rating, Step, Uniqueness};
+use sudoku::logic::{Board, Rating, Step};
 
 pub(super) use self::rows::of_rows;
 use super::Sudoku;
@@ -17,11 +17,7 @@ pub(super) fn has_steps(sudoku: Sudoku) -> bool {
 }
 
 pub(super) fn board(sudoku: Sudoku<'_>) -> Board<'_> {
-    Board::new(
-        sudoku.puzzle(),
-        sudoku.symbols(),
-        Uniqueness::proven_if(sudoku.solution().is_some()),
-    )
+    sudoku.board(sudoku.puzzle(), sudoku.solution().is_some())
 }
 
 /// Every step from wrong marks could be wrong too, so putting one back comes first.

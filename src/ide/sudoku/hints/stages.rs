@@ -1,10 +1,9 @@
 //! A hint that gives away a little at a time: the technique, then where, then the step.
 
 use std::cmp::Reverse;
-use std::hash::Hash;
 use std::sync::Arc;
 
-use base::{fingerprint, prose};
+use base::prose;
 use sudoku::logic::{Board, End, Step};
 
 use super::{board, wrong_mark};
@@ -55,7 +54,7 @@ fn way(sudoku: Sudoku) -> Arc<Way> {
         return Arc::new(Ok(vec![step]));
     }
     let (board, puzzle) = (board(sudoku), sudoku.puzzle());
-    let key = fingerprint(|it| (puzzle.fingerprint(), sudoku.symbols().declaration()).hash(it));
+    let key = sudoku.key_for_steps(puzzle);
     let bytes = |way: &Way| way.as_ref().map_or(0, Vec::len) * BYTES_PER_STEP;
     sudoku.cx.env.remember(key, bytes, |budget| match puzzle.is_marked() {
         true => board.step_or_end(budget).map(|step| vec![step]).map_err(|end| end.words()),

@@ -125,16 +125,8 @@ fn a_stated_solution_must_keep_to_the_marks() {
 fn a_link_keeps_the_marks_as_rules() {
     let puzzle = Puzzle::parse("12 12 . .\n. . 1? .\n. . . .\n. . . .\n");
     let count = |puzzle: &Puzzle| solve::count(puzzle, 1000, &Budget::unlimited()).count;
-    let shared = LinkedPuzzle {
-        unchecked: None,
-        puzzle: puzzle.clone(),
-        title: None,
-        author: None,
-        instructions: None,
-        drawings: Vec::new(),
-        solution: None,
-    };
-    let imported = link::import(&link::export(&shared, Site::SudokuPad).unwrap()).unwrap();
+    let link = link::export(&LinkedPuzzle::new(puzzle.clone()), Site::SudokuPad).unwrap();
+    let imported = link::import(&link, &Budget::unlimited()).unwrap();
     assert_eq!(count(&Puzzle::parse(&imported.text())), count(&puzzle));
     assert!(count(&puzzle) < count(&puzzle.without_marks()));
 }

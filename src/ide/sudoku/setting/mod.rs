@@ -1,6 +1,7 @@
 //! Setting a puzzle by pointing at its cells, rather than by typing their names.
 
 mod cell_names;
+pub(super) mod drawings;
 mod kinds;
 pub(super) mod lines;
 mod selection;
@@ -16,12 +17,17 @@ use syntax::{Directive, Edit, Span};
 pub(super) use self::cell_names::cell_names;
 use self::kinds::Kind;
 pub(super) use self::kinds::{palette, typed_numbers};
-pub(crate) use self::selection::offers;
 use super::{Sudoku, SudokuAnalysis};
-use crate::analysis::{Attempt, MISREAD, Operation, check_cells};
+use crate::analysis::{Attempt, MISREAD, Offer, Operation, check_cells};
 use crate::language::Language;
 
 const NO_SUCH_CONSTRAINT: &str = "the puzzle has no such constraint";
+
+/// What can be done with the drawing at the cursor, or with the cells that are selected in the grid.
+pub(crate) fn offers(analysis: &SudokuAnalysis, selection: Span) -> Vec<Offer> {
+    let of_cells = || (!selection.is_empty()).then(|| selection::offers(analysis, selection));
+    drawings::offers(analysis, selection).or_else(of_cells).unwrap_or_default()
+}
 
 pub(super) fn operate(analysis: &SudokuAnalysis, index: usize, operation: &Operation) -> Attempt {
     let sudoku = analysis.puzzle(index);
@@ -42,6 +48,7 @@ pub(super) fn operate(analysis: &SudokuAnalysis, index: usize, operation: &Opera
                 .ok_or("this constraint can only be changed in the text")?;
             change(sudoku, *index, (kind, directive), kind.constraint(numbers, groups, rules)?)
         }
+        Operation::Treat { drawing, line } => drawings::treat(sudoku, *drawing, line),
         Operation::Remove { constraint } => remove(sudoku, *constraint),
     }
 }

@@ -16,7 +16,7 @@ const MAX_CELLS: usize = 25;
 /// An editor only tells where a selection starts and ends. A line runs straight from the one cell to
 /// the other, and any other constraint takes the rectangle between them. A menu cannot ask for a
 /// number, so the kinds that need one are left out.
-pub(crate) fn offers(analysis: &SudokuAnalysis, selection: Span) -> Vec<Offer> {
+pub(super) fn offers(analysis: &SudokuAnalysis, selection: Span) -> Vec<Offer> {
     let Some((first, last)) = ends(analysis, selection) else { return Vec::new() };
     let rules = &analysis.chunk.puzzles[0].puzzle.rules;
     let classic = Rules::classic(rules.geometry);
@@ -88,7 +88,7 @@ fn line(first: Pos, last: Pos, geometry: Geometry) -> Vec<usize> {
     rectangle(first, last, geometry).into_iter().filter(is_on_line).collect()
 }
 
-fn with_article(noun: &str) -> String {
+pub(super) fn with_article(noun: &str) -> String {
     let article = if noun.starts_with(['a', 'e', 'i', 'o', 'X']) { "an" } else { "a" };
     format!("{article} {noun}")
 }

@@ -25,7 +25,6 @@ pub const DEFINED: Family = Family {
     lower: |constraint, out| out.demands = own(constraint).statement.demands.clone(),
     check: Check::Custom(failure::check),
     look: look::marks,
-    link: Link::OnlyDrawn,
 };
 
 /// Its one group is the cells that its expression names.

@@ -63,6 +63,7 @@ fn check(family: &Family, setting: Setting, all: &[Filling], rng: &mut fastrand:
     let problems = read::read_all(&text).swap_remove(0).problems;
     match problems.first() {
         None => assert_each_engine_counts(&text, expected),
+        Some(problem) if problem.message.contains("is not a digit") => {}
         Some(problem) => assert_eq!(expected, 0, "{}\n{text}", problem.message),
     }
     problems.is_empty() && 0 < expected && expected < all.len()

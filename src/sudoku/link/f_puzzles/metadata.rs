@@ -1,14 +1,12 @@
 //! What SudokuPad finds under `metadata`, and in cages whose value is a note such as `rules: …`.
 
-use crate::f_puzzles::{Document, Item, Scalar};
-use crate::{Colour, f_puzzles};
+use super::document::Document;
+use super::item::{Item, Scalar};
+use crate::Colour;
+use crate::link::markup;
 
 /// Moves the notes to the document's usual keys. An error names one that changes the game.
 pub(super) fn absorb(document: &mut Document) -> Result<(), String> {
-    let mut values = document.items("cage").iter().filter_map(|cage| cage.value.text());
-    if values.any(|value| f_puzzles::FOG_CAGES.contains(&value.as_str())) {
-        return Err("fog".into());
-    }
     let cages = document.take_items("cage", |cage| note(cage).is_some());
     let mut notes = Vec::from_iter(cages.iter().filter_map(note));
     notes.extend(document.take_object("metadata"));
@@ -21,7 +19,6 @@ pub(super) fn absorb(document: &mut Document) -> Result<(), String> {
             "rules" => add_rules(document, &value),
             "antiknight" | "antiking" if is_on => document.set_flag(&name),
             "norowcol" if is_on => return Err("rows and columns that may repeat digits".into()),
-            "foglight" | "fogofwar" if is_on => return Err("fog".into()),
             _ => {}
         }
     }
@@ -37,7 +34,7 @@ fn note(cage: &Item) -> Option<(String, Scalar)> {
     };
     let is_hidden = cage.cells.is_empty()
         || is_clear(&cage.font_c) && is_clear(&cage.outline_c)
-        || f_puzzles::is_note(&value);
+        || markup::is_note(&value);
     is_hidden.then(|| (name.to_owned(), Some(text.trim_start()).into()))
 }
 

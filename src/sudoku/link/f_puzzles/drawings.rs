@@ -2,7 +2,9 @@
 
 use base::prose;
 
-use super::{Cell, Document, Item, Scalar};
+use super::document::{Cell, Document};
+use super::item::{Item, Scalar};
+use crate::link::markup::plain_label;
 use crate::{Colour, Drawing, DrawingKind, Geometry, Spot};
 
 /// The kinds that stand under a key of the same name.
@@ -16,33 +18,16 @@ const KEYED: [DrawingKind; 5] = [
 
 /// The sites measure the width of a line in half cells.
 const LINE_UNITS_PER_CELL: f64 = 2.0;
-/// A cage with one of these values switches SudokuPad's fog on.
-pub(crate) const FOG_CAGES: [&str; 2] = ["FOGLIGHT", "FOW"];
 
-/// Whether SudokuPad takes a cage with this value for a note to itself, and does not draw it.
-pub(crate) fn is_note(value: &str) -> bool {
-    let name = value.split_once(": ").map_or("", |(name, _)| name);
-    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase())
-}
-
-/// A no-break space keeps a label from being taken for a note or for fog.
-fn plain_label(text: &str) -> String {
-    match text {
-        _ if FOG_CAGES.contains(&text) => format!("{text}\u{a0}"),
-        _ if is_note(text) => text.replacen(": ", ":\u{a0}", 1),
-        _ => text.into(),
-    }
-}
-
-pub(crate) struct ListedDrawing {
-    pub(crate) drawing: Drawing,
+pub(super) struct ListedDrawing {
+    pub drawing: Drawing,
     /// Whether an editor marked it as part of a constraint.
-    pub(crate) claims_constraint: bool,
+    pub claims_constraint: bool,
 }
 
 impl Document {
     /// `constraint` is the name of the constraint that the drawing shows, if it shows one.
-    pub(crate) fn add_drawing(&mut self, drawing: &Drawing, constraint: Option<&str>) {
+    pub(super) fn add_drawing(&mut self, drawing: &Drawing, constraint: Option<&str>) {
         // SudokuPad writes the text of a rectangle in black, whatever its fill.
         let has_coloured_text = !drawing.text.is_empty() && drawing.text_colour != Colour::BLACK;
         if drawing.kind == DrawingKind::Rectangle && has_coloured_text {
@@ -52,7 +37,9 @@ impl Document {
             return self
                 .add_drawing(&Drawing { kind, colour, width, ..drawing.clone() }, constraint);
         }
-        let names = drawing.spots.iter().map(|spot| spot.to_string().to_uppercase()).collect();
+        let names_of =
+            |spots: &[Spot]| spots.iter().map(|it| it.to_string().to_uppercase()).collect();
+        let names = names_of(&drawing.spots);
         let [colour, fill, text_colour] = [drawing.colour, drawing.fill, drawing.text_colour]
             .map(|colour| Some(colour.to_string()));
         let [width, height] = [drawing.width, drawing.height].map(Scalar::real);
@@ -64,9 +51,10 @@ impl Document {
             ..Item::default()
         };
         let item = match drawing.kind {
-            DrawingKind::Line => {
+            DrawingKind::Line | DrawingKind::Arrow | DrawingKind::Polygon => {
                 let width = Scalar::real(drawing.width * LINE_UNITS_PER_CELL);
-                Item { lines: vec![names], outline_c: colour, width, ..base }
+                let lines = drawing.strokes().iter().map(|it| names_of(it)).collect();
+                return self.push("line", Item { lines, outline_c: colour, width, ..base });
             }
             DrawingKind::Cage => Item {
                 cells: names,
@@ -109,7 +97,7 @@ impl Document {
     }
 
     /// Removes the drawings.
-    pub(crate) fn take_drawings(&mut self) -> Result<Vec<ListedDrawing>, String> {
+    pub(super) fn take_drawings(&mut self) -> Result<Vec<ListedDrawing>, String> {
         let geometry = self.geometry();
         let unclaimed = |drawing| ListedDrawing { drawing, claims_constraint: false };
         let cells = self.grid.iter().flatten().enumerate();
@@ -118,7 +106,7 @@ impl Document {
         for kind in KEYED {
             drawings.extend(self.take(kind.name(), |item| read(kind, item, geometry))?);
         }
-        let ring = |circle| Drawing { width: 0.8, height: 0.8, fill: Colour([0; 4]), ..circle };
+        let ring = |circle| Drawing { width: 0.8, height: 0.8, fill: Colour::CLEAR, ..circle };
         let bare_circles = self.take("arrow", |item| read(DrawingKind::Circle, item, geometry))?;
         drawings.extend(bare_circles.into_iter().map(|it| unclaimed(ring(it.drawing))));
         Ok(drawings)

@@ -1,55 +1,42 @@
-//! The JSON of f-puzzles, which SudokuPad reads too.
-
-mod drawings;
-mod item;
+//! A whole puzzle in f-puzzles JSON.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-pub(crate) use self::drawings::{FOG_CAGES, ListedDrawing, is_note};
-pub(crate) use self::item::{Item, Scalar, cells, name_before, names};
-use super::{Digit, Geometry, Mark};
-use crate::BoxShape;
+use super::item::{Item, Scalar};
+use crate::link::looks::DrawnMark;
+use crate::{BoxShape, Digit, Geometry};
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Document {
+pub(super) struct Document {
     pub size: Scalar,
     #[serde(skip_serializing_if = "Scalar::is_unset")]
     pub title: Scalar,
     #[serde(skip_serializing_if = "Scalar::is_unset")]
     pub author: Scalar,
     #[serde(skip_serializing_if = "Scalar::is_unset")]
-    pub(crate) ruleset: Scalar,
+    pub ruleset: Scalar,
     /// Our own key for `unchecked:`, which the sites ignore.
     #[serde(skip_serializing_if = "Scalar::is_unset")]
-    pub(crate) unchecked: Scalar,
+    pub unchecked: Scalar,
     pub grid: Vec<Vec<Cell>>,
     /// A list or a string.
     #[serde(skip_serializing_if = "Scalar::is_unset")]
     pub solution: Scalar,
     /// What the constraints need drawn. It has not been added yet.
     #[serde(skip)]
-    pub(crate) drawn_marks: Vec<DrawnMark>,
+    pub drawn_marks: Vec<DrawnMark>,
     /// The constraints and the drawings.
     #[serde(flatten)]
     keys: BTreeMap<String, Entry>,
 }
 
-/// A mark that the sites do not draw by themselves.
-#[derive(Debug)]
-pub(crate) struct DrawnMark {
-    pub mark: Mark,
-    /// What the editors call its constraint.
-    pub name: &'static str,
-    /// Built-in lines are solid on the sites, and are told apart by their colours.
-    pub(crate) keeps_pattern: bool,
-}
-
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Cell {
+pub(super) struct Cell {
     #[serde(skip_serializing_if = "Scalar::is_unset")]
     pub value: Scalar,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,16 +45,16 @@ pub struct Cell {
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     region: Option<Scalar>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) given_pencil_marks: Option<Vec<Scalar>>,
+    pub given_pencil_marks: Option<Vec<Scalar>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    center_pencil_marks: Option<Vec<Scalar>>,
+    pub center_pencil_marks: Option<Vec<Scalar>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    corner_pencil_marks: Option<Vec<Scalar>>,
+    pub corner_pencil_marks: Option<Vec<Scalar>>,
     /// The cell's shade, and all of them if it has several.
     #[serde(skip_serializing_if = "Scalar::is_unset")]
-    c: Scalar,
+    pub c: Scalar,
     #[serde(skip_serializing_if = "Option::is_none")]
-    c_array: Option<Vec<Scalar>>,
+    pub c_array: Option<Vec<Scalar>>,
 }
 
 fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Scalar>, D::Error> {
@@ -88,26 +75,26 @@ const NEGATIVE: &str = "negative";
 
 impl Document {
     /// The format has only square grids, whose boxes are the squarest unless the cells say otherwise.
-    fn geometry(&self) -> Geometry {
+    pub(super) fn geometry(&self) -> Geometry {
         Geometry::squarest(self.grid.len())
     }
 
-    pub(crate) fn cell_mut(&mut self, cell: usize) -> &mut Cell {
+    pub(super) fn cell_mut(&mut self, cell: usize) -> &mut Cell {
         let size = self.grid.len();
         &mut self.grid[cell / size][cell % size]
     }
 
-    pub(crate) fn set_flag(&mut self, key: &str) {
+    pub(super) fn set_flag(&mut self, key: &str) {
         self.keys.insert(key.into(), Entry::Flag(true));
     }
 
     /// Says that the flag is off, unless it has been set.
-    pub(crate) fn default_flag(&mut self, key: &str) {
+    pub(super) fn default_flag(&mut self, key: &str) {
         self.keys.entry(key.into()).or_insert(Entry::Flag(false));
     }
 
     /// SudokuPad ignores given pencil marks, so they stand in the middle of their cells as well.
-    pub(crate) fn show_given_marks(&mut self, symbol: impl Fn(Digit) -> Scalar) {
+    pub(super) fn show_given_marks(&mut self, symbol: impl Fn(Digit) -> Scalar) {
         for cell in self.grid.iter_mut().flatten() {
             let shown = |mark: &Scalar| mark.number().map(|digit| symbol(digit as Digit));
             let marks = cell.given_pencil_marks.as_ref();
@@ -116,21 +103,21 @@ impl Document {
     }
 
     /// Takes those copies out again.
-    pub(crate) fn hide_given_marks(&mut self, digit: impl Fn(&Scalar) -> Option<Digit>) {
+    pub(super) fn hide_given_marks(&mut self, digit: impl Fn(&Scalar) -> Option<Digit>) {
         for Cell { given_pencil_marks, center_pencil_marks, .. } in self.grid.iter_mut().flatten() {
             let given = || given_pencil_marks.iter().flatten().map(&digit);
             center_pencil_marks.take_if(|shown| shown.iter().map(&digit).eq(given()));
         }
     }
 
-    pub fn push(&mut self, key: &str, item: Item) {
+    pub(super) fn push(&mut self, key: &str, item: Item) {
         if let Entry::Items(items) = self.keys.entry(key.into()).or_insert(Entry::Items(Vec::new()))
         {
             items.push(item);
         }
     }
 
-    pub(crate) fn add_negative(&mut self, mark: &str) {
+    pub(super) fn add_negative(&mut self, mark: &str) {
         if let Entry::Names(names) =
             self.keys.entry(NEGATIVE.into()).or_insert(Entry::Names(Vec::new()))
         {
@@ -139,7 +126,7 @@ impl Document {
     }
 
     /// Whether anything stands under the key.
-    pub fn has(&self, key: &str) -> bool {
+    pub(super) fn has(&self, key: &str) -> bool {
         self.keys.get(key).is_some_and(|entry| match entry {
             Entry::Flag(flag) => *flag,
             Entry::Items(items) => !items.is_empty(),
@@ -148,22 +135,22 @@ impl Document {
         })
     }
 
-    pub(crate) fn has_negative(&self, mark: &str) -> bool {
+    pub(super) fn has_negative(&self, mark: &str) -> bool {
         matches!(self.keys.get(NEGATIVE), Some(Entry::Names(names)) if names.iter().any(|it| it == mark))
     }
 
-    pub fn items(&self, key: &str) -> &[Item] {
+    pub(super) fn items(&self, key: &str) -> &[Item] {
         if let Some(Entry::Items(items)) = self.keys.get(key) { items } else { &[] }
     }
 
     /// Removes the key, and says whether it was set.
-    pub(crate) fn take_flag(&mut self, key: &str) -> bool {
+    pub(super) fn take_flag(&mut self, key: &str) -> bool {
         let was_set = self.has(key);
         self.keys.remove(key);
         was_set
     }
 
-    pub(crate) fn take_negative(&mut self, mark: &str) -> bool {
+    pub(super) fn take_negative(&mut self, mark: &str) -> bool {
         let was_set = self.has_negative(mark);
         if let Some(Entry::Names(names)) = self.keys.get_mut(NEGATIVE) {
             names.retain(|name| name != mark);
@@ -171,14 +158,18 @@ impl Document {
         was_set
     }
 
+    pub(super) fn set(&mut self, key: &str, value: Value) {
+        self.keys.insert(key.into(), Entry::Other(Scalar(value)));
+    }
+
     /// Removes the object under a key, and gives its members.
-    pub(crate) fn take_object(&mut self, key: &str) -> Vec<(String, Scalar)> {
+    pub(super) fn take_object(&mut self, key: &str) -> Vec<(String, Scalar)> {
         let Some(Entry::Other(object)) = self.keys.remove(key) else { return Vec::new() };
         object.members()
     }
 
     /// Removes the items under a key, and gives what `read` makes of them.
-    pub fn take<T>(
+    pub(super) fn take<T>(
         &mut self,
         key: &str,
         read: impl Fn(&Item) -> Result<Vec<T>, String>,
@@ -186,7 +177,7 @@ impl Document {
         self.take_where(key, |_| true, read)
     }
 
-    pub(crate) fn take_where<T>(
+    pub(super) fn take_where<T>(
         &mut self,
         key: &str,
         is_wanted: impl Fn(&Item) -> bool,
@@ -198,24 +189,24 @@ impl Document {
             .map_err(|fault| format!("`{key}` with {fault}"))
     }
 
-    pub(crate) fn take_items(&mut self, key: &str, is_wanted: impl Fn(&Item) -> bool) -> Vec<Item> {
+    pub(super) fn take_items(&mut self, key: &str, is_wanted: impl Fn(&Item) -> bool) -> Vec<Item> {
         let Some(Entry::Items(items)) = self.keys.get_mut(key) else { return Vec::new() };
         items.extract_if(.., |item| is_wanted(item)).collect()
     }
 
     /// The keys that nothing has taken yet.
-    pub(crate) fn remaining_keys(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn remaining_keys(&self) -> impl Iterator<Item = &str> {
         self.keys.keys().map(String::as_str).filter(|key| self.has(key))
     }
 
-    pub(crate) fn set_regions(&mut self, region_of: impl Fn(usize) -> Option<usize>) {
+    pub(super) fn set_regions(&mut self, region_of: impl Fn(usize) -> Option<usize>) {
         for (index, cell) in self.grid.iter_mut().flatten().enumerate() {
             cell.region = region_of(index).map(Scalar::integer);
         }
     }
 
     /// The cells of each region, in an order that does not depend on the regions' numbers.
-    pub fn regions(&self) -> Vec<Vec<usize>> {
+    pub(super) fn regions(&self) -> Vec<Vec<usize>> {
         let size = self.grid.len();
         let mut regions = vec![Vec::new(); size];
         for (index, cell) in self.grid.iter().flatten().enumerate() {

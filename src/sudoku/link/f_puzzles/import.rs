@@ -3,23 +3,27 @@
 use std::collections::BTreeSet;
 
 use base::prose;
+use serde_json::Value;
 
-use super::{LinkedPuzzle, Site, UNCHECKED, export, generated_rules, looks, markup, metadata};
-use crate::f_puzzles::{Cell, Document, ListedDrawing, Scalar};
+use super::document::{Cell, Document};
+use super::drawings::ListedDrawing;
+use super::item::Scalar;
+use super::{export, fog, metadata, table};
+use crate::link::{LinkedPuzzle, Site, UNCHECKED, looks, markup};
 use crate::variants::{self, FAMILIES};
-use crate::{
-    BoxShape, Constraint, Digit, Drawing, DrawingKind, EMPTY, Geometry, Puzzle, Rules, SIZES,
-    Symbols,
-};
+use crate::{BoxShape, Constraint, Digit, Drawing, EMPTY, Geometry, Puzzle, Rules, SIZES, Symbols};
 
 const UNSUPPORTED: &str = "the link has something that cannot be written in a .sudoku file";
 /// These keys only steer the site, or hold notes for it.
 const NOT_RULES: [&str; 4] =
     ["disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage"];
 
-pub(super) fn puzzle(mut document: Document) -> Result<LinkedPuzzle, String> {
-    let size = document.size.number().filter(|size| SIZES.contains(size));
+pub(in crate::link) fn puzzle(mut json: Value) -> Result<LinkedPuzzle, String> {
+    let size = Scalar(json["size"].clone()).number().filter(|size| SIZES.contains(size));
     let size = size.ok_or("the size of the link's grid is not between 4 and 25")?;
+    let fog = fog::take(&mut json, Geometry::square(size, None));
+    let mut document: Document =
+        serde_json::from_value(json).map_err(|error| format!("the link is damaged: {error}"))?;
     if document.grid.len() != size || document.grid.iter().any(|row| row.len() != size) {
         return Err(format!("the link's grid is not {size} by {size}"));
     }
@@ -43,22 +47,26 @@ pub(super) fn puzzle(mut document: Document) -> Result<LinkedPuzzle, String> {
         Some(_) => Rules::classic(geometry).with_unchecked(constraints),
         None => variants::rules(geometry, constraints),
     };
-    let is_generated = |text: &String| {
-        let generated = |site| generated_rules(&rules, unchecked.as_deref(), site);
-        [Site::SudokuPad, Site::FPuzzles].map(generated).contains(text)
-    };
-    let ruleset = document.ruleset.text().map(|text| markup::unescape(&text));
-    let instructions = ruleset.filter(|text| !is_generated(text));
     let puzzle = Puzzle::new(rules, givens);
-    Ok(LinkedPuzzle {
+    let linked = LinkedPuzzle {
         title: document.title.text(),
         author: document.author.text(),
-        instructions,
         unchecked,
         drawings: own_drawings(drawings, &puzzle)?,
         solution: solution(&document, size),
-        puzzle,
-    })
+        fog,
+        ..LinkedPuzzle::new(puzzle)
+    };
+    let is_generated = |text: &String| {
+        let generated = |site: Site| linked.rules_for(Site::FPuzzles, &site.symbols(size));
+        [Site::SudokuPad, Site::FPuzzles].map(generated).contains(text)
+    };
+    let instructions = document
+        .ruleset
+        .text()
+        .map(|text| markup::unescape(&text))
+        .filter(|text| !is_generated(text));
+    Ok(LinkedPuzzle { instructions, ..linked })
 }
 
 /// Digits above 9 are numbers or letters.
@@ -107,21 +115,7 @@ fn own_drawings(drawings: Vec<ListedDrawing>, puzzle: &Puzzle) -> Result<Vec<Dra
         };
         redrawn.iter().any(|(own, _)| own.covers(drawing) && is_alike(own))
     };
-    Ok(merge_shades(drawings.into_iter().filter(|it| !is_redrawn(it)).map(|it| it.drawing)))
-}
-
-/// The cells that have one colour become one drawing.
-fn merge_shades(drawings: impl Iterator<Item = Drawing>) -> Vec<Drawing> {
-    let mut merged: Vec<Drawing> = Vec::new();
-    for drawing in drawings {
-        let is_alike =
-            |it: &&mut Drawing| it.kind == DrawingKind::Shade && it.colour == drawing.colour;
-        match merged.iter_mut().filter(|_| drawing.kind == DrawingKind::Shade).find(is_alike) {
-            Some(shade) => shade.spots.extend(drawing.spots),
-            None => merged.push(drawing),
-        }
-    }
-    merged
+    Ok(looks::merge_shades(drawings.into_iter().filter(|it| !is_redrawn(it)).map(|it| it.drawing)))
 }
 
 /// Gives none if the regions are a jigsaw.
@@ -144,7 +138,7 @@ fn boxes(document: &Document, size: usize) -> Result<Option<BoxShape>, String> {
 fn constraints(document: &mut Document, classic: &Rules) -> Result<Vec<Constraint>, String> {
     let mut constraints = Vec::new();
     for family in FAMILIES {
-        let read = family.link.read(family, document, classic);
+        let read = table::form_of(family).read(family, document, classic);
         constraints.extend(read.map_err(|what| format!("{UNSUPPORTED}: {what}"))?);
     }
     for constraint in &constraints {

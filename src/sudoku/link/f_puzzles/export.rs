@@ -1,45 +1,57 @@
 //! From a puzzle to f-puzzles JSON.
 
+use serde_json::Value;
 use std::collections::BTreeSet;
 
-use super::{LinkedPuzzle, Site, generated_rules, looks, markup};
-use crate::f_puzzles::{Cell, Document, Scalar};
-use crate::variants::{self, DIGITS, Reads};
-use crate::{
-    BoxShape, Constraint, Digit, Drawing, DrawingKind, EMPTY, Mark, Puzzle, Rules, SIZES, Spot,
-    write,
-};
+use super::document::{Cell, Document};
+use super::form::Form;
+use super::item::Scalar;
+use super::{fog, table};
+use crate::link::{LinkedPuzzle, Site, looks};
+use crate::variants::Reads;
+use crate::{BoxShape, Constraint, Digit, Drawing, DrawingKind, EMPTY, Puzzle, Rules, SIZES, Spot};
 
 /// Without these keys SudokuPad guesses the rules from their wording, and a mere mention will do.
 const GUESSED_FLAGS: [&str; 2] = ["antiknight", "antiking"];
 
+/// Whether SudokuPad would show all of the puzzle as it is, if the format can hold it at all.
+pub(in crate::link) fn is_faithful(linked: &LinkedPuzzle) -> bool {
+    let is_kept = |drawing: &Drawing| {
+        within_margin(drawing) == *drawing
+            && drawing.kind != DrawingKind::Polygon
+            && drawing.dash == 0.0
+    };
+    linked.puzzle.geometry().numbers.is_plain()
+        && linked.drawings.iter().all(is_kept)
+        && linked.fog.as_ref().is_none_or(|fog| !fog.lit.is_empty())
+}
+
+pub(in crate::link) fn json(linked: &LinkedPuzzle, site: Site) -> Result<Value, String> {
+    document(linked, site).map(|document| serde_json::json!(document))
+}
+
 pub(super) fn document(linked: &LinkedPuzzle, site: Site) -> Result<Document, String> {
     if let Some(feature) = beyond_links(&linked.puzzle.rules) {
-        return Err(format!("a link cannot hold {feature}"));
+        return Err(format!("an f-puzzles link cannot hold {feature}; use `--to sudokupad`"));
     }
-    let linked = &LinkedPuzzle { puzzle: with_marks_as_rules(&linked.puzzle), ..linked.clone() };
     let (rules, geometry) = (&linked.puzzle.rules, linked.puzzle.geometry());
     let mut document = constraints(&linked.puzzle, site)?;
     document.title = linked.title.as_ref().into();
     document.author = linked.author.as_ref().into();
-    document.ruleset = Some(ruleset(linked, site)).into();
+    document.ruleset = Some(linked.rules_for(site, &site.symbols(geometry.highest()))).into();
     document.unchecked = linked.unchecked.as_ref().into();
     let solution = linked.solution.iter().flatten().take(geometry.area());
     // SudokuPad compares a solution with what it has made of the player's keys, which is lower case.
     document.solution =
-        Scalar::list(solution.map(|&digit| site.symbol(digit, geometry.highest()).lowercase()));
+        Scalar::list(solution.map(|&digit| symbol(site, digit, geometry.highest()).lowercase()));
     GUESSED_FLAGS.into_iter().for_each(|key| document.default_flag(key));
-    document.show_given_marks(|digit| site.symbol(digit, geometry.highest()));
+    document.show_given_marks(|digit| symbol(site, digit, geometry.highest()));
 
-    let mut marks = std::mem::take(&mut document.drawn_marks);
-    marks.retain(|drawn| match &drawn.mark {
-        Mark::Line { cells, .. } => !linked.drawings.iter().any(|it| it.replaces(cells, geometry)),
-        _ => true,
-    });
-    let mut drawn = looks::drawings(&marks, rules);
-    // A thin line must be seen where it runs along a wide one.
-    drawn.sort_by(|(a, _), (b, _)| line_width(b).total_cmp(&line_width(a)));
-    for (drawing, constraint) in drawn {
+    linked.fog.iter().for_each(|it| fog::write(it, geometry, &mut document));
+
+    for (drawing, constraint) in
+        looks::besides(&linked.drawings, std::mem::take(&mut document.drawn_marks), rules)
+    {
         document.add_drawing(&within_margin(&drawing), Some(constraint));
     }
     for drawing in &linked.drawings {
@@ -51,32 +63,7 @@ pub(super) fn document(linked: &LinkedPuzzle, site: Site) -> Result<Document, St
 
 /// The sites show a square whose digits count from 1, and check its rows, columns and boxes.
 fn beyond_links(rules: &Rules) -> Option<&'static str> {
-    /// These mean the same when all digits are raised by one.
-    const SHIFTABLE: [&str; 16] = [
-        "non-consecutive",
-        "all-white",
-        "thermo",
-        "slow-thermo",
-        "whisper",
-        "renban",
-        "palindrome",
-        "between",
-        "lockout",
-        "nabner",
-        "white",
-        "greater",
-        "max",
-        "min",
-        "clone",
-        "skyscraper",
-    ];
     let geometry = rules.geometry;
-    let can_shift = |(index, constraint): (usize, &Constraint)| {
-        SHIFTABLE.contains(&constraint.family.0) && geometry.numbers.ends().is_some()
-            || !rules.uses_values(index) && !rules.demands_of(index).is_empty()
-    };
-    let has_own_numbers =
-        !geometry.numbers.is_plain() && !rules.constraints.iter().enumerate().all(can_shift);
     [
         (
             !geometry.holes.is_empty() || geometry.grids.is_some(),
@@ -89,7 +76,8 @@ fn beyond_links(rules: &Rules) -> Option<&'static str> {
             "a grid of this size",
         ),
         (
-            !geometry.is_latin_square() || has_own_numbers,
+            !geometry.is_latin_square()
+                || !geometry.numbers.is_plain() && !can_be_renumbered(rules),
             "other numbers than those from 1 to the size of the grid",
         ),
         (rules.hidden.regions().is_some(), "regions that are to be found"),
@@ -98,20 +86,15 @@ fn beyond_links(rules: &Rules) -> Option<&'static str> {
     .find_map(|(is_so, feature)| is_so.then_some(feature))
 }
 
-/// Pencil marks restrict their cells, so a link carries them as `digits` constraints.
-fn with_marks_as_rules(puzzle: &Puzzle) -> Puzzle {
-    let rules = &puzzle.rules;
-    let restricted = puzzle.marked_cells().filter(|&(_, marks)| marks != rules.geometry.digits());
-    let choices = restricted.map(|(cell, marks)| {
-        Constraint::new(DIGITS.id(), marks.iter().map(i32::from), vec![vec![cell]])
-    });
-    let constraints: Vec<_> = rules.constraints.iter().cloned().chain(choices).collect();
-    if constraints.len() == rules.constraints.len() {
-        return puzzle.without_marks();
-    }
-    // They are only written down, so they need not be lowered.
-    let rules = rules.with_unchecked(constraints);
-    Puzzle::new(rules, puzzle.givens.clone())
+/// Whether the rules mean the same if the digits count from 1.
+fn can_be_renumbered(rules: &Rules) -> bool {
+    const ABOUT_DIFFERENCES: &str = "non-consecutive all-white thermo slow-thermo whisper renban \
+        palindrome between lockout nabner white greater max min clone skyscraper";
+    rules.constraints.iter().enumerate().all(|(index, constraint)| {
+        let is_about_differences = ABOUT_DIFFERENCES.split(' ').any(|it| it == constraint.family.0);
+        is_about_differences && rules.geometry.numbers.ends().is_some()
+            || !rules.uses_values(index) && !rules.demands_of(index).is_empty()
+    })
 }
 
 /// The givens and the constraints. What those need drawn is listed in it, but has not been added.
@@ -120,7 +103,7 @@ pub(super) fn constraints(puzzle: &Puzzle, site: Site) -> Result<Document, Strin
     let cell = |&given: &Digit| {
         let mut cell = Cell::default();
         if given != EMPTY {
-            (cell.value, cell.given) = (site.symbol(given, rules.geometry.highest()), Some(true));
+            (cell.value, cell.given) = (symbol(site, given, rules.geometry.highest()), Some(true));
         }
         cell
     };
@@ -139,44 +122,31 @@ pub(super) fn constraints(puzzle: &Puzzle, site: Site) -> Result<Document, Strin
     let crowded = BTreeSet::from_iter(places.filter(|&place| !seen.insert(place)));
     for constraint in &rules.constraints {
         let is_crowded = outside_places(constraint, rules).any(|place| crowded.contains(&place));
-        let link = &constraint.family().link;
+        let form = &table::form_of(constraint.family());
         // The site would check the digits, and know nothing of values or unknowns.
         let is_misread = !constraint.names.is_empty()
             || rules.hidden.values().is_some() && constraint.family().reads == Reads::Values;
-        let link = if is_misread {
-            &variants::DEFINED.link
+        let form = if is_misread {
+            &Form::OnlyDrawn
         } else if is_crowded {
-            link.drawn_by_us()
+            form.drawn_by_us()
         } else {
-            link
+            form
         };
-        let refusal =
-            |why| format!("a link cannot hold {}: {why}", constraint.name(rules.geometry));
-        link.write(constraint, rules, &mut document).map_err(refusal)?;
+        let refusal = |why| {
+            format!("an f-puzzles link cannot hold {}: {why}", constraint.name(rules.geometry))
+        };
+        form.write(constraint, rules, &mut document).map_err(refusal)?;
     }
     Ok(document)
 }
 
+fn symbol(site: Site, digit: Digit, highest: usize) -> Scalar {
+    Scalar::number_or_text(&site.symbols(highest).name(digit))
+}
+
 fn outside_places(constraint: &Constraint, rules: &Rules) -> impl Iterator<Item = (isize, isize)> {
     constraint.marks(rules).into_iter().filter_map(|mark| looks::outside_place(&mark))
-}
-
-fn ruleset(linked: &LinkedPuzzle, site: Site) -> String {
-    let rules = &linked.puzzle.rules;
-    let words = match (&linked.instructions, &linked.unchecked) {
-        (Some(words), _) => {
-            write::instructions(words, &variants::unmarked_rules(rules)).to_string()
-        }
-        (None, unchecked) => generated_rules(rules, unchecked.as_deref(), site),
-    };
-    match site {
-        Site::SudokuPad => markup::escape(&words),
-        Site::FPuzzles => words,
-    }
-}
-
-fn line_width(drawing: &Drawing) -> f64 {
-    if drawing.kind == DrawingKind::Line { drawing.width } else { 0.0 }
 }
 
 /// SudokuPad cannot load a puzzle with a place above row 0 or left of column 0, so such a place moves in.
@@ -201,7 +171,7 @@ fn refuse_collision(drawing: &Drawing, all: &[Drawing], rules: &Rules) -> Result
         return Ok(());
     }
     Err(format!(
-        "a link cannot hold the {} at {}: it reaches only one cell above and to the left of the grid, \
+        "an f-puzzles link cannot hold the {} at {}: it reaches only one cell above and to the left of the grid, \
          and {} is taken; move it below the grid or to its right",
         drawing.kind.name(),
         drawing.spots[0],

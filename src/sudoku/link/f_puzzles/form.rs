@@ -1,8 +1,9 @@
-//! How a family is written in an f-puzzles link, and read back.
+//! The ways in which a constraint is written in f-puzzles JSON, and read back.
 
-use super::family::Family;
-use super::{Numbers, Shape};
-use crate::f_puzzles::{self, Document, DrawnMark, Item};
+use super::document::Document;
+use super::item::{self, Item};
+use crate::link::looks::DrawnMark;
+use crate::variants::{Family, Numbers, Shape};
 use crate::{Constraint, Geometry, Rules, Side};
 
 /// An error says why a link cannot hold the constraint.
@@ -13,7 +14,7 @@ type Read = fn(&mut Document, &Rules) -> Result<Vec<Constraint>, String>;
 
 /// Each of the usual forms has the key under which it stands. SudokuPad skips the keys that are newer
 /// than f-puzzles, so such a constraint is drawn as well. Its `name` is what the editors call it.
-pub enum Link {
+pub(super) enum Form {
     Flag(&'static str),
     /// A word in the list of marks whose absence is a rule.
     Negative(&'static str),
@@ -59,66 +60,66 @@ fn own_key(family: &Family) -> String {
     format!("puzzle-ls:{}", family.keyword)
 }
 
-impl Link {
+impl Form {
     /// The form for a constraint whose marks the site would put in a place that is taken.
-    pub(crate) fn drawn_by_us(&self) -> &Link {
+    pub(crate) fn drawn_by_us(&self) -> &Form {
         match self {
-            Link::Outside { name: Some(_), .. } | Link::OnlyDrawn => self,
-            _ => &Link::Drawn,
+            Form::Outside { name: Some(_), .. } | Form::OnlyDrawn => self,
+            _ => &Form::Drawn,
         }
     }
 
     /// The name for its marks, unless the sites draw them by themselves.
     fn drawn_as(&self, family: &Family) -> Option<&'static str> {
         match *self {
-            Link::DrawnLines { name, .. } => Some(name),
-            Link::Cells { name, .. } | Link::Outside { name, .. } => name,
-            Link::Drawn => Some(family.keyword),
-            Link::OnlyDrawn => Some(family.noun),
+            Form::DrawnLines { name, .. } => Some(name),
+            Form::Cells { name, .. } | Form::Outside { name, .. } => name,
+            Form::Drawn => Some(family.keyword),
+            Form::OnlyDrawn => Some(family.noun),
             _ => None,
         }
     }
 
-    pub fn write(
+    pub(super) fn write(
         &self,
         constraint: &Constraint,
         rules: &Rules,
         document: &mut Document,
     ) -> Written {
-        let names = |cells: &[usize]| f_puzzles::names(cells, rules.geometry);
+        let names = |cells: &[usize]| item::names(cells, rules.geometry);
         let cells = names(constraint.cells());
         let numbered = match constraint.family().numbers {
             Numbers::Digits => Item::with_numbers(&constraint.numbers),
             _ => Item { value: constraint.number().into(), ..Item::default() },
         };
         let beside =
-            |side: Side| f_puzzles::name_before(rules.pos(constraint.cells()[0]), side.inwards());
+            |side: Side| item::name_before(rules.pos(constraint.cells()[0]), side.inwards());
         let clue = || constraint.side.map(beside);
         match *self {
-            Link::Flag(key) => document.set_flag(key),
-            Link::Negative(mark) => document.add_negative(mark),
-            Link::Lines(key) | Link::DrawnLines { key, .. } => {
+            Form::Flag(key) => document.set_flag(key),
+            Form::Negative(mark) => document.add_negative(mark),
+            Form::Lines(key) | Form::DrawnLines { key, .. } => {
                 document.push(key, Item { lines: vec![cells], ..numbered })
             }
-            Link::Cells { key, .. } | Link::Dot { key, .. } => {
+            Form::Cells { key, .. } | Form::Dot { key, .. } => {
                 document.push(key, Item { cells, ..numbered })
             }
-            Link::Letter(letter) => {
+            Form::Letter(letter) => {
                 document.push(XV, Item { cells, value: Some(letter).into(), ..numbered })
             }
-            Link::EachCell(key) => {
+            Form::EachCell(key) => {
                 for cell in cells {
                     document.push(key, Item { cell: Some(cell), ..Item::default() });
                 }
             }
-            Link::Outside { key, .. } => document.push(key, Item { cell: clue(), ..numbered }),
-            Link::Drawn => {
+            Form::Outside { key, .. } => document.push(key, Item { cell: clue(), ..numbered }),
+            Form::Drawn => {
                 let lines = constraint.groups.iter().map(|group| names(group)).collect();
                 let item = Item { lines, cell: clue(), ..Item::with_numbers(&constraint.numbers) };
                 document.push(&own_key(constraint.family()), item);
             }
-            Link::OnlyDrawn => {}
-            Link::Custom { write, .. } => write(constraint, rules, document)?,
+            Form::OnlyDrawn => {}
+            Form::Custom { write, .. } => write(constraint, rules, document)?,
         }
         if let Some(name) = self.drawn_as(constraint.family()) {
             let keeps_pattern = constraint.own_rule.is_some();
@@ -129,7 +130,7 @@ impl Link {
     }
 
     /// Takes the family's constraints out of the document.
-    pub fn read(
+    pub(super) fn read(
         &self,
         family: &Family,
         document: &mut Document,
@@ -137,7 +138,7 @@ impl Link {
     ) -> Result<Vec<Constraint>, String> {
         let geometry = classic.geometry;
         let one = |numbers, names: &[String]| -> Result<_, String> {
-            Ok(Constraint::new(family.id(), numbers, vec![f_puzzles::cells(names, geometry)?]))
+            Ok(Constraint::new(family.id(), numbers, vec![item::cells(names, geometry)?]))
         };
         let numbers = |item: &Item| match family.numbers {
             Numbers::None => Ok(Vec::new()),
@@ -146,31 +147,31 @@ impl Link {
             Numbers::Digits => item.numbers(),
         };
         let mut constraints = match *self {
-            Link::Flag(key) => Vec::from_iter(document.take_flag(key).then(|| family.whole_grid())),
-            Link::Negative(mark) => {
+            Form::Flag(key) => Vec::from_iter(document.take_flag(key).then(|| family.whole_grid())),
+            Form::Negative(mark) => {
                 Vec::from_iter(document.take_negative(mark).then(|| family.whole_grid()))
             }
-            Link::Lines(key) | Link::DrawnLines { key, .. } => document.take(key, |item| {
+            Form::Lines(key) | Form::DrawnLines { key, .. } => document.take(key, |item| {
                 let numbers = numbers(item)?;
                 item.lines.iter().map(|line| one(numbers.clone(), line)).collect()
             })?,
-            Link::Cells { key, .. } => {
+            Form::Cells { key, .. } => {
                 document.take(key, |item| Ok(vec![one(numbers(item)?, &item.cells)?]))?
             }
-            Link::Dot { key, usual } => document.take(key, |item| {
+            Form::Dot { key, usual } => document.take(key, |item| {
                 let unusual = item.number()?.filter(|&number| number != usual);
                 Ok(vec![one(Vec::from_iter(unusual), &item.cells)?])
             })?,
-            Link::Letter(letter) => {
+            Form::Letter(letter) => {
                 let is_own = |item: &Item| {
                     item.value.text().is_some_and(|it| it.eq_ignore_ascii_case(letter))
                 };
                 document.take_where(XV, is_own, |item| Ok(vec![one(Vec::new(), &item.cells)?]))?
             }
-            Link::EachCell(key) => {
+            Form::EachCell(key) => {
                 document.take(key, |item| Ok(vec![one(Vec::new(), item.cell.as_slice())?]))?
             }
-            Link::Outside { key, .. } => document.take(key, |item| {
+            Form::Outside { key, .. } => document.take(key, |item| {
                 Ok(vec![Constraint::outside(
                     family.id(),
                     numbers(item)?,
@@ -178,8 +179,8 @@ impl Link {
                     geometry,
                 )])
             })?,
-            Link::Drawn | Link::OnlyDrawn => Vec::new(),
-            Link::Custom { read, .. } => read(document, classic)?,
+            Form::Drawn | Form::OnlyDrawn => Vec::new(),
+            Form::Custom { read, .. } => read(document, classic)?,
         };
         constraints
             .extend(document.take(&own_key(family), |item| read_own(family, item, geometry))?);
@@ -190,7 +191,7 @@ impl Link {
 fn read_own(family: &Family, item: &Item, geometry: Geometry) -> Result<Vec<Constraint>, String> {
     let numbers = item.numbers()?;
     let groups: Result<Vec<_>, _> =
-        item.lines.iter().map(|line| f_puzzles::cells(line, geometry)).collect();
+        item.lines.iter().map(|line| item::cells(line, geometry)).collect();
     let constraint = match family.shape {
         Shape::WholeGrid => family.whole_grid(),
         Shape::Lane => Constraint::outside(family.id(), numbers, item.lane(geometry)?, geometry),
