@@ -28,6 +28,11 @@ pub(super) fn besides(
     mut marks: Vec<DrawnMark>,
     rules: &Rules,
 ) -> Vec<(Drawing, &'static str)> {
+    marks.extend(rules.path_ends().map(|mark| DrawnMark {
+        mark,
+        name: "path",
+        keeps_pattern: false,
+    }));
     marks.retain(|drawn| match &drawn.mark {
         Mark::Line { cells, .. } => !own.iter().any(|it| it.replaces(cells, rules.geometry)),
         _ => true,

@@ -18,7 +18,7 @@ mod sudokupad;
 #[cfg(test)]
 mod tests;
 
-use base::{Budget, prose};
+use base::{Budget, Phrase, prose};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::Value;
 
@@ -89,11 +89,24 @@ impl LinkedPuzzle {
         }
     }
 
+    /// A sentence for a solver who sees other symbols than those that the setter writes about.
+    fn stand_ins(&self, shown: &Symbols) -> Option<String> {
+        let names = |digit| (self.symbols.name(digit), shown.name(digit));
+        let pairs = self.puzzle.geometry().digits().iter().map(names).filter(|(own, it)| own != it);
+        let pairs = Vec::from_iter(pairs.map(|(own, it)| format!("{own} as {it}")));
+        (!pairs.is_empty()).then(|| format!("Enter {}.", prose::and(pairs)))
+    }
+
     /// The rules for a solver who sees these symbols.
     fn rules_for(&self, site: Site, symbols: &Symbols) -> String {
         let rules = &self.puzzle.rules;
         let words = match &self.instructions {
-            Some(words) => write::instructions(words, &variants::unmarked_rules(rules)).to_string(),
+            Some(words) => {
+                let mut required = variants::unmarked_rules(rules);
+                let stand_ins = self.stand_ins(symbols).map(Phrase::Verbatim);
+                required.extend(stand_ins.or_else(|| write::symbol_values(rules, symbols)));
+                write::instructions(words, &required).to_string()
+            }
             None => {
                 let renumbered = (site == Site::FPuzzles).then(|| from_one(rules)).flatten();
                 let stated = write::rules_in_words(renumbered.as_ref().unwrap_or(rules), symbols);

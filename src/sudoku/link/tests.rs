@@ -137,3 +137,19 @@ fn all_formats_have_the_same_limits() {
         assert!(refusal(&link(&nested)).contains("recursion limit"), "{prefix}");
     }
 }
+
+#[test]
+fn a_solver_is_told_what_stands_for_the_setters_symbols() {
+    let (_, json) = exported(
+        "instructions: Use 1 to 10.\nnumbers: 1-10\n1 2 3 4\n. . . .\n. . . .\n. . . 10\n",
+    );
+    assert_eq!(json["metadata"]["rules"], "Use 1 to 10.\nEnter 10 as A.");
+}
+
+#[test]
+fn the_ends_of_a_path_are_drawn_in_either_format() {
+    let (_, square) = exported("....\n....\n....\n....\npath way: adjacent r1c1 r4c4\n");
+    assert_eq!(square["circle"].as_array().map(Vec::len), Some(2));
+    let (_, oblong) = exported("size: 2x4\nbox: 2x2\n....\n....\npath way: adjacent r1c1 r2c4\n");
+    assert_eq!(oblong["overlays"].as_array().map(Vec::len), Some(2));
+}

@@ -49,9 +49,8 @@ pub(super) fn document(linked: &LinkedPuzzle, site: Site) -> Result<Document, St
 
     linked.fog.iter().for_each(|it| fog::write(it, geometry, &mut document));
 
-    for (drawing, constraint) in
-        looks::besides(&linked.drawings, std::mem::take(&mut document.drawn_marks), rules)
-    {
+    let marks = std::mem::take(&mut document.drawn_marks);
+    for (drawing, constraint) in looks::besides(&linked.drawings, marks, rules) {
         document.add_drawing(&within_margin(&drawing), Some(constraint));
     }
     for drawing in &linked.drawings {

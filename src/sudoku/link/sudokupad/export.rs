@@ -42,7 +42,6 @@ pub(in crate::link) fn puzzle(linked: &LinkedPuzzle) -> Value {
         .constraints
         .iter()
         .flat_map(|it| it.marks(rules).into_iter().map(|mark| (mark, it.own_rule.is_some())));
-    let marks = marks.chain(rules.path_ends().map(|mark| (mark, false)));
     let marks =
         marks.map(|(mark, keeps_pattern)| DrawnMark { mark, name: "", keeps_pattern }).collect();
     looks::besides(&linked.drawings, marks, rules).iter().for_each(|(it, _)| canvas.draw(it));
