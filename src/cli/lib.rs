@@ -55,7 +55,7 @@ enum Command {
     New(new::Arguments),
     /// Make a book or a sheet to print, images, a page to play on, or links
     Export(Box<export::Arguments>),
-    /// Turn a SudokuPad or f-puzzles link into .sudoku text
+    /// Turn a SudokuMaker, SudokuPad or f-puzzles link into .sudoku text
     Import {
         /// The link, or - to read it from standard input
         link: String,

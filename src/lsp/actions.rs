@@ -59,12 +59,12 @@ pub(super) fn offered(
         actions.extend(menu.fixes(span));
     }
     if is_wanted(&CodeActionKind::REFACTOR_REWRITE, &params.context) {
+        actions.extend(menu.offers(span));
         actions.extend(menu.hint_stages(span.start()));
         let mut assists = revision.document().assists(span.start(), env);
         assists.retain(|assist| actions.iter().all(|fix: &CodeAction| fix.title != assist.title));
         actions.extend(assists.into_iter().map(|assist| menu.assist(assist, span.start())));
         actions.extend(menu.open_in_sudokupad(span.start()));
-        actions.extend(menu.offers(span));
     }
     actions.into_iter().filter_map(|action| menu.in_clients_form(action)).collect()
 }

@@ -3,7 +3,9 @@
 use base::Pos;
 
 use crate::variants::{self, Family, Numbers, Shape};
-use crate::{Constraint, Drawing, DrawingKind, Geometry, Mark, Puzzle, Rules, Spot, validate};
+use crate::{
+    Colour, Constraint, Drawing, DrawingKind, Geometry, Mark, Puzzle, Rules, Spot, validate,
+};
 
 /// A place is taken for a centre, an edge or a corner if it is this near, in cells.
 const TOLERANCE: f64 = 0.2;
@@ -13,10 +15,26 @@ pub struct Reading {
     pub constraint: Constraint,
     /// The index of the drawing.
     pub drawing: usize,
-    /// What is left of it. A plain line stays, to give the constraint its colour.
+    /// What is left of it. A plain line stays, and so does what has a colour that the rules may name.
     pub look: Option<Drawing>,
     /// Other drawings that the constraint would draw by itself, such as the bulb of a thermometer.
     pub companions: Vec<usize>,
+}
+
+impl Reading {
+    /// The companions that can go.
+    pub fn absorbed<'a>(&'a self, drawings: &'a [Drawing]) -> impl Iterator<Item = usize> {
+        self.companions.iter().copied().filter(|&it| !is_coloured(&drawings[it]))
+    }
+}
+
+fn is_coloured(drawing: &Drawing) -> bool {
+    const NEARLY_GREY: u8 = 24;
+    let has_hue = |colour: &Colour| {
+        let [red, green, blue, _] = colour.0;
+        !colour.is_clear() && red.max(green).max(blue) - red.min(green).min(blue) > NEARLY_GREY
+    };
+    [drawing.colour, drawing.fill].iter().any(has_hue)
 }
 
 /// The ways to take the drawing with this index for a constraint of the family that could hold.
@@ -29,8 +47,15 @@ pub fn of(index: usize, drawings: &[Drawing], family: &Family, rules: &Rules) ->
         let is_plain =
             matches!(marks[..], [Mark::Line { .. }] | [Mark::Line { .. }, Mark::Label { .. }]);
         let spots = Drawing::on_cells(drawing.kind, constraint.cells(), geometry).spots;
-        let look = (is_plain && drawing.kind == DrawingKind::Line)
-            .then(|| Drawing { spots, ..drawing.clone() });
+        let look = match drawing.kind {
+            DrawingKind::Line if is_plain || is_coloured(drawing) => {
+                (!spots.is_empty()).then(|| Drawing { spots, ..drawing.clone() })
+            }
+            DrawingKind::Circle | DrawingKind::Rectangle => {
+                is_coloured(drawing).then(|| drawing.clone())
+            }
+            _ => None,
+        };
         let belongs = |&other: &usize| {
             other != index && marks.iter().any(|it| is_drawn_by(it, &drawings[other], geometry))
         };

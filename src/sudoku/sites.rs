@@ -68,6 +68,10 @@ pub fn is_link(word: &str) -> bool {
     word.contains('/') && site(word).is_some()
 }
 
+pub fn holds_puzzle(word: &str) -> bool {
+    is_link(word) && payload(word).is_ok()
+}
+
 /// The format of a link, and all that follows the start of its payload. A bare payload will do, too.
 pub(crate) fn payload(link: &str) -> Result<(Format, &str), &'static str> {
     let refusal = site(link);

@@ -7,12 +7,28 @@ use crate::analysis::{Assist, Attempt, Context};
 
 pub(super) const IMPORT: Assist = Assist::new("import-link", "Turn this link into text");
 
-/// The cursor's line, if it holds nothing but a link.
+/// A line of this length may have been broken by a mail program.
+const WRAPPED: usize = 60;
+
+/// The cursor's line, if it starts with a link or has one with a puzzle, and the lines that continue it.
 pub(super) fn line_at(source: &Source, offset: usize) -> Option<Span> {
     let text = source.text;
-    let line = Line::new(text, syntax::line_around(text, Span::point(offset))).content;
-    let first_word = line.of(text).split(is_space).next()?;
-    link::is_link(first_word).then_some(line)
+    let mut span = Line::new(text, syntax::line_around(text, Span::point(offset))).content;
+    let mut words = span.of(text).split(is_space);
+    words.next().filter(|&first| link::is_link(first) || words.any(link::holds_puzzle))?;
+    let is_packed = |c: char| c.is_ascii_alphanumeric() || "+/-$=%".contains(c);
+    let mut last = span;
+    for Line { content, .. } in syntax::lines(text, Span::new(span.end(), text.len())).skip(1) {
+        let rest = content.of(text);
+        if last.len() < WRAPPED
+            || !rest.contains(char::is_alphabetic)
+            || !rest.chars().all(is_packed)
+        {
+            break;
+        }
+        (span, last) = (span.cover(content), content);
+    }
+    Some(span)
 }
 
 pub(super) fn import(cx: &Context, offset: usize) -> Attempt {
@@ -25,7 +41,10 @@ pub(super) fn import(cx: &Context, offset: usize) -> Attempt {
     let is_hidden = linked.solution.take_if(|_| !cx.env.settings.spoilers).is_some();
     let mut text = linked.text().trim_end().to_owned();
     if is_hidden && linked.unchecked.is_some() {
-        text += &format!("\n\n# The solution is in this link: {}", line.of(source.text));
+        text += &format!(
+            "\n\n# The solution is in this link: {}",
+            line.of(source.text).replace(['\r', '\n'], "")
+        );
     }
     let below = Span::new(line.end(), source.section.end());
     if syntax::lines(source.text, below).any(|line| !line.content.is_empty()) {
@@ -48,6 +67,22 @@ mod tests {
         ));
         assert_eq!(pasted.codes(), ["syntax"]);
         assert!(pasted.assist("Turn this link").clean().text().contains("thermo: r1c2 r1c1\n"));
+    }
+
+    #[test]
+    fn a_link_is_found_in_brackets_among_words_and_over_several_lines() {
+        let original = sudoku(&format!("{EXAMPLE}thermo: r1c2 r1c1\n"));
+        let link = original.document.link(0, original.env()).unwrap();
+        let wrapped = link.as_bytes().chunks(76).map(String::from_utf8_lossy);
+        for pasted in [
+            format!("<{link}>"),
+            format!("Try this: [play]({link})."),
+            format!("“{link}” is hard"),
+            format!("{} {}", &link[..70], &link[70..]),
+            base::prose::join(wrapped, "\r\n"),
+        ] {
+            assert!(sudoku(&pasted).assist("Turn this link").clean().text().contains("thermo: "));
+        }
     }
 
     #[test]

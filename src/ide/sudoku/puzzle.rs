@@ -110,6 +110,7 @@ impl<'a> Sudoku<'a> {
         match explanation.difficulty {
             Some(difficulty) => Some(difficulty.to_string()),
             None if explanation.end != End::Stuck => None,
+            None if self.parsed.fogged.is_some() => Some("the steps get stuck in the fog".into()),
             None if self.puzzle().rules.is_classic() => Some("beyond the known techniques".into()),
             None => Some("harder than expert for a variant".into()),
         }

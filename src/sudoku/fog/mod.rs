@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use base::Budget;
 
-use crate::{Digit, EMPTY, Fog, Puzzle, Rules, advice};
+use crate::{Digit, Drawing, EMPTY, Fog, Puzzle, Rules, advice};
 
 #[derive(Debug)]
 pub struct FoggedPuzzle {
@@ -16,6 +16,8 @@ pub struct FoggedPuzzle {
     pub(crate) whole: Puzzle,
     /// What is known even if no cell is clear.
     pub(crate) unlit: Puzzle,
+    /// The constraints whose only mark is a drawing.
+    pictured: Vec<usize>,
 }
 
 /// A point at which no digit follows from the clues that can be seen.
@@ -34,15 +36,22 @@ pub enum Clue {
 }
 
 impl FoggedPuzzle {
-    pub(crate) fn new(puzzle: &Puzzle, fog: Fog) -> FoggedPuzzle {
-        let nothing = Fog::default().clear_cells(puzzle, |_| false);
-        let unlit = Puzzle::blank(sight::rules(&puzzle.rules, &nothing, None));
-        FoggedPuzzle { fog, whole: puzzle.clone(), unlit }
+    pub(crate) fn new(puzzle: &Puzzle, fog: Fog, drawings: &[Drawing]) -> FoggedPuzzle {
+        let (rules, nothing) = (&puzzle.rules, Fog::default().clear_cells(puzzle, |_| false));
+        let drawn = Vec::from_iter(drawings.iter().map(|it| it.cells(rules.geometry)));
+        let is_pictured = |&index: &usize| {
+            let constraint = &rules.constraints[index];
+            let covers = |cells: &Vec<usize>| constraint.all_cells().all(|it| cells.contains(&it));
+            constraint.marks(rules).is_empty() && drawn.iter().any(covers)
+        };
+        let pictured = Vec::from_iter((0..rules.constraints.len()).filter(is_pictured));
+        let unlit = Puzzle::blank(sight::rules(rules, &nothing, &pictured, None));
+        FoggedPuzzle { fog, whole: puzzle.clone(), unlit, pictured }
     }
 
     /// The rules as far as they can be seen, where these cells are clear.
     pub(crate) fn rules_in_view(&self, clear: &[bool]) -> Arc<Rules> {
-        sight::rules(&self.whole.rules, clear, None)
+        sight::rules(&self.whole.rules, clear, &self.pictured, None)
     }
 
     /// Follows a solver who finds all that follows from what can be seen. None if that finishes the
@@ -102,7 +111,8 @@ impl FoggedPuzzle {
         let helps = |&clue: &Clue| {
             let wider = match clue {
                 Clue::Constraint(index) => {
-                    Puzzle { rules: sight::rules(&whole.rules, clear, Some(index)), ..seen.clone() }
+                    let rules = sight::rules(&whole.rules, clear, &self.pictured, Some(index));
+                    Puzzle { rules, ..seen.clone() }
                 }
                 Clue::Given(cell) => seen.with([(cell, solution[cell])]),
             };

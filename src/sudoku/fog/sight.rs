@@ -13,11 +13,23 @@ use crate::{Constraint, Demands, Mark, Rules};
 /// These say something of a cell only by its distance from the ends.
 const ABOUT_ENDS: [&str; 4] = ["palindrome", "zipper", "between", "lockout"];
 
-/// The constraint with the index `known` counts whole, wherever it is.
-pub(super) fn rules(whole: &Rules, clear: &[bool], known: Option<usize>) -> Arc<Rules> {
+/// The constraint with the index `known` counts whole, wherever it is. A drawing stands for each of the
+/// `pictured`, which count only once all their cells are clear.
+pub(super) fn rules(
+    whole: &Rules,
+    clear: &[bool],
+    pictured: &[usize],
+    known: Option<usize>,
+) -> Arc<Rules> {
     let seen = |(index, constraint): (usize, &Constraint)| {
         let sight = Sight { rules: whole, constraint, all: whole.demands_of(index), clear };
-        let demands = if known == Some(index) { sight.all.clone() } else { sight.demands() };
+        let demands = match () {
+            _ if known == Some(index) => sight.all.clone(),
+            _ if pictured.contains(&index) && constraint.all_cells().any(|it| !clear[it]) => {
+                Demands::default()
+            }
+            _ => sight.demands(),
+        };
         (constraint.clone(), demands.into())
     };
     whole.with_lowered(whole.constraints.iter().enumerate().map(seen).collect())
@@ -140,11 +152,8 @@ impl Sight<'_> {
             }
             stated.extend(self.differences(part));
             if is_first || !has_bulb {
-                let is_between_neighbours = |cells: &[usize]| {
-                    (2..=3).contains(&cells.len()) && cells.iter().all(|it| part.contains(it))
-                };
-                let is_local = |it: &Requirement| matches!(it, Requirement::Pair { .. });
-                stated.extend(self.keep(is_between_neighbours).into_iter().filter(is_local));
+                let seen = self.keep(|cells| cells.iter().all(|it| part.contains(it)));
+                stated.extend(seen.into_iter().filter(|it| matches!(it, Requirement::Pair { .. })));
             }
             let is_arrow =
                 self.constraint.family().shape == Shape::Arrow && self.constraint.groups.len() == 1;

@@ -81,7 +81,7 @@ fn what_can_be_seen_of_any_constraint_allows_the_solution() {
             let constraints = Vec::from_iter(random_constraint(family, shape, &solution, &mut rng));
             let whole = variants::rules(Geometry::square(6, Some(shape)), constraints);
             let clear = Vec::from_iter((0..36).map(|_| rng.bool()));
-            let seen = sight::rules(&whole, &clear, None);
+            let seen = sight::rules(&whole, &clear, &[], None);
             let holds = |rules: &Arc<Rules>, digits: &[Digit]| {
                 validate::is_valid(&Puzzle::new(rules.clone(), digits.to_vec()))
             };
@@ -92,4 +92,12 @@ fn what_can_be_seen_of_any_constraint_allows_the_solution() {
         }
     }
     assert!(weakened > 100, "{weakened}");
+}
+
+#[test]
+fn a_rule_that_only_a_drawing_shows_is_hidden_with_it() {
+    let rule = "define falls(cells): cells[0] > cells[1]\ndraw falls: nothing\nfalls: r3c1 r3c2";
+    let with = |more| guess(&format!("{PAIRS}{rule}\nfog: {ALL_BUT_ROW_3} r3c3 r3c4\n{more}"));
+    assert_eq!(with(""), None);
+    assert_eq!(with("draw cage: r3c1 r3c2"), Some((0, Some(Clue::Constraint(0)))));
 }

@@ -54,17 +54,18 @@ pub(super) fn read(
 /// Reads names such as `r1c1r1c2`, where `r1c1-r2c2` is a rectangle.
 pub(super) fn cells(names: &Value, cell_at: impl Fn(Pos) -> Option<usize>) -> Vec<usize> {
     const FARTHEST: usize = 32;
-    let (names, mut places) = (names.text().unwrap_or_default().to_ascii_lowercase(), Vec::new());
+    let names = names.text().unwrap_or_default().to_ascii_lowercase();
+    // A bit for each column, since the rectangles may overlap any number of times.
+    let mut rows = [0_u64; FARTHEST];
     let mut corner: Option<Pos> = None;
     for name in names.split('r').skip(1).take(FARTHEST * FARTHEST) {
         let pos = Pos::parse(&format!("r{}", name.trim_end_matches([' ', ',', '-'])));
         let Some(last) = pos.filter(|it| it.row.max(it.column) < FARTHEST) else { continue };
         let first = corner.unwrap_or(last);
-        let row = |row| (first.column..=last.column).map(move |column| Pos { row, column });
-        places.extend((first.row..=last.row).flat_map(row));
+        let columns = (u64::MAX << first.column) & ((2 << last.column) - 1);
+        (first.row..=last.row).for_each(|row| rows[row] |= columns);
         corner = name.ends_with('-').then_some(last);
     }
-    places.sort_unstable();
-    places.dedup();
-    places.into_iter().filter_map(cell_at).collect()
+    let row = |row: usize| base::bits(rows[row]).map(move |column| Pos { row, column });
+    (0..FARTHEST).flat_map(row).filter_map(cell_at).collect()
 }

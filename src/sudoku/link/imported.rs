@@ -26,9 +26,7 @@ impl From<LinkedPuzzle> for Imported {
     fn from(linked: LinkedPuzzle) -> Imported {
         let LinkedPuzzle { puzzle, symbols, .. } = &linked;
         let geometry = puzzle.geometry();
-        let fog = linked.fog.iter().flat_map(|fog| write::fog(fog, geometry)).collect();
-        let drawings = linked.drawings.iter().flat_map(line_by_line).map(|it| write::drawing(&it));
-        let paragraphs = [linked.lines.clone(), fog, drawings.collect()];
+        let paragraphs = linked.paragraphs();
         let paragraphs = paragraphs
             .iter()
             .filter(|it| !it.is_empty())
@@ -44,6 +42,15 @@ impl From<LinkedPuzzle> for Imported {
             instructions: linked.instructions,
             unchecked: linked.unchecked,
         }
+    }
+}
+
+impl LinkedPuzzle {
+    /// The lines below the grid: the constraints, the fog and the drawings.
+    pub(super) fn paragraphs(&self) -> [Vec<String>; 3] {
+        let fog = self.fog.iter().flat_map(|fog| write::fog(fog, self.puzzle.geometry()));
+        let drawings = self.drawings.iter().flat_map(line_by_line).map(|it| write::drawing(&it));
+        [self.lines.clone(), fog.collect(), drawings.collect()]
     }
 }
 

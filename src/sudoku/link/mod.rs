@@ -24,8 +24,8 @@ use serde_json::Value;
 
 pub use self::imported::{Imported, leads_to};
 pub use self::source::source_text;
-pub use crate::sites::is_link;
 use crate::sites::{self, Format};
+pub use crate::sites::{holds_puzzle, is_link};
 use crate::variants::{self, DIGITS};
 use crate::{Constraint, Digit, Drawing, Fog, Geometry, Puzzle, Rules, Scale, Symbols, write};
 
@@ -176,7 +176,8 @@ fn with_marks_as_rules(puzzle: &Puzzle) -> Puzzle {
 
 /// A link's puzzle. It is marked as unchecked if its constraints do not lead to the setter's solution.
 pub fn import(link: &str, budget: &Budget) -> Result<Imported, String> {
-    let link = percent_decode_str(link.trim()).decode_utf8_lossy();
+    let link = link.trim().replace(['\r', '\n'], "");
+    let link = percent_decode_str(&link).decode_utf8_lossy();
     let (format, payload) = sites::payload(&link)?;
     let mut json = match format {
         Format::Compact => return Imported::from(sudokupad::compact(payload)?).settled(budget),
@@ -200,6 +201,6 @@ fn read(json: Value, format: Format) -> Result<LinkedPuzzle, String> {
         _ if json.get("formatVersion").is_some() => sudokumaker::import(&json),
         Format::SudokuMaker => sudokumaker::import(&json),
         Format::FPuzzles => f_puzzles::import(json),
-        Format::SudokuPad | Format::Compact => sudokupad::import(&json),
+        _ => sudokupad::import(&json),
     }
 }

@@ -5,21 +5,24 @@ use super::DAMAGED;
 const MAX_UNPACKED: usize = 4 << 20;
 const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/// It may be in either of lz-string's alphabets.
+/// It may be in either of lz-string's alphabets, and end in a bracket, a quotation mark or more words.
 pub(super) fn unpack(payload: &str) -> Result<String, String> {
-    let payload = payload.split(['&', '?', '#']).next().unwrap_or_default();
-    let payload = &payload
-        .replace(' ', "+")
-        .replace('-', "/")
-        .replace('$', "=")
-        .replace(char::is_whitespace, "");
+    let is_part = |c: char| BASE64.contains(c) || "-$=".contains(c) || c.is_whitespace();
+    let payload = payload.split(|c| !is_part(c)).next().unwrap_or_default();
+    let payload = payload.replace('-', "/").replace('$', "=");
+    let payload = payload.split('=').next().unwrap_or_default();
+    // A query turns a `+` into a space, and a mail program breaks a long line at any place.
+    let unpacked =
+        |space| decompress(&payload.replace(' ', space).replace(char::is_whitespace, ""));
+    let is_whole = |text: &String| text.ends_with('}');
+    let first = unpacked("+");
+    if first.as_ref().is_ok_and(is_whole) || !payload.contains(' ') { first } else { unpacked("") }
+}
+
+fn decompress(payload: &str) -> Result<String, String> {
     let damaged = || DAMAGED.to_owned();
-    let sextets: Vec<usize> = payload
-        .trim_end_matches('=')
-        .chars()
-        .map(|c| BASE64.find(c))
-        .collect::<Option<_>>()
-        .ok_or_else(damaged)?;
+    let sextets: Vec<usize> =
+        payload.chars().map(|c| BASE64.find(c)).collect::<Option<_>>().ok_or_else(damaged)?;
     if unpacked_length(&sextets).ok_or_else(damaged)? > MAX_UNPACKED {
         return Err("the link unpacks to more than the limit of 4 MiB".into());
     }

@@ -1,6 +1,6 @@
 //! The text that a link of ours was made from, which it carries among its metadata.
 //!
-//! A checksum of the rest of the link comes with it. If that no longer fits, someone has changed the
+//! A checksum of the whole link comes with it. If that no longer fits, someone has changed the
 //! puzzle, and the source is out of date.
 
 use base::prose;
@@ -13,7 +13,7 @@ use super::json::Lenient;
 use super::{Imported, LinkedPuzzle, imported};
 use crate::read::own_lines::LOOK;
 use crate::read::{self, ParsedPuzzle};
-use crate::{Symbols, marked, write};
+use crate::{Symbols, canonical, marked, write};
 
 const KEY: &str = "puzzle-ls";
 /// It parts the checksum, the instructions, the unchecked rule, the body and the solution.
@@ -70,7 +70,10 @@ pub fn source_text(source: &Source, parsed: &ParsedPuzzle) -> Option<String> {
     let again = read::read_all(&(String::from_iter(unchecked) + &text))
         .into_iter()
         .flat_map(|it| it.puzzles);
-    again.map(|it| it.puzzle.fingerprint()).eq([puzzle.fingerprint()]).then_some(text)
+    again
+        .map(|it| canonical::in_place(&it.puzzle))
+        .eq([canonical::in_place(puzzle)])
+        .then_some(text)
 }
 
 fn without_comments(text: &str, directive: &Directive) -> String {
@@ -96,12 +99,11 @@ pub(super) fn seal(linked: &LinkedPuzzle, json: &mut Value) {
     let is_plain = |text: &str| puzzle.rules.is_classic() && text == write::section(puzzle);
     let Some(body) = linked.source.clone().filter(|it| !is_plain(it)) else { return };
     let solution = linked.solution.as_ref().map(|it| write::flat(&puzzle.filled(it), symbols));
-    let checksum = Some(checksum(json));
-    let fields =
-        [checksum, linked.instructions.clone(), linked.unchecked.clone(), Some(body), solution];
+    let fields = [linked.instructions.clone(), linked.unchecked.clone(), Some(body), solution];
     let encoded =
         fields.map(|it| utf8_percent_encode(&it.unwrap_or_default(), ESCAPED).to_string());
-    json["metadata"][KEY] = encoded.join(SEPARATOR).into();
+    let fields = encoded.join(SEPARATOR);
+    json["metadata"][KEY] = format!("{}{SEPARATOR}{fields}", checksum(json, &fields)).into();
 }
 
 pub(super) fn unseal(json: &mut Value) -> Option<Imported> {
@@ -109,11 +111,12 @@ pub(super) fn unseal(json: &mut Value) -> Option<Imported> {
     let decoded = |field| {
         Some(percent_decode_str(field).decode_utf8_lossy().into_owned()).filter(|it| !it.is_empty())
     };
-    let fields = Vec::from_iter(sealed.as_str()?.split(SEPARATOR).map(decoded));
-    let [stated, instructions, unchecked, body, solution] = fields.try_into().ok()?;
+    let (stated, fields) = sealed.as_str()?.split_once(SEPARATOR)?;
+    let [instructions, unchecked, body, solution] =
+        Vec::from_iter(fields.split(SEPARATOR).map(decoded)).try_into().ok()?;
     let label = |key: &str| json["metadata"][key].text().or_else(|| json[key].text());
     let body = body?.lines().map(|line| imported::one_line(line) + "\n").collect();
-    (stated? == checksum(json)).then(|| Imported {
+    (stated == checksum(json, fields)).then(|| Imported {
         title: label("title"),
         author: label("author"),
         instructions,
@@ -124,8 +127,8 @@ pub(super) fn unseal(json: &mut Value) -> Option<Imported> {
     })
 }
 
-fn checksum(json: &Value) -> String {
-    format!("{:016x}", xxh3_64(outline(json).as_bytes()))
+fn checksum(json: &Value, fields: &str) -> String {
+    format!("{:016x}", xxh3_64((outline(json) + fields).as_bytes()))
 }
 
 /// All that survives a trip through the shorthand, which drops what is empty and changes quotes.

@@ -153,3 +153,20 @@ fn the_ends_of_a_path_are_drawn_in_either_format() {
     let (_, oblong) = exported("size: 2x4\nbox: 2x2\n....\n....\npath way: adjacent r1c1 r2c4\n");
     assert_eq!(oblong["overlays"].as_array().map(Vec::len), Some(2));
 }
+
+#[test]
+fn a_comment_within_a_definition_costs_a_link_only_that_comment() {
+    let text =
+        "define big(c): all( # Secret\n  d > 1 for d in c\n)\n..34\n3412\n..43\n4321\nbig: r1c2\n";
+    let back = imported(&export(&linked(text), Site::SudokuPad).unwrap());
+    assert!(back.contains("d > 1 for d in c") && !back.contains("Secret"), "{back}");
+}
+
+#[test]
+fn a_source_that_has_been_changed_is_not_believed() {
+    let (prefix, mut json) = exported("..34\n3412\n..43\n4321\nthermo: r1c1 r1c2\n");
+    let source = json["metadata"]["puzzle-ls"].as_str().unwrap();
+    json["metadata"]["puzzle-ls"] = source.replace("r1c1 r1c2", "r1c2 r1c1").into();
+    let back = imported(&format!("{prefix}{}", packed(&json.to_string())));
+    assert!(back.contains("thermo: r1c1 r1c2"), "{back}");
+}

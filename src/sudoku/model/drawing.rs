@@ -53,7 +53,7 @@ pub struct Spot {
 
 impl Spot {
     /// A drawing may reach this many cells beyond the grid.
-    pub(crate) const REACH: f64 = 3.0;
+    pub(crate) const REACH: f64 = 10.0;
 
     pub fn of(cell: usize, geometry: Geometry) -> Spot {
         Spot::before(geometry.pos(cell), (0, 0))

@@ -68,7 +68,7 @@ pub(super) fn interpret(
         }
     };
     ParsedPuzzle {
-        fogged: fog.map(|fog| FoggedPuzzle::new(&puzzle, fog).into()),
+        fogged: fog.map(|fog| FoggedPuzzle::new(&puzzle, fog, &drawings).into()),
         solution,
         puzzle,
         symbols,

@@ -35,7 +35,7 @@ pub(in crate::sudoku) fn find(sudoku: Sudoku, solution: &[Digit]) -> Option<(Str
         format!("after {}", prose::count(found, "digit"))
     };
     let words = format!(
-        "a solver has to guess {when}: the next digit needs {clue}, which the fog still hides"
+        "solvers have to guess {when}: the next digit needs {clue}, which the fog still hides"
     );
     Some((
         words,
@@ -55,7 +55,7 @@ mod tests {
     fn the_clue_that_is_needed_and_hidden_is_marked() {
         let hidden = sudoku(&format!("{PAIRS}greater: r3c1 r3c2\n"));
         assert_eq!(hidden.codes(), ["guess-in-fog"]);
-        assert!(hidden.messages()[0].contains("has to guess at the start"));
+        assert!(hidden.messages()[0].contains("have to guess at the start"));
         sudoku(&format!("{PAIRS}greater: r3c1 r3c2\nfog: r3c1\n")).clean();
     }
 

@@ -45,7 +45,9 @@ pub(super) fn offers(analysis: &SudokuAnalysis, selection: Span) -> Option<Vec<O
         .position(|it| line_around(sudoku.text(), it.name).contains(selection))?;
     let (all, kind) = (readings(sudoku, drawing), sudoku.parsed.drawings[drawing].kind.name());
     let offer = |(line, Reading { constraint, .. }): &(String, Reading)| {
-        let mut title = format!("Treat this {kind} as {}", with_article(&constraint.noun()));
+        let noun = constraint.noun();
+        let kind = if noun == kind { "drawing" } else { kind };
+        let mut title = format!("Treat this {kind} as {}", with_article(&noun));
         if all.iter().filter(|(_, it)| it.constraint.family == constraint.family).count() > 1 {
             title += &format!(" from {}", sudoku.pos(constraint.cells()[0]));
         }
@@ -59,13 +61,17 @@ pub(super) fn treat(sudoku: Sudoku, drawing: usize, line: &str) -> Attempt {
         .filter(|it| drawing < it.len())
         .ok_or("the puzzle has no such drawing")?;
     let reading = readings(sudoku, drawing).into_iter().find(|(own, _)| own == line);
-    let (_, Reading { look, companions, .. }) =
+    let (_, reading) =
         reading.ok_or(format!("the drawing cannot be `{}`", prose::excerpt(line)))?;
     let text = sudoku.text();
-    let written =
-        prose::join([line.into()].into_iter().chain(look.as_ref().map(write::drawing)), "\n");
+    let written = prose::join(
+        [line.into()].into_iter().chain(reading.look.as_ref().map(write::drawing)),
+        "\n",
+    );
     let mut edits = vec![lines::replacement(text, directives[drawing], &written)];
-    edits.extend(companions.into_iter().map(|it| whole_line(text, directives[it])));
+    edits.extend(
+        reading.absorbed(&sudoku.parsed.drawings).map(|it| whole_line(text, directives[it])),
+    );
     let result = read_back(sudoku, &edits)?;
     // A rule in the setter's own words may be there for the solver to read.
     let is_ours = sudoku
@@ -156,6 +162,16 @@ mod tests {
         let drawn = format!("{PAIRS}draw line: r1c1 r1c2\n");
         assert!(treated(&drawn, "a renban line").unwrap().text().contains("renban: r1c1 r1c2"));
         assert!(treated(&drawn, "a palindrome").is_none());
+    }
+
+    #[test]
+    fn a_colour_that_the_rules_may_name_is_kept() {
+        let red = "draw circle: r1c1 fill=red\ndraw line: r1c1 r1c2 colour=red\n";
+        let done = treated(&format!("{PAIRS}{red}"), "a thermometer").unwrap();
+        assert!(
+            done.text()
+                .ends_with("fill=red\nthermo: r1c1 r1c2\ndraw line: r1c1 r1c2 colour=#FF0000\n")
+        );
     }
 
     #[test]

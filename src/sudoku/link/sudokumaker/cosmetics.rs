@@ -3,12 +3,19 @@
 use serde_json::Value;
 
 use super::{Importer, Outcome, fog};
+use crate::link::MAX_ITEMS;
 use crate::link::json::Lenient;
 use crate::read::MAX_SPOTS;
 use crate::{Colour, Drawing, DrawingKind, Spot};
 
 /// Our texts are drawn at this share of their stated size.
 const TEXT_SCALE: f64 = 0.8;
+
+/// Any number of symbols can share one text.
+fn label(text: &Value) -> Option<String> {
+    const MAX_BYTES: usize = 500;
+    text.as_str().is_none_or(|it| it.len() <= MAX_BYTES).then(|| text.text().unwrap_or_default())
+}
 
 impl Importer<'_> {
     fn point(&self, x: &Value, y: &Value) -> Outcome<Spot> {
@@ -54,7 +61,7 @@ impl Importer<'_> {
 
     /// A symbol is `[x, y, index of its look]`, or in older links an object with all of that.
     pub(super) fn symbols(&mut self, element: &Value) -> Outcome {
-        for symbol in element["symbols"].items() {
+        for symbol in element["symbols"].items().iter().take(MAX_ITEMS + 1) {
             let (spot, look) = match symbol.is_array() {
                 true => (
                     self.point(&symbol[0], &symbol[1])?,
@@ -65,8 +72,9 @@ impl Importer<'_> {
                     &symbol["params"],
                 ),
             };
-            let drawing =
-                self.symbol(spot, look).ok_or("it has a kind of symbol that is not known")?;
+            let drawing = self
+                .symbol(spot, look)
+                .ok_or("it has a symbol of an unknown kind, or with too long a text")?;
             self.linked.drawings.push(drawing);
         }
         Ok(())
@@ -86,7 +94,7 @@ impl Importer<'_> {
             }
             "ellipse" => shape(DrawingKind::Circle, length("rx", 0.5), length("ry", 0.5)),
             "text" => Drawing {
-                text: look["text"].text().unwrap_or_default(),
+                text: label(&look["text"])?,
                 colour: fill,
                 width: length("size", TEXT_SCALE),
                 ..plain(DrawingKind::Text)

@@ -5,16 +5,22 @@ use serde_json::Value;
 
 use super::table::REGIONS;
 use super::{Importer, Outcome, places};
+use crate::link::MAX_ITEMS;
 use crate::link::json::Lenient;
-use crate::{Colour, Constraint, Drawing, DrawingKind, FamilyId, Geometry, Mark, variants, write};
+use crate::{
+    Colour, Constraint, Drawing, DrawingKind, FamilyId, Geometry, MAX_SIZE, Mark, variants, write,
+};
 
 /// Two colours are told apart by name if a channel differs by more than this.
 const SAME_COLOUR: u8 = 48;
+const MAX_PILL: usize = 4;
 
 const SEQUENCE: &str = "define sequence(cells): all(b - a == cells[1] - cells[0] for a, b in pairwise(cells))\n\
     draw sequence: line \"The digits along a sequence line go up or down in equal steps.\"";
 const REGION_TOTALS: &str = "define region-totals(cells): count_distinct([sum(d for d in cells if box(d) == box(c)) for c in cells]) == 1\n\
     draw region-totals: line \"The digits of a region sum line have the same total in each region.\"";
+const SAME_TOTAL: &str = "define same-total(one, other): sum(one) == sum(other)\n\
+    draw same-total: nothing \"The borders of the regions divide a line into parts with the same total.\"";
 const SAYS: &str = "define says(cells, count, digit): sum(c == digit for c in cells) == count\n\
     draw says: nothing \"A cage's clue lists how many of a digit it holds, and then that digit.\"";
 const UNSEEN_CAGE: &str =
@@ -51,15 +57,22 @@ impl Importer<'_> {
 
     pub(super) fn areas(&mut self, element: &Value) -> Outcome {
         let geometry = self.geometry();
-        for area in element["areas"].items().iter().take(geometry.area()) {
+        let (areas, lines) =
+            (element["areas"].items(), Geometry { is_sudoku: true, boxes: None, ..geometry });
+        if areas.len() > MAX_SIZE {
+            return Err(format!("it has more than {MAX_SIZE} areas"));
+        }
+        let units = lines.units();
+        for area in areas {
             let [x, y, width, height] =
                 ["x", "y", "width", "height"].map(|key| area[key].index().unwrap_or(0));
             let is_inside = |&cell: &usize| {
                 (y..y + height).contains(&geometry.pos(cell).row)
                     && (x..x + width).contains(&geometry.pos(cell).column)
             };
-            for unit in (Geometry { is_sudoku: true, boxes: None, ..geometry }).units() {
-                self.linked.keep_apart(&Vec::from_iter(unit.cells.into_iter().filter(is_inside)));
+            for unit in &units {
+                self.linked
+                    .keep_apart(&Vec::from_iter(unit.cells.iter().copied().filter(is_inside)));
             }
         }
         Ok(())
@@ -108,11 +121,45 @@ impl Importer<'_> {
     }
 
     pub(super) fn region_sums(&mut self, element: &Value) -> Outcome {
+        let first = self.elements.iter().find(|it| it["type"] == REGIONS);
+        let regions = first.map_or(Vec::new(), |it| places::regions(it, self.geometry().area()));
+        let ours = self.linked.puzzle.rules.regions();
+        if regions.len() != ours.len() || regions.iter().any(|it| !ours.contains(it)) {
+            return self.sums_in_other_regions(element, &regions);
+        }
         if !element["singleRegionTotals"].is_on() {
             return self.lines("region-sum", element);
         }
         self.linked.define(REGION_TOTALS);
         self.lines("region-totals", element)
+    }
+
+    /// Our own line knows only boxes and jigsaws, so here its parts are spelt out.
+    fn sums_in_other_regions(&mut self, element: &Value, regions: &[Vec<usize>]) -> Outcome {
+        let region = |cell: &usize| regions.iter().position(|it| it.contains(cell));
+        for line in element["lines"].items().iter().take(MAX_ITEMS) {
+            let drawn = self.listed(line)?;
+            let mut cells = drawn.clone();
+            if cells.len() > 2 && cells.first() == cells.last() {
+                cells.pop();
+                let border = cells.iter().position(|it| region(it) != region(&drawn[0]));
+                cells.rotate_left(border.unwrap_or(0));
+            }
+            if element["singleRegionTotals"].is_on() {
+                cells.sort_by_key(|it| (region(it), *it));
+                cells.dedup();
+            }
+            let parts = cells.chunk_by(|a, b| region(a) == region(b));
+            let parts = Vec::from_iter(parts.map(|it| self.linked.names(it)));
+            for pair in parts.windows(2) {
+                self.linked.define(SAME_TOTAL);
+                self.linked.lines.push(format!("same-total: {}", pair.join(" | ")));
+            }
+            let usual = Drawing::on_cells(DrawingKind::Line, &drawn, self.geometry());
+            let colour = element["style"]["color"].colour().unwrap_or(usual.colour);
+            self.linked.drawings.extend((drawn.len() > 1).then_some(Drawing { colour, ..usual }));
+        }
+        Ok(())
     }
 
     /// Each is a bit mask. They come in order.
@@ -195,6 +242,9 @@ impl Importer<'_> {
     pub(super) fn arrows(&mut self, element: &Value) -> Outcome {
         for bulb in element["bulbsWithArrows"].items() {
             let mut pill = self.listed(&bulb["bulbCells"])?;
+            if !(1..=MAX_PILL).contains(&pill.len()) {
+                return Err(format!("it has a circle that is not 1 to {MAX_PILL} cells long"));
+            }
             pill.sort_unstable();
             for arrow in bulb["arrows"].items().iter().filter(|it| it.items().len() > 1) {
                 let (pill_names, shaft) =
@@ -305,7 +355,7 @@ impl Importer<'_> {
 }
 
 /// A clue without a number says nothing yet.
-pub(super) fn numbered_clues(element: &Value) -> impl Iterator<Item = (&Value, i32)> {
+fn numbered_clues(element: &Value) -> impl Iterator<Item = (&Value, i32)> {
     element["clues"].items().iter().filter_map(|clue| Some((clue, clue["value"].integer()?)))
 }
 

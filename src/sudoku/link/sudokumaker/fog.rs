@@ -1,11 +1,15 @@
 //! Fog lights, and the triggers and patterns that clear the rest.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde_json::Value;
 
 use super::places;
 use super::table::{DRAWN_CAGES, FOG_LIGHTS, FOG_TRIGGERS};
 use crate::link::json::Lenient;
 use crate::{Fog, Geometry, Reveal};
+
+const PATTERNS: usize = 6;
 
 /// Before there was an element for it, a cage with this label was a light.
 pub(super) fn is_light(cage: &Value) -> bool {
@@ -26,12 +30,16 @@ pub(super) fn read(elements: &[&Value], geometry: Geometry) -> Option<Fog> {
         return (!lights.is_empty()).then_some(Fog { lit, reveals: Vec::new() });
     };
     let few = |key: &str| custom[key].items().iter().take(geometry.area());
+    let mut effects: BTreeMap<_, BTreeSet<usize>> = BTreeMap::new();
+    for effect in few("effects") {
+        effects.entry(effect["label"].text()).or_default().extend(cells(&effect["cells"]));
+    }
     let labelled = few("triggers").map(|trigger| {
-        let effects = few("effects").filter(|it| it["label"] == trigger["label"]);
-        Reveal::new(cells(&trigger["cells"]), effects.flat_map(|it| cells(&it["cells"])).collect())
+        let cleared = effects.get(&trigger["label"].text()).into_iter().flatten();
+        Reveal::new(cells(&trigger["cells"]), cleared.copied().collect())
     });
-    let (patterns, exempt) =
-        (Vec::from_iter(few("patterns").filter_map(Lenient::index)), cells(&custom["overrides"]));
+    let patterns = few("patterns").filter_map(Lenient::index).filter(|&it| it < PATTERNS);
+    let (patterns, exempt) = (BTreeSet::from_iter(patterns), cells(&custom["overrides"]));
     let patterned = geometry.cells().filter(|cell| !exempt.contains(cell)).map(|cell| {
         let is_cleared = |&other: &usize| {
             patterns

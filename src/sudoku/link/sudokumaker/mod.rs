@@ -12,12 +12,15 @@ mod tests;
 use base::prose;
 use serde_json::Value;
 
-use self::table::{REGIONS, ROWS_AND_COLUMNS};
+use self::table::{GIVENS, REGIONS, ROWS_AND_COLUMNS};
 use super::board::Board;
 use super::imported::one_line;
 use super::json::Lenient;
-use super::{Imported, LinkedPuzzle, MAX_ITEMS, UNCHECKED};
-use crate::{Digit, EMPTY, MAX_SIZE, Places, Puzzle, Rules, Scale, write};
+use super::{LinkedPuzzle, MAX_ITEMS, UNCHECKED};
+use crate::{Digit, EMPTY, MAX_SIZE, Places, Puzzle, Rules, Scale};
+
+/// So many elements that are switched off are written out, each in so many lines.
+const MAX_MENTIONS: usize = 200;
 
 /// The puzzle so far, and what an element needs to know of the others.
 struct Importer<'a> {
@@ -44,11 +47,17 @@ pub(super) fn import(json: &Value) -> Result<LinkedPuzzle, String> {
     (linked.title, linked.author) = (puzzle["name"].text(), puzzle["author"].text());
     linked.instructions = puzzle["comment"].text();
     let mut importer = Importer { linked, elements, unread: Vec::new() };
+    let mut mentions = 0;
     for element in all {
-        match element["disabled"].is_on() {
-            true => importer.mention(element),
-            false => importer.add(element)?,
+        if !element["disabled"].is_on() {
+            importer.add(element)?;
+            continue;
         }
+        mentions += 1;
+        let details =
+            if mentions > MAX_MENTIONS { Vec::new() } else { importer.set_aside(element) };
+        let lines = [format!("Switched off: {}", name(element))].into_iter().chain(details);
+        importer.linked.lines.push(prose::join(lines.map(|line| format!("# {line}")), "\n"));
     }
     let Importer { mut linked, unread, .. } = importer;
     linked.fog = fog::read(elements, linked.puzzle.geometry());
@@ -129,26 +138,27 @@ impl Importer<'_> {
         }
     }
 
-    /// Writes an element that is switched off as comments.
-    fn mention(&mut self, element: &Value) {
-        let linked =
-            LinkedPuzzle::new(Puzzle::blank(Rules::classic(self.linked.puzzle.geometry())));
+    /// The lines that an element would have, if it were switched on.
+    fn set_aside(&mut self, element: &Value) -> Vec<String> {
+        let (puzzle, geometry) = (&self.linked.puzzle, self.geometry());
+        if element["type"] == GIVENS {
+            let number = |cell: usize| geometry.numbers.number(puzzle.givens[cell]);
+            let line = |cell| format!("digits {}: {}", number(cell), geometry.pos(cell));
+            let lines = puzzle.given_cells().map(line).collect();
+            self.linked.puzzle.givens.fill(EMPTY);
+            return lines;
+        }
+        let linked = LinkedPuzzle::new(Puzzle::blank(Rules::classic(geometry)));
         let mut apart = Importer { linked, elements: self.elements, unread: Vec::new() };
         // Whatever is wrong with it does not bear on the puzzle.
         let _ = apart.add(element);
-        apart.linked.fog = fog::read(&[element], apart.linked.puzzle.geometry());
-        let rules = apart
-            .linked
-            .puzzle
-            .rules
-            .constraints
-            .iter()
-            .map(|it| format!("rules: {}", it.family.0));
-        let mut lines =
-            Vec::from_iter([format!("Switched off: {}", name(element))].into_iter().chain(rules));
-        let grid = write::section(&apart.linked.puzzle);
-        let rest = Imported::from(apart.linked).body.split_off(grid.len());
-        lines.extend(rest.lines().filter(|it| !it.is_empty()).take(MAX_ITEMS).map(String::from));
-        self.linked.lines.push(prose::join(lines.iter().map(|line| format!("# {line}")), "\n"));
+        apart.linked.fog = fog::read(&[element], geometry);
+        let rules = apart.linked.puzzle.rules.constraints.iter();
+        let rules = rules.map(|it| format!("rules: {}", it.family.0));
+        let below = apart.linked.paragraphs().concat();
+        rules
+            .chain(below.iter().flat_map(|it| it.lines().map(String::from)))
+            .take(MAX_MENTIONS)
+            .collect()
     }
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Importer, Outcome};
 use crate::link::json::Lenient;
 
+pub(super) const GIVENS: u32 = 0;
 pub(super) const REGIONS: u32 = 1;
 pub(super) const DIFFERENCES: u32 = 200;
 pub(super) const RATIOS: u32 = 201;
@@ -19,7 +20,7 @@ type Read = fn(&mut Importer, &Value) -> Outcome;
 /// A script has no reader, since it is never run.
 pub(super) fn kind(element: &Value) -> Option<(&'static str, Option<Read>)> {
     let (name, read): (_, Read) = match element["type"].index()? as u32 {
-        0 => ("Givens", |_, _| Ok(())),
+        GIVENS => ("Givens", |_, _| Ok(())),
         REGIONS => ("Regions", |it, element| it.further_regions(element)),
         10 => ("Negative diagonal", |it, _| it.rule("falling-diagonal")),
         11 => ("Positive diagonal", |it, _| it.rule("rising-diagonal")),

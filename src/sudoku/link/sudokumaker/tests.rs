@@ -200,3 +200,38 @@ fn a_fault_names_its_element() {
         assert!(refusal(&link(puzzle.clone())).contains(cause), "{}", refusal(&link(puzzle)));
     }
 }
+
+#[test]
+fn a_region_sum_line_follows_regions_that_are_no_jigsaw() {
+    let regions = json!({"type": 1, "regions": [0, 0, 1, -1, 0, 1, 1, -1]});
+    let line = json!({"type": 404, "lines": [[0, 1, 2]]});
+    let text = imported(&link(json!({"size": 4, "constraints": [regions, line]})));
+    assert!(text.contains("\nsame-total: r1c1 r1c2 | r1c3\n"), "{text}");
+}
+
+#[test]
+fn a_mark_frees_its_own_edge_from_the_negative_rule() {
+    let sum = json!({"type": 202, "clues": [{"edge": 1, "value": 7}], "negative": [7]});
+    assert!(lines(&[sum]).contains("every(sum)"));
+    let dot = json!({"type": 200, "clues": [{"edge": 1}], "negative": [1]});
+    assert!(lines(&[dot]).contains("white: r1c1 r1c2"));
+}
+
+#[test]
+fn givens_that_are_switched_off_become_comments() {
+    let (cells, off) =
+        (json!([{"given": true, "value": 3}]), json!([{"type": 0, "disabled": true}]));
+    let text = imported(&link(json!({"size": 4, "cells": cells, "constraints": off})));
+    assert!(text.contains("# digits 3: r1c1") && parsed(&text).puzzle.given_cells().count() == 0);
+}
+
+#[test]
+fn what_would_be_copied_many_times_is_refused() {
+    let text = json!({"type": 2002, "symbols": [[0, 0]], "params": [{"type": "text", "text": "a".repeat(501)}]});
+    let pill =
+        json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [0, 1, 2, 3, 4], "arrows": []}]});
+    let areas = json!({"type": 2003, "areas": vec![json!({}); 26]});
+    for (element, cause) in [(text, "too long"), (pill, "circle"), (areas, "areas")] {
+        assert!(refusal(&link(four_by_four(&[element]))).contains(cause));
+    }
+}

@@ -213,7 +213,9 @@ impl Canvas {
                 }
             }
             DrawingKind::Circle | DrawingKind::Rectangle => {
-                self.overlays.push(json!({
+                // A backdrop must not cover the lines and the borders.
+                let is_backdrop = width.min(height) >= 1.0;
+                if is_backdrop { &mut self.underlays } else { &mut self.overlays }.push(json!({
                     "center": centre, "width": width, "height": height, "angle": angle, "rounded": kind == DrawingKind::Circle,
                     "backgroundColor": paint(drawing.fill), "borderColor": paint(colour),
                 }));

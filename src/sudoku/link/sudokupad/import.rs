@@ -43,11 +43,8 @@ pub(in crate::link) fn puzzle(json: &Value) -> Result<LinkedPuzzle, String> {
         .chain(note("rules").items().iter().filter_map(Lenient::text));
     linked.instructions =
         Some(markup::unescape(&Vec::from_iter(rules).join("\n"))).filter(|it| !it.is_empty());
-    for (key, rule) in [("antiknight", "anti-knight"), ("antiking", "anti-king")] {
-        if note(key).is_on() {
-            linked.add_rule(rule);
-        }
-    }
+    let flags = [("antiknight", "anti-knight"), ("antiking", "anti-king")];
+    flags.iter().filter(|(key, _)| note(key).is_on()).for_each(|(_, rule)| linked.add_rule(rule));
     let drawings = Sheet { linked: &linked, origin: layout.corners[0] }.drawings(json)?;
     linked.drawings.extend(drawings);
     layout.fill(&mut linked);
@@ -60,13 +57,12 @@ pub(in crate::link) fn puzzle(json: &Value) -> Result<LinkedPuzzle, String> {
         }
     }
     let cell_at = |pos| layout.cell(pos, geometry);
-    lights.iter_mut().for_each(|it| it.extend(fog::cells(note("foglight"), cell_at)));
-    let lights = lights.or_else(|| {
-        (json["triggereffect"].is_array() || note("foglight").text().is_some())
-            .then(|| fog::cells(note("foglight"), cell_at))
-    });
+    if json["triggereffect"].is_array() || note("foglight").text().is_some() {
+        lights.get_or_insert_default().extend(fog::cells(note("foglight"), cell_at));
+    }
     linked.fog = lights.map(|lit| fog::read(lit, &json["triggereffect"], geometry, cell_at));
-    recognise::constraints(&mut linked);
+    let settled = flags.iter().filter(|(key, _)| !note(key).is_null()).map(|&(_, rule)| rule);
+    recognise::constraints(&mut linked, &Vec::from_iter(settled));
     Ok(linked)
 }
 
@@ -92,7 +88,11 @@ fn add_cage(linked: &mut LinkedPuzzle, cage: &Value, cells: &[usize]) {
     };
     let total = cage["sum"].integer().filter(|&it| label == Some(it.to_string()));
     let sum = digits.iter().map(|&it| linked.puzzle.geometry().numbers.number(it)).sum::<i32>();
-    match total.filter(|&it| is_unique && !is_hidden && (digits.len() < cells.len() || it == sum)) {
+    // Words may give a total another meaning, which only a solution could show.
+    let is_borne_out = |total| {
+        if digits.len() < cells.len() { linked.instructions.is_none() } else { total == sum }
+    };
+    match total.filter(|&it| is_unique && !is_hidden && is_borne_out(it)) {
         Some(total) => return linked.state(&format!("cage {total}"), cells),
         None if is_unique && !is_known() => linked.keep_apart(cells),
         None => {}
@@ -237,10 +237,12 @@ impl Layout<'_> {
         let is_implied = !self.notes.get("norowcol").is_some_and(Lenient::is_on);
         let has_lines =
             (is_implied || self.has_lines_as_cages(&is_hole)) && !known.iter().any(clashes);
-        let unit =
-            regions.iter().map(Vec::len).max().unwrap_or(
-                if has_lines || self.solution.is_empty() { rows.max(columns) } else { 2 },
-            );
+        let is_solved = self.solution.values().any(|it| !BLANKS.contains(it));
+        let unit = regions.iter().map(Vec::len).max().unwrap_or(if is_solved {
+            2
+        } else {
+            rows.max(columns)
+        });
         let symbols = symbols(&BTreeSet::from_iter(known.into_values()), unit)?;
         Ok((
             Board { rows, columns, numbers: symbols.numbers(), holes, has_lines, regions },

@@ -59,18 +59,60 @@ const FAMILIES: [(&str, &[&str], Look); 30] = [
     ("numbered-room", &["numbered room"], NUMBER),
 ];
 
-/// These have no look, so words and the solution must do.
-const RULES: [(&str, &[&str]); 7] = [
-    ("anti-knight", &["knight"]),
-    ("anti-king", &["king's move", "king’s move", "kings move", "anti-king", "antiking"]),
-    ("non-consecutive", &["consecutive"]),
-    ("disjoint-groups", &["disjoint", "same position"]),
-    ("windoku", &["windoku"]),
-    ("all-dots", &["all possible dots", "all dots", "all kropki"]),
-    ("all-xv", &["all possible x", "all x"]),
+const NO_REPEAT: &[&str] =
+    &["same digit", "same number", "repeat", "identical", "different", "anti"];
+const NEGATIONS: &[&str] = &["not ", "n't ", "n’t ", "non-", "noncons", "no two"];
+
+/// These have no look, so the solution must do, and one sentence that has a word from each list.
+const RULES: [(&str, &[&[&str]]); 7] = [
+    ("anti-knight", &[&["knight"], NO_REPEAT]),
+    ("anti-king", &[&["king's", "king’s", "kings move", "anti-king", "antiking"], NO_REPEAT]),
+    (
+        "non-consecutive",
+        &[&["consecutive"], NEGATIONS, &["adjacent", "orthogonal", "share an edge"]],
+    ),
+    ("disjoint-groups", &[&["disjoint", "same position"]]),
+    ("windoku", &[&["windoku"]]),
+    ("all-dots", &[&["all possible dots", "all dots", "all kropki"]]),
+    ("all-xv", &[&["all possible x", "all x"]]),
 ];
-/// A rule about missing marks is often mentioned only to deny it.
-const DENIALS: [&str; 3] = ["not all", "not necessarily", "no negative"];
+/// A rule is often mentioned only to deny it.
+const DENIALS: &[&str] = &[
+    "not all",
+    "not necessarily",
+    "no negative",
+    "there is no",
+    "not apply",
+    "may repeat",
+    "can repeat",
+    "may contain",
+    "can contain",
+    "may be the same",
+];
+/// A sentence with one of these is about some cells, and not about all.
+const PLACES: &[&str] = &["line", "cage", "circle", "shaded"];
+
+fn has_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
+}
+
+/// A solution also keeps a rule that is stricter than the setter's, so only the words can show that.
+fn is_loosened(keyword: &str, sentence: &str, highest: usize) -> bool {
+    let numbers = sentence.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let mut spelt = ["one", "two", "three", "four", "five"].into_iter().zip(1..);
+    let word = spelt
+        .find(|(it, _)| has_any(sentence, &[&format!("least {it}"), &format!("{it} or more")]));
+    let mut numbers = numbers.chain(word.map(|(_, number)| number));
+    match keyword {
+        "whisper" | "lockout" => {
+            let gap = if keyword == "whisper" { highest.div_ceil(2) } else { highest / 2 };
+            has_any(sentence, &["differ", "apart"]) && numbers.any(|it: usize| it < gap)
+        }
+        "thermo" => has_any(sentence, &["slow", "stay the same", "not decrease"]),
+        "cage" => sentence.contains("cage") && has_any(sentence, &["may repeat", "can repeat"]),
+        _ => false,
+    }
+}
 
 fn is_grey(drawing: &Drawing) -> bool {
     let Colour([red, green, blue, _]) = drawing.fill;
@@ -87,7 +129,8 @@ fn are_alike(a: &Drawing, b: &Drawing) -> bool {
         && (a.width - b.width).abs() < 0.1
 }
 
-pub(super) fn constraints(linked: &mut LinkedPuzzle) {
+/// The link itself says whether the `settled` rules apply.
+pub(super) fn constraints(linked: &mut LinkedPuzzle, settled: &[&str]) {
     let is_whole =
         |digits: &&Vec<_>| linked.puzzle.geometry().cells().all(|cell| digits[cell] != EMPTY);
     let Some((solution, words)) =
@@ -96,14 +139,18 @@ pub(super) fn constraints(linked: &mut LinkedPuzzle) {
         return;
     };
     let (solved, words) = (linked.puzzle.filled(solution), words.to_lowercase());
-    let mentions = |wanted: &[&str]| wanted.iter().any(|word| words.contains(word));
+    let sentences = Vec::from_iter(words.split(['.', '\n', ';']));
+    let is_meant = |keyword, names| {
+        let highest = solved.geometry().highest();
+        has_any(&words, names) && !sentences.iter().any(|it| is_loosened(keyword, it, highest))
+    };
     let (drawings, mut found, mut seen) = (&linked.drawings, Vec::new(), BTreeSet::new());
     for first in (0..drawings.len()).filter(|_| drawings.len() <= MAX_DRAWINGS) {
         let class = Vec::from_iter(
             (first..drawings.len())
                 .filter(|&it| are_alike(&drawings[first], &drawings[it]) && seen.insert(it)),
         );
-        let named = FAMILIES.iter().filter(|(_, words, _)| mentions(words));
+        let named = FAMILIES.iter().filter(|(keyword, names, _)| is_meant(keyword, names));
         let mut each: Vec<Vec<Reading>> = Vec::new();
         for &index in &class {
             let of_family = |&(keyword, _, look): &(&'static str, _, Look)| {
@@ -132,10 +179,11 @@ pub(super) fn constraints(linked: &mut LinkedPuzzle) {
     }
     let constraints = Vec::from_iter(found.iter().map(|it| it.constraint.clone()));
     adopt(linked, found);
-    for (keyword, _) in RULES.into_iter().filter(|(keyword, words)| {
-        mentions(words) && !(keyword.starts_with("all-") && mentions(&DENIALS))
-    }) {
-        if holds(keyword, &constraints, &solved) {
+    for (keyword, lists) in RULES.into_iter().filter(|(keyword, _)| !settled.contains(keyword)) {
+        let mut about = sentences.iter().filter(|it| has_any(it, lists[0]));
+        let states = |it: &&str| lists.iter().all(|list| has_any(it, list)) && !has_any(it, PLACES);
+        let is_stated = about.clone().any(states) && !about.any(|it| has_any(it, DENIALS));
+        if is_stated && holds(keyword, &constraints, &solved) {
             linked.add_rule(keyword);
         }
     }
@@ -147,8 +195,10 @@ fn holds(keyword: &'static str, others: &[Constraint], solved: &Puzzle) -> bool 
 
 fn adopt(linked: &mut LinkedPuzzle, found: Vec<Reading>) {
     let mut gone = BTreeSet::new();
-    for Reading { constraint, drawing, look, companions } in found {
-        gone.extend(companions.into_iter().chain(look.is_none().then_some(drawing)));
+    for reading in found {
+        gone.extend(reading.absorbed(&linked.drawings));
+        let Reading { constraint, drawing, look, .. } = reading;
+        gone.extend(look.is_none().then_some(drawing));
         look.into_iter().for_each(|it| linked.drawings[drawing] = it);
         match write::constraint_directive(&constraint, &linked.puzzle.rules) {
             Some(line) => linked.lines.push(line),

@@ -146,3 +146,17 @@ fn without_its_source_a_link_of_ours_keeps_its_shape_and_its_fog() {
     let back = imported(&format!("{prefix}{}", packed(&json.to_string())));
     assert!(back.contains(text), "{back}");
 }
+
+#[test]
+fn a_rule_that_is_stricter_than_the_words_is_not_taken() {
+    let line = json!({"lines": [{"wayPoints": [[0.5, 1.5], [1.5, 1.5]], "color": "#00FF00", "thickness": 9}]});
+    for (rules, is_taken) in [
+        ("Whisper: neighbours differ by at least 2.", true),
+        ("Whisper: neighbours differ by at least 1.", false),
+        ("Whisper: neighbours differ by at least one.", false),
+    ] {
+        assert_eq!(puzzle(rules, line.clone()).contains("\nwhisper: "), is_taken, "{rules}");
+    }
+    let has_rule = |rules| puzzle(rules, json!({})).contains("rules: disjoint-groups");
+    assert!(has_rule("Disjoint groups apply.") && !has_rule("There is no disjoint rule."));
+}
