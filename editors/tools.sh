@@ -56,3 +56,28 @@ neovim_program() {
 chromium_program() {
   command -v chromium-browser || command -v google-chrome || installed_or_debian_program chromium chromium
 }
+
+oldest_rust() {
+  sed -n 's/^rust-version = "\(.*\)"/\1/p' "$(dirname "${BASH_SOURCE[0]}")/../Cargo.toml"
+}
+
+# Runs conda-forge's cargo of the oldest Rust that the project claims, for one target. It has a target
+# folder of its own.
+oldest_cargo() {
+  local version target=$1 command=$2 cargo
+  shift 2
+  version=$(oldest_rust)
+  cargo=$(conda_program cargo "rust=$version")
+  local prefix=${cargo%/bin/cargo}
+  if [[ ! -d $prefix/lib/rustlib/$target ]]; then
+    micromamba install --quiet --yes --prefix "$prefix" --channel conda-forge "rust-std-$target=$version" >&2
+  fi
+  RUSTC=$prefix/bin/rustc RUSTDOC=$prefix/bin/rustdoc CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc \
+    "$cargo" "$command" --locked --target "$target" --target-dir "${CARGO_TARGET_DIR:-target}/rust-$version" "$@"
+}
+
+install_npm_packages() {
+  has npm || fail "npm is missing. Install Node.js 20 or later."
+  # npm writes the first file when it has installed the second.
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || npm --prefix "$1" run setup
+}

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Steps between two looks at the clock. A step is some ten nanoseconds of work.
 const POLL_INTERVAL: u64 = 8192;
@@ -14,7 +14,7 @@ pub trait Task {
     fn is_cancelled(&self) -> bool;
 
     /// The time on a clock that stands still while other work has this task's thread.
-    fn now(&self) -> Instant;
+    fn now(&self) -> Duration;
 
     /// How many more threads a long search may ask for. It gets only those that have nothing to do.
     fn spare_threads(&self) -> usize;
@@ -35,8 +35,8 @@ impl Task for Cancel {
         self.0.load(Ordering::Relaxed)
     }
 
-    fn now(&self) -> Instant {
-        Instant::now()
+    fn now(&self) -> Duration {
+        crate::clock::now()
     }
 
     fn spare_threads(&self) -> usize {
@@ -84,7 +84,7 @@ pub struct Stopped;
 pub struct Budget<'a> {
     task: Option<&'a dyn Task>,
     meter: Option<&'a Meter>,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     limit: u64,
     spent: Cell<u64>,
     next_poll: Cell<u64>,

@@ -1,6 +1,9 @@
 //! Small things that every layer uses.
 
 mod budget;
+pub mod clock;
+#[cfg(target_family = "wasm")]
+pub mod js;
 mod memo;
 mod phrase;
 mod position;

@@ -67,7 +67,7 @@ fn format(file: &File, arguments: &Arguments, env: Env) -> io::Result<Status> {
         writeln!(io::stdout(), "Would format {}", printable_text(&file.name))?;
         return Ok(Status::Faults);
     }
-    if let Err(error) = files::write_all([(file.path.as_path(), bytes.as_slice())]) {
+    if let Err(error) = project::disk::write_all([(file.path.as_path(), bytes.as_slice())]) {
         return Ok(Status::Misuse.because(error));
     }
     writeln!(io::stdout(), "Formatted {}", printable_text(&file.name))?;

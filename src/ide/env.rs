@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use base::{Budget, Meter, Task, fingerprint};
 
@@ -28,7 +28,7 @@ pub struct Env<'a> {
     pub(super) cursor: Option<usize>,
     meter: Option<&'a Meter>,
     /// When all searches are to have ended, by the task's clock.
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl<'a> Env<'a> {
     }
 
     pub fn budget(&self) -> Budget<'a> {
-        let left = |end: Instant| end.saturating_duration_since(self.task.now()).max(GRACE);
+        let left = |end: Duration| end.saturating_sub(self.task.now()).max(GRACE);
         let time = self.time().min(self.deadline.map_or(Duration::MAX, left));
         Budget::new(time, self.task).metered(self.meter)
     }

@@ -2,7 +2,7 @@
 //! follows, and after a colon a part of its message.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use base::Task;
 use syntax::{Diagnostic, Edit, Fix, Span};
@@ -24,11 +24,11 @@ pub(super) const EXAMPLE: &str = "\
 ";
 
 /// A host whose time passes only as searches take steps, so that no result depends on the machine.
-pub(super) struct StepClock(Cell<Instant>);
+pub(super) struct StepClock(Cell<Duration>);
 
 impl StepClock {
     pub(super) fn new() -> StepClock {
-        StepClock(Cell::new(Instant::now()))
+        StepClock(Cell::new(Duration::ZERO))
     }
 
     pub(super) fn advance(&self, time: Duration) {
@@ -43,7 +43,7 @@ impl Task for StepClock {
         false
     }
 
-    fn now(&self) -> Instant {
+    fn now(&self) -> Duration {
         self.0.get()
     }
 

@@ -35,6 +35,15 @@ impl Language {
         Language::named(path.extension()?.to_str()?)
     }
 
+    /// For a text without a name. Only a word grid lists words.
+    pub fn of_text(text: &str) -> Language {
+        let outline = Outline::new(text, &WordgridGrammar);
+        let lists_words = |&chunk| {
+            outline.source(text, chunk).directives.iter().any(|it| it.is("words") || it.is("clues"))
+        };
+        if outline.chunks.iter().any(lists_words) { Language::Wordgrid } else { Language::Sudoku }
+    }
+
     /// Whether its extension is ipuz's, which also serves for crosswords and other puzzles.
     pub fn is_shared_format(path: &Path) -> bool {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ipuz"))

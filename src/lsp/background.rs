@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use base::Cancel;
-use tokio::time::sleep;
 
+use super::host::sleep;
 use super::pool::DocumentId;
 use super::server::Server;
 use super::state::State;

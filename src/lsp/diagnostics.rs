@@ -7,11 +7,11 @@ use std::time::Duration;
 use ide::{Diagnosis, Likeness};
 use syntax::{Code, Diagnostic, Span};
 use tokio::sync::watch;
-use tokio::time::sleep;
 use tower_lsp::{Client, lsp_types as lsp};
 
 use super::convert;
 use super::documents::Revision;
+use super::host::sleep;
 use super::pool::{JobError, WorkerPool};
 
 /// An analysis that ends within this time is published once, so that nothing flickers.

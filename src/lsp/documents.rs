@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use base::{Cancel, Task};
 use ide::{Cache, Document, Env, Language, ReportCache, Settings, Streak};
 use project::Project;
+use project::disk;
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::{Position, Url};
 
@@ -82,7 +83,7 @@ impl Revision {
         configuration: &Configuration,
         shared: SharedState,
     ) -> Revision {
-        let is_on_disk = shared.path.as_ref().is_some_and(|path| path.exists());
+        let is_on_disk = shared.path.as_ref().is_some_and(|path| disk::exists(path));
         Revision {
             uri,
             version: 0,

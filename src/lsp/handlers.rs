@@ -16,7 +16,8 @@ use super::transport::{self, messages};
 use super::workspace::survey::WorkspaceSnapshot;
 use super::workspace::symbols;
 use super::{
-    actions, background, configuration, convert, forms, outline, parent, preview, print, protocol,
+    actions, background, configuration, convert, forms, opening, outline, parent, preview, print,
+    protocol,
 };
 
 /// A larger document is coloured only in the ranges that the editor asks for.
@@ -28,6 +29,7 @@ pub(super) fn service() -> (LspService<Server>, ClientSocket) {
         .custom_method(protocol::EDIT, preview::edit)
         .custom_method(protocol::FORMS, forms::forms)
         .custom_method(protocol::PRINT, print::print)
+        .custom_method(protocol::READ, opening::read)
         .custom_method(messages::LOST_EDIT, lose_edit);
     #[cfg(debug_assertions)]
     let builder = builder.custom_method("puzzle-ls/panic", panic);
@@ -71,6 +73,11 @@ impl LanguageServer for Server {
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         self.update(|state| state.change_folders(params.event));
+    }
+
+    /// The WebAssembly build cannot watch the disk itself.
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.alarms.survey.notify_one();
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {

@@ -6,13 +6,14 @@
 //! many threads as cores, and waiting never uses up a time limit.
 
 use std::cell::Cell;
-use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use base::{Cancel, Task};
+use base::{Cancel, Task, clock};
 use tokio::sync::oneshot;
+
+use super::host;
 
 /// Enough for three searches, one on top of the other.
 const STACK_BYTES: usize = 24 << 20;
@@ -98,7 +99,7 @@ pub(super) struct WorkerPool {
 
 impl Default for WorkerPool {
     fn default() -> WorkerPool {
-        WorkerPool::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
+        WorkerPool::new(host::threads())
     }
 }
 
@@ -177,8 +178,17 @@ impl WorkerPool {
         }
     }
 
+    /// For a host without threads. False if no job was waiting.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn run_next(self: &Arc<Self>) -> bool {
+        let mut queue = self.queue();
+        let job = queue.most_urgent().map(|index| queue.jobs.remove(index));
+        drop(queue);
+        job.map(|job| self.execute(job, Seat::Own)).is_some()
+    }
+
     fn execute(self: &Arc<Self>, mut job: Job, seat: Seat) {
-        let started = Instant::now();
+        let started = clock::now();
         let attempt = Attempt {
             pool: self,
             document: job.document,
@@ -212,9 +222,9 @@ struct Attempt<'a> {
     first_tier: Tier,
     cancels: &'a [Cancel; 2],
     seat: Seat,
-    started: Instant,
+    started: Duration,
     paused: Cell<Duration>,
-    next_look: Cell<Instant>,
+    next_look: Cell<Duration>,
     /// An evicted job goes back into the queue, and starts again later.
     is_evicted: Cell<bool>,
 }
@@ -233,7 +243,11 @@ impl Attempt<'_> {
         if self.seat == Seat::Guest && tier > self.first_tier {
             return self.is_evicted.set(true);
         }
-        while !self.has_stopped() {
+        loop {
+            self.pause_for(host::catch_up);
+            if self.has_stopped() {
+                return;
+            }
             let mut queue = self.pool.queue();
             let Some(index) = queue.most_urgent().filter(|_| queue.idle == 0) else { return };
             let waiting = &queue.jobs[index];
@@ -246,24 +260,28 @@ impl Attempt<'_> {
             }
             let guest = queue.jobs.remove(index);
             drop(queue);
-            let pause = Instant::now();
-            self.pool.execute(guest, Seat::Guest);
-            self.paused.set(self.paused.get() + pause.elapsed());
+            self.pause_for(|| self.pool.execute(guest, Seat::Guest));
         }
+    }
+
+    fn pause_for(&self, other_work: impl FnOnce()) {
+        let start = clock::now();
+        other_work();
+        self.paused.set(self.paused.get() + (clock::now() - start));
     }
 }
 
 impl Task for Attempt<'_> {
     fn is_cancelled(&self) -> bool {
-        if !self.has_stopped() && Instant::now() >= self.next_look.get() {
+        if !self.has_stopped() && clock::now() >= self.next_look.get() {
             self.give_way();
-            self.next_look.set(Instant::now() + LOOK_INTERVAL);
+            self.next_look.set(clock::now() + LOOK_INTERVAL);
         }
         self.has_stopped()
     }
 
-    fn now(&self) -> Instant {
-        Instant::now() - self.paused.get()
+    fn now(&self) -> Duration {
+        clock::now() - self.paused.get()
     }
 
     fn spare_threads(&self) -> usize {
@@ -319,7 +337,7 @@ mod tests {
             let pauses = pauses.clone();
             pool.run(DocumentId(1), cancel.clone(), move |task| {
                 while !task.is_cancelled() {}
-                let _ = pauses.send(task.now().elapsed());
+                let _ = pauses.send(clock::now() - task.now());
             })
         };
         let endless: Vec<_> = (0..3).map(endless).collect();

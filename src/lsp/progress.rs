@@ -4,11 +4,12 @@ use std::sync::Weak;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use tokio::time::sleep;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::Progress;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::{self as lsp, ProgressToken, WorkDoneProgress};
+
+use super::host::sleep;
 
 const INTERVAL: Duration = Duration::from_millis(300);
 

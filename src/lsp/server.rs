@@ -45,6 +45,11 @@ impl Server {
         Server { client, alarms, pool, state }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(super) fn pool(&self) -> Arc<WorkerPool> {
+        self.pool.clone()
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,8 +1,6 @@
 //! Where an export goes, and what it must not replace.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf, is_separator};
 
 use base::prose;
@@ -10,7 +8,7 @@ use ide::Language;
 use publish::{Export, File, FileKind, Format};
 use rustc_hash::FxHashMap;
 
-use crate::files;
+use crate::disk::{self, Kind};
 
 /// So much of a file shows its kind.
 const SNIFFED_BYTES: u64 = 4096;
@@ -26,7 +24,7 @@ pub struct Delivery {
 
 /// Writes all the files, or none.
 pub fn deliver(export: &Export, format: Format, output: &Path) -> Result<Delivery, String> {
-    if output.is_dir() || output.to_string_lossy().ends_with(is_separator) {
+    if disk::is_folder(output) || output.to_string_lossy().ends_with(is_separator) {
         return Err(format!(
             "the output needs the name of a file, but {} is a folder",
             output.display()
@@ -37,7 +35,7 @@ pub fn deliver(export: &Export, format: Format, output: &Path) -> Result<Deliver
     let folder = Path::new(".").join(output.parent().unwrap_or(output));
     let has_unknown_field = name.replace(TITLE, "").replace(NUMBER, "").contains('{');
     if kind.is_image()
-        && (has_unknown_field || folder.to_string_lossy().contains('{') && !folder.exists())
+        && (has_unknown_field || folder.to_string_lossy().contains('{') && !disk::exists(&folder))
     {
         return Err(format!(
             "only {TITLE} and {NUMBER} can stand in the name of an image, and not in that of its folder"
@@ -52,7 +50,7 @@ pub fn deliver(export: &Export, format: Format, output: &Path) -> Result<Deliver
     };
     // A slip such as `--output *.sudoku` is refused even if the numbered names would be safe.
     let slip = Language::of_file(output)
-        .filter(|_| output.exists())
+        .filter(|_| disk::exists(output))
         .map(|_| (output, "a puzzle file".to_owned()));
     let mut misfits = paths.iter().filter_map(|path| Some((path.as_path(), misfit(path, kind)?)));
     if let Some((path, what)) = slip.or_else(|| misfits.next()) {
@@ -62,11 +60,11 @@ pub fn deliver(export: &Export, format: Format, output: &Path) -> Result<Deliver
         ));
     }
     if kind.is_image() {
-        fs::create_dir_all(&folder)
+        disk::make_folder(&folder)
             .map_err(|error| format!("cannot make the folder for {}: {error}", output.display()))?;
     }
     let contents = export.files.iter().map(|file| &file.bytes[..]);
-    files::write_all(paths.iter().map(PathBuf::as_path).zip(contents))
+    disk::write_all(paths.iter().map(PathBuf::as_path).zip(contents))
         .map_err(|error| error.to_string())?;
     let warning = (kind.is_image() && !is_pattern)
         .then(|| stale(&folder, &stem, extension, &paths))
@@ -108,11 +106,8 @@ fn slug(title: &str) -> String {
 
 /// Says what an existing file is, unless it is empty or of the kind that is to replace it.
 fn misfit(path: &Path, kind: FileKind) -> Option<String> {
-    path.metadata().ok().filter(|old| old.is_file() && old.len() > 0)?;
-    let mut start = Vec::new();
-    let read =
-        fs::File::open(path).and_then(|file| file.take(SNIFFED_BYTES).read_to_end(&mut start));
-    match read.ok().and_then(|_| FileKind::of(&start)) {
+    disk::status(path).ok().filter(|old| old.kind == Kind::File && old.bytes > 0)?;
+    match disk::read(path, SNIFFED_BYTES).ok().and_then(|start| FileKind::of(&start)) {
         Some(old) if old == kind => None,
         Some(old) => Some(old.name().into()),
         None if kind.is_image() => Some("not an image of a puzzle".into()),
@@ -130,7 +125,7 @@ fn stale(folder: &Path, stem: &str, extension: &str, written: &[PathBuf]) -> Opt
         rest.is_some_and(|rest| rest.is_empty() || rest.strip_prefix('-').is_some_and(is_number))
     };
     let written = BTreeSet::from_iter(written.iter().filter_map(|path| path.file_name()));
-    let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
+    let names = disk::list(folder).into_iter().flatten().map(|(name, _)| name);
     let others = names.filter(|name| !written.contains(name.as_os_str()));
     let stale: BTreeSet<_> =
         others.filter_map(|name| name.into_string().ok()).filter(|it| is_of_series(it)).collect();

@@ -3,6 +3,7 @@
 
 mod deliver;
 mod dictionary;
+pub mod disk;
 pub mod files;
 mod keys;
 mod reader;
@@ -51,7 +52,7 @@ impl Project {
         let folder = path.parent().unwrap_or(&path);
         let mut reader = TomlReader::new(folder);
         // Its mistakes are quoted, so it must not be a way into the user's other files.
-        let text = match folder.canonicalize().is_ok_and(|real| files::leaves(&path, &real)) {
+        let text = match disk::real(folder).is_ok_and(|real| files::leaves(&path, &real)) {
             true => Err("it is a link that leads out of its folder".into()),
             false => files::read_setting(&path),
         };
@@ -74,7 +75,7 @@ impl Project {
 
     /// The whole book if what is exported is the project's own folder, and else a proof.
     pub fn design(&self, exported_folder: Option<&Path>) -> Design {
-        let folder = exported_folder.and_then(|folder| folder.canonicalize().ok());
+        let folder = exported_folder.and_then(|folder| disk::real(folder).ok());
         if folder.is_some() && folder.as_deref() == self.folder() {
             self.book.clone()
         } else {
@@ -136,7 +137,7 @@ impl Projects {
         }
         let path = folder.join(FILE_NAME);
         let project = match folder.parent() {
-            _ if path.symlink_metadata().is_ok() => {
+            _ if disk::link_status(&path).is_ok() => {
                 let read = Project::read(path);
                 let same = self.earlier.iter().find(|it| it.fingerprint == read.fingerprint);
                 same.cloned().unwrap_or_else(|| Arc::new(read))

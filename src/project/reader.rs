@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
+use crate::disk;
 use base::prose;
 use serde::Deserialize;
 use syntax::{MAX_REPORTED, Span};
@@ -106,14 +107,14 @@ impl<'a> TomlReader<'a> {
     /// must not reach the user's other files, not even through a link.
     pub(super) fn file(&self, value: &Value) -> Result<PathBuf, String> {
         let path = self.real_path(self.relative_path(value)?)?;
-        if path.is_file() { Ok(path) } else { Err(OUTSIDE.into()) }
+        if disk::is_file(&path) { Ok(path) } else { Err(OUTSIDE.into()) }
     }
 
     /// The same for a file that need not be there yet, although its folder must.
     pub(super) fn future_file(&self, value: &Value) -> Result<PathBuf, String> {
         let name = self.relative_path(value)?;
         match (name.parent(), name.file_name()) {
-            (Some(folder), Some(file)) if self.folder.join(name).symlink_metadata().is_err() => {
+            (Some(folder), Some(file)) if disk::link_status(&self.folder.join(name)).is_err() => {
                 Ok(self.real_path(folder)?.join(file))
             }
             _ => self.file(value),
@@ -129,8 +130,7 @@ impl<'a> TomlReader<'a> {
 
     fn real_path(&self, name: &Path) -> Result<PathBuf, String> {
         let real = |path: &Path| {
-            path.canonicalize()
-                .map_err(|error| format!("{} cannot be read: {error}", name.display()))
+            disk::real(path).map_err(|error| format!("{} cannot be read: {error}", name.display()))
         };
         let path = real(&self.folder.join(name))?;
         if path.starts_with(real(self.folder)?) { Ok(path) } else { Err(OUTSIDE.into()) }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use base::Task;
 use generate::{Fault, SudokuOrder, WordgridOrder, Workshop};
 
+use crate::disk;
 use crate::files;
 
 pub(crate) struct Recipe {
@@ -36,7 +37,7 @@ impl Recipe {
     /// Writes the file if it is missing, and gives what its author should know. A file that is there
     /// may have been edited or proofread, so it is never made again.
     pub(crate) fn follow(&self, workshop: Workshop) -> Result<Vec<String>, String> {
-        let is_there = || self.file.symlink_metadata().is_ok();
+        let is_there = || disk::link_status(&self.file).is_ok();
         if is_there() {
             return Ok(Vec::new());
         }
@@ -55,7 +56,7 @@ impl Recipe {
         if is_there() || workshop.cancel.is_cancelled() {
             return Ok(Vec::new());
         }
-        files::write_all([(self.file.as_path(), batch.text.as_bytes())])
+        disk::write_all([(self.file.as_path(), batch.text.as_bytes())])
             .map_err(|error| error.to_string())?;
         let notes = batch.notes.iter().map(|note| format!("in {name}, {note}"));
         Ok([format!("the chapter {name} was missing, and has been generated")]

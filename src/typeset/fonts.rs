@@ -55,7 +55,7 @@ impl Families {
                 FontChoice::Installed(name) => return Err(not_installed(&name, collection)),
             }
         }
-        for bytes in data::FONTS {
+        for bytes in data::fonts() {
             families.add(Blob::new(Arc::new(bytes)), Some(BUNDLED_FAMILY), collection);
         }
         families.names.dedup();

@@ -50,7 +50,7 @@ fn a_chosen_font_comes_first_and_a_wrong_one_is_named() {
     let choose = |choice| Typesetter::new(vec![choice], Letterforms::Usual, "en");
     let file = |bytes: &[u8]| FontChoice::File { name: "a.ttf".into(), bytes: bytes.into() };
     let width = |mut typesetter: Typesetter| typesetter.width("Wide", Style::body(10.0));
-    assert!(width(choose(file(data::FONTS[1])).unwrap()) > width(typesetter()));
+    assert!(width(choose(file(data::fonts()[1])).unwrap()) > width(typesetter()));
     assert_eq!(choose(file(b"text")).err().unwrap(), "a.ttf is not a TrueType or OpenType font");
     let unknown = choose(FontChoice::Installed("No Such Family 7".into()));
     assert!(unknown.err().unwrap().starts_with("the font No Such Family 7 is not installed"));

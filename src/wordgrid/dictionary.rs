@@ -62,7 +62,7 @@ impl Dictionary {
 
     pub fn english() -> Arc<Dictionary> {
         static ENGLISH: LazyLock<Arc<Dictionary>> = LazyLock::new(|| {
-            Arc::new(Dictionary::new(data::ENGLISH_WORDS.lines(), &Accents::COUNT))
+            Arc::new(Dictionary::new(data::english_words().lines(), &Accents::COUNT))
         });
         ENGLISH.clone()
     }
@@ -114,7 +114,7 @@ impl Dictionary {
 
 /// A binary search in the text of the list, so that reading a grid loads no dictionary.
 pub fn is_english(word: &str) -> bool {
-    let mut lines = data::ENGLISH_WORDS;
+    let mut lines = data::english_words();
     while !lines.is_empty() {
         let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |at| at + 1);
         let (line, after) = lines[start..].split_once('\n').unwrap_or((&lines[start..], ""));
@@ -146,10 +146,10 @@ mod tests {
     #[test]
     fn the_search_finds_every_word_of_the_list() {
         assert!(
-            data::ENGLISH_WORDS.is_ascii()
-                && data::ENGLISH_WORDS.lines().is_sorted_by(|a, b| a < b)
+            data::english_words().is_ascii()
+                && data::english_words().lines().is_sorted_by(|a, b| a < b)
         );
-        assert!(data::ENGLISH_WORDS.lines().all(is_english));
+        assert!(data::english_words().lines().all(is_english));
     }
 
     #[test]

@@ -1,28 +1,24 @@
-// Builds puzzle-ls.vsix, with the server for this platform inside.
+// Builds puzzle-ls.vsix, which works everywhere with its WebAssembly server. Unless --portable is given,
+// it also has a native server for this machine.
 
 import { createVSIX } from "@vscode/vsce";
-import { build } from "esbuild";
+import { build, type BuildOptions } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import * as path from "node:path";
-import { PROGRAM_NAME } from "../src/program";
+import { writeNotices } from "../../common/notices";
+import { addWasmServer, CHECKOUT, givenPath } from "../../common/wasm/files";
+import { platformName, PROGRAM_NAME } from "../src/node/program";
 
 const extension = path.resolve(__dirname, "..");
-const checkout = path.resolve(extension, "..", "..");
 const dist = path.join(extension, "dist");
-
-function serverBinary(): string {
-  const ready = process.env.PUZZLE_LS_BINARY;
-  // npm changes folder before it runs a script; INIT_CWD is where the command was typed.
-  return ready ? path.resolve(process.env.INIT_CWD ?? ".", ready) : buildServer();
-}
 
 /** Cargo says where the binary is, so CARGO_TARGET_DIR and its other settings are honoured. */
 function buildServer(): string {
   const messages = execFileSync(
     "cargo",
     ["build", "--release", "--locked", "--message-format=json-render-diagnostics"],
-    { cwd: checkout, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity },
+    { cwd: CHECKOUT, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity },
   );
   for (const line of messages.trim().split("\n")) {
     const { executable } = JSON.parse(line) as { executable?: string | null };
@@ -33,38 +29,38 @@ function buildServer(): string {
   throw new Error(`cargo built no ${PROGRAM_NAME}`);
 }
 
-/** VS Code's name for the platform that the server inside was built for. */
-function platform(): string {
-  const system = existsSync("/etc/alpine-release") ? "alpine" : process.platform;
-  return `${system}-${process.arch === "arm" ? "armhf" : process.arch}`;
+function bundle(sources: Record<string, string>, options: BuildOptions): Promise<unknown> {
+  const entryPoints = Object.entries(sources).map(([source, out]) => ({ in: source, out }));
+  const shared = { absWorkingDir: extension, outdir: dist, bundle: true, minify: true };
+  return build({ ...shared, entryPoints, external: ["vscode"], ...options });
 }
 
 async function main(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
-  copyFileSync(serverBinary(), path.join(dist, PROGRAM_NAME));
-  copyFileSync(path.join(checkout, "LICENSE"), path.join(extension, "LICENSE"));
-  await build({
-    entryPoints: [path.join(extension, "src", "extension.ts")],
-    outdir: dist,
-    bundle: true,
-    minify: true,
-    platform: "node",
-    target: "node20",
-    external: ["vscode"],
-  });
-  await build({
-    entryPoints: ["preview.ts", "preview.css"].map((name) => path.join(extension, "webview", name)),
-    outdir: path.join(dist, "webview"),
-    bundle: true,
-    minify: true,
-    // The Chromium in the oldest VS Code that package.json allows.
-    target: "chrome122",
-  });
+  if (!process.argv.includes("--portable")) {
+    const program = givenPath("PUZZLE_LS_BINARY") ?? buildServer();
+    mkdirSync(path.join(dist, platformName()));
+    copyFileSync(program, path.join(dist, platformName(), PROGRAM_NAME));
+  }
+  await addWasmServer(dist);
+  copyFileSync(path.join(CHECKOUT, "LICENSE"), path.join(extension, "LICENSE"));
+  writeNotices(dist);
+  // The versions in the oldest VS Code that package.json allows.
+  const [node, chromium] = ["node20", "chrome122"];
+  await bundle(
+    { "src/node/main.ts": "extension", "src/node/worker.ts": "node-worker" },
+    { platform: "node", target: node },
+  );
+  await bundle({ "src/browser.ts": "browser" }, { format: "cjs", target: chromium });
+  const view = "../common/preview/view";
+  await bundle(
+    { [`${view}/preview.ts`]: "webview/preview", [`${view}/preview.css`]: "webview/preview" },
+    { target: chromium },
+  );
   await createVSIX({
     cwd: extension,
     packagePath: path.join(extension, "puzzle-ls.vsix"),
-    target: platform(),
     // esbuild has bundled them.
     dependencies: false,
     allowMissingRepository: true,

@@ -16,3 +16,8 @@ export function activePuzzleEditor(): vscode.TextEditor | undefined {
 export function toRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }
+
+/** The last part of a path of any system. */
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? "";
+}

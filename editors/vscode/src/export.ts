@@ -1,76 +1,17 @@
 // The commands that export a file, a folder or a whole project.
 
-import * as path from "node:path";
 import * as vscode from "vscode";
-import { ResponseError } from "vscode-languageclient/node";
-import { messageOf } from "./errors";
-import { PRINT, type PrintObjection, type PrintParams, type PrintResult } from "./protocol";
+import { canForce, FORMS, type Choice, type Form } from "../../common/exports";
+import { messageOf } from "../../common/errors";
+import { PRINT, type PrintParams, type PrintResult } from "../../common/protocol";
+import type { HandedFile } from "../../common/wasm/messages";
+import { baseName } from "./documents";
 import type { Server } from "./server";
 
 export interface Subject {
   uri: vscode.Uri;
   wholeProject: boolean;
 }
-
-interface Choice extends vscode.QuickPickItem {
-  params: Partial<PrintParams>;
-}
-
-interface Form extends Choice {
-  /** The first is the usual one. */
-  extensions: string[];
-  /** What follows the name of the source in that of the result. */
-  suffix?: string;
-  hasPages?: true;
-}
-
-export const PRINTED: Form = {
-  label: "PDF",
-  description: "A book or a sheet, with the answers",
-  params: {},
-  extensions: ["pdf", "html"],
-  hasPages: true,
-};
-
-const FORMS: Form[] = [
-  PRINTED,
-  {
-    label: "Worksheet",
-    description: "A PDF with a name line and no answers",
-    params: { worksheet: true },
-    extensions: ["pdf"],
-    suffix: "-worksheet",
-    hasPages: true,
-  },
-  {
-    label: "Page to play on",
-    description: "One file that opens in any browser",
-    params: { to: "web" },
-    extensions: ["html"],
-    suffix: "-play",
-  },
-  { label: "PNG images", params: { wordList: true }, extensions: ["png"] },
-  {
-    label: "PNG images of the answers",
-    params: { solution: true },
-    extensions: ["png"],
-    suffix: "-answer",
-  },
-  { label: "SVG images", params: { wordList: true }, extensions: ["svg"] },
-  {
-    label: "SVG images of the answers",
-    params: { solution: true },
-    extensions: ["svg"],
-    suffix: "-answer",
-  },
-  {
-    label: "HTML",
-    description: "Pages to print from a browser",
-    params: {},
-    extensions: ["html"],
-    hasPages: true,
-  },
-];
 
 const LAYOUTS: Choice[] = [
   {
@@ -96,7 +37,7 @@ export async function exportPuzzles(
   chosen?: Form,
 ): Promise<void> {
   const form = chosen ?? (await vscode.window.showQuickPick(FORMS, { title: TITLE }));
-  const isBook = subject.wholeProject || path.posix.basename(subject.uri.path) === PROJECT_FILE;
+  const isBook = subject.wholeProject || baseName(subject.uri.path) === PROJECT_FILE;
   const layout =
     form?.hasPages && !isBook
       ? await vscode.window.showQuickPick(LAYOUTS, { title: TITLE })
@@ -107,19 +48,20 @@ export async function exportPuzzles(
   }
   try {
     const isUnsavedProject = (it: vscode.TextDocument) =>
-      it.isDirty && path.posix.basename(it.uri.path) === PROJECT_FILE;
+      it.isDirty && baseName(it.uri.path) === PROJECT_FILE;
     await Promise.all(
       vscode.workspace.textDocuments.filter(isUnsavedProject).map((it) => it.save()),
     );
     const result = await request(server, {
       textDocument: { uri: subject.uri.toString() },
       wholeProject: subject.wholeProject,
-      output: target.fsPath,
+      output: server.pathOf(target),
       ...form.params,
       ...layout.params,
     });
     if (result) {
-      void report(result);
+      await writeHandedFiles(server.takeFiles(), target);
+      void report(result, target);
     }
   } catch (error) {
     void vscode.window.showErrorMessage(`Could not export: ${messageOf(error)}`, AS_DIALOG);
@@ -140,7 +82,7 @@ async function askForTarget(
     ));
   const beside = isFolder ? source : vscode.Uri.joinPath(source, "..");
   const folder = isUntitled ? vscode.workspace.workspaceFolders?.[0]?.uri : beside;
-  const { name } = path.posix.parse(isBook ? beside.path : source.path);
+  const name = baseName(isBook ? beside.path : source.path).replace(/(?<=.)\.[^.]*$/, "");
   return vscode.window.showSaveDialog({
     defaultUri:
       folder &&
@@ -194,22 +136,31 @@ async function showProgress(
   });
 }
 
-function canForce(error: unknown): boolean {
-  const data: unknown = error instanceof ResponseError ? error.data : undefined;
-  return (data as PrintObjection | undefined)?.canForce === true;
+/** In a browser the server has no disk, so it hands its files over. It has seen none that they replace. */
+async function writeHandedFiles(files: HandedFile[], target: vscode.Uri): Promise<void> {
+  const { fs } = vscode.workspace;
+  const others = files.filter(({ path }) => path !== target.path);
+  const found = await Promise.allSettled(others.map(({ path }) => fs.stat(target.with({ path }))));
+  const taken = others.find((_, index) => found[index]?.status === "fulfilled");
+  if (taken) {
+    throw new Error(`${baseName(taken.path)} is there already. Choose another name, or delete it.`);
+  }
+  for (const { path, bytes } of files) {
+    await fs.writeFile(target.with({ path }), bytes);
+  }
 }
 
-async function report({ files, warnings }: PrintResult): Promise<void> {
+async function report({ files, warnings }: PrintResult, target: vscode.Uri): Promise<void> {
   const first = files[0] ?? "";
   const others = files.length > 1 ? ` and ${files.length - 1} more` : "";
-  const message = [`Exported ${path.basename(first)}${others}.`, ...warnings].join(" ");
+  const message = [`Exported ${baseName(first)}${others}.`, ...warnings].join(" ");
   if (await vscode.window.showInformationMessage(message.replaceAll("](", "] ("), "Open")) {
-    await open(vscode.Uri.file(first));
+    await open(vscode.Uri.joinPath(target, "..", baseName(first)));
   }
 }
 
 async function open(file: vscode.Uri): Promise<void> {
-  const isRemote = vscode.env.remoteName !== undefined;
+  const isRemote = vscode.env.remoteName !== undefined || file.scheme !== "file";
   if (/\.(png|svg)$/i.test(file.path) || (isRemote && !vscode.workspace.getWorkspaceFolder(file))) {
     await vscode.commands.executeCommand("vscode.open", file);
   } else if (!isRemote) {

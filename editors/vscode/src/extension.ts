@@ -1,14 +1,14 @@
 import * as vscode from "vscode";
 import type { Position } from "vscode-languageclient";
 import { activePuzzleEditor } from "./documents";
-import { exportPuzzles, PRINTED, type Subject } from "./export";
+import { PRINTED } from "../../common/exports";
+import { exportPuzzles, type Subject } from "./export";
 import { middleware } from "./middleware";
 import { newSudoku, newWordSearch } from "./new-puzzle";
-import type { Layers } from "./preview/messages";
+import type { Layers } from "../../common/preview/messages";
 import { PREVIEW_VIEW, PreviewPanel } from "./preview/panel";
-import { putOnTerminalPath } from "./program";
-import { PLACE_CURSOR, SHOW_HINT, type HintStage } from "./protocol";
-import { Server } from "./server";
+import { PLACE_CURSOR, SHOW_HINT, type HintStage } from "../../common/protocol";
+import { Server, type Launcher } from "./server";
 import { SECTION, SERVER_PATH_SETTING } from "./settings";
 import { Keyboard } from "./typing/keyboard";
 
@@ -16,10 +16,13 @@ const NO_PUZZLE = "Open a sudoku or a word grid first.";
 
 let activeServer: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+export async function activateWith(
+  context: vscode.ExtensionContext,
+  launch: Launcher,
+): Promise<void> {
   const output = vscode.window.createOutputChannel("puzzle-ls", { log: true });
   const isUnsettled = (uri: vscode.Uri): boolean => keyboard.isUnsettled(uri);
-  const server = new Server(context.asAbsolutePath("dist"), output, middleware(isUnsettled));
+  const server = new Server(launch, output, middleware(isUnsettled));
   const started = server.restart();
   const keyboard = new Keyboard(server);
   activeServer = server;
@@ -92,9 +95,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand("puzzle-ls.exportForPrinting", (clicked: unknown) =>
       exportWith(subjectOf(clicked, false), PRINTED),
     ),
-    server.onDidStart((program) => {
-      putOnTerminalPath(program, context.environmentVariableCollection);
-    }),
     vscode.commands.registerCommand("puzzle-ls.restartServer", () => server.restart()),
     vscode.commands.registerCommand("puzzle-ls.showOutput", () => {
       output.show(true);

@@ -1,7 +1,7 @@
 // Where the extension departs from what the language client would do.
 
 import * as vscode from "vscode";
-import type { Middleware } from "vscode-languageclient/node";
+import type { Middleware } from "vscode-languageclient";
 import { serverSettings } from "./settings";
 
 /** `isUnsettled` says whether a text holds a key that is still on its way to its cell. */

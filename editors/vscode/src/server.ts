@@ -2,21 +2,31 @@ import * as vscode from "vscode";
 import {
   CodeLensRequest,
   DidChangeConfigurationNotification,
-  LanguageClient,
   MessageType,
   ResponseError,
   ShowMessageNotification,
-  TransportKind,
-  type InitializeParams,
-  type MessageSignature,
+  type BaseLanguageClient,
+  type LanguageClientOptions,
   type Middleware,
   type RequestParam,
   type RequestType,
   type ShowMessageParams,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
+import type { HandedFile } from "../../common/wasm/messages";
+import type { WasmServer } from "../../common/wasm/server";
 import { PUZZLE_DOCUMENTS } from "./documents";
-import { findProgram } from "./program";
-import { configuredServerPath, SECTION, SERVER_PATH_SETTING, serverSettings } from "./settings";
+import { SECTION, SERVER_PATH_SETTING, serverSettings } from "./settings";
+
+/** A client that has not been started yet, with what else its server needs. */
+export interface Launch {
+  name: string;
+  client: BaseLanguageClient;
+  wasm?: WasmServer;
+  watcher?: vscode.Disposable;
+}
+
+/** It gives a text if the setting of the server's path is wrong. */
+export type Launcher = (options: LanguageClientOptions) => Launch | string;
 
 /** The protocol's code for a request that was understood, and cannot be met. */
 const REQUEST_FAILED = -32803;
@@ -29,42 +39,51 @@ function showWhole({ type, message }: ShowMessageParams): void {
   void show(message, ...(message.length > ONE_LINE ? ["OK"] : []));
 }
 
-/** Shows a refusal as the sentence that it is, and not as a failed request with a code. */
-class PuzzleClient extends LanguageClient {
-  protected override fillInitializeParams(params: InitializeParams): void {
-    super.fillInitializeParams(params);
-    params.capabilities.experimental = { puzzleCommands: true };
-  }
-
-  override handleFailedRequest<T>(
-    type: MessageSignature,
-    token: vscode.CancellationToken | undefined,
-    error: unknown,
-    defaultValue: T,
-    showNotification?: boolean,
-  ): T {
+function adapt(client: BaseLanguageClient): void {
+  client.onNotification(ShowMessageNotification.type, showWhole);
+  client.registerFeature({
+    fillClientCapabilities: (all) => (all.experimental = { puzzleCommands: true }),
+    initialize: () => undefined,
+    getState: () => ({ kind: "static" }),
+    clear: () => undefined,
+  });
+  // A refusal is shown as the sentence that it is, and not as a failed request with a code.
+  const usual = client.handleFailedRequest.bind(client);
+  client.handleFailedRequest = (type, token, error, defaultValue, ...rest) => {
     if (error instanceof ResponseError && error.code === REQUEST_FAILED) {
       showWhole({ type: MessageType.Warning, message: `${error.message}.` });
       return defaultValue;
     }
-    return super.handleFailedRequest(type, token, error, defaultValue, showNotification);
-  }
+    return usual(type, token, error, defaultValue, ...rest);
+  };
 }
 
-/** The life of the one server process in a window. */
+/** The life of the one server in a window. */
 export class Server {
-  private client: LanguageClient | undefined;
+  private running: Launch | undefined;
   /** Starts and stops take turns, so that two quick restarts cannot leave two servers. */
   private lastTurn = Promise.resolve();
-  private readonly started = new vscode.EventEmitter<string>();
-  /** It gives the path of the program. */
+  private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
 
   constructor(
-    private readonly bundleFolder: string,
+    private readonly launch: Launcher,
     private readonly output: vscode.LogOutputChannel,
     private readonly middleware: Middleware,
   ) {}
+
+  private get client(): BaseLanguageClient | undefined {
+    return this.running?.client;
+  }
+
+  /** The path of a file as the server spells it. */
+  pathOf(file: vscode.Uri): string {
+    return this.running?.wasm ? file.path : file.fsPath;
+  }
+
+  takeFiles(): HandedFile[] {
+    return this.running?.wasm?.takeFiles() ?? [];
+  }
 
   async restart(): Promise<void> {
     await Promise.all([this.stop(), this.takeTurn(() => this.start())]);
@@ -72,9 +91,10 @@ export class Server {
 
   stop(): Promise<void> {
     return this.takeTurn(async () => {
-      const client = this.client;
-      this.client = undefined;
-      await client?.dispose();
+      const old = this.running;
+      this.running = undefined;
+      old?.watcher?.dispose();
+      await old?.client.dispose().finally(() => old.wasm?.stop());
     });
   }
 
@@ -111,35 +131,24 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const configured = configuredServerPath();
-    const command = findProgram(configured, this.bundleFolder);
-    if (command === undefined) {
-      void this.reportMissingProgram(configured);
+    const launch = this.launch({
+      documentSelector: PUZZLE_DOCUMENTS,
+      initializationOptions: serverSettings,
+      middleware: this.middleware,
+      outputChannel: this.output,
+    });
+    if (typeof launch === "string") {
+      void this.reportWrongPath(launch);
       return;
     }
-    this.output.info(`Starting ${command}`);
-    this.client = new PuzzleClient(
-      SECTION,
-      "puzzle-ls",
-      { command, transport: TransportKind.stdio },
-      {
-        documentSelector: PUZZLE_DOCUMENTS,
-        initializationOptions: serverSettings,
-        middleware: this.middleware,
-        outputChannel: this.output,
-      },
-    );
-    this.client.onNotification(ShowMessageNotification.type, showWhole);
-    await this.client.start();
-    this.started.fire(command);
+    this.output.info(`Starting ${launch.name}`);
+    this.running = launch;
+    adapt(launch.client);
+    await launch.client.start();
+    this.started.fire();
   }
 
-  private async reportMissingProgram(configured: string): Promise<void> {
-    const message = configured
-      ? `${SERVER_PATH_SETTING} is "${configured}", which is not the absolute path of a program. ` +
-        "Correct the setting, or clear it to use the bundled server."
-      : 'The puzzle-ls program was not found. Run "cargo install --locked --path ." in its ' +
-        `source folder and then "Puzzle: Restart Server", or set ${SERVER_PATH_SETTING}.`;
+  private async reportWrongPath(message: string): Promise<void> {
     this.output.error(message);
     if (await vscode.window.showErrorMessage(message, "Open Settings")) {
       await vscode.commands.executeCommand("workbench.action.openSettings", SERVER_PATH_SETTING);

@@ -1,7 +1,8 @@
-import { Preview } from "./harness/preview";
+import { Preview } from "../../common/test/preview";
 import { scenario } from "./harness/scenario";
 import { saveRequestedScreenshot } from "./harness/screenshot";
-import { eventually, type Workbench } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
+import { type Workbench } from "./harness/workbench";
 
 const BAND = ". . . | . . .\n. . . | . . .\n";
 const EMPTY = `title: No givens\n\n${[BAND, BAND, BAND].join("------+------\n")}`;

@@ -1,5 +1,5 @@
 import { scenario } from "./harness/scenario";
-import { eventually } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
 
 scenario("comments toggle, and a snippet in an untitled buffer is checked", async (vscode) => {
   const window = await vscode.open("typo.wordgrid");

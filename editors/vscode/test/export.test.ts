@@ -2,13 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import * as path from "node:path";
 import { scenario } from "./harness/scenario";
-import { eventually, type Workbench } from "./harness/workbench";
-
-async function saveAs(window: Workbench, suggested: string): Promise<void> {
-  const dialog = window.page.locator(".quick-input-widget");
-  await eventually(() => dialog.locator("input[type=text]").inputValue(), suggested);
-  await dialog.getByRole("button", { name: "OK" }).click();
-}
+import { eventually } from "../../common/test/user";
 
 scenario("a puzzle with errors is exported only when the user insists", async (vscode) => {
   const window = await vscode.open("typo.wordgrid");
@@ -17,7 +11,7 @@ scenario("a puzzle with errors is exported only when the user insists", async (v
   const answerRefusal = async (name: string) => {
     await window.runCommand("Puzzle: Export for Printing");
     await window.pick("2 puzzles per page");
-    await saveAs(window, sheet);
+    await window.saveAs(sheet);
     await dialog.getByRole("button", { name }).click();
   };
   await window.expectErrors(["8:1 SOIL"]);
@@ -48,7 +42,7 @@ scenario(
       await window.page.getByRole("menuitem", { name: "Export the Whole Project" }).hover();
       await window.page.keyboard.press("Enter");
       await window.pick("Page to play on");
-      await saveAs(window, page);
+      await window.saveAs(page);
     };
     await window.expectLenses([/words found/]);
 
@@ -64,6 +58,9 @@ scenario(
     await window.notification("has been generated").waitFor();
     assert.match(readFileSync(page, "utf8"), /<script type="module">/);
 
+    if (!existsSync(vscode.bundledProgram)) {
+      return;
+    }
     const version = path.join(vscode.workspace, "version.txt");
     await window.runCommand("Terminal: Create New Terminal");
     await window.page.locator(".terminal-wrapper.active .xterm.focus").waitFor();

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import * as path from "node:path";
-import { Preview } from "./harness/preview";
+import { Preview } from "../../common/test/preview";
 import { scenario } from "./harness/scenario";
-import { eventually } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
 
 const NEWSPAPER =
   "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";

@@ -1,6 +1,6 @@
-import { Preview } from "./harness/preview";
+import { Preview } from "../../common/test/preview";
 import { scenario } from "./harness/scenario";
-import { eventually } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
 
 const EMPTY_GRID = "....<CR>".repeat(4);
 

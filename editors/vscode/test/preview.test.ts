@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Preview } from "./harness/preview";
+import { Preview } from "../../common/test/preview";
 import { scenario } from "./harness/scenario";
-import { eventually } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
 
 scenario("the preview redraws a sudoku on each edit, with its layers and steps", async (vscode) => {
   const window = await vscode.open("typo.sudoku");
@@ -12,6 +12,11 @@ scenario("the preview redraws a sudoku on each edit, with its layers and steps",
   await window.expectLenses([/has errors/]);
   await window.expectHover(3, 21, ["r1c9", "Candidates"]);
 
+  // VS Code hears late that the preview has the focus, and would take it back from the text.
+  await preview.cell(6).click();
+  await window.page
+    .locator(".editor-group-container.active .tab", { hasText: "Preview" })
+    .waitFor();
   await preview.cell(6).dblclick();
   await window.expectCursor(3, 17);
   await preview.cell(6).and(preview.frame.locator(".cursor")).waitFor();

@@ -1,27 +1,48 @@
-import { mkdirSync, readdirSync, renameSync, symlinkSync } from "node:fs";
-import * as path from "node:path";
 import assert from "node:assert/strict";
-import { requiredVariable } from "./harness/environment";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import * as path from "node:path";
+import { requiredVariable } from "../../common/test/environment";
+import { Preview } from "../../common/test/preview";
 import { scenario } from "./harness/scenario";
-import { eventually } from "./harness/workbench";
+import type { Workbench } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
+
+async function expectInLog(window: Workbench, pattern: RegExp): Promise<void> {
+  await window.runCommand("Puzzle: Show Server Output");
+  const log = window.page.locator(".output-view .view-lines");
+  await eventually(async () => pattern.test(await log.innerText()), true);
+}
 
 scenario(
-  "with no server a message says what to do, and a restart finds one on PATH",
+  "without a native server the other runs, and a restart finds one on PATH",
   async (vscode) => {
-    const { extensions, bin } = vscode.codeServer;
-    const installed = readdirSync(extensions).find((name) => name.startsWith("puzzle-ls."));
-    assert.ok(installed);
-    const setAside = path.join(vscode.home, "puzzle-ls");
-    renameSync(path.join(extensions, installed, "dist", "puzzle-ls"), setAside);
-
+    const { bin } = vscode.codeServer;
+    rmSync(vscode.bundledProgram, { recursive: true, force: true });
     const window = await vscode.open("typo.wordgrid");
-    await window.notification("cargo install").waitFor();
+    await window.expectErrors(["8:1 SOIL"]);
+    await expectInLog(window, /Starting\sthe\sWebAssembly/);
+
     mkdirSync(bin);
-    renameSync(setAside, path.join(bin, "puzzle-ls"));
+    symlinkSync(requiredVariable("PUZZLE_LS_BINARY"), path.join(bin, "puzzle-ls"));
     await window.runCommand("Puzzle: Restart Server");
+    await expectInLog(window, /Starting\s\S+bin\/puzzle-ls/);
     await window.expectErrors(["8:1 SOIL"]);
   },
 );
+
+scenario("inside the browser, it checks, draws and exports", async (vscode) => {
+  vscode.setUserSettings({ "remote.extensionKind": { "puzzle-ls.puzzle-ls": ["web"] } });
+  const window = await vscode.open("pair.sudoku");
+  await window.expectLenses([/givens/, /givens/]);
+  const sheet = path.join(vscode.workspace, "pair.pdf");
+  await window.runCommand("Puzzle: Export for Printing");
+  await window.pick("2 puzzles per page");
+  await window.saveAs(sheet);
+  await window.notification("Exported pair.pdf").waitFor();
+  assert.match(readFileSync(sheet, "latin1"), /^%PDF-/);
+  await (await Preview.open(window)).expectText("title", "First");
+  await expectInLog(window, /Starting\sthe\sWebAssembly/);
+});
 
 scenario("the user's settings can name the server, and the workspace's cannot", async (vscode) => {
   vscode.setWorkspaceSettings({ "puzzle-ls.server.path": "/no/such/program" });
@@ -35,7 +56,5 @@ scenario("the user's settings can name the server, and the workspace's cannot", 
   symlinkSync(requiredVariable("PUZZLE_LS_BINARY"), path.join(vscode.home, "own-build"));
   vscode.setMachineSettings({ "puzzle-ls.server.path": "~/own-build" });
   await window.expectErrors(["8:1 SOIL"]);
-  await window.runCommand("Puzzle: Show Server Output");
-  const log = window.page.locator(".output-view .view-lines");
-  await eventually(async () => /Starting\s\S+own-build/.test(await log.innerText()), true);
+  await expectInLog(window, /Starting\s\S+own-build/);
 });

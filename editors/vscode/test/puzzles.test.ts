@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { scenario } from "./harness/scenario";
-import { eventually } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
 
 scenario(
   "a repeated digit is underlined until corrected, and a cell has a hover",

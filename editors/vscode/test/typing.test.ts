@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import cases from "../../typing.json";
 import { scenario, type Installation } from "./harness/scenario";
-import { eventually, type Workbench } from "./harness/workbench";
+import { eventually } from "../../common/test/user";
+import { type Workbench } from "./harness/workbench";
 
 const NEEDS_KEYBOARD = /<(?!CR|BS)/;
 const EMPTY = ". . | . .\n. . | . .\n----+----\n. . | . .\n. . | . .";

@@ -1,9 +1,6 @@
 //! The cells of a spreadsheet, from CSV, TSV or XLSX.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
-
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
 const MAX_CELLS: usize = 1_000_000;
 /// Excel writes semicolons wherever the comma is the decimal mark. In a tie, the last wins.
@@ -56,7 +53,12 @@ impl Sheet {
     }
 
     /// The sheets that are neither hidden nor empty.
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn of_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+        use std::io::Cursor;
+
+        use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+
         let unreadable = |_: XlsxError| "this is not a workbook that can be read; save it as XLSX or CSV, without a password";
         let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         let mut sheets = Vec::new();
@@ -82,6 +84,11 @@ impl Sheet {
             sheets.extend((!sheet.cells.is_empty()).then_some(sheet));
         }
         Ok(sheets)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(super) fn of_workbook(_: &[u8]) -> Result<Vec<Sheet>, String> {
+        Err("only the installed program reads workbooks; save it as CSV".into())
     }
 
     fn insert(&mut self, place: (usize, usize), text: &str) -> Result<(), String> {

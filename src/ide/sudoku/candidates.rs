@@ -52,7 +52,7 @@ impl Sudoku<'_> {
             recent.as_ref().map_or(&[], |it| &it.0),
             &env.at_least(earlier.min(left)).budget(),
         );
-        let time = earlier + env.task.now().saturating_duration_since(start);
+        let time = earlier + env.task.now().saturating_sub(start);
         found.is_abandoned = time >= env.settings.time_limit;
         let bytes = (found.solutions.len() + 8) * puzzle.rules.variable_count();
         if !found.solutions.is_empty() {

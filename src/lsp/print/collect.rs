@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use base::Task;
 use ide::{Cache, Document, Env, Language, Merger, Rendition, Settings};
+use project::disk;
 use project::files::{self, EntryKind};
 use project::{Project, Projects};
 use publish::{Entry, Format, Host, Part, Render, stops_export};
@@ -31,7 +32,7 @@ pub(super) enum Source {
 impl Source {
     pub(super) fn in_folder(folder: &Path) -> Result<Vec<Source>> {
         let source = |entry: files::Entry| match entry.kind {
-            EntryKind::File if entry.real.is_file() => {
+            EntryKind::File if disk::is_file(&entry.real) => {
                 files::language_of_found(&entry.real).map(|_| Ok(Source::File(entry.real)))
             }
             EntryKind::Unreadable(error) => {

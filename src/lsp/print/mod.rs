@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use base::{Cancel, Task, prose};
 use generate::Workshop;
+use project::disk;
 use project::{Project, Projects};
 use publish::{Format, ImageOptions, Order, PerPage, Warning};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -15,15 +16,16 @@ use tower_lsp::jsonrpc::{Error, Result};
 use self::collect::{Collector, Source, refuse_mistakes};
 use super::convert::failure;
 use super::pool::CancelOnDrop;
-use super::progress;
 use super::protocol::{PrintParams, PrintResult};
 use super::server::Server;
+use super::transport::uris;
 use super::workspace::survey::WorkspaceSnapshot;
+use super::{host, progress};
 
 /// Progress is counted in so many parts.
 const WHOLE: usize = 1000;
 
-/// It has a thread of its own, since the pool may start a job again and this one writes files.
+/// It runs apart, since the pool may start a job again and this one writes files.
 pub(super) async fn print(server: &Server, params: PrintParams) -> Result<Option<PrintResult>> {
     let (workspace, done) = (server.workspace(), Arc::new(AtomicUsize::new(0)));
     if server.capabilities().progress {
@@ -36,9 +38,7 @@ pub(super) async fn print(server: &Server, params: PrintParams) -> Result<Option
     }
     let guard = CancelOnDrop(Cancel::default());
     let job = Job { params, workspace, cancel: guard.0.clone(), done };
-    tokio::task::spawn_blocking(move || job.run())
-        .await
-        .unwrap_or_else(|_| Err(Error::internal_error()))
+    host::run_apart(move || job.run()).await.unwrap_or_else(|| Err(Error::internal_error()))
 }
 
 struct Job {
@@ -55,7 +55,7 @@ impl Job {
         let open = self.workspace.open.iter().find(|revision| revision.uri == *uri);
         let path = open
             .and_then(|it| it.shared.path.clone())
-            .or_else(|| uri.to_file_path().ok()?.canonicalize().ok());
+            .or_else(|| disk::real(&uris::path(uri)?).ok());
         // The project file is read afresh, since it may have been saved a moment ago.
         let mut projects = Projects::default();
         let (project, folder) = match &path {
@@ -120,7 +120,7 @@ impl Job {
             self.params.output.as_deref().map(Path::new),
         );
         match (Format::choose(stated, output).map_err(failure)?, output) {
-            (_, Some(output)) if output.is_relative() => {
+            (_, Some(output)) if uris::of_path(output).is_none() => {
                 Err(Error::invalid_params("output must be an absolute path"))
             }
             (Some(format), Some(_)) | (Some(format @ (Format::Html | Format::Web)), None) => {
@@ -136,11 +136,11 @@ impl Job {
 
     /// The project of what is exported, and the folder if that is more than one file.
     fn scope(&self, path: &Path, projects: &mut Projects) -> (Arc<Project>, Option<PathBuf>) {
-        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let folder = if disk::is_folder(path) { path } else { path.parent().unwrap_or(path) };
         let project = projects.of_folder(folder);
         let folder = match self.params.whole_project || path == project.path {
             true => Some(project.folder().unwrap_or(folder).to_owned()),
-            false => path.is_dir().then(|| folder.to_owned()),
+            false => disk::is_folder(path).then(|| folder.to_owned()),
         };
         (project, folder)
     }

@@ -4,7 +4,7 @@ use expect_test::expect_file;
 use ide::{HintStage, Language, Operation};
 use serde_json::{Value, json};
 
-use super::{EDIT, FORMS, MESSAGES, PLACE_CURSOR, PREVIEW, PRINT, PreviewFormat, SHOW_HINT};
+use super::{EDIT, FORMS, MESSAGES, PLACE_CURSOR, PREVIEW, PRINT, PreviewFormat, READ, SHOW_HINT};
 
 const NOTICE: &str = "Made from src/lsp/protocol/mod.rs by `UPDATE_EXPECT=1 cargo test`.";
 
@@ -85,15 +85,16 @@ fn camel_case(name: &str) -> String {
 }
 
 #[test]
-fn the_extension_has_these_types() {
+fn the_extension_and_the_page_have_these_types() {
     let dialect = Dialect { integer: "number", null: "null", own_prefix: "" };
     let mut text =
-        format!("// {NOTICE}\n\nimport * as lsp from \"vscode-languageclient/node\";\n\n");
+        format!("// {NOTICE}\n\nimport * as lsp from \"vscode-languageserver-protocol\";\n\n");
     for (name, method, types) in [
         ("PREVIEW", PREVIEW, "PreviewParams, PreviewResult"),
         ("EDIT", EDIT, "EditParams, lsp.TextEdit[]"),
         ("FORMS", FORMS, "FormsParams, FormsResult"),
         ("PRINT", PRINT, "PrintParams, PrintResult"),
+        ("READ", READ, "ReadParams, ReadResult"),
     ] {
         text += &format!(
             "export const {name} = new lsp.RequestType<{types} | null, unknown>({method:?});\n"
@@ -115,7 +116,7 @@ fn the_extension_has_these_types() {
         }
         text += "}\n";
     }
-    expect_file!["../../../editors/vscode/src/protocol.ts"].assert_eq(&text);
+    expect_file!["../../../editors/common/protocol.ts"].assert_eq(&text);
 }
 
 #[test]

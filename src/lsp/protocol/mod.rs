@@ -11,6 +11,7 @@ pub(super) const PREVIEW: &str = "puzzle-ls/preview";
 pub(super) const FORMS: &str = "puzzle-ls/forms";
 pub(super) const EDIT: &str = "puzzle-ls/edit";
 pub(super) const PRINT: &str = "puzzle-ls/print";
+pub(super) const READ: &str = "puzzle-ls/read";
 
 /// Commands of the client's own, for one that declares `experimental.puzzleCommands`.
 pub(super) const SHOW_HINT: &str = "puzzle-ls.showHint";
@@ -177,6 +178,18 @@ messages! {
         /// The paths that were written.
         files: Vec<String>,
         warnings: Vec<String>,
+    }
+
+    struct ReadParams: Deserialize {
+        /// If its extension names no language, the text decides.
+        name: String,
+        /// The bytes of the file, in Base64.
+        content: String,
+    }
+
+    struct ReadResult: Serialize {
+        text: String,
+        language: LanguageId,
     }
 
     struct PrintObjection: Serialize {

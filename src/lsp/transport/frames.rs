@@ -14,7 +14,7 @@ const TAIL_BYTES: usize = 64;
 const ESCAPE_BYTES: usize = 6;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum RawMessage {
+pub(crate) enum RawMessage {
     Body(Vec<u8>),
     /// With the start of its body.
     TooLarge(Vec<u8>),
@@ -22,7 +22,8 @@ pub(super) enum RawMessage {
     Unmeasured,
 }
 
-pub(super) fn framed(body: &[u8]) -> Vec<u8> {
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn framed(body: &[u8]) -> Vec<u8> {
     [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()
 }
 

@@ -43,7 +43,7 @@ pub fn read_messages(mut input: impl BufRead, mut take: impl FnMut(Incoming)) ->
     if is_shut_down { 0 } else { UNCLEAN_EXIT }
 }
 
-fn decode(frame: RawMessage) -> Result<Incoming, String> {
+pub(crate) fn decode(frame: RawMessage) -> Result<Incoming, String> {
     match frame {
         RawMessage::Body(body) => classify(parse(&body)?),
         RawMessage::Unmeasured => Err("its headers have no valid Content-Length".into()),

@@ -1,13 +1,12 @@
-//! Carries messages between the standard streams and tower-lsp, and holds all that works around it.
+//! Carries messages between the host and tower-lsp, and holds all that works around it.
 //!
-//! A thread reads frames, and one task hands them to tower-lsp in order. A handler's work up to its
+//! One task hands the messages to tower-lsp in order. A handler's work up to its
 //! first `await` is done before the next message is looked at, so edits cannot change places.
 
-mod frames;
+pub(crate) mod frames;
 pub(crate) mod messages;
 pub(crate) mod uris;
 
-use std::io::{self, Write};
 use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
@@ -21,9 +20,10 @@ use tower_service::Service;
 use tracing::Instrument;
 
 use self::messages::{Incoming, UNCLEAN_EXIT};
+use crate::host;
 
 /// How long the answers that are under way may take once the input has ended.
-const GRACE: Duration = Duration::from_millis(200);
+pub(crate) const GRACE: Duration = Duration::from_millis(200);
 
 /// Runs `task` up to its first `await` now, and the rest later. tower-lsp queues a notification only
 /// when it is polled, and one that is started this way cannot be overtaken.
@@ -32,18 +32,6 @@ pub(crate) fn start_now(task: impl Future<Output = ()> + Send + 'static) {
     if task.as_mut().now_or_never().is_none() {
         tokio::spawn(task);
     }
-}
-
-pub(crate) fn read_standard_input() -> io::Result<mpsc::UnboundedReceiver<Incoming>> {
-    let (sender, receiver) = mpsc::unbounded_channel();
-    std::thread::Builder::new().name("frames".into()).spawn(move || {
-        let status = messages::read_messages(io::stdin().lock(), |it| drop(sender.send(it)));
-        let _ = sender.send(Incoming::End(status));
-        // The other thread may be stuck writing to a client that has stopped reading.
-        std::thread::sleep(4 * GRACE);
-        std::process::exit(status);
-    })?;
-    Ok(receiver)
 }
 
 /// Gives the exit status.
@@ -75,7 +63,10 @@ pub(crate) async fn dispatch(
             }
             Incoming::End(status) => {
                 let all_answered = async { while running.join_next().await.is_some() {} };
-                let _ = tokio::time::timeout(GRACE, all_answered).await;
+                tokio::select! {
+                    () = all_answered => {}
+                    () = host::sleep(GRACE) => {}
+                }
                 return status;
             }
         }
@@ -99,14 +90,8 @@ where
 }
 
 fn send(message: &impl Serialize) {
-    if try_send(message).is_err() {
-        std::process::exit(UNCLEAN_EXIT);
+    match messages::encode(message) {
+        Ok(body) => host::send(&body),
+        Err(error) => tracing::warn!("a message could not be written: {error}"),
     }
-}
-
-fn try_send(message: &impl Serialize) -> io::Result<()> {
-    let body = messages::encode(message)?;
-    let mut out = io::stdout().lock();
-    out.write_all(&frames::framed(&body))?;
-    out.flush()
 }

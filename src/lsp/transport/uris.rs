@@ -1,9 +1,10 @@
 //! tower-lsp parses every URI, which rejects some and rewrites others. Those travel under an alias,
 //! so that a client always gets back the string that it sent.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use project::disk;
 use serde_json::Value;
 use tower_lsp::lsp_types::Url;
 
@@ -29,17 +30,38 @@ pub(crate) fn original(uri: &str) -> String {
 
 /// None unless the URI names a file on this machine.
 pub(crate) fn path(uri: &Url) -> Option<PathBuf> {
-    Url::parse(&original(uri.as_str()))
-        .ok()
-        .filter(|uri| uri.scheme() == "file")?
-        .to_file_path()
-        .ok()
+    to_path(&Url::parse(&original(uri.as_str())).ok().filter(|uri| uri.scheme() == "file")?)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn to_path(uri: &Url) -> Option<PathBuf> {
+    uri.to_file_path().ok()
+}
+
+/// None unless the path is absolute.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn of_path(path: &Path) -> Option<Url> {
+    Url::from_file_path(path).ok()
+}
+
+/// The host of the WebAssembly build takes the path of a `file:` address as it is.
+#[cfg(target_family = "wasm")]
+fn to_path(uri: &Url) -> Option<PathBuf> {
+    let path = percent_decode_str(uri.path()).decode_utf8().ok()?;
+    uri.host().is_none().then(|| PathBuf::from(&*path))
+}
+
+#[cfg(target_family = "wasm")]
+pub(crate) fn of_path(path: &Path) -> Option<Url> {
+    let mut uri = Url::parse("file:///").ok()?;
+    uri.path_segments_mut().ok()?.clear().extend(path.to_str()?.strip_prefix('/')?.split('/'));
+    Some(uri)
 }
 
 /// The same with the links among its folders resolved, so that a file has one name.
 pub(crate) fn real_path(uri: &Url) -> Option<PathBuf> {
     let path = path(uri)?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(disk::real(path.parent()?).ok()?.join(path.file_name()?))
 }
 
 pub(super) fn may_hold_alias(json: &[u8]) -> bool {

@@ -10,6 +10,7 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use crate::convert;
 use crate::positions::{Buffer, PositionEncoding};
+use crate::transport::uris;
 
 /// What has been published for each project file that has mistakes.
 #[derive(Default)]
@@ -33,8 +34,8 @@ impl ProjectMistakes {
         let old = std::mem::replace(&mut self.0, faulty.map(diagnostics).collect());
         let mended = old.keys().filter(|&path| !self.0.contains_key(path));
         let changed = self.0.keys().filter(|&path| old.get(path) != self.0.get(path));
-        let current = |path| {
-            Some((Url::from_file_path(path).ok()?, self.0.get(path).cloned().unwrap_or_default()))
+        let current = |path: &PathBuf| {
+            Some((uris::of_path(path)?, self.0.get(path).cloned().unwrap_or_default()))
         };
         mended.chain(changed).filter_map(current).collect()
     }

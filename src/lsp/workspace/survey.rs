@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::{Cancel, Task};
+use project::disk;
 use project::files::{self, Entry, EntryKind};
 use project::{Project, Projects};
-use tower_lsp::lsp_types::Url;
 
 use super::closed::{ClosedFile, ClosedFiles};
 use super::watcher::Watched;
 use crate::configuration::Configuration;
 use crate::documents::Revision;
+use crate::transport::uris;
 
 /// An editor that is started in a home folder must not search all of it.
 const MAX_ENTRIES: usize = 50_000;
@@ -47,7 +48,7 @@ impl Survey {
         let (files, open, watched, limit) = Default::default();
         let mut survey = Survey { files, open, projects, watched, limit, configuration };
         for path in workspace.open.iter().flat_map(|it| &it.shared.path) {
-            survey.open.insert(path.clone(), path.exists());
+            survey.open.insert(path.clone(), disk::exists(path));
             survey.projects.of_file(path);
             survey.watched.folders.extend(path.parent().map(Path::to_owned));
         }
@@ -57,7 +58,7 @@ impl Survey {
             let mut room = MAX_ENTRIES;
             let mut walked: Vec<PathBuf> = Vec::new();
             for folder in workspace.folders.iter().map(PathBuf::as_path).chain(of_projects) {
-                match folder.canonicalize() {
+                match disk::real(folder) {
                     Ok(real) if walked.contains(&real) => {}
                     Ok(_) => walked.extend(survey.walk(folder, &mut room, task)),
                     // It may be made again.
@@ -101,11 +102,12 @@ impl Survey {
     }
 
     fn add(&mut self, spelt: &Path, path: PathBuf) {
-        let Some(language) = files::language_of_found(&path).filter(|_| path.is_file()) else {
+        let Some(language) = files::language_of_found(&path).filter(|_| disk::is_file(&path))
+        else {
             return;
         };
-        let (Ok(uri), stamp) = (Url::from_file_path(spelt), files::stamp(&path)) else { return };
-        if stamp.is_some_and(|(bytes, _)| bytes > MAX_MIB << 20) {
+        let (Some(uri), stamp) = (uris::of_path(spelt), files::stamp(&path)) else { return };
+        if stamp.is_some_and(|it| it.bytes > MAX_MIB << 20) {
             let message = format!(
                 "puzzle files of more than {MAX_MIB} MiB are checked only while they are open"
             );
@@ -122,6 +124,6 @@ impl Survey {
 /// Events name real paths, so the part of a path that still exists is resolved.
 fn real_path_to_be(path: &Path) -> PathBuf {
     let resolved =
-        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+        |above: &Path| Some(disk::real(above).ok()?.join(path.strip_prefix(above).ok()?));
     path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
 }

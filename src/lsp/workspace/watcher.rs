@@ -49,7 +49,9 @@ pub(crate) struct Watcher {
 
 impl Watcher {
     pub(crate) fn follow(&mut self, watched: Watched, alarm: &Arc<Notify>) {
-        if watched == self.watched && !self.is_broken.is_cancelled() {
+        // In WebAssembly, the client reports the changes.
+        if cfg!(target_family = "wasm") || watched == self.watched && !self.is_broken.is_cancelled()
+        {
             return;
         }
         *self = Watcher { watched, ..Watcher::default() };

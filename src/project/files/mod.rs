@@ -1,19 +1,16 @@
-//! Finding, reading and writing files, in the same way for the command line and for the server.
+//! Finding and reading files, in the same way for the command line and for the server.
 
-mod output;
 mod walk;
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::time::SystemTime;
 
 use ide::Language;
 use syntax::encoding::{self, Encoding};
 
-pub use self::output::write_all;
 pub(crate) use self::walk::leaves;
 pub use self::walk::{Entry, EntryKind, walk};
+use crate::disk::{self, Kind, Status};
 
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
@@ -30,13 +27,10 @@ pub fn read_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
     if path == Path::new(STDIN) {
         io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     } else {
-        let file = File::open(path)?;
-        let length = file.metadata()?.len();
-        if length > MAX_BYTES {
+        if disk::status(path)?.bytes > MAX_BYTES {
             return Ok(None);
         }
-        bytes.reserve_exact(length as usize + 1);
-        file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        bytes = disk::read(path, MAX_BYTES + 1)?;
     }
     Ok((bytes.len() as u64 <= MAX_BYTES).then_some(bytes))
 }
@@ -54,7 +48,7 @@ pub(crate) fn read_setting(path: &Path) -> Result<String, String> {
 
 fn regular_bytes(path: &Path) -> Result<Vec<u8>, String> {
     // A pipe or a terminal could keep the server waiting for ever.
-    if !path.metadata().map_err(|error| error.to_string())?.is_file() {
+    if disk::status(path).map_err(|error| error.to_string())?.kind != Kind::File {
         return Err("it is not a file".into());
     }
     read_bytes(path).map_err(|error| error.to_string())?.ok_or("it is too large".into())
@@ -66,8 +60,8 @@ pub fn language_of_found(path: &Path) -> Option<Language> {
 }
 
 /// Changes when the file does.
-pub type Stamp = Option<(u64, Option<SystemTime>)>;
+pub type Stamp = Option<Status>;
 
 pub fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
+    disk::status(path).ok()
 }

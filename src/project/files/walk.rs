@@ -3,11 +3,13 @@
 //! The `ignore` crate's own walker opens whatever is called `.ignore`, even a pipe or an endless device.
 //! So it only matches the patterns here, and is given regular files alone.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::{fs, io};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crate::disk::{self, Kind};
 
 /// Later ones override earlier ones.
 const GIT_FILES: [&str; 2] = [".git/info/exclude", ".gitignore"];
@@ -34,7 +36,7 @@ pub enum EntryKind {
 /// The folder and what is in it, in order and at any depth, apart from hidden and ignored files.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Entry> + use<> {
     let path = folder.to_owned();
-    let (root, kind) = match folder.canonicalize() {
+    let (root, kind) = match disk::real(folder) {
         Ok(real) => (real, EntryKind::Folder),
         Err(error) => (path.clone(), EntryKind::Unreadable(error)),
     };
@@ -56,16 +58,15 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Entry> + use<> {
 
 fn children(folder: &Entry, root: &Path, patterns: &Patterns) -> io::Result<Vec<Entry>> {
     let mut children = Vec::new();
-    for child in fs::read_dir(&folder.real)? {
-        let child = child?;
-        let (real, file_type) = (child.path(), child.file_type()?);
-        let kind = match file_type {
-            _ if patterns.exclude(&real, file_type.is_dir()) => continue,
-            _ if file_type.is_dir() => EntryKind::Folder,
-            _ if file_type.is_symlink() && leaves(&real, root) => EntryKind::Exit,
+    for (name, kind) in disk::list(&folder.real)? {
+        let real = folder.real.join(&name);
+        let kind = match kind {
+            _ if patterns.exclude(&real, kind == Kind::Folder) => continue,
+            Kind::Folder => EntryKind::Folder,
+            Kind::Link if leaves(&real, root) => EntryKind::Exit,
             _ => EntryKind::File,
         };
-        children.push(Entry { path: folder.path.join(child.file_name()), real, kind });
+        children.push(Entry { path: folder.path.join(name), real, kind });
     }
     // Chapter 10 comes after chapter 9.
     children.sort_by(|a, b| alphanumeric_sort::compare_path(&a.real, &b.real));
@@ -74,7 +75,7 @@ fn children(folder: &Entry, root: &Path, patterns: &Patterns) -> io::Result<Vec<
 
 /// Whether a path leads out of a folder, whose real path is given.
 pub(crate) fn leaves(path: &Path, folder: &Path) -> bool {
-    path.canonicalize().is_ok_and(|target| !target.starts_with(folder))
+    disk::real(path).is_ok_and(|target| !target.starts_with(folder))
 }
 
 /// The patterns that apply in one folder, the outermost first.
@@ -89,7 +90,7 @@ impl Patterns {
     /// Those for a folder that is directly inside this one.
     fn within(&self, folder: &Path) -> Patterns {
         let mut inner = self.clone();
-        if folder.join(".git").exists() {
+        if disk::exists(&folder.join(".git")) {
             inner.of_git = vec![GitignoreBuilder::new(folder).build_global().0.into()];
         }
         if !inner.of_git.is_empty() {
@@ -111,8 +112,11 @@ impl Patterns {
 /// As in git, a pattern that cannot be read is skipped, and a symbolic link is not followed.
 fn read(folder: &Path, name: &str) -> Option<Rc<Gitignore>> {
     let path = folder.join(name);
-    path.symlink_metadata().ok().filter(|it| it.is_file() && it.len() <= MAX_IGNORE_BYTES)?;
+    disk::link_status(&path)
+        .ok()
+        .filter(|it| it.kind == Kind::File && it.bytes <= MAX_IGNORE_BYTES)?;
+    let text = super::read_setting(&path).ok()?;
     let mut builder = GitignoreBuilder::new(folder);
-    builder.add(path);
+    text.lines().for_each(|line| drop(builder.add_line(None, line)));
     builder.build().ok().map(Rc::new)
 }

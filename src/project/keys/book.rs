@@ -8,6 +8,7 @@ use publish::{
 
 use super::recipe;
 use crate::Project;
+use crate::disk;
 use crate::reader::{Key, TomlReader, Value, choice, each, flag, set, table, text, word};
 
 const BOOK: &[Key<Project>] = &[
@@ -136,7 +137,7 @@ fn chapter(project: &mut Project, entry: &Value, reader: &mut TomlReader) -> Res
             let read = recipe::read(&chapter.file, language, options, reader);
             reader.judge("new", options, read.map(|recipe| project.recipes.push(recipe)));
         }
-        None if chapter.file.is_file() => {}
+        None if disk::is_file(&chapter.file) => {}
         None => {
             let cause = "there is no such file; make it, or say what to generate with `new`";
             reader.judge("file", file, Err(cause.into()));

@@ -1,20 +1,38 @@
-// What the preview does to the text, which is its only state.
+// What the preview does to the text.
 
 import * as vscode from "vscode";
-import type { Range } from "vscode-languageclient/node";
+import type { Range } from "vscode-languageclient";
+import type { PreviewedText } from "../../../common/preview/controller";
 import { toRange } from "../documents";
-import { EDIT, type Operation } from "../protocol";
+import { EDIT, type Operation } from "../../../common/protocol";
 import type { Server } from "../server";
-import type { TextCommand } from "./messages";
+import type { TextCommand } from "../../../common/preview/messages";
+
+export function previewedText(
+  server: Server,
+  editor: vscode.TextEditor,
+  panel: vscode.WebviewPanel,
+): PreviewedText {
+  const { document } = editor;
+  const { textDocument, position } = puzzleAtCursor(editor);
+  return {
+    uri: textDocument.uri,
+    cursor: position,
+    offsetAt: ({ line, character }) => document.offsetAt(new vscode.Position(line, character)),
+    positionAt: (offset) => document.positionAt(offset),
+    select: (range, takeFocus) => select(editor, range, takeFocus),
+    operate: (operation, version) => operate(server, editor, operation, version),
+    run: (command) => runCommand(editor, command, panel),
+  };
+}
 
 /** The parameters that name the puzzle under the cursor. */
-export function puzzleAtCursor({ document, selection }: vscode.TextEditor) {
+function puzzleAtCursor({ document, selection }: vscode.TextEditor) {
   const { line, character } = selection.active;
   return { textDocument: { uri: document.uri.toString() }, position: { line, character } };
 }
 
-/** Makes one edit, which one undo takes back. Throws the reason if there is none. */
-export async function operate(
+async function operate(
   server: Server,
   editor: vscode.TextEditor,
   operation: Operation,
@@ -42,11 +60,7 @@ function show(editor: vscode.TextEditor, takeFocus: boolean): Thenable<vscode.Te
 }
 
 /** With a cell selected, the next key replaces it and the row keeps its length. */
-export async function select(
-  editor: vscode.TextEditor,
-  range: Range,
-  takeFocus: boolean,
-): Promise<void> {
+async function select(editor: vscode.TextEditor, range: Range, takeFocus: boolean): Promise<void> {
   const isVisible = vscode.window.visibleTextEditors.includes(editor);
   // Showing a hidden text would hide the preview, if the two share a group.
   if (isVisible || takeFocus) {
@@ -61,7 +75,7 @@ export async function select(
  * These commands act on the editor that has the focus, so the text borrows it from the panel. A new
  * text that is saved without the focus is closed.
  */
-export async function runCommand(
+async function runCommand(
   editor: vscode.TextEditor,
   command: TextCommand,
   panel: vscode.WebviewPanel,

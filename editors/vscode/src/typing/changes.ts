@@ -1,13 +1,8 @@
 // From changes of a text to keys, and back.
 
 import * as vscode from "vscode";
-import type { Key } from "./grid";
-
-export interface Replacement {
-  rangeOffset: number;
-  rangeLength: number;
-  text: string;
-}
+import type { Replacement } from "../../../common/difference";
+import type { Key } from "../../../common/grid";
 
 /** A key that the editor has already acted on. */
 export interface LandedKey {
@@ -62,25 +57,4 @@ function keyOf(
     return undefined;
   }
   return /^\r?\n\s*$/.test(text) ? "Enter" : /^.$/u.exec(text)?.[0];
-}
-
-/** The one replacement that turns `old` into `wanted`, if they differ. */
-export function difference(old: string, wanted: string): Replacement | undefined {
-  const shorter = Math.min(old.length, wanted.length);
-  const splitsPair = (at: number) =>
-    /^(?:\r\n|[\ud800-\udbff][\udc00-\udfff])$/.test(old.slice(at - 1, at + 1));
-  let start = 0;
-  while (start < shorter && old[start] === wanted[start]) {
-    start++;
-  }
-  start -= Number(splitsPair(start));
-  let kept = 0;
-  while (start + kept < shorter && old.at(-1 - kept) === wanted.at(-1 - kept)) {
-    kept++;
-  }
-  kept -= Number(splitsPair(old.length - kept));
-  const text = wanted.slice(start, wanted.length - kept);
-  return old === wanted
-    ? undefined
-    : { rangeOffset: start, rangeLength: old.length - kept - start, text };
 }

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { activePuzzleEditor } from "../documents";
 import type { Server } from "../server";
-import type { Caret, Key } from "./grid";
+import type { Caret, Key } from "../../../common/grid";
 import { isInCommandMode, Typist } from "./typist";
 
 /** The manifest binds the keys that type no character to this command, under this context. */

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { toRange } from "../documents";
-import { FORMS } from "../protocol";
+import { FORMS } from "../../../common/protocol";
 import type { Server } from "../server";
-import { Grid, type Caret, type Key } from "./grid";
+import { Grid, type Caret, type Key } from "../../../common/grid";
 
 /** The text as the keys so far leave it, and the grids in one part of it. */
 export class Page {

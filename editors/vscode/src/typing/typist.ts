@@ -6,8 +6,9 @@
 
 import * as vscode from "vscode";
 import type { Server } from "../server";
-import { difference, landedKey, type LandedKey, type Replacement } from "./changes";
-import type { Caret, Key, Move } from "./grid";
+import { difference, type Replacement } from "../../../common/difference";
+import { landedKey, type LandedKey } from "./changes";
+import type { Caret, Key, Move } from "../../../common/grid";
 import { Page } from "./page";
 
 const NOTE_MS = 5000;

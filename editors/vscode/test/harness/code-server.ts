@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
-import { requiredVariable } from "./environment";
+import { requiredVariable } from "../../../common/test/environment";
 
 const VSIX = path.resolve(__dirname, "..", "..", "puzzle-ls.vsix");
 

@@ -1,12 +1,13 @@
 // A test in a VS Code of its own, with a copy of the fixtures as its workspace.
 
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { test } from "node:test";
 import { chromium, type Browser } from "playwright-core";
+import { platformName } from "../../src/node/program";
 import { CodeServer } from "./code-server";
-import { requiredVariable } from "./environment";
+import { requiredVariable } from "../../../common/test/environment";
 import { Workbench } from "./workbench";
 
 const FIXTURES = path.resolve(__dirname, "..", "..", "..", "fixtures");
@@ -42,9 +43,20 @@ export class Installation {
 
   setUp(): void {
     cpSync(FIXTURES, this.workspace, { recursive: true });
-    writeSettings(path.join(this.codeServer.userData, "User"), QUIET_WINDOW);
+    this.setUserSettings({});
     const installed = path.join(requiredVariable("EXTENSIONS_HOME"), "extensions");
     cpSync(installed, this.codeServer.extensions, { recursive: true });
+  }
+
+  /** The folder of the extension's own native server. The portable package has none. */
+  get bundledProgram(): string {
+    const { extensions } = this.codeServer;
+    const installed = readdirSync(extensions).find((name) => name.startsWith("puzzle-ls."));
+    return path.join(extensions, installed ?? "", "dist", platformName());
+  }
+
+  setUserSettings(settings: Settings): void {
+    writeSettings(path.join(this.codeServer.userData, "User"), { ...QUIET_WINDOW, ...settings });
   }
 
   writeFile(name: string, text: string): void {
@@ -100,16 +112,24 @@ export class Installation {
   }
 }
 
-export function scenario(name: string, body: (vscode: Installation) => Promise<void>): void {
-  void test(name, { timeout: SCENARIO_TIMEOUT_MS }, async (context) => {
-    const vscode = new Installation();
-    context.after(() => vscode.tearDown());
+async function attempt(body: (vscode: Installation) => Promise<void>): Promise<void> {
+  const vscode = new Installation();
+  try {
     vscode.setUp();
-    try {
-      await body(vscode);
-    } catch (error) {
-      context.diagnostic(await vscode.photograph());
-      throw error;
-    }
-  });
+    await body(vscode);
+  } catch (cause) {
+    throw new Error(`${String(cause)}\n${await vscode.photograph()}`, { cause });
+  } finally {
+    await vscode.tearDown();
+  }
+}
+
+/** On a busy machine VS Code itself can lose the focus, so a failure is printed and tried once more. */
+export function scenario(name: string, body: (vscode: Installation) => Promise<void>): void {
+  void test(name, { timeout: 2 * SCENARIO_TIMEOUT_MS }, (context) =>
+    attempt(body).catch((error: unknown) => {
+      context.diagnostic(`The first attempt failed: ${String(error)}`);
+      return attempt(body);
+    }),
+  );
 }

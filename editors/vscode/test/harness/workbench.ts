@@ -2,40 +2,10 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import type { Locator, Page } from "playwright-core";
+import { eventually, hurry, poll, TIMEOUT_MS } from "../../../common/test/user";
 
-const TIMEOUT_MS = Number(process.env.PUZZLE_LS_PATIENCE_MS ?? 60_000);
 const POP_UP_WAIT_MS = 1000;
-
-const KEY_NAMES: Partial<Record<string, string>> = {
-  "<BS>": "Backspace",
-  "<CR>": "Enter",
-  "<Del>": "Delete",
-  "<Down>": "ArrowDown",
-  "<End>": "End",
-  "<Home>": "Home",
-  "<Left>": "ArrowLeft",
-  "<Right>": "ArrowRight",
-  "<Undo>": "Control+z",
-  "<Up>": "ArrowUp",
-};
-
-/** Reads until it gets the expected value or the time is up, and gives the last value. */
-async function poll<T>(read: () => Promise<T>, expected: T, timeoutMs: number): Promise<T> {
-  const deadline = Date.now() + timeoutMs;
-  let actual = await read();
-  while (!isDeepStrictEqual(actual, expected) && Date.now() < deadline) {
-    await sleep(100);
-    actual = await read();
-  }
-  return actual;
-}
-
-/** Waits until `read` gives the expected value. */
-export async function eventually<T>(read: () => Promise<T>, expected: T): Promise<void> {
-  assert.deepEqual(await poll(read, expected, TIMEOUT_MS), expected);
-}
 
 interface Character {
   line: number;
@@ -77,6 +47,12 @@ export class Workbench {
     await list.getByText(label, { exact: true }).first().click();
   }
 
+  async saveAs(suggested: string): Promise<void> {
+    const dialog = this.page.locator(".quick-input-widget");
+    await eventually(() => dialog.locator("input[type=text]").inputValue(), suggested);
+    await dialog.getByRole("button", { name: "OK" }).click();
+  }
+
   /** Opens a file of the workspace, with the cursor at a place in it. */
   async openAt(file: string, line: number, column: number): Promise<void> {
     await this.page.keyboard.press("Control+p");
@@ -100,12 +76,8 @@ export class Workbench {
     await field.press("Enter");
   }
 
-  /** Presses keys as fast as the browser takes them. Those with a name are written as in Vim. */
-  async hurry(keys: string): Promise<void> {
-    for (const [key] of keys.matchAll(/<\w+>|./gu)) {
-      const name = KEY_NAMES[key];
-      await (name ? this.page.keyboard.press(name) : this.page.keyboard.type(key));
-    }
+  hurry(keys: string): Promise<void> {
+    return hurry(this.page, keys);
   }
 
   /** From now on, keeps each line that is ever drawn and matches. */
