@@ -35,13 +35,21 @@ impl Language {
         Language::named(path.extension()?.to_str()?)
     }
 
-    /// For a text without a name. Only a word grid lists words.
+    /// For a text without a name. A word grid lists its words, or else has hardly anything but letters.
     pub fn of_text(text: &str) -> Language {
         let outline = Outline::new(text, &WordgridGrammar);
         let lists_words = |&chunk| {
             outline.source(text, chunk).directives.iter().any(|it| it.is("words") || it.is("clues"))
         };
-        if outline.chunks.iter().any(lists_words) { Language::Wordgrid } else { Language::Sudoku }
+        let bare = text.lines().filter(|line| !line.contains([':', '/', '#'])).flat_map(str::chars);
+        let count = |test: fn(&char) -> bool| bare.clone().filter(test).count();
+        let is_lettered =
+            count(|c| c.is_alphabetic()) > 4 * count(|c| c.is_numeric() || "._-*?".contains(*c));
+        if is_lettered || outline.chunks.iter().any(lists_words) {
+            Language::Wordgrid
+        } else {
+            Language::Sudoku
+        }
     }
 
     /// Whether its extension is ipuz's, which also serves for crosswords and other puzzles.
@@ -68,6 +76,22 @@ impl Language {
         match syntax::foreign::recognise(text).filter(|_| !grammar.has_own_format(text)) {
             Some(refusal) => Err(refusal),
             None => Outline::new(text, grammar).within_limits(text),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_without_a_name_tells_its_language() {
+        for text in ["C A T\nD O G\n\ncat\ndog", "apple\npear", "1 2\n3 4\nwords: 12"] {
+            assert_eq!(Language::of_text(text), Language::Wordgrid, "{text}");
+        }
+        let link = "https://sudokupad.app/fpuzN4Igzglg";
+        for text in ["Monday\n12..\n34..\n....\n....", "WO..\nRD..\n....\n....", link, ""] {
+            assert_eq!(Language::of_text(text), Language::Sudoku, "{text}");
         }
     }
 }

@@ -39,6 +39,9 @@ async fn follow_disk(server: &Server) {
         let Ok(Survey { files, open, projects, watched, limit, .. }) = survey.await else {
             continue;
         };
+        if let Ok(mut shared) = server.alarms.watched.lock() {
+            shared.clone_from(&watched);
+        }
         watcher.follow(watched, &server.alarms.survey);
         server.update(|state| state.set_projects(projects));
         server.update(|state| state.set_open_files(&open));

@@ -12,7 +12,7 @@ use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use super::pool::DocumentId;
 use super::server::Server;
 use super::state::State;
-use super::transport::{self, messages};
+use super::transport::{self, messages, uris};
 use super::workspace::survey::WorkspaceSnapshot;
 use super::workspace::symbols;
 use super::{
@@ -76,8 +76,17 @@ impl LanguageServer for Server {
     }
 
     /// The WebAssembly build cannot watch the disk itself.
-    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
-        self.alarms.survey.notify_one();
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        let path = |it: &FileEvent| uris::real_path(&it.uri).or_else(|| uris::path(&it.uri));
+        let mut paths = params.changes.iter().filter_map(path);
+        if self
+            .alarms
+            .watched
+            .lock()
+            .is_ok_and(|watched| paths.any(|it| watched.is_affected_by(&it)))
+        {
+            self.alarms.survey.notify_one();
+        }
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {

@@ -178,13 +178,15 @@ impl WorkerPool {
         }
     }
 
-    /// For a host without threads. False if no job was waiting.
+    /// For a host without threads. False if no job was waiting that may have such a seat.
     #[cfg(target_family = "wasm")]
-    pub(super) fn run_next(self: &Arc<Self>) -> bool {
+    pub(super) fn run_next(self: &Arc<Self>, seat: Seat) -> bool {
         let mut queue = self.queue();
-        let job = queue.most_urgent().map(|index| queue.jobs.remove(index));
+        let index = queue.most_urgent();
+        let index = index.filter(|&it| seat == Seat::Own || queue.jobs[it].tier < Tier::Long);
+        let job = index.map(|index| queue.jobs.remove(index));
         drop(queue);
-        job.map(|job| self.execute(job, Seat::Own)).is_some()
+        job.map(|job| self.execute(job, seat)).is_some()
     }
 
     fn execute(self: &Arc<Self>, mut job: Job, seat: Seat) {
@@ -209,7 +211,7 @@ impl WorkerPool {
 }
 
 #[derive(PartialEq, Eq)]
-enum Seat {
+pub(super) enum Seat {
     Own,
     /// On top of a paused job. A guest has to leave when it outgrows its tier.
     Guest,

@@ -21,6 +21,7 @@ use super::state::{Changed, State};
 use super::workspace::closed::ClosedFile;
 use super::workspace::copies::CheckedFile;
 use super::workspace::survey::WorkspaceSnapshot;
+use super::workspace::watcher::Watched;
 use super::{diagnostics, transport};
 
 #[derive(Clone)]
@@ -37,6 +38,8 @@ pub(super) struct Alarms {
     pub(super) survey: Arc<Notify>,
     pub(super) comparison: Arc<Notify>,
     pub(super) stop: Arc<Notify>,
+    /// What a change on disk must touch to call for a survey.
+    pub(super) watched: Arc<Mutex<Watched>>,
 }
 
 impl Server {

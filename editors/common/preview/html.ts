@@ -37,6 +37,7 @@ export function previewHtml({ stylesheet, script, styleOrigin, nonce }: Sources)
         <label><input id="solution" type="checkbox"><span id="solution-name"></span></label>
         <label id="steps-label"><input id="steps" type="checkbox">Steps</label>
         <button id="hint" type="button" class="quiet"></button>
+        <button id="end-hint" type="button" class="quiet">Close the hint</button>
       </div>
       <div id="stepper" class="controls">
         <button id="previous" type="button">Previous</button>

@@ -1,6 +1,6 @@
 // The server's worker in a browser. It has no disk, and hands over the files that it would write.
 
-import { MODULE, type FromWorker, type HandedFile, type ToWorker } from "./messages";
+import { MODULE, type FromWorker, type HandedFile, type Source, type ToWorker } from "./messages";
 import { ServerModule, type Platform } from "./module";
 
 function post(message: FromWorker): void {
@@ -24,11 +24,12 @@ function download(address: string): Uint8Array | undefined {
   return request.status === 200 ? new Uint8Array(request.response as ArrayBuffer) : undefined;
 }
 
-function platform(folder: string): Platform {
+function platform(source: Source): Platform {
   const staged: HandedFile[] = [];
   return {
     async instantiate(imports) {
-      const { body, ok } = await fetch(folder + MODULE);
+      const { body, ok } =
+        typeof source === "string" ? await fetch(source + MODULE) : new Response(source[MODULE]);
       if (!ok) {
         throw new Error(`${MODULE} could not be fetched`);
       }
@@ -39,7 +40,7 @@ function platform(folder: string): Platform {
     post,
     functions: {
       asset(name) {
-        const bytes = download(folder + name);
+        const bytes = typeof source === "string" ? download(source + name) : source[name];
         if (!bytes) {
           throw new Error(`${name} could not be fetched`);
         }
@@ -65,7 +66,7 @@ let server: ServerModule | undefined;
 
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === "start") {
-    server = new ServerModule(platform(data.folder));
+    server = new ServerModule(platform(data.source));
   } else {
     server?.deliver(data.texts);
   }

@@ -4,16 +4,9 @@ import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import * as path from "node:path";
-import { MODULE } from "./messages";
+import { DICTIONARY, FONTS, MODULE } from "./messages";
 
 export const CHECKOUT = path.resolve(__dirname, "..", "..", "..");
-
-const ASSETS = [
-  "english.txt",
-  "fonts/Inter-Regular.ttf",
-  "fonts/Inter-Bold.ttf",
-  "fonts/Inter-Italic.ttf",
-];
 
 /** The path in a variable, if it is set. npm has changed folder since the command was typed. */
 export function givenPath(variable: string): string | undefined {
@@ -29,7 +22,7 @@ function buildModule(): string {
 
 export async function addWasmServer(folder: string): Promise<void> {
   copyFileSync(givenPath("PUZZLE_LS_WASM") ?? buildModule(), path.join(folder, MODULE));
-  for (const asset of ASSETS) {
+  for (const asset of [DICTIONARY, ...FONTS.map((it) => `fonts/${it}`)]) {
     copyFileSync(path.join(CHECKOUT, "data", asset), path.join(folder, path.basename(asset)));
   }
   const entryPoints = [path.join(__dirname, "browser-worker.ts")];

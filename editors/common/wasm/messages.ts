@@ -5,9 +5,11 @@ export interface HandedFile {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
+/** The folder of the `FILES`, with a slash at its end, or else their bytes. */
+export type Source = string | Partial<Record<string, Uint8Array<ArrayBuffer>>>;
+
 export type ToWorker =
-  /** With the folder of the module, the dictionary and the fonts. It ends in a slash. */
-  | { type: "start"; folder: string }
+  | { type: "start"; source: Source }
   /** Messages of the protocol. Those that come together are all taken in before any job starts. */
   | { type: "messages"; texts: string[] };
 
@@ -19,3 +21,7 @@ export type FromWorker =
   | { type: "crash"; cause: string };
 
 export const MODULE = "puzzle-ls.wasm";
+export const FONTS = ["Inter-Regular.ttf", "Inter-Bold.ttf", "Inter-Italic.ttf"];
+export const DICTIONARY = "english.txt";
+export const FILES = [MODULE, DICTIONARY, ...FONTS];
+export const WORKER_SCRIPT = "browser-worker.js";

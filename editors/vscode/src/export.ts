@@ -52,6 +52,10 @@ export async function exportPuzzles(
     await Promise.all(
       vscode.workspace.textDocuments.filter(isUnsavedProject).map((it) => it.save()),
     );
+    if (subject.uri.scheme !== "file") {
+      // The server cannot read it by itself.
+      await vscode.workspace.openTextDocument(subject.uri);
+    }
     const result = await request(server, {
       textDocument: { uri: subject.uri.toString() },
       wholeProject: subject.wholeProject,

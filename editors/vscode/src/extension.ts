@@ -44,7 +44,7 @@ export async function activateWith(
   };
   /** A menu passes what was clicked, which for the preview's own menu is no file. */
   const subjectOf = (clicked: unknown, wholeProject: boolean): Subject | undefined => {
-    const isFile = clicked instanceof vscode.Uri && clicked.scheme === "file";
+    const isFile = clicked instanceof vscode.Uri && !clicked.scheme.startsWith("webview");
     const document = activePuzzleEditor()?.document ?? preview?.document;
     const active = vscode.window.activeTextEditor?.document;
     const nearby =

@@ -78,6 +78,9 @@ export class Server {
 
   /** The path of a file as the server spells it. */
   pathOf(file: vscode.Uri): string {
+    if (this.running?.wasm && file.scheme === "file" && file.authority) {
+      throw new Error("only the installed program can write to a network share.");
+    }
     return this.running?.wasm ? file.path : file.fsPath;
   }
 

@@ -32,7 +32,7 @@ export function nativeServer(): Server {
 
 const CLIENT = `(folder) => {
   const worker = new Worker(folder + "browser-worker.js");
-  worker.postMessage({ type: "start", folder });
+  worker.postMessage({ type: "start", source: folder });
   window.send = (method, params, isRequest) => new Promise((resolve, reject) => {
     const start = performance.now();
     worker.onmessage = ({ data }) => {

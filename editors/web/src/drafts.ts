@@ -70,7 +70,8 @@ export function add(content: Content): string {
 }
 
 export function remove(id: string): void {
-  if (!unstored.delete(id) || storedIds().includes(id)) {
+  unstored.delete(id);
+  if (storedIds().includes(id)) {
     localStorage.removeItem(PREFIX + id);
   }
 }

@@ -67,7 +67,11 @@ export async function exportAs(
     const insist = choice("Download it anyway", () =>
       exportAs(view, name, form, { ...more, force: true }),
     );
-    showDialog("This puzzle is not ready", make("p", {}, `${messageOf(error)}.`), insist);
+    showDialog(
+      "This puzzle is not ready",
+      make("p", {}, `${messageOf(error)}. Any fixes are listed below the text.`),
+      insist,
+    );
   }
 }
 

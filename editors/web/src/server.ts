@@ -3,6 +3,7 @@
 import { LSPClient, serverDiagnostics } from "@codemirror/lsp-client";
 import DOMPurify from "dompurify";
 import type * as lsp from "vscode-languageserver-protocol";
+import { WORKER_SCRIPT } from "../../common/wasm/messages";
 import { WasmServer, webWorker, type Message } from "../../common/wasm/server";
 import { notify } from "./dom";
 
@@ -20,7 +21,11 @@ const CAPABILITIES: lsp.ClientCapabilities = {
   experimental: { puzzleCommands: true },
 };
 
-export const wasm = new WasmServer(webWorker(new URL(".", location.href).href));
+export const wasm = new WasmServer(webWorker(WORKER_SCRIPT, new URL(".", location.href).href));
+
+wasm.onFailure = (cause) => {
+  notify(`The checker has stopped: ${cause}. Your text is safe. Reload the page to try again`);
+};
 
 export const client = new LSPClient({
   timeout: NO_TIMEOUT_MS,

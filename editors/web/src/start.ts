@@ -19,6 +19,8 @@ const EXAMPLES: drafts.Content[] = [
   { name: "A word search in a heart", language: "wordgrid", text: heart },
 ];
 
+const PASTED = "Pasted puzzle";
+
 /** Opens the content as a draft. */
 type Begin = (content: drafts.Content) => EditorView;
 
@@ -47,19 +49,37 @@ async function startSudoku(begin: Begin, assist: string): Promise<void> {
   await runOffered(view, isAssist(assist));
 }
 
+/** The server knows lists with commas, numbers and bullets. Here, a single line is a list too. */
+function entries(typed: string): string[] {
+  const lines = typed.trim().split(/\s*\n\s*/);
+  const isRunOn = lines.length === 1 && !/[,;:]/.test(typed);
+  return isRunOn ? typed.split(/\s+/).filter((word) => /\p{L}/u.test(word)) : lines;
+}
+
 async function startWordSearch(begin: Begin): Promise<void> {
-  const [name, words] = [field("word-title").value.trim() || "Word search", field("words").value];
-  const list = words.includes(":") ? "clues" : "words";
-  const text = `title: ${name}\nrules: straight\n\n${list}:\n${words.trim().replace(/\s*\n\s*/g, "\n")}\n`;
-  await buildGrid(begin({ name, language: "wordgrid", text }));
+  const words = entries(field("words").value);
+  const heading = words[0]?.endsWith(":") ? words.shift()?.slice(0, -1) : undefined;
+  const name = [field("word-title").value.trim(), heading].find(Boolean) ?? "Word search";
+  const list = words.some((it) => it.includes(":")) ? "clues" : "words";
+  const text = `title: ${name}\nrules: straight\n\n${list}:\n${words.join("\n")}\n`;
+  const view = begin({ name, language: "wordgrid", text });
+  await buildGrid(view);
+  // This is where another word would go.
+  view.dispatch({ selection: { anchor: view.state.doc.length } });
 }
 
 async function check(begin: Begin, file: File): Promise<void> {
-  await runOffered(begin(await read(file)), isAssist("import-link"));
+  const view = begin(await read(file));
+  await runOffered(view, isAssist("import-link"));
+  const title = /^title: *(.+)/m.exec(view.state.doc.toString())?.[1];
+  if (title && field("name").value === PASTED) {
+    field("name").value = title;
+    field("name").dispatchEvent(new Event("input"));
+  }
 }
 
 function pasted(text: string): File {
-  return new File([text.trimEnd(), "\n"], "Pasted puzzle");
+  return new File([text.trimEnd(), "\n"], PASTED);
 }
 
 function onSubmit(id: string, action: () => Promise<void>): void {

@@ -1,7 +1,6 @@
 // One open draft: its editor, and the buttons around it.
 
 import { redo, undo } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
 import { Transaction } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { difference } from "../../common/difference";
@@ -12,7 +11,7 @@ import { createEditor } from "./editor";
 import { runOffered, showActions } from "./editor/actions";
 import { identify } from "./editor/text";
 import { exportAs, save, showFormats } from "./files";
-import { client, wasm } from "./server";
+import { client } from "./server";
 import { addressOf, showLink } from "./sharing";
 
 interface Open {
@@ -88,9 +87,11 @@ element("language").addEventListener("change", () => {
 });
 
 addEventListener("keydown", (event) => {
-  if (open && (event.ctrlKey || event.metaKey) && event.key === "s") {
+  // The browser would save or print this page, and not the puzzle.
+  const id = { s: "save", p: "download-pdf" }[event.key];
+  if (open && id && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    element("save").click();
+    element(id).click();
   }
 });
 
@@ -111,11 +112,3 @@ drafts.onChangeElsewhere((id) => {
     open.view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
   }
 });
-
-wasm.onFailure = (cause) => {
-  notify(`The checker has stopped: ${cause}. Your text is safe, and the next edit starts it again`);
-  // The old diagnostics would be stale, and none at all would look like a verdict.
-  const message = "undecided: the checker has stopped";
-  const undecided = { from: 0, to: 0, severity: "warning", message } as const;
-  open?.view.dispatch(setDiagnostics(open.view.state, [undecided]));
-};

@@ -137,3 +137,30 @@ scenario("a file is read in its own encoding, whether it is opened or dropped", 
   await page.getByRole("link", { name: "Start" }).click();
   assert.deepEqual(await page.locator("#drafts a").allTextContents(), ["pairs", "Café"]);
 });
+
+scenario(
+  "words on one line or below a heading are a list, and one more can be added",
+  async (visit) => {
+    for (const list of ["1. cat 2. dog 3. bird", "Spelling words:\ncat\ndog\nbird"]) {
+      await visit.page.goto(`${visit.address}#`);
+      await visit.page.getByLabel("Words, one on each line").fill(list);
+      await visit.press("Make the puzzle");
+      await visit.expectVerdict(/3 of 3 words found/);
+    }
+    await visit.page.keyboard.type("mango");
+    await visit.page.keyboard.press("Control+s");
+    await visit.page
+      .locator("#problems button:not(.plain)", { hasText: /^(Place|Grow)/ })
+      .first()
+      .click();
+    await visit.expectVerdict(/4 of 4 words found/);
+  },
+);
+
+scenario("a hint can be closed, to get the palette back", async (visit) => {
+  await visit.press("6 by 6");
+  await visit.preview.cell(0).waitFor();
+  await visit.preview.frame.getByRole("button", { name: "Hint" }).click();
+  await visit.preview.frame.getByRole("button", { name: "Close the hint" }).click();
+  await visit.preview.frame.getByRole("combobox", { name: "Constraint" }).waitFor();
+});

@@ -7,7 +7,7 @@ import { scenario, type Visit } from "./harness";
 
 const PAIRS = "..34\n3412\n..43\n4321";
 /** Whether it has a solution takes far longer to find out than the time limit allows. */
-const ENDLESS = `rules: anti-knight, anti-king, non-consecutive, diagonal\n${`${".".repeat(16)}\n`.repeat(16)}`;
+const ENDLESS = `rules: anti-knight, anti-king, non-consecutive, diagonal\nbox: 4x4\n${`${".".repeat(16)}\n`.repeat(16)}`;
 
 scenario(
   "work survives a reload and a second tab, and a shared address takes nothing away",
@@ -60,6 +60,10 @@ async function tamper({ page }: Visit, lines: string): Promise<void> {
   await page.reload();
 }
 
+function clockAt(speed: number): string {
+  return `{ const now = performance.now.bind(performance); performance.now = () => now() * ${speed}; }`;
+}
+
 for (const [browser, lines] of Object.entries({
   "a browser that can suspend a module": "",
   "one that cannot": "delete WebAssembly.Suspending; delete WebAssembly.promising;",
@@ -68,16 +72,23 @@ for (const [browser, lines] of Object.entries({
     `an edit abandons a search, in ${browser}`,
     async (visit) => {
       // With this clock, no time limit is ever reached.
-      await tamper(
-        visit,
-        `${lines} { const now = performance.now.bind(performance); performance.now = () => now() / 20; }`,
-      );
+      await tamper(visit, `${lines} ${clockAt(1 / 20)}`);
       await visit.check(ENDLESS);
       await visit.page.waitForTimeout(3000);
       assert.equal(await visit.page.locator(".lens").count(), 0);
-      await visit.moveCursor(1, 0);
+      await visit.moveCursor(2, 0);
       await visit.page.keyboard.type("11");
       await visit.expectSquiggles(2);
+    },
+    { serviceWorkers: "block" },
+  );
+
+  scenario(
+    `a search that is left alone ends, in ${browser}`,
+    async (visit) => {
+      await tamper(visit, `${lines} ${clockAt(4)}`);
+      await visit.check(ENDLESS);
+      await visit.page.locator("#problems", { hasText: "undecided" }).waitFor();
     },
     { serviceWorkers: "block" },
   );
@@ -98,6 +109,8 @@ scenario(
     await visit.page.route("**/*.ttf", (route) => route.abort());
     await visit.press("Download PDF");
     await visit.page.getByRole("alert").filter({ hasText: "could not be fetched" }).waitFor();
+    await visit.page.locator("#problems", { hasText: "undecided" }).waitFor();
+    await eventually(() => Promise.resolve(visit.page.workers().length), 0);
     await visit.page.unroute("**/*.ttf");
     await visit.download("Download PDF");
     assert.equal((await visit.lines())[0], "1.34");

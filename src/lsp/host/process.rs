@@ -70,3 +70,6 @@ pub(crate) async fn run_apart<T: Send + 'static>(
 ) -> Option<T> {
     tokio::task::spawn_blocking(work).await.ok()
 }
+
+/// Work that runs apart holds up no other here.
+pub(crate) fn give_way() {}

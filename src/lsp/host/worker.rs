@@ -4,6 +4,7 @@
 //! many times a second, so an edit cancels it and a hover overtakes it, as they do with threads.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use base::{clock, js};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Notify, mpsc, oneshot};
 
-use crate::pool::WorkerPool;
+use crate::pool::{Seat, WorkerPool};
 use crate::transport::frames::RawMessage;
 use crate::transport::messages::{self, Incoming};
 use crate::{handlers, transport};
@@ -26,11 +27,13 @@ struct Worker {
     inbox: mpsc::UnboundedSender<Incoming>,
     pool: Arc<WorkerPool>,
     next_pause: Cell<Duration>,
+    is_working_apart: Cell<bool>,
 }
 
 thread_local! {
     static WORKER: Worker = Worker::start();
     static TIMERS: RefCell<Vec<(Duration, oneshot::Sender<()>)>> = RefCell::default();
+    static APART: RefCell<VecDeque<Box<dyn FnOnce()>>> = RefCell::default();
 }
 
 impl Worker {
@@ -47,7 +50,14 @@ impl Worker {
         let ((inbox, messages), service) = (mpsc::unbounded_channel(), handlers::service());
         let pool = service.0.inner().pool();
         runtime.spawn(transport::dispatch(messages, service));
-        Worker { runtime, idle, inbox, pool, next_pause: Cell::default() }
+        Worker {
+            runtime,
+            idle,
+            inbox,
+            pool,
+            next_pause: Cell::default(),
+            is_working_apart: Cell::default(),
+        }
     }
 
     /// Takes in the messages and the timers, and lets the handlers get as far as they can.
@@ -65,6 +75,18 @@ impl Worker {
         TIMERS.with_borrow_mut(|all| all.retain(|(due, alarm)| *due > now && !alarm.is_closed()));
         self.runtime.block_on(self.idle.notified());
     }
+
+    /// One piece at a time, so that the stack has a limit.
+    fn run_waiting_work(&self) {
+        if self.is_working_apart.replace(true) {
+            return;
+        }
+        while let Some(work) = APART.with_borrow_mut(VecDeque::pop_front) {
+            work();
+            self.pump();
+        }
+        self.is_working_apart.set(false);
+    }
 }
 
 /// Does all that can be done now. Gives the milliseconds until the next timer, or infinity.
@@ -73,9 +95,9 @@ impl Worker {
 extern "C" fn run() -> f64 {
     WORKER.with(|worker| {
         worker.next_pause.set(clock::now() + PAUSE_INTERVAL);
-        worker.pump();
-        while worker.pool.run_next() {
-            worker.pump();
+        catch_up();
+        while worker.pool.run_next(Seat::Own) {
+            catch_up();
         }
     });
     let next = TIMERS.with_borrow(|all| all.iter().map(|&(due, _)| due).min());
@@ -97,9 +119,26 @@ pub(crate) fn threads() -> usize {
 }
 
 pub(crate) fn catch_up() {
-    WORKER.with(Worker::pump);
+    WORKER.with(|worker| {
+        worker.pump();
+        worker.run_waiting_work();
+    });
 }
 
-pub(crate) async fn run_apart<T>(work: impl FnOnce() -> T) -> Option<T> {
-    Some(work())
+/// It starts outside the runtime, so that it can give way.
+pub(crate) async fn run_apart<T: 'static>(work: impl FnOnce() -> T + 'static) -> Option<T> {
+    let (sender, result) = oneshot::channel();
+    APART.with_borrow_mut(|all| all.push_back(Box::new(move || drop(sender.send(work())))));
+    result.await.ok()
+}
+
+pub(crate) fn give_way() {
+    WORKER.with(|worker| {
+        if clock::now() >= worker.next_pause.get() {
+            worker.pump();
+            while worker.pool.run_next(Seat::Guest) {
+                worker.pump();
+            }
+        }
+    });
 }

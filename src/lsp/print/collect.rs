@@ -144,11 +144,11 @@ impl FileReader<'_> {
         for chunks in document.chunks().chunks(WINDOW) {
             let outcomes = chunks.par_iter().map(|&chunk| {
                 let cache = Cache::default();
-                let env = Env::new(settings, &job.cancel).with_cache(&cache);
+                let env = Env::new(settings, job).with_cache(&cache);
                 (chunk, document.check_chunk(chunk, env), render(document, chunk, env))
             });
             let outcomes: Vec<_> = outcomes.collect();
-            if job.cancel.is_cancelled() {
+            if job.is_cancelled() {
                 return Err(Error::request_cancelled());
             }
             for (chunk, report, renditions) in outcomes {

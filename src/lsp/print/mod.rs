@@ -5,6 +5,7 @@ mod collect;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use base::{Cancel, Task, prose};
 use generate::Workshop;
@@ -48,6 +49,21 @@ struct Job {
     done: Arc<AtomicUsize>,
 }
 
+impl Task for Job {
+    fn is_cancelled(&self) -> bool {
+        host::give_way();
+        self.cancel.is_cancelled()
+    }
+
+    fn now(&self) -> Duration {
+        self.cancel.now()
+    }
+
+    fn spare_threads(&self) -> usize {
+        self.cancel.spare_threads()
+    }
+}
+
 impl Job {
     fn run(&self) -> Result<Option<PrintResult>> {
         let (params, format) = (&self.params, self.format()?);
@@ -76,7 +92,7 @@ impl Job {
             }
         };
         let export = order.carry_out(&mut Collector { job: self, format, sources, projects })?;
-        if self.cancel.is_cancelled() {
+        if self.is_cancelled() {
             return Err(Error::request_cancelled());
         }
         notes.extend(export.warnings.iter().map(|Warning { place, message }| match place {

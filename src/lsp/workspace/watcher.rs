@@ -30,9 +30,9 @@ impl Watched {
         self.folders.range(path.to_owned()..).next().is_some_and(|next| next.starts_with(path))
     }
 
-    fn is_affected_by(&self, path: &Path) -> bool {
+    pub(crate) fn is_affected_by(&self, path: &Path) -> bool {
         let is_inside = path.parent().is_some_and(|parent| self.folders.contains(parent));
-        is_inside && (Language::of_file(path).is_some() || path.is_dir())
+        is_inside && (Language::of_file(path).is_some() || project::disk::is_folder(path))
             || SETTINGS_FILES.iter().any(|name| path.ends_with(name))
             || self.dictionaries.contains(path)
             || self.leads_to_folder(path)

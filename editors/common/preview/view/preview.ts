@@ -42,6 +42,8 @@ function showDrawing(drawing: PreviewResult, layers: Layers): void {
   stepping.checked = layers.step !== null && !layers.hint && drawing.spoilers && isSudoku;
   hint = layers.hint;
   element("hint").textContent = HINT_OFFERS[hint ?? "none"];
+  element("hint").hidden ||= hint !== null && !drawing.steps;
+  element("end-hint").hidden = hint === null || (hint === "step" && Boolean(drawing.steps));
   showStepper(drawing, layers.step ?? 0);
   // Someone who follows the steps needs the room more than the palette.
   element("tools").hidden = drawing.palette.length === 0 || drawing.stepText !== null;
@@ -94,6 +96,12 @@ element("hint").addEventListener("click", () => {
   step.valueAsNumber = hint ? step.valueAsNumber : 0;
   hint = nextStage(hint);
   stepping.checked = false;
+  sendLayers();
+});
+
+element("end-hint").addEventListener("click", () => {
+  hint = null;
+  board.element.focus();
   sendLayers();
 });
 

@@ -105,5 +105,13 @@
 ---@field files string[]
 ---@field warnings string[]
 
+---@class PuzzleReadParams
+---@field name string
+---@field content string
+
+---@class PuzzleReadResult
+---@field text string
+---@field language "sudoku" | "wordgrid"
+
 ---@class PuzzlePrintObjection
 ---@field canForce boolean

@@ -2,14 +2,19 @@
 
 import * as fs from "node:fs";
 import { homedir } from "node:os";
+import { resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { workerData } from "node:worker_threads";
 import type { HostFunction } from "../../../common/wasm/module";
 
-/** A path from a setting is spelt as the user's system does. */
+/** A path from a setting is spelt as the user's system does, and may be relative to the workspace. */
 function native(path: string): string {
-  return path.startsWith("/")
-    ? fileURLToPath(`file://${path.split("/").map(encodeURIComponent).join("/")}`)
-    : path.replace(/^~(?=[\\/])/, () => homedir());
+  if (!path.startsWith("/")) {
+    return resolve(workerData as string, path.replace(/^~(?=[\\/])/, homedir));
+  }
+  // Without its slash, a drive stands for the current folder on it.
+  const parts = path.replace(/^\/\w:$/, "$&/").split(sep === "/" ? "/" : /[\\/]/);
+  return fileURLToPath(`file://${parts.map(encodeURIComponent).join("/")}`);
 }
 
 function kindOf(entry: fs.Dirent | fs.BigIntStats): string {

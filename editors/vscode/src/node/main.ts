@@ -2,7 +2,7 @@
 
 import * as path from "node:path";
 import { Worker } from "node:worker_threads";
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import type { FromWorker, ToWorker } from "../../../common/wasm/messages";
 import type { StartThread } from "../../../common/wasm/server";
@@ -17,11 +17,13 @@ function nodeWorker(folder: string): StartThread {
   return (receive) => {
     // The default of 4 MB is too little for a search on top of another.
     const resourceLimits = { stackSizeMb: 16 };
-    const worker = new Worker(path.join(folder, "node-worker.js"), { resourceLimits });
+    // A native server starts in this folder.
+    const workerData = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? "";
+    const worker = new Worker(path.join(folder, "node-worker.js"), { resourceLimits, workerData });
     worker.on("message", receive).on("error", ({ message }: Error) => {
       receive({ type: "crash", cause: message } satisfies FromWorker);
     });
-    worker.postMessage({ type: "start", folder: folder + path.sep } satisfies ToWorker);
+    worker.postMessage({ type: "start", source: folder + path.sep } satisfies ToWorker);
     return { post: worker.postMessage.bind(worker), end: () => void worker.terminate() };
   };
 }

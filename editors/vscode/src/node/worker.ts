@@ -24,7 +24,7 @@ function platform(folder: string): Platform {
 
 function receive(message: ToWorker): void {
   if (message.type === "start") {
-    server = new ServerModule(platform(message.folder));
+    server = new ServerModule(platform(message.source as string));
   } else {
     server?.deliver(message.texts);
   }

@@ -1,5 +1,6 @@
 // The editor, with all that the server adds to it.
 
+import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import {
@@ -37,6 +38,7 @@ export function createEditor(draft: Draft, onEdit: (text: string) => void): Edit
       [lineNumbers(), history(), drawSelection(), EditorState.allowMultipleSelections.of(true)],
       EditorView.contentAttributes.of({ "aria-label": "Text of the puzzle" }),
       keymap.of([
+        { key: "Tab", run: acceptCompletion },
         { key: "Mod-.", run: openActions },
         ...[formatKeymap, renameKeymap, jumpToDefinitionKeymap].flat(),
         ...[defaultKeymap, historyKeymap, searchKeymap, lintKeymap].flat(),

@@ -1,7 +1,9 @@
 // The diagnostics in words, with their fixes. A finger cannot hover over a squiggle.
 
 import { forEachDiagnostic, setDiagnosticsEffect, type Diagnostic } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
+import type { CodeAction } from "vscode-languageserver-protocol";
 import { button, element, make } from "../dom";
 import { carryOut, offered } from "./actions";
 import { follower } from "./follower";
@@ -24,6 +26,14 @@ function row(view: EditorView, { from, message, severity }: Diagnostic): HTMLEle
   return make("li", { className: `row ${severity}` }, words);
 }
 
+/** The button is about to go, and the keyboard's focus must not go with it. */
+async function mend(view: EditorView, doc: Text, fix: CodeAction): Promise<void> {
+  if (document.activeElement?.matches(":focus-visible")) {
+    view.focus();
+  }
+  await carryOut(view, doc, fix);
+}
+
 export const problems = follower(hasNewDiagnostics, async (view, signal) => {
   const [{ state }, all] = [view, [] as Diagnostic[]];
   forEachDiagnostic(state, (it, from, to) => all.push({ ...it, from, to }));
@@ -34,7 +44,7 @@ export const problems = follower(hasNewDiagnostics, async (view, signal) => {
     const fixes = await offered(view, problem, ["quickfix"], signal);
     const own = fixes.filter(({ diagnostics }) => diagnostics?.[0]?.message === problem.message);
     for (const fix of own.slice(0, MAX_FIXED)) {
-      rows[index]?.append(button(fix.title, () => carryOut(view, state.doc, fix)));
+      rows[index]?.append(button(fix.title, () => mend(view, state.doc, fix)));
     }
   }
 });
