@@ -250,6 +250,9 @@ impl Attempt<'_> {
             if self.has_stopped() {
                 return;
             }
+            if self.seat == Seat::Own && host::needs_thread() {
+                return self.is_evicted.set(true);
+            }
             let mut queue = self.pool.queue();
             let Some(index) = queue.most_urgent().filter(|_| queue.idle == 0) else { return };
             let waiting = &queue.jobs[index];

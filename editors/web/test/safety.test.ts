@@ -95,6 +95,20 @@ for (const [browser, lines] of Object.entries({
 }
 
 scenario(
+  "an export that takes long holds up no edit",
+  async (visit) => {
+    await tamper(visit, clockAt(1 / 20));
+    await visit.check(ENDLESS);
+    await visit.press("Download PDF");
+    await visit.moveCursor(2, 0);
+    await visit.page.keyboard.type("11");
+    await visit.expectSquiggles(2);
+    assert.equal(await visit.page.locator("#download-pdf").getAttribute("aria-busy"), "true");
+  },
+  { serviceWorkers: "block" },
+);
+
+scenario(
   "a crash restarts the server, and one that comes back is reported",
   async (visit) => {
     await visit.check(PAIRS);

@@ -7,4 +7,4 @@ mod system;
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::system::serve;
-pub(crate) use self::system::{catch_up, give_way, run_apart, send, sleep, threads};
+pub(crate) use self::system::{catch_up, give_way, needs_thread, run_apart, send, sleep, threads};

@@ -64,6 +64,11 @@ pub(crate) fn threads() -> usize {
 /// Messages are handled on a thread that runs no job.
 pub(crate) fn catch_up() {}
 
+/// Whether work that runs apart is waiting for the thread of a job.
+pub(crate) fn needs_thread() -> bool {
+    false
+}
+
 /// Runs work that must not be started twice. None if it panics.
 pub(crate) async fn run_apart<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,

@@ -27,7 +27,6 @@ struct Worker {
     inbox: mpsc::UnboundedSender<Incoming>,
     pool: Arc<WorkerPool>,
     next_pause: Cell<Duration>,
-    is_working_apart: Cell<bool>,
 }
 
 thread_local! {
@@ -50,14 +49,7 @@ impl Worker {
         let ((inbox, messages), service) = (mpsc::unbounded_channel(), handlers::service());
         let pool = service.0.inner().pool();
         runtime.spawn(transport::dispatch(messages, service));
-        Worker {
-            runtime,
-            idle,
-            inbox,
-            pool,
-            next_pause: Cell::default(),
-            is_working_apart: Cell::default(),
-        }
+        Worker { runtime, idle, inbox, pool, next_pause: Cell::default() }
     }
 
     /// Takes in the messages and the timers, and lets the handlers get as far as they can.
@@ -75,18 +67,6 @@ impl Worker {
         TIMERS.with_borrow_mut(|all| all.retain(|(due, alarm)| *due > now && !alarm.is_closed()));
         self.runtime.block_on(self.idle.notified());
     }
-
-    /// One piece at a time, so that the stack has a limit.
-    fn run_waiting_work(&self) {
-        if self.is_working_apart.replace(true) {
-            return;
-        }
-        while let Some(work) = APART.with_borrow_mut(VecDeque::pop_front) {
-            work();
-            self.pump();
-        }
-        self.is_working_apart.set(false);
-    }
 }
 
 /// Does all that can be done now. Gives the milliseconds until the next timer, or infinity.
@@ -95,9 +75,13 @@ impl Worker {
 extern "C" fn run() -> f64 {
     WORKER.with(|worker| {
         worker.next_pause.set(clock::now() + PAUSE_INTERVAL);
-        catch_up();
-        while worker.pool.run_next(Seat::Own) {
-            catch_up();
+        loop {
+            worker.pump();
+            match APART.with_borrow_mut(VecDeque::pop_front) {
+                Some(work) => work(),
+                None if worker.pool.run_next(Seat::Own) => {}
+                None => break,
+            }
         }
     });
     let next = TIMERS.with_borrow(|all| all.iter().map(|&(due, _)| due).min());
@@ -119,10 +103,11 @@ pub(crate) fn threads() -> usize {
 }
 
 pub(crate) fn catch_up() {
-    WORKER.with(|worker| {
-        worker.pump();
-        worker.run_waiting_work();
-    });
+    WORKER.with(Worker::pump);
+}
+
+pub(crate) fn needs_thread() -> bool {
+    APART.with_borrow(|all| !all.is_empty())
 }
 
 /// It starts outside the runtime, so that it can give way.
