@@ -39,7 +39,7 @@ const WATCH = `
 async function visit(browser: Browser, site: string, example: string): Promise<Page> {
   const text = readFileSync(path.join(CHECKOUT, "examples", example), "utf8");
   const packed = deflateSync(JSON.stringify({ name: "", language: "sudoku", text }));
-  const page = await browser.newPage();
+  const page = await browser.newPage({ bypassCSP: true });
   await page.addInitScript(WATCH);
   await page.goto(`${site}#text=${packed.toString("base64url")}`);
   return page;

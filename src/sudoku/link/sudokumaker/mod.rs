@@ -20,7 +20,8 @@ use super::{LinkedPuzzle, MAX_ITEMS, UNCHECKED};
 use crate::{Digit, EMPTY, MAX_SIZE, Places, Puzzle, Rules, Scale};
 
 /// So many elements that are switched off are written out, each in so many lines.
-const MAX_MENTIONS: usize = 200;
+const MAX_MENTIONS: usize = 40;
+const MAX_LINES: usize = 200;
 
 /// The puzzle so far, and what an element needs to know of the others.
 struct Importer<'a> {
@@ -158,7 +159,7 @@ impl Importer<'_> {
         let below = apart.linked.paragraphs().concat();
         rules
             .chain(below.iter().flat_map(|it| it.lines().map(String::from)))
-            .take(MAX_MENTIONS)
+            .take(MAX_LINES)
             .collect()
     }
 }
