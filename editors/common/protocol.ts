@@ -18,7 +18,8 @@ export type Operation =
   | { groups: number[][], name: string, numbers: string, type: "add" }
   | { constraint: number, groups: number[][], numbers: string, type: "change" }
   | { drawing: number, line: string, type: "treat" }
-  | { constraint: number, type: "remove" };
+  | { constraint: number, type: "remove" }
+  | { band: string, title: string, type: "follow" };
 
 export interface PreviewParams {
   textDocument: lsp.TextDocumentIdentifier;
@@ -30,7 +31,13 @@ export interface PreviewParams {
   step?: number | null;
   /** With a hint, the steps are those that lead to the next digit. */
   hint?: HintStage | null;
-  /** Whether the summary may take the whole time limit. */
+  /** Whether to draw the board on which the steps of a band run out. */
+  stall?: boolean;
+  /** That band, if it is not the one that the puzzle is meant to have. */
+  band?: string | null;
+  /** Whether to look for clues to add or remove, for that band. */
+  suggest?: boolean;
+  /** Whether the summary and the unused clues may take the whole time limit. */
   patient?: boolean;
   format?: "svg" | "text";
 }
@@ -58,11 +65,35 @@ export interface PreviewResult {
   stepText: string | null;
   /** The cells that the step marks. Those that it changes come first. */
   stepCells: number[];
+  /** The shape of the steps, with a step or a stall. */
+  path: PreviewPath | null;
+  /** The band of a stall and of the suggestions. A word grid has none. */
+  band: string | null;
+  suggestions: PreviewSuggestion[];
+  /** Why there are no suggestions, if they were asked for. */
+  noSuggestion: string | null;
   spoilers: boolean;
   undecided: boolean;
   pending: boolean;
-  /** Whether a patient request would get a better summary. */
+  /** Whether a patient request would have more to say. */
   hasty: boolean;
+}
+
+export interface PreviewPath {
+  /** Of each step, in order. */
+  bands: string[];
+  techniques: string[];
+  /** The index of the step that opens the puzzle up. */
+  breakIn: number | null;
+  /** The bands as lines of text. */
+  chart: string[];
+  /** Sentences on the break-in, the hardest step and the clues that are never needed. */
+  words: string[];
+}
+
+export interface PreviewSuggestion {
+  title: string;
+  operation: Operation;
 }
 
 export interface PreviewBoard {

@@ -45,7 +45,7 @@ enum Command {
     /// Print verdicts, solutions and word paths
     Solve(solve::Arguments),
     /// Print a sudoku's logical steps and its rating
-    Explain(answer::Arguments),
+    Explain(explain::Arguments),
     /// List every dictionary word in a word grid
     Words(words::Arguments),
     /// Format files in place

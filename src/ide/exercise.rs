@@ -137,7 +137,9 @@ impl Trial<'_> {
 
     fn assists(&self) {
         for assist in self.document.assists(0, self.env) {
-            if let Ok(edits) = self.document.run_assist(assist.id, 0, self.env) {
+            if let Ok(syntax::Change { edits, .. }) =
+                self.document.run_assist(assist.id, 0, self.env)
+            {
                 self.apply(&edits);
             }
         }

@@ -201,7 +201,7 @@ impl Fixture {
         let Some(assist) = assists.iter().find(|assist| assist.title.starts_with(title)) else {
             panic!("no `{title}` in {assists:?}")
         };
-        Ok(self.edited(&self.document.run_assist(assist.id, 0, self.env())?))
+        Ok(self.edited(&self.document.run_assist(assist.id, 0, self.env())?.edits))
     }
 
     #[track_caller]

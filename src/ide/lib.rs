@@ -24,7 +24,7 @@ pub use ::sudoku::logic::Band;
 pub use self::analysis::{
     Assist, CellState, Clue, Completion, DrawnConstraint, Figure, Form, Game, HiddenWord, Hint,
     HintStage, Likeness, Markup, Message, Notation, Offer, Operation, Originals, OutlineItem,
-    PaletteItem, Preview, Resemblance, Signature, SpokenMark, Token, View,
+    PaletteItem, Preview, Resemblance, Signature, SolvingPath, SpokenMark, Token, View,
 };
 pub use self::cache::Cache;
 pub use self::document::{
@@ -34,5 +34,7 @@ pub use self::document::{
 pub use self::env::Env;
 pub use self::language::Language;
 pub use self::settings::{Choices, DictionarySource, Settings};
-pub use self::sudoku::{ExplainedSudoku, Found, Questions, SolvedSudoku, import_link};
+pub use self::sudoku::{
+    ExplainedSudoku, Found, Inquiry, Questions, SolvedSudoku, Stall, import_link,
+};
 pub use self::wordgrid::{DictionaryWords, Offensive, ScoredWord, SolvedWordgrid};

@@ -4,7 +4,7 @@ use base::prose;
 use ide::{Assist, BuildOffer, Env, Fixes, HintStage, ListName, Operation};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use syntax::{Edit, Span};
+use syntax::{Change, Edit, Span};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, CodeAction, CodeActionKind, CodeActionOrCommand, Url};
 
@@ -27,8 +27,8 @@ enum Payload {
     Hint(HintStage),
     /// The list to build a grid for.
     Build(ListName),
-    /// Why an assist changes nothing.
-    Refusal(String),
+    /// What an assist has done, or why it changes nothing.
+    Message(String),
 }
 
 #[derive(Deserialize, Serialize)]
@@ -41,8 +41,12 @@ struct ActionData {
 
 /// What comes of an action.
 enum Resolution {
-    /// With the place for the cursor, if the client can be told.
-    Edit(lsp::WorkspaceEdit, Option<lsp::Position>),
+    Edit {
+        edit: lsp::WorkspaceEdit,
+        /// The place for the cursor, if the client can be told.
+        cursor: Option<lsp::Position>,
+        remark: Option<String>,
+    },
     /// A hint, or why nothing changes.
     Message(String),
 }
@@ -112,9 +116,11 @@ impl Menu<'_> {
             return deferred();
         }
         match self.env.glance(|env| self.revision.document().run_assist(assist.id, offset, env)) {
-            (Ok(edits), false) => {
+            (Ok(Change { edits, remark, .. }), false) => {
                 let edit = Some(convert::workspace_edit(self.revision, edits));
-                CodeAction { edit, ..rewrite(assist.title) }
+                let command =
+                    remark.map(|it| message(assist.title, self.revision.bookmark(offset), it));
+                CodeAction { edit, command, ..rewrite(assist.title) }
             }
             // A refusal is kept too, so that choosing the action gives its reason.
             _ => deferred(),
@@ -180,6 +186,10 @@ fn command(title: &str, name: &str, argument: Value) -> lsp::Command {
     lsp::Command::new(title.into(), name.into(), Some(vec![argument]))
 }
 
+fn message(title: &str, bookmark: Bookmark, text: String) -> lsp::Command {
+    command(title, APPLY, json!(ActionData { bookmark, payload: Payload::Message(text) }))
+}
+
 /// A lens is redrawn only some time after a key, so its command is for any version of the document.
 pub(super) fn build_command(revision: &Revision, offer: BuildOffer) -> lsp::Command {
     let bookmark = Bookmark { version: None, ..revision.bookmark(offer.anchor.start()) };
@@ -188,25 +198,32 @@ pub(super) fn build_command(revision: &Revision, offer: BuildOffer) -> lsp::Comm
 
 /// Fails if the document has changed since the action was offered.
 async fn resolution(server: &Server, data: ActionData) -> Result<Resolution> {
+    // It may follow an edit, so it does not ask for the version that it was made for.
+    if let Payload::Message(text) = data.payload {
+        return Ok(Resolution::Message(text));
+    }
     let work = move |revision: &Revision, offset, env: Env| {
         let document = revision.document();
-        let edits = match &data.payload {
+        let change = match &data.payload {
             Payload::Edits(edits) => {
                 let changes = [(revision.uri.clone(), edits.clone())].into();
-                return Ok(Resolution::Edit(lsp::WorkspaceEdit::new(changes), None));
+                let edit = lsp::WorkspaceEdit::new(changes);
+                return Ok(Resolution::Edit { edit, cursor: None, remark: None });
             }
             Payload::Assist(id) => document.run_assist(id, offset, env),
-            Payload::Operation(operation) => document.operate(offset, operation, env),
-            Payload::Build(list) => document.build(list, env),
+            Payload::Operation(operation) => {
+                document.operate(offset, operation, env).map(Change::from)
+            }
+            Payload::Build(list) => document.build(list, env).map(Change::from),
             &Payload::Hint(stage) => {
                 let hint = document.give_hint(stage, offset, env);
                 Err(hint.as_deref().unwrap_or("there is no hint here").trim_end_matches('.').into())
             }
-            Payload::Refusal(reason) => Err(reason.clone()),
+            Payload::Message(text) => Err(text.clone()),
         };
-        Ok(edits.map_or_else(Resolution::Message, |edits| {
+        Ok(change.map_or_else(Resolution::Message, |Change { edits, remark, .. }| {
             let cursor = cursor_after(revision, &edits, env);
-            Resolution::Edit(convert::workspace_edit(revision, edits), cursor)
+            Resolution::Edit { edit: convert::workspace_edit(revision, edits), cursor, remark }
         }))
     };
     server.at_bookmark(data.bookmark, work).await
@@ -225,13 +242,13 @@ pub(super) async fn resolve(server: &Server, action: CodeAction) -> Result<CodeA
     let data: ActionData = convert::from_json(data)?;
     let bookmark = data.bookmark.clone();
     Ok(match resolution(server, data).await? {
-        Resolution::Edit(edit, cursor) => {
-            let command = cursor.map(|it| command(&action.title, PLACE_CURSOR, json!(it)));
+        Resolution::Edit { edit, cursor, remark } => {
+            let placing = cursor.map(|it| command(&action.title, PLACE_CURSOR, json!(it)));
+            let command = remark.map(|it| message(&action.title, bookmark, it)).or(placing);
             CodeAction { edit: Some(edit), command, ..action }
         }
         Resolution::Message(reason) => {
-            let data = json!(ActionData { bookmark, payload: Payload::Refusal(reason) });
-            CodeAction { command: Some(command(&action.title, APPLY, data)), ..action }
+            CodeAction { command: Some(message(&action.title, bookmark, reason)), ..action }
         }
     })
 }
@@ -240,13 +257,16 @@ pub(super) async fn execute(server: &Server, name: &str, argument: Value) -> Res
     let client = server.client.clone();
     match name {
         APPLY => {
-            match resolution(server, convert::from_json(argument)?).await? {
-                Resolution::Edit(edit, _) => {
-                    drop(tokio::spawn(async move { client.apply_edit(edit).await }))
+            let text = match resolution(server, convert::from_json(argument)?).await? {
+                Resolution::Edit { edit, remark, .. } => {
+                    let client = client.clone();
+                    tokio::spawn(async move { client.apply_edit(edit).await });
+                    remark
                 }
-                Resolution::Message(text) => {
-                    client.show_message(lsp::MessageType::INFO, prose::sentence(&text) + ".").await;
-                }
+                Resolution::Message(text) => Some(text),
+            };
+            if let Some(text) = text {
+                client.show_message(lsp::MessageType::INFO, prose::sentence(&text) + ".").await;
             }
             Ok(None)
         }

@@ -1,6 +1,7 @@
 //! `puzzle-ls/preview` and `puzzle-ls/edit`: a picture of a puzzle, and the gestures made in it.
 
-use ide::{DrawnConstraint, Env, PaletteItem, View};
+use base::prose;
+use ide::{Band, DrawnConstraint, Env, Offer, PaletteItem, SolvingPath, View};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::TextEdit;
 
@@ -8,9 +9,11 @@ use super::convert;
 use super::documents::Revision;
 use super::protocol::{
     EditParams, PaletteEntry, PreviewBoard, PreviewConstraint, PreviewFormat, PreviewParams,
-    PreviewResult,
+    PreviewPath, PreviewResult, PreviewSuggestion,
 };
 use super::server::Server;
+
+const BARS_PER_LINE: usize = 60;
 
 pub(super) async fn preview(
     server: &Server,
@@ -23,8 +26,19 @@ pub(super) async fn preview(
 fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<PreviewResult> {
     let buffer = &revision.buffer;
     let &PreviewParams { position, candidates, true_candidates, solution, step, hint, .. } = params;
-    let view =
-        View { candidates, true_candidates, solution, step, hint, is_patient: params.patient };
+    let &PreviewParams { stall, suggest, patient: is_patient, .. } = params;
+    let band = params.band.as_deref().and_then(Band::named);
+    let view = View {
+        candidates,
+        true_candidates,
+        solution,
+        step,
+        hint,
+        stall,
+        band,
+        suggest,
+        is_patient,
+    };
     let (item, summary, preview) =
         revision.document().preview(buffer.offset(position), view, env)?;
     let (steps, step_text) = preview.steps.unzip();
@@ -45,6 +59,15 @@ fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Preview
         help,
         numbers,
     };
+    let path = |path: SolvingPath| PreviewPath {
+        chart: path.chart(BARS_PER_LINE),
+        bands: path.bands.iter().map(Band::to_string).collect(),
+        techniques: path.techniques.into_iter().map(String::from).collect(),
+        break_in: path.break_in,
+        words: path.words,
+    };
+    let suggestion = |Offer { title, operation }| PreviewSuggestion { title, operation };
+    let suggestions = preview.suggestions.unwrap_or(Ok(Vec::new()));
     let board = (params.format == PreviewFormat::Text).then(|| preview.scene.text_board());
     Some(PreviewResult {
         version: revision.version,
@@ -65,6 +88,10 @@ fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Preview
         steps,
         step_text,
         step_cells: preview.step_cells,
+        path: preview.path.map(path),
+        band: preview.band.map(|band| band.to_string()),
+        no_suggestion: suggestions.as_ref().err().map(|why| prose::sentence(why) + "."),
+        suggestions: suggestions.into_iter().flatten().map(suggestion).collect(),
         spoilers: env.settings.spoilers,
         undecided: preview.has_undecided,
         pending: preview.is_pending,

@@ -17,5 +17,6 @@ pub use self::propagate::{
     value_sets,
 };
 pub use self::search::{
-    Engine, EngineRun, Halt, PossibleValues, Solution, SolutionCount, Verdict, count, estimate,
+    Engine, EngineRun, Halt, Lookahead, PossibleValues, Solution, SolutionCount, Verdict, count,
+    estimate,
 };

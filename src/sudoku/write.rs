@@ -140,20 +140,13 @@ fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
 /// None for a constraint that `rules:` names.
 pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String> {
     let family = constraint.family();
-    let value = match family.shape {
-        Shape::WholeGrid => return None,
-        Shape::Lane => {
-            let (side, index) = constraint.lane(rules.geometry)?;
+    let value = match (family.shape, constraint.lane(rules.geometry)) {
+        (Shape::WholeGrid, _) | (Shape::Lane, None) => return None,
+        (_, Some((side, index))) => {
             format!(" {}{} {}", if side.is_row() { 'r' } else { 'c' }, index + 1, side.name())
         }
-        Shape::Map => format!("\n{}\n", region_map(constraint, rules.geometry)),
-        Shape::Cells
-        | Shape::Line(_)
-        | Shape::Arrow
-        | Shape::Domino
-        | Shape::Corner
-        | Shape::Free
-        | Shape::Groups => {
+        (Shape::Map, _) => format!("\n{}\n", region_map(constraint, rules.geometry)),
+        _ => {
             let group = |own: &Vec<usize>| cells(own, rules.geometry);
             format!(" {}", prose::join(constraint.groups.iter().map(group), " | "))
         }
@@ -161,7 +154,7 @@ pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<St
     let head = match constraint.labels().as_slice() {
         [name, one] if family.id() == GIVEN.id() && one == "1" => name.clone(),
         labels if family.id() == GIVEN.id() => labels.join(" "),
-        labels => format!("{} {}", family.keyword, labels.join(",")),
+        labels => format!("{} {}", constraint.keyword(), labels.join(",")),
     };
     Some(format!("{}:{value}", head.trim_end()))
 }

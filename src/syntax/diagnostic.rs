@@ -52,6 +52,18 @@ pub struct Change {
     /// They do not overlap.
     pub edits: Vec<Edit>,
     pub intent: Intent,
+    /// What to tell the author afterwards, if the action's title could not say it.
+    pub remark: Option<String>,
+}
+
+impl Change {
+    pub fn new(edits: Vec<Edit>, intent: Intent) -> Change {
+        Change { edits, intent, remark: None }
+    }
+
+    pub fn remarking(self, remark: String) -> Change {
+        Change { remark: Some(remark), ..self }
+    }
 }
 
 /// The numbers are fingerprints of what a puzzle means.
@@ -69,7 +81,7 @@ pub enum Intent {
 
 impl From<Vec<Edit>> for Change {
     fn from(edits: Vec<Edit>) -> Change {
-        Change { edits, intent: Intent::Mend }
+        Change::new(edits, Intent::Mend)
     }
 }
 

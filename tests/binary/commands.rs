@@ -125,6 +125,17 @@ fn solve_gives_verdicts_counts_and_paths() {
 }
 
 #[test]
+fn explain_stops_at_a_band_and_prints_the_candidates() {
+    let draft = "cage 3: r1c1 r1c2\n....\n....\n....\n....\n";
+    let explained = run("explain --up-to easy --language sudoku --format json -", draft).json();
+    assert_eq!(explained["stuck_at"], "easy");
+    assert_eq!(explained["candidates"][0], serde_json::json!([1, 2]));
+    let printed = run("explain --up-to medium --suggest --language sudoku -", draft).out;
+    assert!(printed.contains("\n| 12    12   | 34    34   |\n"), "{printed}");
+    assert!(printed.contains("\nSuggestion: Add `cage "), "{printed}");
+}
+
+#[test]
 fn explain_gives_steps_and_a_rating() {
     let explained = run("explain --format json -", VALID).json();
     assert_eq!(explained["solved"], true);

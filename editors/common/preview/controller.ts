@@ -18,6 +18,9 @@ const NO_LAYERS: Layers = {
   solution: false,
   step: null,
   hint: null,
+  stall: false,
+  band: null,
+  suggest: false,
 };
 
 /** The text, which is the preview's only state. */
@@ -44,6 +47,7 @@ function compare(one: Position, other: Position): number {
 }
 
 export class PreviewController {
+  private layers: Layers;
   private shown: PreviewResult | null = null;
   /** Where the first cell of the last puzzle shown is now. It tells that puzzle from others. */
   private firstCell: number | undefined;
@@ -54,8 +58,10 @@ export class PreviewController {
 
   constructor(
     private readonly host: PreviewHost,
-    private layers: Layers = NO_LAYERS,
-  ) {}
+    layers?: Partial<Layers>,
+  ) {
+    this.layers = { ...NO_LAYERS, ...layers };
+  }
 
   receive(message: FromPage): void {
     this.lastTurn = this.lastTurn
@@ -91,6 +97,8 @@ export class PreviewController {
       // The solver has moved on.
       this.leaveSteps();
     }
+    // A search for clues after every key would hold up the board.
+    this.layers = { ...this.layers, suggest: this.layers.suggest && changes.length === 0 };
     this.redrawSoon();
   }
 

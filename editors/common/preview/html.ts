@@ -36,6 +36,7 @@ export function previewHtml({ stylesheet, script, styleOrigin, nonce }: Sources)
         </label>
         <label><input id="solution" type="checkbox"><span id="solution-name"></span></label>
         <label id="steps-label"><input id="steps" type="checkbox">Steps</label>
+        <label id="stall-label"><input id="stall" type="checkbox">Where it gets stuck</label>
         <button id="hint" type="button" class="quiet"></button>
         <button id="end-hint" type="button" class="quiet">Close the hint</button>
       </div>
@@ -44,6 +45,18 @@ export function previewHtml({ stylesheet, script, styleOrigin, nonce }: Sources)
         <button id="next" type="button">Next</button>
         <input id="step" type="range" min="0" aria-label="Step">
         <span id="step-number"></span>
+      </div>
+      <div id="aim" class="controls">
+        <label>Steps up to
+          <select id="band">
+            <option>easy</option>
+            <option>medium</option>
+            <option>hard</option>
+            <option>expert</option>
+            <option>extreme</option>
+          </select>
+        </label>
+        <button id="suggest" type="button">Suggest a clue</button>
       </div>
       <div id="tools">
         <div class="controls">
@@ -61,6 +74,12 @@ export function previewHtml({ stylesheet, script, styleOrigin, nonce }: Sources)
           <div id="pad" class="controls" role="group" aria-label="Digits"></div>
           <p id="refusal" role="alert"></p>
           <p id="step-text" aria-live="polite"></p>
+          <ul id="suggestions" aria-label="Suggestions" aria-live="polite"></ul>
+          <div id="path">
+            <div id="bars" role="img"></div>
+            <p id="key"></p>
+            <p id="path-words"></p>
+          </div>
           <p id="undecided"></p>
           <ul id="constraints" class="controls" aria-label="Constraints"></ul>
           <p id="selection" aria-live="polite"></p>

@@ -23,6 +23,8 @@ pub enum Operation {
     Treat { drawing: usize, line: String },
     /// Removes the constraint with this index.
     Remove { constraint: usize },
+    /// Makes the suggestion with this title, which was given for the band with this name.
+    Follow { band: String, title: String },
 }
 
 /// A kind of constraint that can be added to a puzzle.

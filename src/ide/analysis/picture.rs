@@ -1,10 +1,12 @@
 //! A puzzle as a picture, on the screen or on paper.
 
+use base::prose;
 use render::Scene;
 use serde::{Deserialize, Serialize};
+use sudoku::logic::Band;
 use syntax::Span;
 
-use super::operations::PaletteItem;
+use super::operations::{Offer, PaletteItem};
 
 /// What a preview shows beyond the puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,7 +19,13 @@ pub struct View {
     pub step: Option<usize>,
     /// With a hint, the steps are those that lead to the next digit.
     pub hint: Option<HintStage>,
-    /// Whether the summary may take the whole time limit.
+    /// Whether to show the board on which the steps of a band run out.
+    pub stall: bool,
+    /// That band, if it is not the one that the puzzle is meant to have.
+    pub band: Option<Band>,
+    /// Whether to look for clues to add or remove, for that band.
+    pub suggest: bool,
+    /// Whether the summary and the unused clues may take the whole time limit.
     pub is_patient: bool,
 }
 
@@ -51,6 +59,12 @@ pub struct Preview {
     pub steps: Option<(usize, String)>,
     /// The cells that the step marks. Those that it changes come first.
     pub step_cells: Vec<usize>,
+    /// The shape of the steps, with a step or a stall.
+    pub path: Option<SolvingPath>,
+    /// The band of a stall and of the suggestions. A word grid has none.
+    pub band: Option<Band>,
+    /// If they were asked for: the suggestions, or why there are none.
+    pub suggestions: Option<Result<Vec<Offer>, String>>,
     /// The cells that have a digit in the text.
     pub givens: Vec<usize>,
     /// The cells of each box or jigsaw region.
@@ -64,8 +78,40 @@ pub struct Preview {
     pub has_undecided: bool,
     /// Whether asking again would decide more of them.
     pub is_pending: bool,
-    /// Whether a patient view would have a better summary.
+    /// Whether a patient view would have more to say.
     pub is_hasty: bool,
+}
+
+/// The shape of a solve.
+#[derive(Clone, Debug, Default)]
+pub struct SolvingPath {
+    /// Of each step, in order.
+    pub bands: Vec<Band>,
+    pub techniques: Vec<&'static str>,
+    /// The index of the step that opens the puzzle up.
+    pub break_in: Option<usize>,
+    /// The names of the clues that it can do without, if all have been tried.
+    pub unused: Option<Vec<String>>,
+    /// Sentences on the break-in, the hardest step and those clues.
+    pub words: Vec<String>,
+}
+
+impl SolvingPath {
+    /// A bar for each step, in rows of `width` that start with the number of their first step, and
+    /// then a key with the number of steps in each band.
+    pub fn chart(&self, width: usize) -> Vec<String> {
+        const BARS: [char; 5] = ['▁', '▃', '▅', '▇', '█'];
+        let bars = |bands: &[Band]| String::from_iter(bands.iter().map(|&it| BARS[it as usize]));
+        let row = |(index, bands): (usize, &[Band])| {
+            format!("{:4}  {}", index * width + 1, prose::join(bands.chunks(10).map(bars), " "))
+        };
+        let key = Band::NAMES.into_iter().filter_map(|(name, band)| {
+            let count = self.bands.iter().filter(|&&it| it == band).count();
+            (count > 0).then(|| format!("{} {count} {name}", bars(&[band])))
+        });
+        let key = (!self.bands.is_empty()).then(|| format!("      {}", prose::join(key, "  ")));
+        self.bands.chunks(width).enumerate().map(row).chain(key).collect()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use super::Document;
 use crate::analysis::Checks;
 use crate::env::Env;
 use crate::language::Language;
-use crate::sudoku::{ExplainedSudoku, Questions, SolvedSudoku, SudokuAnalysis};
+use crate::sudoku::{ExplainedSudoku, Inquiry, Questions, SolvedSudoku, SudokuAnalysis};
 use crate::wordgrid::{DictionaryWords, SolvedWordgrid, WordgridAnalysis};
 
 /// The answers about the puzzles of one chunk.
@@ -41,9 +41,9 @@ impl Document {
     }
 
     /// The document must be a sudoku file.
-    pub fn explain(&self, chunk: Chunk, env: Env) -> Answers<ExplainedSudoku> {
+    pub fn explain(&self, chunk: Chunk, inquiry: Inquiry, env: Env) -> Answers<ExplainedSudoku> {
         let analysis = SudokuAnalysis::read(self.context(chunk, env));
-        self.answers(chunk, &analysis, analysis.explain())
+        self.answers(chunk, &analysis, analysis.explain(inquiry))
     }
 
     /// The document must be a word grid file.

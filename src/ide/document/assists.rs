@@ -97,13 +97,13 @@ impl Document {
         self.sudoku_at(offset, env)?.give_hint(stage, offset)
     }
 
-    /// The edits of the assist with this id, or why there are none.
-    pub fn run_assist(&self, id: &str, offset: usize, env: Env) -> Result<Vec<Edit>, String> {
+    /// The change that the assist with this id makes, or why there is none.
+    pub fn run_assist(&self, id: &str, offset: usize, env: Env) -> Result<Change, String> {
         if let Some(&(code, _)) = SEARCHES.iter().find(|(_, assist)| assist.id == id) {
             let diagnostics = self.fixes(Span::point(offset), env).into_iter();
             let fixes = diagnostics.filter(|it| it.code == code).flat_map(|it| it.fixes);
             let best = fixes.min_by_key(|fix| !fix.preferred);
-            return Ok(best.ok_or("no fix was found within the time limit")?.change.edits);
+            return Ok(best.ok_or("no fix was found within the time limit")?.change);
         }
         let analysis = self.analysis_at(offset, env).ok_or(NO_PUZZLE)?;
         self.checked(analysis.run_assist(id, offset)?, env)
@@ -117,9 +117,11 @@ impl Document {
         env: Env,
     ) -> Result<Vec<Edit>, String> {
         let offset = self.past_defaults(offset, env);
-        let analysis = self.analysis_at(offset, env.at_rest().brief()).ok_or(NO_PUZZLE)?;
+        let may_search = matches!(operation, Operation::Follow { .. });
+        let for_gesture = if may_search { env.at_rest() } else { env.at_rest().brief() };
+        let analysis = self.analysis_at(offset, for_gesture).ok_or(NO_PUZZLE)?;
         let (index, _) = self.nearest(&*analysis, offset).ok_or(NO_PUZZLE)?;
-        self.checked(analysis.operate(index, operation)?, env)
+        Ok(self.checked(analysis.operate(index, operation)?, env)?.edits)
     }
 
     /// What can be done with the drawing at the cursor, or the cells that are selected in the text.
@@ -128,8 +130,8 @@ impl Document {
         analysis.map_or(Vec::new(), |analysis| sudoku::offers(&analysis, selection))
     }
 
-    /// The edits of a change that means what it should.
-    fn checked(&self, change: Change, env: Env) -> Result<Vec<Edit>, String> {
-        if self.reads_back(&change, env) { Ok(change.edits) } else { Err(MISREAD.into()) }
+    /// Refuses a change that does not mean what it should.
+    fn checked(&self, change: Change, env: Env) -> Result<Change, String> {
+        if self.reads_back(&change, env) { Ok(change) } else { Err(MISREAD.into()) }
     }
 }

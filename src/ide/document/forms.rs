@@ -75,7 +75,7 @@ mod tests {
     fn only_an_empty_grid_asks_for_the_cursor() {
         let fixture = sudoku("title: New\n");
         let first_cell = |id| {
-            let edits = fixture.document.run_assist(id, 0, fixture.env()).unwrap();
+            let edits = fixture.document.run_assist(id, 0, fixture.env()).unwrap().edits;
             fixture.document.cursor_after(&edits[0], fixture.env()).map(|(_, offset)| offset)
         };
         assert_eq!(first_cell("empty-6"), Some("title: New\n\n".len()));

@@ -45,7 +45,7 @@ impl Document {
         let in_place = (chunks.len() == list.among).then_some(list.index);
         let index = namesakes.min_by_key(|it| it.abs_diff(list.index)).or(in_place);
         let chunk = index.and_then(|it| chunks.get(it)).ok_or("this list is no longer there")?;
-        self.run_assist(BUILD.id, chunk.span.start(), env)
+        Ok(self.run_assist(BUILD.id, chunk.span.start(), env)?.edits)
     }
 
     fn title(&self, chunk: Chunk) -> String {

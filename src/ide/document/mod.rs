@@ -180,17 +180,22 @@ impl Document {
     ) -> Option<(OutlineItem, String, Preview)> {
         if !env.settings.spoilers {
             view.candidates |= std::mem::take(&mut view.true_candidates);
-            view.solution = false;
+            (view.solution, view.stall, view.suggest) = (false, false, false);
             view.step = view.hint.and(view.step);
         }
         let offset = self.past_defaults(offset, env);
-        let needs_solving = view.solution || view.step.is_some() || view.hint.is_some();
+        let needs_solving = view.solution
+            || view.stall
+            || view.suggest
+            || view.step.is_some()
+            || view.hint.is_some();
         let env = if needs_solving || view.is_patient { env } else { env.brief() };
         let (summary, was_cut_short) = env.watch(|env| self.summary(offset, env));
         let analysis = self.analysis_at(offset, env)?;
         let (index, outline_item) = self.nearest(&*analysis, offset)?;
-        let is_hasty = was_cut_short && env.effort != Effort::Full;
-        Some((outline_item, summary?, Preview { is_hasty, ..analysis.preview(index, view) }))
+        let mut preview = analysis.preview(index, view);
+        preview.is_hasty |= was_cut_short && env.effort != Effort::Full;
+        Some((outline_item, summary?, preview))
     }
 
     pub fn hints(&self, span: Span, env: Env) -> Vec<Hint> {

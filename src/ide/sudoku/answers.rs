@@ -1,4 +1,4 @@
-//! Verdicts, counts and logical steps, as the command line gives them.
+//! Verdicts and counts, as the command line gives them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,12 +6,11 @@ use std::sync::Arc;
 use base::prose;
 use serde::Serialize;
 use sudoku::advice::HiddenAmbiguity;
-use sudoku::logic::{Difficulty, End, Explanation, Step};
 use sudoku::solve::{self, Estimate, TrueCandidates, Verdict};
 use sudoku::{Declared, Digit, Digits, EMPTY, Puzzle, Sought, Storage, Symbols, write};
 use syntax::Span;
 
-use super::{Sudoku, SudokuAnalysis, checks};
+use super::{Sudoku, SudokuAnalysis};
 
 pub struct SolvedSudoku {
     pub puzzle: Puzzle,
@@ -220,68 +219,9 @@ impl SolvedSudoku {
     }
 }
 
-pub struct ExplainedSudoku {
-    pub size: usize,
-    pub is_valid: bool,
-    /// A puzzle that has errors or an unchecked rule gets none.
-    explanation: Option<Explanation>,
-    /// How it ends, in words.
-    pub end: String,
-}
-
-impl ExplainedSudoku {
-    fn new(sudoku: Sudoku) -> ExplainedSudoku {
-        let (puzzle, size) = (sudoku.puzzle(), sudoku.puzzle().geometry().columns);
-        if !sudoku.parsed.is_legal() {
-            let is_valid = sudoku.is_left_unchecked();
-            let end = match is_valid {
-                true => "The puzzle has an unchecked rule, so its steps are not known.",
-                false => "The puzzle has errors. Run `puzzle-ls check` to see them.",
-            };
-            return ExplainedSudoku { size, is_valid, explanation: None, end: end.into() };
-        }
-        let budget = sudoku.cx.env.budget();
-        let verdict = solve::verdict(puzzle, &budget);
-        let board = sudoku.board(puzzle, verdict.unique().is_some());
-        let explanation = board.walk_through(&budget);
-        let mut sentences = vec![explanation.end.words()];
-        match (verdict, &explanation.end) {
-            (Verdict::Multiple(..), _) => {
-                sentences.push("The puzzle has more than one solution.".into())
-            }
-            (Verdict::Unique(solution), End::Stuck) => {
-                let guess = checks::guess_in_fog::find(sudoku, &solution);
-                sentences.extend(guess.map(|(words, _)| prose::sentence(&words) + "."))
-            }
-            (_, End::Contradiction(_)) | (Verdict::Unique(_) | Verdict::Undecided, _) => {}
-            (Verdict::Unsolvable, _) => sentences.push("The puzzle has no solution.".into()),
-        }
-        sentences
-            .extend(write::symbol_values(&puzzle.rules, sudoku.symbols()).map(|it| it.to_string()));
-        let end = sentences.join(" ");
-        ExplainedSudoku { size, is_valid: true, explanation: Some(explanation), end }
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.explanation.as_ref().is_some_and(|explanation| explanation.end == End::Solved)
-    }
-
-    pub fn steps(&self) -> &[Step] {
-        self.explanation.as_ref().map_or(&[], |explanation| &explanation.steps)
-    }
-
-    pub fn difficulty(&self) -> Option<Difficulty> {
-        self.explanation.as_ref()?.difficulty
-    }
-}
-
 impl SudokuAnalysis<'_> {
     pub(crate) fn solve(&self, questions: Questions) -> impl Iterator<Item = (Span, SolvedSudoku)> {
         self.map_timed(move |sudoku| (sudoku.parsed.anchor, SolvedSudoku::new(sudoku, questions)))
-    }
-
-    pub(crate) fn explain(&self) -> impl Iterator<Item = (Span, ExplainedSudoku)> {
-        self.map_timed(|sudoku| (sudoku.parsed.anchor, ExplainedSudoku::new(sudoku)))
     }
 }
 

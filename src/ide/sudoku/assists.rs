@@ -2,9 +2,9 @@
 
 use base::prose;
 use sudoku::read::Layout;
-use sudoku::{EMPTY, advice};
 
 use super::judgement::Judgement;
+use super::path::{removals, suggestions};
 use super::{
     Sudoku, SudokuAnalysis, constraints, hints, marks, pasted_link, reshape, setting, starts,
 };
@@ -13,21 +13,30 @@ use crate::analysis::{Assist, Attempt};
 /// An action, whether it suits the puzzle at the cursor, and what it does given that one's index.
 type Handler = (Assist, fn(Sudoku) -> bool, fn(&SudokuAnalysis, usize) -> Attempt);
 
-const HANDLERS: [Handler; 12] = [
+const HANDLERS: [Handler; 13] = [
     (setting::drawings::CHECK, setting::drawings::can_check, setting::drawings::check),
     (Assist::new("next-step", "Apply the next logical step"), can_step, next_step),
     (Assist::new("list-steps", "List every available step"), hints::has_steps, hints::list::write),
     (Assist::new("fill-solution", "Fill in the solution"), can_fill, fill),
-    (Assist::new("minimise", "Remove every given that is not needed"), can_minimise, minimise),
+    (
+        Assist::new("minimise", "Remove every given that is not needed"),
+        can_minimise,
+        removals::minimise_givens,
+    ),
     (
         Assist::new("minimise-constraints", "Remove every constraint that is not needed"),
         |sudoku| constraints::has_own_constraint(sudoku) && may_be_unique(sudoku),
-        constraints::minimise,
+        removals::minimise_constraints,
     ),
     (
-        Assist::new("suggest-constraint", "Add a constraint that leaves fewer solutions"),
-        constraints::can_add,
-        constraints::add,
+        Assist::new("suggest-clue", "Add a clue where a solver gets stuck"),
+        suggestions::can_add,
+        suggestions::follow_first,
+    ),
+    (
+        Assist::new("reach-difficulty", "Remove clues to reach the stated difficulty"),
+        suggestions::can_remove,
+        suggestions::follow_first,
     ),
     (
         Assist::new("repair-constraint", "Find a constraint to change or remove"),
@@ -111,27 +120,8 @@ fn fill(analysis: &SudokuAnalysis, index: usize) -> Attempt {
     Ok(sudoku.set_cells(sudoku.puzzle().empty_cells().map(|cell| (cell, solution[cell]))))
 }
 
-/// Pencil marks follow from the givens, so they would make almost any given look needless.
 fn can_minimise(sudoku: Sudoku) -> bool {
     !sudoku.puzzle().is_marked() && may_be_unique(sudoku)
-}
-
-fn minimise(analysis: &SudokuAnalysis, index: usize) -> Attempt {
-    let sudoku = analysis.puzzle(index);
-    let puzzle = sudoku.puzzle();
-    let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
-    let mut orbits = sudoku.parsed.symmetry.orbits(puzzle.geometry());
-    // In reading order the first rows would be emptied and the last left full.
-    fastrand::Rng::with_seed(0).shuffle(&mut orbits);
-    let budget = analysis.cx.env.budget();
-    let spare = advice::spare_givens(puzzle, &solution, orbits, u64::MAX, &budget);
-    if !spare.items.is_empty() {
-        Ok(sudoku.set_cells(spare.items.into_iter().flatten().map(|cell| (cell, EMPTY))))
-    } else if spare.is_complete {
-        Err("every given is needed".into())
-    } else {
-        Err("time ran out before an unnecessary given was found".into())
-    }
 }
 
 fn can_draw(sudoku: Sudoku) -> bool {
@@ -164,6 +154,9 @@ mod tests {
             .assist("Remove every")
             .clean();
         assert!(lean.text().matches('.').count() > 45);
-        assert_eq!(lean.try_assist("Remove every").err().as_deref(), Some("every given is needed"));
+        assert_eq!(
+            lean.try_assist("Remove every").err().as_deref(),
+            Some("every given is needed to keep the puzzle medium")
+        );
     }
 }

@@ -2,24 +2,46 @@
 
 use base::prose;
 use render::sudoku::{Fog, Overlay, draw};
-use sudoku::logic::{Explanation, Step};
+use sudoku::logic::{Band, Explanation, Step};
 use sudoku::{Digits, validate};
+use syntax::Fix;
 
 use super::hints::stages::{self, Page};
 use super::judgement::Judgement;
+use super::path::shape::{self, Unused};
+use super::path::{stall, suggestions};
 use super::{Sudoku, SudokuAnalysis, hints, setting};
-use crate::analysis::{DrawnConstraint, HintStage, Preview, View};
+use crate::analysis::{DrawnConstraint, HintStage, Offer, Operation, Preview, View};
 
 pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Preview {
     let sudoku = analysis.puzzle(index);
     let (puzzle, judgement) = (sudoku.puzzle(), sudoku.judgement());
-    let page = match (view.hint, view.step) {
-        (Some(stage), step) => Some(stages::page(sudoku, stage, step.unwrap_or(0))),
-        (None, step) => step.map(|step| walk_through(sudoku, step)),
+    let (band, is_unique) =
+        (view.band.unwrap_or(sudoku.wanted_band()), sudoku.solution().is_some());
+    let way = match (view.hint, view.step) {
+        _ if judgement.is_none() => None,
+        (None, Some(_)) => Some(sudoku.walk_through(is_unique)),
+        (None, None) if view.stall => Some(sudoku.way_up_to(band, is_unique)),
+        _ => None,
     };
+    let page = match (view.hint, view.step, &way) {
+        (Some(stage), step, _) => Some(stages::page(sudoku, stage, step.unwrap_or(0))),
+        (None, Some(step), Some(way)) => Some(step_page(sudoku, way, step)),
+        (None, None, Some(way)) => Some(stall_page(sudoku, way, band)),
+        (None, step, None) => (step.is_some() || view.stall).then(|| {
+            let text = prose::sentence(sudoku.why_not_judged()) + ".";
+            Page { board: hints::board(sudoku), step: None, text, count: 0 }
+        }),
+    };
+    // The board does not wait for the clues that are never used.
+    let unused = way.as_deref().filter(|way| Unused::is_asked(sudoku, way)).map(|way| {
+        if view.is_patient { Some(Unused::find(sudoku, way)) } else { Unused::recall(sudoku, way) }
+    });
     let step = page.as_ref().and_then(|page| page.step.as_ref());
     // Until its last stage, a hint leaves the board as the solver has it.
-    let worked = page.as_ref().filter(|_| step.is_some() && view.hint != Some(HintStage::Place));
+    let worked = page
+        .as_ref()
+        .filter(|_| way.is_some() || step.is_some() && view.hint != Some(HintStage::Place));
 
     let stated = || sudoku.written_solution().filter(|_| sudoku.parsed.unchecked.is_some());
     let solution = view.solution.then(|| sudoku.solution().or_else(stated)).flatten();
@@ -69,6 +91,10 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
             .filter(|&it| it < puzzle.geometry().area())
             .collect(),
         steps: page.map(|page| (page.count, page.text)),
+        is_hasty: matches!(unused, Some(None)),
+        path: way.map(|way| shape::of(sudoku, &way, unused.flatten().as_deref())),
+        band: Some(band),
+        suggestions: view.suggest.then(|| offers(sudoku, band)),
         givens: puzzle.given_cells().collect(),
         regions: puzzle.rules.regions(),
         constraints: constraints(analysis, sudoku, &faults),
@@ -76,19 +102,16 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
         symbols: sudoku.symbols().names(puzzle.geometry().digits()).collect(),
         has_undecided: truth.as_ref().is_some_and(|truth| !truth.is_complete()),
         is_pending: truth.is_some_and(|truth| truth.is_pending()),
-        is_hasty: false,
     }
 }
 
 /// One step of the whole solve. The last one also says how that ends.
-fn walk_through(sudoku: Sudoku<'_>, index: usize) -> Page<'_> {
-    let is_unique = sudoku.solution().is_some();
+fn step_page<'a>(
+    sudoku: Sudoku<'a>,
+    Explanation { steps, end, .. }: &Explanation,
+    index: usize,
+) -> Page<'a> {
     let mut board = hints::board(sudoku);
-    if sudoku.judgement().is_none() {
-        let text = prose::sentence(sudoku.why_not_judged()) + ".";
-        return Page { board, step: None, text, count: 0 };
-    }
-    let Explanation { steps, end, .. } = &*sudoku.walk_through(is_unique);
     let index = index.min(steps.len().saturating_sub(1));
     steps[..index].iter().for_each(|earlier| board.apply(earlier));
     let text = match steps.get(index) {
@@ -97,6 +120,19 @@ fn walk_through(sudoku: Sudoku<'_>, index: usize) -> Page<'_> {
         None => end.words(),
     };
     Page { board, step: steps.get(index).cloned(), text, count: steps.len() }
+}
+
+fn stall_page<'a>(sudoku: Sudoku<'a>, way: &Explanation, band: Band) -> Page<'a> {
+    let board = stall::board_after(sudoku, way);
+    Page { text: stall::words(sudoku, band, way, &board), board, step: None, count: 0 }
+}
+
+fn offers(sudoku: Sudoku, band: Band) -> Result<Vec<Offer>, String> {
+    let offer = |Fix { title, .. }| Offer {
+        operation: Operation::Follow { band: band.name().into(), title: String::clone(&title) },
+        title,
+    };
+    Ok(suggestions::fixes(sudoku, band)?.into_iter().map(offer).collect())
 }
 
 /// A single needs no other candidate than its own, and more of them would give other digits away.
@@ -175,6 +211,9 @@ mod tests {
         solution: false,
         step: None,
         hint: None,
+        stall: false,
+        band: None,
+        suggest: false,
         is_patient: false,
     };
 

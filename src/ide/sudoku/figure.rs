@@ -3,7 +3,7 @@
 use base::Phrase;
 use render::sudoku::{Overlay, draw, key};
 use sudoku::generate::GeneratedTitle;
-use sudoku::logic::{Band, Board, End, Uniqueness};
+use sudoku::logic::{Band, Board, Uniqueness};
 use sudoku::{variants, write};
 use syntax::Span;
 
@@ -48,7 +48,7 @@ pub(super) fn figure(sudoku: Sudoku, title: Option<Span>) -> Figure {
 fn difficulty(sudoku: Sudoku, title: Option<Span>) -> Option<Band> {
     let text = |span: Span| span.of(sudoku.text());
     match sudoku.stated_difficulty() {
-        Some(directive) => Band::named(text(directive.value).split_whitespace().next()?),
+        Some(_) => sudoku.stated_band(),
         None => title
             .and_then(|it| Some(GeneratedTitle::read(text(it))?.band))
             .or_else(|| rated(sudoku)),
@@ -61,8 +61,7 @@ fn rated(sudoku: Sudoku) -> Option<Band> {
         return None;
     }
     let board = Board::new(puzzle, sudoku.symbols(), Uniqueness::proven_if(true));
-    let steps = sudoku.cx.search(STEPS_FOR_A_BAND, |it| board.explain(Band::Expert.highest(), it));
-    steps.difficulty.map(|it| it.band).or((steps.end == End::Stuck).then_some(Band::Extreme))
+    sudoku.cx.search(STEPS_FOR_A_BAND, |it| board.explain_up_to(Band::Expert, it)).band()
 }
 
 pub(super) fn game(sudoku: Sudoku) -> Game {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use base::{Budget, fingerprint, prose};
 use sudoku::advice::{self, Contradiction, HiddenAmbiguity};
-use sudoku::logic::{Board, Explanation, Uniqueness};
+use sudoku::logic::{Band, Board, Explanation, Uniqueness};
 use sudoku::solve::{self, Solution, Verdict};
 use sudoku::{Digit, Puzzle, validate};
 
@@ -139,6 +139,11 @@ impl<'a> Sudoku<'a> {
         self.remember_steps("shown", is_unique, |board, budget| board.walk_through(budget))
     }
 
+    /// The steps of a band, and of those below it.
+    pub(super) fn way_up_to(self, band: Band, is_unique: bool) -> Arc<Explanation> {
+        self.remember_steps(band.name(), is_unique, |board, it| board.explain_up_to(band, it))
+    }
+
     /// Where a solver starts. `puzzle` is this one, with or without its pencil marks.
     pub(super) fn board<'b>(self, puzzle: &'b Puzzle, is_unique: bool) -> Board<'b>
     where
@@ -160,7 +165,7 @@ impl<'a> Sudoku<'a> {
         self,
         purpose: &str,
         is_unique: bool,
-        solve: fn(Board, &Budget) -> Explanation,
+        solve: impl FnOnce(Board, &Budget) -> Explanation,
     ) -> Arc<Explanation> {
         let puzzle = self.judged();
         let key = fingerprint(|it| (self.key_for_steps(&puzzle), purpose, is_unique).hash(it));

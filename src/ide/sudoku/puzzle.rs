@@ -141,6 +141,6 @@ impl<'a> Sudoku<'a> {
     pub(super) fn change(self, edits: Vec<Edit>, result: &Puzzle) -> Change {
         let (old, new) = (self.puzzle().fingerprint(), result.fingerprint());
         let intent = if self.parsed.is_sound { Intent::Replace { old, new } } else { Intent::Mend };
-        Change { edits, intent }
+        Change::new(edits, intent)
     }
 }

@@ -139,7 +139,7 @@ mod tests {
         let text = format!("a7,{line},4.5\na8,{},3\n", line.replacen('0', "4", 1));
         let drawn = sudoku(&text).assist("Draw as").clean();
         assert!(drawn.text().starts_with(&format!("# a7,<puzzle>,4.5\n{EXAMPLE}\na8,")));
-        let edits = drawn.document.run_assist("one-line", 20, drawn.env());
+        let edits = drawn.document.run_assist("one-line", 20, drawn.env()).map(|it| it.edits);
         assert_eq!(drawn.edited(&edits.unwrap()).text(), text);
     }
 
@@ -148,7 +148,8 @@ mod tests {
         let (first, second) = (".234\n3412\n2143\n4321\n", "1.34\n3412\n2143\n4321\n");
         let both = sudoku(&format!("{first}{second}")).clean();
         let flatten = |offset| {
-            both.edited(&both.document.run_assist("one-line", offset, both.env()).unwrap()).clean()
+            both.edited(&both.document.run_assist("one-line", offset, both.env()).unwrap().edits)
+                .clean()
         };
         assert_eq!(flatten(0).text(), format!(".234341221434321\n\n{second}"));
         assert_eq!(flatten(first.len()).text(), format!("{first}\n1.34341221434321\n"));

@@ -44,6 +44,7 @@ pub(super) fn run(analysis: &SudokuAnalysis, id: &str) -> Option<Attempt> {
     Some(made.ok_or("time ran out before a puzzle was found".into()).map(|made| Change {
         edits: insertion(analysis, &made.puzzle),
         intent: Intent::Add(made.puzzle.fingerprint()),
+        remark: None,
     }))
 }
 

@@ -114,7 +114,7 @@ fn a_fix_that_takes_long_is_listed_without_its_search() {
     let [Fixes { diagnostic, search: Some(search) }] = &listed[..] else { panic!("no search") };
     assert_eq!(diagnostic.fixes, []);
     let small = sudoku("..34\n3412\n..43\n4321\n");
-    small.edited(&small.document.run_assist(search.id, 0, small.env()).unwrap()).clean();
+    small.edited(&small.document.run_assist(search.id, 0, small.env()).unwrap().edits).clean();
 }
 
 #[test]

@@ -242,8 +242,10 @@ mod tests {
 
     fn moved(text: &str, at: &str) -> Result<Fixture, String> {
         let puzzle = wordgrid(text);
-        let edits =
-            puzzle.document.run_assist("relocate-word", text.rfind(at).unwrap(), puzzle.env())?;
+        let edits = puzzle
+            .document
+            .run_assist("relocate-word", text.rfind(at).unwrap(), puzzle.env())?
+            .edits;
         Ok(puzzle.edited(&edits).clean())
     }
 

@@ -271,7 +271,7 @@ mod tests {
                 assert_eq!(document.assists(text.len(), env)[0].title, "Build the grid");
                 if text.ends_with('\n') {
                     typing
-                        .edited(&document.run_assist("build-grid", text.len(), env).unwrap())
+                        .edited(&document.run_assist("build-grid", text.len(), env).unwrap().edits)
                         .clean();
                 }
             }

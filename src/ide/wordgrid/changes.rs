@@ -26,7 +26,7 @@ fn identity<'a>(grid: &Grid, rule: Rule, entries: impl Iterator<Item = &'a str>)
 }
 
 fn replace(text: &str, parsed: &ParsedPuzzle, edits: Vec<Edit>, new: u128) -> Change {
-    Change { edits, intent: Intent::Replace { old: meaning(text, parsed).fingerprint, new } }
+    Change::new(edits, Intent::Replace { old: meaning(text, parsed).fingerprint, new })
 }
 
 /// Writes other letters into the cells of the grid.

@@ -349,7 +349,11 @@ mod tests {
         for seed in 0..10 {
             let puzzle = wordgrid(text).clean();
             fastrand::seed(seed);
-            match puzzle.document.run_assist("relocate-word", puzzle.text().len(), puzzle.env()) {
+            match puzzle
+                .document
+                .run_assist("relocate-word", puzzle.text().len(), puzzle.env())
+                .map(|it| it.edits)
+            {
                 Ok(edits) => drop(puzzle.edited(&edits).clean()),
                 Err(reason) => assert!(reason.contains("keeps the hidden message right")),
             }

@@ -51,7 +51,7 @@ impl Dialect {
     }
 
     /// `ide` defines these, so their shapes are read from examples.
-    fn operations(&self) -> [String; 5] {
+    fn operations(&self) -> [String; 6] {
         fn rust_type(value: &Value) -> String {
             match value {
                 Value::Array(items) => format!("Vec<{}>", rust_type(&items[0])),
@@ -69,6 +69,7 @@ impl Dialect {
             Operation::Change { constraint: 0, numbers: "1".into(), groups: vec![vec![0]] },
             Operation::Treat { drawing: 0, line: "odd: r1c1".into() },
             Operation::Remove { constraint: 0 },
+            Operation::Follow { band: "easy".into(), title: "Add 1 in r1c1".into() },
         ];
         examples
             .map(|it| Vec::from_iter(json!(it).as_object().unwrap().iter().map(field)).join(", "))

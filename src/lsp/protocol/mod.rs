@@ -56,7 +56,13 @@ messages! {
         #[serde(default)] step: Option<usize>,
         /// With a hint, the steps are those that lead to the next digit.
         #[serde(default)] hint: Option<HintStage>,
-        /// Whether the summary may take the whole time limit.
+        /// Whether to draw the board on which the steps of a band run out.
+        #[serde(default)] stall: bool,
+        /// That band, if it is not the one that the puzzle is meant to have.
+        #[serde(default)] band: Option<String>,
+        /// Whether to look for clues to add or remove, for that band.
+        #[serde(default)] suggest: bool,
+        /// Whether the summary and the unused clues may take the whole time limit.
         #[serde(default)] patient: bool,
         #[serde(default)] format: PreviewFormat,
     }
@@ -84,11 +90,35 @@ messages! {
         step_text: Option<String>,
         /// The cells that the step marks. Those that it changes come first.
         step_cells: Vec<usize>,
+        /// The shape of the steps, with a step or a stall.
+        path: Option<PreviewPath>,
+        /// The band of a stall and of the suggestions. A word grid has none.
+        band: Option<String>,
+        suggestions: Vec<PreviewSuggestion>,
+        /// Why there are no suggestions, if they were asked for.
+        no_suggestion: Option<String>,
         spoilers: bool,
         undecided: bool,
         pending: bool,
-        /// Whether a patient request would get a better summary.
+        /// Whether a patient request would have more to say.
         hasty: bool,
+    }
+
+    struct PreviewPath: Serialize {
+        /// Of each step, in order.
+        bands: Vec<String>,
+        techniques: Vec<String>,
+        /// The index of the step that opens the puzzle up.
+        break_in: Option<usize>,
+        /// The bands as lines of text.
+        chart: Vec<String>,
+        /// Sentences on the break-in, the hardest step and the clues that are never needed.
+        words: Vec<String>,
+    }
+
+    struct PreviewSuggestion: Serialize {
+        title: String,
+        operation: Operation,
     }
 
     struct PreviewBoard: Serialize {

@@ -73,6 +73,11 @@ impl Network {
         stated.map(|(_, propagator)| propagator)
     }
 
+    /// For a requirement that the problem does not have.
+    pub(crate) fn propagator(&self, requirement: &Requirement) -> Propagator {
+        Compiler { structure: &self.structure, last_relation: None }.propagator(requirement)
+    }
+
     /// What is left of these domains within the problem's own.
     pub(crate) fn confine(&self, mut domains: Vec<Values>) -> Vec<Values> {
         domains.iter_mut().zip(&self.structure.domains).for_each(|(values, &own)| *values &= own);

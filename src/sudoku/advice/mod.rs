@@ -1,17 +1,22 @@
 //! The questions that a setter asks of the solver.
 
 mod ambiguity;
-mod constraints;
 mod contradiction;
+mod path;
 
 use base::{Budget, Stopped};
 
 pub use self::ambiguity::{
     HiddenAmbiguity, Target, differing_variables, variables_to_give, ways_to_unique,
 };
-pub use self::constraints::{Suggestion, spare_constraints, suggestions, with_constraints};
 pub use self::contradiction::{Contradiction, Repair, repairs};
-use super::{Digit, Digits, EMPTY, Findings, Puzzle, solve};
+pub use self::path::{Addition, Brief, Clue, Rater};
+use super::{Constraint, Digit, Digits, EMPTY, Findings, Puzzle, solve};
+
+/// The same givens under other constraints, which must be valid.
+pub fn with_constraints(puzzle: &Puzzle, constraints: Vec<Constraint>) -> Puzzle {
+    Puzzle { rules: puzzle.rules.with_constraints(constraints), ..puzzle.clone() }
+}
 
 /// The digits that `cell` has in some solution. Unlike [`solve::TrueCandidates`], it settles no
 /// other cell, and can use every engine.

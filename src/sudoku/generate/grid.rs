@@ -15,24 +15,31 @@ pub(crate) fn solved_grid(
     rng: &mut fastrand::Rng,
     budget: &Budget,
 ) -> Result<Solution, Stopped> {
-    if rules.is_classic() { classic(rules, rng, budget) } else { variant(rules, rng, budget) }
+    match rules.is_classic() {
+        true => classic(rules, rng, budget),
+        false => random_solution(rules, &rules.domains(), rng, budget),
+    }
 }
 
 /// Scattered digits seldom suit a variant, so they are added one at a time while it has a solution.
-fn variant(
-    rules: &Arc<Rules>,
+pub(crate) fn random_solution(
+    rules: &Rules,
+    within: &[Digits],
     rng: &mut fastrand::Rng,
     budget: &Budget,
 ) -> Result<Solution, Stopped> {
-    let mut domains = rules.domains();
+    let mut domains = within.to_vec();
     let mut solution = solve::any(rules, &domains, budget)?.ok_or(Stopped)?;
     let cells = Vec::from_iter(rules.geometry.cells());
     for _ in 0..cells.len() / 3 {
         let cell = cells[rng.usize(..cells.len())];
-        domains[cell] = Digits::only(rng.u8(1..=rules.geometry.highest() as Digit));
-        let other = budget.within(STEPS_PER_GRID / 20, |it| solve::any(rules, &domains, it));
-        solution = other.ok().flatten().unwrap_or(solution);
-        domains[cell] = Digits::only(solution[cell]);
+        let digit = rng.u8(1..=rules.geometry.highest() as Digit);
+        if within[cell].contains(digit) {
+            domains[cell] = Digits::only(digit);
+            let other = budget.within(STEPS_PER_GRID / 20, |it| solve::any(rules, &domains, it));
+            solution = other.ok().flatten().unwrap_or(solution);
+            domains[cell] = Digits::only(solution[cell]);
+        }
     }
     Ok(solution)
 }

@@ -13,9 +13,10 @@ use base::Budget;
 
 #[cfg(test)]
 pub(crate) use self::givens::dig;
+pub(crate) use self::grid::random_solution;
 pub(crate) use self::grid::solved_grid;
 pub use self::title::GeneratedTitle;
-use super::logic::{Band, Board, Difficulty, Rating, Uniqueness};
+use super::logic::{Band, Board, Difficulty, Grading, Rating, Uniqueness};
 use super::variants::{self, REGIONS};
 use super::{Constraint, Geometry, Puzzle, Rules, Symbols, Symmetry, solve};
 
@@ -130,7 +131,8 @@ impl Recipe {
         level: f64,
         budget: &'a Budget,
     ) -> Rater<'a> {
-        let band = if self.is_classic() { Band::of(*ratings.end()) } else { self.band };
+        let band =
+            if self.is_classic() { Grading::Classic.band(*ratings.end()) } else { self.band };
         Rater {
             band,
             ratings,
@@ -193,7 +195,7 @@ impl Rater<'_> {
     fn rate(&self, puzzle: &Puzzle) -> Option<Difficulty> {
         let (most, steps) = match puzzle.rules.is_classic() {
             true => (*self.ratings.end(), u64::MAX),
-            false => (self.band.highest_for_variants(), STEPS_TO_RATE_A_VARIANT),
+            false => (Grading::Variant.highest(self.band), STEPS_TO_RATE_A_VARIANT),
         };
         self.budget.within(steps, |budget| {
             // Only givens that are known to leave one solution are ever cleared, but cages are

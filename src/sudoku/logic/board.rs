@@ -142,10 +142,7 @@ impl<'a> Board<'a> {
             self.eliminate(candidate);
         }
         for &(var, kept) in &step.hidden {
-            (self.candidates[var] - kept).iter().for_each(|value| self.eliminate((var, value)));
-            if self.candidates[var].len() == 1 {
-                self.place((var, self.candidates[var].lowest()));
-            }
+            self.narrow(var, kept);
         }
         for &candidate in &step.place {
             // Where there is no solution, one digit of a step may rule out another.
@@ -154,6 +151,14 @@ impl<'a> Board<'a> {
             }
         }
         self.look_around();
+    }
+
+    /// Leaves a variable only these values, and fills it if that is one.
+    pub(super) fn narrow(&mut self, var: usize, kept: Digits) {
+        (self.candidates[var] - kept).iter().for_each(|value| self.eliminate((var, value)));
+        if self.candidates[var].len() == 1 {
+            self.place((var, self.candidates[var].lowest()));
+        }
     }
 
     pub(super) fn place(&mut self, (cell, digit): Candidate) {

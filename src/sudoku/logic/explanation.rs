@@ -4,7 +4,7 @@ use base::{Budget, Stopped};
 
 use super::step::StepCollector;
 use super::techniques::Repertoire;
-use super::{Band, Board, Difficulty, Rating, Step};
+use super::{Band, Board, Difficulty, Grading, Rating, Step};
 
 /// The steps for finding a way with named patterns, once a classic puzzle has been rated.
 const STEPS_FOR_PATTERNS: u64 = 300_000_000;
@@ -36,22 +36,57 @@ impl End {
 pub struct Explanation {
     pub steps: Vec<Step>,
     pub end: End,
+    pub grading: Grading,
     /// Only a puzzle that logic solves has one.
     pub difficulty: Option<Difficulty>,
+}
+
+impl Explanation {
+    /// The band of each step.
+    pub fn bands(&self) -> impl Iterator<Item = Band> {
+        self.steps.iter().map(|step| self.grading.band(step.rating))
+    }
+
+    pub fn hardest(&self) -> Option<usize> {
+        hardest(&self.steps)
+    }
+
+    /// The step that opens the puzzle up: the hardest on the way to the first tenth of the digits,
+    /// of which so many are `to_find`.
+    pub fn break_in(&self, to_find: usize) -> Option<usize> {
+        let mut found = 0;
+        let opening = self.steps.iter().position(|step| {
+            found += step.place.len();
+            10 * found >= to_find
+        });
+        hardest(&self.steps[..=opening?])
+    }
+
+    /// The band of a puzzle with one solution, if these are the steps by which it is rated.
+    pub fn band(&self) -> Option<Band> {
+        self.difficulty.map(|it| it.band).or((self.end == End::Stuck).then_some(Band::Extreme))
+    }
+}
+
+/// The earliest of equals wins.
+fn hardest(steps: &[Step]) -> Option<usize> {
+    (0..steps.len()).rev().max_by_key(|&index| steps[index].rating)
 }
 
 impl Board<'_> {
     /// Takes the steps by which the puzzle is rated, for as long as any is rated at most `most`.
     pub fn explain(mut self, most: Rating, budget: &Budget) -> Explanation {
-        let is_classic = self.rules.is_classic();
-        let repertoire = if is_classic { Repertoire::Scale } else { Repertoire::Full };
-        let mut steps = Vec::new();
-        let end = self.take_steps(repertoire, most, budget, &mut steps);
-        // Reversed, so that the earliest of equals wins.
-        let hardest = steps.iter().rev().max_by_key(|step| step.rating);
-        let difficulty =
-            hardest.filter(|_| end == End::Solved).map(|step| Difficulty::of(step, is_classic));
-        Explanation { steps, end, difficulty }
+        let (grading, mut steps) = (Grading::of(self.rules), Vec::new());
+        let end = self.take_steps(Repertoire::for_rating(grading), most, budget, &mut steps);
+        let hardest = hardest(&steps).filter(|_| end == End::Solved);
+        let difficulty = hardest.map(|index| Difficulty::of(&steps[index], grading));
+        Explanation { steps, end, grading, difficulty }
+    }
+
+    /// The same for the steps of a band, and of those below it.
+    pub fn explain_up_to(self, band: Band, budget: &Budget) -> Explanation {
+        let most = Grading::of(self.rules).highest(band);
+        self.explain(most, budget)
     }
 
     /// Enough steps to tell the difficulty. Forcing chains through constraints are slow, and could
@@ -60,7 +95,7 @@ impl Board<'_> {
         if self.rules.is_classic() {
             return self.explain(Rating::HIGHEST, budget);
         }
-        budget.within(STEPS_FOR_A_BAND, |budget| self.explain(Band::Expert.highest(), budget))
+        budget.within(STEPS_FOR_A_BAND, |budget| self.explain_up_to(Band::Expert, budget))
     }
 
     /// The same difficulty as [`Board::explain`] gives, but with the steps that hints would give.

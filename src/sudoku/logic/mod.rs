@@ -7,6 +7,7 @@ mod fog;
 mod hint;
 mod patterns;
 mod rating;
+mod reach;
 mod step;
 mod techniques;
 #[cfg(test)]
@@ -16,7 +17,8 @@ mod variant;
 pub use self::board::{Board, Candidate, Uniqueness};
 pub use self::chains::{Link, Node};
 pub use self::explanation::{End, Explanation};
-pub use self::rating::{Band, Difficulty, Rating};
+pub use self::rating::{Band, Difficulty, Grading, Rating};
+pub use self::reach::Reach;
 use self::step::Flow;
 pub use self::step::Step;
 

@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Step;
+use crate::Rules;
 
 /// An estimate on the Sudoku Explainer scale, in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +35,7 @@ impl fmt::Display for Rating {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Band {
     Easy,
     Medium,
@@ -71,24 +72,45 @@ impl Band {
         }
     }
 
-    /// The band of a classic puzzle.
-    pub fn of(rating: Rating) -> Band {
-        let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
-        bands.find(|band| rating <= band.highest()).unwrap_or(Band::Extreme)
-    }
-
     pub(crate) fn ratings(self) -> RangeInclusive<Rating> {
-        let below = (self as usize).checked_sub(1).map(|index| Band::NAMES[index].1.highest());
-        below.map_or(Rating::LOWEST, |it| Rating(it.0 + 1))..=self.highest()
+        self.easier().map_or(Rating::LOWEST, |it| Rating(it.highest().0 + 1))..=self.highest()
     }
 
+    pub fn easier(self) -> Option<Band> {
+        (self as usize).checked_sub(1).map(|index| Band::NAMES[index].1)
+    }
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// How ratings fall into bands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grading {
+    Classic,
     /// Every variant takes some pencil marks, so its easier bands reach further.
-    pub(crate) fn highest_for_variants(self) -> Rating {
-        match self {
-            Band::Easy => Rating::CONSTRAINT,
-            Band::Medium => Rating(36),
-            Band::Hard | Band::Expert | Band::Extreme => self.highest(),
+    Variant,
+}
+
+impl Grading {
+    pub fn of(rules: &Rules) -> Grading {
+        if rules.is_classic() { Grading::Classic } else { Grading::Variant }
+    }
+
+    pub fn highest(self, band: Band) -> Rating {
+        match (self, band) {
+            (Grading::Variant, Band::Easy) => Rating::CONSTRAINT,
+            (Grading::Variant, Band::Medium) => Rating(36),
+            _ => band.highest(),
         }
+    }
+
+    pub fn band(self, rating: Rating) -> Band {
+        let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
+        bands.find(|&band| rating <= self.highest(band)).unwrap_or(Band::Extreme)
     }
 }
 
@@ -102,11 +124,9 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
-    pub(super) fn of(&Step { rating, technique, .. }: &Step, is_classic: bool) -> Difficulty {
-        let highest = if is_classic { Band::highest } else { Band::highest_for_variants };
-        let mut bands = Band::NAMES.into_iter().map(|(_, band)| band);
-        let band = bands.find(|&band| rating <= highest(band)).unwrap_or(Band::Extreme);
-        Difficulty { band, rating: is_classic.then_some(rating), technique }
+    pub(super) fn of(&Step { rating, technique, .. }: &Step, grading: Grading) -> Difficulty {
+        let on_scale = (grading == Grading::Classic).then_some(rating);
+        Difficulty { band: grading.band(rating), rating: on_scale, technique }
     }
 }
 

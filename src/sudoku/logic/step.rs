@@ -111,6 +111,8 @@ pub(crate) struct StepCollector<'a> {
     accept: &'a mut dyn FnMut(&Step) -> bool,
     /// If repeats are passed over, the lowest rating at which each candidate has been settled.
     settled: Option<FxHashMap<Candidate, u8>>,
+    /// In a sweep, all steps of the first technique that has any come here, without their words.
+    pub(super) swept: Option<Vec<Effect>>,
 }
 
 impl<'a> StepCollector<'a> {
@@ -121,7 +123,8 @@ impl<'a> StepCollector<'a> {
         accept: &'a mut dyn FnMut(&Step) -> bool,
     ) -> StepCollector<'a> {
         let (running, ceiling) = (("", 0), most.0 + 1);
-        StepCollector { board, budget, best: None, running, ceiling, accept, settled: None }
+        let (best, settled, swept) = (None, None, None);
+        StepCollector { board, budget, best, running, ceiling, accept, settled, swept }
     }
 
     /// Passes over a step if earlier ones that are no harder have shown all that it does.
@@ -158,6 +161,10 @@ impl<'a> StepCollector<'a> {
         }
         let (mut place, mut eliminate) = effect.changes(board);
         if !self.is_news(place.iter().chain(&eliminate), rating) {
+            return Ok(());
+        }
+        if let Some(swept) = &mut self.swept {
+            swept.push(effect);
             return Ok(());
         }
         let Reason { text, eureka, links } = reason().into();

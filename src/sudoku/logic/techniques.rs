@@ -11,7 +11,7 @@ use super::patterns::{
 };
 use super::step::{Flow, Label, StepCollector};
 use super::variant::{Grouping, classes, combinations, contradiction, direct};
-use super::{Board, Rating, Step};
+use super::{Board, Grading, Rating, Step};
 
 type Find = fn(&Board, &mut StepCollector) -> Flow;
 
@@ -116,6 +116,10 @@ pub(super) enum Repertoire {
 }
 
 impl Repertoire {
+    pub(super) fn for_rating(grading: Grading) -> Repertoire {
+        if grading == Grading::Classic { Repertoire::Scale } else { Repertoire::Full }
+    }
+
     /// Up to this rating, the scale and the full repertoire take the same steps in a classic puzzle.
     pub(super) fn common_ground() -> Rating {
         let first = TECHNIQUES.iter().find(|technique| technique.role == Unrated);
@@ -157,9 +161,13 @@ impl Board<'_> {
 
 impl StepCollector<'_> {
     pub(super) fn search(mut self, repertoire: Repertoire) -> Result<Option<Step>, Stopped> {
+        self.run(repertoire).map(|()| self.best)
+    }
+
+    pub(super) fn run(&mut self, repertoire: Repertoire) -> Flow {
         let board = self.board;
         for &Technique { role, label: label @ (_, floor), find } in TECHNIQUES {
-            if !self.wants(floor) {
+            if !self.wants(floor) || self.swept.as_ref().is_some_and(|it| !it.is_empty()) {
                 break;
             }
             if !repertoire.allows(role, board, self.best.is_some()) {
@@ -168,10 +176,10 @@ impl StepCollector<'_> {
             self.budget.spend(board.rules.cell_count() as u64)?;
             self.running = label;
             // A technique also ends early once nothing easier can come of it.
-            if find(board, &mut self).is_err() && self.wants(floor) {
+            if find(board, self).is_err() && self.wants(floor) {
                 return Err(Stopped);
             }
         }
-        Ok(self.best)
+        Ok(())
     }
 }

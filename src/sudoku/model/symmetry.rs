@@ -3,7 +3,7 @@ use base::Pos;
 use super::Geometry;
 
 /// A pattern that the places of the givens keep.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Symmetry {
     #[default]
     None,

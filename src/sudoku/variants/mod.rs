@@ -70,7 +70,7 @@ pub(crate) use self::own_rule::REQUIRED;
 pub use self::own_rule::{DEFINED, VALUE, unmarked_rules};
 pub use self::regions::REGIONS;
 pub use self::shape::{Numbers, Shape};
-pub(crate) use self::sum::diagonal as little_killer;
+pub(crate) use self::sum::{SUM, diagonal as little_killer};
 pub(crate) use self::violation::Violation;
 pub use self::violation::violations;
 pub use self::wall::WALL;
@@ -212,6 +212,12 @@ impl Family {
 impl Constraint {
     pub fn family(&self) -> &'static Family {
         Family::of(self.family)
+    }
+
+    /// The name with which its line starts.
+    pub fn keyword(&self) -> &str {
+        let defined = self.own_rule.as_ref().filter(|_| self.family == DEFINED.id());
+        defined.map_or(self.family().keyword, |own| &own.presentation.name)
     }
 
     /// What it is called in a sentence, as in "cage".

@@ -6,7 +6,7 @@ use base::{Pos, prose};
 
 use super::prelude::*;
 
-pub(super) const SUM: Family = Family {
+pub(crate) const SUM: Family = Family {
     keyword: "sum",
     noun: "sum",
     numbers: Numbers::One,

@@ -54,11 +54,9 @@ pub fn violations(index: usize, puzzle: &Puzzle, symbols: &Symbols) -> Vec<Viola
 }
 
 impl Constraint {
-    /// How many of these finished grids would keep it, if it were added to the rules.
-    pub(crate) fn keepers(&self, grids: &[&[Digit]], rules: &Rules) -> usize {
-        let demands = Lowering::run(self, rules, &rules.constraints);
-        let whole = Requirement::All(demands.without_units().stated);
-        grids.iter().filter(|grid| whole.holds(grid)).count()
+    /// All that it would demand, if it were added to the rules.
+    pub(crate) fn requirement(&self, rules: &Rules) -> Requirement {
+        Requirement::All(Lowering::run(self, rules, &rules.constraints).without_units().stated)
     }
 }
 

@@ -8,6 +8,7 @@ import { listenToKeys } from "./keyboard";
 import { listenToMouse } from "./mouse";
 import { showPad } from "./pad";
 import { Palette } from "./palette";
+import { showPath, showSearch, showSuggestions } from "./path";
 
 /** What the button offers after each stage. */
 const HINT_OFFERS = {
@@ -24,38 +25,49 @@ const trueCandidates = element("true-candidates") as HTMLInputElement;
 const solution = element("solution") as HTMLInputElement;
 const stepping = element("steps") as HTMLInputElement;
 const step = element("step") as HTMLInputElement;
+const stall = element("stall") as HTMLInputElement;
+const band = element("band") as HTMLSelectElement;
 let hint: HintStage | null = null;
+/** Until the author chooses one, the band is the puzzle's own. */
+let chosenBand: string | null = null;
 
 function showDrawing(drawing: PreviewResult, layers: Layers): void {
   const isSudoku = drawing.kind === "sudoku";
   element("title").textContent = drawing.title;
   element("summary").textContent = drawing.summary;
   element("solution-name").textContent = isSudoku ? "Solution" : "Word paths";
-  for (const id of ["candidates-label", "true-candidates-label", "steps-label", "hint"]) {
+  for (const id of ["candidates-label", "true-candidates-label", "steps-label", "stall-label", "hint"]) {
     element(id).hidden = !isSudoku;
   }
   element("no-spoilers").hidden = drawing.spoilers;
-  trueCandidates.disabled = solution.disabled = stepping.disabled = !drawing.spoilers;
+  trueCandidates.disabled = solution.disabled = stepping.disabled = stall.disabled = !drawing.spoilers;
   candidates.checked = layers.candidates;
   trueCandidates.checked = layers.trueCandidates && drawing.spoilers;
   solution.checked = layers.solution && drawing.spoilers;
   stepping.checked = layers.step !== null && !layers.hint && drawing.spoilers && isSudoku;
+  stall.checked = layers.stall && layers.step === null && !layers.hint && drawing.spoilers && isSudoku;
+  element("aim").hidden = !stall.checked;
+  band.value = drawing.band ?? "";
+  chosenBand = layers.band;
   hint = layers.hint;
   element("hint").textContent = HINT_OFFERS[hint ?? "none"];
   element("hint").hidden ||= hint !== null && !drawing.steps;
   element("end-hint").hidden = hint === null || (hint === "step" && Boolean(drawing.steps));
   showStepper(drawing, layers.step ?? 0);
+  showPath(drawing.path, stepping.checked ? step.valueAsNumber : null, stepping.checked ? goToStep : undefined);
+  showSuggestions(drawing);
   // Someone who follows the steps needs the room more than the palette.
-  element("tools").hidden = drawing.palette.length === 0 || drawing.stepText !== null;
+  const isFollowing = drawing.stepText !== null && !stall.checked;
+  element("tools").hidden = drawing.palette.length === 0 || isFollowing;
 
   element("undecided").hidden = !drawing.undecided;
   element("undecided").textContent = drawing.pending
     ? "The faint digits are still being checked…"
     : "The faint digits could not be decided within the time limit.";
-  board.element.classList.toggle("stepping", drawing.stepText !== null);
+  board.element.classList.toggle("stepping", isFollowing);
   board.show(drawing);
   palette.show(drawing.palette);
-  showPad(board, drawing.stepText === null ? drawing.symbols : []);
+  showPad(board, isFollowing ? [] : drawing.symbols);
 }
 
 function showStepper({ steps, stepText }: PreviewResult, index: number): void {
@@ -70,26 +82,52 @@ function showStepper({ steps, stepText }: PreviewResult, index: number): void {
   element("next").ariaDisabled = String(step.value === step.max);
 }
 
-function sendLayers(): void {
+function goToStep(index: number): void {
+  step.valueAsNumber = index;
+  sendLayers();
+}
+
+function sendLayers({ suggest } = { suggest: false }): void {
   const layers = {
     candidates: candidates.checked,
     trueCandidates: trueCandidates.checked,
     solution: solution.checked,
     step: stepping.checked || hint ? step.valueAsNumber : null,
     hint,
+    stall: stall.checked,
+    band: chosenBand,
+    suggest,
   };
   editor.postMessage({ type: "layers", layers });
 }
 
 for (const input of [candidates, trueCandidates, solution, step]) {
-  input.addEventListener("input", sendLayers);
+  input.addEventListener("input", () => {
+    sendLayers();
+  });
 }
 
 // A hint and the whole solve each have their own steps.
 stepping.addEventListener("input", () => {
   hint = null;
-  step.valueAsNumber = 0;
+  stall.checked = false;
+  goToStep(0);
+});
+
+stall.addEventListener("input", () => {
+  hint = chosenBand = null;
+  stepping.checked = false;
   sendLayers();
+});
+
+band.addEventListener("input", () => {
+  chosenBand = band.value;
+  sendLayers();
+});
+
+element("suggest").addEventListener("click", () => {
+  showSearch();
+  sendLayers({ suggest: true });
 });
 
 element("hint").addEventListener("click", () => {
@@ -107,8 +145,7 @@ element("end-hint").addEventListener("click", () => {
 
 for (const [id, change] of Object.entries({ previous: -1, next: 1 })) {
   element(id).addEventListener("click", () => {
-    step.valueAsNumber += change;
-    sendLayers();
+    goToStep(step.valueAsNumber + change);
   });
 }
 

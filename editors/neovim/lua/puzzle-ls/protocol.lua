@@ -7,6 +7,7 @@
 ---| { constraint: integer, groups: integer[][], numbers: string, type: "change" }
 ---| { drawing: integer, line: string, type: "treat" }
 ---| { constraint: integer, type: "remove" }
+---| { band: string, title: string, type: "follow" }
 
 ---@alias PuzzleHintStage "technique" | "place" | "step"
 
@@ -18,6 +19,9 @@
 ---@field solution? boolean
 ---@field step? integer | nil
 ---@field hint? PuzzleHintStage | nil
+---@field stall? boolean
+---@field band? string | nil
+---@field suggest? boolean
 ---@field patient? boolean
 ---@field format? "svg" | "text"
 
@@ -40,10 +44,25 @@
 ---@field steps integer | nil
 ---@field stepText string | nil
 ---@field stepCells integer[]
+---@field path PuzzlePreviewPath | nil
+---@field band string | nil
+---@field suggestions PuzzlePreviewSuggestion[]
+---@field noSuggestion string | nil
 ---@field spoilers boolean
 ---@field undecided boolean
 ---@field pending boolean
 ---@field hasty boolean
+
+---@class PuzzlePreviewPath
+---@field bands string[]
+---@field techniques string[]
+---@field breakIn integer | nil
+---@field chart string[]
+---@field words string[]
+
+---@class PuzzlePreviewSuggestion
+---@field title string
+---@field operation PuzzleOperation
 
 ---@class PuzzlePreviewBoard
 ---@field lines [string, string][][]

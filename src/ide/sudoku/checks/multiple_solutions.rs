@@ -2,9 +2,10 @@ use base::prose;
 use sudoku::{Digit, advice, write};
 use syntax::{Code, Diagnostic, Fix};
 
-use super::super::constraints;
 use super::{Judgement, Sudoku};
 use crate::analysis::Diagnostics;
+use crate::sudoku::constraints::has_own_constraint;
+use crate::sudoku::path::suggestions;
 use crate::sudoku::setting::lines;
 
 const MAX_CELLS_NAMED: usize = 20;
@@ -37,7 +38,9 @@ pub(super) fn check(sudoku: Sudoku, judgement: &Judgement, diagnostics: &mut Dia
         diagnostic = diagnostic.see(parsed.span_of(cell), note);
     }
     if sudoku.cx.wants_fixes(parsed.anchor) && sudoku.shows_digits() {
-        diagnostic.fixes = constraints::additions(sudoku);
+        if has_own_constraint(sudoku) || sudoku.stated_band().is_some() {
+            diagnostic.fixes = suggestions::fixes(sudoku, sudoku.wanted_band()).unwrap_or_default();
+        }
         let givens = if hidden.is_none() { fixes(sudoku, example) } else { Vec::new() };
         let needs_more = givens.is_empty() && !rules.hidden.is_empty();
         diagnostic.fixes.extend(givens);

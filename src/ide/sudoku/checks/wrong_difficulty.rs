@@ -1,9 +1,10 @@
 use base::prose;
 use sudoku::logic::{Band, End};
-use syntax::{Code, Diagnostic, Directive, Edit, Fix};
+use syntax::{Code, Diagnostic, Edit, Fix};
 
 use super::Sudoku;
 use crate::analysis::Diagnostics;
+use crate::sudoku::path::suggestions;
 
 /// The puzzle must be unique.
 pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
@@ -13,24 +14,22 @@ pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
         return;
     }
     let explanation = sudoku.explanation(true);
-    let band = match explanation.difficulty {
-        Some(difficulty) => difficulty.band,
-        None if explanation.end == End::Stuck => Band::Extreme,
+    let band = match explanation.band() {
+        Some(band) => band,
         None if explanation.end == End::Stopped => {
             let question = "whether the puzzle is as hard as it is marked";
             return diagnostics.extend(sudoku.cx.undecided(sudoku.parsed.anchor, question));
         }
         None => return,
     };
-    let first_word = directive.words(source.text).next().unwrap_or(directive.value);
-    let stated = Directive::choose(source.text, first_word, "a difficulty", &Band::NAMES);
-    if stated == Ok(band) {
+    let stated = sudoku.stated_band();
+    if stated == Some(band) {
         return;
     }
     let Some(rating) = sudoku.difficulty() else { return };
     let message = match stated {
-        Ok(stated) => format!("this puzzle is marked {}, but is rated {rating}", stated.name()),
-        Err(_) => format!(
+        Some(stated) => format!("this puzzle is marked {stated}, but is rated {rating}"),
+        None => format!(
             "this puzzle is rated {rating}; write {} to have its difficulty checked",
             prose::or(Band::NAMES.map(|(name, _)| name))
         ),
@@ -40,6 +39,10 @@ pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     if sudoku.cx.wants_fixes(diagnostic.span) {
         let title = format!("Change the difficulty to {}", band.name());
         diagnostic.fixes.push(Fix::new(title, vec![Edit::new(directive.value, band.name())]));
+        let wanted = stated.filter(|_| sudoku.shows_digits());
+        diagnostic.fixes.extend(
+            wanted.and_then(|it| suggestions::fixes(sudoku, it).ok()).into_iter().flatten(),
+        );
     }
     diagnostics.push(diagnostic);
 }

@@ -1,4 +1,4 @@
-//! Suggestions that add, remove or renumber a constraint.
+//! The constraints of a puzzle that has no solution, and the numbers that they could have.
 
 pub(super) mod numbers;
 #[cfg(test)]
@@ -6,22 +6,20 @@ mod tests;
 
 use sudoku::solve::{self, Verdict};
 use sudoku::variants::Shape;
-use sudoku::{Puzzle, advice, write};
-use syntax::{Directive, Edit, Fix, Span};
+use sudoku::{Puzzle, advice};
+use syntax::{Directive, Edit, Fix};
 
 use super::judgement::Judgement;
-use super::setting::lines::{insertion, removal};
+use super::setting::lines::removal;
 use super::{Sudoku, SudokuAnalysis};
 use crate::analysis::Attempt;
 
-const MAX_ADDITIONS: usize = 3;
 /// So many of the constraints that clash get fixes.
 const MAX_BLAMED: usize = 6;
-const STEPS_FOR_ADDITIONS: u64 = 400_000_000;
 const STEPS_PER_VERDICT: u64 = 20_000_000;
 
 /// The line of a constraint that can be changed without touching another puzzle.
-fn own_directive<'a>(sudoku: Sudoku<'a>, index: usize) -> Option<&'a Directive> {
+pub(super) fn own_directive<'a>(sudoku: Sudoku<'a>, index: usize) -> Option<&'a Directive> {
     let constraint = sudoku.constraint(index);
     let is_line = !matches!(constraint.family().shape, Shape::WholeGrid | Shape::Map)
         && !constraint.is_fixture();
@@ -33,28 +31,6 @@ pub(super) fn without(puzzle: &Puzzle, index: usize) -> Puzzle {
     let mut others = puzzle.rules.constraints.clone();
     others.remove(index);
     advice::with_constraints(puzzle, others)
-}
-
-/// New constraints for a puzzle with several solutions, of the kinds that it has already.
-pub(super) fn additions(sudoku: Sudoku) -> Vec<Fix> {
-    let (puzzle, stated) = (sudoku.puzzle(), sudoku.stated_solution());
-    let suggestions = sudoku.cx.search(STEPS_FOR_ADDITIONS, |budget| {
-        advice::suggestions(puzzle, stated.as_deref(), MAX_ADDITIONS, budget)
-    });
-    let fix = |suggestion: advice::Suggestion| {
-        let line = write::constraint_directive(&suggestion.constraint, &puzzle.rules)?;
-        let edit = insertion(sudoku, suggestion.constraint.family().keyword, &line);
-        let effect = if suggestion.is_unique {
-            "makes the solution unique"
-        } else {
-            "leaves fewer solutions"
-        };
-        Some(Fix::new(
-            format!("Add `{line}`, which {effect}"),
-            sudoku.change(vec![edit], &suggestion.puzzle),
-        ))
-    };
-    suggestions.into_iter().filter_map(fix).collect()
 }
 
 /// The ways to give a puzzle a solution by changing or removing one of the `blamed` constraints. Those
@@ -104,18 +80,6 @@ pub(super) fn repairs(sudoku: Sudoku, blamed: &[usize]) -> Vec<Fix> {
     repairs.into_iter().map(|(_, fix)| fix).collect()
 }
 
-pub(super) fn can_add(sudoku: Sudoku) -> bool {
-    let is_open = |it: &Judgement| matches!(it, Judgement::Multiple { .. } | Judgement::Undecided);
-    sudoku.shows_digits()
-        && has_own_constraint(sudoku)
-        && sudoku.judgement().is_some_and(|it| is_open(&it))
-}
-
-pub(super) fn add(analysis: &SudokuAnalysis, index: usize) -> Attempt {
-    let best = additions(analysis.puzzle(index)).into_iter().next();
-    Ok(best.ok_or("no constraint of the kinds in this puzzle was found that would help")?.change)
-}
-
 pub(super) fn can_repair(sudoku: Sudoku) -> bool {
     let is_stuck = || matches!(sudoku.judgement().as_deref(), Some(Judgement::Unsolvable(_)));
     has_own_constraint(sudoku) && is_stuck()
@@ -132,31 +96,4 @@ pub(super) fn repair(analysis: &SudokuAnalysis, index: usize) -> Attempt {
 
 pub(super) fn has_own_constraint(sudoku: Sudoku) -> bool {
     (0..sudoku.puzzle().rules.constraints.len()).any(|index| own_directive(sudoku, index).is_some())
-}
-
-pub(super) fn minimise(analysis: &SudokuAnalysis, index: usize) -> Attempt {
-    let sudoku = analysis.puzzle(index);
-    let solution = sudoku.solution().ok_or("the puzzle has no unique solution")?;
-    let all = (0..sudoku.puzzle().rules.constraints.len()).rev();
-    let removable = Vec::from_iter(all.filter(|&index| own_directive(sudoku, index).is_some()));
-    let budget = sudoku.cx.env.budget();
-    match advice::spare_constraints(sudoku.puzzle(), &solution, &removable, &budget) {
-        (spare, _) if spare.items.is_empty() && spare.is_complete => {
-            Err("every constraint is needed".into())
-        }
-        (spare, _) if spare.items.is_empty() => {
-            Err("time ran out before an unnecessary constraint was found".into())
-        }
-        (spare, rest) => {
-            let directives =
-                spare.items.into_iter().rev().filter_map(|index| own_directive(sudoku, index));
-            let mut edits = Vec::from_iter(directives.map(|it| removal(sudoku.text(), it)));
-            // Two neighbouring lines may both lay claim to the line end between them.
-            for index in 1..edits.len() {
-                let (above, own) = (edits[index - 1].span, edits[index].span);
-                edits[index].span = Span::new(own.start().max(above.end()), own.end());
-            }
-            Ok(sudoku.change(edits, &rest))
-        }
-    }
 }

@@ -30,7 +30,7 @@ pub(super) fn range(rules: &Rules, cells: usize) -> RangeInclusive<i32> {
 }
 
 /// The section's only puzzle after an edit, if it can be read whole.
-pub(super) fn reread(cx: &Context, edit: &Edit) -> Option<Puzzle> {
+pub(in super::super) fn reread(cx: &Context, edit: &Edit) -> Option<Puzzle> {
     let source = &cx.source;
     let defaults = source.defaults.map_or("", |(span, _)| span.of(source.text));
     if defaults.len() + source.section.len() > MAX_REREAD_BYTES {

@@ -50,7 +50,7 @@ fn constraints_that_are_not_needed_can_be_removed() {
     assert!(lean.text().ends_with("4321\nodd: r1c1\n"));
     assert_eq!(
         lean.try_assist("Remove every constraint").err().unwrap(),
-        "every constraint is needed"
+        "every constraint is needed to keep the puzzle easy"
     );
 }
 

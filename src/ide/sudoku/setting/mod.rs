@@ -17,6 +17,7 @@ use syntax::{Directive, Edit, Span};
 pub(super) use self::cell_names::cell_names;
 use self::kinds::Kind;
 pub(super) use self::kinds::{palette, typed_numbers};
+use super::path::suggestions;
 use super::{Sudoku, SudokuAnalysis};
 use crate::analysis::{Attempt, MISREAD, Offer, Operation, check_cells};
 use crate::language::Language;
@@ -33,6 +34,7 @@ pub(super) fn operate(analysis: &SudokuAnalysis, index: usize, operation: &Opera
     let sudoku = analysis.puzzle(index);
     match operation {
         Operation::Set { cells, symbol } => set(sudoku, cells, symbol),
+        Operation::Follow { band, title } => suggestions::follow(sudoku, band, title),
         _ if !has_own_section(analysis) => Err("this grid shares its constraints with the other \
             grids of its section; put a `title:` above each of them first"
             .into()),

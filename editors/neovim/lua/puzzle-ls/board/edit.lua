@@ -168,6 +168,40 @@ function M.remove(board)
   end)
 end
 
+---The search takes a moment, so the menu opens when the server has answered.
+---@param board PuzzleBoard
+function M.suggest(board)
+  local source = board:source()
+  if not source then
+    return
+  end
+  local question = { suggest = true, band = board.layers.band, format = "text" }
+  vim.notify("Looking for clues…")
+  ---@param err lsp.ResponseError?
+  ---@param result PuzzlePreviewResult?
+  local function offer(err, result)
+    if type(result) ~= "table" or #result.suggestions == 0 then
+      local reason = type(result) == "table" and result.noSuggestion or err and err.message
+      local fallback = "Only a sudoku gets suggestions, and only with spoilers on."
+      vim.notify(type(reason) == "string" and reason or fallback, vim.log.levels.WARN)
+      return
+    end
+    vim.ui.select(result.suggestions, {
+      prompt = "Suggestions",
+      format_item = function(suggestion)
+        return suggestion.title
+      end,
+    }, function(suggestion)
+      if suggestion then
+        operate(board, suggestion.operation, result.version)
+      end
+    end)
+  end
+  local params = vim.tbl_extend("force", source.params, question)
+  ---@diagnostic disable-next-line: param-type-mismatch
+  source.client:request("puzzle-ls/preview", params, offer, source.bufnr)
+end
+
 ---@param board PuzzleBoard
 ---@param range lsp.Range?
 local function go_to(board, range)

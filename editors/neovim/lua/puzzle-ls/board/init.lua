@@ -21,6 +21,8 @@ local anchors = vim.api.nvim_create_namespace("puzzle-ls.board.anchors")
 ---@field solution boolean
 ---@field step? integer
 ---@field hint? PuzzleHintStage
+---@field stall? boolean
+---@field band? string
 
 ---@class PuzzleBoard
 ---@field bufnr integer

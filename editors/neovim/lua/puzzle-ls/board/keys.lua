@@ -14,6 +14,8 @@ local DIRECTIONS = {
   { "l", "Right", 0, 1 },
 }
 local LAYERS = { c = "candidates", t = "trueCandidates", s = "solution" }
+local BANDS = { "easy", "medium", "hard", "expert", "extreme" }
+
 ---The stage of a hint that follows each.
 local NEXT_STAGES = { none = "technique", technique = "place", place = "step" }
 
@@ -57,6 +59,24 @@ local function step(board, by)
     board.layers.hint, index = nil, 0
   end
   board.layers.step = index >= 0 and index or nil
+  board:redraw_soon()
+end
+
+---@param board PuzzleBoard
+local function toggle_stall(board)
+  local layers = board.layers
+  layers.stall = not layers.stall or layers.step ~= nil or layers.hint ~= nil
+  layers.band, layers.step, layers.hint = nil, nil, nil
+  board:redraw_soon()
+end
+
+---@param board PuzzleBoard
+---@param by integer
+local function change_band(board, by)
+  local layers = board.layers
+  local shown = vim.fn.index(BANDS, layers.band or board.drawing and board.drawing.band) + 1
+  layers.stall, layers.band = true, BANDS[shown + by] or BANDS[shown]
+  layers.step, layers.hint = nil, nil
   board:redraw_soon()
 end
 
@@ -128,6 +148,10 @@ function M.map(board)
   end
   map("n", "Show the next step", step, 1)
   map("p", "Show the previous step", step, -1)
+  map("w", "Show or hide where a solver gets stuck", toggle_stall)
+  map("+", "Allow harder steps", change_band, 1)
+  map("-", "Allow only easier steps", change_band, -1)
+  map("A", "Choose a suggested clue", edit.suggest)
   map("?", "Give a hint, or tell more", function()
     board:show_hint(NEXT_STAGES[board.layers.hint or "none"])
   end)

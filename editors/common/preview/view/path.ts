@@ -1,0 +1,64 @@
+// The shape of the solve as a row of bars, and the clues that are suggested for it.
+
+import type { PreviewPath, PreviewResult } from "../../protocol";
+import { editor, element, onSingleClick } from "./host";
+
+const BANDS = ["easy", "medium", "hard", "expert", "extreme"];
+
+function made(tag: string, className: string, text = ""): HTMLElement {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** A click on a bar goes to its step, if `goTo` is given. */
+export function showPath(
+  path: PreviewPath | null,
+  current: number | null,
+  goTo?: (step: number) => void,
+): void {
+  element("path").hidden = !path?.bands.length;
+  if (!path) {
+    return;
+  }
+  const bars = path.bands.map((band, index) => {
+    const bar = made("span", `bar ${band}`);
+    bar.title = `Step ${index + 1}: ${path.techniques[index] ?? ""}, ${band}`;
+    bar.classList.toggle("current", index === current);
+    bar.classList.toggle("break-in", index === path.breakIn);
+    bar.addEventListener("click", () => goTo?.(index));
+    return bar;
+  });
+  const counts = BANDS.flatMap((band) => {
+    const count = path.bands.filter((other) => other === band).length;
+    return count > 0 ? [made("span", `count ${band}`, `${count} ${band}`)] : [];
+  });
+  element("bars").replaceChildren(...bars);
+  element("bars").classList.toggle("clickable", goTo !== undefined);
+  element("bars").ariaLabel = "The difficulty of each step";
+  element("key").replaceChildren(...counts);
+  element("path-words").textContent = path.words.join(" ");
+}
+
+export function showSuggestions({ suggestions, noSuggestion, version }: PreviewResult): void {
+  // Buttons that were made anew on every redraw would lose the keyboard's focus.
+  const key = JSON.stringify([suggestions, noSuggestion, version]);
+  if (element("suggestions").dataset.key === key) {
+    return;
+  }
+  const items = suggestions.map(({ title, operation }) => {
+    const item = made("li", "");
+    const button = item.appendChild(made("button", "quiet"));
+    // What stands between backticks is a line of the puzzle.
+    button.append(...title.split("`").map((part, at) => made(at % 2 ? "code" : "span", "", part)));
+    onSingleClick(button, () => {
+      editor.postMessage({ type: "operation", operation, version });
+    });
+    return item;
+  });
+  element("suggestions").dataset.key = key;
+  element("suggestions").replaceChildren(...(noSuggestion ? [made("li", "", noSuggestion)] : items));
+}
+
+export function showSearch(): void {
+  delete element("suggestions").dataset.key;
+  element("suggestions").replaceChildren(made("li", "", "Looking for clues…"));
+}

@@ -1,0 +1,166 @@
+//! The next change that brings a puzzle closer to one solution in the band that its setter wants.
+
+use std::hash::Hash;
+
+use base::{Budget, Stopped, fingerprint, prose};
+use sudoku::advice::{Addition, Brief, Clue};
+use sudoku::logic::Band;
+use sudoku::solve::Verdict;
+use sudoku::{Constraint, write};
+use syntax::{Change, Edit, Fix};
+
+use super::removals;
+use crate::analysis::Attempt;
+use crate::sudoku::constraints::numbers;
+use crate::sudoku::judgement::Judgement;
+use crate::sudoku::setting::lines;
+use crate::sudoku::{Sudoku, SudokuAnalysis};
+
+const MAX_SUGGESTIONS: usize = 3;
+const MAX_NAMED: usize = 4;
+/// A suggestion keeps a puzzle, with its rules.
+const BYTES_PER_SUGGESTION: usize = 64 << 10;
+
+enum Suggestion {
+    Add(Box<Addition>),
+    Remove(Vec<Clue>),
+}
+
+/// The best comes first.
+pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, String> {
+    let judgement = sudoku.judgement().ok_or(sudoku.why_not_judged())?;
+    if let Judgement::Unsolvable(_) = *judgement {
+        return Err("the puzzle has no solution, so no clue can help".into());
+    }
+    let (puzzle, stated) = (sudoku.puzzle(), sudoku.stated_solution());
+    let rating = judgement.unique().and_then(|_| sudoku.rating());
+    let removable = [removals::constraints(sudoku), removals::givens(sudoku)].concat();
+    let search = |budget: &Budget| match judgement.unique() {
+        Some(solution) if rating.is_some_and(|it| it < band) => {
+            let gone = sudoku.rater().too_helpful(puzzle, solution, &removable, band, budget);
+            let clues = gone.map(|it| it.into_iter().map(|it| removable[it].clone()).collect());
+            budget.poll().map(|()| Vec::from_iter(clues.map(Suggestion::Remove)))
+        }
+        _ if rating == Some(band) => Ok(Vec::new()),
+        _ => {
+            let (symmetry, compile) = (sudoku.parsed.symmetry, &|it: &_| compiled(sudoku, it));
+            let brief = Brief { band, solution: stated.as_deref(), symmetry, compile };
+            let additions = sudoku.rater().additions(puzzle, brief, MAX_SUGGESTIONS, budget)?;
+            Ok(additions.into_iter().map(|it| Suggestion::Add(it.into())).collect())
+        }
+    };
+    let question =
+        (sudoku.key_for_steps(puzzle), band, rating, &stated, &removable, sudoku.parsed.symmetry);
+    let key = fingerprint(|hasher| question.hash(hasher));
+    let found = sudoku.cx.env.remember(key, |_| MAX_SUGGESTIONS * BYTES_PER_SUGGESTION, search);
+    match (found.as_deref(), rating) {
+        (Err(Stopped), _) => Err("time ran out before a suggestion was found".into()),
+        (Ok([]), Some(rating)) if rating == band => Err(format!(
+            "the puzzle has one solution and is rated {band}, so it needs no more clues"
+        )),
+        (Ok([]), Some(rating)) if rating < band => Err(format!(
+            "the puzzle is {rating}, and no clues were found whose removal makes it {band}"
+        )),
+        (Ok([]), _) => Err(format!(
+            "no clue of the kinds in this puzzle was found that would help {}",
+            super::solver(band)
+        )),
+        (Ok(all), _) => Ok(all.iter().filter_map(|it| fix(sudoku, it, band, rating)).collect()),
+    }
+}
+
+fn insertion(sudoku: Sudoku, constraint: &Constraint) -> Option<(String, Edit)> {
+    let line = write::constraint_directive(constraint, &sudoku.puzzle().rules)?;
+    let edit = lines::insertion(sudoku, constraint.keyword(), &line);
+    Some((line, edit))
+}
+
+/// Only the reader can compile a rule of the setter's own.
+fn compiled(sudoku: Sudoku, place: &Constraint) -> Option<Constraint> {
+    let puzzle = numbers::reread(sudoku.cx, &insertion(sudoku, place)?.1)?;
+    let is_new = |it: &&Constraint| it.keyword() == place.keyword() && it.groups == place.groups;
+    puzzle.rules.constraints.iter().find(is_new).cloned()
+}
+
+/// `rating` is the puzzle's as it stands.
+fn fix(sudoku: Sudoku, suggestion: &Suggestion, band: Band, rating: Option<Band>) -> Option<Fix> {
+    let (title, change) = match suggestion {
+        Suggestion::Remove(clues) => {
+            let names = prose::first_few(
+                clues.iter().flat_map(|it| removals::names(sudoku, it)),
+                MAX_NAMED,
+            );
+            let title =
+                format!("Remove {names}, which takes the rating from {} to {band}", rating?);
+            (title, removals::change(sudoku, clues))
+        }
+        Suggestion::Add(addition) => {
+            let (what, change) = match &addition.clue {
+                Clue::Constraint(constraint) => {
+                    let (line, edit) = insertion(sudoku, constraint)?;
+                    (format!("`{line}`"), sudoku.change(vec![edit], &addition.puzzle))
+                }
+                clue @ Clue::Givens(givens) => (
+                    prose::and(removals::names(sudoku, clue)),
+                    sudoku.set_cells(givens.iter().copied()),
+                ),
+            };
+            (format!("Add {what}, which {}", effect(sudoku, addition, band, rating)), change)
+        }
+    };
+    Some(Fix::new(title, change))
+}
+
+fn effect(sudoku: Sudoku, addition: &Addition, band: Band, before: Option<Band>) -> String {
+    let progress = match addition.placed {
+        0 => format!("rule out {}", prose::count(addition.eliminated, "more candidate")),
+        placed => format!("place {}", prose::count(placed, "more digit")),
+    };
+    let progress = format!("lets {} {progress}", super::solver(band));
+    match (&addition.verdict, before, addition.rating) {
+        (Verdict::Multiple(..), ..) => format!("{progress}, but leaves several solutions"),
+        (_, Some(before), Some(after)) if before == after => {
+            format!("{progress}, but leaves the rating at {after}")
+        }
+        (_, Some(before), Some(after)) => format!("takes the rating from {before} to {after}"),
+        (Verdict::Unique(_), _, after) if sudoku.solution().is_none() => {
+            let rating = after.map(|it| format!(" and the rating {it}")).unwrap_or_default();
+            format!("makes the solution unique{rating}")
+        }
+        (_, _, Some(after)) => format!("makes the rating {after}"),
+        _ => progress,
+    }
+}
+
+/// A menu does not wait for the rating, so a puzzle without one gets the benefit of the doubt.
+pub(in crate::sudoku) fn can_add(sudoku: Sudoku) -> bool {
+    let is_too_hard = || sudoku.explanation(true).band().is_none_or(|it| it > sudoku.wanted_band());
+    sudoku.shows_digits()
+        && match sudoku.judgement().as_deref() {
+            Some(Judgement::Unique(_)) => crate::sudoku::hints::has_steps(sudoku) && is_too_hard(),
+            Some(Judgement::Multiple { .. } | Judgement::Undecided) => true,
+            Some(Judgement::Unsolvable(_)) | None => false,
+        }
+}
+
+pub(in crate::sudoku) fn can_remove(sudoku: Sudoku) -> bool {
+    let Some(stated) = sudoku.stated_band() else { return false };
+    sudoku.solution().is_some() && sudoku.explanation(true).band().is_some_and(|it| it < stated)
+}
+
+/// The author did not see the title, so it is said afterwards.
+pub(in crate::sudoku) fn follow_first(analysis: &SudokuAnalysis, index: usize) -> Attempt {
+    let sudoku = analysis.puzzle(index);
+    let first = fixes(sudoku, sudoku.wanted_band())?.into_iter().next();
+    let Fix { title, change, .. } = first.ok_or("the clue could not be written")?;
+    let done = title.replacen("Add ", "added ", 1).replacen("Remove ", "removed ", 1);
+    Ok(Change::remarking(change, done))
+}
+
+pub(in crate::sudoku) fn follow(sudoku: Sudoku, band: &str, title: &str) -> Attempt {
+    let band = Band::named(band)
+        .ok_or_else(|| format!("`{}` is not a difficulty", prose::excerpt(band)))?;
+    let offered = if sudoku.shows_digits() { fixes(sudoku, band)? } else { Vec::new() };
+    let fix = offered.into_iter().find(|fix| fix.title == title);
+    Ok(fix.ok_or("the puzzle has changed since this was suggested")?.change)
+}

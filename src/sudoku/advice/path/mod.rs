@@ -1,0 +1,100 @@
+//! Advice on the way that a person solves a puzzle: which clue would get them moving again, and
+//! which clues they can do without.
+
+mod additions;
+mod places;
+mod removals;
+#[cfg(test)]
+mod tests;
+
+use base::{Budget, Stopped};
+
+pub use self::additions::{Addition, Brief};
+use super::with_constraints;
+use crate::fog::FoggedPuzzle;
+use crate::logic::{Band, Board, Candidate, Reach, Uniqueness};
+use crate::solve::{self, Verdict};
+use crate::{Constraint, Drawing, Fog, Puzzle, Symbols};
+
+const STEPS_PER_VERDICT: u64 = 100_000_000;
+
+/// What a setter adds or takes out in one go.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Clue {
+    Constraint(Constraint),
+    /// One given, or those that the symmetry ties together.
+    Givens(Vec<Candidate>),
+}
+
+impl Clue {
+    fn cells(&self) -> Vec<usize> {
+        match self {
+            Clue::Constraint(constraint) => constraint.all_cells().collect(),
+            Clue::Givens(givens) => givens.iter().map(|&(cell, _)| cell).collect(),
+        }
+    }
+
+    fn added_to(&self, puzzle: &Puzzle) -> Puzzle {
+        match self {
+            Clue::Constraint(new) => {
+                let all = puzzle.rules.constraints.iter().chain([new]);
+                with_constraints(puzzle, all.cloned().collect())
+            }
+            Clue::Givens(givens) => puzzle.placing(givens),
+        }
+    }
+
+    pub fn removed_from(&self, puzzle: &Puzzle) -> Puzzle {
+        let Clue::Constraint(old) = self else { return puzzle.without(self.cells()) };
+        let mut all = puzzle.rules.constraints.clone();
+        all.iter().rposition(|it| it == old).map(|index| all.remove(index));
+        with_constraints(puzzle, all)
+    }
+}
+
+/// Follows a person through versions of one puzzle. They all have its fog.
+#[derive(Clone, Copy, Default)]
+pub struct Rater<'a> {
+    pub fog: Option<&'a Fog>,
+    pub drawings: &'a [Drawing],
+}
+
+impl Rater<'_> {
+    fn on_board<T>(self, puzzle: &Puzzle, budget: &Budget, work: impl FnOnce(Board) -> T) -> T {
+        let symbols = Symbols::usual(puzzle.geometry().highest());
+        if let Some(fog) = self.fog {
+            let fogged = FoggedPuzzle::new(puzzle, fog.clone(), self.drawings);
+            return work(Board::in_fog(&fogged, &symbols));
+        }
+        let is_unique = puzzle.rules.is_classic() && verdict(puzzle, budget).unique().is_some();
+        work(Board::new(puzzle, &symbols, Uniqueness::proven_if(is_unique)))
+    }
+
+    /// Forcing chains are too slow to try, so an extreme solver gets as far as an expert, and then
+    /// finishes any puzzle that has one solution.
+    fn reach(
+        self,
+        puzzle: &Puzzle,
+        band: Band,
+        earlier: Option<&Reach>,
+        budget: &Budget,
+    ) -> Result<Reach, Stopped> {
+        let mut reach = self.on_board(puzzle, budget, |mut board| {
+            earlier.into_iter().for_each(|earlier| board.resume(earlier));
+            board.sweep(band.min(Band::Expert), budget)
+        })?;
+        if band == Band::Extreme && !reach.is_solved {
+            reach.is_solved = verdict(puzzle, budget).unique().is_some();
+        }
+        Ok(reach)
+    }
+
+    /// The band of a puzzle with one solution, exactly as its code lens and its checks have it.
+    pub fn rating(self, puzzle: &Puzzle, budget: &Budget) -> Option<Band> {
+        self.on_board(puzzle, budget, |board| board.rate(budget).band())
+    }
+}
+
+fn verdict(puzzle: &Puzzle, budget: &Budget) -> Verdict {
+    budget.within(STEPS_PER_VERDICT, |budget| solve::verdict(puzzle, budget))
+}
