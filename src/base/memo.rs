@@ -1,5 +1,7 @@
 //! Results by a fingerprint of what they were made from, in bounded memory.
 
+use std::convert::Infallible;
+
 use quick_cache::sync::Cache;
 use quick_cache::{OptionsBuilder, Weighter};
 
@@ -39,12 +41,13 @@ impl<T: Clone, Key: Eq + std::hash::Hash> Memo<T, Key> {
         self.0.insert(key, (value, bytes));
     }
 
-    /// `make` gives the value and its size.
-    pub fn get_or_make(&self, key: Key, make: impl FnOnce() -> (T, usize)) -> T {
-        self.get(&key).unwrap_or_else(|| {
-            let (value, bytes) = make();
-            self.insert(key, value.clone(), bytes);
-            value
-        })
+    /// `make` gives the value and its size. A thread that wants the same key waits for it, so it must
+    /// not let other work run on its own thread.
+    pub fn get_or_make(&self, key: Key, make: impl FnOnce() -> (T, usize)) -> T
+    where
+        Key: Clone,
+    {
+        let Ok((value, _)) = self.0.get_or_insert_with(&key, || Ok::<_, Infallible>(make()));
+        value
     }
 }

@@ -1,6 +1,6 @@
 //! Pieces of English for messages.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// "a, b and c"
 pub fn and<T: Display>(items: impl IntoIterator<Item = T>) -> String {
@@ -34,7 +34,12 @@ fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> St
 }
 
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let mut text = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
+    }
+    text
 }
 
 /// With a capital first letter.

@@ -8,7 +8,8 @@ use ide::{Cache, Document, Env, Language, ReportCache, Settings, Streak};
 use project::Project;
 use project::disk;
 use serde::{Deserialize, Serialize};
-use tower_lsp::lsp_types::{Position, Url};
+use syntax::Span;
+use tower_lsp::lsp_types::{Position, Range, Url};
 
 use super::capabilities::ClientCapabilities;
 use super::configuration::Configuration;
@@ -36,7 +37,17 @@ pub(super) struct Revision {
     /// Set when another revision takes its place.
     pub(super) superseded: Cancel,
     pub(super) shared: Arc<SharedState>,
-    document: OnceLock<Document>,
+    document: OnceLock<Arc<Document>>,
+    earlier: Mutex<Option<Earlier>>,
+}
+
+/// The document of an earlier revision, which is edited if nothing else needs it any more.
+struct Earlier {
+    document: Arc<Document>,
+    /// The bytes at its start that no edit has touched since.
+    front: usize,
+    /// The same for its end.
+    back: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,11 +109,17 @@ impl Revision {
             superseded: Cancel::default(),
             shared: Arc::new(shared),
             document: OnceLock::new(),
+            earlier: Mutex::default(),
         }
     }
 
     /// A copy to make the next revision from.
     pub(super) fn successor(&self) -> Revision {
+        let own = self.document.get().map(|document| Earlier {
+            document: document.clone(),
+            front: document.text.len(),
+            back: document.text.len(),
+        });
         Revision {
             uri: self.uri.clone(),
             buffer: self.buffer.clone(),
@@ -111,18 +128,46 @@ impl Revision {
             superseded: Cancel::default(),
             shared: self.shared.clone(),
             document: OnceLock::new(),
+            earlier: own.or_else(|| self.take_earlier()).into(),
             ..*self
         }
     }
 
+    fn take_earlier(&self) -> Option<Earlier> {
+        self.earlier.lock().ok()?.take()
+    }
+
+    /// Without a range, the text replaces all.
+    pub(super) fn replace(&mut self, range: Option<Range>, text: &str) {
+        let end = self.buffer.replace(range, text);
+        let earlier = self.take_earlier().filter(|_| range.is_some()).map(|it| Earlier {
+            front: it.front.min(end - text.len()),
+            back: it.back.min(self.buffer.rope.len_bytes() - end),
+            ..it
+        });
+        (self.cursor, self.earlier) = (Some(end), earlier.into());
+    }
+
     /// Made by the first worker that needs it, so that an edit itself copies no text.
     pub(super) fn document(&self) -> &Document {
+        let rope = &self.buffer.rope;
+        let edited = |Earlier { document, front, back }| {
+            let document: Document =
+                Arc::into_inner(document).filter(|it: &Document| it.refusal.is_none())?;
+            let back = usize::min(back, document.text.len() - front);
+            let inserted = String::from(rope.byte_slice(front..rope.len_bytes() - back));
+            let replaced = Span::new(front, document.text.len() - back);
+            Some(document.with_edit(replaced, &inserted))
+        };
         self.document.get_or_init(|| {
-            if self.is_lost || self.buffer.rope.len_bytes() > MAX_MIB << 20 {
-                Document::too_large(self.language, MAX_MIB)
-            } else {
-                Document::new(String::from(&self.buffer.rope), self.language)
-            }
+            Arc::new(match self.take_earlier() {
+                _ if self.is_lost || rope.len_bytes() > MAX_MIB << 20 => {
+                    Document::too_large(self.language, MAX_MIB)
+                }
+                earlier => earlier
+                    .and_then(edited)
+                    .unwrap_or_else(|| Document::new(rope.into(), self.language)),
+            })
         })
     }
 

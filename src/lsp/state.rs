@@ -115,7 +115,7 @@ impl State {
         for edit in params.content_changes {
             // An edit without a range has the whole text.
             revision.is_lost &= edit.range.is_some();
-            revision.cursor = Some(revision.buffer.replace(edit.range, &edit.text));
+            revision.replace(edit.range, &edit.text);
         }
         if revision.file == FileState::Gone {
             revision.file = FileState::NotOnDisk;

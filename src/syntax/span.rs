@@ -84,6 +84,15 @@ impl Span {
         Span::at(self.start().wrapping_add_signed(by), self.len())
     }
 
+    /// Where it is once the text of `from` has moved `to` another place. Outside that text it stays.
+    pub fn carried(self, from: Span, to: Span) -> Span {
+        if from.contains(self) {
+            Span::at(self.start() - from.start() + to.start(), self.len())
+        } else {
+            self
+        }
+    }
+
     /// Without the characters at either end that `unwanted` picks.
     pub fn trim_by(self, text: &str, unwanted: impl Fn(char) -> bool) -> Span {
         let rest = self.of(text).trim_start_matches(&unwanted);

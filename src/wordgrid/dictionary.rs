@@ -114,11 +114,19 @@ impl Dictionary {
 
 /// A binary search in the text of the list, so that reading a grid loads no dictionary.
 pub fn is_english(word: &str) -> bool {
-    let mut lines = data::english_words();
+    let mut lines = data::english_words().as_bytes();
     while !lines.is_empty() {
-        let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |at| at + 1);
-        let (line, after) = lines[start..].split_once('\n').unwrap_or((&lines[start..], ""));
-        match line.trim_end().bytes().cmp(word.bytes().map(|byte| byte.to_ascii_lowercase())) {
+        // The lines are so short that a plain loop finds their ends fastest.
+        let start =
+            lines[..lines.len() / 2].iter().rposition(|&it| it == b'\n').map_or(0, |at| at + 1);
+        let mut parts = lines[start..].splitn(2, |&byte| byte == b'\n');
+        let (line, after) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        match line
+            .trim_ascii_end()
+            .iter()
+            .copied()
+            .cmp(word.bytes().map(|it| it.to_ascii_lowercase()))
+        {
             Ordering::Less => lines = after,
             Ordering::Equal => return true,
             Ordering::Greater => lines = &lines[..start],

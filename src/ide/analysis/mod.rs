@@ -72,6 +72,10 @@ pub(crate) trait Checks {
     fn identities(&self) -> Vec<(u128, Span)> {
         Vec::new()
     }
+    /// The operations in the rules of the setter's own, with which the time for reading grows.
+    fn size_of_rules(&self) -> usize {
+        0
+    }
     /// What each finished puzzle shares with its disguises, and its place.
     fn likenesses(&self) -> Vec<(Likeness, Span)>;
 }

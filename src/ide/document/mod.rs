@@ -3,6 +3,7 @@
 mod answers;
 mod assists;
 mod check;
+mod digest;
 mod directives;
 mod format;
 mod forms;
@@ -11,17 +12,19 @@ mod names;
 mod overtype;
 mod read_back;
 mod renditions;
+mod report_cache;
 
 use syntax::encoding::Guess;
 use syntax::{Chunk, Code, Diagnostic, Outline, Source, Span};
 
 pub use self::answers::{Answers, Solved};
 pub use self::assists::Fixes;
-pub use self::check::{Diagnosis, Merger, Report, ReportCache};
+pub use self::check::{Diagnosis, Merger, Report};
 pub use self::lists::{BuildOffer, ListName};
 pub use self::names::Declaration;
 pub use self::overtype::{Streak, overtyping_keys};
 pub use self::renditions::Rendition;
+pub use self::report_cache::ReportCache;
 use crate::analysis::{
     Analysis, Completion, Context, Hint, Markup, OutlineItem, Preview, Puzzles, Signature, Token,
     View,
@@ -46,7 +49,27 @@ pub struct Document {
 
 impl Document {
     pub fn new(text: String, language: Language) -> Document {
-        let (outline, refusal) = match language.outline(&text) {
+        Document::with_outline(language.outline(&text), text, language)
+    }
+
+    /// The same as a new one with the edit made. In a long collection it is far quicker.
+    pub fn with_edit(self, replaced: Span, inserted: &str) -> Document {
+        let Document { mut text, language, outline, .. } = self;
+        text.replace_range(replaced.range(), inserted);
+        // Elsewhere than at the start, only a zero byte can make it a file of another kind.
+        let edited = outline.edited(&text, replaced, inserted.len(), language.grammar());
+        match edited.filter(|_| !inserted.contains('\0')) {
+            Some(outline) => Document::with_outline(outline.within_limits(&text), text, language),
+            None => Document::new(text, language),
+        }
+    }
+
+    fn with_outline(
+        outline: Result<Outline, Diagnostic>,
+        text: String,
+        language: Language,
+    ) -> Document {
+        let (outline, refusal) = match outline {
             Ok(outline) => (outline, None),
             Err(refusal) => (Outline::default(), Some(refusal)),
         };
@@ -106,7 +129,9 @@ impl Document {
     }
 
     fn analysis<'a>(&'a self, chunk: Chunk, env: Env<'a>) -> Box<dyn Analysis + 'a> {
-        self.analyse(self.context(chunk, env))
+        let analysis = self.analyse(self.context(chunk, env));
+        self.keep_digest(chunk, &*analysis, env);
+        analysis
     }
 
     /// The chunks that `span` reaches into, until the request is cancelled.
@@ -162,11 +187,20 @@ impl Document {
     }
 
     pub fn outline_items<'a>(&'a self, env: Env<'a>) -> impl Iterator<Item = OutlineItem> + 'a {
-        self.analyses(Span::whole(&self.text), env).flat_map(|analysis| analysis.outline_items())
+        self.chunks_in(Span::whole(&self.text), env).flat_map(move |chunk| {
+            match self.digest(chunk, env) {
+                Some(digest) => digest.outline_items(chunk),
+                None => self.analysis(chunk, env).outline_items(),
+            }
+        })
     }
 
     /// One line about the puzzle at the cursor.
     pub fn summary(&self, offset: usize, env: Env) -> Option<String> {
+        let digest = self.digest(self.chunk_at(offset, env)?, env);
+        if let Some(summary) = digest.and_then(|digest| digest.summary.clone()) {
+            return Some(summary);
+        }
         let analysis = self.analysis_at(offset, env)?;
         Some(analysis.summary(self.nearest(&*analysis, offset)?.0))
     }
@@ -226,7 +260,10 @@ impl Document {
     pub fn tokens(&self, span: Span, env: Env) -> Vec<(Span, Token)> {
         let mut tokens = Vec::new();
         for chunk in self.chunks_in(span, env) {
-            let own = self.analysis(chunk, env.brief()).tokens();
+            let own = match self.digest(chunk, env) {
+                Some(digest) => digest.tokens(chunk),
+                None => self.analysis(chunk, env.brief()).tokens(),
+            };
             let all = directives::with_tokens(&self.source(chunk), own);
             tokens.extend(all.into_iter().filter(|&(place, _)| span.touches(place)));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base::{Budget, fingerprint};
-use sudoku::solve::{self, Estimate, Solution, TrueCandidates};
+use sudoku::solve::{self, Estimate, STEPS_FOR_ESTIMATE, Solution, TrueCandidates};
 use sudoku::{Digits, lower};
 
 use super::Sudoku;
@@ -13,8 +13,6 @@ use super::judgement::Judgement;
 use crate::env::Effort;
 
 const STEPS_FOR_CANDIDATES: u64 = 1_000_000;
-/// Most estimates are good enough after a third of these, or sooner.
-const STEPS_FOR_ESTIMATE: u64 = 120_000_000;
 /// A request that is in a hurry waits this long for an estimate that is not known yet.
 const HASTY_ESTIMATE: Duration = Duration::from_millis(60);
 /// So many solutions of one edit are tried on the next.

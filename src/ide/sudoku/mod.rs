@@ -9,6 +9,7 @@ mod draw_line;
 mod drawing;
 mod explained;
 mod figure;
+pub(crate) mod flawless;
 mod form;
 mod hidden;
 mod hints;
@@ -182,6 +183,14 @@ impl Checks for SudokuAnalysis<'_> {
         sound
             .map(|it| (likeness::identity(it, &self.chunk.section_info), it.parsed.anchor))
             .collect()
+    }
+
+    fn size_of_rules(&self) -> usize {
+        let constraints = self.chunk.puzzles.iter().flat_map(|it| &it.puzzle.rules.constraints);
+        constraints
+            .flat_map(|it| &it.own_rule)
+            .map(|it| it.statement.formula.operations.len())
+            .sum()
     }
 
     fn likenesses(&self) -> Vec<(Likeness, Span)> {

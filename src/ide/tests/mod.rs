@@ -1,3 +1,4 @@
+mod collections;
 mod manual;
 mod properties;
 mod typing;

@@ -21,6 +21,8 @@ impl From<Stopped> for Halt {
 /// One engine's turn.
 pub struct EngineRun<'a> {
     pub solutions: SolutionCount,
+    /// Whether the first two are written out, or only counted.
+    pub keeps_solutions: bool,
     pub(super) budget: &'a Budget<'a>,
     /// The steps that it may take without a solution, and what is left of them.
     max_idle_steps: u64,
@@ -33,6 +35,7 @@ impl<'a> EngineRun<'a> {
     pub fn new(limit: usize, max_idle_steps: u64, budget: &'a Budget<'a>) -> EngineRun<'a> {
         EngineRun {
             solutions: SolutionCount { limit, ..SolutionCount::default() },
+            keeps_solutions: true,
             budget,
             max_idle_steps,
             left: max_idle_steps,
@@ -62,7 +65,9 @@ impl<'a> EngineRun<'a> {
     pub fn found(&mut self, solution: impl FnOnce() -> Solution) -> Result<(), Halt> {
         if let Some(listed) = &mut self.listed {
             listed.push(solution());
-        } else if let Some(slot) = self.solutions.kept.get_mut(self.solutions.count) {
+        } else if self.keeps_solutions
+            && let Some(slot) = self.solutions.kept.get_mut(self.solutions.count)
+        {
             *slot = Some(solution());
         }
         self.solutions.count += 1;

@@ -8,6 +8,8 @@ use crate::Puzzle;
 
 /// Up to here, solutions are counted one by one.
 const MAX_COUNTED: usize = 1000;
+/// Most estimates are good enough after a third of these, or sooner.
+pub const STEPS_FOR_ESTIMATE: u64 = 120_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Estimate {
@@ -94,6 +96,20 @@ mod tests {
                 "{first} for {known}"
             );
             assert_eq!(first, again);
+        }
+    }
+
+    #[test]
+    fn grids_whose_solutions_are_hard_to_sample_get_an_estimate_too() {
+        for (rules, size, known) in
+            [("box: 4x4", 16, 5.96e98), ("rules: non-consecutive", 9, 5_287_048.0)]
+        {
+            let puzzle = Puzzle::parse(&with_grid(rules, size));
+            let found = estimate(&puzzle, STEPS_FOR_ESTIMATE, &Budget::unlimited());
+            assert!(
+                matches!(found, Estimate::About(log) if (log - f64::log10(known)).abs() < 0.3),
+                "{found}"
+            );
         }
     }
 

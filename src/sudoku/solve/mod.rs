@@ -12,7 +12,7 @@ use base::{Budget, Stopped};
 use solver::{EngineRun, Halt};
 pub use solver::{PossibleValues as TrueCandidates, Solution, SolutionCount, Verdict};
 
-pub use self::estimate::{Estimate, estimate};
+pub use self::estimate::{Estimate, STEPS_FOR_ESTIMATE, estimate};
 pub use self::nine::Width;
 use super::{Digits, Puzzle, Rules};
 
@@ -51,6 +51,17 @@ pub fn count(puzzle: &Puzzle, limit: usize, budget: &Budget) -> SolutionCount {
 
 pub fn verdict(puzzle: &Puzzle, budget: &Budget) -> Verdict {
     count(puzzle, 2, budget).verdict()
+}
+
+/// Whether it is proven to have one solution. That is not written out, which saves time.
+pub fn is_unique(puzzle: &Puzzle, budget: &Budget) -> bool {
+    let mut engine_run = EngineRun::new(2, MAX_IDLE_STEPS, budget);
+    engine_run.keeps_solutions = false;
+    match puzzle.rules.is_standard().then(|| nine::run(Start::Givens(puzzle), &mut engine_run)) {
+        Some(Ok(())) => engine_run.solutions.count == 1,
+        Some(Err(Halt::Enough | Halt::Stopped)) => false,
+        Some(Err(Halt::GaveUp)) | None => verdict(puzzle, budget).unique().is_some(),
+    }
 }
 
 /// A solution in which each cell holds one of its `domains`.

@@ -24,8 +24,9 @@ const SAMPLE_LINES: usize = 20;
 
 pub(super) fn are_mostly_english(text: &str, lines: impl Iterator<Item = Span>) -> bool {
     let is_word = |line: Span| dictionary::is_english(line.of(text));
-    let sample: Vec<bool> = lines.take(SAMPLE_LINES).map(is_word).collect();
-    sample.iter().filter(|&&it| it).count() * 100 >= sample.len() * MIN_ENGLISH_PERCENT
+    let sample = Vec::from_iter(lines.take(SAMPLE_LINES));
+    let most_strangers = sample.len() * (100 - MIN_ENGLISH_PERCENT) / 100;
+    sample.into_iter().filter(|&line| !is_word(line)).nth(most_strangers).is_none()
 }
 
 /// Neighbouring lines, with no blank line, rule or directive between them.

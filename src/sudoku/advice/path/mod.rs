@@ -66,7 +66,7 @@ impl Rater<'_> {
             let fogged = FoggedPuzzle::new(puzzle, fog.clone(), self.drawings);
             return work(Board::in_fog(&fogged, &symbols));
         }
-        let is_unique = puzzle.rules.is_classic() && verdict(puzzle, budget).unique().is_some();
+        let is_unique = puzzle.rules.is_classic() && solve::is_unique(puzzle, budget);
         work(Board::new(puzzle, &symbols, Uniqueness::proven_if(is_unique)))
     }
 

@@ -163,7 +163,9 @@ impl<'a> StatedShape<'a> {
         let geometry =
             Geometry { grids: grids.transpose()?, outside: outside(source, plain)?, ..plain };
         let count = geometry.highest();
-        if let Some(unit) = geometry.units().iter().find(|unit| unit.cells.len() > count) {
+        let largest = geometry.side().max(geometry.boxes.map_or(0, |boxes| boxes.size()));
+        let units = if largest > count { geometry.units() } else { Vec::new() };
+        if let Some(unit) = units.iter().find(|unit| unit.cells.len() > count) {
             let message = format!(
                 "{unit} has {} cells, but there are only {count} numbers; add `rules: no-sudoku` if they may repeat",
                 unit.cells.len()

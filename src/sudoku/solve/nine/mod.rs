@@ -7,12 +7,13 @@ mod board;
 mod lanes;
 
 use arrayvec::ArrayVec;
+use wide::u8x16;
 
 use self::board::{Board, ROW, ROW_STARTS};
 use self::lanes::Lanes;
 pub use self::lanes::Width;
 use super::{EngineRun, Halt, Start};
-use crate::{Digit, Digits};
+use crate::{Digit, Digits, EMPTY};
 
 /// The cost of one branch.
 const STEPS: u64 = 16;
@@ -41,15 +42,27 @@ fn words(start: Start) -> Words {
 
 #[inline(always)]
 fn words_of_givens(givens: &[Digit]) -> Words {
-    // Digit 0 stands for the empty cells.
-    let mut words = [[0; 3]; 10];
+    let mut words = Words::default();
     for band in 0..3 {
-        for (index, &given) in givens[band * 27..][..27].iter().enumerate() {
-            words[usize::from(given)][band] |= 1 << bit_of(index);
+        let mut cells = [u8::MAX; 32];
+        for row in 0..3 {
+            cells[row * ROW as usize..][..9].copy_from_slice(&givens[band * 27 + row * 9..][..9]);
         }
-        (1..10).for_each(|digit| words[digit][band] |= words[0][band]);
+        let empty = places_of(EMPTY, &cells);
+        for digit in 1..=9 {
+            words[usize::from(digit) - 1][band] = places_of(digit, &cells) | empty;
+        }
     }
-    std::array::from_fn(|digit| words[digit + 1])
+    words
+}
+
+/// A bit for each of the cells that holds the digit.
+#[inline(always)]
+fn places_of(digit: Digit, cells: &[Digit; 32]) -> u32 {
+    let (halves, _) = cells.as_chunks();
+    let [low, high] = [halves[0], halves[1]]
+        .map(|half| u8x16::new(half).simd_eq(u8x16::splat(digit)).to_bitmask());
+    low | high << 16
 }
 
 #[inline(always)]
@@ -82,8 +95,8 @@ fn search<V: Lanes, const N: usize>(start: Start, engine_run: &mut EngineRun) ->
                 continue;
             }
             Some(_) => {
-                let words =
-                    if engine_run.solutions.count < 2 { board.words() } else { Words::default() };
+                let is_kept = engine_run.keeps_solutions && engine_run.solutions.count < 2;
+                let words = if is_kept { board.words() } else { Words::default() };
                 engine_run.found(|| solution(&words))?;
             }
             None => {}

@@ -3,23 +3,22 @@
 //! A chunk is a stretch of a section that can be read on its own. Chunks are the unit of caching
 //! and of parallel work. Their ends depend on nearby text alone, so an edit moves few of them.
 
+mod cutter;
+mod edit;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_128;
 
+use self::cutter::{Cutter, LONG_CHUNK_BYTES};
 use super::{
     Code, Diagnostic, Directive, Keyword, Parsed, Source, Span, instructions, lines, raw_lines,
 };
 
-/// About one place in this many is tried as the end of a chunk.
-const CUT_RARITY: u64 = 32;
 /// Every chunk reads all directives of its section. With more than this, the chunks are made as
 /// large as the directives, so that the time stays in step with the size.
 const MAX_DIRECTIVES_TO_CUT: usize = 64;
-/// Beyond this size a chunk is ended wherever its language allows, which bounds the memory that
-/// reading takes.
-const LONG_CHUNK_BYTES: usize = 64 << 10;
 /// The text that chunks share is read again for each. In all, that may come to so many times the
 /// document's size, and so many bytes more.
 const MAX_REREADS: usize = 64;
@@ -90,10 +89,25 @@ struct Section {
     directives: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chunk {
     pub span: Span,
     pub section: usize,
+    /// Of its text.
+    pub fingerprint: u128,
+}
+
+impl Chunk {
+    fn between<'a>(
+        text: &'a str,
+        cuts: &'a [usize],
+        section: usize,
+    ) -> impl Iterator<Item = Chunk> + 'a {
+        cuts.windows(2).map(move |ends| {
+            let span = Span::new(ends[0], ends[1]);
+            Chunk { span, section, fingerprint: xxh3_128(span.of(text).as_bytes()) }
+        })
+    }
 }
 
 #[derive(Debug, Default)]
@@ -104,6 +118,7 @@ pub struct Outline {
     pub chunks: Vec<Chunk>,
     /// Whether the first section holds the defaults of the others.
     has_defaults: bool,
+    declares_names: bool,
 }
 
 impl Outline {
@@ -111,7 +126,7 @@ impl Outline {
     pub fn new(text: &str, grammar: &dyn Grammar) -> Outline {
         if grammar.has_own_format(text) {
             let mut whole = Outline::default();
-            whole.push(vec![0], text.len());
+            whole.push(text, vec![0], text.len());
             return whole;
         }
         let plain = Outline::read(text, grammar, |_, _| None);
@@ -125,12 +140,13 @@ impl Outline {
         if declared.is_empty() {
             return plain;
         }
-        Outline::read(text, grammar, |line, section| {
+        let outline = Outline::read(text, grammar, |line, section| {
             grammar.declared_directive(text, line, &|name| {
                 plain.has_defaults && declared.contains(&(0, name.clone()))
                     || declared.contains(&(section, name))
             })
-        })
+        });
+        Outline { declares_names: true, ..outline }
     }
 
     /// `declared` reads a line of a section, if it uses a declared name.
@@ -154,7 +170,7 @@ impl Outline {
             };
             if directive.is("title") && line.start() > 0 {
                 let ended = std::mem::replace(&mut cutter, Cutter::starting_at(line.start()));
-                outline.push(ended.cuts, line.start());
+                outline.push(text, ended.cuts, line.start());
             }
             let below = Span::new(next, text.len());
             let block = match directive.is(instructions::KEYWORD) {
@@ -168,7 +184,7 @@ impl Outline {
             outline.directives.push(directive);
             cutter.paragraph = next;
         }
-        outline.push(cutter.cuts, text.len());
+        outline.push(text, cutter.cuts, text.len());
         outline.has_defaults = outline.sections.len() > 1
             && !outline.directives_of(0).iter().any(|it| it.is("title"))
             && outline.chunks[1].section == 1
@@ -192,7 +208,7 @@ impl Outline {
     }
 
     /// Adds a section that starts at the first of `cuts`, and has the directives since the last one.
-    fn push(&mut self, mut cuts: Vec<usize>, end: usize) {
+    fn push(&mut self, text: &str, mut cuts: Vec<usize>, end: usize) {
         let first = self.sections.last().map_or(0, |above| above.directives.end);
         let directives = first..self.directives.len();
         if directives.len() > MAX_DIRECTIVES_TO_CUT {
@@ -206,9 +222,7 @@ impl Outline {
         if cuts.len() == 1 || cuts.last() != Some(&end) {
             cuts.push(end);
         }
-        let section = self.sections.len();
-        self.chunks
-            .extend(cuts.windows(2).map(|it| Chunk { span: Span::new(it[0], it[1]), section }));
+        self.chunks.extend(Chunk::between(text, &cuts, self.sections.len()));
         self.sections.push(Section { span: Span::new(cuts[0], end), directives });
     }
 
@@ -249,70 +263,4 @@ fn directive_on(text: &str, line: Span, grammar: &dyn Grammar) -> Option<Directi
         return None;
     }
     grammar.directive(text, line)
-}
-
-/// Finds the ends of one section's chunks.
-#[derive(Default)]
-struct Cutter {
-    cuts: Vec<usize>,
-    /// Where the current run of lines began.
-    paragraph: usize,
-    /// The brackets that are open at `counted`. An array is never cut.
-    depth: usize,
-    counted: usize,
-    /// The bytes since the last cut that are not directives.
-    uncut: usize,
-    /// How often no cut could be forced since then. Each time doubles the wait for the next try.
-    refusals: u32,
-}
-
-impl Cutter {
-    fn starting_at(start: usize) -> Cutter {
-        Cutter { cuts: vec![start], paragraph: start, counted: start, ..Cutter::default() }
-    }
-
-    fn pass(&mut self, text: &str, line: Span, next: usize, grammar: &dyn Grammar) {
-        let bytes = line.of(text).as_bytes();
-        // A blank line or a label ends a paragraph; any other line may be a puzzle by itself.
-        let ends_paragraph = match bytes {
-            [] => true,
-            [first, second, ..] => first.is_ascii_uppercase() && second.is_ascii_lowercase(),
-            _ => false,
-        };
-        let start = ends_paragraph.then(|| std::mem::replace(&mut self.paragraph, next));
-        let paragraph = start.map(|start| Span::new(start, line.start()));
-        for lines in paragraph.into_iter().chain([Span::new(line.start(), next)]) {
-            if lines.len() > 16
-                && xxh3_64(lines.of(text).as_bytes()).is_multiple_of(CUT_RARITY)
-                && self.cuts.last().is_some_and(|&last| last <= lines.start())
-                && self.is_outside_brackets(text, lines.end())
-                && grammar.stands_alone(text, lines)
-            {
-                self.cut(lines.end(), next);
-            }
-        }
-        self.uncut += next - line.start();
-        if self.uncut as u64 > (LONG_CHUNK_BYTES as u64) << self.refusals {
-            let start = self.cuts[self.cuts.len() - 1];
-            match grammar.forced_cut(text, Span::new(start, next)).filter(|&cut| cut > start) {
-                Some(cut) => self.cut(cut, next),
-                None => self.refusals += 1,
-            }
-        }
-    }
-
-    fn cut(&mut self, offset: usize, position: usize) {
-        self.cuts.push(offset);
-        self.uncut = self.uncut.min(position - offset).min(LONG_CHUNK_BYTES / 2);
-        self.refusals = 0;
-    }
-
-    fn is_outside_brackets(&mut self, text: &str, offset: usize) -> bool {
-        let passed = &text.as_bytes()[self.counted..offset.max(self.counted)];
-        let opened = memchr::memchr2_iter(b'[', b'{', passed).count();
-        let closed = memchr::memchr2_iter(b']', b'}', passed).count();
-        self.depth = (self.depth + opened).saturating_sub(closed);
-        self.counted += passed.len();
-        self.depth == 0
-    }
 }
