@@ -38,7 +38,11 @@ pub(super) struct Printout {
 
 impl Printout {
     pub(super) fn line(&mut self, line: impl AsRef<str>) {
-        self.text.extend(line.as_ref().chars().map(prose::printable));
+        let line = line.as_ref();
+        match line.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
+            true => self.text += line,
+            false => self.text.extend(line.chars().map(prose::printable)),
+        }
         self.text.push('\n');
     }
 

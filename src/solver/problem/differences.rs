@@ -23,18 +23,28 @@ impl Differences {
         for (index, group) in groups.iter().enumerate() {
             group.iter().for_each(|&var| groups_of[var].push(index));
         }
-        let (mut sight, mut peers) = (vec![false; count * count], vec![Vec::new(); count]);
+        let mut sight = vec![false; count * count];
         let distinct = Vec::from_iter(requirements.into_iter().filter_map(Requirement::distinct));
+        let mut bounds = vec![0; count];
         for list in groups.iter().chain(distinct) {
             for &var in list {
-                for &other in list {
-                    if other != var && !std::mem::replace(&mut sight[var * count + other], true) {
-                        peers[var].push(other);
-                    }
-                }
+                list.iter().for_each(|&other| sight[var * count + other] = other != var);
+                bounds[var] += list.len();
             }
         }
-        peers.iter_mut().for_each(|own| own.sort_unstable());
+        let peers_of = |var: Var| {
+            // Each is written, and kept only if it is seen, which saves a branch that cannot be predicted.
+            let (mut peers, mut length) = (vec![0; count.min(bounds[var]) + 1], 0);
+            for (other, &is_seen) in sight[var * count..][..count].iter().enumerate() {
+                peers[length] = other;
+                length += usize::from(is_seen);
+            }
+            peers.truncate(length);
+            peers
+        };
+        let peers = (0..count)
+            .map(|var| if bounds[var] == 0 { Vec::new() } else { peers_of(var) })
+            .collect();
         Differences { groups, groups_of, peers, sight }
     }
 

@@ -1,8 +1,7 @@
 //! Variables that all differ, and what follows when a value must be among them.
 
-use std::collections::BTreeMap;
-
 use base::bits;
+use smallvec::SmallVec;
 use wide::u32x4;
 
 use super::structure::Structure;
@@ -19,13 +18,16 @@ pub(crate) struct Group {
 
 /// Variables outside a group that see the same two or more of its members.
 struct CommonPeers {
-    vars: Vec<Var>,
+    vars: SmallVec<[Var; 8]>,
     /// The members that they do not see.
-    unseen: Vec<Var>,
+    unseen: SmallVec<[Var; 8]>,
 }
 
 impl Group {
     pub(crate) fn new(vars: Vec<Var>, structure: &Structure) -> Group {
+        if vars.len() < 2 {
+            return Group { vars, common_peers: Vec::new() };
+        }
         // For each variable outside, a bitset of the members that it sees.
         let mut seen = vec![0_u64; structure.domains.len()];
         for (index, &var) in vars.iter().enumerate() {
@@ -36,17 +38,15 @@ impl Group {
         for &var in &vars {
             seen[var] = 0;
         }
-        let mut classes: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for (outsider, &members) in seen.iter().enumerate() {
-            if members.count_ones() >= 2 {
-                classes.entry(members).or_default().push(outsider);
-            }
-        }
+        let sees_several = |&outsider: &Var| seen[outsider] & seen[outsider].wrapping_sub(1) != 0;
+        let mut outsiders: SmallVec<[Var; 64]> = (0..seen.len()).filter(sees_several).collect();
+        outsiders.sort_by_key(|&outsider| seen[outsider]);
         let all = (1 << vars.len()) - 1;
-        let common_peers = classes.into_iter().map(|(members, outsiders)| CommonPeers {
-            vars: outsiders,
-            unseen: bits(all & !members).map(|index| vars[index]).collect(),
-        });
+        let common_peers =
+            outsiders.chunk_by(|&a, &b| seen[a] == seen[b]).map(|class| CommonPeers {
+                vars: class.into(),
+                unseen: bits(all & !seen[class[0]]).map(|index| vars[index]).collect(),
+            });
         Group { common_peers: common_peers.collect(), vars }
     }
 

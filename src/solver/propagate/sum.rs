@@ -256,13 +256,12 @@ fn cliques(vars: &[Var], structure: &Structure) -> Vec<Vec<Var>> {
     let (mut rest, most) = (vars.to_vec(), structure.values(vars).len());
     let (differences, mut cliques) = (&structure.differences, Vec::new());
     while let Some(&first) = rest.first() {
-        let shared = |&group: &usize| {
-            let group = &differences.groups[group];
-            rest.iter().copied().filter(|it| group.contains(it)).collect::<Vec<_>>()
+        let shared = |group: usize| {
+            rest.iter().copied().filter(move |&it| differences.groups_of(it).contains(&group))
         };
-        let seeds =
-            rest.iter().take(MAX_SEED_VARS).flat_map(|&var| differences.groups_of(var)).map(shared);
-        let mut clique = seeds.max_by_key(Vec::len).unwrap_or(vec![first]);
+        let seeds = rest.iter().take(MAX_SEED_VARS).flat_map(|&var| differences.groups_of(var));
+        let largest = seeds.max_by_key(|&&group| shared(group).count());
+        let mut clique = largest.map_or_else(|| vec![first], |&group| shared(group).collect());
         for &var in &rest {
             if clique.len() < most && clique.iter().all(|&member| differences.sees(var, member)) {
                 clique.push(var);

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use arrayvec::ArrayVec;
 use base::{Pos, bits, prose};
 
 use super::Step;
@@ -14,7 +15,7 @@ pub type Candidate = (usize, Digit);
 
 /// Whether a puzzle is known to have one solution. Its marks count as part of it, so the proof may
 /// rest on them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Uniqueness {
     Proven,
     Unknown,
@@ -36,6 +37,7 @@ pub struct Board<'a> {
     pub placed: Vec<Digit>,
     /// A filled cell has none.
     pub candidates: Vec<Digits>,
+    pub(super) uniqueness: Uniqueness,
     /// Whether a step may rest on there being one solution.
     pub(super) may_assume_unique: bool,
     /// The candidates that the puzzle itself allows, before any step.
@@ -49,7 +51,7 @@ pub struct Board<'a> {
     memberships: Rc<[Vec<(usize, usize)>]>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct House<'a> {
     pub(super) unit: &'a Unit,
     /// For each digit, the places among the unit's cells that may hold it.
@@ -128,6 +130,7 @@ impl<'a> Board<'a> {
             placed,
             allowed: candidates.as_slice().into(),
             candidates,
+            uniqueness,
             may_assume_unique,
             blank: rules.domains().into(),
             clues: Rc::new(Clues::of(rules)),
@@ -234,9 +237,13 @@ impl<'a> Board<'a> {
         vars.flat_map(|var| self.candidates[var].iter().map(move |value| (var, value)))
     }
 
-    /// Each cell of a unit with its candidates, as [`super::subsets_within`] takes them.
-    pub(super) fn candidate_masks(&self, unit: &Unit) -> Vec<(usize, u32)> {
-        unit.cells.iter().map(|&cell| (cell, self.candidates[cell].0)).collect()
+    /// Each empty cell of a unit with its candidates, as [`super::subsets_within`] takes them.
+    pub(super) fn candidate_masks(&self, unit: &Unit) -> ArrayVec<(usize, u32), MAX_SIZE> {
+        unit.cells
+            .iter()
+            .map(|&cell| (cell, self.candidates[cell].0))
+            .filter(|it| it.1 != 0)
+            .collect()
     }
 
     /// The cells that have two candidates.
@@ -275,9 +282,21 @@ impl<'a> Board<'a> {
     /// The candidates for `digit` that see all of `cells`.
     pub(super) fn seeing(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
         let Some((&first, rest)) = cells.split_first() else { return Vec::new() };
-        let sees_the_rest = |peer: usize| rest.iter().all(|&cell| self.rules.sees(peer, cell));
-        let peers = self.rules.peers(first).iter().map(|&peer| (peer, digit));
-        peers.filter(|&(peer, digit)| self.has((peer, digit)) && sees_the_rest(peer)).collect()
+        let (mut seeing, peers) = (Vec::new(), self.rules.peers(first));
+        // Few of the peers pass, and without a branch for each the processor has nothing to guess.
+        let last = rest.last().copied();
+        let may_pass =
+            |peer: usize| self.has((peer, digit)) & last.is_none_or(|it| self.rules.sees(it, peer));
+        for peers in peers.chunks(u64::BITS as usize) {
+            let passed =
+                peers.iter().rev().fold(0, |all, &peer| all << 1 | u64::from(may_pass(peer)));
+            let sees_the_rest =
+                |&peer: &usize| rest.iter().all(|&cell| self.rules.sees(peer, cell));
+            seeing.extend(
+                bits(passed).map(|index| peers[index]).filter(sees_the_rest).map(|it| (it, digit)),
+            );
+        }
+        seeing
     }
 
     /// The candidates among `digits` in `cells`.

@@ -4,7 +4,7 @@ use base::{Budget, Stopped};
 
 use super::step::StepCollector;
 use super::techniques::Repertoire;
-use super::{Band, Board, Difficulty, Grading, Rating, Step};
+use super::{Band, Board, Difficulty, Grading, Rating, Step, Uniqueness};
 
 /// The steps for finding a way with named patterns, once a classic puzzle has been rated.
 const STEPS_FOR_PATTERNS: u64 = 300_000_000;
@@ -127,7 +127,9 @@ impl Board<'_> {
         steps: &mut Vec<Step>,
     ) -> End {
         loop {
-            if let Some(reason) = self.dead_end() {
+            if self.uniqueness == Uniqueness::Unknown
+                && let Some(reason) = self.dead_end()
+            {
                 return End::Contradiction(reason);
             }
             if self.is_solved() {

@@ -14,6 +14,8 @@ mod techniques;
 mod tests;
 mod variant;
 
+use smallvec::SmallVec;
+
 pub use self::board::{Board, Candidate, Uniqueness};
 pub use self::chains::{Link, Node};
 pub use self::explanation::{End, Explanation};
@@ -32,7 +34,7 @@ fn subsets_within<T: Copy>(
 ) -> Flow {
     fn extend<T: Copy>(
         rest: &[(T, u32)],
-        chosen: &mut Vec<T>,
+        chosen: &mut SmallVec<[T; 9]>,
         union: u32,
         (count, most): (usize, usize),
         visit: &mut dyn FnMut(&[T], u32) -> Flow,
@@ -40,7 +42,8 @@ fn subsets_within<T: Copy>(
         if chosen.len() == count {
             return visit(chosen, union);
         }
-        for (index, &(item, mask)) in rest.iter().enumerate() {
+        let firsts = (rest.len() + chosen.len() + 1).saturating_sub(count);
+        for (index, &(item, mask)) in rest[..firsts].iter().enumerate() {
             if mask != 0 && (union | mask).count_ones() as usize <= most {
                 chosen.push(item);
                 extend(&rest[index + 1..], chosen, union | mask, (count, most), visit)?;
@@ -49,5 +52,5 @@ fn subsets_within<T: Copy>(
         }
         Ok(())
     }
-    extend(items, &mut Vec::new(), 0, (count, most), visit)
+    extend(items, &mut SmallVec::new(), 0, (count, most), visit)
 }

@@ -7,9 +7,10 @@ use std::f64::consts::TAU;
 
 use base::{bits, prose};
 use rustc_hash::FxHashSet;
+use smallvec::smallvec;
 use solver::Requirement;
 
-use crate::{Geometry, Rules, Unit, UnitKind};
+use crate::{Area, DerivedSum, Equation, Geometry, Rules, Unit, UnitKind};
 
 /// An equation that says less than this for each of its cells costs more than it saves.
 const LEAST_INFORMATION: f64 = 0.45;
@@ -17,8 +18,8 @@ const LEAST_INFORMATION: f64 = 0.45;
 const MAX_LAYERS: usize = 3;
 const MAX_EQUATIONS: usize = 100;
 
-/// Each sum with the reason for it.
-pub(super) fn sums(rules: &Rules) -> Vec<(String, Requirement)> {
+/// Those that say the most come first.
+pub(super) fn sums(rules: &Rules) -> Vec<DerivedSum> {
     let are_cells = |vars: &[usize]| vars.iter().all(|&var| var < rules.cell_count());
     let stated = rules.demands().flat_map(|it| it.stated_or_implied()).filter_map(|it| match it {
         Requirement::Sum { plus, minus, total } if minus.is_empty() && are_cells(plus) => {
@@ -36,21 +37,51 @@ pub(super) fn sums(rules: &Rules) -> Vec<(String, Requirement)> {
         cages.push(Cage { cells: &house.cells, total: house_total(rules) });
     }
 
-    let areas = areas(rules);
+    // There are thousands of equations, so only the best are written out.
+    let (areas, layers) = (areas(rules), layers(&cages, rules));
+    let (highest, house_total) = (rules.geometry.highest(), house_total(rules));
     let mut found = Vec::new();
-    for layer in layers(&cages, rules) {
+    for layer in &layers {
+        let shares = Vec::from_iter(rules.units.iter().map(|unit| shares(layer, unit)));
+        let mut inside = vec![0; layer.len()];
         for area in &areas {
-            for equation in equations(area, &layer) {
-                let information = equation.information(rules.geometry.highest());
-                if information >= LEAST_INFORMATION && known.insert(equation.clone()) {
-                    found.push((information, area, equation));
+            inside.fill(0);
+            for &house in &area.houses {
+                inside.iter_mut().zip(&shares[house]).for_each(|(all, own)| *all += own);
+            }
+            let (mut plus, mut minus) = (area.houses.len() * highest, 0);
+            let mut total = area.houses.len() as i32 * house_total;
+            for taken in [Overlap::Whole, Overlap::Most, Overlap::Part] {
+                let before = plus;
+                for (cage, &inside) in layer.iter().zip(&inside) {
+                    if cage.overlap(inside) == taken {
+                        (plus, minus) = (plus - inside, minus + cage.cells.len() - inside);
+                        total -= cage.total;
+                    }
                 }
+                let information = (plus < before).then(|| information(plus, minus, total, highest));
+                found.extend(
+                    information
+                        .filter(|&it| it >= LEAST_INFORMATION)
+                        .map(|it| (it, area, layer, taken)),
+                );
             }
         }
     }
     found.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
-    found.truncate(MAX_EQUATIONS);
-    found.into_iter().map(|(_, area, it)| (it.reason(area, rules), it.into_sum())).collect()
+    let equations = found
+        .into_iter()
+        .map(|(_, area, layer, taken)| (area, Equation::new(area, layer, taken, rules)));
+    let new = equations.filter(|(_, equation)| known.insert(equation.clone()));
+    new.take(MAX_EQUATIONS)
+        .map(|(area, equation)| DerivedSum { area: area.clone(), equation })
+        .collect()
+}
+
+/// How many cells of each cage are in the unit.
+fn shares(cages: &[Cage], unit: &Unit) -> Vec<usize> {
+    let share = |cage: &Cage| cage.cells.iter().filter(|it| unit.cells.contains(it)).count();
+    cages.iter().map(share).collect()
 }
 
 fn house_total(rules: &Rules) -> i32 {
@@ -65,7 +96,7 @@ struct Cage<'a> {
 }
 
 /// How much of a cage lies inside an area.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Overlap {
     Whole,
     Most,
@@ -80,8 +111,7 @@ impl Cage<'_> {
         Equation { plus, minus: Vec::new(), total: self.total }
     }
 
-    fn overlap(&self, area: &Area) -> Overlap {
-        let inside = self.cells.iter().filter(|&&cell| area.holds[cell]).count();
+    fn overlap(&self, inside: usize) -> Overlap {
         if inside == 0 {
             Overlap::Nothing
         } else if inside == self.cells.len() {
@@ -116,104 +146,83 @@ fn layers<'a>(cages: &[Cage<'a>], rules: &Rules) -> Vec<Vec<Cage<'a>>> {
     layers
 }
 
-/// The cells of `plus`, less those of `minus`, make the total.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Equation {
-    plus: Vec<usize>,
-    minus: Vec<usize>,
-    total: i32,
-}
-
-/// The area less the cages that lie wholly inside it, mostly inside it, or inside it at all.
-fn equations(area: &Area, cages: &[Cage]) -> Vec<Equation> {
-    let overlaps: Vec<Overlap> = cages.iter().map(|cage| cage.overlap(area)).collect();
-    let mut weights: Vec<i8> = area.holds.iter().map(|&holds| holds.into()).collect();
-    let mut total = area.total;
-    let mut equations = Vec::new();
-    for taken in [Overlap::Whole, Overlap::Most, Overlap::Part] {
-        if !overlaps.contains(&taken) {
-            continue;
-        }
-        for (cage, _) in cages.iter().zip(&overlaps).filter(|&(_, &overlap)| overlap == taken) {
-            for &cell in cage.cells {
-                weights[cell] -= 1;
-            }
-            total -= cage.total;
-        }
-        equations.push(Equation::new(&weights, total));
-    }
-    equations
-}
-
 impl Equation {
-    /// Each cell has a weight of 1, 0 or -1.
-    fn new(weights: &[i8], total: i32) -> Equation {
+    /// The area less the cages that overlap it at least as much as those `taken`.
+    fn new(area: &Area, cages: &[Cage], taken: Overlap, rules: &Rules) -> Equation {
+        let mut weights = vec![0_i8; rules.cell_count()];
+        area.units(rules).flat_map(|house| &house.cells).for_each(|&cell| weights[cell] = 1);
+        let mut total = area.houses.len() as i32 * house_total(rules);
+        // No two of the cages have a cell in common.
+        for cage in cages {
+            if cage.overlap(cage.cells.iter().filter(|&&it| weights[it] == 1).count()) <= taken {
+                cage.cells.iter().for_each(|&cell| weights[cell] -= 1);
+                total -= cage.total;
+            }
+        }
         let with = |weight| (0..weights.len()).filter(|&cell| weights[cell] == weight).collect();
-        let plus: Vec<usize> = with(1);
-        let minus = with(-1);
+        let (plus, minus): (Vec<usize>, _) = (with(1), with(-1));
         if plus.is_empty() {
             Equation { plus: minus, minus: plus, total: -total }
         } else {
             Equation { plus, minus, total }
         }
     }
+}
 
-    /// How surprising it would be for random digits to make the total, in nats for each cell.
-    fn information(&self, highest: usize) -> f64 {
-        if self.plus.is_empty() && self.minus.is_empty() {
-            return if self.total == 0 { 0.0 } else { f64::INFINITY };
-        }
-        let highest = highest as f64;
-        let count = (self.plus.len() + self.minus.len()) as f64;
-        let mean = (self.plus.len() as f64 - self.minus.len() as f64) * (highest + 1.0) / 2.0;
-        let variance = count * (highest * highest - 1.0) / 12.0;
-        let deviation = f64::from(self.total) - mean;
-        // The sum is taken to have a normal distribution.
-        let surprise = (deviation.powi(2) / variance + (TAU * variance).ln()) / 2.0;
-        surprise / count
+/// How surprising it would be for so many random digits, added and subtracted, to make the total, in
+/// nats for each cell.
+fn information(plus: usize, minus: usize, total: i32, highest: usize) -> f64 {
+    if plus + minus == 0 {
+        return if total == 0 { 0.0 } else { f64::INFINITY };
+    }
+    let (highest, count) = (highest as f64, (plus + minus) as f64);
+    let mean = (plus as f64 - minus as f64) * (highest + 1.0) / 2.0;
+    let variance = count * (highest * highest - 1.0) / 12.0;
+    let deviation = f64::from(total) - mean;
+    // The sum is taken to have a normal distribution.
+    let surprise = (deviation.powi(2) / variance + (TAU * variance).ln()) / 2.0;
+    surprise / count
+}
+
+impl DerivedSum {
+    pub(super) fn requirement(&self) -> Requirement {
+        let Equation { plus, minus, total } = self.equation.clone();
+        Requirement::Sum { plus, minus, total }
     }
 
-    fn into_sum(self) -> Requirement {
-        Requirement::Sum { plus: self.plus, minus: self.minus, total: self.total }
-    }
-
-    fn reason(&self, area: &Area, rules: &Rules) -> String {
-        let mut terms = prose::join(self.plus.iter().map(|&cell| rules.pos(cell)), " + ");
-        for &cell in &self.minus {
+    pub(crate) fn reason(&self, rules: &Rules) -> String {
+        let DerivedSum { area, equation: Equation { plus, minus, total } } = self;
+        let mut terms = prose::join(plus.iter().map(|&cell| rules.pos(cell)), " + ");
+        for &cell in minus {
             terms += &format!(" − {}", rules.pos(cell));
         }
         // Only numbers that rise in even steps make such sums.
         let (offset, step) = rules.geometry.numbers.progression().unwrap_or((0, 1));
         let in_numbers = |total: i32, cells: i32| total * step + cells * offset;
-        let whole = in_numbers(area.total, area.holds.iter().filter(|&&it| it).count() as i32);
-        let rest = in_numbers(self.total, self.plus.len() as i32 - self.minus.len() as i32);
-        format!("The total of {} is {whole}, which leaves {terms} = {rest}", area.name)
+        let whole = area.houses.len() as i32
+            * in_numbers(house_total(rules), rules.geometry.highest() as i32);
+        let rest = in_numbers(*total, plus.len() as i32 - minus.len() as i32);
+        let name = match area.run {
+            Some((noun, first)) => format!("{noun} {} to {}", first + 1, first + area.houses.len()),
+            None => prose::and(area.units(rules)),
+        };
+        format!("The total of {name} is {whole}, which leaves {terms} = {rest}")
     }
 }
 
-/// Whole houses that do not overlap.
-struct Area {
-    name: String,
-    total: i32,
-    /// For each cell.
-    holds: Vec<bool>,
-}
-
 impl Area {
-    fn new(name: String, houses: &[&Unit], rules: &Rules) -> Area {
-        let mut holds = vec![false; rules.cell_count()];
-        for &cell in houses.iter().flat_map(|house| &house.cells) {
-            holds[cell] = true;
-        }
-        Area { name, total: houses.len() as i32 * house_total(rules), holds }
+    fn units<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = &'a Unit> {
+        self.houses.iter().map(|&house| &rules.units[house])
     }
 }
 
 /// Single houses, runs of rows and of columns, and groups of a few boxes.
 fn areas(rules: &Rules) -> Vec<Area> {
-    let of_kind = |kind| rules.houses().filter(|house| house.kind == kind).collect::<Vec<_>>();
-    let mut areas: Vec<Area> =
-        rules.houses().map(|house| Area::new(house.name.clone(), &[house], rules)).collect();
+    let is_house = |&index: &usize| rules.units[index].cells.len() == rules.geometry.highest();
+    let houses = (0..rules.units.len()).filter(is_house);
+    let of_kind = |kind| Vec::from_iter(houses.clone().filter(|&it| rules.units[it].kind == kind));
+    let mut areas =
+        Vec::from_iter(houses.clone().map(|it| Area { houses: smallvec![it], run: None }));
     let Geometry { rows, columns, grids, .. } = rules.geometry;
     // The houses of overlapping grids overlap too.
     if grids.is_some() {
@@ -225,8 +234,7 @@ fn areas(rules: &Rules) -> Vec<Area> {
         let lines = Some(of_kind(kind)).filter(|lines| lines.len() == count).unwrap_or_default();
         for last in 0..lines.len() {
             for first in 0..last {
-                let name = format!("{noun} {} to {}", first + 1, last + 1);
-                areas.push(Area::new(name, &lines[first..=last], rules));
+                areas.push(Area { houses: lines[first..=last].into(), run: Some((noun, first)) });
             }
         }
     }
@@ -244,10 +252,9 @@ fn areas(rules: &Rules) -> Vec<Area> {
     let mut groups: Vec<u64> = (0..boxes.len()).map(|index| 1 << index).collect();
     for _ in 2..=most_boxes {
         groups = groups.iter().flat_map(larger).collect();
-        for &group in &groups {
-            let houses: Vec<&Unit> = bits(group).map(|index| boxes[index]).collect();
-            areas.push(Area::new(prose::and(&houses), &houses, rules));
-        }
+        let area =
+            |&group: &u64| Area { houses: bits(group).map(|it| boxes[it]).collect(), run: None };
+        areas.extend(groups.iter().map(area));
     }
     areas
 }

@@ -6,7 +6,7 @@ mod derived;
 use base::Budget;
 use solver::{Domains, Network, Problem, Requirement};
 
-use crate::{Digits, Lowered, Origin, Puzzle, Rules};
+use crate::{DerivedSum, Digits, Lowered, Origin, Puzzle, Rules};
 
 impl Rules {
     pub fn network(&self) -> &Network {
@@ -26,12 +26,12 @@ impl Rules {
 }
 
 fn lower(rules: &Rules) -> Lowered {
-    let (problem, origins, reasons) = problem(rules);
-    Lowered { network: Network::new(&problem), origins, reasons }
+    let (problem, origins, derived) = problem(rules);
+    Lowered { network: Network::new(&problem), origins, derived }
 }
 
-/// With the origin of each stated requirement, and the reason for each implied one.
-fn problem(rules: &Rules) -> (Problem, Vec<Origin>, Vec<String>) {
+/// With the origin of each stated requirement, and the sum that each implied one is.
+fn problem(rules: &Rules) -> (Problem, Vec<Origin>, Vec<DerivedSum>) {
     let (mut origins, mut requirements) = (Vec::new(), Vec::new());
     for (index, demands) in rules.demands().enumerate() {
         // Cells that merely differ are in the table of differences, and an implied sum only serves
@@ -43,15 +43,15 @@ fn problem(rules: &Rules) -> (Problem, Vec<Origin>, Vec<String>) {
         requirements.extend(sought.requirements.iter().cloned());
         origins.resize(requirements.len(), Origin::Sought(index));
     }
-    let (reasons, implied) = derived::sums(rules).into_iter().unzip();
+    let derived = derived::sums(rules);
     let problem = Problem {
         domains: rules.domains(),
         differences: rules.differences.clone(),
         requirements,
-        implied,
+        implied: derived.iter().map(DerivedSum::requirement).collect(),
         counted: rules.counted(),
     };
-    (problem, origins, reasons)
+    (problem, origins, derived)
 }
 
 /// What each variable may hold, going by the givens that it sees and by the constraints. Unlike a search,

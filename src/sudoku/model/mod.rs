@@ -3,6 +3,7 @@
 mod boxes;
 mod constraint;
 mod demands;
+mod derived_sum;
 mod drawing;
 mod fog;
 mod geometry;
@@ -26,6 +27,7 @@ pub use self::boxes::BoxShape;
 pub(crate) use self::constraint::FamilyId;
 pub use self::constraint::{Constraint, Side};
 pub use self::demands::Demands;
+pub(crate) use self::derived_sum::{Area, DerivedSum, Equation};
 pub use self::drawing::{Colour, Drawing, DrawingKind, Spot};
 pub use self::fog::{Fog, Reveal};
 pub use self::geometry::{Geometry, Step};

@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use solver::{Differences, Network};
 
 use super::{
-    BoxShape, Constraint, Demands, Digit, Digits, FamilyId, Geometry, Hidden, Scale, Unit,
+    BoxShape, Constraint, Demands, DerivedSum, Digit, Digits, FamilyId, Geometry, Hidden, Scale,
+    Unit,
 };
 
 #[derive(Debug)]
@@ -37,8 +38,8 @@ pub(crate) struct Lowered {
     pub(crate) network: Network,
     /// For each stated requirement.
     pub(crate) origins: Vec<Origin>,
-    /// For each implied one, why it holds.
-    pub(crate) reasons: Vec<String>,
+    /// For each implied one.
+    pub(crate) derived: Vec<DerivedSum>,
 }
 
 /// What states a requirement.

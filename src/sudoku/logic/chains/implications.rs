@@ -1,6 +1,7 @@
 //! What follows from assuming that one candidate is true, or false.
 
 use base::{Budget, Stopped};
+use smallvec::{SmallVec, smallvec};
 
 use super::nested;
 use crate::logic::{Board, Candidate};
@@ -55,7 +56,7 @@ impl Claim {
 }
 
 /// The claims that follow from the first, nearest first, each with those that it rests on.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Implications {
     pub(super) claims: Vec<Claim>,
     /// For each claim, where its premises end in `premises`.
@@ -80,14 +81,26 @@ impl Implications {
 
     /// The indices of the claims that the one at `index` rests on, itself included, in order.
     pub(super) fn support(&self, index: usize) -> Vec<usize> {
-        let mut is_needed = vec![false; index + 1];
-        is_needed[index] = true;
-        for at in (1..=index).rev() {
-            if is_needed[at] {
-                self.premises(at).for_each(|premise| is_needed[premise] = true);
-            }
+        // Premises come first, so the highest bit that is left is never needed again.
+        let mut pending: SmallVec<[u64; 8]> = smallvec![0; index / 64 + 1];
+        pending[index / 64] = 1 << (index % 64);
+        let mut support = Vec::with_capacity(32);
+        while let Some(word) = pending.iter().rposition(|&word| word != 0) {
+            let at = word * 64 + pending[word].ilog2() as usize;
+            pending[word] ^= 1 << (at % 64);
+            support.push(at);
+            self.premises(at).for_each(|premise| pending[premise / 64] |= 1 << (premise % 64));
         }
-        (0..=index).filter(|&at| is_needed[at]).collect()
+        support.reverse();
+        support
+    }
+
+    fn clear(&mut self) {
+        self.claims.clear();
+        self.ends.clear();
+        self.premises.clear();
+        self.patterns.clear();
+        self.contradictions.clear();
     }
 
     /// The first claim from `cursor` on that is `wanted`. The cursor moves past it.
@@ -117,8 +130,10 @@ impl<'a> Propagation<'a> {
         assumption: Claim,
         budget: &Budget,
     ) -> Result<Implications, Stopped> {
-        self.board.candidates.clone_from(&self.start.candidates);
-        self.board.houses.clone_from(&self.start.houses);
+        if self.depth != Depth::Static {
+            self.board.candidates.copy_from_slice(&self.start.candidates);
+            self.board.houses.copy_from_slice(&self.start.houses);
+        }
         self.add(assumption, []);
         let mut next_true = 0;
         let mut next_false = 0;
@@ -142,7 +157,10 @@ impl<'a> Propagation<'a> {
             self.known[claim.index()] = 0;
         }
         budget.spend(self.found.claims.len() as u64 * 8 + 50)?;
-        Ok(std::mem::take(&mut self.found))
+        // The copy is made in one go, and the room that has grown stays for the next assumption.
+        let found = self.found.clone();
+        self.found.clear();
+        Ok(found)
     }
 
     fn add(&mut self, claim: Claim, premises: impl IntoIterator<Item = Claim>) {

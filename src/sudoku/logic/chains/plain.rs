@@ -1,7 +1,7 @@
 //! Alternating chains. If the first candidate is false then the second is true, the third false,
 //! and so on, so that one of the two ends is true.
 
-use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{Chain, Node, StrongLink};
 use crate::Digits;
@@ -22,8 +22,8 @@ pub(crate) enum Links {
 
 impl Links {
     /// The candidates that are true if this one is false.
-    fn strong(self, board: &Board, (cell, digit): Candidate) -> Vec<Candidate> {
-        let mut partners = Vec::new();
+    fn strong(self, board: &Board, (cell, digit): Candidate) -> SmallVec<[Candidate; 4]> {
+        let mut partners = SmallVec::new();
         let others = board.candidates[cell] - Digits::only(digit);
         if self != Links::OneDigit && others.len() == 1 {
             partners.push((cell, others.lowest()));
@@ -79,7 +79,11 @@ fn search_from(board: &Board, steps: &mut StepCollector, links: Links, start: Ca
     let first = links.strong(board, start).into_iter();
     let mut queue: Vec<_> =
         first.map(|next| Reached { link: [start, next], before: None }).collect();
-    let mut falsified = FxHashSet::from_iter([start]);
+    if queue.is_empty() {
+        return Ok(());
+    }
+    let mut falsified = vec![Digits::NONE; board.candidates.len()];
+    falsified[start.0] = Digits::only(start.1);
     let mut index = 0;
     while let Some(&Reached { link: [_, end], .. }) = queue.get(index) {
         steps.budget.spend(60)?;
@@ -91,11 +95,14 @@ fn search_from(board: &Board, steps: &mut StepCollector, links: Links, start: Ca
         if chain.len() >= SHORTEST_CHAIN {
             offer(board, steps, links, &chain)?;
         }
-        for rival in board.rivals(end) {
-            if !links.joins(board, end, rival) || chain.contains(&rival) || !falsified.insert(rival)
+        for rival @ (cell, digit) in board.rivals(end) {
+            if falsified[cell].contains(digit)
+                || !links.joins(board, end, rival)
+                || chain.contains(&rival)
             {
                 continue;
             }
+            falsified[cell] |= Digits::only(digit);
             for next in links.strong(board, rival) {
                 if next == start || !chain.contains(&next) {
                     queue.push(Reached { link: [rival, next], before: Some(index) });
@@ -108,9 +115,10 @@ fn search_from(board: &Board, steps: &mut StepCollector, links: Links, start: Ca
 }
 
 /// The candidates from the start to the end of the link at `index`.
-fn chain_to(index: usize, queue: &[Reached]) -> Vec<Candidate> {
+fn chain_to(index: usize, queue: &[Reached]) -> SmallVec<[Candidate; 24]> {
     let backwards = std::iter::successors(Some(index), |&at| queue[at].before);
-    let mut chain: Vec<_> = backwards.flat_map(|at| queue[at].link.into_iter().rev()).collect();
+    let mut chain: SmallVec<_> =
+        backwards.flat_map(|at| queue[at].link.into_iter().rev()).collect();
     chain.reverse();
     chain
 }
@@ -118,7 +126,7 @@ fn chain_to(index: usize, queue: &[Reached]) -> Vec<Candidate> {
 fn offer(board: &Board, steps: &mut StepCollector, links: Links, chain: &[Candidate]) -> Flow {
     let first = chain[0];
     let last = chain[chain.len() - 1];
-    let cells: Vec<usize> = chain.iter().map(|&(cell, _)| cell).collect();
+    let cells: SmallVec<[usize; 24]> = chain.iter().map(|&(cell, _)| cell).collect();
     let between =
         |a: Candidate, b: Candidate| board.rivals(a).filter(move |&it| board.clash(it, b));
     let is_loop = links.joins(board, last, first);

@@ -17,6 +17,14 @@ pub(crate) struct Set {
     digits: Digits,
     /// The places of each digit, from the lowest digit.
     pub groups: Vec<Group>,
+    /// For each digit, a sketch of its places and one of the cells that see them all. Thousands of
+    /// pairs of sets are told apart by these alone.
+    sketches: Vec<[u128; 2]>,
+}
+
+/// Cells as bits. In a large grid several share one.
+fn sketch(cells: impl IntoIterator<Item = usize>) -> u128 {
+    cells.into_iter().fold(0, |all, cell| all | 1 << (cell % 128))
 }
 
 impl Set {
@@ -45,7 +53,14 @@ impl Set {
             let places = cells.iter().copied().filter(|&cell| board.has((cell, digit)));
             Group::new(board, digit, places.collect())
         };
-        Set { cells: cells.to_vec(), digits, groups: digits.iter().map(group).collect() }
+        let groups = Vec::from_iter(digits.iter().map(group));
+        let mut sketches = vec![[0; 2]; usize::from(digits.highest()) + 1];
+        for group in &groups {
+            let seeing = group.seen_with(group).map(|(cell, _)| cell);
+            sketches[usize::from(group.node.digit)] =
+                [sketch(group.node.cells.iter().copied()), sketch(seeing)];
+        }
+        Set { cells: cells.to_vec(), digits, groups, sketches }
     }
 
     fn group(&self, digit: Digit) -> &Group {
@@ -55,7 +70,12 @@ impl Set {
     /// The digits that the two sets cannot both hold.
     fn restricted(&self, other: &Set) -> Digits {
         let common = (self.digits & other.digits).iter();
-        common.filter(|&digit| self.group(digit).clashes(other.group(digit))).collect()
+        let may_clash = |&digit: &Digit| {
+            let [[_, seeing], [places, _]] =
+                [self, other].map(|it| it.sketches[usize::from(digit)]);
+            places & !seeing == 0
+        };
+        common.filter(may_clash).filter(|&it| self.group(it).clashes(other.group(it))).collect()
     }
 
     /// The candidates among `digits` that see all their places in both sets.
@@ -144,7 +164,8 @@ pub(crate) fn xy_wing(board: &Board, steps: &mut StepCollector) -> Flow {
 fn offer_chain(board: &Board, steps: &mut StepCollector, sets: &[&Set], ties: &[Digit]) -> Flow {
     let (first, last) = (sets[0], sets[sets.len() - 1]);
     let common = (first.digits & last.digits) - ties.iter().copied().collect();
-    for digit in common.iter() {
+    let seeing = |set: &Set, digit: Digit| set.sketches[usize::from(digit)][1];
+    for digit in common.iter().filter(|&it| seeing(first, it) & seeing(last, it) != 0) {
         let eliminations = Vec::from_iter(first.group(digit).seen_with(last.group(digit)));
         if eliminations.is_empty() {
             continue;

@@ -1,9 +1,11 @@
 //! Pointing and claiming: a house's places for a digit all see some other cell.
 
+use arrayvec::ArrayVec;
+
 use crate::logic::board::House;
 use crate::logic::step::{Effect, Flow, StepCollector};
 use crate::logic::{Board, Candidate};
-use crate::{Digit, UnitKind};
+use crate::{Digit, MAX_SIZE, UnitKind};
 
 struct Lock<'a> {
     house: &'a House<'a>,
@@ -23,9 +25,14 @@ impl<'a> Lock<'a> {
         if house.places(digit).count_ones() < 2 {
             return None;
         }
-        let cells: Vec<usize> = house.cells_for(digit).collect();
+        let cells = ArrayVec::<_, MAX_SIZE>::from_iter(house.cells_for(digit));
         let eliminations = board.seeing(&cells, digit);
-        (!eliminations.is_empty()).then_some(Lock { house, digit, cells, eliminations })
+        (!eliminations.is_empty()).then(|| Lock {
+            house,
+            digit,
+            cells: cells.to_vec(),
+            eliminations,
+        })
     }
 
     fn is_pointing(&self) -> bool {

@@ -1,9 +1,11 @@
 //! Some cells of a house that hold just as many digits between them.
 
-use crate::Digits;
+use arrayvec::ArrayVec;
+
 use crate::logic::board::House;
 use crate::logic::step::{Effect, Flow, StepCollector};
 use crate::logic::{Board, subsets_within};
+use crate::{Digits, MAX_SIZE};
 
 pub(crate) fn naked(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     for unit in &board.rules.units {
@@ -28,8 +30,10 @@ fn each_hidden(
     visit: &mut dyn FnMut(&House, Digits, u32) -> Flow,
 ) -> Flow {
     for house in &board.houses {
-        let places: Vec<_> =
-            board.digits().iter().map(|digit| (digit, house.places(digit))).collect();
+        let all = board.digits().iter().map(|digit| (digit, house.places(digit)));
+        let is_few =
+            |&(_, places): &(_, u32)| (1..=count).contains(&(places.count_ones() as usize));
+        let places = ArrayVec::<_, MAX_SIZE>::from_iter(all.filter(is_few));
         subsets_within(&places, count, count, &mut |digits, places| {
             visit(house, digits.iter().copied().collect(), places)
         })?;
@@ -53,7 +57,7 @@ pub(crate) fn hidden(board: &Board, steps: &mut StepCollector, count: usize) -> 
 /// A hidden set that leaves another digit one place in its house.
 pub(crate) fn direct_hidden(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     each_hidden(board, count, &mut |house, digits, places| {
-        let cells: Vec<usize> = house.cells_at(places).collect();
+        let cells = ArrayVec::<_, MAX_SIZE>::from_iter(house.cells_at(places));
         for digit in (board.digits() - digits).iter() {
             if let Some(cell) = house.only_cell(house.places(digit) & !places) {
                 steps.offer(&cells, Effect::Place((cell, digit)), || {

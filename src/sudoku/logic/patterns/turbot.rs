@@ -1,5 +1,8 @@
 //! Two houses that each have a digit at one end or the other, and whose near ends see each other.
 
+use base::bits;
+use smallvec::SmallVec;
+
 use crate::logic::board::House;
 use crate::logic::chains::{Chain, StrongLink};
 use crate::logic::step::{Effect, Flow, Label, Reason, StepCollector};
@@ -35,13 +38,24 @@ impl Split<'_> {
 pub(crate) fn splits<'a>(board: &'a Board, digit: Digit) -> Vec<Split<'a>> {
     let mut splits: Vec<Split> = Vec::new();
     for house in board.houses.iter().filter(|house| house.places(digit).count_ones() >= 2) {
-        let crossing = house.cells_for(digit).flat_map(|cell| board.houses_of(cell));
-        for other in crossing {
-            let (near, far): (Vec<_>, Vec<_>) =
-                house.cells_for(digit).partition(|cell| other.unit.cells.contains(cell));
-            let is_an_end = !far.is_empty() && board.houses_around(&far).count() >= 2;
-            if is_an_end && !splits.iter().any(|it| it.near == near && it.far == far) {
-                splits.push(Split { house, near, far });
+        let places = house.places(digit);
+        // For each house that crosses it, the places that it has. They come in the order of the cells.
+        let mut crossings: SmallVec<[(usize, u32); 20]> = SmallVec::new();
+        for (place, cell) in bits(places.into()).zip(house.cells_at(places)) {
+            for other in board.house_indices(cell) {
+                match crossings.iter_mut().find(|it| it.0 == other) {
+                    Some((_, shared)) => *shared |= 1 << place,
+                    None => crossings.push((other, 1 << place)),
+                }
+            }
+        }
+        for &(_, near) in &crossings {
+            let far = places & !near;
+            if far != 0 && crossings.iter().filter(|it| far & !it.1 == 0).count() >= 2 {
+                let [near, far] = [near, far].map(|it| Vec::from_iter(house.cells_at(it)));
+                if !splits.iter().any(|it| it.near == near && it.far == far) {
+                    splits.push(Split { house, near, far });
+                }
             }
         }
     }

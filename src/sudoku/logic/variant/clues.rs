@@ -7,7 +7,7 @@ use base::prose;
 use solver::{Domains, Narrowed, Origin, Propagator, Requirement};
 
 use super::scope::{Grouping, Scope};
-use crate::{Declared, Rules};
+use crate::{Declared, DerivedSum, Rules};
 
 #[derive(Clone, Copy, Debug)]
 enum ClueKind<'a> {
@@ -15,8 +15,8 @@ enum ClueKind<'a> {
     Stated { constraint: usize, at: Option<usize> },
     /// A part of what makes a loop a loop, or a region a region.
     Sought { index: usize, at: Option<usize> },
-    /// A sum that follows from others, with the reason for it.
-    Derived(&'a str),
+    /// A sum that follows from others.
+    Derived(&'a DerivedSum),
 }
 
 #[derive(Debug)]
@@ -48,7 +48,9 @@ impl<'a> Clue<'a> {
                 rules.constraints[constraint].name(rules.geometry)
             }
             ClueKind::Sought { index, .. } => rules.hidden.sought[index].title(),
-            ClueKind::Derived(reason) => format!("a sum ({})", reason.replacen("The", "the", 1)),
+            ClueKind::Derived(sum) => {
+                format!("a sum ({})", sum.reason(rules).replacen("The", "the", 1))
+            }
         }
     }
 
@@ -84,7 +86,7 @@ impl<'a> Clue<'a> {
                     _ => format!("{title} must be one of its numbers"),
                 }
             }
-            ClueKind::Derived(reason) => reason.into(),
+            ClueKind::Derived(sum) => sum.reason(rules),
         }
     }
 
@@ -147,7 +149,7 @@ impl<'a> Clues<'a> {
                     by_origin.entry(lowered.origins[index]).or_default().push(propagator)
                 }
                 Origin::Implied(index) => derived
-                    .push(Clue::new(ClueKind::Derived(&lowered.reasons[index]), vec![propagator])),
+                    .push(Clue::new(ClueKind::Derived(&lowered.derived[index]), vec![propagator])),
                 Origin::Groups => {}
             }
         }
