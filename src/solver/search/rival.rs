@@ -13,6 +13,8 @@ const LATE: u64 = 40_000_000;
 /// What the requirements of a problem say of the learner's chances.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Texture {
+    /// They only narrow the domains. That leaves a small, dense problem, at which the search is quicker.
+    Domains,
     /// Clauses say all that the propagators know.
     Tables,
     /// The propagators know which combinations of different values make a total, and clauses do not.
@@ -25,7 +27,8 @@ impl Texture {
     fn of(requirement: &Requirement) -> Texture {
         use Requirement::*;
         match requirement {
-            Pair { .. } | Within { .. } | Distinct(_) => Texture::Tables,
+            Within { .. } => Texture::Domains,
+            Pair { .. } | Distinct(_) => Texture::Tables,
             Diagram { .. } | Formula { .. } | Connected(_) => Texture::Logic,
             _ => Texture::Arithmetic,
         }
@@ -105,8 +108,10 @@ impl<'a> Rival<'a> {
     fn share(&self, steps: u64, idle: u64) -> u64 {
         match (self.network.requirements.iter().map(Texture::of).max(), idle) {
             (None | Some(Texture::Tables), _) => 8 * steps,
-            (Some(Texture::Arithmetic), ..LATE) => steps / 6,
-            (Some(Texture::Arithmetic), _) | (Some(Texture::Logic), ..LATE) => steps,
+            (Some(Texture::Domains | Texture::Arithmetic), ..LATE) => steps / 6,
+            (Some(Texture::Domains | Texture::Arithmetic), _) | (Some(Texture::Logic), ..LATE) => {
+                steps
+            }
             (Some(Texture::Logic), _) => 4 * steps,
         }
     }
