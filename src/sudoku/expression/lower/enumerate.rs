@@ -51,6 +51,7 @@ pub(super) fn diagram(task: &DiagramTask) -> Built {
         digits: [0; MAX_CELLS],
         batch: Batch::new(task.formula, task.apart.len()),
         verdicts: Vec::new(),
+        last_nodes: FxHashMap::default(),
     };
     table.judge(0);
     table.batch.flush(&mut table.verdicts);
@@ -68,6 +69,8 @@ struct Table<'a> {
     digits: [Digit; MAX_CELLS],
     batch: Batch<'a>,
     verdicts: Vec<bool>,
+    /// The node for each set of digits that the last cell may have. Nearly all nodes are one of these few.
+    last_nodes: FxHashMap<u32, Option<u32>>,
 }
 
 impl Table<'_> {
@@ -99,15 +102,18 @@ impl Table<'_> {
         verdicts: &mut impl Iterator<Item = bool>,
         builder: &mut DiagramBuilder,
     ) -> Option<u32> {
-        let mut edges = Edges::default();
-        for digit in self.options(cell).iter() {
+        let (mut edges, options) = (Edges::default(), self.options(cell));
+        if cell + 1 == self.task.apart.len() {
+            let bit = |(digit, holds): (Digit, bool)| u32::from(holds) << digit;
+            let allowed = options.iter().zip(verdicts).map(bit).fold(0, |all, it| all | it);
+            return *self.last_nodes.entry(allowed).or_insert_with(|| {
+                Digits(allowed).iter().for_each(|digit| edges.add(digit, Diagram::END));
+                builder.node(&edges)
+            });
+        }
+        for digit in options.iter() {
             self.digits[cell] = digit;
-            let next = if cell + 1 < self.task.apart.len() {
-                self.node(cell + 1, verdicts, builder)
-            } else {
-                verdicts.next()?.then_some(Diagram::END)
-            };
-            next.into_iter().for_each(|to| edges.add(digit, to));
+            self.node(cell + 1, verdicts, builder).into_iter().for_each(|to| edges.add(digit, to));
         }
         builder.node(&edges)
     }
@@ -154,8 +160,8 @@ impl Batch<'_> {
             };
             calculate(*operator, operands.len(), column, &mut later[0]);
         }
-        let root = self.operations.last().into_iter().flat_map(|column| &column[..self.length]);
-        verdicts.extend(root.map(|&truth| truth != 0));
+        let root = self.operations.last().map_or(&[][..], |column| &column[..self.length]);
+        verdicts.extend(root.iter().map(|&truth| truth != 0));
         (self.length, self.written) = (0, [0; MAX_CELLS]);
     }
 }
