@@ -49,12 +49,59 @@ pub(crate) fn collection(text: &str, count: usize) -> tempfile::NamedTempFile {
     file
 }
 
-pub(crate) fn run(corpora: &Path) {
+/// The puzzles alone, as other solvers want them.
+fn plain_copy(path: &Path, most: usize) -> tempfile::NamedTempFile {
+    let mut file = tempfile::NamedTempFile::with_suffix(".sudoku").unwrap();
+    let text = read(path);
+    let lines = puzzle_lines(&text).take(most).map(|line| format!("{line}\n"));
+    file.write_all(String::from_iter(lines).as_bytes()).unwrap();
+    file
+}
+
+/// In a peer's command, `FILE` stands for the puzzles.
+fn against_solvers(name: &str, path: &Path, peers: &[&str]) {
+    let file = plain_copy(path, usize::MAX);
+    let path = file.path().to_str().unwrap();
+    let ours = || succeed(&mut check(file.path(), 1));
+    let mut results =
+        vec![("the `sudoku` crate", race(9, [&ours, &|| succeed(role("peer").arg(path))]))];
+    for peer in peers {
+        let words = Vec::from_iter(peer.split(' ').map(|it| if it == "FILE" { path } else { it }));
+        let theirs = || succeed(Command::new(words[0]).args(&words[1..]).stdout(Stdio::null()));
+        results.push((words[0], race(9, [&ours, &theirs])));
+    }
+    for (peer, [ours, theirs]) in results {
+        row(&format!("`check` on one thread, {name}, against {peer}"), ours, theirs);
+    }
+}
+
+/// `earlier` is another release of the program.
+pub(crate) fn explain(corpora: &Path, earlier: Option<&str>) {
+    let Some(earlier) = earlier else { return };
+    let explain = |mut command: Command, path: &Path| {
+        succeed(
+            command.arg("explain").arg(path).env("RAYON_NUM_THREADS", "1").stdout(Stdio::null()),
+        );
+    };
+    for (name, most) in [("17-clue", 3000), ("top1465", 100)] {
+        let file = plain_copy(&classic_set(corpora, name), most);
+        let [ours, theirs] = race(
+            3,
+            [&|| explain(role("product"), file.path()), &|| {
+                explain(Command::new(earlier), file.path())
+            }],
+        );
+        row(
+            &format!("`explain` of the first {most} of {name}, against the earlier release"),
+            ours,
+            theirs,
+        );
+    }
+}
+
+pub(crate) fn run(corpora: &Path, peers: &[&str]) {
     for name in ["17-clue", "top1465", "hardest-11plus", "hardest-1106"] {
-        let path = classic_set(corpora, name);
-        let [ours, peer] =
-            race(9, [&|| succeed(&mut check(&path, 1)), &|| succeed(role("peer").arg(&path))]);
-        row(&format!("`check` on one thread, {name}"), ours, peer);
+        against_solvers(name, &classic_set(corpora, name), peers);
     }
     let text = read(&classic_set(corpora, "17-clue"));
     let (small, large) = (collection(&text, 100_000), collection(&text, 1_000_000));

@@ -163,6 +163,7 @@ pub(crate) fn run(corpora: &Path) {
     one_sudoku(&puzzles);
     word_search(&mut rng);
     many_sudoku(&collection, &puzzles, &mut rng);
+    heavy_rules();
     long_session(&puzzles);
 }
 
@@ -202,6 +203,32 @@ fn many_sudoku(collection: &str, puzzles: &[&str], rng: &mut fastrand::Rng) {
     compare("An edit, in 49,158 puzzles", edits);
     let [ours, idle] = [&pair.ours, &pair.idle].map(|session| session.memory("VmHWM"));
     memory_row("Its peak memory, against the idle server's", ours, idle);
+}
+
+/// The baseline is the first check, which has to compile the rules.
+fn heavy_rules() {
+    let section = |index| {
+        let rule = format!("sum((r1c1 + k * r2c2) % {} == 1 for k in range(20000)) > 2", index + 5);
+        format!("title: {index}\nrequire: {rule}\n1234\n3412\n2143\n4321\n")
+    };
+    let mut session = None;
+    let first = seconds(|| {
+        session = Some(Session::open("product", "sudoku", &String::from_iter((0..60).map(section))))
+    });
+    let Some(mut session) = session else { return };
+    // A slow check is published in parts, and this waits for the last.
+    let first = first + session.edit(0, 0, "t");
+    let ask = |method| {
+        let (method, params) =
+            (format!("textDocument/{method}"), json!({"textDocument": {"uri": "file:///a"}}));
+        session.exchange(json!({"id": 1, "method": method, "params": params}), "\"id\":1")
+    };
+    let times = ["documentSymbol", "codeLens", "semanticTokens/full", "foldingRange"].map(ask);
+    row(
+        "Symbols, lenses, colours and folds of 60 heavy rules, against the first check",
+        times.iter().sum(),
+        first,
+    );
 }
 
 fn long_session(puzzles: &[&str]) {

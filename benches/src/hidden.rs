@@ -13,7 +13,7 @@ use crate::{read, role, time};
 const SLOW: f64 = 0.02;
 
 /// The command is given the puzzle's title. It prints its milliseconds, or nothing if it lacks the puzzle.
-fn peer_seconds(command: &str, text: &str) -> Option<f64> {
+pub(crate) fn peer_seconds(command: &str, text: &str) -> Option<f64> {
     let title = text.lines().find_map(|line| line.strip_prefix("title: "))?;
     let output = Command::new(command).arg(title).stderr(Stdio::inherit()).output().unwrap();
     assert!(output.status.success(), "{command} {title}");

@@ -6,6 +6,7 @@
 mod batch;
 mod books;
 mod building;
+mod drafts;
 mod editor;
 mod hidden;
 mod logic;
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-const USAGE: &str = "usage: benches/run [--peer COMMAND] CORPORA [editor|solver|variants|rules|hidden|candidates|batch|words|logic|building|books]...";
+const USAGE: &str = "usage: benches/run [--peer COMMAND] [--classic-peer COMMAND]... [--earlier PROGRAM] CORPORA [editor|solver|variants|rules|hidden|candidates|batch|explain|words|logic|drafts|building|books]...";
 
 type Section<'a> = (&'static str, &'a dyn Fn(&Path));
 
@@ -28,23 +29,42 @@ fn main() -> ExitCode {
         ["--as-product", ..] => return puzzle_ls::run(std::env::args_os().skip(1)),
         ["--as-idle-server", ..] => editor::idle_server(),
         ["--as-peer", path] => batch::peer(path),
-        ["--peer", command, rest @ ..] => return measure(rest, Some(command)),
-        rest => return measure(rest, None),
+        rest => return measure(rest),
     }
     ExitCode::SUCCESS
 }
 
-fn measure(arguments: &[&str], peer: Option<&str>) -> ExitCode {
-    let sections: [Section; 11] = [
+/// The commands of other programs to time in the same run.
+#[derive(Default)]
+struct Peers<'a> {
+    variants: Option<&'a str>,
+    classic: Vec<&'a str>,
+    earlier: Option<&'a str>,
+}
+
+fn measure(mut arguments: &[&str]) -> ExitCode {
+    let mut peers = Peers::default();
+    while let [option, command, rest @ ..] = arguments {
+        match *option {
+            "--peer" => peers.variants = Some(command),
+            "--classic-peer" => peers.classic.push(command),
+            "--earlier" => peers.earlier = Some(command),
+            _ => break,
+        }
+        arguments = rest;
+    }
+    let sections: [Section; 13] = [
         ("editor", &editor::run),
         ("solver", &solver::classic),
-        ("variants", &variants::built_in),
+        ("variants", &|corpora| variants::built_in(corpora, peers.variants)),
         ("rules", &variants::own_rules),
-        ("hidden", &|corpora| hidden::run(corpora, peer)),
+        ("hidden", &|corpora| hidden::run(corpora, peers.variants)),
         ("candidates", &variants::candidates),
-        ("batch", &batch::run),
+        ("batch", &|corpora| batch::run(corpora, &peers.classic)),
+        ("explain", &|corpora| batch::explain(corpora, peers.earlier)),
         ("words", &words::run),
         ("logic", &logic::run),
+        ("drafts", &drafts::run),
         ("building", &building::run),
         ("books", &books::run),
     ];

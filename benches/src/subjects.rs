@@ -38,6 +38,10 @@ impl Sudoku {
         all
     }
 
+    pub fn any_solution(&self) -> Option<Vec<u8>> {
+        solve::any(&self.0.rules, &self.0.domains(), &Budget::unlimited()).ok()?
+    }
+
     pub fn solution(&self) -> Option<Vec<u8>> {
         solve::verdict(&self.0, &Budget::unlimited()).unique().cloned()
     }

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Stdio;
 
+use crate::hidden::peer_seconds;
 use crate::{race, read, role, row, time};
 
 const DEFINITIONS: &str = "
@@ -75,10 +76,19 @@ fn against_peer(case: &Case, rounds: usize) -> (String, f64, f64) {
     (case.name.clone(), solve_seconds(&case.text, &[], &case.verdict, rounds), case.peer_seconds)
 }
 
-pub(crate) fn built_in(corpora: &Path) {
+pub(crate) fn built_in(corpora: &Path, peer: Option<&str>) {
     let variants = cases(&corpora.join("variants"));
     let mut results = Vec::from_iter(variants.iter().map(|case| against_peer(case, 3)));
     report("variants", &results);
+    let beside = variants.iter().zip(&results).filter_map(|(case, (name, own, _))| {
+        Some((name.clone(), *own, peer_seconds(peer?, &case.text)?))
+    });
+    let mut beside = Vec::from_iter(beside);
+    if !beside.is_empty() {
+        report("variants, beside the peer in this run", &beside);
+        beside.retain(|&(.., peer)| peer >= 0.02);
+        report("those that take it 20 ms or more", &beside);
+    }
     let slow = variants.iter().zip(&results).filter(|(_, result)| result.1 > 0.4);
     let alone = slow.map(|(case, &(_, shared, _))| {
         (case.name.clone(), shared, on_threads(1, &case.text, &[], &case.verdict, 3))

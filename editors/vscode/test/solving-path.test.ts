@@ -20,11 +20,16 @@ scenario("a draft is led to its stated difficulty from where it gets stuck", asy
 
   for (let clues = 2; (await words()).includes("stuck"); clues++) {
     await frame.getByRole("button", { name: "Suggest a clue" }).click();
-    await frame.getByRole("button", { name: /^Add cage/ }).first().click();
+    await frame
+      .getByRole("button", { name: /^Add cage/ })
+      .first()
+      .click();
     await frame.locator("#summary", { hasText: `${clues + 1} constraints` }).waitFor();
   }
   await window.expectLenses([/unique · medium/]);
-  await frame.locator("#path-words", { hasText: /The break-in is step.*(needs|do without)/ }).waitFor();
+  await frame
+    .locator("#path-words", { hasText: /The break-in is step.*(needs|do without)/ })
+    .waitFor();
 
   await frame.getByRole("combobox", { name: "Steps up to" }).selectOption("easy");
   await eventually(async () => (await words()).startsWith("An easy solver gets stuck"), true);

@@ -55,7 +55,9 @@ export function showSuggestions({ suggestions, noSuggestion, version }: PreviewR
     return item;
   });
   element("suggestions").dataset.key = key;
-  element("suggestions").replaceChildren(...(noSuggestion ? [made("li", "", noSuggestion)] : items));
+  element("suggestions").replaceChildren(
+    ...(noSuggestion ? [made("li", "", noSuggestion)] : items),
+  );
 }
 
 export function showSearch(): void {

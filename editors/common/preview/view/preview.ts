@@ -36,16 +36,27 @@ function showDrawing(drawing: PreviewResult, layers: Layers): void {
   element("title").textContent = drawing.title;
   element("summary").textContent = drawing.summary;
   element("solution-name").textContent = isSudoku ? "Solution" : "Word paths";
-  for (const id of ["candidates-label", "true-candidates-label", "steps-label", "stall-label", "hint"]) {
+  for (const id of [
+    "candidates-label",
+    "true-candidates-label",
+    "steps-label",
+    "stall-label",
+    "hint",
+  ]) {
     element(id).hidden = !isSudoku;
   }
   element("no-spoilers").hidden = drawing.spoilers;
-  trueCandidates.disabled = solution.disabled = stepping.disabled = stall.disabled = !drawing.spoilers;
+  trueCandidates.disabled =
+    solution.disabled =
+    stepping.disabled =
+    stall.disabled =
+      !drawing.spoilers;
   candidates.checked = layers.candidates;
   trueCandidates.checked = layers.trueCandidates && drawing.spoilers;
   solution.checked = layers.solution && drawing.spoilers;
   stepping.checked = layers.step !== null && !layers.hint && drawing.spoilers && isSudoku;
-  stall.checked = layers.stall && layers.step === null && !layers.hint && drawing.spoilers && isSudoku;
+  stall.checked =
+    layers.stall && layers.step === null && !layers.hint && drawing.spoilers && isSudoku;
   element("aim").hidden = !stall.checked;
   band.value = drawing.band ?? "";
   chosenBand = layers.band;
@@ -54,7 +65,11 @@ function showDrawing(drawing: PreviewResult, layers: Layers): void {
   element("hint").hidden ||= hint !== null && !drawing.steps;
   element("end-hint").hidden = hint === null || (hint === "step" && Boolean(drawing.steps));
   showStepper(drawing, layers.step ?? 0);
-  showPath(drawing.path, stepping.checked ? step.valueAsNumber : null, stepping.checked ? goToStep : undefined);
+  showPath(
+    drawing.path,
+    stepping.checked ? step.valueAsNumber : null,
+    stepping.checked ? goToStep : undefined,
+  );
   showSuggestions(drawing);
   // Someone who follows the steps needs the room more than the palette.
   const isFollowing = drawing.stepText !== null && !stall.checked;

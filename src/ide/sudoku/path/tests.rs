@@ -70,8 +70,11 @@ fn removing_clues_keeps_the_band_or_stops_at_the_stated_one() {
     let unmarked = sudoku(&cages.text().replace("difficulty: easy", "cage 21: r6c1-r6c6"));
     assert!(summary(&unmarked.assist("Remove every constraint")).contains("unique · easy"));
 
-    let marked = sudoku(&format!("difficulty: medium\n{EXAMPLE}")).assist("Remove every given");
-    assert!(marked.clean().text().matches('.').count() > easy.text().matches('.').count());
+    let marked = sudoku(&format!("difficulty: medium\n{HARD}")).assist("Add a clue").clean();
+    let unlimited =
+        sudoku(&marked.text().replace("medium", "extreme")).assist("Remove every given");
+    marked.assist("Remove every given").clean();
+    assert!(!summary(&unlimited).contains("medium"), "{}", summary(&unlimited));
 }
 
 #[test]
