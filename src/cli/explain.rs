@@ -11,8 +11,6 @@ use super::answer::{self, Format, Printout};
 use super::input::File;
 use super::{Status, one_of};
 
-const BARS_PER_LINE: usize = 60;
-
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
@@ -64,14 +62,14 @@ pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
         |file, anchor, explained, out| {
             out.has_faults |= !explained.is_valid;
             match arguments.common.format {
-                Format::Text => print_text(&file.place(anchor.start()), explained, out),
+                Format::Text => print_text(&file.place(anchor.start()), explained, inquiry, out),
                 Format::Json => out.json(&json(file, anchor, explained)),
             }
         },
     )
 }
 
-fn print_text(place: &str, explained: &ExplainedSudoku, out: &mut Printout) {
+fn print_text(place: &str, explained: &ExplainedSudoku, inquiry: Inquiry, out: &mut Printout) {
     match explained.difficulty() {
         Some(difficulty) => out.line(format!("{place}: {difficulty}")),
         None => out.line(format!("{place}: not rated")),
@@ -90,13 +88,13 @@ fn print_text(place: &str, explained: &ExplainedSudoku, out: &mut Printout) {
             "The rating uses only the techniques on its scale, and then the hardest is {technique}."
         ));
     }
-    print_advice(explained, out);
+    print_advice(explained, inquiry, out);
     out.line("");
 }
 
-fn print_advice(explained: &ExplainedSudoku, out: &mut Printout) {
+fn print_advice(explained: &ExplainedSudoku, inquiry: Inquiry, out: &mut Printout) {
     if let Some(stall) = &explained.stall {
-        if !explained.end.starts_with(&stall.words) {
+        if inquiry.up_to.is_none() {
             out.line(format!("The puzzle is marked {}. {}", stall.band, stall.words));
         }
         stall.lines.iter().for_each(|line| out.line(line));
@@ -104,7 +102,7 @@ fn print_advice(explained: &ExplainedSudoku, out: &mut Printout) {
     if !explained.steps().is_empty() {
         out.line("The difficulty of each step:");
     }
-    let lines = explained.path.chart(BARS_PER_LINE);
+    let lines = explained.path.chart();
     lines.iter().chain(&explained.path.words).for_each(|line| out.line(line));
     match &explained.suggestions {
         Some(Ok(titles)) => titles.iter().for_each(|it| out.line(format!("Suggestion: {it}."))),

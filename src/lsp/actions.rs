@@ -90,7 +90,8 @@ struct Menu<'a> {
 impl Menu<'_> {
     fn fixes(&self, span: Span) -> Vec<CodeAction> {
         let mut actions = Vec::new();
-        for Fixes { mut diagnostic, search } in self.revision.document().quick_fixes(span, self.env)
+        for Fixes { mut diagnostic, searches } in
+            self.revision.document().quick_fixes(span, self.env)
         {
             let ready = std::mem::take(&mut diagnostic.fixes).into_iter().map(|fix| CodeAction {
                 title: fix.title,
@@ -98,9 +99,10 @@ impl Menu<'_> {
                 is_preferred: Some(fix.preferred),
                 ..Default::default()
             });
-            let search = search.map(|assist| self.assist(assist, diagnostic.span.start()));
+            let start = diagnostic.span.start();
+            let searches = searches.into_iter().map(|assist| self.assist(assist, start));
             let diagnostics = convert::diagnostic(self.revision, diagnostic).map(|it| vec![it]);
-            actions.extend(search.into_iter().chain(ready).map(|action| CodeAction {
+            actions.extend(searches.chain(ready).map(|action| CodeAction {
                 kind: Some(CodeActionKind::QUICKFIX),
                 diagnostics: diagnostics.clone(),
                 ..action

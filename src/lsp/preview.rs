@@ -13,8 +13,6 @@ use super::protocol::{
 };
 use super::server::Server;
 
-const BARS_PER_LINE: usize = 60;
-
 pub(super) async fn preview(
     server: &Server,
     params: PreviewParams,
@@ -60,7 +58,7 @@ fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Preview
         numbers,
     };
     let path = |path: SolvingPath| PreviewPath {
-        chart: path.chart(BARS_PER_LINE),
+        chart: path.chart(),
         bands: path.bands.iter().map(Band::to_string).collect(),
         techniques: path.techniques.into_iter().map(String::from).collect(),
         break_in: path.break_in,

@@ -57,7 +57,9 @@ export function previewHtml({ stylesheet, script, styleOrigin, nonce }: Sources)
           </select>
         </label>
         <button id="suggest" type="button">Suggest a clue</button>
+        <p id="stall-text" aria-live="polite"></p>
       </div>
+      <ul id="suggestions" aria-label="Suggestions" aria-live="polite"></ul>
       <div id="tools">
         <div class="controls">
           <select id="kind" aria-label="Constraint" aria-describedby="help"></select>
@@ -74,7 +76,6 @@ export function previewHtml({ stylesheet, script, styleOrigin, nonce }: Sources)
           <div id="pad" class="controls" role="group" aria-label="Digits"></div>
           <p id="refusal" role="alert"></p>
           <p id="step-text" aria-live="polite"></p>
-          <ul id="suggestions" aria-label="Suggestions" aria-live="polite"></ul>
           <div id="path">
             <div id="bars" role="img"></div>
             <p id="key"></p>

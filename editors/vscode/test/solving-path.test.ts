@@ -13,10 +13,10 @@ scenario("a draft is led to its stated difficulty from where it gets stuck", asy
   const window = await vscode.open("draft.sudoku");
   const preview = await Preview.open(window);
   const { frame } = preview;
-  const words = () => frame.locator("#step-text").innerText();
+  const words = () => frame.locator("#stall-text").innerText();
   await preview.toggle("Where it gets stuck").click();
   await eventually(async () => (await words()).startsWith("A medium solver gets stuck"), true);
-  await eventually(() => preview.textIn(0), "12");
+  await eventually(() => preview.textIn(1), "12");
 
   for (let clues = 2; (await words()).includes("stuck"); clues++) {
     await frame.getByRole("button", { name: "Suggest a clue" }).click();
@@ -34,6 +34,6 @@ scenario("a draft is led to its stated difficulty from where it gets stuck", asy
   await frame.getByRole("combobox", { name: "Steps up to" }).selectOption("easy");
   await eventually(async () => (await words()).startsWith("An easy solver gets stuck"), true);
   await preview.toggle("Steps").click();
-  await frame.locator("#bars.clickable .medium").first().click();
+  await frame.locator("#bars .medium").first().click();
   await frame.locator("#bars .medium.current").waitFor();
 });

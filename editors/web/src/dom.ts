@@ -24,10 +24,25 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+let isRemark = false;
+
 /** An empty text takes the notice away. */
 export function notify(text: string): void {
   element("notice-text").textContent = text.replace(/[^.?!]$/, "$&.");
   element("notice").hidden = !text;
+  isRemark = false;
+}
+
+/** A notice about the text as it is now. */
+export function remark(text: string): void {
+  notify(text);
+  isRemark = true;
+}
+
+export function dropRemark(): void {
+  if (isRemark) {
+    notify("");
+  }
 }
 
 export type Action = () => unknown;

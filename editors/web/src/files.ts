@@ -22,7 +22,7 @@ const DOWNLOAD_MS = 60_000;
 
 export async function read(file: File): Promise<Content> {
   if (file.size > MAX_BYTES) {
-    throw new Error(`${file.name} is larger than the limit of 16 MB`);
+    throw new Error(`${file.name} is larger than the limit of 16 MiB`);
   }
   const params = { name: file.name, content: toBase64(new Uint8Array(await file.arrayBuffer())) };
   const content = await request<ReadResult>(READ.method, params);

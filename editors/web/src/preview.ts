@@ -7,7 +7,7 @@ import type { Replacement } from "../../common/difference";
 import { PreviewController, type PreviewedText } from "../../common/preview/controller";
 import type { FromPage } from "../../common/preview/messages";
 import { EDIT, PREVIEW } from "../../common/protocol";
-import { element, notify } from "./dom";
+import { dropRemark, element, notify } from "./dom";
 import { applyEdits, atCursor, offsetAt, positionAt } from "./editor/text";
 import { client, request } from "./server";
 
@@ -69,6 +69,7 @@ export const followEditor = ViewPlugin.define((view) => {
           all.unshift({ rangeOffset: from, rangeLength: to - from, text: text.toString() });
         });
         preview.onEdit(all);
+        dropRemark();
       } else if (selectionSet) {
         preview.onCursor();
       }

@@ -5,7 +5,7 @@ import DOMPurify from "dompurify";
 import type * as lsp from "vscode-languageserver-protocol";
 import { WORKER_SCRIPT } from "../../common/wasm/messages";
 import { WasmServer, webWorker, type Message } from "../../common/wasm/server";
-import { notify } from "./dom";
+import { notify, remark } from "./dom";
 
 /** The server has its own time limits. This is the longest that a timer can take. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
@@ -33,7 +33,7 @@ export const client = new LSPClient({
   extensions: [serverDiagnostics(), { clientCapabilities: CAPABILITIES }],
   notificationHandlers: {
     "window/showMessage"(_, { message }: lsp.ShowMessageParams) {
-      notify(message);
+      remark(message);
       return true;
     },
   },

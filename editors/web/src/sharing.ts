@@ -41,7 +41,7 @@ async function unpack(fragment: string): Promise<unknown> {
 export async function contentOf(fragment: string): Promise<Content> {
   const content = await unpack(fragment).catch(() => undefined);
   if (!isContent(content)) {
-    throw new Error("This address is damaged or cut short, or holds more than 16 MB of text");
+    throw new Error("This address is damaged or cut short, or holds more than 16 MiB of text");
   }
   return content;
 }

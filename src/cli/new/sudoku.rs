@@ -14,7 +14,7 @@ pub(crate) struct Arguments {
     /// The number of rows and columns
     #[arg(long, default_value = "9", value_parser = options::sudoku_size)]
     size: usize,
-    /// How hard the puzzles are. With several, they take turns [default: medium, or easy below size 9]
+    /// How hard the puzzles are. Several share the count, or take turns with --daily [default: medium, or easy below size 9]
     #[arg(long, alias = "band", value_delimiter = ',', value_parser = one_of(Band::NAMES))]
     difficulty: Vec<Band>,
     /// A rating or a range of them, such as 3.0-3.8, in place of a difficulty

@@ -97,20 +97,21 @@ pub struct SolvingPath {
 }
 
 impl SolvingPath {
-    /// A bar for each step, in rows of `width` that start with the number of their first step, and
+    /// A bar for each step, in rows that start with the number of their first step, and
     /// then a key with the number of steps in each band.
-    pub fn chart(&self, width: usize) -> Vec<String> {
+    pub fn chart(&self) -> Vec<String> {
+        const WIDTH: usize = 60;
         const BARS: [char; 5] = ['▁', '▃', '▅', '▇', '█'];
         let bars = |bands: &[Band]| String::from_iter(bands.iter().map(|&it| BARS[it as usize]));
         let row = |(index, bands): (usize, &[Band])| {
-            format!("{:4}  {}", index * width + 1, prose::join(bands.chunks(10).map(bars), " "))
+            format!("{:4}  {}", index * WIDTH + 1, prose::join(bands.chunks(10).map(bars), " "))
         };
         let key = Band::NAMES.into_iter().filter_map(|(name, band)| {
             let count = self.bands.iter().filter(|&&it| it == band).count();
             (count > 0).then(|| format!("{} {count} {name}", bars(&[band])))
         });
         let key = (!self.bands.is_empty()).then(|| format!("      {}", prose::join(key, "  ")));
-        self.bands.chunks(width).enumerate().map(row).chain(key).collect()
+        self.bands.chunks(WIDTH).enumerate().map(row).chain(key).collect()
     }
 }
 

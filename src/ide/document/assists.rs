@@ -34,8 +34,8 @@ const SEARCHES: [(Code, Assist); 6] = [
 /// A diagnostic with the fixes that were quick to find.
 pub struct Fixes {
     pub diagnostic: Diagnostic,
-    /// An assist that looks for longer. It is run at the start of the diagnostic.
-    pub search: Option<Assist>,
+    /// The assists that look for longer. They are run at the start of the diagnostic.
+    pub searches: Vec<Assist>,
 }
 
 impl Document {
@@ -45,12 +45,20 @@ impl Document {
         let with_search = |diagnostic: Diagnostic| {
             let is_settled = !was_cut_short || diagnostic.fixes.iter().any(|fix| fix.preferred);
             let search = SEARCHES.iter().find(|&&(code, _)| code == diagnostic.code && !is_settled);
-            // While the list is being typed, a quiet note stands for the missing grid.
-            let lacks_grid = self.language == Language::Wordgrid
-                && matches!(diagnostic.code, Code::MissingGrid | Code::Unfinished);
-            let builders = lacks_grid.then(|| self.assists(diagnostic.span.start(), env));
-            let build = builders.into_iter().flatten().find(|&it| it == wordgrid::BUILD);
-            Fixes { diagnostic, search: search.map(|&(_, assist)| assist).or(build) }
+            let helpers: &[Assist] = match (self.language, diagnostic.code) {
+                // While the list is being typed, a quiet note stands for the missing grid.
+                (Language::Wordgrid, Code::MissingGrid | Code::Unfinished) => &[wordgrid::BUILD],
+                (_, Code::MultipleSolutions | Code::WrongDifficulty) if !is_settled => {
+                    &sudoku::SUGGESTING
+                }
+                _ => &[],
+            };
+            let offered = (!helpers.is_empty()).then(|| self.assists(diagnostic.span.start(), env));
+            let helpers = offered.into_iter().flatten().filter(|it| helpers.contains(it));
+            Fixes {
+                searches: helpers.chain(search.map(|&(_, assist)| assist)).collect(),
+                diagnostic,
+            }
         };
         diagnostics.into_iter().map(with_search).collect()
     }

@@ -13,6 +13,11 @@ use crate::analysis::{Assist, Attempt};
 /// An action, whether it suits the puzzle at the cursor, and what it does given that one's index.
 type Handler = (Assist, fn(Sudoku) -> bool, fn(&SudokuAnalysis, usize) -> Attempt);
 
+const ADD_CLUE: Assist = Assist::new("suggest-clue", "Add a clue where a solver gets stuck");
+const HARDEN: Assist = Assist::new("reach-difficulty", "Make the puzzle as hard as it is marked");
+/// Those that lead toward the difficulty that is wanted.
+pub(crate) const SUGGESTING: [Assist; 2] = [ADD_CLUE, HARDEN];
+
 const HANDLERS: [Handler; 13] = [
     (setting::drawings::CHECK, setting::drawings::can_check, setting::drawings::check),
     (Assist::new("next-step", "Apply the next logical step"), can_step, next_step),
@@ -20,24 +25,16 @@ const HANDLERS: [Handler; 13] = [
     (Assist::new("fill-solution", "Fill in the solution"), can_fill, fill),
     (
         Assist::new("minimise", "Remove every given that is not needed"),
-        can_minimise,
+        |sudoku| sudoku.puzzle().given_cells().next().is_some() && can_minimise(sudoku),
         removals::minimise_givens,
     ),
     (
         Assist::new("minimise-constraints", "Remove every constraint that is not needed"),
-        |sudoku| constraints::has_own_constraint(sudoku) && may_be_unique(sudoku),
+        |sudoku| constraints::has_own_constraint(sudoku) && can_minimise(sudoku),
         removals::minimise_constraints,
     ),
-    (
-        Assist::new("suggest-clue", "Add a clue where a solver gets stuck"),
-        suggestions::can_add,
-        suggestions::follow_first,
-    ),
-    (
-        Assist::new("reach-difficulty", "Remove clues to reach the stated difficulty"),
-        suggestions::can_remove,
-        suggestions::follow_first,
-    ),
+    (ADD_CLUE, suggestions::can_add, suggestions::follow_first),
+    (HARDEN, suggestions::can_harden, suggestions::follow_first),
     (
         Assist::new("repair-constraint", "Find a constraint to change or remove"),
         constraints::can_repair,
@@ -121,7 +118,7 @@ fn fill(analysis: &SudokuAnalysis, index: usize) -> Attempt {
 }
 
 fn can_minimise(sudoku: Sudoku) -> bool {
-    !sudoku.puzzle().is_marked() && may_be_unique(sudoku)
+    removals::can_tell_needless(sudoku) && may_be_unique(sudoku)
 }
 
 fn can_draw(sudoku: Sudoku) -> bool {

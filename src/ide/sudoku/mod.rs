@@ -36,6 +36,7 @@ use sudoku::{Geometry, validate};
 use syntax::{Code, Diagnostic, Edit, SectionInfo, Span};
 
 pub use self::answers::{Found, Questions, SolvedSudoku};
+pub(super) use self::assists::SUGGESTING;
 pub use self::explained::{ExplainedSudoku, Inquiry};
 use self::own_rules::Expressions;
 pub use self::path::Stall;

@@ -112,7 +112,9 @@ fn paper_has_its_answers_and_says_what_the_symbols_count_as() {
 fn a_fix_that_takes_long_is_listed_without_its_search() {
     let empty = sudoku(&format!("{}\n", ".".repeat(25)).repeat(25));
     let listed = empty.document.quick_fixes(Span::point(0), empty.env());
-    let [Fixes { diagnostic, search: Some(search) }] = &listed[..] else { panic!("no search") };
+    let [Fixes { diagnostic, searches }] = &listed[..] else { panic!("no diagnostic") };
+    let [clue, search] = searches[..] else { panic!("{searches:?}") };
+    assert_eq!(clue.title, "Add a clue where a solver gets stuck");
     assert_eq!(diagnostic.fixes, []);
     let small = sudoku("..34\n3412\n..43\n4321\n");
     small.edited(&small.document.run_assist(search.id, 0, small.env()).unwrap().edits).clean();

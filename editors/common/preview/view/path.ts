@@ -9,11 +9,11 @@ function made(tag: string, className: string, text = ""): HTMLElement {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-/** A click on a bar goes to its step, if `goTo` is given. */
+/** A click on a bar goes to its step. */
 export function showPath(
   path: PreviewPath | null,
   current: number | null,
-  goTo?: (step: number) => void,
+  goTo: (step: number) => void,
 ): void {
   element("path").hidden = !path?.bands.length;
   if (!path) {
@@ -24,7 +24,9 @@ export function showPath(
     bar.title = `Step ${index + 1}: ${path.techniques[index] ?? ""}, ${band}`;
     bar.classList.toggle("current", index === current);
     bar.classList.toggle("break-in", index === path.breakIn);
-    bar.addEventListener("click", () => goTo?.(index));
+    bar.addEventListener("click", () => {
+      goTo(index);
+    });
     return bar;
   });
   const counts = BANDS.flatMap((band) => {
@@ -32,9 +34,9 @@ export function showPath(
     return count > 0 ? [made("span", `count ${band}`, `${count} ${band}`)] : [];
   });
   element("bars").replaceChildren(...bars);
-  element("bars").classList.toggle("clickable", goTo !== undefined);
   element("bars").ariaLabel = "The difficulty of each step";
-  element("key").replaceChildren(...counts);
+  const mark = path.breakIn === null ? [] : [made("span", "", "▾ the break-in")];
+  element("key").replaceChildren(...counts, ...mark);
   element("path-words").textContent = path.words.join(" ");
 }
 

@@ -65,11 +65,7 @@ function showDrawing(drawing: PreviewResult, layers: Layers): void {
   element("hint").hidden ||= hint !== null && !drawing.steps;
   element("end-hint").hidden = hint === null || (hint === "step" && Boolean(drawing.steps));
   showStepper(drawing, layers.step ?? 0);
-  showPath(
-    drawing.path,
-    stepping.checked ? step.valueAsNumber : null,
-    stepping.checked ? goToStep : undefined,
-  );
+  showPath(drawing.path, stepping.checked ? step.valueAsNumber : null, showStep);
   showSuggestions(drawing);
   // Someone who follows the steps needs the room more than the palette.
   const isFollowing = drawing.stepText !== null && !stall.checked;
@@ -91,7 +87,8 @@ function showStepper({ steps, stepText }: PreviewResult, index: number): void {
   // The slider clamps the index as the server does.
   step.valueAsNumber = index;
   element("step-number").textContent = steps ? `${step.valueAsNumber + 1} of ${steps}` : "";
-  element("step-text").textContent = stepText;
+  element("step-text").textContent = stall.checked ? "" : stepText;
+  element("stall-text").textContent = stepText;
   // A button that became disabled would lose the keyboard's focus.
   element("previous").ariaDisabled = String(step.value === step.min);
   element("next").ariaDisabled = String(step.value === step.max);
@@ -100,6 +97,15 @@ function showStepper({ steps, stepText }: PreviewResult, index: number): void {
 function goToStep(index: number): void {
   step.valueAsNumber = index;
   sendLayers();
+}
+
+/** From a stall it goes over to the steps. */
+function showStep(index: number): void {
+  hint = null;
+  stall.checked = false;
+  stepping.checked = true;
+  step.max = String(Math.max(Number(step.max), index));
+  goToStep(index);
 }
 
 function sendLayers({ suggest } = { suggest: false }): void {

@@ -10,7 +10,8 @@ use crate::sudoku::path::suggestions;
 pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
     let source = &sudoku.cx.source;
     let Some(directive) = sudoku.stated_difficulty() else { return };
-    if directive.value.is_empty() || source.is_typing_after(directive.value) {
+    let stated = sudoku.stated_band();
+    if directive.value.is_empty() || stated.is_none() && source.is_typing_after(directive.value) {
         return;
     }
     let explanation = sudoku.explanation(true);
@@ -22,7 +23,6 @@ pub(super) fn check(sudoku: Sudoku, diagnostics: &mut Diagnostics) {
         }
         None => return,
     };
-    let stated = sudoku.stated_band();
     if stated == Some(band) {
         return;
     }

@@ -10,9 +10,11 @@ mod tests;
 use base::Budget;
 use sudoku::advice::Rater;
 use sudoku::logic::Band;
+use syntax::{Edit, Span};
 
 pub use self::stall::Stall;
 use super::Sudoku;
+use super::constraints::numbers;
 
 impl<'a> Sudoku<'a> {
     /// What `difficulty:` says, if that is a band.
@@ -32,6 +34,12 @@ impl<'a> Sudoku<'a> {
         self.explanation(true).band().or_else(|| *self.cx.env.remember(key, |_| 0, swept))
     }
 
+    /// Whether no other grid of its section shares its constraints.
+    fn is_alone(self) -> bool {
+        numbers::reread(self.cx, &Edit::new(Span::point(self.cx.source.section.end()), ""))
+            .is_some()
+    }
+
     fn rater(self) -> Rater<'a> {
         Rater {
             fog: self.parsed.fogged.as_ref().map(|it| &it.fog),
@@ -40,7 +48,7 @@ impl<'a> Sudoku<'a> {
     }
 }
 
-/// "an easy solver"
-fn solver(band: Band) -> String {
-    format!("{} {band} solver", if band.name().starts_with('e') { "an" } else { "a" })
+/// "an easy solver", if the `article` is "a"
+fn solver(article: char, band: Band) -> String {
+    format!("{article}{} {band} solver", if band.name().starts_with('e') { "n" } else { "" })
 }

@@ -11,14 +11,19 @@ use crate::sudoku::constraints::own_directive;
 use crate::sudoku::setting::lines;
 use crate::sudoku::{Sudoku, SudokuAnalysis};
 
+/// Pencil marks follow from the clues, so they would make almost any clue look needless.
+pub(in crate::sudoku) fn can_tell_needless(sudoku: Sudoku) -> bool {
+    !sudoku.puzzle().is_marked()
+}
+
 /// The constraints that have a line of their own. The last comes first.
 pub(super) fn constraints(sudoku: Sudoku) -> Vec<Clue> {
     let all = sudoku.puzzle().rules.constraints.iter().enumerate().rev();
-    let own = all.filter(|&(index, _)| own_directive(sudoku, index).is_some());
+    let own = all
+        .filter(|&(index, _)| can_tell_needless(sudoku) && own_directive(sudoku, index).is_some());
     own.map(|(_, constraint)| Clue::Constraint(constraint.clone())).collect()
 }
 
-/// Pencil marks follow from the givens, so they would make almost any given look needless.
 pub(super) fn givens(sudoku: Sudoku) -> Vec<Clue> {
     let puzzle = sudoku.puzzle();
     let mut orbits = sudoku.parsed.symmetry.orbits(puzzle.geometry());
@@ -27,7 +32,7 @@ pub(super) fn givens(sudoku: Sudoku) -> Vec<Clue> {
     let clue = |orbit: Vec<usize>| {
         let given = orbit.into_iter().filter(|&cell| puzzle.is_given(cell));
         let givens = Vec::from_iter(given.map(|cell| (cell, puzzle.givens[cell])));
-        (!givens.is_empty() && !puzzle.is_marked()).then_some(Clue::Givens(givens))
+        (!givens.is_empty() && can_tell_needless(sudoku)).then_some(Clue::Givens(givens))
     };
     orbits.into_iter().filter_map(clue).collect()
 }

@@ -31,7 +31,8 @@ pub(in crate::sudoku) fn of(
         let place = cell.map(|cell| format!(" at {}", sudoku.pos(cell))).unwrap_or_default();
         format!("step {} ({}{place}), which is {}", index + 1, step.technique, bands[index])
     };
-    let hardest = way.hardest().filter(|&it| break_in.is_none_or(|first| bands[it] > bands[first]));
+    let hardest =
+        way.hardest().filter(|&it| bands[it] > break_in.map_or(Band::Easy, |first| bands[first]));
     let mut words = Vec::from_iter(break_in.map(|it| format!("The break-in is {}.", step(it))));
     words.extend(hardest.map(|index| format!("The hardest is {}.", step(index))));
     words.extend(unused.and_then(|unused| unused.words(way)));
@@ -48,8 +49,9 @@ impl Unused {
     /// The givens of a classic puzzle are left to their hovers.
     pub(in crate::sudoku) fn is_asked(sudoku: Sudoku, way: &Explanation) -> bool {
         !sudoku.puzzle().rules.is_classic()
+            && super::removals::can_tell_needless(sudoku)
             && !way.steps.is_empty()
-            && matches!(way.end, End::Solved | End::Stuck)
+            && (way.end == End::Solved || way.end == End::Stuck && band(way) < Band::Extreme)
     }
 
     /// If it has been worked out before.
@@ -65,8 +67,7 @@ impl Unused {
         let mut named = Vec::from_iter(
             constraints.map(|it| (Clue::Constraint(it.clone()), it.name(rules.geometry))),
         );
-        // Pencil marks follow from the givens, so they would make almost any given look needless.
-        for cell in puzzle.given_cells().filter(|_| !puzzle.is_marked()) {
+        for cell in puzzle.given_cells() {
             let digit = puzzle.givens[cell];
             named.push((
                 Clue::Givens(vec![(cell, digit)]),

@@ -58,8 +58,7 @@ pub(in crate::sudoku) fn words(
     way: &Explanation,
     board: &Board,
 ) -> String {
-    let (solver, steps) =
-        (super::solver(band).replacen('a', "A", 1), prose::count(way.steps.len(), "step"));
+    let (solver, steps) = (super::solver('A', band), prose::count(way.steps.len(), "step"));
     let empty = sudoku.puzzle().empty_cells();
     let found = empty.clone().filter(|&cell| board.placed[cell] != EMPTY).count();
     match &way.end {

@@ -7,11 +7,11 @@ use sudoku::advice::{Addition, Brief, Clue};
 use sudoku::logic::Band;
 use sudoku::solve::Verdict;
 use sudoku::{Constraint, write};
-use syntax::{Change, Edit, Fix};
+use syntax::{Edit, Fix};
 
 use super::removals;
 use crate::analysis::Attempt;
-use crate::sudoku::constraints::numbers;
+use crate::sudoku::constraints::{numbers, own_directive};
 use crate::sudoku::judgement::Judgement;
 use crate::sudoku::setting::lines;
 use crate::sudoku::{Sudoku, SudokuAnalysis};
@@ -24,6 +24,7 @@ const BYTES_PER_SUGGESTION: usize = 64 << 10;
 enum Suggestion {
     Add(Box<Addition>),
     Remove(Vec<Clue>),
+    Replace(Clue, Box<Addition>),
 }
 
 /// The best comes first.
@@ -34,23 +35,42 @@ pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, S
     }
     let (puzzle, stated) = (sudoku.puzzle(), sudoku.stated_solution());
     let rating = judgement.unique().and_then(|_| sudoku.rating());
-    let removable = [removals::constraints(sudoku), removals::givens(sudoku)].concat();
+    let may_constrain = puzzle.rules.constraints.is_empty() || sudoku.is_alone();
+    let constraints = if may_constrain { removals::constraints(sudoku) } else { Vec::new() };
+    let removable = [constraints, removals::givens(sudoku)].concat();
+    let (symmetry, compile) = (sudoku.parsed.symmetry, &|it: &_| compiled(sudoku, it));
+    let brief = Brief { band, solution: stated.as_deref(), symmetry, may_constrain, compile };
     let search = |budget: &Budget| match judgement.unique() {
         Some(solution) if rating.is_some_and(|it| it < band) => {
             let gone = sudoku.rater().too_helpful(puzzle, solution, &removable, band, budget);
-            let clues = gone.map(|it| it.into_iter().map(|it| removable[it].clone()).collect());
-            budget.poll().map(|()| Vec::from_iter(clues.map(Suggestion::Remove)))
+            let removal = gone.map(|it| {
+                Suggestion::Remove(it.into_iter().map(|it| removable[it].clone()).collect())
+            });
+            let found = removal.or_else(|| {
+                let (index, addition) =
+                    sudoku.rater().replacement(puzzle, &removable, brief, budget)?;
+                Some(Suggestion::Replace(removable[index].clone(), addition.into()))
+            });
+            if found.is_none() {
+                budget.poll()?
+            }
+            Ok(Vec::from_iter(found))
         }
         _ if rating == Some(band) => Ok(Vec::new()),
         _ => {
-            let (symmetry, compile) = (sudoku.parsed.symmetry, &|it: &_| compiled(sudoku, it));
-            let brief = Brief { band, solution: stated.as_deref(), symmetry, compile };
             let additions = sudoku.rater().additions(puzzle, brief, MAX_SUGGESTIONS, budget)?;
             Ok(additions.into_iter().map(|it| Suggestion::Add(it.into())).collect())
         }
     };
-    let question =
-        (sudoku.key_for_steps(puzzle), band, rating, &stated, &removable, sudoku.parsed.symmetry);
+    let question = (
+        sudoku.key_for_steps(puzzle),
+        band,
+        rating,
+        &stated,
+        &removable,
+        may_constrain,
+        sudoku.parsed.symmetry,
+    );
     let key = fingerprint(|hasher| question.hash(hasher));
     let found = sudoku.cx.env.remember(key, |_| MAX_SUGGESTIONS * BYTES_PER_SUGGESTION, search);
     match (found.as_deref(), rating) {
@@ -59,11 +79,14 @@ pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, S
             "the puzzle has one solution and is rated {band}, so it needs no more clues"
         )),
         (Ok([]), Some(rating)) if rating < band => Err(format!(
-            "the puzzle is {rating}, and no clues were found whose removal makes it {band}"
+            "the puzzle is {rating}, and no single change was found that makes it {band}; take out two or three of the clues that the solve starts with, and ask for new ones"
         )),
+        (Ok([]), _) if matches!(*judgement, Judgement::Multiple { hidden: Some(_), .. }) => {
+            Err("no clue was found that settles what is hidden; the warning's quick fix gives a part of it away".into())
+        }
         (Ok([]), _) => Err(format!(
             "no clue of the kinds in this puzzle was found that would help {}",
-            super::solver(band)
+            super::solver('a', band)
         )),
         (Ok(all), _) => Ok(all.iter().filter_map(|it| fix(sudoku, it, band, rating)).collect()),
     }
@@ -94,6 +117,33 @@ fn fix(sudoku: Sudoku, suggestion: &Suggestion, band: Band, rating: Option<Band>
                 format!("Remove {names}, which takes the rating from {} to {band}", rating?);
             (title, removals::change(sudoku, clues))
         }
+        Suggestion::Replace(old, addition) => {
+            let (new, edits) = match (old, &addition.clue) {
+                (Clue::Constraint(old), Clue::Constraint(new)) => {
+                    let index =
+                        sudoku.puzzle().rules.constraints.iter().rposition(|it| it == old)?;
+                    let (line, _) = insertion(sudoku, new)?;
+                    (
+                        format!("`{line}`"),
+                        vec![lines::replacement(
+                            sudoku.text(),
+                            own_directive(sudoku, index)?,
+                            &line,
+                        )],
+                    )
+                }
+                (_, new) => (
+                    prose::and(removals::names(sudoku, new)),
+                    sudoku.rewrite(&addition.puzzle).edits,
+                ),
+            };
+            let old = prose::and(removals::names(sudoku, old));
+            let title = format!(
+                "Replace {old} with {new}, which takes the rating from {} to {band}",
+                rating?
+            );
+            (title, sudoku.change(edits, &addition.puzzle))
+        }
         Suggestion::Add(addition) => {
             let (what, change) = match &addition.clue {
                 Clue::Constraint(constraint) => {
@@ -112,13 +162,14 @@ fn fix(sudoku: Sudoku, suggestion: &Suggestion, band: Band, rating: Option<Band>
 }
 
 fn effect(sudoku: Sudoku, addition: &Addition, band: Band, before: Option<Band>) -> String {
-    let progress = match addition.placed {
-        0 => format!("rule out {}", prose::count(addition.eliminated, "more candidate")),
-        placed => format!("place {}", prose::count(placed, "more digit")),
+    let solver = super::solver('a', band);
+    let progress = match (addition.placed, addition.eliminated) {
+        (0, 0) => "fills a cell".into(),
+        (0, lost) => format!("lets {solver} rule out {}", prose::count(lost, "more candidate")),
+        (placed, _) => format!("lets {solver} place {}", prose::count(placed, "more digit")),
     };
-    let progress = format!("lets {} {progress}", super::solver(band));
     match (&addition.verdict, before, addition.rating) {
-        (Verdict::Multiple(..), ..) => format!("{progress}, but leaves several solutions"),
+        (Verdict::Multiple(..), ..) => format!("{progress}, but leaves more than one solution"),
         (_, Some(before), Some(after)) if before == after => {
             format!("{progress}, but leaves the rating at {after}")
         }
@@ -143,7 +194,7 @@ pub(in crate::sudoku) fn can_add(sudoku: Sudoku) -> bool {
         }
 }
 
-pub(in crate::sudoku) fn can_remove(sudoku: Sudoku) -> bool {
+pub(in crate::sudoku) fn can_harden(sudoku: Sudoku) -> bool {
     let Some(stated) = sudoku.stated_band() else { return false };
     sudoku.solution().is_some() && sudoku.explanation(true).band().is_some_and(|it| it < stated)
 }
@@ -153,8 +204,8 @@ pub(in crate::sudoku) fn follow_first(analysis: &SudokuAnalysis, index: usize) -
     let sudoku = analysis.puzzle(index);
     let first = fixes(sudoku, sudoku.wanted_band())?.into_iter().next();
     let Fix { title, change, .. } = first.ok_or("the clue could not be written")?;
-    let done = title.replacen("Add ", "added ", 1).replacen("Remove ", "removed ", 1);
-    Ok(Change::remarking(change, done))
+    let (verb, rest) = title.split_once(' ').unwrap_or_default();
+    Ok(change.remarking(format!("{}ed {rest}", verb.trim_end_matches('e').to_lowercase())))
 }
 
 pub(in crate::sudoku) fn follow(sudoku: Sudoku, band: &str, title: &str) -> Attempt {

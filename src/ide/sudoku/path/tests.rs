@@ -78,10 +78,18 @@ fn removing_clues_keeps_the_band_or_stops_at_the_stated_one() {
 }
 
 #[test]
-fn a_puzzle_that_is_too_easy_loses_clues() {
+fn a_puzzle_that_is_too_easy_loses_or_changes_clues() {
     let marked = sudoku(&format!("difficulty: medium\n{EXAMPLE}"));
     assert_eq!(marked.codes(), ["wrong-difficulty"]);
-    marked.assist("Remove clues to reach").clean();
+    marked.assist("Make the puzzle as hard").clean();
+
+    let lean = finished(draft("difficulty: easy\ncage 7: r1c1-r1c3"));
+    let mut marked = sudoku(&lean.text().replace("easy", "hard"));
+    marked.cursor = marked.text().find('\n');
+    assert_eq!(marked.codes(), ["wrong-difficulty"]);
+    let titles = explain(&marked, None).suggestions.unwrap().unwrap();
+    assert!(titles[0].starts_with("Replace the cage"), "{titles:?}");
+    marked.fix(&titles[0]).clean();
 }
 
 #[test]
@@ -117,4 +125,29 @@ fn under_fog_a_suggested_clue_can_be_seen() {
         let cells = title.split(['`', ':']).nth(2).unwrap().split_whitespace();
         assert!(cells.map(str::as_bytes).all(|it| it[1] <= b'2' && it[3] <= b'3'), "{title}");
     }
+}
+
+#[test]
+fn no_removal_makes_a_solver_guess_in_the_fog_or_leans_on_pencil_marks() {
+    assert!(
+        sudoku("fog: r1c1 r1c2\n1234\n3412\n2143\n4321\n")
+            .try_assist("Remove every given")
+            .is_err()
+    );
+    let marked = sudoku("..34\n3412\n..43\n4321\nodd: r1c1\n").assist("Add pencil marks");
+    let titles = marked.document.assists(0, marked.env());
+    assert!(titles.iter().all(|it| !it.title.starts_with("Remove every")));
+    assert_eq!(explain(&marked, None).path.unused, None);
+}
+
+#[test]
+fn grids_that_share_their_constraints_get_givens_which_are_not_counted_as_progress() {
+    let shared = sudoku(&format!(
+        "difficulty: easy\nodd: r1c1\n\n{}",
+        "....\n....\n....\n....\n\n".repeat(2)
+    ));
+    let titles = explain(&shared, None).suggestions.unwrap().unwrap();
+    assert!(titles.iter().all(|title| !title.contains('`')), "{titles:?}");
+    let titles = explain(&draft("difficulty: easy"), None).suggestions.unwrap().unwrap();
+    assert!(titles[0].contains("rule out 12 more candidates"), "{titles:?}");
 }

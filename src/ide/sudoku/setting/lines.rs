@@ -25,7 +25,7 @@ pub(in super::super) fn insertion(sudoku: Sudoku, name: &str, line: &str) -> Edi
 }
 
 /// A comment after the directive stays.
-pub(super) fn replacement(text: &str, directive: &Directive, line: &str) -> Edit {
+pub(in super::super) fn replacement(text: &str, directive: &Directive, line: &str) -> Edit {
     let end = if directive.block.is_empty() { directive.span() } else { directive.block };
     Edit::new(directive.name.cover(end), as_written(text, line))
 }

@@ -4,6 +4,7 @@
 //! solver is stuck, and the solver's steps are then followed for the most promising.
 
 use std::cmp::Reverse;
+use std::mem::discriminant;
 
 use base::{Budget, Stopped};
 use rustc_hash::FxHashSet;
@@ -27,6 +28,7 @@ const STEPS_PER_TRY: u64 = 300;
 const STEPS_PER_TARGET: u64 = 40_000_000;
 const STEPS_FOR_FINALISTS: u64 = 60_000_000;
 const MAX_STEPS_FOR_FINALISTS: u64 = 150_000_000;
+const STEPS_FOR_REPLACEMENTS: u64 = 200_000_000;
 
 /// What the setter is after.
 #[derive(Clone, Copy)]
@@ -35,6 +37,8 @@ pub struct Brief<'a> {
     /// The digits of the solution that has to stay, if the puzzle states one.
     pub solution: Option<&'a [Digit]>,
     pub symmetry: Symmetry,
+    /// False if the puzzle shares its constraints with others, and so can only get givens.
+    pub may_constrain: bool,
     /// Compiles a rule of the setter's own for new cells.
     pub compile: &'a dyn Fn(&Constraint) -> Option<Constraint>,
 }
@@ -88,7 +92,9 @@ impl Rater<'_> {
             return Ok(Vec::new());
         }
         let mut rng = fastrand::Rng::with_seed(0);
-        let places = [Room::Free, Room::Shared].map(|room| places(&puzzle.rules, room, &mut rng));
+        let places = [Room::Free, Room::Tight].map(|room| {
+            if brief.may_constrain { places(&puzzle.rules, room, &mut rng) } else { Vec::new() }
+        });
         let targets = targets(puzzle, &places, &stall.own, brief, &mut rng, budget)?;
         let mut finalists = Vec::new();
         // Setters of variants keep givens as a last resort.
@@ -100,8 +106,6 @@ impl Rater<'_> {
         }
         budget.poll()?;
 
-        let vars = puzzle.rules.counted();
-        let empty = |it: &Reach| puzzle.geometry().cells().filter(|&cell| it.is_open(cell)).count();
         let mut additions: Vec<Addition> = Vec::new();
         let is_on_course = |it: &Addition| it.rating.is_none_or(|band| band >= brief.band);
         for (clue, puzzle, after) in finalists {
@@ -112,9 +116,17 @@ impl Rater<'_> {
                 continue;
             }
             let verdict = verdict(&puzzle, budget);
+            // A new given is not the solver's doing.
+            let is_own = |&var: &usize| !puzzle.is_given(var) && stall.own.is_open(var);
+            let lost = |var: usize| stall.own.domains[var].len() - after.own.domains[var].len();
             additions.push(Addition {
-                placed: empty(&stall.own) - empty(&after.own),
-                eliminated: stall.own.candidates(vars) - after.own.candidates(vars),
+                placed: puzzle
+                    .geometry()
+                    .cells()
+                    .filter(is_own)
+                    .filter(|&it| !after.own.is_open(it))
+                    .count(),
+                eliminated: (0..puzzle.rules.counted()).filter(is_own).map(lost).sum(),
                 rating: verdict.unique().and_then(|_| self.rating(&puzzle, budget)),
                 verdict,
                 clue,
@@ -124,6 +136,34 @@ impl Rater<'_> {
         additions.sort_by_key(|it| !is_on_course(it));
         additions.truncate(most);
         Ok(additions)
+    }
+
+    /// For a puzzle that is too easy and can spare nothing: the index of one of the `clues`, and another
+    /// with which in its place the puzzle is rated in the band.
+    pub fn replacement(
+        self,
+        puzzle: &Puzzle,
+        clues: &[Clue],
+        brief: Brief,
+        budget: &Budget,
+    ) -> Option<(usize, Addition)> {
+        let easier = brief.band.easier()?;
+        // The sooner the easier steps get stuck without a clue, the more is left for harder ones.
+        let left = |clue: &Clue| {
+            let reach =
+                self.reach(&clue.removed_from(puzzle), easier.min(Band::Medium), None, budget);
+            Reverse(reach.map_or(0, |it| it.candidates(puzzle.rules.counted())))
+        };
+        let mut order = Vec::from_iter(0..clues.len());
+        order.sort_by_cached_key(|&index| left(&clues[index]));
+        let end = budget.spent() + STEPS_FOR_REPLACEMENTS;
+        order.into_iter().take_while(|_| budget.spent() < end).find_map(|index| {
+            let best =
+                self.additions(&clues[index].removed_from(puzzle), brief, 1, budget).ok()?.pop()?;
+            // Givens stay a last resort.
+            let is_alike = discriminant(&best.clue) == discriminant(&clues[index]);
+            (is_alike && best.rating == Some(brief.band)).then_some((index, best))
+        })
     }
 
     fn stall(
@@ -171,8 +211,8 @@ impl Rater<'_> {
 
 /// A solution that new clues may lead to.
 struct Target {
-    /// What fits it, with what each demands: constraints on free cells, constraints that share cells
-    /// with others of their kind, and givens.
+    /// What fits it, with what each demands: constraints in free places, those in tight ones, and
+    /// givens.
     clues: [Vec<(Clue, Requirement)>; 3],
 }
 
@@ -188,12 +228,12 @@ fn targets(
 ) -> Result<Vec<Target>, Stopped> {
     let rules = &puzzle.rules;
     let target = |solution: &[Digit]| {
-        let [free, shared] = places.each_ref().map(|places| {
+        let [free, tight] = places.each_ref().map(|places| {
             budget.within(STEPS_PER_TARGET, |it| {
                 constraints(puzzle, places, solution, stall, brief, it)
             })
         });
-        Target { clues: [free, shared, givens(puzzle, solution, brief.symmetry)] }
+        Target { clues: [free, tight, givens(puzzle, solution, brief.symmetry)] }
     };
     let only = match (brief.solution, verdict(puzzle, budget)) {
         (Some(digits), _) => solve::any(rules, &puzzle.filled(digits).domains(), budget)?,

@@ -13,7 +13,7 @@ pub use self::additions::{Addition, Brief};
 use super::with_constraints;
 use crate::fog::FoggedPuzzle;
 use crate::logic::{Band, Board, Candidate, Reach, Uniqueness};
-use crate::solve::{self, Verdict};
+use crate::solve::{self, Solution, Verdict};
 use crate::{Constraint, Drawing, Fog, Puzzle, Symbols};
 
 const STEPS_PER_VERDICT: u64 = 100_000_000;
@@ -71,7 +71,7 @@ impl Rater<'_> {
     }
 
     /// Forcing chains are too slow to try, so an extreme solver gets as far as an expert, and then
-    /// finishes any puzzle that has one solution.
+    /// finishes whatever can be finished.
     fn reach(
         self,
         puzzle: &Puzzle,
@@ -84,9 +84,22 @@ impl Rater<'_> {
             board.sweep(band.min(Band::Expert), budget)
         })?;
         if band == Band::Extreme && !reach.is_solved {
-            reach.is_solved = verdict(puzzle, budget).unique().is_some();
+            reach.is_solved = self.finish(puzzle, budget).is_ok_and(|it| it.is_some());
         }
         Ok(reach)
+    }
+
+    /// The solution, if it is the only one and takes no guess at what is in the fog.
+    fn finish(self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Solution>, Stopped> {
+        let solution = match verdict(puzzle, budget) {
+            Verdict::Unique(solution) => solution,
+            Verdict::Multiple(..) | Verdict::Unsolvable => return Ok(None),
+            Verdict::Undecided => return Err(Stopped),
+        };
+        let Some(fog) = self.fog else { return Ok(Some(solution)) };
+        let guess =
+            FoggedPuzzle::new(puzzle, fog.clone(), self.drawings).first_guess(&solution, budget);
+        budget.poll().map(|()| guess.is_none().then_some(solution))
     }
 
     /// The band of a puzzle with one solution, exactly as its code lens and its checks have it.

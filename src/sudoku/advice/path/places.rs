@@ -7,6 +7,7 @@ use crate::{Constraint, Digit, Digits, Geometry, Rules, Side};
 
 /// So many paths are drawn from each cell, for a family whose cells are free to choose.
 const PATHS_PER_CELL: usize = 8;
+const USUAL_PATH: usize = 3;
 const LONGEST_PATH: usize = 5;
 /// So many shapes of one family are copied.
 const MAX_MODELS: usize = 6;
@@ -14,11 +15,11 @@ const MAX_MODELS: usize = 6;
 const SIDEWAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const DIAGONAL: [(isize, isize); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
-/// Whether a new line or cage may have cells in common with others of its kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Room {
     Free,
-    Shared,
+    /// It has a cell in common with another of its kind, or is shorter than they all are.
+    Tight,
 }
 
 /// Places for each kind of constraint that the puzzle uses. Each has the numbers, and any rule
@@ -48,6 +49,18 @@ fn room_for(place: &Constraint, own: &[&Constraint], rules: &Rules) -> Option<Ro
         place.all_cells().filter(|&cell| other.all_cells().any(|it| it == cell)).count()
     };
     let covers = |other: &Constraint| shared(other) == place.all_cells().count();
+    let is_line = |it: &Constraint| {
+        matches!(it.family().shape, Shape::Line(_) | Shape::Arrow | Shape::Domino | Shape::Free)
+    };
+    let runs_along = |other: &Constraint| {
+        let has = |pair: &[usize]| {
+            other.cells().windows(2).any(|it| it == pair || it == [pair[1], pair[0]])
+        };
+        place.cells().windows(2).any(has) && is_line(other)
+    };
+    if is_line(place) && rules.constraints.iter().any(runs_along) {
+        return None;
+    }
     let is_free = match shape {
         Shape::Domino | Shape::Corner => {
             rules.constraints.iter().all(|it| it.family().shape != shape || !covers(it))
@@ -57,11 +70,14 @@ fn room_for(place: &Constraint, own: &[&Constraint], rules: &Rules) -> Option<Ro
         }
         _ if is_little_killer(place, geometry) => !own.iter().any(|it| covers(it)),
         _ => {
-            let most = own.iter().map(|it| shared(it)).max().unwrap_or(0);
-            return [Room::Free, Room::Shared]
-                .get(most)
-                .copied()
-                .filter(|_| !own.iter().any(|it| covers(it)));
+            let length = |it: &Constraint| it.all_cells().count();
+            let is_stub =
+                length(place) < own.iter().map(|it| length(it)).fold(USUAL_PATH, usize::min);
+            return match own.iter().map(|it| shared(it)).max() {
+                Some(0) if !is_stub => Some(Room::Free),
+                Some(0 | 1) if !own.iter().any(|it| covers(it)) => Some(Room::Tight),
+                _ => None,
+            };
         }
     };
     is_free.then_some(Room::Free)
@@ -90,9 +106,13 @@ fn like(own: &[&Constraint], geometry: Geometry, rng: &mut fastrand::Rng) -> Vec
             let rays = rays.map(|(cell, step)| on(geometry.ray(cell, step).collect()));
             rays.filter(|it| it.cells().len() > 1 && is_little_killer(it, geometry)).collect()
         }
-        Shape::Cells | Shape::Line(_) | Shape::Arrow => {
-            paths(own, geometry, rng).into_iter().map(on).collect()
+        // A cage is named after its first cell, which should be the one with its total.
+        Shape::Cells => {
+            let mut all = paths(own, geometry, rng);
+            all.iter_mut().for_each(|cells| cells.sort_unstable());
+            all.into_iter().map(on).collect()
         }
+        Shape::Line(_) | Shape::Arrow => paths(own, geometry, rng).into_iter().map(on).collect(),
         Shape::Domino | Shape::Corner | Shape::Groups | Shape::Free => {
             own.iter().take(MAX_MODELS).flat_map(|model| copies(model, geometry)).collect()
         }

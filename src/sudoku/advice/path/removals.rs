@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use base::{Budget, Stopped};
 
-use super::{Clue, Rater, verdict};
+use super::{Clue, Rater};
 use crate::logic::Band;
 use crate::solve::{self, Verdict};
-use crate::{Digit, Findings, Puzzle};
+use crate::{Digit, Digits, Findings, Puzzle};
 
 /// Most clues are quickly seen to be needed, because a second solution turns up without them.
 const STEPS_FOR_A_GLANCE: u64 = 1_000_000;
@@ -113,15 +113,25 @@ impl Rater<'_> {
         budget: &Budget,
     ) -> Findings<usize> {
         let mut unused = Findings { items: Vec::new(), is_complete: false };
-        let Ok(whole) = self.reach(puzzle, band, None, budget) else { return unused };
+        // Where extreme steps get stuck is not known, but they finish whatever can be finished.
+        let end = |puzzle: &Puzzle| match band {
+            Band::Extreme => self.finish(puzzle, budget).map(|solution| {
+                let counted = solution.iter().flat_map(|it| &it[..puzzle.rules.counted()]);
+                (solution.is_some(), counted.map(|&it| Digits::only(it)).collect())
+            }),
+            _ => self.reach(puzzle, band, None, budget).map(|it| (it.is_solved, it.domains)),
+        };
+        let Ok(whole @ (is_solved, _)) = &end(puzzle) else { return unused };
+        if band == Band::Extreme && !is_solved {
+            return unused;
+        }
         for (index, clue) in clues.iter().enumerate() {
             let fewer = clue.removed_from(puzzle);
-            if whole.is_solved && has_several_solutions(&fewer, budget) {
+            if *is_solved && has_several_solutions(&fewer, budget) {
                 continue;
             }
-            let Ok(reach) = self.reach(&fewer, band, None, budget) else { return unused };
-            let is_as_far = reach.is_solved == whole.is_solved && reach.domains == whole.domains;
-            unused.items.extend(is_as_far.then_some(index));
+            let Ok(without) = end(&fewer) else { return unused };
+            unused.items.extend((without == *whole).then_some(index));
         }
         Findings { is_complete: true, ..unused }
     }
@@ -134,11 +144,9 @@ impl Rater<'_> {
         budget: &Budget,
     ) -> Result<bool, Stopped> {
         if band == Band::Extreme {
-            return match verdict(puzzle, budget) {
-                Verdict::Unique(only) => Ok(puzzle.rules.are_same(&only, solution)),
-                Verdict::Multiple(..) | Verdict::Unsolvable => Ok(false),
-                Verdict::Undecided => Err(Stopped),
-            };
+            return Ok(self
+                .finish(puzzle, budget)?
+                .is_some_and(|it| puzzle.rules.are_same(&it, solution)));
         }
         if has_several_solutions(puzzle, budget) {
             return Ok(false);

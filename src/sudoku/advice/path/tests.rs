@@ -13,7 +13,13 @@ const DRAFTS: [&str; 4] = [
 ];
 
 fn additions(puzzle: &Puzzle, band: Band) -> Vec<Addition> {
-    let brief = Brief { band, solution: None, symmetry: Symmetry::default(), compile: &|_| None };
+    let brief = Brief {
+        band,
+        solution: None,
+        symmetry: Symmetry::default(),
+        may_constrain: true,
+        compile: &|_| None,
+    };
     Rater::default().additions(puzzle, brief, 1, &Budget::unlimited()).unwrap()
 }
 

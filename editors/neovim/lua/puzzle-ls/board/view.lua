@@ -106,7 +106,10 @@ local function step_words(board)
   end
   if drawing.path and words then
     local shape = table.concat(drawing.path.words, " ")
-    words = table.concat(vim.list_extend({ words, shape ~= "" and shape or nil }, drawing.path.chart), "\n")
+    words = table.concat(
+      vim.list_extend({ words, shape ~= "" and shape or nil }, drawing.path.chart),
+      "\n"
+    )
   end
   return words
 end
@@ -122,7 +125,12 @@ local function footnotes(board)
   local layers = board.layers
   if
     not drawing.spoilers
-    and (layers.solution or layers.trueCandidates or layers.stall or layers.step and not layers.hint)
+    and (
+      layers.solution
+      or layers.trueCandidates
+      or layers.stall
+      or layers.step and not layers.hint
+    )
   then
     table.insert(paragraphs, "Spoilers are off in the settings.")
   end
