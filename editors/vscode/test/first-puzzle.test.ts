@@ -82,7 +82,10 @@ scenario("a refusal is one plain sentence", async (vscode) => {
   const window = await vscode.open("lean.sudoku");
   await window.expectLenses([/unique/]);
   await window.moveCursor(1, 1);
-  await window.quickFixUntil(/Remove every given/, window.notification("Every given is needed."));
+  await window.quickFixUntil(
+    /Remove every given/,
+    window.notification("Every given is needed to keep the puzzle easy."),
+  );
   await eventually(() => window.notification("failed").count(), 0);
 });
 

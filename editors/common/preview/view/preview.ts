@@ -88,7 +88,7 @@ function showStepper({ steps, stepText }: PreviewResult, index: number): void {
   step.valueAsNumber = index;
   element("step-number").textContent = steps ? `${step.valueAsNumber + 1} of ${steps}` : "";
   element("step-text").textContent = stall.checked ? "" : stepText;
-  element("stall-text").textContent = stepText;
+  element("stall-text").textContent = stall.checked ? stepText : "";
   // A button that became disabled would lose the keyboard's focus.
   element("previous").ariaDisabled = String(step.value === step.min);
   element("next").ariaDisabled = String(step.value === step.max);
