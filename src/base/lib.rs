@@ -38,12 +38,23 @@ pub fn fingerprint(feed: impl FnOnce(&mut Xxh3Default)) -> u128 {
 }
 
 /// The indices of the set bits, from the lowest.
+#[inline]
 pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         if mask == 0 {
             return None;
         }
         let index = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(index)
+    })
+}
+
+/// The same for a mask that is twice as wide.
+#[inline]
+pub fn wide_bits(mut mask: u128) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let index = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;
         Some(index)
     })

@@ -114,9 +114,13 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let typed = typed.to_lowercase();
     // One slip in three letters.
     let tolerance = |name: &str| (name.len().max(typed.len()) / 3).min(MAX_EDITS);
+    // Each letter that a name lacks takes an edit, which rules most of them out at little cost.
+    let letters = |word: &str| word.chars().fold(0_u32, |all, it| all | 1 << (it as u32 % 32));
+    let own = letters(&typed);
     known
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= tolerance(name))
+        .filter(|name| (own & !letters(name)).count_ones() as usize <= tolerance(name))
         .map(|name| (strsim::osa_distance(&typed, name), name))
         .filter(|&(distance, name)| distance <= tolerance(name))
         .min_by_key(|&(distance, _)| distance)

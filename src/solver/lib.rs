@@ -13,8 +13,8 @@ mod tests;
 
 pub use self::problem::*;
 pub use self::propagate::{
-    Conflict, Domains, Narrowed, Network, Origin, Propagator, place_hidden_singles, sandwich,
-    value_sets,
+    Circuit, Conflict, Domains, Narrowed, Network, Origin, Propagator, place_hidden_singles,
+    sandwich, value_sets,
 };
 pub use self::search::{
     Engine, EngineRun, Halt, Lookahead, PossibleValues, Solution, SolutionCount, Verdict, count,

@@ -282,3 +282,50 @@ fn a_lattice_has_the_known_numbers_of_areas_and_partitions() {
     });
     assert!(counts.min() > Some(0));
 }
+
+/// It uses each variable once.
+fn random_tree(rng: &mut Rng) -> Formula {
+    use Operator::*;
+    let (mut numbers, mut operations) = (Vec::from_iter((0..VARS).map(Term::Var)), Vec::new());
+    numbers.push(Term::Number(rng.i64(-2..4)));
+    let mut apply = |operator, operands: &[Term]| {
+        operations.push(Operation { operator, operands: operands.into() });
+        Term::Operation(operations.len() - 1)
+    };
+    while numbers.len() > 2 {
+        rng.shuffle(&mut numbers);
+        let own = numbers.split_off(numbers.len() - rng.usize(1..=3).min(numbers.len() - 1));
+        numbers.push(match own[..] {
+            [_] => apply(*rng.choice(&[Negate, Abs]).unwrap(), &own),
+            [_, _] => apply(*rng.choice(&[Multiply, Remainder, Quotient, Less]).unwrap(), &own),
+            _ => apply(*rng.choice(&[Add, Add, Min, Max, If, Element]).unwrap(), &own),
+        });
+    }
+    let root = apply(*rng.choice(&[Equal, Equal, NotEqual, Greater]).unwrap(), &numbers);
+    Formula { operations, root }
+}
+
+#[test]
+fn the_circuit_of_a_tree_keeps_just_the_values_of_its_solutions() {
+    let (mut rng, mut narrowed) = (Rng::with_seed(5), 0);
+    let (vars, all) = (Vec::from_iter(0..VARS), [Values::all(HIGHEST); VARS]);
+    for _ in 0..600 {
+        let formula = random_tree(&mut rng);
+        let Some(circuit) = Circuit::new(&formula, &all) else { continue };
+        let start = all.map(|_| random_values(&mut rng) | Values::only(rng.u8(1..=4))).to_vec();
+        let requirements =
+            vec![Requirement::Formula { vars: vars.clone(), formula: formula.into() }];
+        let problem = Problem { requirements, ..with_groups(start.clone(), Vec::new()) };
+        let solutions = brute_force(&problem);
+        let fillings = start.iter().map(|values| values.len()).product();
+        let constant = [0, fillings].contains(&solutions.len()).then_some(!solutions.is_empty());
+        assert_eq!(circuit.constant(&start), constant, "{problem:?}");
+
+        let mut domains = Domains::new(start);
+        let left = circuit.propagator(&vars).narrow(&mut domains).ok().map(|()| domains.values);
+        let own = |var| solutions.iter().map(|it: &Solution| it[var]).collect::<Values>();
+        assert_eq!(left, (constant != Some(false)).then(|| (0..VARS).map(own).collect()));
+        narrowed += usize::from(!domains.changed.is_empty());
+    }
+    assert!(narrowed > 100, "{narrowed}");
+}

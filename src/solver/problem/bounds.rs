@@ -13,19 +13,23 @@ impl Bounds {
     pub const LIMIT: i64 = 1_000_000_000_000_000_000;
     const UNKNOWN_TRUTH: Bounds = Bounds { low: 0, high: 1 };
 
+    #[inline]
     pub const fn exactly(number: i64) -> Bounds {
         Bounds { low: number, high: number }
     }
 
+    #[inline]
     pub fn of_values(values: Values) -> Bounds {
         Bounds { low: values.lowest().into(), high: values.highest().into() }
     }
 
+    #[inline]
     pub fn exact(self) -> Option<i64> {
         (self.low == self.high).then_some(self.low)
     }
 
     /// The greatest distance from zero.
+    #[inline]
     pub fn magnitude(self) -> i64 {
         self.low.saturating_abs().max(self.high.saturating_abs())
     }
@@ -87,7 +91,7 @@ impl Bounds {
         }
     }
 
-    fn cover(self, other: Bounds) -> Bounds {
+    pub(crate) fn cover(self, other: Bounds) -> Bounds {
         Bounds { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 

@@ -1,3 +1,5 @@
+use base::bits;
+
 use super::{Requirement, Var};
 
 /// Which variables cannot hold the same value. Two such variables *see* each other.
@@ -7,8 +9,9 @@ pub struct Differences {
     pub(crate) groups: Vec<Vec<Var>>,
     groups_of: Vec<Vec<usize>>,
     peers: Vec<Vec<Var>>,
-    /// The same as a table, with a row for each variable.
-    sight: Vec<bool>,
+    /// The same as a bitset for each variable, of so many words.
+    sight: Vec<u64>,
+    words: usize,
 }
 
 impl Differences {
@@ -23,29 +26,24 @@ impl Differences {
         for (index, group) in groups.iter().enumerate() {
             group.iter().for_each(|&var| groups_of[var].push(index));
         }
-        let mut sight = vec![false; count * count];
+        let words = count.div_ceil(64);
+        let mut sight = vec![0; count * words];
         let distinct = Vec::from_iter(requirements.into_iter().filter_map(Requirement::distinct));
-        let mut bounds = vec![0; count];
         for list in groups.iter().chain(distinct) {
             for &var in list {
-                list.iter().for_each(|&other| sight[var * count + other] = other != var);
-                bounds[var] += list.len();
+                let row = &mut sight[var * words..];
+                list.iter()
+                    .for_each(|&other| row[other / 64] |= u64::from(other != var) << (other % 64));
             }
         }
-        let peers_of = |var: Var| {
-            // Each is written, and kept only if it is seen, which saves a branch that cannot be predicted.
-            let (mut peers, mut length) = (vec![0; count.min(bounds[var]) + 1], 0);
-            for (other, &is_seen) in sight[var * count..][..count].iter().enumerate() {
-                peers[length] = other;
-                length += usize::from(is_seen);
-            }
-            peers.truncate(length);
+        let mut differences = Differences { groups, groups_of, peers: Vec::new(), sight, words };
+        let peers_of = |var| {
+            let mut peers = Vec::with_capacity(differences.common_peers(&[var]).count());
+            differences.common_peers(&[var]).for_each(|peer| peers.push(peer));
             peers
         };
-        let peers = (0..count)
-            .map(|var| if bounds[var] == 0 { Vec::new() } else { peers_of(var) })
-            .collect();
-        Differences { groups, groups_of, peers, sight }
+        differences.peers = (0..count).map(peers_of).collect();
+        differences
     }
 
     /// The indices of the groups that have this variable.
@@ -59,8 +57,23 @@ impl Differences {
         &self.peers[var]
     }
 
+    /// Whether each of these variables sees all the others.
+    pub(crate) fn are_apart(&self, vars: &[Var]) -> bool {
+        (0..vars.len()).all(|last| vars[..last].iter().all(|&var| self.sees(var, vars[last])))
+    }
+
     #[inline]
     pub fn sees(&self, var: Var, other: Var) -> bool {
-        self.sight[var * self.peers.len() + other]
+        self.sight[var * self.words + other / 64] >> (other % 64) & 1 == 1
+    }
+
+    /// The variables that see all of these, in order. There must be at least one.
+    #[inline]
+    pub fn common_peers(&self, vars: &[Var]) -> impl Iterator<Item = Var> {
+        (0..self.words).flat_map(move |word| {
+            let common =
+                vars.iter().fold(!0, |all, &var| all & self.sight[var * self.words + word]);
+            bits(common).map(move |bit| word * 64 + bit)
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Arithmetic and logic on the values of variables, with no names, lists or loops left in it.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Bounds, Values, Var};
 
@@ -18,10 +18,12 @@ impl Term {
     pub const FALSE: Term = Term::Number(0);
     pub const TRUE: Term = Term::Number(1);
 
+    #[inline]
     pub fn number(self) -> Option<i64> {
         if let Term::Number(number) = self { Some(number) } else { None }
     }
 
+    #[inline]
     pub fn var(self) -> Option<Var> {
         if let Term::Var(var) = self { Some(var) } else { None }
     }
@@ -131,7 +133,7 @@ impl Formula {
         let mut evaluation = Evaluation {
             formula: self,
             vars: vars.into_iter().map(Bounds::of_values).collect(),
-            operations: vec![Bounds::exactly(0); self.operations.len()],
+            operations: smallvec![Bounds::exactly(0); self.operations.len()],
         };
         evaluation.update(0..self.operations.len());
         evaluation
@@ -141,8 +143,8 @@ impl Formula {
 /// The bounds of a formula's terms. They are exact once each variable has one value.
 pub struct Evaluation<'a> {
     pub formula: &'a Formula,
-    vars: Vec<Bounds>,
-    operations: Vec<Bounds>,
+    vars: SmallVec<[Bounds; 4]>,
+    operations: SmallVec<[Bounds; 8]>,
 }
 
 impl Evaluation<'_> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Value, Values};
+use super::{MAX_VALUE, Value, Values};
 
 /// Values are looked up this many at a time.
 const CHUNK: usize = 5;
@@ -12,13 +12,11 @@ const CHUNK: usize = 5;
 struct Supports(Vec<[Values; 1 << CHUNK]>);
 
 impl Supports {
-    fn new(highest: usize, allows: impl Fn(Value, Value) -> bool) -> Supports {
-        let all = Values::all(highest);
+    fn new(highest: usize, partners: impl Fn(Value) -> Values) -> Supports {
         let chunk = |first: usize| {
             let mut table = [Values::NONE; 1 << CHUNK];
             for offset in 0..CHUNK.min(highest + 1 - first) {
-                let value = (first + offset) as Value;
-                let partners: Values = all.iter().filter(|&other| allows(value, other)).collect();
+                let partners = partners((first + offset) as Value);
                 for lower in 0..1 << offset {
                     table[lower | 1 << offset] = table[lower] | partners;
                 }
@@ -45,13 +43,27 @@ pub struct Relation {
 impl Relation {
     /// Between the values from 1 to `highest`.
     pub fn new(highest: usize, allows: impl Fn(Value, Value) -> bool) -> Relation {
-        let sides = [Supports::new(highest, &allows), Supports::new(highest, |a, b| allows(b, a))];
+        let mut partners = [[Values::NONE; MAX_VALUE + 1]; 2];
+        for a in 1..=highest {
+            for b in 1..=highest {
+                let is_allowed = u32::from(allows(a as Value, b as Value));
+                partners[0][a].0 |= is_allowed << b;
+                partners[1][b].0 |= is_allowed << a;
+            }
+        }
+        Relation::of(highest, |side, value| partners[side][usize::from(value)])
+    }
+
+    fn of(highest: usize, partners: impl Fn(usize, Value) -> Values) -> Relation {
+        let sides = [0, 1].map(|side| Supports::new(highest, |value| partners(side, value)));
         Relation { sides: Arc::new(sides), highest }
     }
 
     /// The same for two variables that differ.
     pub(crate) fn unequal(&self) -> Relation {
-        Relation::new(self.highest, |a, b| a != b && self.allows(a, b))
+        Relation::of(self.highest, |side, it| {
+            self.partners(side, Values::only(it)) - Values::only(it)
+        })
     }
 
     /// What the other variable may hold while the variable on this side, 0 or 1, holds one of

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Conflict, Domains, Narrowed, Propagator};
+use smallvec::SmallVec;
+
+use super::{Conflict, Domains, Group, Narrowed, Propagator};
 use crate::{Diagram, Values, Var};
 
 pub(super) fn paths(vars: &[Var], diagram: Arc<Diagram>) -> Propagator {
@@ -72,5 +74,60 @@ impl Walk {
         }
         self.nodes[node as usize] = Some(is_alive);
         is_alive
+    }
+}
+
+/// A value that every path has stands in one of the variables, which matters to their peers.
+pub(super) fn required_values(group: Group, diagram: Arc<Diagram>) -> Propagator {
+    let (vars, cost) = (group.vars.clone(), group.vars.len() + diagram.edge_count() / 4);
+    let narrow = move |vars: &[Var], domains: &mut Domains| {
+        let mut known = SmallVec::<[_; 256]>::from_elem(None, diagram.node_count());
+        let required =
+            required_from(diagram.root.ok_or(Conflict)?, &diagram, vars, domains, &mut known);
+        group.require(required, domains)
+    };
+    Propagator { cost, ..Propagator::new(&vars, narrow) }
+}
+
+/// The values that all paths from the node have. With no path, that is every bit.
+fn required_from(
+    node: u32,
+    diagram: &Diagram,
+    vars: &[Var],
+    domains: &Domains,
+    known: &mut [Option<Values>],
+) -> Values {
+    let Some((&var, later)) = vars.split_first() else { return Values::NONE };
+    let mut required = Values(u32::MAX);
+    for edge in diagram.edges(node).iter().filter(|edge| edge.values.meets(domains[var])) {
+        let own = Some(edge.values & domains[var]).filter(|it| !it.is_open()).unwrap_or_default();
+        let rest = known[edge.to as usize];
+        required &=
+            own | rest.unwrap_or_else(|| required_from(edge.to, diagram, later, domains, known));
+        if required.is_empty() {
+            break;
+        }
+    }
+    *known[node as usize].insert(required)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::structure::Structure;
+    use super::*;
+    use crate::tests::with_groups;
+
+    #[test]
+    fn a_value_on_every_path_leaves_the_common_peers() {
+        let problem = with_groups(vec![Values::all(9); 4], vec![vec![0, 1, 2, 3]]);
+        // Three values whose product is a multiple of 7, and is odd.
+        let diagram = Diagram::explore(&problem.domains[..3], false, |has_seven, index, value| {
+            let has_seven = has_seven || value == 7;
+            (value % 2 == 1 && (has_seven || index < 2)).then_some(has_seven)
+        });
+        let group = Group::new(vec![0, 1, 2], &Structure::new(&problem));
+        let mut domains = Domains::new(problem.domains);
+        assert_eq!(required_values(group, diagram.into()).narrow(&mut domains), Ok(()));
+        assert_eq!(domains[3], Values::all(9) - Values::only(7));
     }
 }

@@ -105,7 +105,7 @@ impl Group {
     fn lock(&self, required: Values, domains: &mut Domains) -> Narrowed {
         for common_peers in &self.common_peers {
             let confined = required - domains.union(&common_peers.unseen);
-            if confined.meets(domains.union(&common_peers.vars)) {
+            if !confined.is_empty() && confined.meets(domains.union(&common_peers.vars)) {
                 domains.remove_from_all(&common_peers.vars, confined)?;
             }
         }

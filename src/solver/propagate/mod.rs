@@ -3,6 +3,7 @@
 //! A propagator never removes a value that some solution has there, and it reports a conflict at
 //! the latest when all its variables are fixed.
 
+mod circuit;
 mod connected;
 mod count;
 mod diagram;
@@ -22,8 +23,10 @@ use std::fmt;
 
 use base::bits;
 
+pub use self::circuit::Circuit;
 use self::group::Group;
 pub use self::group::place_hidden_singles;
+pub(crate) use self::network::Block;
 pub use self::network::{Network, Origin};
 use crate::{Values, Var};
 

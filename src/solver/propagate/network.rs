@@ -1,19 +1,25 @@
 //! From a problem to its propagators.
 
+use std::ops::Range;
+
 use super::count::Count;
 use super::sandwich::Sandwich;
 use super::structure::{House, Structure};
 use super::sum::Sum;
 use super::{
-    Group, Propagator, connected, diagram, either, formula, partition, place_hidden_singles, run,
-    same_values,
+    Circuit, Domains, Group, Propagator, connected, diagram, either, formula, partition,
+    place_hidden_singles, run, same_values,
 };
-use crate::{Automaton, Problem, Relation, Requirement, Values, Var};
+use crate::{Automaton, MAX_VALUE, Problem, Relation, Requirement, Values, Var};
+
+/// A part of a bitset of propagators. One is enough for most problems.
+pub(crate) type Block = [u64; 4];
+const BLOCK_BITS: usize = 8 * size_of::<Block>();
 
 /// Where a propagator comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// It follows from the groups alone.
+    /// It draws on which variables differ, and only helps.
     Groups,
     /// An index into [`Problem::requirements`].
     Stated(usize),
@@ -26,11 +32,13 @@ pub enum Origin {
 pub struct Network {
     /// The cheap ones first.
     pub propagators: Vec<(Origin, Propagator)>,
+    /// The runs of propagators that cost about the same for what they find.
+    pub(crate) tiers: Vec<Range<usize>>,
     pub(crate) structure: Structure,
     pub(crate) requirements: Vec<Requirement>,
     pub(crate) counted: usize,
     /// For each variable, a bitset of the propagators that watch it.
-    watchers: Vec<u64>,
+    watchers: Vec<Block>,
 }
 
 impl Network {
@@ -38,33 +46,42 @@ impl Network {
         let structure = Structure::new(problem);
         let mut compiler = Compiler { structure: &structure, last_relation: None };
         let stated = problem.requirements.iter().enumerate();
-        let (mut propagators, costly): (Vec<_>, Vec<_>) = stated
+        let (small, large) = stated
             .map(|(index, it)| (Origin::Stated(index), compiler.propagator(it)))
             .partition(|(_, propagator)| propagator.vars.len() <= 2);
-        for &House { ref vars, values } in &structure.houses {
+        let singles = structure.houses.iter().map(|&House { ref vars, values }| {
             let singles =
-                Propagator::new(vars, move |vars, it| place_hidden_singles(vars, values, it));
-            propagators.push((Origin::Groups, singles));
-        }
-        propagators.extend(costly);
-        for (index, implied) in problem.implied.iter().enumerate() {
-            propagators.push((Origin::Implied(index), compiler.propagator(implied)));
-        }
-        for House { vars, .. } in &structure.houses {
+                move |vars: &[Var], it: &mut Domains| place_hidden_singles(vars, values, it);
+            (Origin::Groups, Propagator::new(vars, singles))
+        });
+        let implied = problem.implied.iter().enumerate();
+        let implied = implied.map(|(index, it)| (Origin::Implied(index), compiler.propagator(it)));
+        let required = problem.requirements.iter().filter_map(|requirement| {
+            let Requirement::Diagram { vars, diagram, .. } = requirement else { return None };
+            let group = || Group::new(vars.clone(), &structure);
+            let all_differ = vars.len() <= MAX_VALUE && structure.differences.are_apart(vars);
+            all_differ.then(|| (Origin::Groups, diagram::required_values(group(), diagram.clone())))
+        });
+        let implied = implied.chain(required);
+        let locks = structure.houses.iter().map(|House { vars, .. }| {
             let group = Group::new(vars.clone(), &structure);
-            let locks = Propagator::new(vars, move |_, domains| group.lock_open_values(domains));
-            propagators.push((Origin::Groups, locks));
+            (Origin::Groups, Propagator::new(vars, move |_, it| group.lock_open_values(it)))
+        });
+        let (mut propagators, mut tiers) = (Vec::new(), Vec::new());
+        for tier in [small, singles.collect(), large, implied.collect(), Vec::from_iter(locks)] {
+            tiers.push(propagators.len()..propagators.len() + tier.len());
+            propagators.extend(tier);
         }
 
-        let words = propagators.len().div_ceil(64);
-        let mut watchers = vec![0; words * problem.domains.len()];
+        let blocks = propagators.len().div_ceil(BLOCK_BITS);
+        let mut watchers = vec![Block::default(); blocks * problem.domains.len()];
         for (index, (_, propagator)) in propagators.iter().enumerate() {
             for var in &propagator.vars {
-                watchers[var * words + index / 64] |= 1 << (index % 64);
+                watchers[var * blocks..].as_flattened_mut()[index / 64] |= 1 << (index % 64);
             }
         }
         let requirements = problem.requirements.clone();
-        Network { propagators, structure, requirements, counted: problem.counted, watchers }
+        Network { propagators, tiers, structure, requirements, counted: problem.counted, watchers }
     }
 
     /// The propagators of the requirements, without those that only help.
@@ -85,9 +102,14 @@ impl Network {
     }
 
     #[inline]
-    pub(crate) fn watchers(&self, var: Var) -> &[u64] {
-        let words = self.propagators.len().div_ceil(64);
-        &self.watchers[var * words..][..words]
+    pub(crate) fn watchers(&self, var: Var) -> &[Block] {
+        &self.watchers[var * self.blocks()..][..self.blocks()]
+    }
+
+    /// The length of a bitset of the propagators.
+    #[inline]
+    pub(crate) fn blocks(&self) -> usize {
+        self.propagators.len().div_ceil(BLOCK_BITS)
     }
 }
 
@@ -131,7 +153,13 @@ impl Compiler<'_> {
                 diagram::paths(vars, automaton.diagram(|var| structure.domains[var]).into())
             }
             Requirement::Diagram { vars, diagram, .. } => diagram::paths(vars, diagram.clone()),
-            Requirement::Formula { vars, formula } => formula::probe(vars, formula.clone()),
+            Requirement::Formula { vars, formula } => {
+                let domains = Vec::from_iter(vars.iter().map(|&var| structure.domains[var]));
+                match Circuit::new(formula, &domains) {
+                    Some(circuit) => circuit.propagator(vars),
+                    None => formula::probe(vars, formula.clone()),
+                }
+            }
             Requirement::Count { vars, quotas } => {
                 let count = Count::new(vars, quotas, structure);
                 Propagator::new(vars, move |_, domains| count.narrow(domains))

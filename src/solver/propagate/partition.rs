@@ -5,20 +5,14 @@
 
 use std::sync::Arc;
 
+use base::wide_bits;
+
 use super::structure::Structure;
 use super::{Conflict, Domains, Narrowed, Propagator};
 use crate::{MAX_VALUE, Partition, Tally, Value, Values};
 
 /// A bitset of nodes.
 type Nodes = u128;
-
-fn each(mut nodes: Nodes) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let node = (nodes != 0).then(|| nodes.trailing_zeros() as usize)?;
-        nodes &= nodes - 1;
-        Some(node)
-    })
-}
 
 fn count(nodes: Nodes) -> usize {
     nodes.count_ones() as usize
@@ -72,10 +66,10 @@ impl Parts {
             self.keep_apart(&mut part, domains)?;
             self.keep_in_reach(&mut part)?;
             self.find_room(&mut part, domains)?;
-            for node in each(before.possible & !part.possible) {
+            for node in wide_bits(before.possible & !part.possible) {
                 domains.remove(labels[node], Values::only(label))?;
             }
-            for node in each(part.sure & !before.sure) {
+            for node in wide_bits(part.sure & !before.sure) {
                 domains.keep(labels[node], Values::only(label))?;
             }
         }
@@ -106,19 +100,20 @@ impl Parts {
         if contents.is_empty() {
             return Ok(());
         }
-        let fixed = each(part.sure).map(|node| domains[contents[node]]).filter(|it| !it.is_open());
+        let fixed =
+            wide_bits(part.sure).map(|node| domains[contents[node]]).filter(|it| !it.is_open());
         let Tally { once: taken, twice: Values::NONE, .. } = Tally::of(fixed) else {
             return Err(Conflict);
         };
         if taken.is_empty() {
             return Ok(());
         }
-        for var in each(part.sure).map(|node| contents[node]) {
+        for var in wide_bits(part.sure).map(|node| contents[node]) {
             if domains[var].is_open() {
                 domains.remove(var, taken)?;
             }
         }
-        for node in each(part.possible & !part.sure) {
+        for node in wide_bits(part.possible & !part.sure) {
             part.possible &= !(Nodes::from(domains[contents[node]].is_subset(taken)) << node);
         }
         Ok(())
@@ -164,11 +159,11 @@ impl Parts {
         }
         let contents = &self.partition.contents;
         let Tally { once, twice, .. } =
-            Tally::of(each(part.possible).map(|it| domains[contents[it]]));
+            Tally::of(wide_bits(part.possible).map(|it| domains[contents[it]]));
         if !self.needed.is_subset(once) {
             return Err(Conflict);
         }
-        for node in each(part.possible).filter(|_| once != twice) {
+        for node in wide_bits(part.possible).filter(|_| once != twice) {
             match domains[contents[node]] - twice {
                 Values::NONE => {}
                 own if own.is_open() => return Err(Conflict),

@@ -4,18 +4,19 @@
 //! it can make, the equation says which of those are of use, and the terms keep the values for
 //! them.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use arrayvec::ArrayVec;
 use base::bits;
+use smallvec::SmallVec;
 
 use super::structure::Structure;
-use super::value_sets::{self, TABLE_VALUES, Table};
+use super::value_sets::{self, Choice, TABLE_VALUES, Table};
 use super::{Conflict, Domains, Group, Narrowed};
 use crate::{Values, Var};
 
-/// With more terms than this, only their bounds are compared.
-const MAX_EXACT_TERMS: usize = 12;
+/// With more open terms than this, only their bounds are compared. So many leave few gaps.
+const MAX_EXACT_TERMS: usize = 3;
 /// So many value sets are each tried against the variables; more are only pooled.
 const MAX_SETS_TRIED: usize = 8;
 /// Beyond the table, so many value sets are listed before the term is left alone.
@@ -42,7 +43,7 @@ struct Reach {
     open: usize,
     pool: Values,
     /// The value sets for those variables, if the table has them.
-    sets: Option<u128>,
+    sets: Option<Choice>,
     /// The bounds of the sum of those variables.
     low: i32,
     high: i32,
@@ -57,89 +58,90 @@ impl Sum {
         Sum { terms: added.chain(subtracted).collect(), total }
     }
 
-    /// How far the total lies above the least that the terms make, and below the most.
-    fn slack(&self, reaches: &[Reach]) -> Result<(i32, i32), Conflict> {
-        let mut least = 0;
-        let mut most = 0;
-        for (term, &Reach { fixed, low, high, .. }) in self.terms.iter().zip(reaches) {
-            if term.is_negative {
-                least -= fixed + high;
-                most -= fixed + low;
-            } else {
-                least += fixed + low;
-                most += fixed + high;
-            }
-        }
-        if self.total < least || most < self.total {
-            return Err(Conflict);
-        }
-        Ok((self.total - least, most - self.total))
-    }
-
-    fn narrow_by_bounds(&self, domains: &mut Domains) -> Narrowed {
-        let before: Vec<Reach> =
-            self.terms.iter().map(|term| term.reach(domains)).collect::<Result<_, _>>()?;
-        let (above, below) = self.slack(&before)?;
-        for (term, reach) in self.terms.iter().zip(&before) {
-            let (above, below) = if term.is_negative { (below, above) } else { (above, below) };
-            let low = (reach.high - below).max(reach.low);
-            let high = (reach.low + above).min(reach.high);
-            if term.is_current(reach, domains) {
-                term.keep(reach, low..=high, domains)?;
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn narrow(&self, domains: &mut Domains) -> Narrowed {
-        if let [term] = self.terms.as_slice() {
-            let reach = term.reach(domains)?;
-            let total = if term.is_negative { -self.total } else { self.total };
-            let needed = total - reach.fixed;
-            if needed < reach.low || reach.high < needed {
-                return Err(Conflict);
-            }
-            return term.keep(&reach, needed..=needed, domains);
-        }
-        let count = self.terms.len();
-        if count > MAX_EXACT_TERMS {
-            return self.narrow_by_bounds(domains);
-        }
-        let mut reaches = ArrayVec::<_, MAX_EXACT_TERMS>::new();
+        // How far the total lies above the least that the terms make, and below the most.
+        let (mut above, mut below) = (self.total, -self.total);
+        let mut open = SmallVec::<[(&Term, Reach); 10]>::new();
         for term in &self.terms {
-            reaches.push(term.reach(domains)?);
+            let reach = term.reach(domains)?;
+            let (low, high) = (reach.fixed + reach.low, reach.fixed + reach.high);
+            let (least, most) = if term.is_negative { (-high, -low) } else { (low, high) };
+            (above, below) = (above - least, below + most);
+            if reach.open > 0 {
+                open.push((term, reach));
+            }
         }
-        let (above, _) = self.slack(&reaches)?;
-        if above >= u64::BITS as i32 {
-            return self.narrow_by_bounds(domains);
-        }
-        // Each term adds some excess over its least, and together they must add `above`. As
-        // bitsets: what each term can add, and what the terms before it can add between them.
-        let mut excesses = [0; MAX_EXACT_TERMS];
-        let mut before = [1_u64; MAX_EXACT_TERMS + 1];
-        for (index, term) in self.terms.iter().enumerate() {
-            excesses[index] = term.excesses(&reaches[index], above);
-            before[index + 1] =
-                bits(excesses[index]).fold(0, |made, it| made | before[index] << it);
-        }
-        let mut wanted = 1_u64 << above;
-        if before[count] & wanted == 0 {
+        if above < 0 || below < 0 {
             return Err(Conflict);
         }
-        for (index, term) in self.terms.iter().enumerate().rev() {
-            let reach = &reaches[index];
-            if reach.open == 0 {
-                continue;
-            }
-            let is_useful = |excess: usize| u64::from(before[index] << excess & wanted != 0);
-            let useful = bits(excesses[index]).fold(0, |useful, it| useful | is_useful(it) << it);
-            wanted = bits(useful).fold(0, |rest, excess| rest | wanted >> excess);
-            let sums = bits(useful).map(|excess| term.sum_at(reach, excess as i32));
-            if term.is_current(reach, domains) {
-                term.keep(reach, sums, domains)?;
+        if (2..=MAX_EXACT_TERMS).contains(&open.len()) && above + below < u64::BITS as i32 {
+            return narrow_exactly(&open, above, domains);
+        }
+        for (term, reach) in &open {
+            let (above, below) = if term.is_negative { (below, above) } else { (above, below) };
+            let sums = (reach.high - below).max(reach.low)..=(reach.low + above).min(reach.high);
+            if open.len() == 1 || sums != (reach.low..=reach.high) {
+                term.keep(reach, [sums].into_iter(), domains)?;
             }
         }
         Ok(())
+    }
+}
+
+/// Each term adds some excess over its least, and together they must add `above`.
+fn narrow_exactly(terms: &[(&Term, Reach)], above: i32, domains: &mut Domains) -> Narrowed {
+    // As bitsets: what each term can add, and what the terms before it can add between them.
+    let mut excesses = [0; MAX_EXACT_TERMS];
+    let mut before = [1_u64; MAX_EXACT_TERMS];
+    for (index, (term, reach)) in terms.iter().enumerate() {
+        excesses[index] = term.mirrored(reach, reach.sums());
+        if index > 0 {
+            let (earlier, last) = (before[index - 1], excesses[index - 1]);
+            before[index] = bits(earlier).fold(0, |made, it| made | last << it);
+        }
+    }
+    let mut wanted = 1_u64 << above;
+    for (index, (term, reach)) in terms.iter().enumerate().rev() {
+        let (mut useful, mut rest) = (0, 0);
+        for earlier in bits(before[index]) {
+            let own = wanted >> earlier & excesses[index];
+            useful |= own;
+            rest |= u64::from(own != 0) << earlier;
+        }
+        wanted = rest;
+        if useful == 0 {
+            return Err(Conflict);
+        }
+        if useful != excesses[index] || reach.open > 1 {
+            term.keep(reach, runs(term.mirrored(reach, useful), reach.low), domains)?;
+        }
+    }
+    Ok(())
+}
+
+/// The runs of numbers in a bitset that counts from `low`.
+fn runs(mut numbers: u64, low: i32) -> impl Iterator<Item = RangeInclusive<i32>> {
+    std::iter::from_fn(move || {
+        let first = (numbers != 0).then(|| numbers.trailing_zeros() as i32)?;
+        let carried = numbers.wrapping_add(1 << first);
+        numbers &= carried;
+        Some(low + first..=low + carried.trailing_zeros() as i32 - 1)
+    })
+}
+
+impl Reach {
+    /// The sums that the open variables can make, as a bitset that counts from the lowest.
+    #[inline]
+    fn sums(&self) -> u64 {
+        let all = u64::MAX >> (63 - (self.high - self.low));
+        match self.sets {
+            _ if self.open == 1 => (self.pool.0 >> self.low).into(),
+            Some(sets) => {
+                let gaps = Table::of(self.open).gaps(sets, self.low..=self.high);
+                gaps.fold(all, |sums, gap| sums & !(1 << (gap - self.low)))
+            }
+            None => all,
+        }
     }
 }
 
@@ -157,14 +159,12 @@ impl Term {
         }
         reach.fixed = taken.sum();
         reach.pool -= taken;
-        if reach.pool.len() < reach.open {
-            return Err(Conflict);
-        }
         let open = || self.group.vars.iter().map(|&var| domains[var]).filter(|it| it.is_open());
         (reach.low, reach.high) = match reach.open {
             0 => (0, 0),
+            _ if reach.pool.is_empty() => return Err(Conflict),
             1 => (reach.pool.lowest().into(), reach.pool.highest().into()),
-            count if reach.pool.is_subset(TABLE_VALUES) => {
+            count @ ..=9 if reach.pool.is_subset(TABLE_VALUES) => {
                 let table = Table::of(count);
                 let within = !table.meeting(TABLE_VALUES - reach.pool);
                 let sets =
@@ -173,14 +173,14 @@ impl Term {
                     return Err(Conflict);
                 }
                 reach.sets = Some(sets);
-                table.sums(sets)
+                table.bounds(sets)
             }
             count => {
                 let (low, high) =
                     value_sets::reach(reach.pool, count).ok_or(Conflict)?.into_inner();
                 let lows = open().map(|values| i32::from(values.lowest())).sum();
                 let highs = open().map(|values| i32::from(values.highest())).sum();
-                (low.max(lows), high.min(highs))
+                Some((low.max(lows), high.min(highs))).filter(|it| it.0 <= it.1).ok_or(Conflict)?
             }
         };
         Ok(reach)
@@ -193,21 +193,10 @@ impl Term {
         self.group.vars.iter().filter(|&&var| domains[var].is_open()).count() == reach.open
     }
 
-    /// The sum of the open variables that adds this excess to the equation.
-    fn sum_at(&self, reach: &Reach, excess: i32) -> i32 {
-        if self.is_negative { reach.high - excess } else { reach.low + excess }
-    }
-
-    /// The excesses up to `most` that the term can add, as a bitset.
+    /// From a bitset of its sums to one of the excesses that they add to the equation, or back.
     #[inline]
-    fn excesses(&self, reach: &Reach, most: i32) -> u64 {
-        let can_make = |sum: i32| match reach.sets {
-            Some(sets) => sets & Table::of(reach.open).with_sum(sum) != 0,
-            None => reach.open != 1 || reach.pool.contains(sum as u8),
-        };
-        let excesses = 0..=most.min(reach.high - reach.low);
-        excesses
-            .fold(0, |all, excess| all | u64::from(can_make(self.sum_at(reach, excess))) << excess)
+    fn mirrored(&self, reach: &Reach, sums: u64) -> u64 {
+        if self.is_negative { sums.reverse_bits() >> (63 - (reach.high - reach.low)) } else { sums }
     }
 
     /// Keeps the values with which the open variables make one of `sums`, which lie within its
@@ -216,24 +205,23 @@ impl Term {
     fn keep(
         &self,
         reach: &Reach,
-        mut sums: impl Iterator<Item = i32>,
+        mut sums: impl Iterator<Item = RangeInclusive<i32>>,
         domains: &mut Domains,
     ) -> Narrowed {
         match (reach.open, reach.sets) {
-            (0, _) => Ok(()),
-            (1, _) => self.group.keep_open(sums.map(|sum| sum as u8).collect(), domains),
+            _ if !self.is_current(reach, domains) => Ok(()),
+            (1, _) => {
+                let values = sums.map(|it| Values::between(*it.start(), *it.end()));
+                self.group.keep_open(values.collect(), domains)
+            }
             (count, Some(sets)) => {
                 let table = Table::of(count);
-                let sets = sets & sums.fold(0, |all, sum| all | table.with_sum(sum));
-                let mut listed = table.iter(sets);
-                let tried: ArrayVec<_, MAX_SETS_TRIED> =
-                    listed.by_ref().take(MAX_SETS_TRIED).collect();
-                if listed.next().is_none() {
+                let sets = sets & sums.fold(0, |all, sums| all | table.with_sums(sums));
+                if sets.count_ones() as usize <= MAX_SETS_TRIED {
+                    let tried = ArrayVec::<_, MAX_SETS_TRIED>::from_iter(table.iter(sets));
                     return self.group.hold_one_of(&tried, domains);
                 }
-                let holding = |value| sets & table.meeting(Values::only(value));
-                let pooled = reach.pool.iter().filter(|&value| holding(value) != 0).collect();
-                let required = reach.pool.iter().filter(|&value| holding(value) == sets).collect();
+                let (pooled, required) = table.pool(sets);
                 self.group.keep_open(pooled, domains)?;
                 self.group.require(required, domains)
             }
@@ -243,8 +231,8 @@ impl Term {
                     Ok(()) => ControlFlow::Continue(()),
                     Err(_) => ControlFlow::Break(()),
                 };
-                let listed = sums
-                    .try_for_each(|sum| value_sets::each(reach.pool, count, sum..=sum, &mut visit));
+                let listed =
+                    sums.try_for_each(|sums| value_sets::each(reach.pool, count, sums, &mut visit));
                 if listed.is_break() { Ok(()) } else { self.group.hold_one_of(&sets, domains) }
             }
         }
@@ -277,6 +265,15 @@ fn cliques(vars: &[Var], structure: &Structure) -> Vec<Vec<Var>> {
 mod tests {
     use super::*;
     use crate::tests::with_groups;
+
+    #[test]
+    fn a_term_whose_bounds_cross_is_a_conflict() {
+        let problem = with_groups(vec![Values::all(16); 5], vec![vec![0, 1, 2, 3]]);
+        let pairs = [[1, 2], [1, 2], [1, 2], [10, 11], [1, 16]];
+        let mut domains = Domains::new(pairs.map(|it: [u8; 2]| Values::from_iter(it)).into());
+        let sum = Sum::new(&[0, 1, 2, 3, 4], &[], 28, &Structure::new(&problem));
+        assert_eq!(sum.narrow(&mut domains), Err(Conflict));
+    }
 
     #[test]
     fn a_var_that_one_term_fixes_in_another_loses_no_solution() {

@@ -3,6 +3,8 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::OnceLock;
 
+use base::wide_bits;
+
 use crate::{MAX_VALUE, Values, Var};
 
 /// Visits each set of `count` values of `pool` whose sum lies in `sums`, the lowest values first.
@@ -78,67 +80,91 @@ const TABLE_SETS: usize = 1 << 9;
 /// The number of sums from 0 to that of all those values.
 const TABLE_SUMS: usize = 46;
 
-/// All sets of one number of values up to 9. There are at most 126, so a choice of them is a
-/// `u128`.
+/// Some of the sets of a [`Table`], as a bitset. No table has more than 126.
+pub(super) type Choice = u128;
+
+/// All sets of one number of values up to 9, in order of their sums.
 pub(super) struct Table {
-    /// In order of their sums.
-    sets: Vec<Values>,
+    sets: [Values; Choice::BITS as usize],
+    sums: [u8; Choice::BITS as usize],
     /// For each set of values, the sets that have one of them.
-    meeting: Vec<u128>,
-    /// For each sum, the sets that make it.
-    with_sum: [u128; TABLE_SUMS],
+    meeting: [Choice; TABLE_SETS],
+    /// For each sum, the sets that make less.
+    below_sum: [Choice; TABLE_SUMS + 1],
+    /// The last set of each sum.
+    lasts: Choice,
 }
 
 impl Table {
     #[inline]
     pub(super) fn of(count: usize) -> &'static Table {
-        static TABLES: [OnceLock<Table>; 10] = [const { OnceLock::new() }; 10];
-        TABLES[count].get_or_init(|| Table::new(count))
+        static TABLES: [OnceLock<Box<Table>>; 10] = [const { OnceLock::new() }; 10];
+        TABLES[count].get_or_init(|| Box::new(Table::new(count)))
     }
 
     fn new(count: usize) -> Table {
         let all_sets = (0..TABLE_SETS as u32).map(|mask| Values(mask << 1));
-        let mut sets: Vec<_> = all_sets.filter(|set| set.len() == count).collect();
-        sets.sort_by_key(|set| set.sum());
-        let mut meeting = vec![0; TABLE_SETS];
-        let mut with_sum = [0; TABLE_SUMS];
-        for (index, set) in sets.iter().enumerate() {
-            with_sum[set.sum() as usize] |= 1 << index;
-            for value in set.iter() {
-                meeting[1 << (value - 1)] |= 1 << index;
-            }
+        let mut listed: Vec<_> = all_sets.filter(|set| set.len() == count).collect();
+        listed.sort_by_key(|set| set.sum());
+        let mut meeting = [0; TABLE_SETS];
+        for (index, set) in listed.iter().enumerate() {
+            set.iter().for_each(|value| meeting[1 << (value - 1)] |= 1 << index);
         }
         for values in 1..TABLE_SETS {
             let rest = values & (values - 1);
             meeting[values] = meeting[rest] | meeting[values ^ rest];
         }
-        Table { sets, meeting, with_sum }
+        let sets = std::array::from_fn(|index| listed.get(index).copied().unwrap_or_default());
+        let below_sum: [Choice; _] = std::array::from_fn(|sum| {
+            (1 << listed.partition_point(|it| it.sum() < sum as i32)) - 1
+        });
+        let lasts = below_sum.iter().fold(0, |lasts, below| lasts | below ^ below >> 1);
+        Table { sets, sums: sets.map(|set| set.sum() as u8), meeting, below_sum, lasts }
     }
 
     #[inline]
-    pub(super) fn meeting(&self, values: Values) -> u128 {
-        self.meeting[(values.0 >> 1) as usize]
+    pub(super) fn meeting(&self, values: Values) -> Choice {
+        self.meeting[(values.0 >> 1) as usize % TABLE_SETS]
     }
 
     #[inline]
-    pub(super) fn with_sum(&self, sum: i32) -> u128 {
-        self.with_sum.get(sum as usize).copied().unwrap_or(0)
+    pub(super) fn with_sums(&self, sums: RangeInclusive<i32>) -> Choice {
+        let below = |sum: i32| self.below_sum[sum.clamp(0, TABLE_SUMS as i32) as usize];
+        below(sums.end() + 1) & !below(*sums.start())
     }
 
     /// The least and the greatest sum of a choice that is not empty.
     #[inline]
-    pub(super) fn sums(&self, choice: u128) -> (i32, i32) {
-        let sum = |index: u32| self.sets[index as usize].sum();
+    pub(super) fn bounds(&self, choice: Choice) -> (i32, i32) {
+        let sum = |index: u32| self.sums[index as usize].into();
         (sum(choice.trailing_zeros()), sum(choice.ilog2()))
     }
 
+    /// The sums among these that no set of the choice makes. There are seldom any.
     #[inline]
-    pub(super) fn iter(&self, mut choice: u128) -> impl Iterator<Item = Values> {
-        std::iter::from_fn(move || {
-            let set = self.sets.get(choice.trailing_zeros() as usize)?;
-            choice &= choice - 1;
-            Some(*set)
+    pub(super) fn gaps(
+        &self,
+        choice: Choice,
+        sums: RangeInclusive<i32>,
+    ) -> impl Iterator<Item = i32> {
+        // A set carries into the last place of its sum.
+        let made = ((choice & !self.lasts).wrapping_add(!self.lasts)) | choice;
+        wide_bits(self.lasts & !made & self.with_sums(sums)).map(|index| self.sums[index].into())
+    }
+
+    /// The values that any set of the choice has, and those that all have.
+    #[inline]
+    pub(super) fn pool(&self, choice: Choice) -> (Values, Values) {
+        (1..=9).fold((Values::NONE, Values::NONE), |(any, all), value| {
+            let holding = choice & self.meeting(Values::only(value));
+            let only_if = |holds: bool| Values(u32::from(holds) << value);
+            (any | only_if(holding != 0), all | only_if(holding == choice))
         })
+    }
+
+    #[inline]
+    pub(super) fn iter(&self, choice: Choice) -> impl Iterator<Item = Values> {
+        wide_bits(choice).map(|index| self.sets[index])
     }
 }
 
@@ -156,8 +182,23 @@ mod tests {
             });
             sets.sort();
             let table = Table::of(count);
-            assert_eq!(table.iter(table.with_sum(sum)).collect::<Vec<_>>(), sets);
+            assert_eq!(table.iter(table.with_sums(sum..=sum)).collect::<Vec<_>>(), sets);
         }
-        assert_eq!(Table::of(3).with_sum(15).count_ones(), 8);
+        assert_eq!(Table::of(3).with_sums(15..=15).count_ones(), 8);
+    }
+
+    #[test]
+    fn a_choice_is_summed_up_as_its_sets_are() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for table in (0..900).map(|round| Table::of(1 + round % 9)) {
+            let choice = table.with_sums(0..=45) & rng.u128(..) & rng.u128(..) | 1;
+            let sets = Vec::from_iter(table.iter(choice));
+            let (low, high) = table.bounds(choice);
+            assert_eq!((low, high), (sets[0].sum(), sets[sets.len() - 1].sum()));
+            let gaps = (low..=high).filter(|&sum| sets.iter().all(|set| set.sum() != sum));
+            assert!(table.gaps(choice, low..=high).eq(gaps), "{sets:?}");
+            let common = sets.iter().fold(TABLE_VALUES, |all, &set| all & set);
+            assert_eq!(table.pool(choice), (sets.into_iter().collect(), common));
+        }
     }
 }

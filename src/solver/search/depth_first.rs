@@ -1,7 +1,8 @@
 //! Depth-first search with propagation, for any problem.
 //!
-//! It learns from conflicts where to branch, and which of the optional propagators earn their keep.
+//! It learns from conflicts where to branch.
 
+use super::agenda::Agenda;
 use super::{EngineRun, Halt, Pause, team};
 use crate::{Domains, Network, Origin, Tally, Value, Values, Var};
 
@@ -11,8 +12,10 @@ const GROWTH: f32 = 1.002;
 const FOLLOWER_SHARE: f32 = 0.2;
 /// Beyond this the weights are scaled down, so that they stay finite.
 const LARGEST_BUMP: f32 = 1e20;
+/// In a fixed order, the first variable weighs so many times as much as the last.
+const FIRST_TO_LAST: f32 = 32.0;
 /// A search asks for more threads after this many steps, by when it has learnt where to branch.
-const STEPS_ALONE: u64 = 250_000;
+const STEPS_ALONE: u64 = 100_000;
 
 pub(super) fn run(
     network: &Network,
@@ -55,16 +58,12 @@ pub(super) struct Search<'a> {
     pub(super) domains: Domains,
     /// For each variable or for none, the values that it tries first.
     pub(super) preferred: Vec<Values>,
-    /// A bitset of the propagators that have not seen the latest changes.
-    pending: Vec<u64>,
-    credits: Vec<Credit>,
+    agenda: Agenda<'a>,
     /// For each open branch, from the root down, its variable and the values that are still to be
     /// tried.
     untried: Vec<(Var, Values)>,
     /// The domains at each of those branches.
     trail: Vec<Values>,
-    /// The variables that the latest assumption has fixed.
-    fixed: Vec<Var>,
     /// For each variable, how much it has had to do with conflicts.
     pub(super) weights: Vec<f32>,
     /// The weight of the next conflict.
@@ -76,33 +75,6 @@ pub(super) struct Branch {
     values: Vec<Values>,
     var: Var,
     rest: Values,
-}
-
-/// A propagator that only repeats what others imply pays for each run, and earns by removing
-/// values. When it has nothing left, it sits out most of its turns.
-#[derive(Clone, Copy)]
-struct Credit(i32);
-
-impl Credit {
-    const AT_FIRST: Credit = Credit(200);
-    const MAX: i32 = 400;
-    const FOR_A_CONFLICT: i32 = 32;
-    const FOR_A_REMOVAL: i32 = 5;
-    const TURNS_OUT: i32 = 32;
-
-    /// Whether the propagator may run this time.
-    fn pay(&mut self) -> bool {
-        let may_run = self.0 > 0;
-        self.0 = match self.0 {
-            1 => -Credit::TURNS_OUT,
-            credit => credit + if may_run { -1 } else { 1 },
-        };
-        may_run
-    }
-
-    fn earn(&mut self, runs: i32) {
-        self.0 = (self.0.max(0) + runs).min(Credit::MAX);
-    }
 }
 
 impl<'a> Search<'a> {
@@ -117,19 +89,21 @@ impl<'a> Search<'a> {
             network,
             domains: Domains { values: network.confine(values), changed },
             preferred: Vec::new(),
-            pending: vec![0; network.watchers(0).len()],
-            credits: vec![Credit::AT_FIRST; network.propagators.len()],
+            agenda: Agenda::new(network),
             untried: Vec::new(),
             trail: Vec::new(),
-            fixed: Vec::new(),
             weights: first_weights(network),
             bump: 1.0,
         };
-        for index in 0..network.propagators.len() {
-            search.pending[index / 64] |= 1 << (index % 64);
-        }
         let has_values = search.domains.values.iter().all(|values| !values.is_empty());
         Ok((has_values && search.propagate(engine_run)?).then_some(search))
+    }
+
+    /// It prefers the earlier variables, and learns nothing from conflicts.
+    pub(super) fn in_fixed_order(self) -> Search<'a> {
+        let count = self.weights.len();
+        let weights = (0..count).map(|var| FIRST_TO_LAST.powf(-(var as f32) / count as f32));
+        Search { weights: weights.collect(), bump: 0.0, ..self }
     }
 
     /// Goes back to domains that have been propagated, and keeps what it has learnt.
@@ -265,47 +239,14 @@ impl<'a> Search<'a> {
         Ok(is_alive)
     }
 
-    /// Whether the requirements can still be met, as far as propagation shows.
     fn propagate(&mut self, engine_run: &mut EngineRun) -> Result<bool, Halt> {
-        let (differences, mut steps) = (&*self.network.structure.differences, 0);
-        self.fixed.clear();
-        let is_alive = 'settled: loop {
-            while let Some(var) = self.domains.changed.pop() {
-                for (pending, watchers) in self.pending.iter_mut().zip(self.network.watchers(var)) {
-                    *pending |= watchers;
-                }
-                let values = self.domains[var];
-                if !values.is_open() {
-                    self.fixed.push(var);
-                    if self.domains.remove_from_all(differences.peers(var), values).is_err() {
-                        break 'settled false;
-                    }
-                }
-            }
-            let Some(word) = self.pending.iter().position(|&word| word != 0) else { break true };
-            let index = word * 64 + self.pending[word].trailing_zeros() as usize;
-            self.pending[word] &= self.pending[word] - 1;
-            let (origin, propagator) = &self.network.propagators[index];
-            let credit = &mut self.credits[index];
-            if matches!(origin, Origin::Stated(_)) || credit.pay() {
-                steps += propagator.cost;
-                if propagator.narrow(&mut self.domains).is_err() {
-                    credit.earn(Credit::FOR_A_CONFLICT);
-                    break false;
-                } else if !self.domains.changed.is_empty() {
-                    credit.earn(Credit::FOR_A_REMOVAL);
-                }
-            }
-        };
-        self.domains.changed.clear();
-        self.pending.fill(0);
-        engine_run.spend((steps + 4 * self.fixed.len()) as u64)?;
-        Ok(is_alive)
+        let is_alive = self.agenda.propagate(&mut self.domains);
+        engine_run.spend(self.agenda.steps as u64).map(|()| is_alive)
     }
 
     fn blame(&mut self, assumed: Var) {
         self.weights[assumed] += self.bump;
-        for &var in &self.fixed {
+        for &var in &self.agenda.fixed {
             self.weights[var] += self.bump * FOLLOWER_SHARE;
         }
         self.bump *= GROWTH;

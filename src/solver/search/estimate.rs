@@ -14,7 +14,7 @@ use super::{EngineRun, Halt};
 use crate::{Network, Values};
 
 /// The first walk keeps one node for every so many steps and variables.
-const STEPS_PER_NODE_AND_VAR: u64 = 8000;
+const STEPS_PER_NODE_AND_VAR: u64 = 27_000;
 const WIDTHS: RangeInclusive<usize> = 8..=5000;
 const MIN_WALKS: usize = 4;
 /// A node waits until the others are within this of its freedom, so that like is compared with
@@ -25,7 +25,9 @@ const GROWTH: f64 = 0.3;
 /// That guess is only partly trusted, since a node that it underrates gains a great weight.
 const TRUST: f64 = 0.6;
 /// For each share of the steps, the relative standard error that is good enough once it is spent.
-const GOOD_ENOUGH: [(f64, f64); 3] = [(0.0, 0.06), (0.3, 0.15), (1.0, 0.35)];
+const GOOD_ENOUGH: [(f64, f64); 3] = [(0.0, 0.06), (EARLY, 0.15), (1.0, 0.35)];
+/// The share of the steps after which the walks take turns with those in a fixed order.
+const EARLY: f64 = 0.1;
 
 /// The common logarithm of the number of solutions within `domains`, if the walks agree well enough
 /// after about so many `steps`.
@@ -36,28 +38,46 @@ pub fn estimate(
     budget: &Budget,
 ) -> Option<f64> {
     let mut engine_run = EngineRun::new(usize::MAX, u64::MAX, budget);
-    let mut search = Search::start(network, domains, &mut engine_run).ok()??;
+    let search = Search::start(network, domains, &mut engine_run).ok()??;
     let (root, mut rng) = (search.domains.values.clone(), fastrand::Rng::with_seed(0));
-    let (mut walks, mut width) =
-        (Vec::new(), (steps / STEPS_PER_NODE_AND_VAR) as usize / root.len());
+    let width = (steps / STEPS_PER_NODE_AND_VAR) as usize / root.len();
+    // Where the same rules hold for all variables, conflicts only lead the search astray.
+    let mut series = [search.clone(), search.in_fixed_order()].map(|search| Series {
+        search,
+        walks: Vec::new(),
+        width,
+    });
+    let share = || budget.spent() as f64 / steps as f64;
     loop {
-        width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
-        let walked = walk(&mut search, &root, width, &mut rng, &mut engine_run);
+        let is_second = share() >= EARLY && series[1].walks.len() <= series[0].walks.len();
+        let Series { search, walks, width } = &mut series[usize::from(is_second)];
+        *width = (*width).clamp(*WIDTHS.start(), *WIDTHS.end());
+        let walked = walk(search, &root, *width, &mut rng, &mut engine_run);
         // What the clock cuts short would not come out the same again.
         if walked.is_err() && budget.spent() < steps {
             return None;
         }
-        walks.extend(walked.map(|log| (width as f64, log)));
-        let (log, error) = average(&walks);
-        let share = budget.spent() as f64 / steps as f64;
-        if walks.len() >= MIN_WALKS
-            && GOOD_ENOUGH.iter().any(|&(from, most)| share >= from && error <= most)
-        {
+        walks.extend(walked.map(|log| (*width as f64, log)));
+        *width += *width / 3;
+        let ready = series.iter().filter(|it| it.walks.len() >= MIN_WALKS);
+        let is_good = |&(_, error): &(f64, f64)| {
+            GOOD_ENOUGH.iter().any(|&(from, most)| share() >= from && error <= most)
+        };
+        let good = ready.map(|it| average(&it.walks)).filter(is_good);
+        if let Some((log, _)) = good.min_by(|a, b| a.1.total_cmp(&b.1)) {
             return Some(log / std::f64::consts::LN_10);
         }
         walked.ok()?;
-        width += width / 3;
     }
+}
+
+/// Walks that branch in the same way.
+struct Series<'a> {
+    search: Search<'a>,
+    /// The width and the result of each.
+    walks: Vec<(f64, f64)>,
+    /// That of the next.
+    width: usize,
 }
 
 /// The natural logarithm of the mean, and its relative standard error. Each walk counts by its

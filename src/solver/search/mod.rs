@@ -1,5 +1,6 @@
 //! Finding and counting solutions.
 
+mod agenda;
 mod clause_learning;
 mod depth_first;
 mod engine_run;

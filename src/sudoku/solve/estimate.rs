@@ -8,8 +8,8 @@ use crate::Puzzle;
 
 /// Up to here, solutions are counted one by one.
 const MAX_COUNTED: usize = 1000;
-/// Most estimates are good enough after a third of these, or sooner.
-pub const STEPS_FOR_ESTIMATE: u64 = 120_000_000;
+/// Most estimates are good enough after a tenth of these, or sooner.
+pub const STEPS_FOR_ESTIMATE: u64 = 400_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Estimate {
@@ -64,7 +64,7 @@ impl fmt::Display for Estimate {
 
 /// It takes at most about so many `steps`, and usually far fewer.
 pub fn estimate(puzzle: &Puzzle, steps: u64, budget: &Budget) -> Estimate {
-    let counted = budget.within(steps / 6, |budget| super::count(puzzle, MAX_COUNTED, budget));
+    let counted = budget.within(steps / 12, |budget| super::count(puzzle, MAX_COUNTED, budget));
     if counted.is_finished && counted.count < MAX_COUNTED {
         return Estimate::Exactly(counted.count);
     }
@@ -108,7 +108,7 @@ mod tests {
             let found = estimate(&puzzle, STEPS_FOR_ESTIMATE, &Budget::unlimited());
             assert!(
                 matches!(found, Estimate::About(log) if (log - f64::log10(known)).abs() < 0.3),
-                "{found}"
+                "{found:?}"
             );
         }
     }
