@@ -42,7 +42,7 @@ pub struct Grid<'a> {
 }
 
 struct Compiled {
-    statement: Result<Arc<Statement>, Fault>,
+    statement: Result<Arc<Statement>, Box<Fault>>,
     doubt: Option<Fault>,
     effort: Effort,
 }
@@ -70,7 +70,7 @@ pub(crate) fn compile(
     arguments: Arguments,
     grid: Grid,
     allowance: &mut Allowance,
-) -> Result<(Arc<Statement>, Option<Fault>), Fault> {
+) -> Result<(Arc<Statement>, Option<Fault>), Box<Fault>> {
     let context = (grid.classic.fingerprint, grid.regions, grid.uses);
     let key = fingerprint(|it| (definition.fingerprint, arguments, context).hash(it));
     let compiled = COMPILED.get_or_make(key, || {
@@ -115,7 +115,7 @@ pub(crate) fn try_out(
     scope: &Scope,
     definition: &Definition,
     allowance: &mut Allowance,
-) -> Option<Fault> {
+) -> Option<Box<Fault>> {
     let geometry = Geometry::usual(6);
     let usages = || definition.parameters.iter().map(|&(_, usage)| usage);
     let lists = usages().take_while(|&usage| usage == Usage::List).count();

@@ -1,6 +1,7 @@
 //! Makes terms. Each is simplified as it is made, and equal terms become one.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::smallvec;
 use solver::{Bounds, Formula, Operands, Operation, Operator, Requirement, Term, Values, Var};
 
@@ -13,9 +14,7 @@ pub(super) const MAX_DEPTH: usize = 300;
 pub(crate) struct Terms {
     /// What each variable may hold.
     pub(super) domains: Vec<Values>,
-    operations: Vec<Operation>,
-    facts: Vec<Facts>,
-    known: FxHashMap<Operation, usize>,
+    operations: IndexMap<Operation, Facts, FxBuildHasher>,
     negations: FxHashMap<usize, Term>,
     /// The number of operands that have been handled.
     pub(super) work: usize,
@@ -41,6 +40,12 @@ struct Facts {
 pub(super) struct Extract {
     pub(super) formula: Formula,
     pub(super) cells: Vec<usize>,
+}
+
+impl Extract {
+    pub(super) fn requirement(&self) -> Requirement {
+        Requirement::Formula { vars: self.cells.clone(), formula: self.formula.clone().into() }
+    }
 }
 
 impl Terms {
@@ -80,12 +85,15 @@ impl Terms {
 
     /// The term as it is, without a search for a better form.
     pub(crate) fn requirement(&self, root: Term) -> Requirement {
-        let (Extract { formula, cells }, _) = self.extract(root);
-        Requirement::Formula { vars: cells, formula: formula.into() }
+        self.extract(root).0.requirement()
     }
 
     pub(super) fn operation(&self, term: Term) -> Option<&Operation> {
-        if let Term::Operation(index) = term { Some(&self.operations[index]) } else { None }
+        if let Term::Operation(index) = term { Some(self.operation_at(index)) } else { None }
+    }
+
+    fn operation_at(&self, index: usize) -> &Operation {
+        self.operations.get_index(index).expect("the term was made here").0
     }
 
     /// Its operands if it has this operator, and otherwise the term itself.
@@ -96,12 +104,13 @@ impl Terms {
         }
     }
 
+    #[inline]
     fn facts(&self, term: Term) -> Facts {
         let leaf = |bounds, lowest_cell| Facts { bounds, depth: 0, lowest_cell };
         match term {
             Term::Number(number) => leaf(Bounds::exactly(number), usize::MAX),
             Term::Var(cell) => leaf(Bounds::of_values(self.domains[cell]), cell),
-            Term::Operation(index) => self.facts[index],
+            Term::Operation(index) => self.operations[index],
         }
     }
 
@@ -135,7 +144,7 @@ impl Terms {
         if let Some(&known) = self.negations.get(&index) {
             return known;
         }
-        let Operation { operator, mut operands } = self.operations[index].clone();
+        let Operation { operator, mut operands } = self.operation_at(index).clone();
         if matches!(operator, Operator::And | Operator::Or) {
             operands.iter_mut().for_each(|operand| *operand = self.not(*operand));
         }
@@ -184,15 +193,17 @@ impl Terms {
                 }
                 self.intern(operator, sorted, bounds)
             }
-            _ => self.intern(operator, operands.into(), bounds),
+            _ => self.intern(operator, Operands::from_slice(operands), bounds),
         }
     }
 
     /// Takes in the operands of operands with the same operator, and joins all numbers into a last one.
     fn associative(&mut self, operator: Operator, operands: &[Term], bounds: Bounds) -> Term {
         let (mut numbers, mut rest) = (Operands::new(), Operands::with_capacity(operands.len()));
-        for &part in operands.iter().flat_map(|operand| self.parts(operator, operand)) {
-            if part.number().is_some() { numbers.push(part) } else { rest.push(part) }
+        for operand in operands {
+            for &part in self.parts(operator, operand) {
+                if part.number().is_some() { numbers.push(part) } else { rest.push(part) }
+            }
         }
         self.work += rest.len();
         if !matches!(operator, Operator::Add | Operator::Multiply) {
@@ -262,12 +273,8 @@ impl Terms {
     }
 
     fn intern(&mut self, operator: Operator, operands: Operands, bounds: Bounds) -> Term {
-        let operation = Operation { operator, operands };
-        if let Some(&index) = self.known.get(&operation) {
-            return Term::Operation(index);
-        }
         let mut facts = Facts { bounds, depth: 0, lowest_cell: usize::MAX };
-        for own in operation.operands.iter().map(|&operand| self.facts(operand)) {
+        for own in operands.iter().map(|&operand| self.facts(operand)) {
             facts.depth = facts.depth.max(own.depth + 1);
             facts.lowest_cell = facts.lowest_cell.min(own.lowest_cell);
         }
@@ -275,10 +282,10 @@ impl Terms {
             self.excess = Some(Excess::Depth);
             return Term::FALSE;
         }
-        self.known.insert(operation.clone(), self.operations.len());
-        self.operations.push(operation);
-        self.facts.push(facts);
-        Term::Operation(self.operations.len() - 1)
+        let entry = self.operations.entry(Operation { operator, operands });
+        let index = entry.index();
+        entry.or_insert(facts);
+        Term::Operation(index)
     }
 
     /// Makes the formula's terms here, with a term for each of its variables, and gives its root.
@@ -316,7 +323,7 @@ impl Terms {
                 Term::Var(into.cells.len() - 1)
             }
             Term::Operation(index) => {
-                let Operation { operator, ref operands } = self.operations[index];
+                let Operation { operator, ref operands } = *self.operation_at(index);
                 // A cell that is compared with a total comes last, so that a diagram need not
                 // remember it while it reads the others.
                 if let [Term::Var(_), total @ Term::Operation(_)] = operands[..]
@@ -324,7 +331,8 @@ impl Terms {
                 {
                     self.copy(total, into, copies);
                 }
-                let operands = operands.iter().map(|&it| self.copy(it, into, copies)).collect();
+                let mut operands = Operands::from_slice(operands);
+                operands.iter_mut().for_each(|it| *it = self.copy(*it, into, copies));
                 into.formula.operations.push(Operation { operator, operands });
                 Term::Operation(into.formula.operations.len() - 1)
             }

@@ -74,7 +74,7 @@ impl Scale {
 
     /// Whether each digit stands for itself.
     pub fn is_plain(self) -> bool {
-        self.progression() == Some((0, 1))
+        self.iter().zip(1..).all(|(number, digit)| number == digit)
     }
 
     /// An offset and a step, if each number is the offset plus its digit times the step.

@@ -1,7 +1,7 @@
 //! Which form a part of a rule takes.
 //!
 //! It gets the first of these that it fits: a table for one or two cells, a sum, a count, a decision
-//! diagram, or a choice between alternatives. What fits none stays a formula.
+//! diagram or a circuit, or a choice between alternatives. What fits none stays a formula.
 
 use std::rc::Rc;
 
@@ -33,10 +33,7 @@ impl Lowerer<'_> {
             return if truth == 0 { Requirement::NEVER } else { Requirement::ALWAYS };
         }
         let extract = self.extract(term);
-        self.best_form(term, &extract, depth).unwrap_or_else(|| Requirement::Formula {
-            vars: extract.cells.clone(),
-            formula: extract.formula.clone().into(),
-        })
+        self.best_form(term, &extract, depth).unwrap_or_else(|| extract.requirement())
     }
 
     /// None if it has to stay a formula.
@@ -73,11 +70,13 @@ impl Lowerer<'_> {
         let enumerating = self.task(extract, Method::Enumerate, LARGE_EFFORT).map(|it| it.effort);
         let substituting = match enumerating {
             Some(..MODEST_EFFORT) => None,
-            Some(effort) => Some(effort / 10),
+            Some(effort) => Some(effort / 40),
             None => Some(LARGE_EFFORT),
         };
         substituting
-            .and_then(|effort| self.diagram(extract, Method::Substitute, effort))
+            .and_then(|effort| {
+                self.circuit(extract).or_else(|| self.diagram(extract, Method::Substitute, effort))
+            })
             .or_else(|| self.diagram(extract, Method::Enumerate, LARGE_EFFORT))
     }
 

@@ -1,10 +1,10 @@
 //! The forms that state a part of a rule in one piece. Each also notices if it always or never holds.
 
-use solver::{Condition, Graph, Operation, Operator, Relation, Requirement, Term};
+use solver::{Circuit, Condition, Graph, Operation, Operator, Relation, Requirement, Term};
 
 use super::super::terms::Extract;
 use super::diagrams::{Built, DiagramTask, Method};
-use super::{EFFORT_PER_OPERAND, LARGE_EFFORT, Lowerer, linear};
+use super::{EFFORT_PER_OPERAND, LARGE_EFFORT, Lowerer, PairDomains, linear};
 use crate::{Digits, MAX_SIZE, Unit, UnitKind};
 
 impl Lowerer<'_> {
@@ -54,7 +54,8 @@ impl Lowerer<'_> {
 
     /// For a formula of one or two cells.
     pub(super) fn table(&mut self, Extract { formula, cells }: &Extract) -> Option<Requirement> {
-        let domains = Vec::from_iter(cells.iter().take(3).map(|&var| self.terms.domains[var]));
+        let domains =
+            PairDomains::from_iter(cells.iter().take(2).map(|&it| self.terms.domains[it]));
         let (&firsts, &every) = domains.first().zip(domains.last())?;
         let highest = usize::from((firsts | every).highest());
         // For each digit of the first cell, those of the last with which the formula is true.
@@ -82,14 +83,15 @@ impl Lowerer<'_> {
                 })
             }
             [a, b] if effort < LARGE_EFFORT => {
-                let key = (formula.clone(), domains.clone());
-                if !self.relations.contains_key(&key) {
+                let known = self.relations.get(formula).filter(|(own, _)| *own == domains);
+                let relation = known.map(|(_, relation)| relation.clone()).unwrap_or_else(|| {
                     self.effort += effort;
                     let table = partners(firsts);
                     let relation = Relation::new(highest, |a, b| table[usize::from(a)].contains(b));
-                    self.relations.insert(key.clone(), relation);
-                }
-                let (relation, are_apart) = (&self.relations[&key], self.are_apart(a, b));
+                    self.relations.insert(formula.clone(), (domains.clone(), relation.clone()));
+                    relation
+                });
+                let are_apart = self.are_apart(a, b);
                 let cases = firsts.iter().map(Digits::only).map(|digit| {
                     (relation.partners(0, digit), if are_apart { every - digit } else { every })
                 });
@@ -98,11 +100,21 @@ impl Lowerer<'_> {
                 } else if cases.clone().all(|(allowed, possible)| !possible.meets(allowed)) {
                     Requirement::NEVER
                 } else {
-                    Requirement::Pair { vars: [a, b], relation: relation.clone() }
+                    Requirement::Pair { vars: [a, b], relation }
                 })
             }
             _ => None,
         }
+    }
+
+    /// For a formula that prunes as it is, since it uses hardly anything twice.
+    pub(super) fn circuit(&self, extract: &Extract) -> Option<Requirement> {
+        let domains = Vec::from_iter(extract.cells.iter().map(|&var| self.terms.domains[var]));
+        Some(match Circuit::new(&extract.formula, &domains)?.constant(&domains) {
+            Some(true) => Requirement::ALWAYS,
+            Some(false) => Requirement::NEVER,
+            None => extract.requirement(),
+        })
     }
 
     pub(super) fn task<'a>(

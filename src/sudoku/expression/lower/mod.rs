@@ -1,8 +1,9 @@
 //! From a formula to requirements that prune long before its cells are filled.
 //!
 //! `choice` picks a form for each part, and `forms` makes it. `linear` recognises sums and counts, and
-//! `diagrams` builds decision diagrams, by `enumerate` or by `substitute`.
+//! `diagrams` builds decision diagrams, by `substitute` or by `enumerate`, for which `batch` does the sums.
 
+mod batch;
 mod choice;
 mod diagrams;
 mod enumerate;
@@ -12,6 +13,7 @@ mod substitute;
 
 use std::rc::Rc;
 
+use arrayvec::ArrayVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 use solver::{Formula, Operator, Relation, Requirement, Term};
 
@@ -75,13 +77,15 @@ pub(super) fn lower(
     }
 }
 
+type PairDomains = ArrayVec<Digits, 2>;
+
 struct Lowerer<'a> {
     terms: &'a mut Terms,
     classic: &'a Rules,
     /// The pairs of cells that the rule itself keeps different, both ways round.
     apart: FxHashSet<[usize; 2]>,
     extracts: FxHashMap<Term, Rc<Extract>>,
-    relations: FxHashMap<(Formula, Vec<Digits>), Relation>,
+    relations: FxHashMap<Formula, (PairDomains, Relation)>,
     diagrams: FxHashMap<u128, u64>,
     effort: u64,
 }

@@ -2,7 +2,7 @@
 //! is the state, so the beginnings that simplify to the same rest share a node.
 
 use arrayvec::ArrayVec;
-use solver::{Diagram, Operation, Term};
+use solver::{Diagram, Operands, Operation, Term};
 
 use super::super::terms::Terms;
 use super::diagrams::{Built, DiagramTask};
@@ -45,6 +45,7 @@ impl Substitution {
     }
 
     /// The term has no lower cell than this one.
+    #[inline]
     fn put(&mut self, term: Term, cell: usize, digit: Digit) -> Option<Term> {
         match term {
             _ if self.terms.lowest_cell(term) != cell => Some(term),
@@ -58,10 +59,13 @@ impl Substitution {
     }
 
     /// Puts in every digit at once, since most of them give the same as the one before.
+    #[inline(never)]
     fn expand(&mut self, index: usize, cell: usize) -> Option<u32> {
         let operation = self.terms.operation(Term::Operation(index)).filter(|_| !self.has_failed());
-        let Operation { operator, operands } = operation?.clone();
-        let (mut filled, mut results) = (operands.clone(), ArrayVec::<Term, MAX_SIZE>::new());
+        let &Operation { operator, ref operands } = operation?;
+        let operands = Operands::from_slice(operands);
+        let (mut filled, mut results) =
+            (Operands::from_slice(&operands), ArrayVec::<Term, MAX_SIZE>::new());
         for digit in 1..=self.terms.domains[cell].highest() {
             let mut is_same = true;
             for (own, &operand) in filled.iter_mut().zip(&operands) {

@@ -30,7 +30,8 @@ const MAX_STEPS: usize = 3_000_000;
 /// It counts the levels of the definitions that are called, too.
 const MAX_NESTING: usize = 150;
 
-type Run<T> = Result<T, Fault>;
+/// The fault is boxed, since every step of every loop hands one of these back.
+type Run<T> = Result<T, Box<Fault>>;
 
 pub(super) struct Unrolled {
     pub(super) terms: Terms,
@@ -402,19 +403,19 @@ impl<'a> Unroller<'a> {
         }
     }
 
-    fn too_deep(&self, span: Span) -> Fault {
+    fn too_deep(&self, span: Span) -> Box<Fault> {
         let message = "this rule is nested too deeply, counting the definitions that it uses";
         self.fault(FaultKind::TooLarge, span, message)
     }
 
-    fn mismatch(&self, span: Span, found: &Value, wanted: &str) -> Fault {
+    fn mismatch(&self, span: Span, found: &Value, wanted: &str) -> Box<Fault> {
         let (typed, found) = (self.quote(span), self.describe(found));
         let message = format!("`{typed}` is {found}, but {wanted} is needed here");
         self.fault(FaultKind::Expression, span, &message)
     }
 
-    fn fault(&self, kind: FaultKind, span: Span, message: &str) -> Fault {
-        Fault::new(kind, self.definition, span, message)
+    fn fault(&self, kind: FaultKind, span: Span, message: &str) -> Box<Fault> {
+        Box::new(Fault::new(kind, self.definition, span, message))
     }
 
     fn quote(&self, span: Span) -> String {

@@ -99,7 +99,7 @@ impl<'a> Unroller<'a> {
         let cell = self.cell(&arguments[0])?;
         let mut step = |index: usize| {
             let distance = self.limit(&arguments[index], "the length of a move")?;
-            Ok(distance.try_into().unwrap_or(isize::MAX))
+            Run::Ok(distance.try_into().unwrap_or(isize::MAX))
         };
         Ok((cell, (step(1)?, step(2)?)))
     }

@@ -7,7 +7,7 @@ use solver::{Bounds, Operator, Term};
 use syntax::Span;
 
 use super::super::compile::Grid;
-use super::super::definition::{Definition, Fault, FaultKind};
+use super::super::definition::{Definition, FaultKind};
 use super::super::scope::Scope;
 use super::{Run, Unroller, Value};
 use crate::{Digits, MAX_SIZE, Scale};
@@ -16,12 +16,7 @@ use crate::{Digits, MAX_SIZE, Scale};
 const MAX_TRIED: usize = 5000;
 
 /// The numbers that a cell can be worth, in a grid that has no values yet.
-pub(crate) fn value_scale(
-    text: &str,
-    scope: &Scope,
-    value: &Definition,
-    grid: Grid,
-) -> Result<Scale, Fault> {
+pub(crate) fn value_scale(text: &str, scope: &Scope, value: &Definition, grid: Grid) -> Run<Scale> {
     let mut unroller = Unroller::new(text, scope, value, grid);
     let terms = Vec::from_iter(unroller.each_worth()?.into_iter().map(|(_, term)| term));
     let bounds = || terms.iter().map(|&term| unroller.terms.bounds(term));
