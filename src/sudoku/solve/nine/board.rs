@@ -24,13 +24,9 @@ pub(super) struct Board<V, const N: usize> {
     digits: [V; N],
 }
 
-/// The cells that have at least one, two and three digits, in the lanes of every digit.
+/// The cells that have at least one digit, at least two and so on, in the lanes of every digit.
 #[derive(Clone, Copy)]
-struct Counts<V> {
-    once: V,
-    twice: V,
-    thrice: V,
-}
+struct Counts<V, const MAX: usize>([V; MAX]);
 
 impl<V: Lanes, const N: usize> Board<V, N> {
     #[inline(always)]
@@ -63,45 +59,34 @@ impl<V: Lanes, const N: usize> Board<V, N> {
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Option<[u32; 3]> {
         let lowest_bits = Self::new(&[[1; 3]; 9]).digits;
-        let mut counts = self.counts::<2>();
+        let Counts([mut once, mut twice]) = self.counts();
         loop {
-            let lone = counts.once.and_not(counts.twice);
+            let lone = once.and_not(twice);
+            // A cell with one digit left takes it from the rest of its row.
+            for vector in &mut self.digits {
+                *vector = vector.and(lone.or(rows_without_any(vector.and(lone))));
+            }
+            // That clears its box, and then its column.
+            self.keep_to_bands();
+            self.keep_to_stacks();
             let mut claims = [V::splat(0); N];
             let mut claimed = V::splat(0);
             let mut faults = V::splat(0);
             let mut borrows = V::splat(0);
-            for first in 0..N.div_ceil(PACKED) {
-                let group = first * PACKED..N.min((first + 1) * PACKED);
-                let mut triads = V::splat(0);
-                let mut columns = V::splat(0);
-                for (place, vector) in (0..).zip(&mut self.digits[group.clone()]) {
-                    columns = columns.or(columns_of(*vector).shl(ROW * place));
-                    // A cell with one digit left takes it from the rest of its row.
-                    *vector = vector.and(lone.or(rows_without_any(vector.and(lone))));
-                    triads = triads.or(triads_of(*vector).shl(place));
-                }
-                // Neither waits for the other, so the processor works on both at once.
-                let (triads, columns) = (arrange_bands(triads), arrange_stacks(columns));
-                for (place, index) in (0..).zip(group) {
-                    let allowed = cells_of_triads(triads.shr(place))
-                        .and(cells_of_columns(columns.shr(ROW * place)));
-                    let vector = self.digits[index].and(allowed);
-                    // A row with one place left for a digit claims that cell.
-                    let beyond_first = vector.and(vector.sub(V::splat(ROW_STARTS)));
-                    faults = faults.or(beyond_first);
-                    borrows = borrows.or(vector.sub(lowest_bits[index]));
-                    claims[index] = vector.and(rows_without_any(beyond_first));
-                    claimed = claimed.or(claims[index]);
-                    self.digits[index] = vector;
-                }
+            for (index, &vector) in self.digits.iter().enumerate() {
+                // A row with one place left for a digit claims that cell.
+                let beyond_first = vector.and(vector.sub(V::splat(ROW_STARTS)));
+                faults = faults.or(beyond_first);
+                borrows = borrows.or(vector.sub(lowest_bits[index]));
+                claims[index] = vector.and(rows_without_any(beyond_first));
+                claimed = claimed.or(claims[index]);
             }
             claimed = claimed.in_any_digit();
             for (vector, claim) in self.digits.iter_mut().zip(claims) {
                 *vector = vector.and_not(claimed).or(claim);
             }
-            let was_open = counts.twice;
-            counts = self.counts::<2>();
-            let Counts { once, twice, .. } = counts;
+            let was_open = twice;
+            Counts([once, twice]) = self.counts();
             let repeated = faults.and(lone);
             // Each of the nine digits needs a place in each of the three bands.
             let homeless = borrows.shr(31);
@@ -118,9 +103,38 @@ impl<V: Lanes, const N: usize> Board<V, N> {
     }
 
     #[inline(always)]
-    pub(super) fn cells_with_two(&self) -> [u32; 3] {
-        let Counts { twice, thrice, .. } = self.counts::<3>();
-        bands(twice.and_not(thrice))
+    fn keep_to_bands(&mut self) {
+        for group in self.digits.chunks_mut(PACKED) {
+            let mut triads = V::splat(0);
+            for (place, vector) in (0..).zip(&*group) {
+                triads = triads.or(triads_of(*vector).shl(place));
+            }
+            triads = arrange_bands(triads);
+            for (place, vector) in (0..).zip(group) {
+                *vector = vector.and(cells_of_triads(triads.shr(place)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keep_to_stacks(&mut self) {
+        for group in self.digits.chunks_mut(PACKED) {
+            let mut columns = V::splat(0);
+            for (place, vector) in (0..).zip(&*group) {
+                columns = columns.or(columns_of(*vector).shl(ROW * place));
+            }
+            columns = arrange_stacks(columns);
+            for (place, vector) in (0..).zip(group) {
+                *vector = vector.and(cells_of_columns(columns.shr(ROW * place)));
+            }
+        }
+    }
+
+    /// The open cells that have fewer digits than `MAX`.
+    #[inline(always)]
+    pub(super) fn cells_below<const MAX: usize>(&self) -> [u32; 3] {
+        let Counts(at_least) = self.counts::<MAX>();
+        bands(at_least[1].and_not(at_least[MAX - 1]))
     }
 
     /// The board with the cell's lowest digit placed, and the board with that digit removed.
@@ -144,43 +158,48 @@ impl<V: Lanes, const N: usize> Board<V, N> {
 
     /// Counts each cell's digits up to `MAX`.
     #[inline(always)]
-    fn counts<const MAX: usize>(&self) -> Counts<V> {
+    fn counts<const MAX: usize>(&self) -> Counts<V, MAX> {
         let mut own = Counts::of(self.digits[0]);
         for &vector in &self.digits[1..] {
-            own = own.plus::<MAX>(Counts::of(vector));
+            own = own.plus(Counts::of(vector));
         }
         match V::DIGITS {
             1 => own,
-            2 => own.plus::<MAX>(own.turned(1)),
+            2 => own.plus(own.turned(1)),
             _ => {
-                let two = own.plus::<MAX>(own.turned(1));
-                two.plus::<MAX>(two.turned(2)).plus::<MAX>(own.turned(4))
+                let two = own.plus(own.turned(1));
+                two.plus(two.turned(2)).plus(own.turned(4))
             }
         }
     }
 }
 
-impl<V: Lanes> Counts<V> {
+impl<V: Lanes, const MAX: usize> Counts<V, MAX> {
     #[inline(always)]
     fn of(cells: V) -> Self {
-        Counts { once: cells, twice: V::splat(0), thrice: V::splat(0) }
+        let mut at_least = [V::splat(0); MAX];
+        at_least[0] = cells;
+        Counts(at_least)
     }
 
     #[inline(always)]
-    fn plus<const MAX: usize>(self, other: Self) -> Self {
-        let Counts { once: a1, twice: a2, thrice: a3 } = self;
-        let Counts { once: b1, twice: b2, thrice: b3 } = other;
-        let thrice = if MAX < 3 { a3 } else { a3.or(b3).or(a1.and(b2)).or(a2.and(b1)) };
-        Counts { once: a1.or(b1), twice: a2.or(b2).or(a1.and(b1)), thrice }
-    }
-
-    #[inline(always)]
-    fn turned(self, by: usize) -> Self {
-        Counts {
-            once: self.once.turn_digits(by),
-            twice: self.twice.turn_digits(by),
-            thrice: self.thrice.turn_digits(by),
+    fn plus(self, other: Self) -> Self {
+        let mut sum = self.0;
+        for (level, sum) in sum.iter_mut().enumerate() {
+            *sum = sum.or(other.0[level]);
+            for own in 0..level {
+                *sum = sum.or(self.0[own].and(other.0[level - 1 - own]));
+            }
         }
+        Counts(sum)
+    }
+
+    #[inline(always)]
+    fn turned(mut self, by: usize) -> Self {
+        for cells in &mut self.0 {
+            *cells = cells.turn_digits(by);
+        }
+        self
     }
 }
 

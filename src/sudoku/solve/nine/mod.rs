@@ -88,7 +88,7 @@ fn search<V: Lanes, const N: usize>(start: Start, engine_run: &mut EngineRun) ->
         engine_run.spend(STEPS)?;
         match board.settle() {
             Some(open) if open != [0; 3] => {
-                let (band, cell) = choose(open, board.cells_with_two());
+                let (band, cell) = choose(&board, open);
                 let (with, without) = board.split(band, cell);
                 untried.push(without);
                 board = with;
@@ -108,27 +108,32 @@ fn search<V: Lanes, const N: usize>(start: Start, engine_run: &mut EngineRun) ->
     }
 }
 
-/// The cell with two digits, or failing that any open cell, that sees the most open cells.
+/// Among the cells with the fewest digits, the one that sees the most open cells. Others of its
+/// kind count for more, since they pass on what happens to them.
 #[inline(always)]
-fn choose(open: [u32; 3], with_two: [u32; 3]) -> (usize, u32) {
-    let pack = |bands: [u32; 3]| {
-        u128::from(bands[0]) | u128::from(bands[1]) << 32 | u128::from(bands[2]) << 64
-    };
-    let open = pack(open);
-    let with_two = pack(with_two);
-    let mut rest = if with_two == 0 { open } else { with_two };
+fn choose<V: Lanes, const N: usize>(board: &Board<V, N>, open: [u32; 3]) -> (usize, u32) {
+    let (open, with_two) = (pack(open), pack(board.cells_below::<3>()));
+    let few = if with_two == 0 { pack(board.cells_below::<4>()) } else { with_two };
+    let mut rest = if few == 0 { open } else { few };
     // The score above the lowest byte, and the cell in it, so that `max` needs no branch.
     let mut best = 0;
     while rest != 0 {
         let cell = rest.trailing_zeros();
         rest &= rest - 1;
         let peers = PEERS[cell as usize];
-        best = best.max((peers & open).count_ones() << 8 | cell);
+        let score = 2 * (peers & open).count_ones() + (peers & few).count_ones();
+        best = best.max(score << 8 | cell);
     }
     (best as usize % 256 / 32, best % 32)
 }
 
-/// The cells that each cell sees, with 32 bits for each band.
+/// All cells in one word, with 32 bits for each band.
+#[inline(always)]
+fn pack(bands: [u32; 3]) -> u128 {
+    u128::from(bands[0]) | u128::from(bands[1]) << 32 | u128::from(bands[2]) << 64
+}
+
+/// The cells that each cell sees, packed in the same way.
 static PEERS: [u128; 128] = {
     const FIRST_ROW: u128 = 0x1ff;
     const FIRST_COLUMN: u128 = ROW_STARTS as u128;
