@@ -38,8 +38,6 @@ pub struct Board<'a> {
     /// A filled cell has none.
     pub candidates: Vec<Digits>,
     pub(super) uniqueness: Uniqueness,
-    /// Whether a step may rest on there being one solution.
-    pub(super) may_assume_unique: bool,
     /// The candidates that the puzzle itself allows, before any step.
     pub(super) allowed: Rc<[Digits]>,
     /// What each variable could hold in an empty grid.
@@ -63,6 +61,17 @@ impl House<'_> {
         self.places[usize::from(digit)]
     }
 
+    /// The places that may hold any digit.
+    pub(super) fn open_places(&self) -> u32 {
+        self.places.iter().fold(0, |all, places| all | places)
+    }
+
+    /// The digits that had other places.
+    pub(super) fn changes_since(&self, earlier: &House) -> Digits {
+        let both = self.places.iter().zip(&earlier.places).rev();
+        Digits(both.fold(0, |changed, (now, then)| changed << 1 | u32::from(now != then)))
+    }
+
     pub(super) fn cells_at(&self, places: u32) -> impl Iterator<Item = usize> + Clone {
         bits(places.into()).map(|place| self.unit.cells[place])
     }
@@ -78,15 +87,9 @@ impl House<'_> {
 
     /// The two places of a digit that has just two.
     pub(super) fn conjugates(&self, digit: Digit) -> Option<[usize; 2]> {
-        let mut cells = self.cells_for(digit);
-        let pair = [cells.next()?, cells.next()?];
-        cells.next().is_none().then_some(pair)
-    }
-
-    /// The place of a digit that has just two, other than `cell`, which is one of them.
-    pub(super) fn conjugate_of(&self, (cell, digit): Candidate) -> Option<usize> {
-        let [a, b] = self.conjugates(digit)?;
-        Some(if a == cell { b } else { a })
+        let places = self.places(digit);
+        let second = self.only_cell(places & places.wrapping_sub(1))?;
+        Some([self.unit.cells[places.trailing_zeros() as usize], second])
     }
 
     /// The places of those cells that are `wanted`.
@@ -122,7 +125,6 @@ impl<'a> Board<'a> {
                 }
             }
         }
-        let may_assume_unique = uniqueness == Uniqueness::Proven && rules.is_classic();
         Board {
             rules,
             symbols,
@@ -131,7 +133,6 @@ impl<'a> Board<'a> {
             allowed: candidates.as_slice().into(),
             candidates,
             uniqueness,
-            may_assume_unique,
             blank: rules.domains().into(),
             clues: Rc::new(Clues::of(rules)),
             fruitless: Fruitless::default(),
@@ -170,7 +171,9 @@ impl<'a> Board<'a> {
             self.eliminate((cell, own));
         }
         for &peer in self.rules.peers(cell) {
-            self.eliminate((peer, digit));
+            if self.has((peer, digit)) {
+                self.eliminate((peer, digit));
+            }
         }
     }
 
@@ -179,6 +182,11 @@ impl<'a> Board<'a> {
         for &(house, place) in &self.memberships[cell] {
             self.houses[house].places[usize::from(digit)] &= !(1 << place);
         }
+    }
+
+    /// Whether a step may rest on there being one solution.
+    pub(super) fn may_assume_unique(&self) -> bool {
+        self.uniqueness == Uniqueness::Proven && self.rules.is_classic()
     }
 
     pub(super) fn is_empty(&self, cell: usize) -> bool {
@@ -255,6 +263,17 @@ impl<'a> Board<'a> {
         self.memberships[cell].iter().map(|&(house, _)| house)
     }
 
+    /// The index of each house that has just one other place for a candidate's digit, with that cell.
+    pub(super) fn conjugates_of(
+        &self,
+        (cell, digit): Candidate,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        self.memberships[cell].iter().filter_map(move |&(index, place)| {
+            let house = &self.houses[index];
+            Some((index, house.only_cell(house.places(digit) ^ 1 << place)?))
+        })
+    }
+
     /// They come first among the houses. Only in a plain square do they all cross each other.
     pub(super) fn rows_and_columns(&self) -> (&[House<'a>], &[House<'a>]) {
         let is_square = self.rules.geometry.is_latin_square();
@@ -281,20 +300,10 @@ impl<'a> Board<'a> {
 
     /// The candidates for `digit` that see all of `cells`.
     pub(super) fn seeing(&self, cells: &[usize], digit: Digit) -> Vec<Candidate> {
-        let Some((&first, rest)) = cells.split_first() else { return Vec::new() };
-        let (mut seeing, peers) = (Vec::new(), self.rules.peers(first));
-        // Few of the peers pass, and without a branch for each the processor has nothing to guess.
-        let last = rest.last().copied();
-        let may_pass =
-            |peer: usize| self.has((peer, digit)) & last.is_none_or(|it| self.rules.sees(it, peer));
-        for peers in peers.chunks(u64::BITS as usize) {
-            let passed =
-                peers.iter().rev().fold(0, |all, &peer| all << 1 | u64::from(may_pass(peer)));
-            let sees_the_rest =
-                |&peer: &usize| rest.iter().all(|&cell| self.rules.sees(peer, cell));
-            seeing.extend(
-                bits(passed).map(|index| peers[index]).filter(sees_the_rest).map(|it| (it, digit)),
-            );
+        let mut seeing = Vec::new();
+        if !cells.is_empty() {
+            let peers = self.rules.differences.common_peers(cells).map(|peer| (peer, digit));
+            peers.filter(|&it| self.has(it)).for_each(|it| seeing.push(it));
         }
         seeing
     }
@@ -319,8 +328,12 @@ impl<'a> Board<'a> {
     pub(super) fn rivals(&self, (cell, digit): Candidate) -> impl Iterator<Item = Candidate> {
         let other_digits = self.candidates[cell] - Digits::only(digit);
         let in_cell = other_digits.iter().map(move |other| (cell, other));
-        let in_peers = self.rules.peers(cell).iter().map(move |&peer| (peer, digit));
-        in_cell.chain(in_peers.filter(|&candidate| self.has(candidate)))
+        // Few of the peers have the digit, and without a branch for each there is nothing to guess.
+        let in_peers = self.rules.peers(cell).chunks(u64::BITS as usize).flat_map(move |peers| {
+            let holds = |all: u64, &peer: &usize| all << 1 | u64::from(self.has((peer, digit)));
+            bits(peers.iter().rev().fold(0, holds)).map(move |index| (peers[index], digit))
+        });
+        in_cell.chain(in_peers)
     }
 
     pub(super) fn pos(&self, cell: usize) -> Pos {

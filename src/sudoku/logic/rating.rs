@@ -25,8 +25,9 @@ impl Rating {
 /// What a chain of so many statements adds to its technique's rating: a tenth each time that its
 /// length passes 4, 6, 8, 12, 16, 24 and so on.
 pub(super) fn for_length(length: usize) -> u8 {
-    let marks = (1..30).flat_map(|power| [2_usize << power, 3 << power]);
-    marks.take_while(|&mark| length > mark).count() as u8
+    let passed = length.max(4) - 1;
+    let power = passed.ilog2();
+    (2 * power + (passed >> (power - 1) & 1) as u32 - 3) as u8
 }
 
 impl fmt::Display for Rating {

@@ -1,9 +1,12 @@
 //! A step, and the place to which techniques bring theirs.
 
+use std::rc::Rc;
+
 use base::{Budget, Stopped};
 use rustc_hash::FxHashMap;
 
 use super::chains::eureka;
+use super::patterns::almost_locked::Set;
 use super::{Board, Candidate, Link, Rating};
 use crate::Digits;
 
@@ -113,6 +116,8 @@ pub(crate) struct StepCollector<'a> {
     settled: Option<FxHashMap<Candidate, u8>>,
     /// In a sweep, all steps of the first technique that has any come here, without their words.
     pub(super) swept: Option<Vec<Effect>>,
+    /// The board's almost locked sets, which several techniques use.
+    pub(super) sets: Option<Rc<[Set]>>,
 }
 
 impl<'a> StepCollector<'a> {
@@ -123,8 +128,8 @@ impl<'a> StepCollector<'a> {
         accept: &'a mut dyn FnMut(&Step) -> bool,
     ) -> StepCollector<'a> {
         let (running, ceiling) = (("", 0), most.0 + 1);
-        let (best, settled, swept) = (None, None, None);
-        StepCollector { board, budget, best, running, ceiling, accept, settled, swept }
+        let (best, settled, swept, sets) = (None, None, None, None);
+        StepCollector { board, budget, best, running, ceiling, accept, settled, swept, sets }
     }
 
     /// Passes over a step if earlier ones that are no harder have shown all that it does.

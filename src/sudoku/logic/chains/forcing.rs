@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::implications::{Claim, Depth, Implications, Propagation};
 use crate::logic::board::House;
-use crate::logic::step::{Effect, Flow, Reason, StepCollector};
+use crate::logic::step::{Effect, Flow, Label, Reason, StepCollector};
 use crate::logic::{Board, Candidate, Link, rating};
 
 /// So many inferences of a chain are spelt out.
@@ -13,7 +13,7 @@ const MAX_SHOWN: usize = 30;
 
 pub(crate) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Flow {
     let mut follower = Propagation::new(board, depth);
-    let mut forcing = Forcing { board, steps, reached: vec![Vec::new(); Claim::count(board)] };
+    let mut forcing = Forcing { board, steps, reached: vec![(0, 0); Claim::count(board)] };
     let mut if_true: FxHashMap<Candidate, Implications> = FxHashMap::default();
     for candidate in board.all_candidates() {
         let on = follower.follow(Claim::truth(candidate), forcing.steps.budget)?;
@@ -48,8 +48,9 @@ pub(crate) fn find(board: &Board, steps: &mut StepCollector, depth: Depth) -> Fl
 struct Forcing<'a, 'b> {
     board: &'a Board<'a>,
     steps: &'a mut StepCollector<'b>,
-    /// For each claim, its index in each case so far. It is empty between uses.
-    reached: Vec<Vec<usize>>,
+    /// For each claim, how many cases in a row have it, and its depths there added up. Both are 0
+    /// between uses.
+    reached: Vec<(u32, u32)>,
 }
 
 impl Forcing<'_, '_> {
@@ -57,7 +58,10 @@ impl Forcing<'_, '_> {
     fn contradiction(&mut self, found: &Implications) -> Flow {
         let board = self.board;
         for &pair in &found.contradictions {
-            let disputed = found.claims[pair[0]].candidate;
+            if !self.wants(pair.iter().map(|&index| found.depths[index] as usize).sum()) {
+                continue;
+            }
+            let disputed = found.claims[pair[0]].candidate();
             let branches = pair.map(|index| Branch::to(index, found));
             let reason = || contradiction_in_words(board, &branches, disputed);
             self.offer(found.assumption().negated(), &branches, reason)?;
@@ -66,11 +70,16 @@ impl Forcing<'_, '_> {
     }
 
     /// One of the cases holds, so whatever follows from all of them does.
-    fn cases(&mut self, cases: &[&Implications], opening: &dyn Fn() -> String) -> Flow {
+    fn cases<'c>(&mut self, cases: &[&'c Implications], opening: &dyn Fn() -> String) -> Flow {
         let board = self.board;
-        for (claim, indices) in self.common_claims(cases)? {
-            let branches: Vec<_> =
-                cases.iter().zip(indices).map(|(case, index)| Branch::to(index, case)).collect();
+        for (claim, least_length) in self.common_claims(cases)? {
+            if !self.wants(least_length) {
+                continue;
+            }
+            let branch = |case: &&'c Implications| {
+                Some(Branch::to(case.claims.iter().position(|&it| it == claim)?, case))
+            };
+            let branches = Vec::from_iter(cases.iter().filter_map(branch));
             self.offer(claim, &branches, || {
                 let ways = branches.iter().filter_map(|branch| branch.in_words(board));
                 let ways = prose::join(ways, "; or ");
@@ -81,30 +90,32 @@ impl Forcing<'_, '_> {
         Ok(())
     }
 
-    /// The claims that all of two cases or more come to, each with its index in every case.
-    fn common_claims(
-        &mut self,
-        cases: &[&Implications],
-    ) -> Result<Vec<(Claim, Vec<usize>)>, Stopped> {
+    /// The claims that all of two cases or more come to, each with the sum of its depths.
+    fn common_claims(&mut self, cases: &[&Implications]) -> Result<Vec<(Claim, usize)>, Stopped> {
         let [first, _, ..] = cases else { return Ok(Vec::new()) };
-        for (number, case) in cases.iter().enumerate() {
+        for (number, case) in (0..).zip(cases) {
             self.steps.budget.spend(case.claims.len() as u64)?;
-            for (index, claim) in case.claims.iter().enumerate() {
-                let reached = &mut self.reached[claim.index()];
-                if reached.len() == number {
-                    reached.push(index);
-                }
+            for (claim, depth) in case.claims.iter().zip(&case.depths) {
+                let (count, depths) = &mut self.reached[claim.index()];
+                let has_all = u32::from(*count == number);
+                (*count, *depths) = (*count + has_all, *depths + has_all * depth);
             }
         }
-        let mut common = Vec::new();
-        for &claim in &first.claims {
-            let reached = &mut self.reached[claim.index()];
-            if reached.len() == cases.len() {
-                common.push((claim, reached.clone()));
-            }
-            reached.clear();
-        }
-        Ok(common)
+        let common = first.claims.iter().filter_map(|&claim| {
+            let (count, depths) = std::mem::take(&mut self.reached[claim.index()]);
+            (count as usize == cases.len()).then_some((claim, depths as usize))
+        });
+        Ok(common.collect())
+    }
+
+    /// For branches with so many claims between them.
+    fn label(&self, length: usize) -> Label {
+        let (name, base) = self.steps.running;
+        (name, base + rating::for_length(length.saturating_sub(2)))
+    }
+
+    fn wants(&self, length: usize) -> bool {
+        self.steps.wants(self.label(length).1)
     }
 
     fn offer(
@@ -113,21 +124,19 @@ impl Forcing<'_, '_> {
         branches: &[Branch],
         reason: impl FnOnce() -> String,
     ) -> Flow {
-        let (name, base) = self.steps.running;
         let length: usize = branches.iter().map(|branch| branch.indices.len()).sum();
-        let rating = base + rating::for_length(length.saturating_sub(2));
         self.steps.budget.spend(length as u64)?;
-        if !self.steps.wants(rating) {
+        if !self.wants(length) {
             return Ok(());
         }
         let claims = branches.iter().flat_map(Branch::claims);
-        let cells: Vec<usize> = claims.filter(|claim| claim.holds).map(Claim::cell).collect();
-        let effect = if claim.holds {
-            Effect::Place(claim.candidate)
+        let cells: Vec<usize> = claims.filter(|claim| claim.holds()).map(Claim::cell).collect();
+        let effect = if claim.holds() {
+            Effect::Place(claim.candidate())
         } else {
-            Effect::Eliminate(vec![claim.candidate])
+            Effect::Eliminate(vec![claim.candidate()])
         };
-        self.steps.offer_as((name, rating), &cells, effect, || {
+        self.steps.offer_as(self.label(length), &cells, effect, || {
             let links = branches.iter().flat_map(Branch::links).collect();
             Reason { text: reason(), eureka: None, links }
         })
@@ -151,10 +160,10 @@ impl<'a> Branch<'a> {
 
     fn links(&self) -> impl Iterator<Item = Link> {
         self.indices.iter().flat_map(|&index| {
-            let Claim { candidate, holds } = self.found.claims[index];
-            let premises = self.found.premises(index).map(|it| self.found.claims[it].candidate);
-            let link = if holds { Link::strong } else { Link::weak };
-            premises.map(move |premise| link(premise, candidate))
+            let claim = self.found.claims[index];
+            let premises = self.found.premises(index).map(|it| self.found.claims[it].candidate());
+            let link = if claim.holds() { Link::strong } else { Link::weak };
+            premises.map(move |premise| link(premise, claim.candidate()))
         })
     }
 
@@ -166,10 +175,11 @@ impl<'a> Branch<'a> {
 
     /// None for a candidate that goes because it sees a digit, which needs no telling.
     fn inference(&self, board: &Board, index: usize) -> Option<String> {
-        let Claim { candidate: candidate @ (cell, digit), holds } = self.found.claims[index];
+        let claim = self.found.claims[index];
+        let candidate @ (cell, digit) = claim.candidate();
         let premises = self.found.premises(index).map(|it| self.found.claims[it]);
         let name = board.candidate(candidate);
-        if !holds {
+        if !claim.holds() {
             let pattern = self.found.patterns.iter().find(|&&(at, _)| at == index);
             return pattern.map(|(_, pattern)| format!("no {name} ({pattern})"));
         }
@@ -196,8 +206,8 @@ fn contradiction_in_words(board: &Board, [a, b]: &[Branch; 2], disputed: Candida
     indices.sort_unstable();
     indices.dedup();
 
-    let Claim { candidate: (cell, digit), holds } = found.assumption();
-    let verb = if holds { "were" } else { "were not" };
+    let (cell, digit) = found.assumption().candidate();
+    let verb = if found.assumption().holds() { "were" } else { "were not" };
     let condition = format!("{} {verb} {}", board.pos(cell), board.digit(digit));
     let clash = format!("both require and rule out {}", board.candidate(disputed));
     match (Branch { found, indices }).in_words(board) {

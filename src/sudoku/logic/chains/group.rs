@@ -18,9 +18,9 @@ pub(crate) struct Group {
 impl Group {
     pub(crate) fn new(board: &Board, digit: Digit, cells: Vec<usize>) -> Group {
         let mut seen_by = [0; WORDS];
-        for (cell, _) in board.seeing(&cells, digit) {
-            seen_by[cell / 64] |= 1 << (cell % 64);
-        }
+        board.rules.differences.common_peers(&cells).for_each(|cell| {
+            seen_by[cell / 64] |= u64::from(board.has((cell, digit))) << (cell % 64);
+        });
         Group { node: Node { digit, cells }, seen_by }
     }
 
@@ -29,7 +29,7 @@ impl Group {
         if digit == self.node.digit {
             self.seen_by[cell / 64] >> (cell % 64) & 1 == 1
         } else {
-            self.node.cells == [cell]
+            matches!(self.node.cells[..], [only] if only == cell)
         }
     }
 
@@ -44,6 +44,11 @@ impl Group {
             let cells = bits(self.seen_by[word] & other.seen_by[word]);
             cells.map(move |bit| (word * 64 + bit, self.node.digit))
         })
+    }
+
+    /// Whether there are any of those.
+    pub(crate) fn shares_victims(&self, other: &Group) -> bool {
+        self.seen_by.iter().zip(&other.seen_by).fold(0, |any, (a, b)| any | a & b) != 0
     }
 
     /// The candidates that are false whichever of the two is true.

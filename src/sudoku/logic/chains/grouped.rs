@@ -5,6 +5,7 @@ use base::{Budget, Stopped};
 use rustc_hash::FxHashMap;
 
 use super::{Chain, Group, Node, StrongLink};
+use crate::MAX_SIZE;
 use crate::logic::patterns::almost_locked::Set;
 use crate::logic::patterns::turbot;
 use crate::logic::step::{Effect, Flow, StepCollector};
@@ -15,7 +16,8 @@ pub(crate) fn through_groups(board: &Board, steps: &mut StepCollector) -> Flow {
 }
 
 pub(crate) fn through_sets(board: &Board, steps: &mut StepCollector) -> Flow {
-    find(board, steps, &Set::all(board, steps.budget)?)
+    let sets = Set::all(steps)?;
+    find(board, steps, &sets)
 }
 
 fn find(board: &Board, steps: &mut StepCollector, sets: &[Set]) -> Flow {
@@ -44,6 +46,9 @@ struct Graph<'a> {
     strong: Vec<Vec<Edge<'a>>>,
     /// For each group, those that it rules out.
     weak: Vec<Vec<usize>>,
+    /// Each group under its digit, and under its first cell.
+    by_digit: [Vec<usize>; MAX_SIZE + 1],
+    by_cell: FxHashMap<usize, Vec<usize>>,
 }
 
 impl<'a> Graph<'a> {
@@ -55,7 +60,8 @@ impl<'a> Graph<'a> {
         }
         for digit in board.digits().iter() {
             for split in turbot::splits(board, digit) {
-                let ends = [split.near, split.far].map(|cells| Group::new(board, digit, cells));
+                let ends =
+                    [split.near, split.far].map(|cells| Group::new(board, digit, cells.into_vec()));
                 graph.join(ends.each_ref(), &[]);
             }
         }
@@ -69,10 +75,21 @@ impl<'a> Graph<'a> {
         }
         for group in &graph.groups {
             budget.spend(graph.groups.len() as u64 / 2)?;
-            let clashing = (0..graph.groups.len()).filter(|&it| group.clashes(&graph.groups[it]));
-            graph.weak.push(clashing.collect());
+            let first = (group.node.cells[0], group.node.digit);
+            graph.weak.push(graph.near(first, |other| group.clashes(other)));
         }
         Ok(graph)
+    }
+
+    /// The groups that are `wanted`, in order, among those with the candidate's digit or its cell.
+    fn near(&self, (cell, digit): Candidate, wanted: impl Fn(&Group) -> bool) -> Vec<usize> {
+        let in_cell = self.by_cell.get(&cell).into_iter().flatten();
+        let others = in_cell.filter(|&&it| self.groups[it].node.digit != digit);
+        let all = self.by_digit[usize::from(digit)].iter().chain(others).copied();
+        let mut near = Vec::with_capacity(32);
+        all.filter(|&it| wanted(&self.groups[it])).for_each(|it| near.push(it));
+        near.sort_unstable();
+        near
     }
 
     fn join(&mut self, ends: [&Group; 2], set: &'a [usize]) {
@@ -84,11 +101,16 @@ impl<'a> Graph<'a> {
     }
 
     fn index_of(&mut self, group: &Group) -> usize {
-        *self.indices.entry(group.node.clone()).or_insert_with(|| {
-            self.groups.push(group.clone());
-            self.strong.push(Vec::new());
-            self.groups.len() - 1
-        })
+        if let Some(&known) = self.indices.get(&group.node) {
+            return known;
+        }
+        let index = self.groups.len();
+        self.indices.insert(group.node.clone(), index);
+        self.by_digit[usize::from(group.node.digit)].push(index);
+        self.by_cell.entry(group.node.cells[0]).or_default().push(index);
+        self.groups.push(group.clone());
+        self.strong.push(Vec::new());
+        index
     }
 
     /// The shortest chain whose two ends each rule out the target, if it is short enough to be wanted.
@@ -98,21 +120,23 @@ impl<'a> Graph<'a> {
         steps: &StepCollector,
     ) -> Result<Option<Vec<Edge<'a>>>, Stopped> {
         // Supposing that the target is true: what made each group false, and what made it true.
-        let mut is_false: Vec<bool> = self.groups.iter().map(|it| it.rules_out(target)).collect();
+        let mut frontier = self.near(target, |group| group.rules_out(target));
+        let mut is_false = vec![false; self.groups.len()];
+        frontier.iter().for_each(|&group| is_false[group] = true);
         let mut denied_by: Vec<Option<usize>> = vec![None; self.groups.len()];
-        let mut affirmed_by: Vec<Option<Edge>> = vec![None; self.groups.len()];
-        let mut frontier: Vec<usize> = (0..self.groups.len()).filter(|&it| is_false[it]).collect();
+        let mut affirmed_by: Vec<Option<&Edge>> = vec![None; self.groups.len()];
         let mut length = 1;
         steps.budget.spend(self.groups.len() as u64)?;
         while !frontier.is_empty() && steps.wants(rating_of(steps, length)) {
-            for &edge in std::mem::take(&mut frontier).iter().flat_map(|&it| &self.strong[it]) {
+            for edge in std::mem::take(&mut frontier).iter().flat_map(|&it| &self.strong[it]) {
                 if affirmed_by[edge.to].is_some() {
                     continue;
                 }
                 affirmed_by[edge.to] = Some(edge);
                 if self.groups[edge.to].rules_out(target) {
-                    let before = |edge: &Edge| affirmed_by[denied_by[edge.from]?];
-                    let mut path = Vec::from_iter(std::iter::successors(Some(edge), before));
+                    let before = |edge: &&Edge| affirmed_by[denied_by[edge.from]?];
+                    let mut path =
+                        Vec::from_iter(std::iter::successors(Some(edge), before).copied());
                     path.reverse();
                     // A single link is no chain, and some easier technique finds what it does.
                     return Ok(Some(path).filter(|path| path.len() > 1));

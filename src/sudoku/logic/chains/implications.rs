@@ -1,11 +1,13 @@
 //! What follows from assuming that one candidate is true, or false.
 
 use base::{Budget, Stopped};
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::nested;
+use crate::logic::board::House;
 use crate::logic::{Board, Candidate};
-use crate::{Digits, MAX_SIZE};
+use crate::{Digit, Digits, MAX_SIZE};
 
 /// How much each consequence may draw on the ones before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,38 +22,44 @@ pub(crate) enum Depth {
     Patterns,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Claim {
-    pub(super) candidate: Candidate,
-    pub(super) holds: bool,
-}
+/// That a candidate is true, or false. Millions are made, so its cell, digit and truth share a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Claim(u32);
 
 impl Claim {
+    const PER_CELL: usize = 2 * (MAX_SIZE + 1).next_power_of_two();
+
     pub(super) fn truth(candidate: Candidate) -> Claim {
-        Claim { candidate, holds: true }
+        Claim::denial(candidate).negated()
     }
 
-    pub(super) fn denial(candidate: Candidate) -> Claim {
-        Claim { candidate, holds: false }
+    pub(super) fn denial((cell, digit): Candidate) -> Claim {
+        Claim((cell * Claim::PER_CELL + 2 * usize::from(digit)) as u32)
     }
 
     pub(super) fn cell(self) -> usize {
-        let (cell, _) = self.candidate;
-        cell
+        self.index() / Claim::PER_CELL
+    }
+
+    pub(super) fn candidate(self) -> Candidate {
+        (self.cell(), (self.index() % Claim::PER_CELL / 2) as Digit)
+    }
+
+    pub(super) fn holds(self) -> bool {
+        self.0 % 2 == 1
     }
 
     /// A number below [`Claim::count`].
     pub(super) fn index(self) -> usize {
-        let (cell, digit) = self.candidate;
-        (cell * (MAX_SIZE + 1) + usize::from(digit)) * 2 + usize::from(self.holds)
+        self.0 as usize
     }
 
     pub(super) fn count(board: &Board) -> usize {
-        board.placed.len() * (MAX_SIZE + 1) * 2
+        board.placed.len() * Claim::PER_CELL
     }
 
     pub(super) fn negated(self) -> Claim {
-        Claim { holds: !self.holds, ..self }
+        Claim(self.0 ^ 1)
     }
 }
 
@@ -61,6 +69,8 @@ pub(super) struct Implications {
     pub(super) claims: Vec<Claim>,
     /// For each claim, where its premises end in `premises`.
     ends: Vec<u32>,
+    /// For each claim, the most claims on one way to it from the assumption, counting both.
+    pub(super) depths: Vec<u32>,
     premises: Vec<u32>,
     /// The indices of the claims that follow from a pattern, each with its name.
     pub(super) patterns: Vec<(usize, &'static str)>,
@@ -98,6 +108,7 @@ impl Implications {
     fn clear(&mut self) {
         self.claims.clear();
         self.ends.clear();
+        self.depths.clear();
         self.premises.clear();
         self.patterns.clear();
         self.contradictions.clear();
@@ -109,20 +120,72 @@ impl Implications {
     }
 }
 
+/// Writes down the implications of one assumption after another.
+struct Record {
+    found: Implications,
+    /// For each claim, one more than its index in `found`, or 0.
+    known: Vec<u32>,
+    notes_contradictions: bool,
+}
+
+impl Record {
+    #[inline]
+    fn add(&mut self, claim: Claim, premises: impl IntoIterator<Item = Claim>) {
+        if self.known[claim.index()] != 0 {
+            return;
+        }
+        let index = self.found.claims.len();
+        let mut depth = 0;
+        for premise in premises.into_iter().filter_map(|it| self.known[it.index()].checked_sub(1)) {
+            depth = depth.max(self.found.depths[premise as usize]);
+            self.found.premises.push(premise);
+        }
+        self.found.depths.push(depth + 1);
+        self.found.ends.push(self.found.premises.len() as u32);
+        self.found.claims.push(claim);
+        self.known[claim.index()] = index as u32 + 1;
+        if self.notes_contradictions
+            && let Some(opposite) = self.known[claim.negated().index()].checked_sub(1)
+        {
+            self.found.contradictions.push([opposite as usize, index]);
+        }
+    }
+
+    /// The copy is made in one go, and the room that has grown stays for the next assumption.
+    fn finish(&mut self) -> Implications {
+        self.found.claims.iter().for_each(|claim| self.known[claim.index()] = 0);
+        let found = self.found.clone();
+        self.found.clear();
+        found
+    }
+}
+
 pub(super) struct Propagation<'a> {
     start: &'a Board<'a>,
     /// The board less the candidates that have been shown false.
     board: Board<'a>,
     depth: Depth,
-    found: Implications,
-    /// For each claim, one more than its index in `found`, or 0.
-    known: Vec<u32>,
+    record: Record,
+    /// For each candidate, the denials of those that it rules out at this depth.
+    rivals: FxHashMap<Claim, Vec<Claim>>,
+    /// The houses as they were when patterns were last looked for.
+    last_look: Vec<House<'a>>,
 }
 
 impl<'a> Propagation<'a> {
     pub(super) fn new(board: &'a Board<'a>, depth: Depth) -> Propagation<'a> {
         let (found, known) = (Implications::default(), vec![0; Claim::count(board)]);
-        Propagation { start: board, board: board.clone(), depth, found, known }
+        let record = Record { found, known, notes_contradictions: depth != Depth::Static };
+        let rivals = |candidate @ (_, digit): Candidate| {
+            let counts = |rival: &Candidate| depth != Depth::OneDigit || rival.1 == digit;
+            (
+                Claim::truth(candidate),
+                board.rivals(candidate).filter(counts).map(Claim::denial).collect(),
+            )
+        };
+        let rivals = board.all_candidates().map(rivals).collect();
+        let last_look = Vec::new();
+        Propagation { start: board, board: board.clone(), depth, record, rivals, last_look }
     }
 
     pub(super) fn follow(
@@ -134,91 +197,65 @@ impl<'a> Propagation<'a> {
             self.board.candidates.copy_from_slice(&self.start.candidates);
             self.board.houses.copy_from_slice(&self.start.houses);
         }
-        self.add(assumption, []);
+        self.last_look.clear();
+        self.record.add(assumption, []);
         let mut next_true = 0;
         let mut next_false = 0;
-        while self.found.contradictions.is_empty() {
-            if let Some(claim) = self.found.next_claim(&mut next_true, |it| it.holds) {
-                self.rule_out_rivals(claim);
-            } else if let Some(claim) = self.found.next_claim(&mut next_false, |it| !it.holds) {
+        while self.record.found.contradictions.is_empty() {
+            if let Some(claim) = self.record.found.next_claim(&mut next_true, |it| it.holds()) {
+                let rivals = &self.rivals[&claim];
+                rivals.iter().for_each(|&rival| self.record.add(rival, [claim]));
+            } else if let Some(claim) =
+                self.record.found.next_claim(&mut next_false, |it| !it.holds())
+            {
                 self.find_singles(claim);
             } else if self.depth == Depth::Patterns {
                 budget.spend(self.start.placed.len() as u64 * 20)?;
-                let count_before = self.found.claims.len();
+                let count_before = self.record.found.claims.len();
                 self.find_patterns();
-                if self.found.claims.len() == count_before {
+                if self.record.found.claims.len() == count_before {
                     break;
                 }
             } else {
                 break;
             }
         }
-        for claim in &self.found.claims {
-            self.known[claim.index()] = 0;
-        }
-        budget.spend(self.found.claims.len() as u64 * 8 + 50)?;
-        // The copy is made in one go, and the room that has grown stays for the next assumption.
-        let found = self.found.clone();
-        self.found.clear();
-        Ok(found)
-    }
-
-    fn add(&mut self, claim: Claim, premises: impl IntoIterator<Item = Claim>) {
-        if self.known[claim.index()] != 0 {
-            return;
-        }
-        let index = self.found.claims.len();
-        let premises =
-            premises.into_iter().filter_map(|premise| self.known[premise.index()].checked_sub(1));
-        self.found.premises.extend(premises);
-        self.found.ends.push(self.found.premises.len() as u32);
-        self.found.claims.push(claim);
-        self.known[claim.index()] = index as u32 + 1;
-        if self.depth != Depth::Static
-            && let Some(opposite) = self.known[claim.negated().index()].checked_sub(1)
-        {
-            self.found.contradictions.push([opposite as usize, index]);
-        }
-    }
-
-    fn rule_out_rivals(&mut self, claim: Claim) {
-        let (_, digit) = claim.candidate;
-        for rival @ (_, rival_digit) in self.start.rivals(claim.candidate) {
-            if self.depth != Depth::OneDigit || rival_digit == digit {
-                self.add(Claim::denial(rival), [claim]);
-            }
-        }
+        let found = self.record.finish();
+        budget.spend(found.claims.len() as u64 * 8 + 50).map(|()| found)
     }
 
     fn find_singles(&mut self, claim: Claim) {
         let start = self.start;
-        let (cell, digit) = claim.candidate;
+        let (cell, digit) = claim.candidate();
         let left = self.board.candidates[cell] - Digits::only(digit);
-        if left.len() == 1 && self.depth != Depth::OneDigit {
+        if left.0.is_power_of_two() && self.depth != Depth::OneDigit {
             let gone = (start.candidates[cell] - left).iter();
             let premises = gone.map(|other| Claim::denial((cell, other)));
-            self.add(Claim::truth((cell, left.lowest())), premises);
+            self.record.add(Claim::truth((cell, left.lowest())), premises);
         }
-        for index in start.house_indices(cell) {
-            if let Some(only) = self.board.houses[index].conjugate_of(claim.candidate) {
-                let gone = start.houses[index].cells_for(digit).filter(|&other| other != only);
-                let premises = gone.map(|other| Claim::denial((other, digit)));
-                self.add(Claim::truth((only, digit)), premises);
-            }
+        for (index, only) in self.board.conjugates_of(claim.candidate()) {
+            let gone = start.houses[index].cells_for(digit).filter(|&other| other != only);
+            let premises = gone.map(|other| Claim::denial((other, digit)));
+            self.record.add(Claim::truth((only, digit)), premises);
         }
         if self.depth != Depth::Static {
-            self.board.eliminate(claim.candidate);
+            self.board.eliminate(claim.candidate());
         }
     }
 
     fn find_patterns(&mut self) {
-        for pattern in nested::patterns(self.start, &self.board) {
-            let first = self.found.claims.len();
+        let last_look =
+            if self.last_look.is_empty() { &self.start.houses } else { &self.last_look };
+        let patterns = nested::patterns(self.start, last_look, &self.board);
+        self.last_look.clone_from(&self.board.houses);
+        for pattern in patterns {
+            let first = self.record.found.claims.len();
             for victim in pattern.eliminations {
-                self.add(Claim::denial(victim), pattern.causes.iter().copied().map(Claim::denial));
+                self.record
+                    .add(Claim::denial(victim), pattern.causes.iter().copied().map(Claim::denial));
             }
-            let added = first..self.found.claims.len();
-            self.found.patterns.extend(added.map(|index| (index, pattern.name)));
+            let added = first..self.record.found.claims.len();
+            self.record.found.patterns.extend(added.map(|index| (index, pattern.name)));
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The patterns that appear inside a forcing chain: locked candidates, pairs and X-Wings.
 
+use arrayvec::ArrayVec;
 use base::bits;
 
 use crate::logic::board::House;
 use crate::logic::{Board, Candidate};
-use crate::{Digit, Digits};
+use crate::{Digit, Digits, MAX_SIZE};
 
 pub(super) struct Pattern {
     pub(super) name: &'static str,
@@ -13,21 +14,25 @@ pub(super) struct Pattern {
     pub(super) causes: Vec<Candidate>,
 }
 
-/// The patterns on `board` that are there because it has lost candidates since `start`.
-pub(super) fn patterns(start: &Board, board: &Board) -> Vec<Pattern> {
-    let mut search = Search { start, board, found: Vec::new() };
-    for (before, house) in start.houses.iter().zip(&board.houses) {
-        search.locked_candidates(before, house);
-        search.hidden_pairs(before, house);
-        search.naked_pairs(house);
+/// The patterns on `board` that are there because it has lost candidates since `start`. The houses
+/// that are as they were at the `last_look` have nothing new.
+pub(super) fn patterns(start: &Board, last_look: &[House], board: &Board) -> Vec<Pattern> {
+    let (mut search, mut changed) = (Search { start, board, found: Vec::new() }, Digits::NONE);
+    for ((before, last), house) in start.houses.iter().zip(last_look).zip(&board.houses) {
+        let own = house.changes_since(last);
+        if !own.is_empty() {
+            search.locked_candidates(before, house, own);
+            search.hidden_pairs(before, house);
+            search.naked_pairs(house);
+            changed |= own;
+        }
     }
     let (rows_before, columns_before) = start.rows_and_columns();
     let (rows, columns) = board.rows_and_columns();
-    for digit in board.digits().iter() {
+    for digit in changed.iter() {
         search.x_wings(digit, rows_before, rows, columns);
         search.x_wings(digit, columns_before, columns, rows);
     }
-    search.found.retain(|pattern| !pattern.causes.is_empty());
     search.found
 }
 
@@ -38,39 +43,51 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn locked_candidates(&mut self, before: &House, house: &House) {
-        for digit in self.board.digits().iter() {
-            let places = house.places(digit);
-            if places.count_ones() >= 2 && places != before.places(digit) {
-                let cells: Vec<usize> = house.cells_at(places).collect();
+    fn add(
+        &mut self,
+        name: &'static str,
+        eliminations: Vec<Candidate>,
+        causes: impl FnOnce() -> Vec<Candidate>,
+    ) {
+        let causes = if eliminations.is_empty() { Vec::new() } else { causes() };
+        if !causes.is_empty() {
+            self.found.push(Pattern { name, eliminations, causes });
+        }
+    }
+
+    fn locked_candidates(&mut self, before: &House, house: &House, digits: Digits) {
+        for digit in digits.iter() {
+            let cells = ArrayVec::<_, MAX_SIZE>::from_iter(house.cells_for(digit));
+            if cells.len() >= 2 {
                 let eliminations = self.board.seeing(&cells, digit);
-                let causes = lost(before, house, digit).collect();
-                self.found.push(Pattern { name: "locked candidates", eliminations, causes });
+                self.add("locked candidates", eliminations, || {
+                    lost(before, house, digit).collect()
+                });
             }
         }
     }
 
     fn hidden_pairs(&mut self, before: &House, house: &House) {
         let all = self.board.digits();
-        for (digits, places) in twins(all.iter().map(|digit| (digit, house.places(digit)))) {
+        twins(all.iter().map(|digit| (digit, house.places(digit))), |digits, places| {
             let eliminations =
                 self.board.among(house.cells_at(places), all - Digits::from_iter(digits));
-            let causes = digits.into_iter().flat_map(|digit| lost(before, house, digit)).collect();
-            self.found.push(Pattern { name: "a hidden pair", eliminations, causes });
-        }
+            let causes = digits.into_iter().flat_map(|digit| lost(before, house, digit));
+            self.add("a hidden pair", eliminations, || causes.collect());
+        });
     }
 
     fn naked_pairs(&mut self, house: &House) {
-        let masks = house.unit.cells.iter().map(|&cell| (cell, self.board.candidates[cell].0));
-        for (cells, mask) in twins(masks) {
-            let eliminations = self.board.among(house.other_cells(&cells), Digits(mask));
-            let causes = self.start.among(cells, Digits(!mask));
-            self.found.push(Pattern { name: "a naked pair", eliminations, causes });
-        }
+        let Search { start, board, .. } = *self;
+        let masks = house.unit.cells.iter().map(|&cell| (cell, board.candidates[cell].0));
+        twins(masks, |cells, mask| {
+            let eliminations = board.among(house.other_cells(&cells), Digits(mask));
+            self.add("a naked pair", eliminations, || start.among(cells, Digits(!mask)));
+        });
     }
 
     fn x_wings(&mut self, digit: Digit, bases_before: &[House], bases: &[House], covers: &[House]) {
-        for ([a, b], covered) in twins(bases.iter().map(|base| base.places(digit)).enumerate()) {
+        twins(bases.iter().map(|base| base.places(digit)).enumerate(), |[a, b], covered| {
             let off_the_bases = !(1 << a | 1 << b);
             let eliminations = bits(covered.into())
                 .map(|index| &covers[index])
@@ -78,9 +95,8 @@ impl Search<'_> {
                 .map(|cell| (cell, digit))
                 .collect();
             let lost_from = |line: usize| lost(&bases_before[line], &bases[line], digit);
-            let causes = lost_from(a).chain(lost_from(b)).collect();
-            self.found.push(Pattern { name: "an X-Wing", eliminations, causes });
-        }
+            self.add("an X-Wing", eliminations, || lost_from(a).chain(lost_from(b)).collect());
+        });
     }
 }
 
@@ -89,16 +105,14 @@ fn lost(before: &House, now: &House, digit: Digit) -> impl Iterator<Item = Candi
     before.cells_at(before.places(digit) & !now.places(digit)).map(move |cell| (cell, digit))
 }
 
-/// Each two items that have the same mask of two bits, with that mask.
-fn twins<T: Copy>(items: impl Iterator<Item = (T, u32)>) -> Vec<([T; 2], u32)> {
-    let items: Vec<_> = items.filter(|(_, mask)| mask.count_ones() == 2).collect();
-    let mut twins = Vec::new();
-    for (index, &(first, mask)) in items.iter().enumerate() {
-        for &(second, other_mask) in &items[index + 1..] {
-            if mask == other_mask {
-                twins.push(([first, second], mask));
-            }
+/// Visits each two items that have the same mask of two bits, with that mask.
+fn twins<T: Copy>(items: impl Iterator<Item = (T, u32)>, mut visit: impl FnMut([T; 2], u32)) {
+    let has_two = |&(_, mask): &(T, u32)| (mask & mask.wrapping_sub(1)).is_power_of_two();
+    let mut pairs = ArrayVec::<_, MAX_SIZE>::new();
+    items.filter(has_two).for_each(|item| pairs.push(item));
+    for (index, &(first, mask)) in pairs.iter().enumerate() {
+        for &(second, _) in pairs[index + 1..].iter().filter(|it| it.1 == mask) {
+            visit([first, second], mask);
         }
     }
-    twins
 }

@@ -29,9 +29,7 @@ impl Links {
             partners.push((cell, others.lowest()));
         }
         if self != Links::Pairs {
-            let conjugates =
-                board.houses_of(cell).filter_map(|house| house.conjugate_of((cell, digit)));
-            partners.extend(conjugates.map(|other| (other, digit)));
+            board.conjugates_of((cell, digit)).for_each(|(_, other)| partners.push((other, digit)));
         }
         partners
     }
@@ -117,8 +115,8 @@ fn search_from(board: &Board, steps: &mut StepCollector, links: Links, start: Ca
 /// The candidates from the start to the end of the link at `index`.
 fn chain_to(index: usize, queue: &[Reached]) -> SmallVec<[Candidate; 24]> {
     let backwards = std::iter::successors(Some(index), |&at| queue[at].before);
-    let mut chain: SmallVec<_> =
-        backwards.flat_map(|at| queue[at].link.into_iter().rev()).collect();
+    let mut chain = SmallVec::new();
+    backwards.flat_map(|at| queue[at].link.into_iter().rev()).for_each(|it| chain.push(it));
     chain.reverse();
     chain
 }
@@ -126,10 +124,18 @@ fn chain_to(index: usize, queue: &[Reached]) -> SmallVec<[Candidate; 24]> {
 fn offer(board: &Board, steps: &mut StepCollector, links: Links, chain: &[Candidate]) -> Flow {
     let first = chain[0];
     let last = chain[chain.len() - 1];
-    let cells: SmallVec<[usize; 24]> = chain.iter().map(|&(cell, _)| cell).collect();
     let between =
         |a: Candidate, b: Candidate| board.rivals(a).filter(move |&it| board.clash(it, b));
     let is_loop = links.joins(board, last, first);
+    let [(first_cell, first_digit), (last_cell, last_digit)] = [first, last];
+    // Most chains end far from their start, with another digit.
+    if first_digit != last_digit
+        && first_cell != last_cell
+        && !board.rules.sees(first_cell, last_cell)
+    {
+        return steps.budget.spend(10);
+    }
+    let cells: SmallVec<[usize; 24]> = chain.iter().map(|&(cell, _)| cell).collect();
     let (technique, effect) = if is_loop {
         // Round a loop, every weak link is strong as well.
         let weak = chain[1..].chunks(2).map(|link| (link[0], *link.get(1).unwrap_or(&first)));

@@ -1,8 +1,10 @@
 //! Almost locked sets: cells of a house with one digit to spare. If such a set loses any of its
 //! digits, it must hold all the others.
 
+use std::rc::Rc;
+
 use base::{Budget, Stopped};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::logic::chains::{Chain, Group, StrongLink};
 use crate::logic::step::{Effect, Flow, Reason, StepCollector};
@@ -17,19 +19,17 @@ pub(crate) struct Set {
     digits: Digits,
     /// The places of each digit, from the lowest digit.
     pub groups: Vec<Group>,
-    /// For each digit, a sketch of its places and one of the cells that see them all. Thousands of
-    /// pairs of sets are told apart by these alone.
-    sketches: Vec<[u128; 2]>,
-}
-
-/// Cells as bits. In a large grid several share one.
-fn sketch(cells: impl IntoIterator<Item = usize>) -> u128 {
-    cells.into_iter().fold(0, |all, cell| all | 1 << (cell % 128))
+    /// The earlier sets that cannot hold some digits if this one does, in order, with those digits.
+    restricted: Vec<(usize, Digits)>,
 }
 
 impl Set {
     /// The smallest come first.
-    pub(crate) fn all(board: &Board, budget: &Budget) -> Result<Vec<Set>, Stopped> {
+    pub(crate) fn all(steps: &mut StepCollector) -> Result<Rc<[Set]>, Stopped> {
+        if let Some(known) = &steps.sets {
+            return Ok(known.clone());
+        }
+        let StepCollector { board, budget, .. } = *steps;
         let highest = board.rules.geometry.highest();
         let most = if highest <= 9 { highest - 1 } else { MAX_CELLS_IN_LARGE_GRIDS };
         let (mut sets, mut seen) = (Vec::new(), FxHashSet::default());
@@ -45,7 +45,8 @@ impl Set {
                 })?;
             }
         }
-        Ok(sets)
+        Set::restrict(&mut sets, budget)?;
+        Ok(steps.sets.insert(sets.into()).clone())
     }
 
     fn new(board: &Board, cells: &[usize], digits: Digits) -> Set {
@@ -54,28 +55,34 @@ impl Set {
             Group::new(board, digit, places.collect())
         };
         let groups = Vec::from_iter(digits.iter().map(group));
-        let mut sketches = vec![[0; 2]; usize::from(digits.highest()) + 1];
-        for group in &groups {
-            let seeing = group.seen_with(group).map(|(cell, _)| cell);
-            sketches[usize::from(group.node.digit)] =
-                [sketch(group.node.cells.iter().copied()), sketch(seeing)];
+        Set { cells: cells.to_vec(), digits, groups, restricted: Vec::new() }
+    }
+
+    fn restrict(sets: &mut [Set], budget: &Budget) -> Flow {
+        // For each candidate, the sets so far whose places for its digit all see it.
+        let mut seers: FxHashMap<Candidate, Vec<usize>> = FxHashMap::default();
+        for index in 0..sets.len() {
+            let mut clashes = Vec::new();
+            for group in &sets[index].groups {
+                let digit = group.node.digit;
+                let likely =
+                    seers.get(&(group.node.cells[0], digit)).map_or(&[][..], Vec::as_slice);
+                budget.spend(likely.len() as u64)?;
+                let others =
+                    likely.iter().filter(|&&other| sets[other].group(digit).clashes(group));
+                clashes.extend(others.map(|&other| (other, Digits::only(digit))));
+                group.seen_with(group).for_each(|seen| seers.entry(seen).or_default().push(index));
+            }
+            clashes.sort_unstable();
+            let by_set = clashes.chunk_by(|(a, _), (b, _)| a == b);
+            sets[index].restricted =
+                by_set.map(|own| (own[0].0, own.iter().map(|it| it.1).collect())).collect();
         }
-        Set { cells: cells.to_vec(), digits, groups, sketches }
+        Ok(())
     }
 
     fn group(&self, digit: Digit) -> &Group {
         &self.groups[(self.digits & Digits::between(1, digit.into())).len() - 1]
-    }
-
-    /// The digits that the two sets cannot both hold.
-    fn restricted(&self, other: &Set) -> Digits {
-        let common = (self.digits & other.digits).iter();
-        let may_clash = |&digit: &Digit| {
-            let [[_, seeing], [places, _]] =
-                [self, other].map(|it| it.sketches[usize::from(digit)]);
-            places & !seeing == 0
-        };
-        common.filter(may_clash).filter(|&it| self.group(it).clashes(other.group(it))).collect()
     }
 
     /// The candidates among `digits` that see all their places in both sets.
@@ -93,15 +100,13 @@ impl Set {
 
 /// Two sets that cannot both hold one digit, so that one of them holds all of its others.
 pub(crate) fn xz(board: &Board, steps: &mut StepCollector) -> Flow {
-    let sets = Set::all(board, steps.budget)?;
-    for (index, b) in sets.iter().enumerate() {
-        steps.budget.spend(index as u64 * 2)?;
-        for a in &sets[..index] {
-            let restricted = a.restricted(b);
+    let sets = Set::all(steps)?;
+    for b in sets.iter() {
+        steps.budget.spend(b.restricted.len() as u64 * 4)?;
+        for &(a, restricted) in &b.restricted {
             match restricted.len() {
-                0 => {}
-                1 => offer_chain(board, steps, &[a, b], &[restricted.lowest()])?,
-                _ => offer_doubly_linked(board, steps, [a, b], restricted)?,
+                1 => offer_chain(board, steps, &[&sets[a], b], &[restricted.lowest()])?,
+                _ => offer_doubly_linked(board, steps, [&sets[a], b], restricted)?,
             }
         }
     }
@@ -136,17 +141,17 @@ fn offer_doubly_linked(
 
 /// Two sets that are each tied to a third, by different digits.
 pub(crate) fn xy_wing(board: &Board, steps: &mut StepCollector) -> Flow {
-    let sets = Set::all(board, steps.budget)?;
+    let sets = Set::all(steps)?;
     let mut ties: Vec<Vec<(&Set, Digit)>> = vec![Vec::new(); sets.len()];
     // Each wing is found when its largest set is added, so that small ones come first.
     for (index, newest) in sets.iter().enumerate() {
-        steps.budget.spend(index as u64 * 2)?;
-        for (other_index, other) in sets[..index].iter().enumerate() {
-            for digit in newest.restricted(other).iter() {
+        for &(other_index, restricted) in &newest.restricted {
+            let other = &sets[other_index];
+            for digit in restricted.iter() {
                 for (pivot, tied, wing) in [(other, other_index, newest), (newest, index, other)] {
                     steps.budget.spend(ties[tied].len() as u64 * 2)?;
                     for &(first, first_digit) in &ties[tied] {
-                        if first_digit != digit && first.cells != wing.cells {
+                        if first_digit != digit && !std::ptr::eq(first, wing) {
                             let sets = [first, pivot, wing];
                             offer_chain(board, steps, &sets, &[first_digit, digit])?;
                         }
@@ -164,12 +169,8 @@ pub(crate) fn xy_wing(board: &Board, steps: &mut StepCollector) -> Flow {
 fn offer_chain(board: &Board, steps: &mut StepCollector, sets: &[&Set], ties: &[Digit]) -> Flow {
     let (first, last) = (sets[0], sets[sets.len() - 1]);
     let common = (first.digits & last.digits) - ties.iter().copied().collect();
-    let seeing = |set: &Set, digit: Digit| set.sketches[usize::from(digit)][1];
-    for digit in common.iter().filter(|&it| seeing(first, it) & seeing(last, it) != 0) {
+    for digit in common.iter().filter(|&it| first.group(it).shares_victims(last.group(it))) {
         let eliminations = Vec::from_iter(first.group(digit).seen_with(last.group(digit)));
-        if eliminations.is_empty() {
-            continue;
-        }
         let cells: Vec<usize> = sets.iter().flat_map(|set| set.cells.iter().copied()).collect();
         steps.offer(&cells, Effect::Eliminate(eliminations), || {
             let digits = [&[digit], ties, &[digit]].concat();

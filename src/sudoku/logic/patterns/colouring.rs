@@ -18,7 +18,7 @@ impl Cluster {
         let mut cluster = Cluster { digit, colours: [vec![start], Vec::new()], links: Vec::new() };
         let mut pending = vec![(start, 0)];
         while let Some((cell, colour)) = pending.pop() {
-            for other in board.houses_of(cell).filter_map(|it| it.conjugate_of((cell, digit))) {
+            for (_, other) in board.conjugates_of((cell, digit)) {
                 if !cluster.contains(other) {
                     cluster.colours[1 - colour].push(other);
                     cluster.links.push(Link::strong((cell, digit), (other, digit)));

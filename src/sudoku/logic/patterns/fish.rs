@@ -1,6 +1,7 @@
 //! Fish: some rows whose places for a digit lie in as many columns, or the other way round.
 
 use base::{bits, prose};
+use smallvec::SmallVec;
 
 use crate::Digit;
 use crate::logic::board::House;
@@ -9,6 +10,8 @@ use crate::logic::{Board, subsets_within};
 
 /// The fins of a fish lie in at most so many lines.
 const MAX_FIN_LINES: usize = 2;
+
+type Cells = SmallVec<[usize; 16]>;
 
 /// All rows, or all columns.
 struct Lines<'a> {
@@ -23,9 +26,12 @@ impl Lines<'_> {
     }
 
     /// The places for a digit where some of these lines meet some of the crossing ones.
-    fn cells_for(&self, digit: Digit, lines: u32, crossing: u32) -> Vec<usize> {
-        let houses = bits(lines.into()).map(|line| &self.houses[line]);
-        houses.flat_map(|house| house.cells_at(house.places(digit) & crossing)).collect()
+    fn cells_for(&self, digit: Digit, lines: u32, crossing: u32) -> Cells {
+        let mut cells = Cells::new();
+        for house in bits(lines.into()).map(|line| &self.houses[line]) {
+            house.cells_at(house.places(digit) & crossing).for_each(|cell| cells.push(cell));
+        }
+        cells
     }
 }
 
@@ -38,12 +44,12 @@ struct Fish<'a> {
 }
 
 impl Fish<'_> {
-    fn base_cells(&self, crossing: u32) -> Vec<usize> {
+    fn base_cells(&self, crossing: u32) -> Cells {
         self.bases.0.cells_for(self.digit, self.bases.1, crossing)
     }
 
     /// The places in the cover lines that are in no base line.
-    fn victims(&self) -> Vec<usize> {
+    fn victims(&self) -> Cells {
         self.covers.0.cells_for(self.digit, self.covers.1, !self.bases.1)
     }
 
@@ -67,7 +73,7 @@ fn each(board: &Board, count: usize, most: usize, visit: &mut dyn FnMut(Fish) ->
     let columns = Lines { noun: "columns", houses: columns };
     for digit in board.digits().iter() {
         for (bases, covers) in [(&rows, &columns), (&columns, &rows)] {
-            let places: Vec<_> =
+            let places: SmallVec<[_; 9]> =
                 bases.houses.iter().map(|house| house.places(digit)).enumerate().collect();
             subsets_within(&places, count, most, &mut |chosen, covered| {
                 let chosen = chosen.iter().map(|line| 1 << line).sum();
@@ -89,7 +95,7 @@ pub(crate) fn plain(board: &Board, steps: &mut StepCollector, count: usize) -> F
 pub(crate) fn finned(board: &Board, steps: &mut StepCollector, count: usize) -> Flow {
     each(board, count, count + MAX_FIN_LINES, &mut |whole| {
         let (lines, crossed) = whole.covers;
-        let crossing: Vec<_> = bits(crossed.into()).map(|line| ((), 1 << line)).collect();
+        let crossing: SmallVec<[_; 6]> = bits(crossed.into()).map(|line| ((), 1 << line)).collect();
         subsets_within(&crossing, count, count, &mut |_, covered| {
             steps.budget.spend(10)?;
             offer_finned(board, steps, Fish { covers: (lines, covered), ..whole }, count)

@@ -16,7 +16,7 @@ struct Forced<'a> {
 }
 
 pub(crate) fn find(board: &Board, steps: &mut StepCollector) -> Flow {
-    if !board.may_assume_unique {
+    if !board.may_assume_unique() {
         return Ok(());
     }
     let columns = board.rules.geometry.columns;
@@ -102,8 +102,7 @@ impl Rectangle {
         if board.candidates[cell].is_subset(self.pair()) {
             return Some(Forced { corner, house: None });
         }
-        let mut houses = board.houses_of(cell);
-        let house = houses.find(|house| house.conjugate_of((cell, digit)) == Some(neighbour))?;
-        Some(Forced { corner, house: Some(house.unit) })
+        let (house, _) = board.conjugates_of((cell, digit)).find(|it| it.1 == neighbour)?;
+        Some(Forced { corner, house: Some(board.houses[house].unit) })
     }
 }

@@ -5,7 +5,8 @@ use crate::logic::step::{Effect, Flow, StepCollector};
 
 pub(crate) fn last_cell(board: &Board, steps: &mut StepCollector) -> Flow {
     for house @ House { unit, .. } in &board.houses {
-        if let Some(cell) = house.only_cell(house.places_where(|cell| board.is_empty(cell)))
+        if let Some(cell) = house.only_cell(house.open_places())
+            && unit.cells.iter().all(|&other| other == cell || !board.is_empty(other))
             && board.candidates[cell].len() == 1
         {
             let effect = Effect::Place((cell, board.candidates[cell].lowest()));
@@ -17,8 +18,11 @@ pub(crate) fn last_cell(board: &Board, steps: &mut StepCollector) -> Flow {
 }
 
 pub(crate) fn hidden(board: &Board, steps: &mut StepCollector) -> Flow {
-    for house @ House { unit, .. } in &board.houses {
-        let rating = if unit.kind == UnitKind::Box { 12 } else { 15 };
+    // Boxes are easier, so with them first no step is put into words in vain.
+    let is_box = |house: &&House| house.unit.kind == UnitKind::Box;
+    let boxes = board.houses.iter().filter(is_box).map(|house| (house, 12));
+    let others = board.houses.iter().filter(|it| !is_box(it)).map(|house| (house, 15));
+    for (house @ House { unit, .. }, rating) in boxes.chain(others) {
         for digit in board.digits().iter() {
             let Some(cell) = house.only_cell(house.places(digit)) else { continue };
             let effect = Effect::Place((cell, digit));

@@ -1,18 +1,19 @@
 //! Sue de Coq: cells where two houses cross, and some more in each house, that need every digit
 //! that they have between them.
 
+use arrayvec::ArrayVec;
 use base::{Budget, Stopped};
 
-use crate::Digits;
 use crate::logic::board::House;
 use crate::logic::step::{Effect, Flow, StepCollector};
 use crate::logic::{Board, subsets_within};
+use crate::{Digits, MAX_SIZE};
 
 const MAX_CORE_CELLS: usize = 3;
 const MAX_WING_CELLS: usize = 4;
 
 struct Part {
-    cells: Vec<usize>,
+    cells: ArrayVec<usize, MAX_WING_CELLS>,
     digits: Digits,
 }
 
@@ -31,11 +32,11 @@ fn parts(
     budget: &Budget,
     is_wanted: impl Fn(&Part) -> bool,
 ) -> Result<Vec<Part>, Stopped> {
-    let masks: Vec<_> = cells.map(|cell| (cell, board.candidates[cell].0)).collect();
+    let masks: ArrayVec<_, MAX_SIZE> = cells.map(|cell| (cell, board.candidates[cell].0)).collect();
     let mut parts = Vec::new();
-    for count in 1..=most {
+    for count in 1..=most.min(masks.len()) {
         subsets_within(&masks, count, board.rules.geometry.highest(), &mut |cells, mask| {
-            let part = Part { cells: cells.to_vec(), digits: Digits(mask) };
+            let part = Part { cells: cells.iter().copied().collect(), digits: Digits(mask) };
             parts.extend(is_wanted(&part).then_some(part));
             budget.spend(5)
         })?;
@@ -46,8 +47,8 @@ fn parts(
 pub(crate) fn find(board: &Board, steps: &mut StepCollector) -> Flow {
     for (index, second) in board.houses.iter().enumerate() {
         for first in &board.houses[..index] {
-            let shared =
-                first.unit.cells.iter().copied().filter(|it| second.unit.cells.contains(it));
+            let shared = first.cells_at(first.open_places());
+            let shared = shared.filter(|&cell| board.house_indices(cell).any(|it| it == index));
             let is_core = |it: &Part| it.cells.len() >= 2 && it.digits.len() >= it.cells.len() + 2;
             for core in parts(board, shared, MAX_CORE_CELLS, steps.budget, is_core)? {
                 offer_core(board, steps, [first, second], &core)?;

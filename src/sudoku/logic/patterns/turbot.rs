@@ -13,13 +13,27 @@ use crate::{Digit, UnitKind};
 /// house.
 pub(crate) struct Split<'a> {
     house: &'a House<'a>,
-    pub near: Vec<usize>,
-    pub far: Vec<usize>,
+    pub near: End,
+    pub far: End,
+    /// Sketches of the near end, and of the cells that see all of it. They tell
+    /// most pairs of splits apart.
+    sketch: u128,
+    seen: u128,
+}
+
+type End = SmallVec<[usize; 4]>;
+
+/// Cells as bits. In a large grid several share one.
+fn sketch(cells: impl Iterator<Item = usize>) -> u128 {
+    cells.fold(0, |all, cell| all | 1 << (cell % 128))
 }
 
 impl Split<'_> {
     /// Whether the near ends see each other, and the splits have no cell in common.
     fn joins(&self, other: &Split, board: &Board) -> bool {
+        if other.sketch & !self.seen != 0 {
+            return false;
+        }
         let sees_near_end = |&cell: &usize| other.near.iter().all(|&it| board.rules.sees(cell, it));
         let is_shared = |cell: &usize| other.near.contains(cell) || other.far.contains(cell);
         self.near.iter().all(sees_near_end) && !self.near.iter().chain(&self.far).any(is_shared)
@@ -52,9 +66,19 @@ pub(crate) fn splits<'a>(board: &'a Board, digit: Digit) -> Vec<Split<'a>> {
         for &(_, near) in &crossings {
             let far = places & !near;
             if far != 0 && crossings.iter().filter(|it| far & !it.1 == 0).count() >= 2 {
-                let [near, far] = [near, far].map(|it| Vec::from_iter(house.cells_at(it)));
-                if !splits.iter().any(|it| it.near == near && it.far == far) {
-                    splits.push(Split { house, near, far });
+                let [near, far] = [near, far].map(|it| End::from_iter(house.cells_at(it)));
+                if !splits
+                    .iter()
+                    .any(|it| it.near[0] == near[0] && it.near == near && it.far == far)
+                {
+                    let seen = sketch(board.rules.differences.common_peers(&near));
+                    splits.push(Split {
+                        house,
+                        sketch: sketch(near.iter().copied()),
+                        seen,
+                        near,
+                        far,
+                    });
                 }
             }
         }
@@ -101,10 +125,13 @@ fn offer(
     digit: Digit,
     [a, b]: [&Split; 2],
 ) -> Flow {
+    let ends = SmallVec::<[usize; 8]>::from_iter(a.far.iter().chain(&b.far).copied());
+    let victims = board.seeing(&ends, digit);
+    if victims.is_empty() {
+        return steps.budget.spend(10);
+    }
     let cells = [a.far.as_slice(), &a.near, &b.near, &b.far].concat();
-    let ends = [a.far.as_slice(), &b.far].concat();
-    let effect = Effect::Eliminate(board.seeing(&ends, digit));
-    steps.offer_as(label, &cells, effect, || {
+    steps.offer_as(label, &cells, Effect::Eliminate(victims), || {
         let text = format!(
             "{} cannot be both in {} and in {}, which puts it in {}",
             board.digit(digit),
@@ -112,8 +139,8 @@ fn offer(
             b.near_end(board),
             board.cell_choice(&ends),
         );
-        let link = |ends: [&Vec<usize>; 2]| {
-            StrongLink::new(ends.map(|cells| Node { digit, cells: cells.clone() }))
+        let link = |ends: [&End; 2]| {
+            StrongLink::new(ends.map(|cells| Node { digit, cells: cells.to_vec() }))
         };
         let chain = Chain::open(vec![link([&a.far, &a.near]), link([&b.near, &b.far])]);
         Reason { text, ..chain.reason(board) }

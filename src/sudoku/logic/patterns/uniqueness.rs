@@ -140,7 +140,7 @@ impl Pattern<'_> {
 
 /// Unique rectangles, and the longer loops like them.
 pub(crate) fn loops(board: &Board, steps: &mut StepCollector) -> Flow {
-    if !board.may_assume_unique {
+    if !board.may_assume_unique() {
         return Ok(());
     }
     for start in board.pair_cells() {
@@ -221,7 +221,7 @@ fn loop_technique(length: usize) -> Label {
 
 /// The bivalue universal grave: two candidates in every cell, and two places for every digit.
 pub(crate) fn bivalue_universal_grave(board: &Board, steps: &mut StepCollector) -> Flow {
-    if !board.may_assume_unique {
+    if !board.may_assume_unique() {
         return Ok(());
     }
     let Some(guardians) = grave_guardians(board) else { return Ok(()) };
