@@ -18,6 +18,8 @@ use crate::{Constraint, Declared, Geometry, MAX_SIZE, Rules};
 
 /// No puzzle needs more, and the solver's tables grow with them.
 const MAX_CONSTRAINTS: usize = 5000;
+/// The cells of all the constraints that have unknowns, counted once for each case.
+const MAX_CELLS_IN_CASES: usize = 50_000;
 
 /// The grid's rules without constraints, and the constraints that can be read. If there are others,
 /// the reader is no longer sound.
@@ -101,6 +103,7 @@ fn add_lines(
     all: &mut Vec<Parsed<Stated>>,
 ) {
     let (source, mut compiler) = (&passage.source, RuleCompiler::new(passage, grid));
+    let mut cells_in_cases = 0;
     for directive in source.all_directives() {
         let family = keywords::family(directive).filter(|it| it.shape != Shape::Map);
         let is_own = [USE, REQUIRE, VALUE].iter().any(|it| directive.is(it.name));
@@ -118,6 +121,17 @@ fn add_lines(
             None if directive.is(VALUE.name) => compiler.valued(directive),
             None => compiler.required(directive),
         };
+        if let (Some(_), Some(Ok((constraint, _)))) = (family, &made)
+            && let cases @ 2.. = cases(constraint, grid.classic)
+        {
+            cells_in_cases += cases * constraint.all_cells().count();
+        }
+        if cells_in_cases > MAX_CELLS_IN_CASES {
+            let message = "with this line, too many constraints depend on unknowns to be checked; \
+                           give the unknowns fewer possible values";
+            all.push(Err(Diagnostic::new(Code::TooLarge, directive.span(), message)));
+            break;
+        }
         reader.is_sound &= made.is_some();
         let excuse = |problem: Diagnostic| {
             let is_about_cells =
@@ -187,15 +201,20 @@ fn constraint(
     if constraint.names.is_empty() {
         constraint.numbers.sort_unstable();
     }
-    let choices =
-        constraint.names.iter().filter_map(|(_, name)| classic.hidden.named(name)?.numbers());
-    if choices.fold(1, |cases: usize, it| cases.saturating_mul(it.choices.len())) > MAX_CASES {
+    if cases(&constraint, classic) > MAX_CASES {
         let message = format!(
             "these unknowns can have more than {MAX_CASES} values between them, which is the limit for one constraint"
         );
         return Err(Diagnostic::new(Code::TooLarge, directive.argument, message));
     }
     Ok((constraint, written))
+}
+
+/// In how many ways the unknowns among its numbers can be chosen.
+fn cases(constraint: &Constraint, classic: &Rules) -> usize {
+    let unknowns =
+        constraint.names.iter().filter_map(|(_, name)| classic.hidden.named(name)?.numbers());
+    unknowns.map(|it| it.choices.len()).fold(1, usize::saturating_mul)
 }
 
 /// The constraint without its numbers.

@@ -55,6 +55,7 @@ fn a_mistake_is_named_and_leaves_no_verdict() {
 
 #[test]
 fn a_file_past_a_limit_is_too_large() {
+    let totals = format!("unknown k: 1-400{}", "\nsum k: r1c1-r1c9".repeat(14));
     let layers = prose::join((0..50).map(|index| format!("layer s{index}: 0-1")), "\n");
     for (lines, size, cause) in [
         ("numbers: 0-99", 4, "at most 25 numbers"),
@@ -62,6 +63,7 @@ fn a_file_past_a_limit_is_too_large() {
         ("layer s: 0-9999", 4, "at most 625"),
         ("value c: 100 * c + row(c) * column(c)", 4, "at most 25 different"),
         ("regions: unknown", 12, "at most 128 cells"),
+        (&totals, 9, "too many constraints depend on unknowns"),
         (&layers, 9, "more than 4000 hidden numbers"),
     ] {
         fails_with(&with_grid(lines, size), "too-large", cause);
