@@ -139,6 +139,11 @@ fn setup_directives(rules: &Rules, symbols: &Symbols) -> Vec<String> {
 
 /// None for a constraint that `rules:` names.
 pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<String> {
+    directive_as(constraint.keyword(), constraint, rules)
+}
+
+/// The same under a given name, since the use of a definition does not know its own until it is read.
+pub fn directive_as(keyword: &str, constraint: &Constraint, rules: &Rules) -> Option<String> {
     let family = constraint.family();
     let value = match (family.shape, constraint.lane(rules.geometry)) {
         (Shape::WholeGrid, _) | (Shape::Lane, None) => return None,
@@ -146,6 +151,7 @@ pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<St
             format!(" {}{} {}", if side.is_row() { 'r' } else { 'c' }, index + 1, side.name())
         }
         (Shape::Map, _) => format!("\n{}\n", region_map(constraint, rules.geometry)),
+        _ if constraint.groups.is_empty() => String::new(),
         _ => {
             let group = |own: &Vec<usize>| cells(own, rules.geometry);
             format!(" {}", prose::join(constraint.groups.iter().map(group), " | "))
@@ -154,7 +160,7 @@ pub fn constraint_directive(constraint: &Constraint, rules: &Rules) -> Option<St
     let head = match constraint.labels().as_slice() {
         [name, one] if family.id() == GIVEN.id() && one == "1" => name.clone(),
         labels if family.id() == GIVEN.id() => labels.join(" "),
-        labels => format!("{} {}", constraint.keyword(), labels.join(",")),
+        labels => format!("{keyword} {}", labels.join(",")),
     };
     Some(format!("{}:{value}", head.trim_end()))
 }

@@ -58,7 +58,8 @@ impl ExplainedSudoku {
         });
         let (way, mut end) = match partial.filter(|_| inquiry.up_to.is_some()) {
             Some((band, way)) => {
-                let words = stall::words(sudoku, band, &way, &stall::board_after(sudoku, &way));
+                let words = || stall::words(sudoku, band, &way, &stall::board_after(sudoku, &way));
+                let words = stall.as_ref().map_or_else(words, |stall| stall.words.clone());
                 (way, vec![words])
             }
             None => {

@@ -2,7 +2,7 @@
 //! only the solver, which is quicker than reading such a line in full.
 
 use rustc_hash::FxHashSet;
-use sudoku::{EMPTY, Geometry, Puzzle, Rules, solve};
+use sudoku::{EMPTY, Geometry, Puzzle, Rules, read, solve};
 use syntax::{Span, raw_lines};
 
 use crate::analysis::Context;
@@ -21,18 +21,10 @@ pub(crate) fn puzzles(cx: &Context, proven: &FxHashSet<u128>) -> Option<Vec<(u12
     let steps = if cx.env.cache.is_some() { STEPS_WITH_A_CACHE } else { STEPS };
     let lines = raw_lines(source.text, source.span).filter(|(line, _)| !line.is_empty());
     let judge = |(line, _): (Span, usize)| {
-        let cells: &[u8; 81] = line.of(source.text).as_bytes().try_into().ok()?;
-        cells
-            .iter()
-            .fold(true, |all, &it| all & (it.is_ascii_digit() | (it == b'.')))
-            .then_some(())?;
+        let givens = read::standard_givens(line.of(source.text).as_bytes())?;
         let puzzle =
             puzzle.get_or_insert_with(|| Puzzle::blank(Rules::classic(Geometry::usual(9))));
-        puzzle
-            .givens
-            .iter_mut()
-            .zip(cells)
-            .for_each(|(given, it)| *given = it.saturating_sub(b'0'));
+        puzzle.givens.copy_from_slice(&givens);
         let identity = puzzle.fingerprint();
         let is_unique = || budget.within(steps, |budget| solve::is_unique(puzzle, budget));
         // A full grid may be the solution of the line above.

@@ -10,7 +10,7 @@ use sudoku::{Digit, Digits, Puzzle, Rules, advice, digit_sets, validate, write};
 use syntax::Span;
 
 use super::judgement::Judgement;
-use super::{Sudoku, checks, constraints, hidden, navigation};
+use super::{Sudoku, checks, hidden, navigation};
 use crate::analysis::Markup;
 
 const MAX_CONSTRAINTS_SHOWN: usize = 30;
@@ -181,8 +181,10 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
             .for_each(|sums| markup.say(cage_sets(sudoku, constraint.cells(), sums, budget)));
     }
     if let Some(solution) = sudoku.solution().filter(|_| !constraint.is_fixture()) {
-        let is_needed = match solve::verdict(&constraints::without(sudoku.puzzle(), index), budget)
-        {
+        let is_needed = match solve::verdict(
+            &advice::without_constraint(sudoku.puzzle(), constraint),
+            budget,
+        ) {
             Verdict::Undecided => None,
             verdict => Some(!verdict.unique().is_some_and(|it| rules.are_same(it, &solution))),
         };

@@ -68,7 +68,8 @@ impl<'a> SudokuAnalysis<'a> {
         let share = self.reading_time / self.chunk.puzzles.len().max(1) as u32;
         let time = self.cx.env.settings.time_limit.saturating_sub(share);
         self.chunk.puzzles.iter().map(move |parsed| {
-            work(Sudoku { cx: &Context { env: self.cx.env.ending_after(time), ..self.cx }, parsed })
+            let cx = &Context { env: self.cx.env.ending_after(time), ..self.cx };
+            work(Sudoku { cx, parsed, has_own_section: self.has_own_section() })
         })
     }
 
@@ -77,7 +78,13 @@ impl<'a> SudokuAnalysis<'a> {
     }
 
     fn puzzle(&self, index: usize) -> Sudoku<'_> {
-        Sudoku { cx: &self.cx, parsed: &self.chunk.puzzles[index] }
+        let parsed = &self.chunk.puzzles[index];
+        Sudoku { cx: &self.cx, parsed, has_own_section: self.has_own_section() }
+    }
+
+    /// Whether it is one puzzle, and all of a section.
+    fn has_own_section(&self) -> bool {
+        self.chunk.puzzles.len() == 1 && self.cx.source.span == self.cx.source.section
     }
 
     fn puzzles(&self) -> impl Iterator<Item = Sudoku<'_>> {
@@ -149,8 +156,7 @@ impl<'a> SudokuAnalysis<'a> {
     fn outline_item(&self, parsed: &ParsedPuzzle) -> OutlineItem {
         let source = self.cx.source;
         let title = self.chunk.section_info.title;
-        let is_alone = self.chunk.puzzles.len() == 1 && source.span == source.section;
-        let (name, surroundings) = if is_alone {
+        let (name, surroundings) = if self.has_own_section() {
             (title.or(parsed.label), source.span.trim(source.text))
         } else {
             (parsed.label.or(title), parsed.label.unwrap_or(parsed.span))

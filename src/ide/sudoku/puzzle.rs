@@ -16,6 +16,8 @@ use crate::analysis::Context;
 pub(super) struct Sudoku<'a> {
     pub(super) cx: &'a Context<'a>,
     pub(super) parsed: &'a ParsedPuzzle,
+    /// Whether no other grid shares its constraints.
+    pub(super) has_own_section: bool,
 }
 
 impl<'a> Sudoku<'a> {

@@ -18,6 +18,13 @@ pub fn with_constraints(puzzle: &Puzzle, constraints: Vec<Constraint>) -> Puzzle
     Puzzle { rules: puzzle.rules.with_constraints(constraints), ..puzzle.clone() }
 }
 
+/// Of two equal constraints, one stays.
+pub fn without_constraint(puzzle: &Puzzle, old: &Constraint) -> Puzzle {
+    let mut all = puzzle.rules.constraints.clone();
+    all.iter().rposition(|it| it == old).map(|index| all.remove(index));
+    with_constraints(puzzle, all)
+}
+
 /// The digits that `cell` has in some solution. Unlike [`solve::TrueCandidates`], it settles no
 /// other cell, and can use every engine.
 pub fn true_candidates(puzzle: &Puzzle, cell: usize, budget: &Budget) -> Result<Digits, Stopped> {

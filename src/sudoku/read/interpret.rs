@@ -3,6 +3,7 @@
 use syntax::{Diagnostic, OrReport, Severity, Source, Span};
 
 use super::marks::Entry;
+use super::one_line::standard_givens;
 use super::parsed::{CellSpan, CellSpans, ParsedPuzzle};
 use super::raw_grid::RawGrid;
 use super::resolve::ResolvedRules;
@@ -31,8 +32,8 @@ pub(super) fn interpret(
     is_sound &= digits.is_sound && !grid.has_unread_rules;
     let mut puzzle = Puzzle::new(rules, Vec::new());
     let places;
-    if grid.standard.is_some() {
-        puzzle.givens = span.of(text).bytes().map(|byte| byte.saturating_sub(b'0')).collect();
+    if let Some(givens) = grid.standard.and_then(|_| standard_givens(span.of(text).as_bytes())) {
+        puzzle.givens = givens.into();
         places = CellSpans::Bytes;
     } else {
         is_sound &= grid.is_whole();

@@ -57,6 +57,7 @@ pub use self::foreign::ipuz::is_ipuz_sudoku;
 use self::foreign::{open_sudoku, region_map};
 pub use self::grammar::SudokuGrammar;
 pub use self::hidden::lines::HiddenLine;
+pub use self::one_line::standard_givens;
 pub use self::own_rules::OwnRules;
 pub use self::parsed::{Layout, ParsedPuzzle};
 use self::resolve::Resolver;

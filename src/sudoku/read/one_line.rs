@@ -7,6 +7,7 @@ use syntax::cells::Delimiter;
 use super::cells::{is_cell, is_gap};
 use super::parsed::Layout;
 use super::raw_grid::{RawGrid, Row};
+use crate::Digit;
 use crate::{BoxShape, MAX_SIZE, SIZES, is_blank};
 
 /// More cells than a row has, even with a few too many.
@@ -58,11 +59,18 @@ pub(super) fn fewest_cells(declared: Option<usize>) -> usize {
 /// after them. It is read without a span for each cell, and means what [`packed`] would make of it.
 pub(super) fn standard(text: &str, content: Span, declared: Option<usize>) -> Option<Span> {
     let (cells, rest) = content.of(text).as_bytes().split_at_checked(81)?;
-    let are_plain =
-        cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
     let is_first = rest.len() <= LONGEST_TAIL
         && rest.first().is_none_or(|&byte| is_gap(byte.into()) && byte.is_ascii());
-    (are_plain && is_first && declared.is_none()).then(|| Span::at(content.start(), 81))
+    (standard_givens(cells).is_some() && is_first && declared.is_none())
+        .then(|| Span::at(content.start(), 81))
+}
+
+/// The digit of each cell, if these are 81 digits and dots.
+pub fn standard_givens(cells: &[u8]) -> Option<[Digit; 81]> {
+    let cells: &[u8; 81] = cells.try_into().ok()?;
+    let are_plain =
+        cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
+    are_plain.then(|| cells.map(|byte| byte.saturating_sub(b'0')))
 }
 
 /// The cells of the puzzle on this line, if it holds one.

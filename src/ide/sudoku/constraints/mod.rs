@@ -27,12 +27,6 @@ pub(super) fn own_directive<'a>(sudoku: Sudoku<'a>, index: usize) -> Option<&'a 
     sudoku.cx.source.own_directives().iter().find(|it| it.name.start() == span.start())
 }
 
-pub(super) fn without(puzzle: &Puzzle, index: usize) -> Puzzle {
-    let mut others = puzzle.rules.constraints.clone();
-    others.remove(index);
-    advice::with_constraints(puzzle, others)
-}
-
 /// The ways to give a puzzle a solution by changing or removing one of the `blamed` constraints. Those
 /// that make it unique come first.
 pub(super) fn repairs(sudoku: Sudoku, blamed: &[usize]) -> Vec<Fix> {
@@ -55,7 +49,7 @@ pub(super) fn repairs(sudoku: Sudoku, blamed: &[usize]) -> Vec<Fix> {
         let can_help = offer(
             format!("Remove {name}"),
             removal(sudoku.text(), directive),
-            &without(puzzle, index),
+            &advice::without_constraint(puzzle, constraint),
         );
         if let (&[number], true) = (
             &constraint.numbers[..],

@@ -10,11 +10,9 @@ mod tests;
 use base::Budget;
 use sudoku::advice::Rater;
 use sudoku::logic::Band;
-use syntax::{Edit, Span};
 
 pub use self::stall::Stall;
 use super::Sudoku;
-use super::constraints::numbers;
 
 impl<'a> Sudoku<'a> {
     /// What `difficulty:` says, if that is a band.
@@ -32,12 +30,6 @@ impl<'a> Sudoku<'a> {
         let swept = |budget: &Budget| self.rater().lowest_band(self.puzzle(), budget).ok();
         let key = self.key_for_steps(self.puzzle());
         self.explanation(true).band().or_else(|| *self.cx.env.remember(key, |_| 0, swept))
-    }
-
-    /// Whether no other grid of its section shares its constraints.
-    fn is_alone(self) -> bool {
-        numbers::reread(self.cx, &Edit::new(Span::point(self.cx.source.section.end()), ""))
-            .is_some()
     }
 
     fn rater(self) -> Rater<'a> {

@@ -35,7 +35,7 @@ pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, S
     }
     let (puzzle, stated) = (sudoku.puzzle(), sudoku.stated_solution());
     let rating = judgement.unique().and_then(|_| sudoku.rating());
-    let may_constrain = puzzle.rules.constraints.is_empty() || sudoku.is_alone();
+    let may_constrain = puzzle.rules.constraints.is_empty() || sudoku.has_own_section;
     let constraints = if may_constrain { removals::constraints(sudoku) } else { Vec::new() };
     let removable = [constraints, removals::givens(sudoku)].concat();
     let (symmetry, compile) = (sudoku.parsed.symmetry, &|it: &_| compiled(sudoku, it));

@@ -7,7 +7,7 @@ use sudoku::{Puzzle, link, write};
 use syntax::{Directive, Edit, Span, line_around};
 
 use super::selection::with_article;
-use super::{has_own_section, lines, read_back};
+use super::{lines, read_back};
 use crate::analysis::{Assist, Attempt, Offer, Operation};
 use crate::sudoku::{Sudoku, SudokuAnalysis};
 
@@ -39,7 +39,7 @@ fn readings(sudoku: Sudoku, index: usize) -> Vec<(String, Reading)> {
 }
 
 pub(super) fn offers(analysis: &SudokuAnalysis, selection: Span) -> Option<Vec<Offer>> {
-    let sudoku = has_own_section(analysis).then(|| analysis.puzzle(0))?;
+    let sudoku = analysis.has_own_section().then(|| analysis.puzzle(0))?;
     let drawing = directives(sudoku)?
         .iter()
         .position(|it| line_around(sudoku.text(), it.name).contains(selection))?;

@@ -214,18 +214,7 @@ impl<'a> Kind<'a> {
 
     /// The constraint's line. A rule that `rules:` names has none.
     pub(super) fn directive(self, constraint: &Constraint, rules: &Rules) -> Option<String> {
-        let Kind::Defined { .. } = self else {
-            return write::constraint_directive(constraint, rules);
-        };
-        let names = |cells: &Vec<usize>| prose::join(cells.iter().map(|&it| rules.pos(it)), " ");
-        let value = match constraint.lane(rules.geometry) {
-            Some((side, index)) => {
-                format!("{}{} {}", if side.is_row() { 'r' } else { 'c' }, index + 1, side.name())
-            }
-            None => prose::join(constraint.groups.iter().map(names), " | "),
-        };
-        let head = format!("{} {}", self.name(), typed_numbers(constraint));
-        Some(format!("{}: {value}", head.trim_end()).trim_end().into())
+        write::directive_as(self.name(), constraint, rules)
     }
 }
 

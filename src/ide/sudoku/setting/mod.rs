@@ -35,7 +35,7 @@ pub(super) fn operate(analysis: &SudokuAnalysis, index: usize, operation: &Opera
     match operation {
         Operation::Set { cells, symbol } => set(sudoku, cells, symbol),
         Operation::Follow { band, title } => suggestions::follow(sudoku, band, title),
-        _ if !has_own_section(analysis) => Err("this grid shares its constraints with the other \
+        _ if !analysis.has_own_section() => Err("this grid shares its constraints with the other \
             grids of its section; put a `title:` above each of them first"
             .into()),
         Operation::Add { name, numbers, groups } => {
@@ -53,10 +53,6 @@ pub(super) fn operate(analysis: &SudokuAnalysis, index: usize, operation: &Opera
         Operation::Treat { drawing, line } => drawings::treat(sudoku, *drawing, line),
         Operation::Remove { constraint } => remove(sudoku, *constraint),
     }
-}
-
-fn has_own_section(analysis: &SudokuAnalysis) -> bool {
-    analysis.chunk.puzzles.len() == 1 && analysis.cx.source.span == analysis.cx.source.section
 }
 
 fn set(sudoku: Sudoku, cells: &[usize], symbol: &str) -> Attempt {

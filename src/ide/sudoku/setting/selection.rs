@@ -5,7 +5,6 @@ use sudoku::variants::Shape;
 use sudoku::{Geometry, Mark, Rules};
 use syntax::{Span, line_around};
 
-use super::has_own_section;
 use super::kinds::Kind;
 use crate::analysis::{Offer, Operation};
 use crate::sudoku::SudokuAnalysis;
@@ -62,7 +61,7 @@ pub(super) fn offers(analysis: &SudokuAnalysis, selection: Span) -> Vec<Offer> {
 
 /// The first and the last cell of a selection that stays on the lines of the grid.
 fn ends(analysis: &SudokuAnalysis, selection: Span) -> Option<(Pos, Pos)> {
-    let parsed = analysis.chunk.puzzles.first().filter(|_| has_own_section(analysis))?;
+    let parsed = analysis.chunk.puzzles.first().filter(|_| analysis.has_own_section())?;
     let text = analysis.cx.source.text;
     if !line_around(text, parsed.span).contains(selection.trim(text)) {
         return None;

@@ -10,7 +10,7 @@ mod tests;
 use base::{Budget, Stopped};
 
 pub use self::additions::{Addition, Brief};
-use super::with_constraints;
+use super::{with_constraints, without_constraint};
 use crate::fog::FoggedPuzzle;
 use crate::logic::{Band, Board, Candidate, Reach, Uniqueness};
 use crate::solve::{self, Solution, Verdict};
@@ -45,10 +45,10 @@ impl Clue {
     }
 
     pub fn removed_from(&self, puzzle: &Puzzle) -> Puzzle {
-        let Clue::Constraint(old) = self else { return puzzle.without(self.cells()) };
-        let mut all = puzzle.rules.constraints.clone();
-        all.iter().rposition(|it| it == old).map(|index| all.remove(index));
-        with_constraints(puzzle, all)
+        match self {
+            Clue::Constraint(old) => without_constraint(puzzle, old),
+            Clue::Givens(_) => puzzle.without(self.cells()),
+        }
     }
 }
 
