@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use ide::{Diagnosis, Likeness};
+use ide::{Diagnosis, Language, Likeness};
 use syntax::{Code, Diagnostic, Span};
 use tokio::sync::watch;
 use tower_lsp::{Client, lsp_types as lsp};
@@ -12,10 +12,13 @@ use tower_lsp::{Client, lsp_types as lsp};
 use super::convert;
 use super::documents::Revision;
 use super::host::sleep;
-use super::pool::{JobError, WorkerPool};
+use super::pool::{JobError, Seat, WorkerPool};
 
 /// An analysis that ends within this time is published once, so that nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(40);
+/// A check that takes no longer gains from starting on the thread that handles the messages.
+const BRIEF: Duration = Duration::from_micros(500);
+const MAX_BRIEF_BYTES: usize = 4096;
 const MAX_PUBLISHED: usize = Diagnosis::MAX_PER_CODE;
 
 /// What the check of one file has found.
@@ -39,7 +42,9 @@ pub(super) async fn check(
     let progress = Arc::downgrade(&bytes_done);
     let (interim, mut interims) = watch::channel(None);
     let checked = revision.clone();
-    let analysis = pool.run(revision.shared.id, revision.superseded.clone(), move |task| {
+    let (id, superseded) = (revision.shared.id, revision.superseded.clone());
+    let analysis = pool.run_in(seat(revision), id, superseded, move |task| {
+        let start = task.now();
         // Each pass starts at the top again.
         let progress = |bytes| _ = bytes_done.fetch_max(bytes, Ordering::Relaxed);
         let interim = |diagnosis| {
@@ -48,8 +53,9 @@ pub(super) async fn check(
         };
         let (document, report_cache) = (checked.document(), &checked.shared.report_cache);
         let diagnosis =
-            document.check_in_passes(checked.env(task), report_cache, &progress, &interim)?;
-        Some(findings(&checked, diagnosis))
+            document.check_in_passes(checked.env(task), report_cache, &progress, &interim);
+        checked.shared.was_brief.store(task.now() - start < BRIEF, Ordering::Relaxed);
+        Some(findings(&checked, diagnosis?))
     });
     let meanwhile = async {
         sleep(PATIENCE).await;
@@ -77,6 +83,15 @@ pub(super) async fn check(
         Ok(None) | Err(JobError::Cancelled) => {}
         Err(JobError::Panicked) => report(after_panic(revision)),
     }
+}
+
+/// No message is handled until a guest checks in. Reading a short word grid never takes long, but one
+/// line of a sudoku can be a rule that takes a second to compile.
+fn seat(revision: &Revision) -> Seat {
+    let is_brief = revision.language == Language::Wordgrid
+        && revision.shared.was_brief.load(Ordering::Relaxed)
+        && revision.buffer.rope.len_bytes() <= MAX_BRIEF_BYTES;
+    if is_brief { Seat::Guest } else { Seat::Own }
 }
 
 /// The old diagnostics would be stale, and none at all would look like a verdict.

@@ -1,6 +1,7 @@
 //! The open documents.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use base::{Cancel, Task};
@@ -69,6 +70,8 @@ pub(super) struct SharedState {
     pub(super) cache: Arc<Cache>,
     /// Held while diagnostics are computed, so that a burst of edits takes one thread.
     pub(super) turn: tokio::sync::Mutex<()>,
+    /// Whether the last check was over in a moment.
+    pub(super) was_brief: AtomicBool,
     /// The version to which a gesture in the preview has been made. That edit is not typing.
     pub(super) gesture: Mutex<Option<i32>>,
     /// Set while the author fills in a grid key by key.

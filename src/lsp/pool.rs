@@ -132,6 +132,18 @@ impl WorkerPool {
         cancel: Cancel,
         work: F,
     ) -> impl Future<Output = Result<T, JobError>> + use<T, F> {
+        self.run_in(Seat::Own, document, cancel, work)
+    }
+
+    /// The same, but a guest starts on the caller's thread. That is for work that is likely to take
+    /// less time than waking a worker does.
+    pub(super) fn run_in<T: Send + 'static, F: Fn(&dyn Task) -> T + Send + 'static>(
+        self: &Arc<Self>,
+        seat: Seat,
+        document: DocumentId,
+        cancel: Cancel,
+        work: F,
+    ) -> impl Future<Output = Result<T, JobError>> + use<T, F> {
         let (sender, receiver) = oneshot::channel();
         let mut sender = Some(sender);
         let work = move |attempt: &Attempt| {
@@ -142,7 +154,12 @@ impl WorkerPool {
         };
         let guard = CancelOnDrop(Cancel::default());
         let cancels = [cancel, guard.0.clone()];
-        self.push(Job { document, tier: Tier::Quick, cancels, work: Box::new(work) });
+        let job = Job { document, tier: Tier::Quick, cancels, work: Box::new(work) };
+        match seat {
+            // A host without workers has none to wake.
+            Seat::Guest if self.size > 0 => self.execute(job, seat),
+            _ => self.push(job),
+        }
         async move {
             let _guard = guard;
             receiver.await.unwrap_or(Err(JobError::Cancelled))
@@ -213,7 +230,7 @@ impl WorkerPool {
 #[derive(PartialEq, Eq)]
 pub(super) enum Seat {
     Own,
-    /// On top of a paused job. A guest has to leave when it outgrows its tier.
+    /// On top of a paused job, or of the message loop. A guest has to leave when it outgrows its tier.
     Guest,
 }
 
@@ -332,6 +349,19 @@ mod tests {
         pool.focus(DocumentId(2));
         drop(release);
         assert_eq!((wait(focused), wait(other), wait(closed)), (Ok(0), Ok(1), Ok(2)));
+    }
+
+    #[test]
+    fn a_guest_starts_on_the_callers_thread_and_moves_to_a_worker_if_it_lasts() {
+        let (pool, here) = (Arc::new(WorkerPool::new(1)), std::thread::current().id());
+        let is_here = move || std::thread::current().id() == here;
+        let guest = |lasts: bool| {
+            pool.run_in(Seat::Guest, DocumentId(1), Cancel::default(), move |task| {
+                while lasts && is_here() && !task.is_cancelled() {}
+                is_here()
+            })
+        };
+        assert_eq!((wait(guest(false)), wait(guest(true))), (Ok(true), Ok(false)));
     }
 
     #[test]

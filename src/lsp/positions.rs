@@ -1,6 +1,6 @@
 //! Between byte offsets and the protocol's positions. Nothing else counts columns.
 
-use ropey::Rope;
+use ropey::{Rope, RopeSlice};
 use syntax::Span;
 use tower_lsp::lsp_types::{Position, Range};
 
@@ -34,38 +34,14 @@ pub(super) struct Buffer {
 }
 
 impl Buffer {
-    fn units_before(&self, char_index: usize) -> usize {
-        match self.encoding {
-            PositionEncoding::Utf8 => self.rope.char_to_byte(char_index),
-            PositionEncoding::Utf16 => self.rope.char_to_utf16_cu(char_index),
-            PositionEncoding::Utf32 => char_index,
-        }
-    }
-
-    fn chars_before(&self, units: usize) -> usize {
-        match self.encoding {
-            PositionEncoding::Utf8 => self.rope.byte_to_char(units),
-            PositionEncoding::Utf16 => self.rope.utf16_cu_to_char(units),
-            PositionEncoding::Utf32 => units,
-        }
-    }
-
-    /// A position beyond its line is the line's end, and one within a character is that
-    /// character's start.
-    fn char_index(&self, position: Position) -> usize {
-        let Some(line) = self.rope.get_line(position.line as usize) else {
-            return self.rope.len_chars();
-        };
-        let backwards = line.chars_at(line.len_chars()).reversed();
-        let ending = backwards.take_while(|c| matches!(c, '\n' | '\r')).count();
-        let start = self.rope.line_to_char(position.line as usize);
-        let end = start + line.len_chars() - ending;
-        let units = self.units_before(start).saturating_add(position.character as usize);
-        self.chars_before(units.min(self.units_before(end)))
+    /// A short rope counts its characters and lines again for each question. This counts them once.
+    fn ruler(&self) -> Ruler<'_> {
+        Ruler { text: self.rope.slice(..), encoding: self.encoding }
     }
 
     pub(super) fn offset(&self, position: Position) -> usize {
-        self.rope.char_to_byte(self.char_index(position))
+        let ruler = self.ruler();
+        ruler.text.char_to_byte(ruler.char_index(position))
     }
 
     pub(super) fn span(&self, range: Range) -> Span {
@@ -73,9 +49,10 @@ impl Buffer {
     }
 
     pub(super) fn position(&self, offset: usize) -> Position {
-        let index = self.rope.byte_to_char(offset.min(self.rope.len_bytes()));
-        let line = self.rope.char_to_line(index);
-        let column = self.units_before(index) - self.units_before(self.rope.line_to_char(line));
+        let ruler @ Ruler { text, .. } = self.ruler();
+        let index = text.byte_to_char(offset.min(text.len_bytes()));
+        let line = text.char_to_line(index);
+        let column = ruler.units_before(index) - ruler.units_before(text.line_to_char(line));
         Position::new(line as u32, column as u32)
     }
 
@@ -89,12 +66,52 @@ impl Buffer {
             let old = std::mem::replace(&mut self.rope, Rope::from_str(text));
             return end_of_difference(&String::from(old), text);
         };
-        let mut ends = [self.char_index(range.start), self.char_index(range.end)];
+        let ruler = self.ruler();
+        let mut ends = [range.start, range.end].map(|position| ruler.char_index(position));
         ends.sort_unstable();
         let [start, end] = ends;
+        let offset = ruler.text.char_to_byte(start);
         self.rope.remove(start..end);
         self.rope.insert(start, text);
-        self.rope.char_to_byte(start) + text.len()
+        offset + text.len()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ruler<'a> {
+    text: RopeSlice<'a>,
+    encoding: PositionEncoding,
+}
+
+impl Ruler<'_> {
+    fn units_before(&self, char_index: usize) -> usize {
+        match self.encoding {
+            PositionEncoding::Utf8 => self.text.char_to_byte(char_index),
+            PositionEncoding::Utf16 => self.text.char_to_utf16_cu(char_index),
+            PositionEncoding::Utf32 => char_index,
+        }
+    }
+
+    fn chars_before(&self, units: usize) -> usize {
+        match self.encoding {
+            PositionEncoding::Utf8 => self.text.byte_to_char(units),
+            PositionEncoding::Utf16 => self.text.utf16_cu_to_char(units),
+            PositionEncoding::Utf32 => units,
+        }
+    }
+
+    /// A position beyond its line is the line's end, and one within a character is that
+    /// character's start.
+    fn char_index(&self, position: Position) -> usize {
+        let Some(line) = self.text.get_line(position.line as usize) else {
+            return self.text.len_chars();
+        };
+        let backwards = line.chars_at(line.len_chars()).reversed();
+        let ending = backwards.take_while(|c| matches!(c, '\n' | '\r')).count();
+        let line = Ruler { text: line, ..*self };
+        let units = line.units_before(line.text.len_chars() - ending);
+        let column = line.chars_before(units.min(position.character as usize));
+        self.text.line_to_char(position.line as usize) + column
     }
 }
 

@@ -39,6 +39,7 @@ impl Directive {
         is_in_name: fn(char) -> bool,
         keyword: impl FnOnce(&str) -> Option<&'static Keyword>,
     ) -> Option<Directive> {
+        memchr::memchr(b':', whole.of(text).as_bytes())?;
         let start = whole.of(text).trim_start_matches(is_space);
         // A spreadsheet puts a cell that holds a comma into quotes.
         let quoted = start.starts_with('"');

@@ -24,6 +24,10 @@ pub struct Line {
 impl Line {
     pub fn new(text: &str, whole: Span) -> Line {
         let line = whole.of(text);
+        // Most lines are a row or a word and nothing else.
+        if line.bytes().all(|byte| (b'0'..=b'z').contains(&byte)) {
+            return Line { whole, code: whole, content: whole };
+        }
         let starts_comment = |&at: &usize| {
             let before = &line[..at];
             // A spreadsheet puts a comment that holds a comma into quotes.

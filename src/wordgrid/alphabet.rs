@@ -109,7 +109,6 @@ impl Language {
         }
         let typed: Vec<_> = typed.take(SAMPLE).collect();
         let typed: Vec<&str> = typed.iter().map(AsRef::as_ref).collect();
-        // Every edit asks, and counting is slow.
         if typed.iter().all(|it| it.is_ascii()) {
             return Some(Language::english());
         }

@@ -42,6 +42,7 @@ impl Grid {
     }
 
     /// No letters make the cell empty.
+    #[inline]
     pub fn set(&mut self, cell: usize, letters: &[char]) {
         self.firsts[cell] = letters.first().copied().unwrap_or(EMPTY);
         if letters.len() > 1 {

@@ -170,9 +170,16 @@ impl Case {
     pub const NAMES: [(&'static str, Case); 2] = [("upper", Case::Upper), ("lower", Case::Lower)];
 
     pub fn of(text: &str) -> Case {
-        let count = |is_case: fn(&char) -> bool| text.chars().take(4000).filter(is_case).count();
-        let is_lower = count(|c| c.is_lowercase()) > count(|c| c.is_uppercase());
-        if is_lower { Case::Lower } else { Case::Upper }
+        let sample = &text[..text.floor_char_boundary(8000)];
+        let vote = |is_lower: bool, is_upper: bool| i32::from(is_lower) - i32::from(is_upper);
+        let votes: i32 = match sample.is_ascii() {
+            true => sample
+                .bytes()
+                .map(|it| vote(it.is_ascii_lowercase(), it.is_ascii_uppercase()))
+                .sum(),
+            false => sample.chars().map(|it| vote(it.is_lowercase(), it.is_uppercase())).sum(),
+        };
+        if votes > 0 { Case::Lower } else { Case::Upper }
     }
 
     /// The text of a cell, which is a dot if it has no letters.

@@ -22,7 +22,7 @@ use std::cell::OnceCell;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use base::{fingerprint, prose};
+use base::{Budget, fingerprint, prose};
 use syntax::{Code, Diagnostic, Edit, Fix, SectionInfo, Span};
 use wordgrid::read::{self, ParsedChunk, ParsedPuzzle};
 use wordgrid::{Grid, Puzzle, SearchResults, offensive};
@@ -34,6 +34,10 @@ use crate::analysis::{
     Assist, Attempt, Checks, Completion, Context, Diagnostics, Figure, Form, Game, Hint, Likeness,
     Lookups, Markup, Meaning, Operation, OutlineItem, Preview, Puzzles, Rewrites, Token, View,
 };
+
+/// In cells and words together.
+const MAX_SMALL_PUZZLE: usize = 1000;
+const STEPS_NOT_REMEMBERED: u64 = 5000;
 
 pub(super) struct WordgridAnalysis<'a> {
     cx: Context<'a>,
@@ -73,18 +77,25 @@ impl<'a> WordgridAnalysis<'a> {
     /// Returns nothing if there is no grid.
     fn wordgrid(&self) -> Option<Wordgrid<'_>> {
         let parsed = self.chunk.parsed.as_ref().filter(|parsed| parsed.has_grid())?;
-        let search_results = self.search_results.get_or_init(|| {
-            let key = fingerprint(|hasher| parsed.puzzle.hash(hasher));
-            self.cx.env.remember(key, SearchResults::bytes, |budget| {
-                SearchResults::new(&parsed.puzzle, budget)
-            })
-        });
+        let search_results = self.search_results.get_or_init(|| self.search(&parsed.puzzle));
         Some(Wordgrid {
             cx: &self.cx,
             parsed,
             search_results,
             allowed: &self.chunk.section_info.allowed,
         })
+    }
+
+    /// An ordinary word search takes less time to search than to remember.
+    fn search(&self, puzzle: &Puzzle) -> Arc<SearchResults> {
+        let env = self.cx.env;
+        let search = |budget: &Budget| SearchResults::new(puzzle, budget);
+        let whole = |budget: &Budget| Some(search(budget)).filter(|_| budget.poll().is_ok());
+        let is_small = puzzle.grid.cells().len() + puzzle.words.len() <= MAX_SMALL_PUZZLE;
+        match is_small.then(|| env.budget().within(STEPS_NOT_REMEMBERED, whole)).flatten() {
+            Some(results) => results.into(),
+            None => env.remember(fingerprint(|it| puzzle.hash(it)), SearchResults::bytes, search),
+        }
     }
 
     fn allows_offence(&self) -> bool {

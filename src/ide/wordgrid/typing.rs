@@ -28,7 +28,10 @@ impl<'a> Typing<'a> {
         let line = Line::new(text, syntax::line_around(text, Span::point(cursor))).content;
         let rows = parsed.map_or(&[][..], |parsed| &parsed.cells.rows);
         let length = |row: Span| row.of(text).chars().filter(|&c| !is_separator(c)).count();
-        let longest = rows.iter().map(|row| length(row.span)).max().unwrap_or(0);
+        // No row has more letters than bytes, so most need no counting.
+        let longer =
+            |most: usize, row: Span| if row.len() > most { most.max(length(row)) } else { most };
+        let longest = rows.iter().map(|row| row.span).fold(0, longer);
         let own_row = rows.iter().position(|row| source.is_typing_in(row.span));
         let is_below = |row: Span| {
             let between = text.get(syntax::line_around(text, row).end()..line.start().min(cursor));

@@ -50,8 +50,9 @@ fn read_standard_input() -> io::Result<mpsc::UnboundedReceiver<Incoming>> {
 }
 
 pub(crate) fn send(body: &[u8]) {
-    let mut out = io::stdout().lock();
-    if out.write_all(&frames::framed(body)).and_then(|()| out.flush()).is_err() {
+    // Standard output is written up to its last line end first, which would wake the client twice.
+    let (frame, mut out) = (frames::framed(&[body, b"\n"].concat()), io::stdout().lock());
+    if out.write_all(&frame).and_then(|()| out.flush()).is_err() {
         std::process::exit(UNCLEAN_EXIT);
     }
 }
@@ -61,7 +62,7 @@ pub(crate) fn threads() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-/// Messages are handled on a thread that runs no job.
+/// Messages are handled on a thread that runs no long job.
 pub(crate) fn catch_up() {}
 
 /// Whether work that runs apart is waiting for the thread of a job.

@@ -43,10 +43,12 @@ pub trait Grammar {
         if candidate.keyword.is_some() {
             return true;
         }
-        let misspelt = candidate.misspelt_keyword(text, self.keywords()).is_some()
-            && !candidate.argument.of(text).contains(char::is_alphabetic);
+        let is_misspelt = || {
+            !candidate.argument.of(text).contains(char::is_alphabetic)
+                && candidate.misspelt_keyword(text, self.keywords()).is_some()
+        };
         let is_label = candidate.value.is_empty() || candidate.value.of(text).starts_with("//");
-        misspelt || !(is_label || self.is_content(text, candidate))
+        !(is_label || self.is_content(text, candidate)) || is_misspelt()
     }
 
     /// The names of the directives that this one adds to the language, for its own section or, if it is

@@ -76,6 +76,9 @@ pub(super) fn strong_places(puzzle: &Puzzle, listed: &[Occurrences]) -> Vec<Path
         }
     });
     let places = Vec::from_iter(by_word.into_values().flat_map(|places| places.paths));
+    if places.is_empty() {
+        return places;
+    }
     let all = Budget::unlimited().within(STEPS_TO_EXCUSE, |it| outside_words(puzzle, places, it));
     // One warning does for a word and its longer forms, since mending the shortest mends them all.
     let holds_another = |path: &Path| {

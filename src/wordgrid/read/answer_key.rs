@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use syntax::Span;
 
 use super::block::{Block, GridEvidence};
+use super::labels::has_digit;
 use super::parts::Parts;
 use crate::Directions;
 
@@ -57,7 +58,7 @@ fn classify(token: &str) -> Token {
 /// The words of a line on which each is followed by its place, as in `CAT 1 1 e e` or
 /// `CAT E @ (1, 2), DOG S @ (3, 1)`. Any other line has none.
 pub(super) fn located_words(text: &str, line: Span) -> Option<Vec<Span>> {
-    if line.len() > LONGEST_LINE || !line.of(text).contains(|c: char| c.is_ascii_digit()) {
+    if line.len() > LONGEST_LINE || !has_digit(text, line) {
         return None;
     }
     let tokens = line.tokens(text, |c| !c.is_alphanumeric() && c != '\'');
@@ -106,8 +107,18 @@ fn shows_answers(text: &str, grid: &Block, copy: &Block) -> bool {
     is_alike && (1..letters(grid)).contains(&letters(copy))
 }
 
+/// A key has marks or numbers, or else a heading.
+fn may_have_key(text: &str, blocks: &[Block], parts: &Parts) -> bool {
+    let ends = blocks.iter().flat_map(|block| [block.lines.first(), block.lines.last()]);
+    let mut headings = ends.flatten().map(|line| line.code).chain(parts.headings.iter().copied());
+    !blocks.iter().all(|block| block.is_plain(text)) || headings.any(|it| is_heading(it.of(text)))
+}
+
 /// Takes out the heading of a key, and a solution grid below it. Words with their places stay.
 pub(super) fn remove(text: &str, blocks: &mut Vec<Block>, parts: &mut Parts) {
+    if !may_have_key(text, blocks, parts) {
+        return;
+    }
     let mut sizes = FxHashSet::default();
     let mut removed = FxHashSet::default();
     let (mut line_above, mut grid_above) = (None, None);

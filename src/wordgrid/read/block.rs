@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use syntax::Span;
 
 use super::parts::Size;
-use super::raw_row::{MIN_SURE_CELLS, RawRow};
+use super::raw_row::{MIN_SURE_CELLS, RawRow, is_plain_word};
 use crate::dictionary;
 
 /// One line that looks like a row can be chance, and two are a pattern.
@@ -145,6 +145,11 @@ impl Block {
         } else {
             GridEvidence::Uneven
         }
+    }
+
+    /// Whether it has nothing but ASCII letters, as most blocks do.
+    pub(super) fn is_plain(&self, text: &str) -> bool {
+        self.lines.iter().all(|line| is_plain_word(line.code.of(text)))
     }
 
     /// Whether a cell is a dot or a hole.

@@ -7,6 +7,7 @@ use super::entries::Entry;
 use super::keywords::keywords;
 use super::list::{ListReader, SAMPLE_WORDS, is_note};
 use super::parts::ListLine;
+use super::raw_row::is_plain_word;
 use super::spacing::is_linking_word;
 
 pub(super) const KEYWORD: &str = "clues";
@@ -165,7 +166,8 @@ pub(super) fn unmarked(reader: &ListReader, list: &[ListLine]) -> Option<Diagnos
     }
     let marks = [&MARKS[..], &HINTS].concat();
     let has_letters = |span: Span| span.of(text).contains(char::is_alphabetic);
-    let pairs = lines.iter().filter_map(|&line| Pair::of(text, Line::new(text, line), &marks));
+    let phrases = lines.iter().filter(|line| !is_plain_word(line.of(text)));
+    let pairs = phrases.filter_map(|&line| Pair::of(text, Line::new(text, line), &marks));
     let mut pairs = Vec::from_iter(pairs.filter(|it| has_letters(it.word) && has_letters(it.clue)));
     pairs.retain(|it| !it.is_separated() || it.is_lopsided(text));
 

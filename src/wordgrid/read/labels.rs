@@ -52,7 +52,7 @@ pub(super) fn is_label(line: &str) -> bool {
 }
 
 pub(super) fn has_digit(text: &str, span: Span) -> bool {
-    span.of(text).contains(|c: char| c.is_ascii_digit())
+    span.of(text).bytes().any(|byte| byte.is_ascii_digit())
 }
 
 fn filled_lines(source: &Source) -> impl Iterator<Item = Span> {

@@ -10,7 +10,7 @@ use super::entries::{self, BulletEnd, Entry, MAX_ENTRIES, Numbers, too_many_entr
 use super::keywords::{for_building, keywords, may_be_entry};
 use super::numbering;
 use super::parts::{ListLine, Parts};
-use super::raw_row::unescaped;
+use super::raw_row::{is_plain_word, unescaped};
 use super::setup::Setup;
 use crate::grid::Marks;
 use crate::search::{Query, Searcher};
@@ -68,6 +68,9 @@ impl<'a> ListReader<'a> {
 
     /// The letters that take a cell. Punctuation and points take none, unless the grid has them.
     pub(super) fn letters(&self, span: Span) -> Letters {
+        if is_plain_word(span.of(self.text)) {
+            return span.of(self.text).bytes().map(|it| it.to_ascii_lowercase().into()).collect();
+        }
         let mut letters = self.setup.accents.fold_entry(&unescaped(span.of(self.text)));
         let is_mark = |c: char| letters::is_punctuation(c) || letters::is_point(c);
         if !letters.iter().all(|&c| is_mark(c)) {
@@ -206,8 +209,13 @@ impl<'a> ListReader<'a> {
         } else {
             Numbers::None
         };
-        let on_line = |it: &ListLine| entries::on_line(text, *it, numbers);
-        let mut entries: Vec<Entry> = list.iter().flat_map(on_line).take(MAX_ENTRIES + 2).collect();
+        let mut entries = Vec::with_capacity(list.len());
+        for &line in list {
+            entries.append(&mut entries::on_line(text, line, numbers));
+            if entries.len() > MAX_ENTRIES + 1 {
+                break;
+            }
+        }
         // Programs put the number of words ahead of them.
         let counts_others = |first: &Entry| first.span.of(text).parse() == Ok(entries.len() - 1);
         if numbers != Numbers::All && entries.first().is_some_and(counts_others) {

@@ -101,7 +101,12 @@ impl ParsedPuzzle {
 
     /// Takes the plan, and the language that it states or the text suggests.
     pub fn set_plan(&mut self, plan: Plan, text: &str) {
-        self.puzzle.language = Language::of_text(plan.alphabet.as_ref(), self.typed(text));
+        // Every edit asks, and going through the cells is slow.
+        let is_ascii = |span: Span| span.of(text).is_ascii() && !span.of(text).contains('\\');
+        let is_english =
+            is_ascii(self.cells.span()) && self.entries.iter().all(|(it, _)| is_ascii(it.spelt));
+        let typed = (!is_english).then(|| self.typed(text)).into_iter().flatten();
+        self.puzzle.language = Language::of_text(plan.alphabet.as_ref(), typed);
         self.plan = plan;
     }
 

@@ -22,6 +22,9 @@ type Placed = (usize, Span);
 
 /// Gives the rows of the first such grid their holes.
 pub(super) fn add_holes(text: &str, blocks: &mut [Block], parts: &Parts) {
+    if blocks.iter().all(|block| block.is_plain(text)) {
+        return;
+    }
     let mut unmarked = blocks.iter().filter(|block| !block.is_after_marker);
     let has_even_block = unmarked.any(|it| it.evidence(text) >= GridEvidence::Even);
     let has_list = parts.is_list_marked() || blocks.len() > 1;
@@ -47,7 +50,7 @@ pub(super) fn add_holes(text: &str, blocks: &mut [Block], parts: &Parts) {
 /// Whether the line is single letters with nothing but spaces between them.
 fn is_spaced(text: &str, line: &BlockLine) -> bool {
     let is_letter = |token| raw_row::letter_count(text, token) == 1;
-    has_only_spaces(text, line) && line.code.tokens(text, is_space).all(is_letter)
+    line.code.tokens(text, is_space).all(is_letter) && has_only_spaces(text, line)
 }
 
 fn has_only_spaces(text: &str, line: &BlockLine) -> bool {

@@ -8,16 +8,19 @@ use syntax::{Code, Diagnostic, Edit, Fix, Span};
 use super::entries::{self, Numbers};
 use super::list::{ListReader, MAX_SEARCHES};
 use super::parts::{ListLine, Parts};
+use super::raw_row::is_plain_word;
 use super::{answer_key, labels, neighbours};
 
 pub(super) fn sift(reader: &ListReader, parts: &mut Parts, problems: &mut Vec<Diagnostic>) {
     adopt_possible_list(reader, parts);
     neighbours::remove(reader, parts, problems);
-    remove_remarks(reader, parts);
     let mut start = parts.words_directive;
-    if reader.has_only_letters() {
-        remove_places(reader, parts);
-        start = start.or(remove_counts(reader, parts));
+    if !parts.list.iter().all(|line| is_plain_word(line.span.of(reader.text))) {
+        remove_remarks(reader, parts);
+        if reader.has_only_letters() {
+            remove_places(reader, parts);
+            start = start.or(remove_counts(reader, parts));
+        }
     }
     problems.extend(start.and_then(|start| remove_lines_above(start, reader, parts)));
 }

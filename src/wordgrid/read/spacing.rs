@@ -6,6 +6,7 @@ use syntax::{Span, is_space};
 use super::entries::{self, MAX_ENTRIES, Numbers, separates_entries};
 use super::list::ListReader;
 use super::parts::ListLine;
+use super::raw_row::is_plain_word;
 
 /// Two words on their own are more likely a phrase, such as ICE CREAM, than a whole list.
 const MIN_WORDS: usize = 3;
@@ -25,6 +26,9 @@ struct Candidate {
 /// Gives each word a line of its own, where a list is set in columns or separated by spaces.
 pub(super) fn split(reader: &ListReader, list: &mut Vec<ListLine>, is_marked: bool) {
     let text = reader.text;
+    if list.iter().all(|line| is_plain_word(line.span.of(text))) {
+        return;
+    }
     let in_columns = candidates(reader, list, columns);
     let gaps: usize = in_columns.iter().map(|it| it.pieces.len() - 1).sum();
     if gaps >= MIN_WIDE_GAPS || are_mostly_in_grid(reader, &in_columns) {

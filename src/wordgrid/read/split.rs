@@ -193,7 +193,8 @@ impl<'a> Splitter<'a> {
         // `ICE 1 1 E E` is a word with its place, and not a row that starts with a tile.
         let is_word = |&cell: &Span| raw_row::letter_count(self.text, cell) >= SHORTEST_WORD;
         let is_located = || answer_key::located_words(self.text, line.content).is_some();
-        let row = row.filter(|row| !(row.cells.first().is_some_and(is_word) && is_located()));
+        let starts_with_word = |row: &RawRow| row.cells.first().is_some_and(is_word);
+        let row = row.filter(|row| !(row.is_separated() && starts_with_word(row) && is_located()));
         if row.as_ref().is_some_and(RawRow::is_separated) {
             for row in std::mem::take(&mut self.doubtful) {
                 self.keep(row);

@@ -1,6 +1,6 @@
 //! The classic word search, which needs no stack: a line is a first cell and a stride.
 
-use base::{Budget, Stopped};
+use base::{Budget, Stopped, bits};
 
 use super::Searcher;
 use crate::{Direction, Path};
@@ -19,22 +19,22 @@ impl Searcher<'_> {
         let grid = self.grid;
         // One letter beside the anchor rules out most lines, before any edge is thought of.
         let probe = if anchor + 1 < word.len() { anchor + 1 } else { anchor.saturating_sub(1) };
+        let (strides, probed) = (&self.strides, word[probe]);
         for &start in starts {
+            let along = |stride: isize, at: usize| {
+                start.wrapping_add_signed((at as isize - anchor as isize) * stride)
+            };
+            let fits = |&stride: &isize| u64::from(grid.starts_with(along(stride, probe), probed));
             let mut steps = 4;
-            for &direction in &self.steps {
-                let (down, right) = direction.offset();
-                let stride = down * grid.columns as isize + right;
-                let cell_of =
-                    |at: usize| start.wrapping_add_signed((at as isize - anchor as isize) * stride);
-                if !grid.starts_with(cell_of(probe), word[probe])
-                    || !self.has_line(start, direction, anchor, word.len())
-                {
-                    continue;
-                }
-                let is_right = |&at: &usize| grid.letters(cell_of(at)) == [word[at]];
+            for line in bits(strides.iter().rev().fold(0, |all, it| all << 1 | fits(it))) {
+                let cell_of = |at: usize| along(strides[line], at);
+                let is_right = |&at: &usize| grid.starts_with(cell_of(at), word[at]);
                 let spelt = (0..word.len()).take_while(is_right).count();
                 steps += spelt as u64;
-                if spelt == word.len() && !visit(&Path::from_iter((0..spelt).map(cell_of))) {
+                let is_there = spelt == word.len()
+                    && self.has_line(start, self.steps[line], anchor, spelt)
+                    && (0..spelt).all(|at| grid.letters(cell_of(at)).len() == 1);
+                if is_there && !visit(&Path::from_iter((0..spelt).map(cell_of))) {
                     return Ok(());
                 }
             }

@@ -87,6 +87,8 @@ pub struct Searcher<'a> {
     pub grid: &'a Grid,
     pub rule: Rule,
     steps: Vec<Direction>,
+    /// How far each of them moves in the numbering of the cells.
+    strides: Vec<isize>,
     index: OnceCell<Index>,
     /// The letters that stand one step apart.
     pairs: OnceCell<FxHashSet<(char, char)>>,
@@ -97,10 +99,12 @@ pub struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     pub fn new(grid: &'a Grid, rule: Rule) -> Searcher<'a> {
+        let stride = |(down, right): (isize, isize)| down * grid.columns as isize + right;
         Searcher {
             grid,
             rule,
             steps: rule.steps().iter().collect(),
+            strides: rule.steps().iter().map(|it| stride(it.offset())).collect(),
             index: OnceCell::new(),
             pairs: OnceCell::new(),
             tiles: OnceCell::new(),

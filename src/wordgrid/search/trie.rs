@@ -194,11 +194,23 @@ impl Trie {
         let stride = |(down, right): (isize, isize)| down * width as isize + right;
         let strides: Vec<isize> = rule.steps().iter().map(|it| stride(it.offset())).collect();
         let cell_of = |at: usize| (at / width - 1) * grid.columns + at % width - 1;
-        for start in row_start(0)..row_start(grid.rows) {
-            let Some(first) = self.child(self.nodes[0], bits[start]) else { continue };
-            let mut steps = 0;
-            for &stride in &strides {
-                let (mut index, mut at, mut length) = (first as usize, start, 1);
+        // Most lines end with their first cell. These loops rule them out, many cells at a time.
+        let starts = row_start(0)..row_start(grid.rows);
+        let enter = |bit: u32| self.child(self.nodes[0], bit).map(|first| first as usize);
+        let after = |&bit: &u32| enter(bit).map_or(0, |first| self.nodes[first].symbols);
+        let followers = Vec::from_iter(bits[starts.clone()].iter().map(after));
+        let mut lines = vec![0_u32; starts.len()];
+        for (line, &stride) in strides.iter().enumerate() {
+            let seconds = bits.get(starts.start.wrapping_add_signed(stride)..).unwrap_or_default();
+            for ((lines, followers), second) in lines.iter_mut().zip(&followers).zip(seconds) {
+                *lines |= u32::from(followers & (second | ENDS_WORD) != 0) << line;
+            }
+        }
+        for (start, lines) in starts.zip(lines).filter(|&(_, lines)| lines != 0) {
+            let Some(first) = enter(bits[start]) else { continue };
+            let mut steps = strides.len() as u64;
+            for stride in base::bits(lines.into()).map(|line| strides[line]) {
+                let (mut index, mut at, mut length) = (first, start, 1);
                 loop {
                     let node = self.nodes[index];
                     if node.symbols & ENDS_WORD != 0 {
