@@ -21,6 +21,11 @@ use std::time::Instant;
 
 const USAGE: &str = "usage: benches/run [--peer COMMAND] [--classic-peer COMMAND]... [--earlier PROGRAM] CORPORA [editor|solver|variants|rules|hidden|candidates|batch|explain|words|logic|drafts|building|books]...";
 
+/// The same as the product's. The idle server and the batch solver get it too.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 type Section<'a> = (&'static str, &'a dyn Fn(&Path));
 
 fn main() -> ExitCode {
