@@ -33,8 +33,7 @@ export class Typist {
   private strays: LandedKey[] = [];
   /** The editor reports these as it reports what the user does. */
   private own: {
-    edit?: Replacement;
-    lookalike?: LandedKey;
+    edit?: { change: Replacement; isDone: Thenable<boolean> };
     moves: Cursors[];
     isOrdinary?: boolean;
   } = { moves: [] };
@@ -79,9 +78,14 @@ export class Typist {
     const key = isInCommandMode(this.editor)
       ? undefined
       : landedKey(event, this.waiting ? [] : selections);
-    if (change && own.edit && isSame(change, own.edit)) {
+    if (change && own.edit && isSame(change, own.edit.change)) {
+      const { isDone } = own.edit;
       this.strays = [];
-      this.own = { moves: own.moves, lookalike: key };
+      this.own = { moves: own.moves };
+      if (key && page) {
+        // A key may have made the very same change first. It must keep its place among the others.
+        void this.takeTurn(async () => ((await isDone) ? undefined : this.replay(page, key)));
+      }
       return;
     }
     // A fix or the formatter may change one character too, but not at the cursors.
@@ -122,26 +126,24 @@ export class Typist {
       this.moveTo(landed.cursors);
     }
     this.strays.push(landed);
-    void this.takeTurn(async () => {
-      await page.ready;
-      const [cursor] = this.cursors;
-      if (page !== this.page || !cursor) {
+    void this.takeTurn(() => this.replay(page, landed));
+  }
+
+  private async replay(page: Page, landed: LandedKey): Promise<void> {
+    await page.ready;
+    const [cursor] = this.cursors;
+    if (page !== this.page || !cursor) {
+      return;
+    }
+    if (!this.apply(page, landed.key)) {
+      if (this.strays[0] === landed && !page.isOrdinary && areSame(landed.cursors, this.cursors)) {
+        this.startAfresh();
         return;
       }
-      if (!this.apply(page, landed.key)) {
-        if (
-          this.strays[0] === landed &&
-          !page.isOrdinary &&
-          areSame(landed.cursors, this.cursors)
-        ) {
-          this.startAfresh();
-          return;
-        }
-        // It has landed in the wrong place, or an earlier key has taken it out again.
-        this.moveTo([cursorAt(page.typeOrdinary(cursor.active, landed.key))]);
-      }
-      await this.write(page);
-    });
+      // It has landed in the wrong place, or an earlier key has taken it out again.
+      this.moveTo([cursorAt(page.typeOrdinary(cursor.active, landed.key))]);
+    }
+    await this.write(page);
   }
 
   /** Gives nothing unless the key meant something in a grid. */
@@ -183,17 +185,14 @@ export class Typist {
       const [start, end] = [rangeOffset, rangeOffset + rangeLength];
       const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
       const stops = { undoStopBefore: this.strays.length === 0, undoStopAfter: true };
-      this.own.edit = change;
-      const isDone = await this.editor.edit((edit) => {
+      const isDone = this.editor.edit((edit) => {
         edit.replace(range, text);
       }, stops);
-      const { moves, lookalike } = this.own;
-      this.own = { moves };
-      if (isDone) {
+      this.own.edit = { change, isDone };
+      const wasAccepted = await isDone;
+      this.own = { moves: this.own.moves };
+      if (wasAccepted) {
         return;
-      } else if (lookalike) {
-        // A key made the very same change first.
-        this.mend(page, lookalike);
       } else if (document.version === version) {
         // The text is read-only.
         this.startAfresh();
