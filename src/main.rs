@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-/// With the system's allocator, a short run spends a fifth of its time on fresh memory.
+/// Compiling rules and finding steps make many small values, which this allocator is quicker at.
 #[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

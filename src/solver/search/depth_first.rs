@@ -15,7 +15,7 @@ const LARGEST_BUMP: f32 = 1e20;
 /// In a fixed order, the first variable weighs so many times as much as the last.
 const FIRST_TO_LAST: f32 = 32.0;
 /// A search asks for more threads after this many steps, by when it has learnt where to branch.
-const STEPS_ALONE: u64 = 100_000;
+const STEPS_ALONE: u64 = 50_000;
 
 pub(super) fn run(
     network: &Network,

@@ -109,7 +109,7 @@ fn search<V: Lanes, const N: usize>(start: Start, engine_run: &mut EngineRun) ->
 }
 
 /// Among the cells with the fewest digits, the one that sees the most open cells. Others of its
-/// kind count for more, since they pass on what happens to them.
+/// kind count twice, since they pass on what happens to them.
 #[inline(always)]
 fn choose<V: Lanes, const N: usize>(board: &Board<V, N>, open: [u32; 3]) -> (usize, u32) {
     let (open, with_two) = (pack(open), pack(board.cells_below::<3>()));
@@ -121,7 +121,7 @@ fn choose<V: Lanes, const N: usize>(board: &Board<V, N>, open: [u32; 3]) -> (usi
         let cell = rest.trailing_zeros();
         rest &= rest - 1;
         let peers = PEERS[cell as usize];
-        let score = 2 * (peers & open).count_ones() + (peers & few).count_ones();
+        let score = (peers & open).count_ones() + (peers & few).count_ones();
         best = best.max(score << 8 | cell);
     }
     (best as usize % 256 / 32, best % 32)
