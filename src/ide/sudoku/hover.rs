@@ -181,10 +181,8 @@ fn on_constraint(sudoku: Sudoku, index: usize, budget: &Budget) -> Markup {
             .for_each(|sums| markup.say(cage_sets(sudoku, constraint.cells(), sums, budget)));
     }
     if let Some(solution) = sudoku.solution().filter(|_| !constraint.is_fixture()) {
-        let is_needed = match solve::verdict(
-            &advice::without_constraint(sudoku.puzzle(), constraint),
-            budget,
-        ) {
+        let rest = advice::without_constraint(sudoku.puzzle(), constraint);
+        let is_needed = match solve::verdict(&rest, budget) {
             Verdict::Undecided => None,
             verdict => Some(!verdict.unique().is_some_and(|it| rules.are_same(it, &solution))),
         };

@@ -25,6 +25,7 @@ impl Rating {
 /// What a chain of so many statements adds to its technique's rating: a tenth each time that its
 /// length passes 4, 6, 8, 12, 16, 24 and so on.
 pub(super) fn for_length(length: usize) -> u8 {
+    // Each power of two has two marks, and the next bit says whether the second has been passed.
     let passed = length.max(4) - 1;
     let power = passed.ilog2();
     (2 * power + (passed >> (power - 1) & 1) as u32 - 3) as u8

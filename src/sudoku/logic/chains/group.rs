@@ -18,7 +18,8 @@ pub(crate) struct Group {
 impl Group {
     pub(crate) fn new(board: &Board, digit: Digit, cells: Vec<usize>) -> Group {
         let mut seen_by = [0; WORDS];
-        board.rules.differences.common_peers(&cells).for_each(|cell| {
+        let peers = board.rules.differences.common_peers(&cells);
+        peers.filter(|&peer| peer < 64 * WORDS).for_each(|cell| {
             seen_by[cell / 64] |= u64::from(board.has((cell, digit))) << (cell % 64);
         });
         Group { node: Node { digit, cells }, seen_by }

@@ -178,12 +178,12 @@ impl<'a> Propagation<'a> {
         let record = Record { found, known, notes_contradictions: depth != Depth::Static };
         let rivals = |candidate @ (_, digit): Candidate| {
             let counts = |rival: &Candidate| depth != Depth::OneDigit || rival.1 == digit;
-            (
-                Claim::truth(candidate),
-                board.rivals(candidate).filter(counts).map(Claim::denial).collect(),
-            )
+            let denials = board.rivals(candidate).filter(counts).map(Claim::denial);
+            (Claim::truth(candidate), denials.collect())
         };
-        let rivals = board.all_candidates().map(rivals).collect();
+        // A chain can run through something hidden that differs from a cell.
+        let all = board.among(0..board.candidates.len(), Digits::all(MAX_SIZE));
+        let rivals = all.into_iter().map(rivals).collect();
         let last_look = Vec::new();
         Propagation { start: board, board: board.clone(), depth, record, rivals, last_look }
     }
@@ -257,5 +257,26 @@ impl<'a> Propagation<'a> {
             let added = first..self.record.found.claims.len();
             self.record.found.patterns.extend(added.map(|index| (index, pattern.name)));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::Uniqueness;
+    use crate::variants::tests::with_grid;
+    use crate::{Puzzle, Symbols};
+
+    #[test]
+    fn a_chain_runs_through_an_unknown() {
+        let puzzle =
+            Puzzle::parse(&with_grid("unknown A: 1-4\nrequire: A != r1c1 and A != r4c4", 4));
+        let (symbols, unknown) = (Symbols::usual(4), 16);
+        let mut board = Board::new(&puzzle, &symbols, Uniqueness::Unknown);
+        board.narrow(unknown, Digits::all(2));
+        let found = Propagation::new(&board, Depth::Dynamic)
+            .follow(Claim::truth((0, 1)), &Budget::unlimited())
+            .unwrap();
+        assert!(found.claims.contains(&Claim::denial((15, 2))));
     }
 }

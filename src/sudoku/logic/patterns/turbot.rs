@@ -15,8 +15,8 @@ pub(crate) struct Split<'a> {
     house: &'a House<'a>,
     pub near: End,
     pub far: End,
-    /// Sketches of the near end, and of the cells that see all of it. They tell
-    /// most pairs of splits apart.
+    /// Sketches of the near end, and of the cells that see all of it. They tell most pairs
+    /// of splits apart.
     sketch: u128,
     seen: u128,
 }
@@ -24,7 +24,7 @@ pub(crate) struct Split<'a> {
 type End = SmallVec<[usize; 4]>;
 
 /// Cells as bits. In a large grid several share one.
-fn sketch(cells: impl Iterator<Item = usize>) -> u128 {
+fn sketch_of(cells: impl Iterator<Item = usize>) -> u128 {
     cells.fold(0, |all, cell| all | 1 << (cell % 128))
 }
 
@@ -67,18 +67,11 @@ pub(crate) fn splits<'a>(board: &'a Board, digit: Digit) -> Vec<Split<'a>> {
             let far = places & !near;
             if far != 0 && crossings.iter().filter(|it| far & !it.1 == 0).count() >= 2 {
                 let [near, far] = [near, far].map(|it| End::from_iter(house.cells_at(it)));
-                if !splits
-                    .iter()
-                    .any(|it| it.near[0] == near[0] && it.near == near && it.far == far)
+                let sketch = sketch_of(near.iter().copied());
+                if !splits.iter().any(|it| it.sketch == sketch && it.near == near && it.far == far)
                 {
-                    let seen = sketch(board.rules.differences.common_peers(&near));
-                    splits.push(Split {
-                        house,
-                        sketch: sketch(near.iter().copied()),
-                        seen,
-                        near,
-                        far,
-                    });
+                    let seen = sketch_of(board.rules.differences.common_peers(&near));
+                    splits.push(Split { house, near, far, sketch, seen });
                 }
             }
         }
