@@ -1,80 +1,23 @@
 //! A value stays if it is on some path through a decision diagram.
 
-use std::cell::RefCell;
+mod slim;
+mod walk;
+
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Conflict, Domains, Group, Narrowed, Propagator};
+use self::slim::Slim;
+use super::{Conflict, Domains, Group, Propagator};
 use crate::{Diagram, Values, Var};
 
 pub(super) fn paths(vars: &[Var], diagram: Arc<Diagram>) -> Propagator {
     let cost = vars.len() + (1 << (diagram.edge_count().max(1).ilog2() / 2));
-    let paths = Propagator::new(vars, move |vars, domains| narrow(&diagram, vars, domains));
+    let paths = match Slim::new(&diagram) {
+        Some(slim) => Propagator::new(vars, move |vars, domains| slim.narrow(vars, domains)),
+        None => Propagator::new(vars, move |vars, domains| walk::narrow(&diagram, vars, domains)),
+    };
     Propagator { cost, ..paths }
-}
-
-fn narrow(diagram: &Diagram, vars: &[Var], domains: &mut Domains) -> Narrowed {
-    thread_local! {
-        static WALK: RefCell<Walk> = RefCell::default();
-    }
-    let root = diagram.root.ok_or(Conflict)?;
-    WALK.with_borrow_mut(|walk| {
-        walk.start(diagram, vars, domains);
-        if !walk.leads_to_end(diagram, root, 0) {
-            return Err(Conflict);
-        }
-        vars.iter()
-            .zip(&walk.layers)
-            .try_for_each(|(&var, layer)| domains.remove(var, layer.unseen))
-    })
-}
-
-/// A depth-first walk over the edges that the domains allow.
-#[derive(Default)]
-struct Walk {
-    /// For each node that has been visited, whether it leads to the end.
-    nodes: Vec<Option<bool>>,
-    layers: Vec<Layer>,
-    /// From this layer on, every value has been seen on a path.
-    settled: usize,
-}
-
-struct Layer {
-    values: Values,
-    unseen: Values,
-}
-
-impl Walk {
-    fn start(&mut self, diagram: &Diagram, vars: &[Var], domains: &Domains) {
-        self.nodes.clear();
-        self.nodes.resize(diagram.node_count(), None);
-        self.nodes[Diagram::END as usize] = Some(true);
-        self.layers.clear();
-        let layer = |&var: &Var| Layer { values: domains[var], unseen: domains[var] };
-        self.layers.extend(vars.iter().map(layer));
-        self.settled = self.layers.len();
-    }
-
-    fn leads_to_end(&mut self, diagram: &Diagram, node: u32, depth: usize) -> bool {
-        let (values, mut is_alive) = (self.layers[depth].values, false);
-        for edge in diagram.edges(node).iter().filter(|edge| edge.values.meets(values)) {
-            let has_news = self.settled > depth + 1 || edge.values.meets(self.layers[depth].unseen);
-            if is_alive && !has_news {
-                continue;
-            }
-            let known = self.nodes[edge.to as usize];
-            if known.unwrap_or_else(|| self.leads_to_end(diagram, edge.to, depth + 1)) {
-                is_alive = true;
-                self.layers[depth].unseen -= edge.values;
-                if self.settled == depth + 1 && self.layers[depth].unseen.is_empty() {
-                    self.settled = depth;
-                }
-            }
-        }
-        self.nodes[node as usize] = Some(is_alive);
-        is_alive
-    }
 }
 
 /// A value that every path has stands in one of the variables, which matters to their peers.
@@ -129,5 +72,24 @@ mod tests {
         let mut domains = Domains::new(problem.domains);
         assert_eq!(required_values(group, diagram.into()).narrow(&mut domains), Ok(()));
         assert_eq!(domains[3], Values::all(9) - Values::only(7));
+    }
+
+    #[test]
+    fn a_slim_diagram_keeps_the_same_values_as_a_walk() {
+        let (mut rng, mut slim_ones) = (fastrand::Rng::with_seed(0), 0);
+        for _ in 0..300 {
+            let (vars, states) = (Vec::from_iter(0..rng.usize(1..7)), rng.usize(1..24));
+            let all = vec![Values::all(rng.usize(1..=25)); vars.len()];
+            let diagram =
+                Diagram::explore(&all, 0, |_, _, _| rng.bool().then(|| rng.usize(..states)));
+            let Some(slim) = Slim::new(&diagram) else { continue };
+            slim_ones += 1;
+            let some = |&all: &Values| all & Values(rng.u32(..) & rng.u32(..)) | Values::only(1);
+            let mut by_walk = Domains::new(all.iter().map(some).collect());
+            let mut at_once = by_walk.clone();
+            let walked = walk::narrow(&diagram, &vars, &mut by_walk).map(|()| by_walk.values);
+            assert_eq!(slim.narrow(&vars, &mut at_once).map(|()| at_once.values), walked);
+        }
+        assert!((100..300).contains(&slim_ones), "{slim_ones}");
     }
 }
