@@ -70,7 +70,8 @@ impl Group {
             return Err(Conflict);
         }
         open.iter().zip(supported).try_for_each(|(&var, values)| domains.keep(var, values))?;
-        self.require(required, domains)
+        // A required value with a single place is there already.
+        if required.is_empty() { Ok(()) } else { self.lock(required, domains) }
     }
 
     /// Narrows each open variable to these values.

@@ -243,12 +243,15 @@ impl Term {
 fn cliques(vars: &[Var], structure: &Structure) -> Vec<Vec<Var>> {
     let (mut rest, most) = (vars.to_vec(), structure.values(vars).len());
     let (differences, mut cliques) = (&structure.differences, Vec::new());
+    let mut sizes = vec![0; differences.groups.len()];
     while let Some(&first) = rest.first() {
         let shared = |group: usize| {
             rest.iter().copied().filter(move |&it| differences.groups_of(it).contains(&group))
         };
+        sizes.fill(0);
+        rest.iter().flat_map(|&var| differences.groups_of(var)).for_each(|&it| sizes[it] += 1);
         let seeds = rest.iter().take(MAX_SEED_VARS).flat_map(|&var| differences.groups_of(var));
-        let largest = seeds.max_by_key(|&&group| shared(group).count());
+        let largest = seeds.max_by_key(|&&group| sizes[group]);
         let mut clique = largest.map_or_else(|| vec![first], |&group| shared(group).collect());
         for &var in &rest {
             if clique.len() < most && clique.iter().all(|&member| differences.sees(var, member)) {

@@ -49,17 +49,20 @@ pub(super) fn sums(rules: &Rules) -> Vec<DerivedSum> {
             for &house in &area.houses {
                 inside.iter_mut().zip(&shares[house]).for_each(|(all, own)| *all += own);
             }
+            // For each overlap: the cells of such cages inside the area, those outside, and their total.
+            let mut by_overlap = [(0, 0, 0); 4];
+            for (cage, &inside) in layer.iter().zip(&inside) {
+                let (within, beyond, total) = &mut by_overlap[cage.overlap(inside) as usize];
+                *within += inside;
+                *beyond += cage.cells.len() - inside;
+                *total += cage.total;
+            }
             let (mut plus, mut minus) = (area.houses.len() * highest, 0);
             let mut total = area.houses.len() as i32 * house_total;
             for taken in [Overlap::Whole, Overlap::Most, Overlap::Part] {
-                let before = plus;
-                for (cage, &inside) in layer.iter().zip(&inside) {
-                    if cage.overlap(inside) == taken {
-                        (plus, minus) = (plus - inside, minus + cage.cells.len() - inside);
-                        total -= cage.total;
-                    }
-                }
-                let information = (plus < before).then(|| information(plus, minus, total, highest));
+                let (within, beyond, of_cages) = by_overlap[taken as usize];
+                (plus, minus, total) = (plus - within, minus + beyond, total - of_cages);
+                let information = (within > 0).then(|| information(plus, minus, total, highest));
                 found.extend(
                     information
                         .filter(|&it| it >= LEAST_INFORMATION)
@@ -112,15 +115,10 @@ impl Cage<'_> {
     }
 
     fn overlap(&self, inside: usize) -> Overlap {
-        if inside == 0 {
-            Overlap::Nothing
-        } else if inside == self.cells.len() {
-            Overlap::Whole
-        } else if inside * 2 > self.cells.len() {
-            Overlap::Most
-        } else {
-            Overlap::Part
-        }
+        // Without branches, which could not be predicted.
+        let shortfalls = [inside < self.cells.len(), 2 * inside <= self.cells.len(), inside == 0];
+        [Overlap::Whole, Overlap::Most, Overlap::Part, Overlap::Nothing]
+            [shortfalls.map(usize::from).iter().sum::<usize>()]
     }
 }
 
