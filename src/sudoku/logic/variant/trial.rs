@@ -11,7 +11,7 @@ use crate::{Digit, Digits};
 const MAX_PATTERN_CELLS: usize = 3;
 
 /// One way to draw a consequence. Each can also show a dead end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {
     /// A cell with one digit left takes it from its peers.
     Cell(usize),
@@ -72,20 +72,15 @@ impl<'a> Trial<'a> {
     ) -> Result<bool, Stopped> {
         self.assume(candidate);
         let mut outcome = self.apply(Rule::Cell(cell));
-        let mut rules = Vec::new();
-        self.wake(cell, self.board.candidates[cell] - Digits::only(digit), &mut rules);
-        let mut seen = 0;
+        let (mut rules, mut seen) = (Vec::new(), 0);
+        let mut losses = vec![(cell, self.board.candidates[cell] - Digits::only(digit))];
         for _ in 0..rounds {
-            for &(cell, digits) in self.moves[seen..].iter().flat_map(|it| &it.removed) {
-                self.wake(cell, digits, &mut rules);
-            }
+            losses.extend(self.moves[seen..].iter().flat_map(|it| &it.removed));
             seen = self.moves.len();
-            if outcome.is_err() || rules.is_empty() {
+            if outcome.is_err() || losses.is_empty() {
                 break;
             }
-            self.cost += rules.len() as u64 * 2;
-            rules.sort_unstable();
-            rules.dedup();
+            self.wake(losses.drain(..), &mut rules);
             outcome = rules.drain(..).try_for_each(|rule| self.apply_and_fill(rule));
             self.charge(budget)?;
         }
@@ -115,18 +110,35 @@ impl<'a> Trial<'a> {
         budget.spend(std::mem::take(&mut self.cost))
     }
 
-    /// Adds the rules that may do more now that the cell has lost these digits.
-    fn wake(&self, cell: usize, lost: Digits, rules: &mut Vec<Rule>) {
-        let (board, left) = (self.board, self.digits[cell]);
-        rules.extend((left.len() == 1).then_some(Rule::Cell(cell)));
-        for house in board.house_indices(cell) {
-            rules.extend(lost.iter().map(|digit| Rule::Digit(house, digit)));
-            if (2..=MAX_PATTERN_CELLS).contains(&left.len()) {
-                rules.push(Rule::Subset(house, left));
+    /// Lists the rules that may do more now that these cells have lost these digits, each once and in
+    /// order.
+    fn wake(&mut self, losses: impl Iterator<Item = (usize, Digits)>, rules: &mut Vec<Rule>) {
+        let board = self.board;
+        let mut in_cells = vec![Digits::NONE; self.digits.len()];
+        losses.for_each(|(cell, lost)| in_cells[cell] |= lost);
+        let mut in_houses = vec![Digits::NONE; board.houses.len()];
+        let (mut is_touched, mut subsets) = (vec![false; board.clues.all.len()], Vec::new());
+        for (cell, &lost) in in_cells.iter().enumerate().filter(|(_, lost)| !lost.is_empty()) {
+            let left = self.digits[cell];
+            rules.extend((left.len() == 1).then_some(Rule::Cell(cell)));
+            for house in board.house_indices(cell) {
+                in_houses[house] |= lost;
+                subsets
+                    .extend((2..=MAX_PATTERN_CELLS).contains(&left.len()).then_some((house, left)));
             }
+            board.clues.at[cell].iter().for_each(|&index| is_touched[index] = true);
         }
-        let is_used = |&&index: &&usize| self.uses_derived || !board.clues.all[index].is_derived();
-        rules.extend(board.clues.at[cell].iter().filter(is_used).map(|&index| Rule::Clue(index)));
+        for (house, lost) in in_houses.into_iter().enumerate() {
+            rules.extend(lost.iter().map(|digit| Rule::Digit(house, digit)));
+        }
+        let is_used = |&index: &usize| {
+            is_touched[index] && (self.uses_derived || !board.clues.all[index].is_derived())
+        };
+        rules.extend((0..is_touched.len()).filter(is_used).map(Rule::Clue));
+        subsets.sort_unstable();
+        subsets.dedup();
+        rules.extend(subsets.into_iter().map(|(house, digits)| Rule::Subset(house, digits)));
+        self.cost += self.digits.len() as u64 / 4;
     }
 
     /// A digit that a house or a clue places leaves its peers in the same round.
@@ -212,11 +224,8 @@ impl<'a> Trial<'a> {
     }
 
     fn in_sight_of(&self, cells: &[usize], digit: Digits) -> Vec<(usize, Digits)> {
-        let rules = self.board.rules;
-        let loses = |&&peer: &&usize| {
-            self.digits[peer].meets(digit) && cells[1..].iter().all(|&cell| rules.sees(peer, cell))
-        };
-        rules.peers(cells[0]).iter().filter(loses).map(|&peer| (peer, digit)).collect()
+        let peers = self.board.rules.differences.common_peers(cells);
+        peers.filter(|&peer| self.digits[peer].meets(digit)).map(|peer| (peer, digit)).collect()
     }
 
     fn narrow_by_clue(&mut self, index: usize) -> Result<Vec<(usize, Digits)>, Conflict> {
