@@ -48,7 +48,7 @@ impl ExplainedSudoku {
         let budget = sudoku.cx.env.budget();
         let verdict = solve::verdict(puzzle, &budget);
         let board = || sudoku.board(puzzle, verdict.unique().is_some());
-        // These come first, since the whole solve of a draft may use up the time.
+        // These come first, since the whole solve of a draft may use up the time. It goes on from them.
         let band = inquiry.up_to.or(sudoku.stated_band());
         let partial = band.map(|band| (band, board().explain_up_to(band, &budget)));
         let stall = partial.as_ref().and_then(|(band, way)| Stall::of(sudoku, *band, way));
@@ -56,14 +56,15 @@ impl ExplainedSudoku {
             let fixes = suggestions::fixes(sudoku, band.unwrap_or(sudoku.wanted_band()))?;
             Ok(fixes.into_iter().map(|fix| fix.title).collect())
         });
-        let (way, mut end) = match partial.filter(|_| inquiry.up_to.is_some()) {
-            Some((band, way)) => {
+        let (way, mut end) = match partial {
+            Some((band, way)) if inquiry.up_to.is_some() => {
                 let words = || stall::words(sudoku, band, &way, &stall::board_after(sudoku, &way));
                 let words = stall.as_ref().map_or_else(words, |stall| stall.words.clone());
                 (way, vec![words])
             }
-            None => {
-                let way = board().walk_through(&budget);
+            _ => {
+                let start = partial.map(|(_, way)| way.steps).unwrap_or_default();
+                let way = board().walk_through_after(start, &budget);
                 let words = way.end.words();
                 (way, vec![words])
             }
@@ -76,6 +77,9 @@ impl ExplainedSudoku {
             }
             (_, End::Contradiction(_)) | (Verdict::Unique(_) | Verdict::Undecided, _) => {}
             (Verdict::Unsolvable, _) => end.push("The puzzle has no solution.".into()),
+        }
+        if matches!(verdict, Verdict::Unsolvable) {
+            end.push("Run `puzzle-ls check` to see which clues clash.".into());
         }
         end.extend(write::symbol_values(&puzzle.rules, sudoku.symbols()).map(|it| it.to_string()));
         let unused = Unused::is_asked(sudoku, &way).then(|| Unused::find(sudoku, &way));

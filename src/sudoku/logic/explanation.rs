@@ -75,8 +75,14 @@ fn hardest(steps: &[Step]) -> Option<usize> {
 
 impl Board<'_> {
     /// Takes the steps by which the puzzle is rated, for as long as any is rated at most `most`.
-    pub fn explain(mut self, most: Rating, budget: &Budget) -> Explanation {
-        let (grading, mut steps) = (Grading::of(self.rules), Vec::new());
+    pub fn explain(self, most: Rating, budget: &Budget) -> Explanation {
+        self.explain_after(Vec::new(), most, budget)
+    }
+
+    /// The same, where the first `steps` are known.
+    fn explain_after(mut self, mut steps: Vec<Step>, most: Rating, budget: &Budget) -> Explanation {
+        let grading = Grading::of(self.rules);
+        steps.iter().for_each(|step| self.apply(step));
         let end = self.take_steps(Repertoire::for_rating(grading), most, budget, &mut steps);
         let hardest = hardest(&steps).filter(|_| end == End::Solved);
         let difficulty = hardest.map(|index| Difficulty::of(&steps[index], grading));
@@ -99,9 +105,14 @@ impl Board<'_> {
     }
 
     /// The same difficulty as [`Board::explain`] gives, but with the steps that hints would give.
-    pub fn walk_through(mut self, budget: &Budget) -> Explanation {
+    pub fn walk_through(self, budget: &Budget) -> Explanation {
+        self.walk_through_after(Vec::new(), budget)
+    }
+
+    /// The same, where [`Board::explain_up_to`] has found the steps at the `start`.
+    pub fn walk_through_after(mut self, start: Vec<Step>, budget: &Budget) -> Explanation {
         let spent_before = budget.spent();
-        let rated = self.clone().explain(Rating::HIGHEST, budget);
+        let rated = self.clone().explain_after(start, Rating::HIGHEST, budget);
         if !self.rules.is_classic() || budget.spent() - spent_before > STEPS_FOR_PATTERNS {
             return rated;
         }
