@@ -48,6 +48,9 @@ pub(super) fn run<T: Send>(
     work: impl Fn(&File, Chunk, Env) -> T + Sync,
     mut emit: impl FnMut(&File, ChunkResult<T>, &mut dyn Write) -> io::Result<Status>,
 ) -> io::Result<Status> {
+    // This thread would only wait, and a short job is over before another has started. It fails if
+    // the workers are there already.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let cancel = Cancel::default();
     let progress = Progress::new();
     let mut out = BufWriter::new(io::stdout().lock());

@@ -25,20 +25,23 @@ use base::prose;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
+/// Check, solve, make and publish sudoku and word grids
 #[derive(Parser)]
-#[command(name = "puzzle-ls", version, about)]
+#[command(name = "puzzle-ls", version)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Run the language server on standard input and output, as some editors ask for
-    #[arg(long, global = true, hide_short_help = true)]
+    /// Some editors ask for the language server in this way
+    #[arg(long, global = true, hide = true)]
     stdio: bool,
     /// Some editors pass their own process id
     #[arg(long = "clientProcessId", global = true, hide = true)]
     client_process_id: Option<String>,
 }
 
+// Only the arguments of the chosen command are built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print the diagnostics that an editor would show
     Check(check::Arguments),
@@ -60,7 +63,7 @@ enum Command {
         /// The link, or - to read it from standard input
         link: String,
     },
-    /// Run the language server on standard input and output
+    /// Run the language server on standard input and output, as --stdio does
     Serve,
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },

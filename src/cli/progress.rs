@@ -14,7 +14,7 @@ pub(super) struct Progress {
 impl Progress {
     pub(super) fn new() -> Progress {
         let style = ProgressStyle::with_template("{wide_bar} {percent}%")
-            .unwrap_or(ProgressStyle::default_bar());
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden());
         Progress { bar: bar.with_style(style), started: Instant::now() }
     }

@@ -268,3 +268,15 @@ fn the_examples_have_just_their_planted_mistakes() {
     found.dedup();
     assert_eq!(found, ["mistake.sudoku duplicate-digit", "mistake.wordgrid word-not-found"]);
 }
+
+/// A doc comment on a command's arguments would take the place of its description.
+#[test]
+fn the_help_of_each_command_starts_with_its_line_in_the_list() {
+    let help = run("--help", "").out;
+    let list = help.split("\n\n").find_map(|part| part.strip_prefix("Commands:\n")).unwrap();
+    for (command, about) in list.lines().map(|line| line.trim().split_once(' ').unwrap()) {
+        if command != "help" {
+            assert_eq!(run(&format!("{command} --help"), "").first_line(), about.trim());
+        }
+    }
+}
