@@ -42,6 +42,7 @@ fn the_extension_stands_for_the_format_and_must_agree_with_it() {
         ("-o b.doc", "say what to make"),
         ("-o b.pdf --dpi 600", "only for images"),
         ("-o b.pdf --solution", "use --answers only"),
+        ("-o b.svg --answers only", "use --solution"),
         ("-o {date}.png", "only {title} and {n}"),
         ("--to web --worksheet", "needs its answers"),
         ("-o a.png --solution", "a.png is an image without an answer"),
@@ -50,6 +51,12 @@ fn the_extension_stands_for_the_format_and_must_agree_with_it() {
         let refused = folder.run(&format!("export {flags} a.sudoku"), "");
         assert!(refused.status == 2 && refused.err.contains(cause), "{}", refused.err);
     }
+    let idle = folder.run("export --to svg --per-page 2 --margin 9mm a.sudoku", "");
+    assert!(
+        idle.status == 0 && idle.err.ends_with("with --per-page and --margin\n"),
+        "{}",
+        idle.err
+    );
 }
 
 #[test]

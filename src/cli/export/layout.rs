@@ -6,7 +6,7 @@ use publish::{AnswersPlace, Design, Font, ImageOptions, Length, PageSize, PerPag
 
 use crate::one_of;
 
-/// Each overrides the project file's setting of the same name.
+// Each overrides the project file's setting of the same name.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pages to print")]
 pub(super) struct PageArguments {
@@ -71,6 +71,25 @@ fn locale(text: &str) -> Result<Locale, &'static str> {
 impl PageArguments {
     pub(super) fn drops_answers(&self) -> bool {
         self.no_answers || self.answers.map_or(self.worksheet, |it| it == AnswersPlace::Nowhere)
+    }
+
+    pub(super) fn wants_key_alone(&self) -> bool {
+        self.answers == Some(AnswersPlace::Only)
+    }
+
+    /// The flags that were given, of those that mean nothing without pages.
+    pub(super) fn for_paper_alone(&self) -> Vec<&'static str> {
+        let flags = [
+            ("--per-page", self.per_page.is_some()),
+            ("--page-size", self.page_size.is_some()),
+            ("--margin", self.margin.is_some()),
+            ("--gutter", self.gutter.is_some()),
+            ("--worksheet", self.worksheet),
+            ("--name-line", self.name_line),
+            ("--answers", self.answers.is_some()),
+            ("--answers-per-page", self.answers_per_page.is_some()),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag)).collect()
     }
 
     pub(super) fn apply(&self, design: &mut Design) {

@@ -40,6 +40,11 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
     let format = arguments.format().map_err(io::Error::other)?;
+    if let flags @ [_, ..] = &arguments.pages.for_paper_alone()[..]
+        && !has_pages(format)
+    {
+        warn(format_args!("this export has no pages to lay out with {}", prose::and(flags)));
+    }
     let only = matches!(format, Format::Links(_)).then_some(Language::Sudoku);
     let mut files = arguments.inputs.files(only, Choices::default());
     let (configuration, mut design) = project_design(&arguments.inputs, &mut files);
@@ -75,6 +80,10 @@ impl Arguments {
                 Err("a link or a page to play on needs its answers, to check the solver's moves"
                     .into())
             }
+            _ if !has_pages(format) && self.pages.wants_key_alone() => Err(
+                "--answers only is for pages to print; for an image of the answer, use --solution"
+                    .into(),
+            ),
             _ if !is_image && self.images.has_size() => {
                 Err("--width and --dpi are only for images; for pages, use --page-size".into())
             }
@@ -87,6 +96,10 @@ impl Arguments {
             _ => Ok(format),
         }
     }
+}
+
+fn has_pages(format: Format) -> bool {
+    matches!(format, Format::Pdf | Format::Html)
 }
 
 /// The design is that of the first file's project.
