@@ -45,7 +45,10 @@ pub fn any_rule(text: &str) -> Result<String, String> {
 fn name_among(text: &str, rules: Vec<&str>) -> Result<String, String> {
     match rules.iter().find(|name| name.eq_ignore_ascii_case(text.trim())) {
         Some(&name) => Ok(name.to_owned()),
-        None => Err(format!("the rules are {}", prose::and(rules))),
+        None => Err(format!(
+            "the rules are {}; a genre or `no-sudoku` has to be written in the puzzle's file",
+            prose::and(rules)
+        )),
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) const SANDWICH: Family = Family {
 
 fn validate(clue: &Constraint, rules: &Rules) -> Result<(), Flaw> {
     if !is_house(clue.cells(), rules) {
-        let why = "a sandwich needs a row or column that holds every digit once";
+        let why = "a sandwich needs a row or column that holds every digit once, each in a cell of its own";
         return Err(Flaw::Meaningless(why.into()));
     }
     let (total, highest) = (clue.sole_number(), rules.geometry.highest());
