@@ -94,6 +94,10 @@ export interface PreviewPath {
 export interface PreviewSuggestion {
   title: string;
   operation: Operation;
+  /** The drawing with the change made. */
+  svg: string | null;
+  /** Those of the clues that come or go. */
+  cells: number[];
 }
 
 export interface PreviewBoard {

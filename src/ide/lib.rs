@@ -22,9 +22,10 @@ pub use ::sudoku::link::Site;
 pub use ::sudoku::logic::Band;
 
 pub use self::analysis::{
-    Assist, CellState, Clue, Completion, DrawnConstraint, Figure, Form, Game, HiddenWord, Hint,
-    HintStage, Likeness, Markup, Message, Notation, Offer, Operation, Originals, OutlineItem,
-    PaletteItem, Preview, Resemblance, Signature, SolvingPath, SpokenMark, Token, View,
+    Assist, CellState, Clue, Completion, DrawnConstraint, DrawnSuggestion, Figure, Form, Game,
+    HiddenWord, Hint, HintStage, Likeness, Markup, Message, Notation, Offer, Operation, Originals,
+    OutlineItem, PaletteItem, Preview, Resemblance, Signature, SolvingPath, SpokenMark, Token,
+    View,
 };
 pub use self::cache::Cache;
 pub use self::document::{

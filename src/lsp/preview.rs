@@ -1,7 +1,7 @@
 //! `puzzle-ls/preview` and `puzzle-ls/edit`: a picture of a puzzle, and the gestures made in it.
 
 use base::prose;
-use ide::{Band, DrawnConstraint, Env, Offer, PaletteItem, SolvingPath, View};
+use ide::{Band, DrawnConstraint, DrawnSuggestion, Env, Offer, PaletteItem, SolvingPath, View};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::TextEdit;
 
@@ -64,7 +64,10 @@ fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Preview
         break_in: path.break_in,
         words: path.words,
     };
-    let suggestion = |Offer { title, operation }| PreviewSuggestion { title, operation };
+    let is_svg = params.format == PreviewFormat::Svg;
+    let suggestion = |DrawnSuggestion { offer: Offer { title, operation }, scene, cells }| {
+        PreviewSuggestion { title, operation, svg: is_svg.then(|| scene.svg()), cells }
+    };
     let suggestions = preview.suggestions.unwrap_or(Ok(Vec::new()));
     let board = (params.format == PreviewFormat::Text).then(|| preview.scene.text_board());
     Some(PreviewResult {
@@ -72,7 +75,7 @@ fn draw(revision: &Revision, env: Env, params: &PreviewParams) -> Option<Preview
         kind: revision.language.name(),
         title: item.name.unwrap_or_default(),
         summary,
-        svg: (params.format == PreviewFormat::Svg).then(|| preview.scene.svg()),
+        svg: is_svg.then(|| preview.scene.svg()),
         board: board.map(|board| PreviewBoard { lines: board.lines, cells: board.cells }),
         rows,
         columns,

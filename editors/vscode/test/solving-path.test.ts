@@ -20,10 +20,15 @@ scenario("a draft is led to its stated difficulty from where it gets stuck", asy
 
   for (let clues = 2; (await words()).includes("stuck"); clues++) {
     await frame.getByRole("button", { name: "Suggest a clue" }).click();
-    await frame
-      .getByRole("button", { name: /^Add cage/ })
-      .first()
-      .click();
+    const first = frame.getByRole("button", { name: /^Add cage/ }).first();
+    const isDrawn = async () => (await frame.locator(`[data-constraint="${clues}"]`).count()) > 0;
+    await first.hover();
+    await eventually(isDrawn, true);
+    const named = (await first.innerText()).match(/r\dc\d/g)?.length;
+    await eventually(() => frame.locator(".suggested").count(), named);
+    await frame.locator("#summary").hover();
+    await eventually(isDrawn, false);
+    await first.click();
     await frame.locator("#summary", { hasText: `${clues + 1} constraints` }).waitFor();
   }
   await window.expectLenses([/unique · medium/]);

@@ -19,7 +19,7 @@ pub(crate) use self::items::{Meaning, Occurrence};
 pub use self::markup::{Markup, Notation};
 pub(crate) use self::operations::check_cells;
 pub use self::operations::{Offer, Operation, PaletteItem};
-pub use self::picture::{DrawnConstraint, HintStage, Preview, SolvingPath, View};
+pub use self::picture::{DrawnConstraint, DrawnSuggestion, HintStage, Preview, SolvingPath, View};
 pub(crate) use self::redraw::Redraw;
 pub use self::similar::{Likeness, Originals, Resemblance};
 use crate::env::Env;

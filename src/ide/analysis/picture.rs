@@ -64,7 +64,7 @@ pub struct Preview {
     /// The band of a stall and of the suggestions. A word grid has none.
     pub band: Option<Band>,
     /// If they were asked for: the suggestions, or why there are none.
-    pub suggestions: Option<Result<Vec<Offer>, String>>,
+    pub suggestions: Option<Result<Vec<DrawnSuggestion>, String>>,
     /// The cells that have a digit in the text.
     pub givens: Vec<usize>,
     /// The cells of each box or jigsaw region.
@@ -113,6 +113,15 @@ impl SolvingPath {
         let key = (!self.bands.is_empty()).then(|| format!("      {}", prose::join(key, "  ")));
         self.bands.chunks(WIDTH).enumerate().map(row).chain(key).collect()
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct DrawnSuggestion {
+    pub offer: Offer,
+    /// The preview's scene, with the change made.
+    pub scene: Scene,
+    /// Those of the clues that come or go.
+    pub cells: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]

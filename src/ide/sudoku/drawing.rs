@@ -1,17 +1,20 @@
 //! What the preview shows of a puzzle.
 
 use base::prose;
+use render::Scene;
 use render::sudoku::{Fog, Overlay, draw};
 use sudoku::logic::{Band, Explanation, Step};
-use sudoku::{Digits, validate};
-use syntax::Fix;
+use sudoku::{Digits, Puzzle, validate};
 
 use super::hints::stages::{self, Page};
 use super::judgement::Judgement;
 use super::path::shape::{self, Unused};
-use super::path::{stall, suggestions};
+use super::path::stall;
+use super::path::suggestions::{self, Suggestion};
 use super::{Sudoku, SudokuAnalysis, hints, setting};
-use crate::analysis::{DrawnConstraint, HintStage, Offer, Operation, Preview, View};
+use crate::analysis::{
+    DrawnConstraint, DrawnSuggestion, HintStage, Offer, Operation, Preview, View,
+};
 
 pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Preview {
     let sudoku = analysis.puzzle(index);
@@ -71,7 +74,6 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
     let fogged = sudoku.parsed.fogged.as_ref();
     let opening = fogged.map(|it| it.fog.clear_cells(puzzle, |_| false));
     let seen = page.as_ref().filter(|_| fogged.is_some()).map(|page| page.board.clear_cells());
-    let unseen = puzzle.given_cells().filter(|&cell| seen.is_some_and(|clear| !clear[cell]));
     let overlay = Overlay {
         fog: seen.map(Fog::Thick).or(opening.as_deref().map(Fog::Thin)),
         errors: &faults.cells,
@@ -82,19 +84,23 @@ pub(super) fn preview(analysis: &SudokuAnalysis, index: usize, view: View) -> Pr
         undecided: truth.as_ref().map_or(&[], |truth| &truth.undecided),
         step,
     };
+    let scene = |puzzle: &Puzzle| {
+        let unseen = puzzle.given_cells().filter(|&cell| seen.is_some_and(|clear| !clear[cell]));
+        draw(&puzzle.without(unseen), sudoku.symbols(), &overlay)
+    };
     Preview {
-        scene: draw(&puzzle.without(unseen), sudoku.symbols(), &overlay),
+        scene: scene(puzzle),
         cells: (0..puzzle.geometry().area()).map(|cell| sudoku.parsed.span_of(cell)).collect(),
         step_cells: step
             .into_iter()
             .flat_map(cells_of)
             .filter(|&it| it < puzzle.geometry().area())
             .collect(),
-        steps: page.map(|page| (page.count, page.text)),
+        steps: page.as_ref().map(|page| (page.count, page.text.clone())),
         is_hasty: matches!(unused, Some(None)),
         path: way.map(|way| shape::of(sudoku, &way, unused.flatten().as_deref())),
         band: Some(band),
-        suggestions: view.suggest.then(|| offers(sudoku, band)),
+        suggestions: view.suggest.then(|| drawn_suggestions(sudoku, band, scene)),
         givens: puzzle.given_cells().collect(),
         regions: puzzle.rules.regions(),
         constraints: constraints(analysis, sudoku, &faults),
@@ -127,12 +133,20 @@ fn stall_page<'a>(sudoku: Sudoku<'a>, way: &Explanation, band: Band) -> Page<'a>
     Page { text: stall::words(sudoku, band, way, &board), board, step: None, count: 0 }
 }
 
-fn offers(sudoku: Sudoku, band: Band) -> Result<Vec<Offer>, String> {
-    let offer = |Fix { title, .. }| Offer {
-        operation: Operation::Follow { band: band.name().into(), title: String::clone(&title) },
-        title,
+fn drawn_suggestions(
+    sudoku: Sudoku,
+    band: Band,
+    scene: impl Fn(&Puzzle) -> Scene,
+) -> Result<Vec<DrawnSuggestion>, String> {
+    let drawn = |Suggestion { fix, puzzle, cells }| {
+        let operation = Operation::Follow { band: band.name().into(), title: fix.title.clone() };
+        DrawnSuggestion {
+            offer: Offer { title: fix.title, operation },
+            scene: scene(&puzzle),
+            cells,
+        }
     };
-    Ok(suggestions::fixes(sudoku, band)?.into_iter().map(offer).collect())
+    Ok(suggestions::all(sudoku, band)?.into_iter().map(drawn).collect())
 }
 
 /// A single needs no other candidate than its own, and more of them would give other digits away.

@@ -119,6 +119,10 @@ messages! {
     struct PreviewSuggestion: Serialize {
         title: String,
         operation: Operation,
+        /// The drawing with the change made.
+        svg: Option<String>,
+        /// Those of the clues that come or go.
+        cells: Vec<usize>,
     }
 
     struct PreviewBoard: Serialize {

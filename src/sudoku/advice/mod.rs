@@ -10,7 +10,7 @@ pub use self::ambiguity::{
     HiddenAmbiguity, Target, differing_variables, variables_to_give, ways_to_unique,
 };
 pub use self::contradiction::{Contradiction, Repair, repairs};
-pub use self::path::{Addition, Brief, Clue, Rater};
+pub use self::path::{Addition, Brief, Clue, Rater, Replacement};
 use super::{Constraint, Digit, Digits, EMPTY, Findings, Puzzle, solve};
 
 /// The same givens under other constraints, which must be valid.

@@ -23,6 +23,8 @@ export class Board {
   private drawing: PreviewResult | undefined;
   /** The constraint whose mark was clicked. */
   private picked: number | undefined;
+  /** The suggestion that has the mouse or the focus. */
+  private sketched: number | undefined;
   private lastTyped = { symbol: "", time: 0 };
   task: Task | undefined;
   onTask: (task: Task | undefined) => void = () => undefined;
@@ -39,9 +41,19 @@ export class Board {
       this.setTask(undefined);
     }
     this.drawing = drawing;
+    this.sketch(this.sketched);
+  }
+
+  /** Shows what the suggestion with this index would make of the puzzle, or else the puzzle itself. */
+  sketch(index: number | undefined): void {
+    this.sketched = index;
+    const suggestion = index === undefined ? undefined : this.drawing?.suggestions[index];
     const svg = new DOMParser()
-      .parseFromString(drawing.svg ?? "", "text/html")
+      .parseFromString((suggestion ?? this.drawing)?.svg ?? "", "text/html")
       .querySelector("svg");
+    for (const cell of suggestion?.cells ?? []) {
+      svg?.querySelector(`[data-cell="${cell}"]`)?.classList.add("suggested");
+    }
     this.element.replaceChildren(...(svg ? [svg] : []));
     this.paint();
   }

@@ -1,6 +1,7 @@
 // The shape of the solve as a row of bars, and the clues that are suggested for it.
 
 import type { PreviewPath, PreviewResult } from "../../protocol";
+import type { Board } from "./board";
 import { editor, element, onSingleClick } from "./host";
 
 const BANDS = ["easy", "medium", "hard", "expert", "extreme"];
@@ -40,13 +41,18 @@ export function showPath(
   element("path-words").textContent = path.words.join(" ");
 }
 
-export function showSuggestions({ suggestions, noSuggestion, version }: PreviewResult): void {
+/** The board shows a suggestion for as long as it has the mouse or the focus. */
+export function showSuggestions(
+  { suggestions, noSuggestion, version }: PreviewResult,
+  board: Board,
+): void {
   // Buttons that were made anew on every redraw would lose the keyboard's focus.
   const key = JSON.stringify([suggestions, noSuggestion, version]);
   if (element("suggestions").dataset.key === key) {
     return;
   }
-  const items = suggestions.map(({ title, operation }) => {
+  board.sketch(undefined);
+  const items = suggestions.map(({ title, operation }, index) => {
     const item = made("li", "");
     const button = item.appendChild(made("button", "quiet"));
     // What stands between backticks is a line of the puzzle.
@@ -54,6 +60,12 @@ export function showSuggestions({ suggestions, noSuggestion, version }: PreviewR
     onSingleClick(button, () => {
       editor.postMessage({ type: "operation", operation, version });
     });
+    const sketches = { mouseenter: index, focus: index, mouseleave: undefined, blur: undefined };
+    for (const [event, sketched] of Object.entries(sketches)) {
+      button.addEventListener(event, () => {
+        board.sketch(sketched);
+      });
+    }
     return item;
   });
   element("suggestions").dataset.key = key;

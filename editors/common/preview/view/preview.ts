@@ -66,7 +66,7 @@ function showDrawing(drawing: PreviewResult, layers: Layers): void {
   element("end-hint").hidden = hint === null || (hint === "step" && Boolean(drawing.steps));
   showStepper(drawing, layers.step ?? 0);
   showPath(drawing.path, stepping.checked ? step.valueAsNumber : null, showStep);
-  showSuggestions(drawing);
+  showSuggestions(drawing, board);
   // Someone who follows the steps needs the room more than the palette.
   const isFollowing = drawing.stepText !== null && !stall.checked;
   element("tools").hidden = drawing.palette.length === 0 || isFollowing;

@@ -63,6 +63,8 @@
 ---@class PuzzlePreviewSuggestion
 ---@field title string
 ---@field operation PuzzleOperation
+---@field svg string | nil
+---@field cells integer[]
 
 ---@class PuzzlePreviewBoard
 ---@field lines [string, string][][]

@@ -3,10 +3,10 @@
 use std::hash::Hash;
 
 use base::{Budget, Stopped, fingerprint, prose};
-use sudoku::advice::{Addition, Brief, Clue};
+use sudoku::advice::{Addition, Brief, Clue, Replacement};
 use sudoku::logic::Band;
 use sudoku::solve::Verdict;
-use sudoku::{Constraint, write};
+use sudoku::{Constraint, Puzzle, write};
 use syntax::{Edit, Fix};
 
 use super::removals;
@@ -21,14 +21,40 @@ const MAX_NAMED: usize = 4;
 /// A suggestion keeps a puzzle, with its rules.
 const BYTES_PER_SUGGESTION: usize = 64 << 10;
 
-enum Suggestion {
+enum Idea {
     Add(Box<Addition>),
     Remove(Vec<Clue>),
-    Replace(Clue, Box<Addition>),
+    Replace(Box<Replacement>),
+}
+
+impl Idea {
+    /// The puzzle that it makes of this one, and the clues that come or go.
+    fn outcome(&self, puzzle: &Puzzle) -> (Puzzle, Vec<&Clue>) {
+        match self {
+            Idea::Add(it) => (it.puzzle.clone(), vec![&it.clue]),
+            Idea::Remove(clues) => {
+                let rest = clues.iter().fold(puzzle.clone(), |rest, it| it.removed_from(&rest));
+                (rest, clues.iter().collect())
+            }
+            Idea::Replace(it) => (it.puzzle.clone(), it.new.iter().chain([&it.old]).collect()),
+        }
+    }
+}
+
+pub(in crate::sudoku) struct Suggestion {
+    pub(in crate::sudoku) fix: Fix,
+    /// What the fix makes of the puzzle.
+    pub(in crate::sudoku) puzzle: Puzzle,
+    /// Those of the clues that come or go.
+    pub(in crate::sudoku) cells: Vec<usize>,
+}
+
+pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, String> {
+    Ok(all(sudoku, band)?.into_iter().map(|it| it.fix).collect())
 }
 
 /// The best comes first.
-pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, String> {
+pub(in crate::sudoku) fn all(sudoku: Sudoku, band: Band) -> Result<Vec<Suggestion>, String> {
     let judgement = sudoku.judgement().ok_or(sudoku.why_not_judged())?;
     if let Judgement::Unsolvable(_) = *judgement {
         return Err("the puzzle has no solution, so no clue can help".into());
@@ -43,13 +69,11 @@ pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, S
     let search = |budget: &Budget| match judgement.unique() {
         Some(solution) if rating.is_some_and(|it| it < band) => {
             let gone = sudoku.rater().too_helpful(puzzle, solution, &removable, band, budget);
-            let removal = gone.map(|it| {
-                Suggestion::Remove(it.into_iter().map(|it| removable[it].clone()).collect())
-            });
+            let removal = gone
+                .map(|it| Idea::Remove(it.into_iter().map(|it| removable[it].clone()).collect()));
             let found = removal.or_else(|| {
-                let (index, addition) =
-                    sudoku.rater().replacement(puzzle, &removable, brief, budget)?;
-                Some(Suggestion::Replace(removable[index].clone(), addition.into()))
+                let found = sudoku.rater().replacement(puzzle, solution, &removable, brief, budget);
+                found.map(|it| Idea::Replace(it.into()))
             });
             if found.is_none() {
                 budget.poll()?
@@ -59,7 +83,7 @@ pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, S
         _ if rating == Some(band) => Ok(Vec::new()),
         _ => {
             let additions = sudoku.rater().additions(puzzle, brief, MAX_SUGGESTIONS, budget)?;
-            Ok(additions.into_iter().map(|it| Suggestion::Add(it.into())).collect())
+            Ok(additions.into_iter().map(|it| Idea::Add(it.into())).collect())
         }
     };
     let question = (
@@ -73,6 +97,11 @@ pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, S
     );
     let key = fingerprint(|hasher| question.hash(hasher));
     let found = sudoku.cx.env.remember(key, |_| MAX_SUGGESTIONS * BYTES_PER_SUGGESTION, search);
+    let suggestion = |idea: &Idea| {
+        let (puzzle, clues) = idea.outcome(puzzle);
+        let cells = clues.into_iter().flat_map(Clue::cells).collect();
+        Some(Suggestion { fix: fix(sudoku, idea, band, rating)?, puzzle, cells })
+    };
     match (found.as_deref(), rating) {
         (Err(Stopped), _) => Err("time ran out before a suggestion was found".into()),
         (Ok([]), Some(rating)) if rating == band => Err(format!(
@@ -88,7 +117,7 @@ pub(in crate::sudoku) fn fixes(sudoku: Sudoku, band: Band) -> Result<Vec<Fix>, S
             "no clue of the kinds in this puzzle was found that would help {}",
             super::solver('a', band)
         )),
-        (Ok(all), _) => Ok(all.iter().filter_map(|it| fix(sudoku, it, band, rating)).collect()),
+        (Ok(ideas), _) => Ok(ideas.iter().filter_map(suggestion).collect()),
     }
 }
 
@@ -106,9 +135,9 @@ fn compiled(sudoku: Sudoku, place: &Constraint) -> Option<Constraint> {
 }
 
 /// `rating` is the puzzle's as it stands.
-fn fix(sudoku: Sudoku, suggestion: &Suggestion, band: Band, rating: Option<Band>) -> Option<Fix> {
-    let (title, change) = match suggestion {
-        Suggestion::Remove(clues) => {
+fn fix(sudoku: Sudoku, idea: &Idea, band: Band, rating: Option<Band>) -> Option<Fix> {
+    let (title, change) = match idea {
+        Idea::Remove(clues) => {
             let names = prose::first_few(
                 clues.iter().flat_map(|it| removals::names(sudoku, it)),
                 MAX_NAMED,
@@ -117,34 +146,16 @@ fn fix(sudoku: Sudoku, suggestion: &Suggestion, band: Band, rating: Option<Band>
                 format!("Remove {names}, which takes the rating from {} to {band}", rating?);
             (title, removals::change(sudoku, clues))
         }
-        Suggestion::Replace(old, addition) => {
-            let (new, edits) = match (old, &addition.clue) {
-                (Clue::Constraint(old), Clue::Constraint(new)) => {
-                    let index =
-                        sudoku.puzzle().rules.constraints.iter().rposition(|it| it == old)?;
-                    let (line, _) = insertion(sudoku, new)?;
-                    (
-                        format!("`{line}`"),
-                        vec![lines::replacement(
-                            sudoku.text(),
-                            own_directive(sudoku, index)?,
-                            &line,
-                        )],
-                    )
-                }
-                (_, new) => (
-                    prose::and(removals::names(sudoku, new)),
-                    sudoku.rewrite(&addition.puzzle).edits,
-                ),
-            };
-            let old = prose::and(removals::names(sudoku, old));
+        Idea::Replace(replacement) => {
+            let (new, edits) = replacing(sudoku, replacement)?;
+            let old = prose::and(removals::names(sudoku, &replacement.old));
             let title = format!(
                 "Replace {old} with {new}, which takes the rating from {} to {band}",
                 rating?
             );
-            (title, sudoku.change(edits, &addition.puzzle))
+            (title, sudoku.change(edits, &replacement.puzzle))
         }
-        Suggestion::Add(addition) => {
+        Idea::Add(addition) => {
             let (what, change) = match &addition.clue {
                 Clue::Constraint(constraint) => {
                     let (line, edit) = insertion(sudoku, constraint)?;
@@ -159,6 +170,23 @@ fn fix(sudoku: Sudoku, suggestion: &Suggestion, band: Band, rating: Option<Band>
         }
     };
     Some(Fix::new(title, change))
+}
+
+/// The new clues in words, and the edits that put them in the old one's place.
+fn replacing(sudoku: Sudoku, replacement: &Replacement) -> Option<(String, Vec<Edit>)> {
+    let (Replacement { old, new, puzzle }, rules) = (replacement, &sudoku.puzzle().rules);
+    let Clue::Constraint(old) = old else {
+        let names = new.iter().flat_map(|it| removals::names(sudoku, it));
+        return Some((prose::and(names), sudoku.rewrite(puzzle).edits));
+    };
+    let line = |clue: &Clue| match clue {
+        Clue::Constraint(constraint) => write::constraint_directive(constraint, rules),
+        Clue::Givens(_) => None,
+    };
+    let written: Vec<String> = new.iter().map(line).collect::<Option<_>>()?;
+    let directive = own_directive(sudoku, rules.constraints.iter().rposition(|it| it == old)?)?;
+    let edit = lines::replacement(sudoku.text(), directive, &written.join("\n"));
+    Some((prose::and(written.iter().map(|line| format!("`{line}`"))), vec![edit]))
 }
 
 fn effect(sudoku: Sudoku, addition: &Addition, band: Band, before: Option<Band>) -> String {

@@ -1,5 +1,7 @@
+use render::Scene;
+
 use crate::fixture::{EXAMPLE, Fixture, sudoku};
-use crate::{Band, ExplainedSudoku, Inquiry, View};
+use crate::{Band, DrawnSuggestion, ExplainedSudoku, Inquiry, View};
 
 /// It is rated hard, and needs an XY-Wing.
 const HARD: &str =
@@ -36,6 +38,7 @@ fn the_steps_stop_before_the_first_that_is_too_hard() {
 
     let marked = explain(&sudoku(&format!("difficulty: medium\n{HARD}")), None);
     assert!(marked.is_solved());
+    assert_eq!(marked.path.techniques, whole.path.techniques);
     assert_eq!(marked.stall.unwrap().candidates, stall.candidates);
 }
 
@@ -110,9 +113,13 @@ fn the_preview_of_a_stall_is_a_spoiler_and_its_suggestions_can_be_followed() {
     let shown = preview(&fixture);
     let (_, words) = shown.steps.unwrap();
     assert_eq!(words, "An easy solver gets stuck after 1 step, having found 0 of 36 digits.");
-    let offer = shown.suggestions.unwrap().unwrap().pop().unwrap();
+    let DrawnSuggestion { offer, scene, cells } = shown.suggestions.unwrap().unwrap().remove(0);
     let edits = fixture.document.operate(0, &offer.operation, fixture.env()).unwrap();
-    assert!(fixture.edited(&edits).text().contains(offer.title.split('`').nth(1).unwrap()));
+    let followed = fixture.edited(&edits);
+    assert!(followed.text().contains(offer.title.split('`').nth(1).unwrap()));
+    assert_eq!(preview(&followed).constraints[1].groups, [cells]);
+    let has_new_cage = |scene: &Scene| scene.svg().contains("data-constraint=\"1\"");
+    assert_eq!([&shown.scene, &scene].map(has_new_cage), [false, true]);
 
     let quiet = preview(&fixture.without_spoilers());
     assert!(quiet.steps.is_none() && quiet.path.is_none() && quiet.suggestions.is_none());

@@ -4,12 +4,16 @@
 mod additions;
 mod places;
 mod removals;
+mod replacements;
+mod stall;
+mod targets;
 #[cfg(test)]
 mod tests;
 
 use base::{Budget, Stopped};
 
 pub use self::additions::{Addition, Brief};
+pub use self::replacements::Replacement;
 use super::{with_constraints, without_constraint};
 use crate::fog::FoggedPuzzle;
 use crate::logic::{Band, Board, Candidate, Reach, Uniqueness};
@@ -27,7 +31,7 @@ pub enum Clue {
 }
 
 impl Clue {
-    fn cells(&self) -> Vec<usize> {
+    pub fn cells(&self) -> Vec<usize> {
         match self {
             Clue::Constraint(constraint) => constraint.all_cells().collect(),
             Clue::Givens(givens) => givens.iter().map(|&(cell, _)| cell).collect(),
@@ -70,19 +74,20 @@ impl Rater<'_> {
         work(Board::new(puzzle, &symbols, Uniqueness::proven_if(is_unique)))
     }
 
+    fn reach(self, puzzle: &Puzzle, band: Band, budget: &Budget) -> Result<Reach, Stopped> {
+        self.on_board(puzzle, budget, |mut board| self.sweep(&mut board, puzzle, band, budget))
+    }
+
     /// Forcing chains are too slow to try, so an extreme solver gets as far as an expert, and then
     /// finishes whatever can be finished.
-    fn reach(
+    fn sweep(
         self,
+        board: &mut Board,
         puzzle: &Puzzle,
         band: Band,
-        earlier: Option<&Reach>,
         budget: &Budget,
     ) -> Result<Reach, Stopped> {
-        let mut reach = self.on_board(puzzle, budget, |mut board| {
-            earlier.into_iter().for_each(|earlier| board.resume(earlier));
-            board.sweep(band.min(Band::Expert), budget)
-        })?;
+        let mut reach = board.sweep(band.min(Band::Expert), budget)?;
         if band == Band::Extreme && !reach.is_solved {
             reach.is_solved = self.finish(puzzle, budget).is_ok_and(|it| it.is_some());
         }

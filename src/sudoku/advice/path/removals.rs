@@ -119,7 +119,7 @@ impl Rater<'_> {
                 let counted = solution.iter().flat_map(|it| &it[..puzzle.rules.counted()]);
                 (solution.is_some(), counted.map(|&it| Digits::only(it)).collect())
             }),
-            _ => self.reach(puzzle, band, None, budget).map(|it| (it.is_solved, it.domains)),
+            _ => self.reach(puzzle, band, budget).map(|it| (it.is_solved, it.domains)),
         };
         let Ok(whole @ (is_solved, _)) = &end(puzzle) else { return unused };
         if band == Band::Extreme && !is_solved {
@@ -136,7 +136,7 @@ impl Rater<'_> {
         Findings { is_complete: true, ..unused }
     }
 
-    fn leads_to(
+    pub(super) fn leads_to(
         self,
         puzzle: &Puzzle,
         solution: &[Digit],
@@ -151,7 +151,7 @@ impl Rater<'_> {
         if has_several_solutions(puzzle, budget) {
             return Ok(false);
         }
-        let reach = budget.within(STEPS_PER_SOLVE, |it| self.reach(puzzle, band, None, it))?;
+        let reach = budget.within(STEPS_PER_SOLVE, |it| self.reach(puzzle, band, it))?;
         let is_right = |var: usize| reach.domains[var].contains(solution[var]);
         Ok(reach.is_solved && (0..puzzle.rules.counted()).all(is_right))
     }

@@ -12,15 +12,13 @@ const DRAFTS: [&str; 4] = [
     "renban: r1c1 r2c1 r2c2\nsum 9: r3c1 r2c2 r1c3\nodd: r6c6",
 ];
 
+fn brief(band: Band) -> Brief<'static> {
+    let symmetry = Symmetry::default();
+    Brief { band, solution: None, symmetry, may_constrain: true, compile: &|_| None }
+}
+
 fn additions(puzzle: &Puzzle, band: Band) -> Vec<Addition> {
-    let brief = Brief {
-        band,
-        solution: None,
-        symmetry: Symmetry::default(),
-        may_constrain: true,
-        compile: &|_| None,
-    };
-    Rater::default().additions(puzzle, brief, 1, &Budget::unlimited()).unwrap()
+    Rater::default().additions(puzzle, brief(band), 1, &Budget::unlimited()).unwrap()
 }
 
 /// Each version of the draft, as the first suggestion leads on.
@@ -46,7 +44,7 @@ fn a_sweep_keeps_every_solution_and_gets_as_far_as_single_steps() {
         let solution =
             random_solution(&puzzle.rules, &puzzle.domains(), &mut rng, &budget).unwrap();
         for band in [Band::Easy, Band::Medium, Band::Hard] {
-            let reach = Rater::default().reach(&puzzle, band, None, &budget).unwrap();
+            let reach = Rater::default().reach(&puzzle, band, &budget).unwrap();
             assert!(reach.domains.iter().zip(&solution).all(|(left, &it)| left.contains(it)));
             let stepped = Rater::default().on_board(&puzzle, &budget, |mut board| {
                 let way = board.clone().explain_up_to(band, &budget);
@@ -65,4 +63,21 @@ fn a_given_is_the_last_resort() {
         versions("whisper 3: r1c1 r1c2 r1c3\nrenban: r3c3 r3c4 r4c4", Band::Medium).pop().unwrap();
     assert!(solve::verdict(&last, &Budget::unlimited()).unique().is_some());
     assert_eq!(last.given_cells().count(), 1);
+}
+
+#[test]
+fn a_replacement_reaches_the_band_with_the_same_solution_and_no_needless_clue() {
+    let (rater, budget) = (Rater::default(), Budget::unlimited());
+    for draft in DRAFTS {
+        let puzzle = versions(draft, Band::Easy).pop().unwrap();
+        let solution = solve::verdict(&puzzle, &budget).unique().unwrap().clone();
+        let clues = Vec::from_iter(puzzle.rules.constraints.iter().cloned().map(Clue::Constraint));
+        let found = rater.replacement(&puzzle, &solution, &clues, brief(Band::Hard), &budget);
+        let Replacement { old, new, puzzle: changed } = found.expect(draft);
+        let by_hand = new.iter().fold(old.removed_from(&puzzle), |it, clue| clue.added_to(&it));
+        assert_eq!(by_hand.rules.constraints, changed.rules.constraints);
+        assert_eq!(solve::verdict(&changed, &budget).unique(), Some(&solution), "{draft}");
+        assert_eq!(rater.rating(&changed, &budget), Some(Band::Hard), "{draft}");
+        assert!(rater.unused(&changed, &new, Band::Hard, &budget).items.is_empty(), "{draft}");
+    }
 }
