@@ -64,6 +64,7 @@ pub(super) fn print_each<T>(
         puzzles.iter().for_each(|(anchor, answer)| print(file, *anchor, answer, &mut printout));
         printout
     };
+    batch::join_the_workers();
     batch::run(files, Results::Findings, work, |file, outcome, out| {
         let Printout { text, problems, has_faults } = match outcome {
             Ok((_, printout)) => printout,

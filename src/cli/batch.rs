@@ -41,6 +41,13 @@ type Job<'a> = Result<Chunk, &'a Diagnostic>;
 
 pub(super) type ChunkResult<'a, T> = Result<(Chunk, T), &'a Diagnostic>;
 
+/// Makes this thread one of the workers, for a command that leaves it little else to do. A short job
+/// is then over before another thread has started.
+pub(super) fn join_the_workers() {
+    // It fails only if the workers are there already.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+}
+
 /// Runs `work` on each chunk, and hands the outcomes to `emit` in order, with standard output.
 pub(super) fn run<T: Send>(
     mut files: impl Iterator<Item = Result<File, String>>,
@@ -48,9 +55,6 @@ pub(super) fn run<T: Send>(
     work: impl Fn(&File, Chunk, Env) -> T + Sync,
     mut emit: impl FnMut(&File, ChunkResult<T>, &mut dyn Write) -> io::Result<Status>,
 ) -> io::Result<Status> {
-    // This thread would only wait, and a short job is over before another has started. It fails if
-    // the workers are there already.
-    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let cancel = Cancel::default();
     let progress = Progress::new();
     let mut out = BufWriter::new(io::stdout().lock());

@@ -81,6 +81,7 @@ impl Totals {
 }
 
 pub(super) fn run(arguments: &Arguments) -> io::Result<Status> {
+    batch::join_the_workers();
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
     let mut findings = Findings::default();

@@ -37,7 +37,7 @@ struct Gap<'a> {
     old: &'a Clue,
     rest: Puzzle,
     /// Where the quick steps get stuck in it.
-    reach: Reach,
+    reach: &'a Reach,
 }
 
 impl Rater<'_> {
@@ -51,17 +51,11 @@ impl Rater<'_> {
         budget: &Budget,
     ) -> Option<Replacement> {
         let (band, easier) = (brief.band, brief.band.easier()?);
-        let gap = |old| {
-            let rest = Clue::removed_from(old, puzzle);
-            Some(Gap {
-                old,
-                reach: self.reach(&rest, easier.min(Band::Medium), budget).ok()?,
-                rest,
-            })
-        };
-        let mut gaps: Vec<Gap> = clues.iter().map(gap).collect::<Option<_>>()?;
+        let reach =
+            |old: &Clue| self.reach(&old.removed_from(puzzle), easier.min(Band::Medium), budget);
+        let mut order = Vec::from_iter(clues.iter().map_while(|old| Some((old, reach(old).ok()?))));
         // The sooner the easier steps get stuck without a clue, the more is left for harder ones.
-        gaps.sort_by_key(|gap| Reverse(gap.reach.candidates(puzzle.rules.counted())));
+        order.sort_by_key(|(_, reach)| Reverse(reach.candidates(puzzle.rules.counted())));
 
         let mut rng = fastrand::Rng::with_seed(0);
         let mut found = budget.within(STEPS, |budget| {
@@ -70,8 +64,9 @@ impl Rater<'_> {
                     && self.leads_to(version, solution, band, budget) == Ok(true)
                     && self.rating(version, budget) == Some(band)
             };
-            let turns = gaps.iter().cycle().take(TURNS * gaps.len());
-            turns.take_while(|_| budget.poll().is_ok()).find_map(|gap| {
+            let turns = order.iter().cycle().take(TURNS * order.len());
+            turns.take_while(|_| budget.poll().is_ok()).find_map(|(old, reach)| {
+                let gap = Gap { old, rest: old.removed_from(puzzle), reach };
                 let fitting = gap.fitting(solution, brief, &mut rng, budget);
                 let draw = |_| gap.fill(&fitting, solution, &mut rng, budget);
                 (0..VERSIONS_PER_TURN).filter_map(draw).find(|it| is_in_band(&it.puzzle))
@@ -99,7 +94,7 @@ impl Gap<'_> {
             Clue::Givens(_) => givens(&self.rest, solution, brief.symmetry),
             Clue::Constraint(_) => {
                 let places = places(&self.rest.rules, Room::Free, rng);
-                constraints(&self.rest, &places, solution, &self.reach, brief, budget)
+                constraints(&self.rest, &places, solution, self.reach, brief, budget)
             }
         };
         all.retain(|(clue, _)| clue != self.old);
