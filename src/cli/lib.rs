@@ -31,8 +31,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Some editors ask for the language server in this way
-    #[arg(long, global = true, hide = true)]
+    /// Stands for `serve` if there is no command, as some editors expect
+    #[arg(long, global = true, hide_short_help = true)]
     stdio: bool,
     /// Some editors pass their own process id
     #[arg(long = "clientProcessId", global = true, hide = true)]
@@ -63,7 +63,7 @@ enum Command {
         /// The link, or - to read it from standard input
         link: String,
     },
-    /// Run the language server on standard input and output, as --stdio does
+    /// Run the language server on standard input and output
     Serve,
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },

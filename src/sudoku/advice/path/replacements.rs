@@ -64,11 +64,13 @@ impl Rater<'_> {
                     && self.leads_to(version, solution, band, budget) == Ok(true)
                     && self.rating(version, budget) == Some(band)
             };
-            let turns = order.iter().cycle().take(TURNS * order.len());
-            turns.take_while(|_| budget.poll().is_ok()).find_map(|(old, reach)| {
+            let turns = (1..=TURNS).flat_map(|turn| order.iter().map(move |it| (turn, it)));
+            turns.take_while(|_| budget.poll().is_ok()).find_map(|(turn, (old, reach))| {
                 let gap = Gap { old, rest: old.removed_from(puzzle), reach };
                 let fitting = gap.fitting(solution, brief, &mut rng, budget);
-                let draw = |_| gap.fill(&fitting, solution, &mut rng, budget);
+                // The smallest changes are tried first.
+                let most = turn.min(MAX_NEW_CLUES);
+                let draw = |_| gap.fill(&fitting, most, solution, &mut rng, budget);
                 (0..VERSIONS_PER_TURN).filter_map(draw).find(|it| is_in_band(&it.puzzle))
             })
         })?;
@@ -101,10 +103,11 @@ impl Gap<'_> {
         all
     }
 
-    /// Draws clues that have no cell in common, until the solution is the only one.
+    /// Draws up to `most` clues that have no cell in common, until the solution is the only one.
     fn fill(
         &self,
         fitting: &[(Clue, Requirement)],
+        most: usize,
         solution: &[Digit],
         rng: &mut fastrand::Rng,
         budget: &Budget,
@@ -115,7 +118,7 @@ impl Gap<'_> {
                 Verdict::Unique(_) if !new.is_empty() => {
                     return Some(Replacement { old: self.old.clone(), new, puzzle });
                 }
-                Verdict::Multiple(one, other) if new.len() < MAX_NEW_CLUES => {
+                Verdict::Multiple(one, other) if new.len() < most => {
                     if puzzle.rules.are_same(&one, solution) { other } else { one }
                 }
                 _ => return None,
