@@ -113,7 +113,8 @@ fn the_preview_of_a_stall_is_a_spoiler_and_its_suggestions_can_be_followed() {
     let shown = preview(&fixture);
     let (_, words) = shown.steps.unwrap();
     assert_eq!(words, "An easy solver gets stuck after 1 step, having found 0 of 36 digits.");
-    let DrawnSuggestion { offer, scene, cells } = shown.suggestions.unwrap().unwrap().remove(0);
+    let DrawnSuggestion { offer, scene, cells } =
+        shown.suggestions.unwrap().unwrap().pop().unwrap();
     let edits = fixture.document.operate(0, &offer.operation, fixture.env()).unwrap();
     let followed = fixture.edited(&edits);
     assert!(followed.text().contains(offer.title.split('`').nth(1).unwrap()));
